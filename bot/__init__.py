@@ -1,0 +1,1 @@
+"""Holecard: blackjack for counters, in Discord and in a terminal."""

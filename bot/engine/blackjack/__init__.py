@@ -1,0 +1,14 @@
+"""Blackjack, as the names that `bot.engine.game.Game` asks for."""
+
+from bot.engine.blackjack.legal import deciding, fallback, hand_in_play, row, rulings
+from bot.engine.blackjack.play import deal, dealer_shows, play, spot_shows, takes_the_deal
+from bot.engine.blackjack.rulebook import describe
+from bot.engine.game import Traits
+from bot.engine.rules import OPTIONS
+
+TRAITS = Traits(dealer="dealer", options=tuple(OPTIONS), stakes_first=True, deal_every=1, advised=True)
+
+__all__ = [
+    "TRAITS", "deal", "dealer_shows", "deciding", "describe", "fallback", "hand_in_play", "play", "row", "rulings",
+    "spot_shows", "takes_the_deal",
+]  # fmt: skip

@@ -1,0 +1,31 @@
+"""The proof of a shuffle: all that is needed to derive a round's cards again."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.engine import shoe
+from bot.engine.cards import Cards, label
+from bot.engine.refusal import Refused
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    seed: str
+    salt: str
+    decks: int
+
+    @property
+    def fingerprint(self) -> str:
+        return shoe.fingerprint(self.seed)
+
+    def exported(self) -> dict[str, Any]:
+        return {"fingerprint": self.fingerprint, "seed": self.seed, "salt": self.salt}
+
+    def check(self, cards: Cards, fingerprint: str | None = None) -> None:
+        """Refuse cards that this seed did not deal, or a fingerprint that is not this seed's."""
+        if fingerprint is not None and fingerprint.strip().lower() != self.fingerprint:
+            raise Refused("The seed is not the one that the fingerprint was made from.")
+        derived = shoe.shuffled(self.seed, self.salt, self.decks)
+        for place, (dealt, due) in enumerate(zip(cards, derived, strict=False), 1):
+            if dealt != due:
+                raise Refused(f"Card {place} is {label(dealt)}, but the seed gives {label(due)}.")

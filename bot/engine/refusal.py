@@ -1,0 +1,19 @@
+"""The one way of saying no."""
+
+from collections.abc import Iterable
+
+
+class Refused(Exception):
+    """A request that changed nothing. Its text tells the person why, and what to do instead."""
+
+
+def either(choices: Iterable[object]) -> str:
+    """List choices as a sentence does: "a, b or c"."""
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def quoted(text: object) -> str:
+    """Repeat what someone typed inside a refusal, cut short if it is long."""
+    shown = ascii(text) if not str(text).isprintable() else repr(text)
+    return shown if len(shown) <= 40 else f"{shown[:39]}…"

@@ -1,0 +1,78 @@
+"""A rule set: which game it is, and the options that it is played with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.engine.refusal import Refused, either, quoted
+
+Setting = bool | int | str
+
+_YES_OR_NO = (True, False)
+OPTIONS: Mapping[str, tuple[Setting, ...]] = {
+    "decks": ("auto", *range(1, 9)),
+    "blackjack_pays": ("3:2", "2:1", "1:1"),
+    "dealer_hits_soft_17": _YES_OR_NO,
+    "split_by": ("rank", "value"),
+    "max_hands": tuple(range(1, 6)),
+    "resplit_aces": _YES_OR_NO,
+    "hit_split_aces": _YES_OR_NO,
+    "double_after_split": _YES_OR_NO,
+    "double_any_cards": _YES_OR_NO,
+    "double_for_less": _YES_OR_NO,
+    "charlie_pays": ("off", "1:1", "2:1"),
+    "twenty_one_wins": _YES_OR_NO,
+    "blackjack_beats_blackjack": _YES_OR_NO,
+    "surrender": _YES_OR_NO,
+    "insurance": _YES_OR_NO,
+}
+"""Every public option, with the values that it takes."""
+
+PAYOUTS = {"1:1": 1.0, "3:2": 1.5, "2:1": 2.0}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    name: str
+    title: str
+    game: str
+    points: bool = False
+    """Played for points: no stakes, and only hit and stand."""
+    adjustable: tuple[str, ...] | None = None
+    """The options that may be changed; None for all of them."""
+
+    decks: int | str = "auto"
+    blackjack_pays: str = "3:2"
+    dealer_hits_soft_17: bool = False
+    split_by: str = "rank"
+    max_hands: int = 2
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    double_after_split: bool = True
+    double_any_cards: bool = False
+    double_for_less: bool = False
+    charlie_pays: str = "off"
+    twenty_one_wins: bool = False
+    blackjack_beats_blackjack: bool = False
+    surrender: bool = False
+    insurance: bool = False
+
+    def with_options(self, options: Mapping[str, Any]) -> "Rules":
+        for option, setting in options.items():
+            _check(option, setting)
+            if self.adjustable is not None and option not in self.adjustable and setting != getattr(self, option):
+                raise Refused(f"{self.title} has no choice of {option}: leave it out, or play other rules.")
+        return replace(self, **options)
+
+    def decks_for(self, people: int) -> int:
+        """A human dealer counts among the people."""
+        return self.decks if isinstance(self.decks, int) else 2 if people >= 5 else 1
+
+
+def _check(option: str, setting: object) -> None:
+    if option not in OPTIONS:
+        raise Refused(f"There is no option {quoted(option)}: choose {either(OPTIONS)}.")
+    # Python holds True == 1, so the types must match too.
+    if not any(setting == allowed and type(setting) is type(allowed) for allowed in OPTIONS[option]):
+        allowed = either(str(choice).lower() for choice in OPTIONS[option])
+        raise Refused(f"{option} cannot be {quoted(setting)}: choose {allowed}.")

@@ -1,0 +1,79 @@
+"""A table's deadlines: when they are set, and what happens when they pass."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from bot.engine import dealing, seating
+from bot.engine.commands import Moment
+from bot.engine.round import Manner
+from bot.engine.table import Stage, Table
+
+STAKE_SECONDS = 15
+LONE_TURN_SECONDS = 10 * 60
+OPENER_SECONDS = 60
+IDLE_SECONDS = 30 * 60
+PODIUM_SECONDS = 6 * 60 * 60
+"""How long a finished game can be played again with one tap."""
+
+
+def due(table: Table) -> float:
+    """When the table next needs a `Tick`; for a finished game, when it can be cleared away."""
+    if table.stage in (Stage.ROUND, Stage.OVER):
+        times = [table.deadline, _nudge_at(table)]
+    else:
+        times = [table.deadline, table.ends_at, table.active_at + IDLE_SECONDS]
+    return min(time for time in times if time is not None)
+
+
+def tick(table: Table, at: Moment) -> Table:
+    if table.deadline is not None and at.now >= table.deadline:
+        if table.stage is Stage.BETWEEN and not out_of_time(table, at.now):
+            return dealing.deal(table, at)
+        for player in table.asked:
+            table = seating.miss(dealing.play_for(table, player, Manner.TIMEOUT), player, turn=True)
+        return table
+    if (nudge_at := _nudge_at(table)) and at.now >= nudge_at:
+        return replace(table, nudged=True)
+    if table.stage in (Stage.LOBBY, Stage.BETWEEN) and at.now >= table.active_at + IDLE_SECONDS:
+        return replace(table, closing=True)
+    return table
+
+
+def out_of_time(table: Table, now: float) -> bool:
+    return table.ends_at is not None and now >= table.ends_at
+
+
+def keep_time(before: Table, after: Table, now: float) -> Table:
+    """Start the clock again if the table has come to wait for something else."""
+    return after if _waiting_for(before) == _waiting_for(after) else _restart_clock(after, now)
+
+
+def renew(table: Table, now: float) -> Table:
+    if table.stage is Stage.OVER:
+        return table
+    return _restart_clock(replace(table, active_at=now, opener_active_at=now), now)
+
+
+def _waiting_for(table: Table) -> Hashable:
+    if dealt := table.in_play:
+        moves = 0 if table.all_at_once else len(dealt.round.decisions)
+        return (table.rounds, dealt.round.phase, moves, table.alone)
+    return (table.rounds, table.stage, bool(dealing.staked(table)))
+
+
+def _restart_clock(table: Table, now: float) -> Table:
+    deadline = None
+    match table.stage:
+        case Stage.ROUND:
+            deadline = now + (LONE_TURN_SECONDS if table.alone else table.terms.turn_seconds)
+        case Stage.BETWEEN if dealing.staked(table):
+            deadline = now + STAKE_SECONDS
+        case Stage.OVER:
+            deadline = now + PODIUM_SECONDS
+    return replace(table, deadline=deadline, nudged=False)
+
+
+def _nudge_at(table: Table) -> float | None:
+    if table.terms.nudge and table.in_play and table.deadline and not table.alone and not table.nudged:
+        return table.deadline - table.terms.turn_seconds / 2
+    return None

@@ -1,0 +1,31 @@
+"""The rule sets that ship in data/presets."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+
+from bot.engine.refusal import Refused, either, quoted
+from bot.engine.rules import Rules
+
+DEFAULT = "home"
+NAMES = (DEFAULT, "casino", "fun21", "points")
+
+
+@cache
+def presets() -> Mapping[str, Rules]:
+    return {name: _load(name) for name in NAMES}
+
+
+def preset(name: object) -> Rules:
+    if isinstance(name, str) and (rules := presets().get(name.strip().lower())):
+        return rules
+    raise Refused(f"There are no rules called {quoted(name)}: choose {either(NAMES)}.")
+
+
+def _load(name: str) -> Rules:
+    document = tomllib.loads((files("data") / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
+    options, adjustable = document.pop("options"), document.pop("adjustable", None)
+    rules = Rules(name=name, **document).with_options(options)
+    return replace(rules, adjustable=None if adjustable is None else tuple(adjustable))

@@ -1,0 +1,1 @@
+"""Shipped, read-only files: rule presets and database migrations."""
