@@ -1,0 +1,64 @@
+"""A host's settings, from the environment and a .env file in the working folder."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import dotenv
+import platformdirs
+
+from bot.engine.refusal import Refused, either, quoted
+
+ENV_FILE = Path(".env")
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    token: str = field(repr=False)
+    database: Path
+    log_level: str
+
+
+def load() -> Settings:
+    """The environment wins over the file. A setting that is empty counts as not given."""
+    try:
+        saved = dotenv.dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError:
+        raise Refused(f"{ENV_FILE.resolve()} is not UTF-8 text: save it again with the encoding UTF-8.") from None
+    except OSError as error:
+        raise Refused(f"{ENV_FILE.resolve()} cannot be read ({error.strerror}): run Holecard as its owner.") from None
+    saved = {name.upper(): value for name, value in saved.items()}
+
+    def setting(name: str) -> str:
+        return os.environ.get(name, "").strip() or (saved.get(name) or "").strip()
+
+    level = setting("HOLECARD_LOG_LEVEL") or "INFO"
+    if level.upper() not in LOG_LEVELS:
+        raise Refused(f"HOLECARD_LOG_LEVEL cannot be {quoted(level)}: choose {either(LOG_LEVELS)}.")
+    database = setting("HOLECARD_DATABASE")
+    if not database.isprintable():  # Between double quotes, the \t of C:\temp is a tab.
+        raise Refused("HOLECARD_DATABASE holds a control character: write the path without double quotes.")
+    path = Path(database) if database else platformdirs.user_data_path("holecard", appauthor=False) / "holecard.db"
+    return Settings(setting("DISCORD_TOKEN"), Path(os.path.expanduser(path)).resolve(), level.upper())  # noqa: PTH111
+
+
+def check_token(token: str) -> None:
+    """Refuse what cannot be a token, before it is sent anywhere."""
+    if not token:
+        raise Refused("There is no DISCORD_TOKEN: put your bot's token in .env, or try `holecard play` without one.")
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        raise Refused("DISCORD_TOKEN holds spaces or odd characters: copy only the token, from the portal's Bot page.")
+
+
+def save_token(token: str) -> None:
+    """Keep the token in a .env that only its owner can read, beside whatever else is there."""
+    try:
+        ENV_FILE.touch(mode=0o600)
+        ENV_FILE.chmod(0o600)
+        dotenv.set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never", encoding="utf-8")
+    except OSError as error:
+        raise Refused(
+            f"{ENV_FILE.resolve()} cannot be written ({error.strerror}): run from a folder of yours."
+        ) from None

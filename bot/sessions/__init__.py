@@ -1,0 +1,1 @@
+"""Live tables: one command at a time, saved before it is seen. Knows no front end."""

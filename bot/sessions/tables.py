@@ -1,0 +1,188 @@
+"""Every open table, by channel."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from bot.engine import commands as c
+from bot.engine import flow, timing
+from bot.engine.flow import Step
+from bot.engine.refusal import Refused
+from bot.engine.table import Stage, Table, Terms
+from bot.engine.view import TableView, view
+from bot.store.database import Unsaved
+from bot.store.ledger import Settlement
+from bot.store.snapshots import Place, Saved, Snapshots
+from bot.tasks import Tasks
+
+NO_TABLE = "There is no table in this channel. `/deal` opens one."
+RETRY_SECONDS = 60
+
+_Change = Callable[[Table | None, c.Moment], Step]
+
+
+@dataclass(slots=True)
+class _Session:
+    place: Place
+    table: Table
+    timer: asyncio.TimerHandle | None = None
+
+
+class Listener:
+    """What the tables tell and ask of a front end."""
+
+    def changed(self, channel: int) -> None:
+        """A table has changed, or gone, without anyone's request to answer."""
+
+    def settled(self, channel: int) -> None:
+        """A round is on record, or the game has ended."""
+
+    def reachable(self, guild: int) -> bool:
+        """Whether a player could move if they wanted to. If not, nobody's time runs out."""
+        return False
+
+
+class Tables:
+    def __init__(
+        self,
+        snapshots: Snapshots,
+        listener: Listener,
+        clock: Callable[[], float] = time.time,
+        entropy: Callable[[], str] = secrets.token_hex,
+    ) -> None:
+        self._snapshots, self._listener, self._clock, self._entropy = snapshots, listener, clock, entropy
+        self._sessions: dict[int, _Session] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._tasks = Tasks()
+        self._stopping = False
+
+    async def load(self) -> list[Saved]:
+        """Take up the stored tables. Each gets a full new turn, since the downtime was nobody's fault."""
+        saved = await self._snapshots.load()
+        for place, table, _ in saved:
+            if table:
+                self._keep(place, timing.renew(table, self._clock()))
+        return saved
+
+    async def stop(self) -> None:
+        """Finish what is being written, and take nothing more."""
+        self._stopping = True
+        await self._tasks.finish()
+        for session in self._sessions.values():
+            if session.timer:
+                session.timer.cancel()
+
+    def view(self, channel: int, viewer: int | None = None) -> TableView | None:
+        session = self._sessions.get(channel)
+        return view(session.table, viewer) if session else None
+
+    def terms(self, channel: int) -> Terms | None:
+        """Those of the game that is going on, if one is."""
+        session = self._sessions.get(channel)
+        return session.table.terms if session and session.table.stage is not Stage.OVER else None
+
+    def places(self) -> list[Place]:
+        return [session.place for session in self._sessions.values()]
+
+    async def open(self, place: Place, terms: Terms, by: c.Actor) -> None:
+        """Open a table that waits for friends."""
+
+        def change(table: Table | None, at: c.Moment) -> Step:
+            if table:
+                flow.check_replaceable(table, by)
+            return Step(flow.open_table(terms, by, at, lobby=True))
+
+        await self._change(place, change)
+
+    async def enter(self, place: Place, terms: Terms, command: c.Enter, *, insist: bool) -> None:
+        """Get into the next round, opening a table on `terms` if there is none or, to `insist`, if its rules differ."""
+
+        def change(table: Table | None, at: c.Moment) -> Step:
+            if not table or table.stage is Stage.OVER or (insist and table.terms.rules.name != terms.rules.name):
+                if table:
+                    flow.check_replaceable(table, command.by)
+                table = flow.open_table(terms, command.by, at, lobby=False)
+            return flow.apply(table, command, at)
+
+        await self._change(place, change)
+
+    async def play_again(self, place: Place, by: c.Actor) -> None:
+        def change(table: Table | None, at: c.Moment) -> Step:
+            if table and table.stage is not Stage.OVER:
+                raise Refused("A new game has begun already. `/table show` brings it here.")
+            if not table or (by.saw and by.saw.table != table.id):
+                raise Refused(flow.GAME_OVER)
+            return Step(flow.play_again(table, by, at))
+
+        await self._change(place, change)
+
+    async def apply(self, place: Place, command: c.Command) -> None:
+        """Carry out a command and save it, or raise `Refused` with nothing changed."""
+
+        def change(table: Table | None, at: c.Moment) -> Step:
+            if table is None:
+                raise Refused(NO_TABLE)
+            return flow.apply(table, command, at)
+
+        if await self._change(place, change) and not isinstance(command, c.Request):
+            self._listener.changed(place.channel)
+
+    async def _change(self, place: Place, change: _Change) -> bool:
+        if self._stopping:
+            raise Refused("The bot is stopping, so nothing changed. The table will be as it is now when it is back.")
+        # Once begun, memory must follow the disk, even if whoever asked is cancelled.
+        return await asyncio.shield(self._tasks.start(self._commit(place, change)))
+
+    async def _commit(self, place: Place, change: _Change) -> bool:
+        async with self._lock(place.channel):
+            session = self._sessions.get(place.channel)
+            before = session.table if session else None
+            at = c.Moment(self._clock(), self._entropy())
+            table, settled = change(before, at)
+            if table is before:
+                self._keep(place, table)
+                return False
+            try:
+                await self._snapshots.save(place, table, [Settlement(*place, table, done, at.now) for done in settled])
+            except Unsaved:
+                if before:  # Someone who could not move must not lose their turn for it.
+                    self._keep(place, timing.renew(before, self._clock()))
+                raise
+            self._keep(place, table)
+            if settled or (table.stage is Stage.OVER and before and before.stage is not Stage.OVER):
+                self._listener.settled(place.channel)
+            return True
+
+    def _lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    def _keep(self, place: Place, table: Table) -> None:
+        session = self._sessions.setdefault(place.channel, _Session(place, table))
+        session.table = table
+        self._wake_in(session, timing.due(table) - self._clock())
+
+    def _wake_in(self, session: _Session, seconds: float) -> None:
+        if session.timer:
+            session.timer.cancel()
+        session.timer = asyncio.get_running_loop().call_later(max(seconds, 0.001), self._ring, session)
+
+    def _ring(self, session: _Session) -> None:
+        if not self._stopping:
+            self._wake_in(session, RETRY_SECONDS)  # Stands only if what follows fails.
+            self._tasks.start(self._fall_due(session))
+
+    async def _fall_due(self, session: _Session) -> None:
+        if session.table.stage is not Stage.OVER:
+            await self.apply(session.place, c.Tick() if self._listener.reachable(session.place.guild) else c.Renew())
+            return
+        channel = session.place.channel
+        async with self._lock(channel):
+            if session.table.stage is Stage.OVER and self._sessions.get(channel) is session:
+                await self._snapshots.delete(channel)
+                del self._sessions[channel]
+                if session.timer:
+                    session.timer.cancel()
+                self._listener.changed(channel)

@@ -1,0 +1,80 @@
+"""Checking that everything in a database agrees with everything else."""
+
+import sqlite3
+from collections.abc import Iterator
+
+from bot.engine import notation
+from bot.engine.amounts import signed
+from bot.engine.refusal import Refused
+from bot.store import records, snapshots
+
+_TRANSFERS = """SELECT spot, payers.user, payees.user, amount FROM ledger
+    LEFT JOIN players AS payers ON payers.id = payer LEFT JOIN players AS payees ON payees.id = payee
+    WHERE round = ? ORDER BY spot"""
+# Worked out afresh from the ledger, by another road than the trigger that keeps the totals.
+_WRONG_TOTALS = """
+    WITH results AS (
+        SELECT guild, week, name, ranked, player, coalesce(iif(payee = player, amount, -amount), 0) AS net
+        FROM seats JOIN rounds ON rounds.id = seats.round JOIN rule_sets ON rule_sets.id = rule_set
+        LEFT JOIN ledger USING (round, spot) WHERE counted
+    ), entries AS (
+        SELECT guild, week, name AS board, player, net, 1 AS rounds FROM results
+        UNION ALL SELECT guild, 0, name, player, net, 1 FROM results
+        UNION ALL SELECT guild, week, 'main', player, net, 1 FROM results WHERE ranked
+        UNION ALL SELECT guild, 0, 'main', player, net, 1 FROM results WHERE ranked
+        UNION ALL SELECT guild, week, board, player, -net, -rounds FROM standings
+    )
+    SELECT guild, week, board, (SELECT user FROM players WHERE id = player), -sum(net), -sum(rounds) FROM entries
+    GROUP BY guild, week, board, player HAVING sum(net) OR sum(rounds)"""
+_MISSING_ROUNDS = """SELECT guild, game, max(number) - count(*) FROM rounds
+    GROUP BY guild, game HAVING max(number) != count(*)"""
+
+
+def faults(connection: sqlite3.Connection) -> Iterator[str]:
+    """A sentence for each mismatch."""
+    for (verdict,) in connection.execute("PRAGMA integrity_check"):
+        if verdict != "ok":
+            yield f"The file is damaged: {verdict}."
+    for table, _, parent, _ in connection.execute("PRAGMA foreign_key_check"):
+        yield f"A row of {table} refers to a row of {parent} that is missing."
+    for record in records.every_round(connection):
+        if fault := _round_fault(connection, record):
+            yield f"Round {record.code}: {fault}"
+    for guild, game, missing in connection.execute(_MISSING_ROUNDS):
+        yield f"Server {guild}: game {game} lacks {missing} of its rounds."
+    for guild, week, board, user, net, rounds in connection.execute(_WRONG_TOTALS):
+        period = f"week {week}" if week else "all time"
+        yield (
+            f"Server {guild}: the total of user {user} on the {board} board for {period} differs from the ledger "
+            f"by {signed(net)} counters and {rounds} rounds."
+        )
+    for channel, format_, snapshot in connection.execute("SELECT channel, format, snapshot FROM tables"):
+        try:
+            snapshots.decode(format_, snapshot)
+        except ValueError:
+            yield f"The open table in channel {channel} cannot be read."
+
+
+def count_rounds(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("SELECT count(*) FROM rounds").fetchone()[0])
+
+
+def _round_fault(connection: sqlite3.Connection, record: records.RoundRecord) -> str | None:
+    try:
+        written = record.written
+        record.proof.check(written.cards)
+        nets = notation.replay(written).nets
+    except Refused as refusal:
+        return str(refusal)
+    except (ValueError, LookupError):
+        return "its record cannot be read."
+    if nets != tuple(seat.net for seat in record.seats):
+        return f"it replays to {', '.join(map(signed, nets))}, which is not the result that was stored."
+    owed = [
+        (seat.spot, *((record.dealer, seat.user) if seat.net > 0 else (seat.user, record.dealer)), abs(seat.net))
+        for seat in record.seats
+        if seat.net and not written.rules.points
+    ]
+    if connection.execute(_TRANSFERS, (record.id,)).fetchall() != owed:
+        return f"it replays to {', '.join(map(signed, nets))}, which is not what the ledger paid."
+    return None

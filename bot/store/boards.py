@@ -1,0 +1,89 @@
+"""Leaderboards, read from the running totals."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.store.database import Database
+from bot.store.weeks import Week
+
+MAIN = "main"
+PAGE_SIZE = 10
+
+HIDDEN = "SELECT id FROM players WHERE guild = :guild AND hidden"
+_ON_BOARD = "standings.guild = :guild AND week = :week AND board = :board"
+# Counting everyone and taking off the few who are hidden is a plain walk of the index; filtering would not be.
+_COUNT_ABOVE = f"""SELECT (SELECT count(*) FROM standings WHERE {_ON_BOARD} AND net > :net)
+    - (SELECT count(*) FROM standings WHERE player IN ({HIDDEN}) AND week = :week AND board = :board AND net > :net)"""
+_ROWS = f"""SELECT user, name, net, rounds FROM (
+        SELECT player FROM standings WHERE {_ON_BOARD} AND player NOT IN ({HIDDEN})
+        ORDER BY net DESC, player LIMIT :most OFFSET :skip
+    ) AS page
+    JOIN standings ON standings.player = page.player AND week = :week AND board = :board
+    JOIN players ON id = page.player ORDER BY net DESC, id"""
+_OWN = """SELECT user, name, net, rounds FROM players JOIN standings ON player = id
+    WHERE players.guild = :guild AND user = :user AND week = :week AND board = :board AND NOT hidden"""
+
+
+class Row(NamedTuple):
+    rank: int
+    user: int
+    name: str
+    net: int
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    guild: int
+    week: Week | None = None
+    """None for all time."""
+    name: str = MAIN
+
+    def key(self, **more: Any) -> dict[str, Any]:
+        return {"guild": self.guild, "week": self.week.id if self.week else 0, "board": self.name, **more}
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    number: int
+    """From 0."""
+    rows: list[Row]
+    has_next: bool
+    own: Row | None
+
+
+async def page(db: Database, board: Board, number: int, user: int) -> Page:
+    """A page of a board, or the first if there is no such page, with one person's own row."""
+    found = await rows(db, board, PAGE_SIZE + 1, number * PAGE_SIZE)
+    if number and not found:
+        return await page(db, board, 0, user)
+    own = next((row for row in found if row.user == user), None) or await own_row(db, board, user)
+    return Page(number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own)
+
+
+async def rows(db: Database, board: Board, most: int = -1, skip: int = 0) -> list[Row]:
+    """Best first. Equal scores share a rank."""
+    ranked: list[Row] = []
+    for place, (user, name, net, rounds) in enumerate(await db.read(_ROWS, board.key(most=most, skip=skip)), skip + 1):
+        if not ranked:
+            rank = await _rank(db, board, net) if skip else 1
+        elif net != ranked[-1].net:
+            rank = place
+        ranked.append(Row(rank, user, name, net, rounds))
+    return ranked
+
+
+async def own_row(db: Database, board: Board, user: int) -> Row | None:
+    for _, name, net, rounds in await db.read(_OWN, board.key(user=user)):
+        return Row(await _rank(db, board, net), user, name, net, rounds)
+    return None
+
+
+async def with_play(db: Database, board: Board, names: list[str]) -> list[str]:
+    """Which of these boards have someone on them in the same period."""
+    sql = f"SELECT 1 FROM standings WHERE {_ON_BOARD} AND player NOT IN ({HIDDEN}) LIMIT 1"
+    return [name for name in names if await db.read(sql, board.key() | {"board": name})]
+
+
+async def _rank(db: Database, board: Board, net: int) -> int:
+    return int((await db.read(_COUNT_ABOVE, board.key(net=net)))[0][0]) + 1

@@ -1,0 +1,122 @@
+"""The database as a file: claiming it, checking it and bringing it up to date. All of this blocks."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+import filelock
+
+from bot.engine.refusal import Refused
+
+APPLICATION_ID = int.from_bytes(b"HOLE")
+_RESTORE = "it was left untouched, and `holecard restore FILE` puts a backup in its place"
+
+
+class InUse(Refused):
+    """Another Holecard holds the database."""
+
+
+def migrations() -> list[str]:
+    """The script that makes format N is the Nth."""
+    scripts = sorted((files("data") / "migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    """Be the only one to write this database. The system frees the claim however the process ends."""
+    lock = filelock.FileLock(f"{path}.lock", blocking=False)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise InUse(f"A running Holecard is using {path}: stop that one first.") from None
+    except OSError as error:
+        raise _unwritable(path, error.strerror) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def reading(path: Path, advice: str = _RESTORE) -> Iterator[sqlite3.Connection]:
+    """One unchanging view of a database of ours, which a running bot may be writing."""
+    if not path.is_file():
+        raise Refused(f"There is no database at {path}: check the path, or let `holecard run` make one.")
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=10)) as connection:
+            connection.execute("BEGIN")
+            has_tables = _one(connection, "SELECT count(*) FROM sqlite_schema")
+            if has_tables and _one(connection, "PRAGMA application_id") != APPLICATION_ID:
+                raise Refused(f"{path} is some other program's database: choose another file.")
+            if format_of(connection) > len(migrations()):
+                raise Refused(f"{path} was written by a newer Holecard and was left untouched: upgrade this one.")
+            yield connection
+    except sqlite3.OperationalError as error:
+        raise Refused(f"{path} cannot be read ({error}): check its folder's permissions and free space.") from None
+    except sqlite3.DatabaseError as error:
+        raise Refused(f"{path} is damaged or is no database ({error}): {advice}.") from None
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    return int(_one(connection, "PRAGMA user_version"))
+
+
+def check(path: Path, advice: str = _RESTORE) -> int:
+    """Refuse a damaged, foreign or newer database. Returns its format, which is 0 for an empty file."""
+    with reading(path, advice) as connection:
+        if _one(connection, "PRAGMA quick_check(1)") != "ok":
+            raise sqlite3.DatabaseError("it fails SQLite's own check")
+        return format_of(connection)
+
+
+def copy(source: Path, target: Path) -> None:
+    """Write a whole copy or nothing, also while the bot runs."""
+    partial = target.with_name(f"{target.name}.partial")
+    with reading(source) as connection:
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            partial.unlink(missing_ok=True)
+            partial.touch(mode=0o600)
+            with closing(sqlite3.connect(partial)) as duplicate:
+                connection.backup(duplicate)
+                duplicate.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
+            partial.replace(target)
+        except (OSError, sqlite3.OperationalError) as error:
+            if partial.is_file():
+                partial.unlink()
+            why = error.strerror if isinstance(error, OSError) else error
+            raise Refused(f"{target} cannot be written ({why}): make room, or choose another place.") from None
+
+
+def prepare(path: Path) -> None:
+    """Create or migrate a claimed database. Each migration is one transaction, and a backup comes first."""
+    found, scripts = check(path) if path.is_file() else 0, migrations()
+    if 0 < found < len(scripts):
+        copy(path, path.with_name(f"{path.name}.format-{found}"))
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds the seeds of rounds in play.
+        with closing(sqlite3.connect(path, isolation_level=None, timeout=10)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(scripts[found:], found + 1):
+                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+                connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")
+            # A read-only file opens without complaint, so try a write.
+            connection.executescript("BEGIN IMMEDIATE; DELETE FROM synced_commands; ROLLBACK;")
+    except OSError as error:
+        raise _unwritable(path, error.strerror) from None
+    except sqlite3.OperationalError as error:
+        raise _unwritable(path, error) from None
+
+
+def _one(connection: sqlite3.Connection, sql: str) -> int | str:
+    found: int | str = connection.execute(sql).fetchone()[0]
+    return found
+
+
+def _unwritable(path: Path, why: object) -> Refused:
+    return Refused(f"The database {path} cannot be written ({why}): set HOLECARD_DATABASE to a file that can.")

@@ -1,0 +1,139 @@
+"""Reading stored rounds."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from bot import presets
+from bot.engine import notation
+from bot.engine.amounts import WHOLE, as_number
+from bot.engine.proof import Proof
+from bot.engine.round import Manner
+from bot.engine.rules import Rules
+from bot.store.database import Database
+
+_SELECT = """SELECT rounds.id, rounds.guild, game, number, channel, ended_at, rule_sets.name, options, dealer.user,
+        dealer.name, cards, moves, manners, seed, salt,
+        (SELECT json_group_array(json_array(spot, user, name, stake, pile, net))
+            FROM seats JOIN players ON players.id = player WHERE round = rounds.id)
+    FROM rounds JOIN rule_sets ON rule_sets.id = rule_set LEFT JOIN players AS dealer ON dealer.id = rounds.dealer"""
+
+
+class SeatRecord(NamedTuple):
+    spot: int
+    user: int
+    name: str
+    stake: int
+    pile: int
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundRecord:
+    id: int
+    guild: int
+    game: str
+    number: int
+    channel: int
+    ended_at: float
+    rules_name: str
+    options: str
+    dealer: int | None
+    dealer_name: str | None
+    cards: str
+    moves: str
+    manners: str
+    seed: bytes
+    salt: str
+    seats: tuple[SeatRecord, ...]
+
+    @property
+    def code(self) -> str:
+        """What people call this round by."""
+        return f"{self.game}-{self.number}"
+
+    @property
+    def rules(self) -> Rules:
+        return _rules(self.rules_name, self.options)
+
+    @property
+    def written(self) -> notation.WrittenRound:
+        return notation.WrittenRound(
+            self.rules,
+            tuple(seat.stake // WHOLE for seat in self.seats),
+            tuple(self.cards.split()),
+            notation.read_moves(self.moves),
+            human_dealer=self.dealer is not None,
+            piles=tuple(seat.pile for seat in self.seats),
+        )
+
+    @property
+    def proof(self) -> Proof:
+        return Proof(self.seed.hex(), self.salt, self.rules.decks_for(len(self.seats)))
+
+    def exported(self) -> dict[str, Any]:
+        """The round in notation, with all that is known of it."""
+        round_ = notation.replay(self.written)
+        manners = notation.read_manners(self.manners)
+        return {
+            "round": self.code,
+            "rules": self.rules_name,
+            "set": json.loads(self.options),
+            "stakes": notation.stakes_of(round_),
+            "cards": self.cards,
+            "moves": self.moves,
+            "net": [as_number(seat.net) for seat in self.seats],
+            "dealer_net": as_number(round_.dealer_net),
+            "players": [_public_id(seat.user) for seat in self.seats],
+            "dealer": None if self.dealer is None else _public_id(self.dealer),
+            "guild": str(self.guild),
+            "channel": str(self.channel),
+            "ended_at": datetime.fromtimestamp(self.ended_at, UTC).isoformat(timespec="seconds"),
+            "timeouts": [place for place, manner in enumerate(manners, 1) if manner is Manner.TIMEOUT],
+            "hinted": [place for place, manner in enumerate(manners, 1) if manner is Manner.HINTED],
+            "proof": self.proof.exported(),
+        }
+
+
+def every_round(connection: sqlite3.Connection) -> Iterator[RoundRecord]:
+    """Oldest first."""
+    return map(_record, connection.execute(f"{_SELECT} ORDER BY rounds.id"))
+
+
+async def recent(db: Database, guild: int, user: int, most: int, skip: int = 0) -> list[RoundRecord]:
+    """The rounds that someone played or dealt, latest first."""
+    sql = f"""WITH me AS (SELECT id FROM players WHERE guild = :guild AND user = :user)
+        {_SELECT} WHERE rounds.id IN (
+            SELECT round FROM seats WHERE player = (SELECT id FROM me)
+            UNION ALL SELECT id FROM rounds WHERE dealer = (SELECT id FROM me)
+            ORDER BY 1 DESC LIMIT :most OFFSET :skip
+        ) ORDER BY rounds.id DESC"""
+    return list(map(_record, await db.read(sql, {"guild": guild, "user": user, "most": most, "skip": skip})))
+
+
+async def of_game(db: Database, guild: int, game: str, number: int | None = None) -> RoundRecord | None:
+    """One settled round of a game, by default the latest."""
+    sql = f"""{_SELECT} WHERE rounds.guild = ?1 AND game = ?2 AND number = coalesce(?3, number)
+        ORDER BY number DESC LIMIT 1"""
+    return next(map(_record, await db.read(sql, (guild, game, number))), None)
+
+
+async def ungraded(db: Database, most: int) -> list[RoundRecord]:
+    return list(map(_record, await db.read(f"{_SELECT} WHERE NOT graded ORDER BY rounds.id LIMIT ?", (most,))))
+
+
+def _record(row: Any) -> RoundRecord:
+    return RoundRecord(*row[:-1], seats=tuple(sorted(map(SeatRecord._make, json.loads(row[-1])))))  # type: ignore[misc]
+
+
+@lru_cache(maxsize=256)
+def _rules(name: str, options: str) -> Rules:
+    return presets.preset(name).with_options(json.loads(options))
+
+
+def _public_id(user: int) -> str:
+    return str(user) if user > 0 else "forgotten"

@@ -1,0 +1,65 @@
+"""Each server's settings, and whether the bot is still in it."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import msgspec
+
+from bot import presets
+from bot.engine.rules import Rules
+from bot.engine.table import Limits
+from bot.store.calendar import Calendar
+from bot.store.database import Connection, Database, rows
+
+KEPT_AFTER_REMOVAL_SECONDS = 30 * 24 * 60 * 60
+_SETTINGS = "SELECT settings FROM servers WHERE guild = ?"
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    rules: str = presets.DEFAULT
+    limits: Limits = Limits()  # noqa: RUF009
+    ranked: tuple[str, ...] | None = None
+    """None follows `rules`."""
+    calendar: Calendar = Calendar()  # noqa: RUF009
+    announce: int | None = None
+    champion_role: int | None = None
+
+    @property
+    def ranked_rules(self) -> tuple[str, ...]:
+        """The rule sets that the main board counts. A server that plays for points ranks the usual game."""
+        return self.ranked or (presets.DEFAULT if presets.preset(self.rules).points else self.rules,)
+
+    def ranks(self, rules: Rules) -> bool:
+        return rules.name in self.ranked_rules
+
+
+async def settings(db: Database, guild: int) -> ServerSettings:
+    return _decoded(await db.read(_SETTINGS, (guild,)))
+
+
+async def settings_within(connection: Connection, guild: int) -> ServerSettings:
+    """The settings as a transaction sees them, with the server enrolled if it is new."""
+    await connection.execute("INSERT OR IGNORE INTO servers (guild) VALUES (?)", (guild,))
+    return _decoded(await rows(connection, _SETTINGS, (guild,)))
+
+
+async def save(connection: Connection, guild: int, changed: ServerSettings) -> None:
+    text = msgspec.json.encode(changed).decode()
+    await connection.execute("UPDATE servers SET settings = ? WHERE guild = ?", (text, guild))
+
+
+async def take_attendance(db: Database, present: Collection[int], now: float) -> None:
+    """Note which servers the bot has left or rejoined, and delete those that it left long enough ago."""
+    async with db.transaction() as connection:
+        await connection.execute(
+            """UPDATE servers SET removed_at = iif(removed_at IS NULL, :now, NULL)
+            WHERE (removed_at IS NULL) != (guild IN (SELECT value FROM json_each(:present)))""",
+            {"now": now, "present": json.dumps(list(present))},
+        )
+        await connection.execute("DELETE FROM servers WHERE removed_at <= ?", (now - KEPT_AFTER_REMOVAL_SECONDS,))
+
+
+def _decoded(found: list[tuple[str]]) -> ServerSettings:
+    return msgspec.json.decode(found[0][0], type=ServerSettings) if found else ServerSettings()

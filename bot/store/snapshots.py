@@ -1,0 +1,148 @@
+"""Open tables on disk, each written in one transaction with the rounds that it has just settled."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import msgspec
+
+from bot.engine.refusal import Refused
+from bot.engine.table import Table
+from bot.engine.view import view
+from bot.store import ledger
+from bot.store.database import Connection, Database, Unsaved
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+"""Of a snapshot. A field with a default can be added without raising it."""
+
+
+class Place(NamedTuple):
+    guild: int
+    channel: int
+
+
+class Messages(NamedTuple):
+    """Where a front end is showing a table."""
+
+    table: int | None = None
+    nudge: int | None = None
+
+
+class Saved(NamedTuple):
+    place: Place
+    table: Table | None
+    """None if the snapshot could not be read."""
+    messages: Messages
+
+
+@dataclass(frozen=True, slots=True)
+class _Change:
+    sql: str
+    parameters: tuple[object, ...]
+    settlements: Sequence[ledger.Settlement]
+    written: asyncio.Future[None]
+
+
+def encode(table: Table) -> str:
+    return msgspec.json.encode(table).decode()
+
+
+def decode(format_: int, snapshot: str) -> Table:
+    """Raises ValueError for a snapshot that cannot be played on."""
+    if format_ != FORMAT:
+        raise ValueError(f"its format is {format_}")
+    try:
+        table = msgspec.json.decode(snapshot, type=Table)
+        view(table)  # Well-formed JSON may still name a game or a player that is not there.
+    except (msgspec.DecodeError, Refused, LookupError, StopIteration, RuntimeError) as error:
+        raise ValueError(repr(error)) from error
+    return table
+
+
+class Snapshots:
+    """Commits together whatever was queued during the last commit, so a busy bot waits for the disk no more often."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._queue: list[_Change] = []
+        self._writing = False
+        self._tasks = Tasks()
+
+    async def load(self) -> list[Saved]:
+        """Every table. One that cannot be read is set aside, and the others go on."""
+        saved = []
+        sql = "SELECT guild, channel, message, nudge, format, snapshot FROM tables"
+        for guild, channel, message, nudge, format_, snapshot in await self._db.read(sql):
+            try:
+                table = decode(format_, snapshot)
+            except ValueError as error:
+                log.warning("The table in channel %d cannot be read and is set aside: %s", channel, error)
+                table = None
+                await self._set_aside(channel)
+            saved.append(Saved(Place(guild, channel), table, Messages(message, nudge)))
+        return saved
+
+    async def save(self, place: Place, table: Table, settlements: Sequence[ledger.Settlement]) -> None:
+        sql = """INSERT INTO tables (guild, channel, format, snapshot) VALUES (?, ?, ?, ?)
+            ON CONFLICT DO UPDATE SET format = excluded.format, snapshot = excluded.snapshot"""
+        await self._write(sql, (*place, FORMAT, encode(table)), settlements)
+
+    async def save_messages(self, channel: int, messages: Messages) -> None:
+        await self._write("UPDATE tables SET message = ?, nudge = ? WHERE channel = ?", (*messages, channel))
+
+    async def delete(self, channel: int) -> None:
+        await self._write("DELETE FROM tables WHERE channel = ?", (channel,))
+
+    async def finish(self) -> None:
+        await self._tasks.finish()
+
+    async def _set_aside(self, channel: int) -> None:
+        async with self._db.transaction() as connection:
+            sql = "INSERT INTO unreadable_tables SELECT channel, guild, format, snapshot FROM tables WHERE channel = ?"
+            await connection.execute(sql, (channel,))
+            await connection.execute("DELETE FROM tables WHERE channel = ?", (channel,))
+
+    async def _write(
+        self, sql: str, parameters: tuple[object, ...], settlements: Sequence[ledger.Settlement] = ()
+    ) -> None:
+        change = _Change(sql, parameters, settlements, asyncio.get_running_loop().create_future())
+        self._queue.append(change)
+        if not self._writing:
+            self._writing = True
+            self._tasks.start(self._drain())
+        await asyncio.shield(change.written)
+
+    async def _drain(self) -> None:
+        try:
+            while self._queue:
+                batch, self._queue = self._queue, []
+                await self._commit(batch)
+        finally:
+            self._writing = False
+
+    async def _commit(self, batch: list[_Change]) -> None:
+        try:
+            async with self._db.transaction() as connection:
+                await _execute(connection, batch)
+        except Exception as error:
+            if len(batch) > 1 and not isinstance(error, Unsaved):
+                for change in batch:  # One bad change must not fail the others.
+                    await self._commit([change])
+                return
+            for change in batch:
+                change.written.set_exception(error)
+        else:
+            for change in batch:
+                change.written.set_result(None)
+
+
+async def _execute(connection: Connection, batch: list[_Change]) -> None:
+    for sql in dict.fromkeys(change.sql for change in batch):
+        await connection.executemany(sql, [change.parameters for change in batch if change.sql == sql])
+    if settlements := [settlement for change in batch for settlement in change.settlements]:
+        await ledger.record(connection, settlements)
