@@ -24,6 +24,11 @@ def preset(name: object) -> Rules:
     raise Refused(f"There are no rules called {quoted(name)}: choose {either(NAMES)}.")
 
 
+def played_for_counters() -> list[Rules]:
+    """Each of these has a leaderboard."""
+    return [rules for rules in presets().values() if not rules.points]
+
+
 def _load(name: str) -> Rules:
     document = tomllib.loads((files("data") / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
     options, adjustable = document.pop("options"), document.pop("adjustable", None)

@@ -1,6 +1,6 @@
 """The table's one door: a command goes in, and the next table comes out with the rounds that it settled."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -33,13 +33,17 @@ def open_table(terms: Terms, by: c.Actor, at: c.Moment, *, lobby: bool) -> Table
     return seating.sit(table, by.id, by.name)
 
 
+def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -> Table:
+    """A new table for people who are together already, seated in this order."""
+    table = replace(open_table(terms, by, at, lobby=False), seats=(), players=())
+    for person in (*people, by):
+        table = seating.sit(table, person.id, person.name)
+    return table
+
+
 def play_again(finished: Table, by: c.Actor, at: c.Moment) -> Table:
     """A new game on the same terms, with those who were seated at the end."""
-    table = open_table(finished.terms, by, at, lobby=False)
-    table = replace(table, seats=(), players=())
-    for player in finished.seated:
-        table = seating.sit(table, player.id, player.name)
-    return seating.sit(table, by.id, by.name)
+    return gather(finished.terms, [c.Actor(player.id, player.name) for player in finished.seated], by, at)
 
 
 def check_replaceable(table: Table, by: c.Actor) -> None:

@@ -13,6 +13,8 @@ from bot.engine.rules import Rules
 class Traits:
     dealer: str
     """What the game calls its dealer."""
+    raised: str
+    """And a hand whose stake was raised."""
     options: tuple[str, ...]
     """The options that mean something in it."""
     stakes_first: bool

@@ -15,5 +15,5 @@ def either(choices: Iterable[object]) -> str:
 
 def quoted(text: object) -> str:
     """Repeat what someone typed inside a refusal, cut short if it is long."""
-    shown = ascii(text) if not str(text).isprintable() else repr(text)
+    shown = repr(text).replace("`", "'")  # Backticks in a refusal mark the name of a command.
     return shown if len(shown) <= 40 else f"{shown[:39]}…"

@@ -64,6 +64,19 @@ class Rules:
                 raise Refused(f"{self.title} has no choice of {option}: leave it out, or play other rules.")
         return replace(self, **options)
 
+    def with_variants(
+        self, *, soft_17: bool | None, surrender: bool | None, insurance: bool | None, charlie: bool | None
+    ) -> "Rules":
+        """The four house variants, where None keeps the preset's. A Charlie that is added pays 1:1, the family rule."""
+        charlie_pays = "1:1" if self.charlie_pays == "off" else self.charlie_pays
+        options = {
+            "dealer_hits_soft_17": soft_17,
+            "surrender": surrender,
+            "insurance": insurance,
+            "charlie_pays": None if charlie is None else charlie_pays if charlie else "off",
+        }
+        return self.with_options({option: setting for option, setting in options.items() if setting is not None})
+
     def decks_for(self, people: int) -> int:
         """A human dealer counts among the people."""
         return self.decks if isinstance(self.decks, int) else 2 if people >= 5 else 1

@@ -1,4 +1,4 @@
-"""The shoe, and the shuffle that derives it from a seed. docs/fairness.md describes the shuffle, and it never changes."""
+"""The shoe, and the shuffle that derives it from a seed. The shuffle is public (docs/fairness.md) and never changes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ def digest(text: str) -> str:
 
 
 def fingerprint(seed: str) -> str:
-    """What a table shows of a seed that is still secret: the first 128 bits of its hash."""
-    return digest(seed)[:32]
+    """What a table shows of a seed that is still secret: the first 96 bits of its hash."""
+    return digest(seed)[:24]
 
 
 def shuffled(seed: str, salt: str, decks: int) -> Iterator[Card]:

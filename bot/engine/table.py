@@ -36,7 +36,7 @@ class Terms:
     """What is agreed when a table opens."""
 
     rules: Rules
-    limits: Limits = Limits()  # noqa: RUF009
+    limits: Limits = Limits()
     ranked: bool = False
     rounds: int | None = None
     minutes: int | None = None
@@ -46,6 +46,10 @@ class Terms:
     turn_seconds: int = 45
     nudge: bool = False
     hints: bool = True
+
+    def __post_init__(self) -> None:
+        if self.deal_every and not self.rotate:
+            raise Refused("The deal passes only where the dealer rotates: choose that, or leave out how often.")
 
 
 @dataclass(frozen=True, slots=True)

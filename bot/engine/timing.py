@@ -26,16 +26,16 @@ def due(table: Table) -> float:
 
 
 def tick(table: Table, at: Moment) -> Table:
+    idle = at.now >= table.active_at + IDLE_SECONDS
+    if table.stage in (Stage.LOBBY, Stage.BETWEEN) and (idle or out_of_time(table, at.now)):
+        return replace(table, closing=True)
     if table.deadline is not None and at.now >= table.deadline:
-        if table.stage is Stage.BETWEEN and not out_of_time(table, at.now):
+        if table.stage is Stage.BETWEEN:
             return dealing.deal(table, at)
         for player in table.asked:
             table = seating.miss(dealing.play_for(table, player, Manner.TIMEOUT), player, turn=True)
-        return table
-    if (nudge_at := _nudge_at(table)) and at.now >= nudge_at:
-        return replace(table, nudged=True)
-    if table.stage in (Stage.LOBBY, Stage.BETWEEN) and at.now >= table.active_at + IDLE_SECONDS:
-        return replace(table, closing=True)
+    elif (nudge_at := _nudge_at(table)) and at.now >= nudge_at:
+        table = replace(table, nudged=True)
     return table
 
 

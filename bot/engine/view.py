@@ -9,6 +9,7 @@ from bot.engine.cards import FACE_DOWN, Cards, Total, total
 from bot.engine.commands import Picture
 from bot.engine.game import Traits
 from bot.engine.round import BANKER, Move, Offer, Outcome, Phase, Round
+from bot.engine.rules import Rules
 from bot.engine.shoe import fingerprint
 from bot.engine.table import MOST_SEATS, Player, Stage, Table, Terms
 
@@ -46,6 +47,12 @@ class SeatView:
     """This round's, once it is over."""
     offers: Mapping[Move, Offer] = field(default_factory=dict)
     """Empty unless they are asked, and the viewer may see their cards."""
+
+
+class Holding(NamedTuple):
+    rules: Rules
+    pile: int
+    score: int
 
 
 class Standing(NamedTuple):
@@ -87,6 +94,11 @@ class TableView:
     standings: tuple[Standing, ...]
     bot_score: int
     sharpest: tuple[str, ...]
+
+    @property
+    def stakes_open(self) -> bool:
+        """Whether a stake, rather than just saying so, is what gets someone into the next round."""
+        return self.traits.stakes_first and not self.terms.rules.points
 
     @property
     def people(self) -> tuple[SeatView, ...]:
@@ -148,6 +160,15 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         bot_score=table.bot_net,
         sharpest=tuple(table.player(someone).name for someone in table.sharpest),
     )
+
+
+def holding(table: Table, someone: int) -> Holding | None:
+    """What a game that is going on holds for someone, seated or not."""
+    player = table.find(someone)
+    if player is None or table.stage is Stage.OVER:
+        return None
+    seat = _seat(table, player, None, asked=False, secret=True)
+    return Holding(table.terms.rules, seat.pile, seat.score)
 
 
 def hands_of(round_: Round, spot: int, viewer: int | None = None, *, asked: bool = False) -> tuple[HandView, ...]:

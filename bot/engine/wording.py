@@ -1,11 +1,11 @@
 """Words about a table that every front end shares."""
 
-from bot.engine.amounts import WHOLE, counted, signed
+from bot.engine.amounts import WHOLE, counted, plain, signed
 from bot.engine.cards import FACE_DOWN, is_ace_and_ten, total
 from bot.engine.round import Move, Outcome
 from bot.engine.rules import Rules
 from bot.engine.table import Stage
-from bot.engine.view import HandView, TableView
+from bot.engine.view import HandView, SeatView, TableView
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -55,6 +55,12 @@ def dealer_verdict(hand: HandView, rules: Rules) -> str:
 
 def score(rules: Rules, halves: int) -> str:
     return counted(halves // WHOLE, "point") if rules.points else signed(halves)
+
+
+def holdings(rules: Rules, seat: SeatView) -> str:
+    if rules.points:
+        return score(rules, seat.score)
+    return f"{'fresh pile' if seat.just_refilled else 'pile'} {plain(seat.pile)}"
 
 
 def progress(view: TableView) -> str:

@@ -12,14 +12,15 @@ from bot.engine import flow, timing
 from bot.engine.flow import Step
 from bot.engine.refusal import Refused
 from bot.engine.table import Stage, Table, Terms
-from bot.engine.view import TableView, view
+from bot.engine.view import Holding, TableView, holding, view
 from bot.store.database import Unsaved
 from bot.store.ledger import Settlement
 from bot.store.snapshots import Place, Saved, Snapshots
 from bot.tasks import Tasks
 
 NO_TABLE = "There is no table in this channel. `/deal` opens one."
-RETRY_SECONDS = 60
+RETRY_SECONDS = 10
+"""The pause before trying again at something overdue, so that a failure cannot spin."""
 
 _Change = Callable[[Table | None, c.Moment], Step]
 
@@ -79,6 +80,15 @@ class Tables:
         session = self._sessions.get(channel)
         return view(session.table, viewer) if session else None
 
+    def require_view(self, channel: int, viewer: int | None = None) -> TableView:
+        if found := self.view(channel, viewer):
+            return found
+        raise Refused(NO_TABLE)
+
+    def holding(self, channel: int, player: int) -> Holding | None:
+        session = self._sessions.get(channel)
+        return holding(session.table, player) if session else None
+
     def terms(self, channel: int) -> Terms | None:
         """Those of the game that is going on, if one is."""
         session = self._sessions.get(channel)
@@ -96,6 +106,10 @@ class Tables:
             return Step(flow.open_table(terms, by, at, lobby=True))
 
         await self._change(place, change)
+
+    async def gather(self, place: Place, terms: Terms, people: list[c.Actor]) -> None:
+        """Open a table with everyone seated."""
+        await self._change(place, lambda _, at: Step(flow.gather(terms, people, people[0], at)))
 
     async def enter(self, place: Place, terms: Terms, command: c.Enter, *, insist: bool) -> None:
         """Get into the next round, opening a table on `terms` if there is none or, to `insist`, if its rules differ."""
@@ -162,12 +176,13 @@ class Tables:
     def _keep(self, place: Place, table: Table) -> None:
         session = self._sessions.setdefault(place.channel, _Session(place, table))
         session.table = table
-        self._wake_in(session, timing.due(table) - self._clock())
+        wait = timing.due(table) - self._clock()
+        self._wake_in(session, wait if wait > 0 else RETRY_SECONDS)
 
     def _wake_in(self, session: _Session, seconds: float) -> None:
         if session.timer:
             session.timer.cancel()
-        session.timer = asyncio.get_running_loop().call_later(max(seconds, 0.001), self._ring, session)
+        session.timer = asyncio.get_running_loop().call_later(seconds, self._ring, session)
 
     def _ring(self, session: _Session) -> None:
         if not self._stopping:

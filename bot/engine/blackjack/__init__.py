@@ -6,7 +6,9 @@ from bot.engine.blackjack.rulebook import describe
 from bot.engine.game import Traits
 from bot.engine.rules import OPTIONS
 
-TRAITS = Traits(dealer="dealer", options=tuple(OPTIONS), stakes_first=True, deal_every=1, advised=True)
+TRAITS = Traits(
+    dealer="dealer", raised="doubled", options=tuple(OPTIONS), stakes_first=True, deal_every=1, advised=True
+)
 
 __all__ = [
     "TRAITS", "deal", "dealer_shows", "deciding", "describe", "fallback", "hand_in_play", "play", "row", "rulings",

@@ -1,0 +1,40 @@
+"""Someone's pile and totals."""
+
+from bot import presets
+from bot.chat.layout import Layout, panel, small, text
+from bot.chat.text import dotted, when
+from bot.engine import wording
+from bot.engine.amounts import counted, plain, signed
+from bot.engine.view import Holding
+from bot.store import boards, servers, weeks
+from bot.store.boards import Board, Row
+from bot.store.database import Database
+
+
+async def balance_message(db: Database, guild: int, user: int, holding: Holding | None, now: float) -> Layout:
+    if holding and holding.rules.points:
+        return panel(text(f"You have **{wording.score(holding.rules, holding.score)}** in this game."))
+    week, settings = await weeks.around(db, guild, now), await servers.settings(db, guild)
+    here = "No pile here yet. `/deal` gets you one."
+    if holding:
+        here = dotted(f"Pile **{plain(holding.pile)}**", f"{signed(holding.score)} this game")
+    elsewhere = [
+        small(f"{rules.title}: {_record(row)}")
+        for rules in presets.played_for_counters()
+        if not settings.ranks(rules) and (row := await boards.own_row(db, Board(guild, week, rules.name), user))
+    ]
+    return panel(
+        text("**At this table**", here),
+        text(
+            dotted("**This week**", f"ends {when(week.ends)}"),
+            _record(await boards.own_row(db, Board(guild, week), user)),
+            *elsewhere,
+        ),
+        text("**All time**", _record(await boards.own_row(db, Board(guild), user))),
+    )
+
+
+def _record(row: Row | None) -> str:
+    if row is None:
+        return "Not on the main board."
+    return dotted(signed(row.net), f"rank {row.rank:,}", counted(row.rounds, "round"))

@@ -1,0 +1,54 @@
+"""A leaderboard, a page at a time. Its buttons' ids are `board:<period>:<board>:<page>`."""
+
+from bot import presets
+from bot.chat import periods
+from bot.chat.layout import GOLD, Layout, button, divider, panel, row, small, text
+from bot.chat.standings_message import place
+from bot.chat.text import bold, dotted, when
+from bot.engine.amounts import counted, signed
+from bot.store import boards, servers
+from bot.store.boards import MAIN, Board, Row
+from bot.store.database import Database
+
+HANDLER = "board"
+
+
+async def board_message(db: Database, board: Board, page_number: int, viewer: int, now: float) -> Layout:
+    settings = await servers.settings(db, board.guild)
+    page = await boards.page(db, board, page_number, viewer)
+    week, reference = board.week, periods.reference(board.week)
+
+    heading = text(
+        f"## {periods.title(week, settings.calendar, now)}",
+        small(
+            dotted(
+                "Main board" if board.name == MAIN else presets.preset(board.name).title,
+                (page.number or page.has_next) and f"page {page.number + 1}",
+                week and (f"ends {when(week.ends)}" if now < week.ends else f"ended {when(week.ends, 'D')}"),
+            )
+        ),
+    )
+    lines = [line(entry, own=entry == page.own) for entry in page.rows] or ["Nobody is on this board. `/deal` to play."]
+    own = [divider(), text(line(page.own, own=True))] if page.own and page.own not in page.rows else []
+    others = []
+    if board.name == MAIN:
+        unranked = [rules.name for rules in presets.played_for_counters() if not settings.ranks(rules)]
+        others = await boards.with_play(db, board, unranked)
+    pages = [
+        button(label, HANDLER, reference, board.name, number)
+        for label, number, exists in (
+            ("Previous", page.number - 1, page.number),
+            ("Next", page.number + 1, page.has_next),
+        )
+        if exists
+    ]
+    elsewhere = [button(presets.preset(name).title, HANDLER, reference, name, 0) for name in others]
+    if board.name != MAIN:
+        pages.append(button("Main board", HANDLER, reference, MAIN, 0))
+    pointer = text(small("These had play too, on boards of their own:")) if others else None
+    return panel(heading, text(*lines), *own, row(pages), pointer, row(elsewhere), colour=GOLD)
+
+
+def line(entry: Row, *, own: bool = False) -> str:
+    rounds = counted(entry.rounds, "round")
+    return f"{place(entry.rank)} {bold(entry.name)} {signed(entry.net)} · {rounds}{' 👈' if own else ''}"

@@ -1,0 +1,108 @@
+"""The bot: it wires the parts together and hands on Discord's events."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.chat import chores
+from bot.chat.faces import Faces
+from bot.chat.painter import Painter
+from bot.chat.routing import Router
+from bot.chat.shards import Shards
+from bot.chat.syncing import sync_commands
+from bot.sessions.tables import Listener, Tables
+from bot.store.database import Database
+from bot.store.snapshots import Place, Snapshots
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = ("play", "table", "boards", "help")
+LAST_PAINT_SECONDS = 3
+
+
+def discord_clock() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Holecard(commands.AutoShardedBot, Listener):
+    def __init__(self, db: Database, clock: Callable[[], float] = discord_clock) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            command_prefix=commands.when_mentioned,  # Required, and never heard: there is no messages intent.
+            help_command=None,
+            tree_cls=Router,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+        )
+        self.db, self.clock = db, clock
+        self.tasks = Tasks()
+        """Short work, which is given a moment to finish when the bot stops."""
+        self.chores = Tasks()
+        """Long work, which is cancelled."""
+        self.faces = Faces()
+        self.snapshots = Snapshots(db)
+        self.tables = Tables(self.snapshots, self, clock)
+        self.painter = Painter(self)
+        self._shards = Shards(clock)
+
+    @property
+    def router(self) -> Router:
+        assert isinstance(self.tree, Router)
+        return self.tree
+
+    async def setup_hook(self) -> None:
+        self.painter.take_up(await self.tables.load())
+        for extension in EXTENSIONS:
+            await self.load_extension(f"cogs.{extension}")
+        self.chores.start(chores.until_done(partial(sync_commands, self), "register the slash commands"))
+
+    async def wind_down(self) -> None:
+        """Finish what is being written and shown."""
+        await self.tables.stop()
+        await self.chores.finish(patience=0)
+        await self.tasks.finish(patience=LAST_PAINT_SECONDS)
+        self.painter.stop()
+        await self.snapshots.finish()
+
+    def changed(self, channel: int) -> None:
+        self.painter.refresh(channel)
+
+    def reachable(self, guild: int) -> bool:
+        return self._shards.steady(guild, self.shard_count or 1)
+
+    async def on_interaction(self, interaction: discord.Interaction["Holecard"]) -> None:
+        if interaction.type is discord.InteractionType.component:
+            self.tasks.start(self.router.click(interaction))
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._shards.connected(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._shards.connected(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards.dropped(shard)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.painter.abandon(Place(channel.guild.id, channel.id))
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.painter.abandon(Place(event.guild_id, event.thread_id))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        for place in self.tables.places():
+            if place.guild == guild.id:
+                await self.painter.abandon(place)
+
+
+class Topic(commands.Cog):
+    """The slash commands of one extension."""
+
+    def __init__(self, bot: Holecard) -> None:
+        self.bot = bot

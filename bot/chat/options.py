@@ -1,0 +1,37 @@
+"""Options that several commands share, and the terms of a new table."""
+
+from collections.abc import Iterable
+
+from discord.app_commands import Choice
+
+from bot import presets
+from bot.chat.client import Holecard
+from bot.engine.rules import Rules
+from bot.engine.table import Terms
+from bot.store import servers
+from bot.store.database import Database
+from bot.store.snapshots import Place
+
+
+def choices(rule_sets: Iterable[Rules]) -> list[Choice[str]]:
+    return [Choice(name=rules.title, value=rules.name) for rules in rule_sets]
+
+
+def all_rules() -> list[Choice[str]]:
+    return choices(presets.presets().values())
+
+
+def rules_with_boards() -> list[Choice[str]]:
+    return choices(presets.played_for_counters())
+
+
+async def terms_here(bot: Holecard, place: Place) -> Terms:
+    """Those of the channel's game, or of the one that `/deal` would start."""
+    return bot.tables.terms(place.channel) or await server_terms(bot.db, place.guild, None)
+
+
+async def server_terms(db: Database, guild: int, rules_name: str | None) -> Terms:
+    """The terms that this server gives a table unless its opener says otherwise."""
+    settings = await servers.settings(db, guild)
+    rules = presets.preset(rules_name or settings.rules)
+    return Terms(rules, settings.limits, ranked=settings.ranks(rules))

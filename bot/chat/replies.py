@@ -1,0 +1,141 @@
+"""Answering an interaction: in time, once, and as privately as the answer needs."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
+from io import BytesIO
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from bot.chat import failures
+from bot.chat.layout import Layout, note
+from bot.engine.commands import Actor, Picture
+from bot.engine.refusal import Refused
+from bot.store.snapshots import Place
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+DEFER_AFTER_SECONDS = 1.5
+"""Discord allows 3."""
+
+
+class Attachment(NamedTuple):
+    filename: str
+    content: bytes
+
+
+class Posted(NamedTuple):
+    message: int
+    answered: discord.Interaction | None
+    """Its token edits this message for 15 minutes, whatever the bot may do in the channel."""
+
+
+class _State(Enum):
+    SILENT = auto()
+    THINKING = auto()
+    """A command was deferred, and a placeholder waits for the answer."""
+    ANSWERED = auto()
+
+
+class Reply:
+    """Defers by itself if no answer has been given in time. `public` is what a command's answer is expected to be."""
+
+    def __init__(self, interaction: discord.Interaction, tasks: Tasks, *, public: bool = False) -> None:
+        self.interaction, self._public = interaction, public
+        self._state, self._turn = _State.SILENT, asyncio.Lock()
+        self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, lambda: tasks.start(self.defer()))
+
+    @property
+    def place(self) -> Place:
+        guild, channel = self.interaction.guild_id, self.interaction.channel_id
+        if guild is None or channel is None:
+            raise Refused("Holecard deals in a server's channels. Try it there.")
+        return Place(guild, channel)
+
+    @property
+    def user(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def clicked(self) -> discord.Message | None:
+        return self.interaction.message
+
+    def actor(self, saw: Picture | None = None) -> Actor:
+        interaction = self.interaction
+        moderator = interaction.permissions.manage_messages or interaction.permissions.administrator
+        return Actor(self.user, interaction.user.display_name, str(interaction.id), saw, moderator)
+
+    async def defer(self) -> None:
+        async with self._turn:
+            if self._state is _State.SILENT:
+                try:
+                    await self._callback(lambda: self.interaction.response.defer(ephemeral=not self._public))
+                except failures.REQUEST_ERRORS as error:
+                    log.warning("An interaction could not be acknowledged: %s", failures.brief(error))
+                else:
+                    self._state = _State.ANSWERED if self.clicked else _State.THINKING
+
+    async def send(self, layout: Layout, *files: Attachment, public: bool = False) -> Posted:
+        """Answer with a new message."""
+        interaction = self.interaction
+        async with self._turn:
+            if self._state is _State.SILENT:
+                self._public = public
+                sent = await self._callback(
+                    lambda: interaction.response.send_message(view=layout, files=_files(files), ephemeral=not public)
+                )
+                if sent and sent.message_id:
+                    self._state = _State.ANSWERED
+                    return Posted(sent.message_id, interaction)
+                self._state = _State.THINKING
+            placeholder, self._state = self._state is _State.THINKING, _State.ANSWERED
+            if placeholder and public == self._public:
+                filled = await interaction.edit_original_response(view=layout, attachments=_files(files))
+                return Posted(filled.id, interaction)
+            if placeholder:  # Left as it is, it would swallow the follow-up and show it to the wrong people.
+                await interaction.edit_original_response(view=note("…"))
+            posted = await interaction.followup.send(view=layout, files=_files(files), ephemeral=not public, wait=True)
+            if placeholder:
+                await interaction.delete_original_response()
+            return Posted(posted.id, None)
+
+    async def update(self, layout: Layout) -> None:
+        """Answer a click by changing its message."""
+        async with self._turn:
+            if self._state is _State.SILENT:
+                landed = await self._callback(lambda: self.interaction.response.edit_message(view=layout))
+                self._state = _State.ANSWERED
+                if landed:
+                    return
+            await self.interaction.edit_original_response(view=layout)
+
+    async def _callback(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Make the first response, twice if the connection drops. None if an earlier try had landed after all."""
+        self._alarm.cancel()
+        try:
+            try:
+                return await request()
+            except failures.CONNECTION_ERRORS:
+                return await request()
+        except discord.HTTPException as error:
+            if error.code != failures.ALREADY_ANSWERED:
+                raise
+        return None
+
+
+def reply_to(interaction: discord.Interaction) -> Reply:
+    """The reply that the client began when this command arrived."""
+    reply: Reply = interaction.extras["reply"]
+    return reply
+
+
+PUBLIC: dict[str, Any] = {"public": True}
+"""The `extras` of a command whose answer is for the whole channel."""
+
+
+def _files(attachments: tuple[Attachment, ...]) -> list[discord.File]:
+    return [discord.File(BytesIO(content), filename) for filename, content in attachments]

@@ -1,0 +1,51 @@
+"""Leaderboards and balances."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat import board_message, options, periods
+from bot.chat.balance_message import balance_message
+from bot.chat.client import Holecard, Topic
+from bot.chat.layout import Layout
+from bot.chat.replies import PUBLIC, Reply, reply_to
+from bot.store.boards import MAIN, Board
+
+
+class Boards(Topic):
+    @app_commands.command(extras=PUBLIC)
+    @app_commands.describe(
+        period="This week (default), last week, all time, or a date", rules="One rule set's board, not the main one"
+    )
+    @app_commands.choices(rules=options.rules_with_boards())
+    async def leaderboard(
+        self, interaction: Interaction, period: Range[str, 1, 100] | None = None, rules: str = MAIN
+    ) -> None:
+        """See who has won the most counters"""
+        reply = reply_to(interaction)
+        await reply.send(await self._board(reply, period, rules, 0), public=True)
+
+    @leaderboard.autocomplete("period")
+    async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await periods.suggest(self.bot.db, interaction.guild_id or 0, typed, self.bot.clock())
+
+    @app_commands.command()
+    async def balance(self, interaction: Interaction) -> None:
+        """Your pile here, your week and your all-time total"""
+        reply = reply_to(interaction)
+        table = self.bot.tables.holding(reply.place.channel, reply.user)
+        await reply.send(await balance_message(self.bot.db, reply.place.guild, reply.user, table, self.bot.clock()))
+
+    async def turn_page(self, reply: Reply, words: list[str]) -> None:
+        period, name, page = words
+        await reply.update(await self._board(reply, period, name, int(page)))
+
+    async def _board(self, reply: Reply, period: str | None, name: str, page: int) -> Layout:
+        db, guild, now = self.bot.db, reply.place.guild, self.bot.clock()
+        board = Board(guild, await periods.resolve(db, guild, period, now), name)
+        return await board_message.board_message(db, board, page, reply.user, now)
+
+
+async def setup(bot: Holecard) -> None:
+    cog = Boards(bot)
+    bot.router.clicks[board_message.HANDLER] = cog.turn_page
+    await bot.add_cog(cog)
