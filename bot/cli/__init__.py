@@ -1,0 +1,1 @@
+"""The holecard command: it parses, wires and reports."""

@@ -1,0 +1,75 @@
+"""The command line's grammar."""
+
+import argparse
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from bot import presets
+from bot.engine.refusal import Refused, either, quoted
+from bot.engine.rules import Rules, Setting
+from bot.engine.table import MOST_MINUTES, MOST_ROUNDS
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refused(f"{message[0].upper()}{message[1:300]}; see `{self.prog} --help`.")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = _Parser(prog="holecard", description="Blackjack for counters, in Discord and in a terminal.")
+    top.add_argument("--version", action="version", version=f"holecard {version('holecard')}")
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
+        )
+        sub.set_defaults(handler=f"{module}.{name}")
+        return sub
+
+    command("run", "hosting", "run the Discord bot")
+
+    play = command("play", "terminal", "play in this terminal, with no token")
+    play.add_argument("names", nargs="*", metavar="NAME", help="up to seven players, sharing the keyboard")
+    _add_rules(play)
+    play.add_argument("--rounds", type=_up_to(MOST_ROUNDS), metavar="N", help="end the game after N rounds")
+    play.add_argument("--minutes", type=_up_to(MOST_MINUTES), metavar="N", help="end the game after N minutes")
+    play.add_argument("--dealer", type=str.lower, choices=("bot", "rotate"), help="who deals (default: bot)")
+    play.add_argument("--deal-every", type=_up_to(MOST_ROUNDS), metavar="N", help="pass the deal after N rounds")
+    play.add_argument("--seed", metavar="S", help="deal the same cards again for the same S")
+
+    replay = command("replay", "rounds", "settle rounds written in the round notation")
+    replay.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
+    command("export", "records", "print every stored round in the round notation")
+    command("audit", "records", "check that every stored round and total adds up")
+    return top
+
+
+def chosen_rules(arguments: argparse.Namespace) -> Rules:
+    return presets.preset(arguments.rules).with_options(dict(arguments.set))
+
+
+def _add_rules(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--rules", default=presets.DEFAULT, metavar="R", help=either(presets.NAMES))
+    command.add_argument(
+        "--set", type=_option, action="extend", nargs="+", default=[], metavar="K=V", help="change options of the rules"
+    )
+
+
+def _option(text: str) -> tuple[str, Setting]:
+    option, equals, word = (part.strip() for part in text.lower().partition("="))
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not of the form option=value, such as decks=2")
+    number = int(word) if word.isdecimal() and len(word) < 10 else word
+    return option.replace("-", "_"), {"true": True, "false": False}.get(word, number)
+
+
+def _up_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.strip().isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from 1 to {most:,}")
+        return int(text)
+
+    return number

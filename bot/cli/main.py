@@ -1,0 +1,32 @@
+"""The entry point. A command's module is imported only when it runs, so that each starts quickly."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from bot.cli.arguments import parser
+from bot.engine.refusal import Refused
+
+REFUSED, INTERRUPTED = 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")
+    try:
+        arguments = parser().parse_args(argv)
+        module, function = arguments.handler.split(".")
+        status: int = getattr(import_module(f"bot.cli.{module}"), function)(arguments)
+        sys.stdout.flush()
+        return status
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # The reader has had enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0

@@ -1,0 +1,49 @@
+"""Commands that read the database, also beside a running bot."""
+
+import json
+import sqlite3
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot import config
+from bot.engine.amounts import counted
+from bot.engine.refusal import Refused
+from bot.store import audit as auditing
+from bot.store import files, records
+
+
+def export(_: Namespace) -> int:
+    status = 0
+    with _database() as connection:
+        for record in records.every_round(connection):
+            try:
+                print(json.dumps(record.exported()))
+            except (Refused, ValueError, LookupError):
+                print(f"Round {record.code} is damaged and was left out: `holecard audit` says how.", file=sys.stderr)
+                status = 1
+    return status
+
+
+def audit(_: Namespace) -> int:
+    with _database() as connection:
+        faults = 0
+        for faults, fault in enumerate(auditing.faults(connection), 1):  # noqa: B007
+            print(fault)
+        if faults:
+            print(f"The audit found {counted(faults, 'fault')}. `holecard restore FILE` puts a backup in place.")
+            return 1
+        print(
+            f"All is well: {counted(auditing.count_rounds(connection), 'round')} checked against the ledger and totals."
+        )
+        return 0
+
+
+@contextmanager
+def _database() -> Iterator[sqlite3.Connection]:
+    path = config.load().database
+    with files.reading(path) as connection:
+        if files.format_of(connection) < len(files.migrations()):
+            raise Refused(f"{path} is empty or in an older format: `holecard run` brings it up to date.")
+        yield connection

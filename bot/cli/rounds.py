@@ -1,0 +1,82 @@
+"""Commands that read the round notation."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any, TextIO
+
+from bot import presets
+from bot.engine import notation
+from bot.engine.amounts import as_number
+from bot.engine.refusal import Refused
+
+LONGEST_LINE = 100_000
+Json = dict[str, Any]
+
+
+def replay(arguments: Namespace) -> int:
+    return _answer_each(arguments.file, _settle)
+
+
+def _settle(line: Json) -> Json:
+    round_ = notation.replay(_read(line))
+    return {
+        "net": [as_number(net) for net in round_.nets],
+        "dealer_net": as_number(round_.dealer_net),
+        "dealer_cards": " ".join(round_.dealer),
+        "hands": [
+            [{"cards": " ".join(hand.cards), "outcome": hand.outcome} for hand in spot.hands] for spot in round_.spots
+        ],
+    }
+
+
+def _read(line: Json) -> notation.WrittenRound:
+    if "rules" not in line:
+        raise Refused(f'The line names no rules: add "rules": "{presets.DEFAULT}", or another preset.')
+    return notation.read(presets.preset(line["rules"]), line)
+
+
+def _answer_each(path: Path | None, answer: Callable[[Json], Json]) -> int:
+    """Print one line for each that is read. The status is 1 if any was refused."""
+    try:
+        source = nullcontext(sys.stdin) if path in (None, Path("-")) else _open(path)
+    except OSError as error:
+        raise Refused(f"{path} cannot be read ({error.strerror}): check the path.") from None
+    status = 0
+    with source as stream:
+        for text in _lines(stream):
+            try:
+                result = answer(_decode(text))
+            except Refused as refusal:
+                result, status = {"refused": str(refusal)}, 1
+            print(json.dumps(result, ensure_ascii=False))
+    return status
+
+
+def _open(path: Path) -> TextIO:
+    return path.open(encoding="utf-8-sig", errors="replace")
+
+
+def _lines(stream: TextIO) -> Iterator[str]:
+    """Those that are not blank. Of one that is too long, only enough to tell is kept."""
+    while text := stream.readline(LONGEST_LINE + 1):
+        rest = text
+        while rest and not rest.endswith("\n"):
+            rest = stream.readline(LONGEST_LINE)
+        if text.strip():
+            yield text.rstrip("\n")
+
+
+def _decode(text: str) -> Json:
+    if len(text) > LONGEST_LINE:
+        raise Refused(f"The line is longer than {LONGEST_LINE:,} characters: write one round a line.")
+    try:
+        line = json.loads(text.strip())
+    except (ValueError, RecursionError) as error:
+        raise Refused(f"The line is not JSON ({str(error)[:80]}): write one object a line, in UTF-8.") from None
+    if not isinstance(line, dict):
+        raise Refused('The line is not a JSON object: write one such as {"rules": "home", ...}.')
+    return line

@@ -1,0 +1,34 @@
+"""Playing in the terminal."""
+
+from argparse import Namespace
+
+from bot.cli.arguments import chosen_rules
+from bot.engine.refusal import Refused, quoted
+from bot.engine.table import MOST_SEATS, Terms
+from bot.terminal.evening import play_evening
+
+LONGEST_NAME = 32
+
+
+def play(arguments: Namespace) -> int:
+    terms = Terms(
+        chosen_rules(arguments),
+        rounds=arguments.rounds,
+        minutes=arguments.minutes,
+        rotate=arguments.dealer == "rotate" or (arguments.dealer is None and arguments.deal_every is not None),
+        deal_every=arguments.deal_every,
+    )
+    play_evening(_checked(arguments.names) or ["You"], terms, arguments.seed)
+    return 0
+
+
+def _checked(typed: list[str]) -> list[str]:
+    names = [" ".join(name.split()) for name in typed]
+    if len(names) > MOST_SEATS:
+        raise Refused(f"A table seats {MOST_SEATS}, and that is {len(names)} names: leave some out.")
+    for place, name in enumerate(names):
+        if not (1 <= len(name) <= LONGEST_NAME and name.replace("\u200d", "").isprintable()):
+            raise Refused(f"{quoted(name)} is not a name: use 1 to {LONGEST_NAME} printable characters.")
+        if name.casefold() in map(str.casefold, names[:place]):
+            raise Refused(f"Two players are called {quoted(name)}: give each their own name.")
+    return names

@@ -1,0 +1,134 @@
+"""One game at a shared keyboard. Nothing of it is kept."""
+
+import asyncio
+import itertools
+import secrets
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.engine import commands as c
+from bot.engine.refusal import Refused
+from bot.engine.round import Move, Phase
+from bot.engine.rounds import game_of
+from bot.engine.shoe import digest
+from bot.engine.table import Stage, Terms
+from bot.engine.view import SeatView, TableView
+from bot.sessions.tables import Listener, Tables
+from bot.store import files
+from bot.store.database import Database
+from bot.store.snapshots import Place, Snapshots
+from bot.terminal import keys, screen
+
+_HERE = Place(guild=1, channel=1)
+
+
+def play_evening(names: list[str], terms: Terms, seed: str | None) -> None:
+    # The loop runs only between prompts, so that Ctrl-C interrupts a prompt as it does anywhere else.
+    with TemporaryDirectory(prefix="holecard-") as folder, asyncio.Runner() as runner:
+        path = Path(folder, "evening.db")
+        files.prepare(path)
+        db = runner.run(Database.open(path))
+        tables = Tables(Snapshots(db), Listener(), entropy=_entropy(seed))
+        try:
+            _Evening(runner, tables, names).play(terms)
+        finally:
+            runner.run(tables.stop())
+            runner.run(db.close())
+
+
+def _entropy(seed: str | None) -> Callable[[], str]:
+    steps = itertools.count()
+    return secrets.token_hex if seed is None else lambda: digest(f"{seed!r}:{next(steps)}")
+
+
+class _Evening:
+    def __init__(self, runner: asyncio.Runner, tables: Tables, names: list[str]) -> None:
+        self._run, self._tables = runner.run, tables
+        self._actors = {number: c.Actor(number, name) for number, name in enumerate(names, 1)}
+        self._console = Console(highlight=False, markup=False, emoji=False)
+        self._drawn: object = None
+
+    def play(self, terms: Terms) -> None:
+        self._run(self._tables.gather(_HERE, terms, list(self._actors.values())))
+        while (view := self._view()).stage is not Stage.OVER:
+            self._draw(view)
+            try:
+                self._take_turn(view)
+            except Refused as refusal:
+                self._console.print(str(refusal), style="red")
+            except (EOFError, KeyboardInterrupt):
+                self._console.print()
+                self._apply(c.Abandon())
+        self._draw(view)
+        self._console.print(screen.podium(self._view()))
+
+    def _take_turn(self, view: TableView) -> None:
+        waiting = view.asked or [
+            seat for seat in view.seated if seat.next_stake is None and seat.id != view.next_dealer
+        ]
+        if not waiting:
+            self._apply(c.Abandon())
+            return
+        seat = waiting[0]
+        by = self._actors[seat.id]
+        word, amount = keys.parse(self._ask(self._prompt(view, seat)))
+        if word == keys.QUIT:
+            self._apply(c.Abandon())
+        elif word == keys.LEAVE:
+            self._apply(c.Leave(by))
+        elif word == keys.RULES:
+            for heading, words in game_of(view.terms.rules).describe(view.terms.rules):
+                self._console.print(Text.assemble((f"{heading}: ", "bold"), words))
+        elif word == Move.STAKE and (view.stage is not Stage.ROUND or view.phase is Phase.STAKES):
+            self._apply(c.Enter(by, amount))
+        elif view.stage is not Stage.ROUND:
+            raise Refused("No cards are out yet. Press Enter to play, or type quit.")
+        elif word == Move.STAKE:
+            raise Refused("Type the letter of a move, then Enter.")
+        else:
+            self._apply(c.Play(by, Move(word), amount))
+
+    def _prompt(self, view: TableView, seat: SeatView) -> Text:
+        limits = view.terms.limits
+        if view.phase is Phase.STAKES or (view.stage is not Stage.ROUND and view.stakes_open):
+            words = Text(f"stake {limits.min_stake} to {limits.max_stake} (Enter for {seat.usual_stake})  ")
+            choices = words + keys.menu([keys.QUIT])
+        elif view.stage is Stage.ROUND:
+            choices = keys.menu([*view.moves])
+        else:
+            choices = Text("press Enter to play  ") + keys.menu([keys.QUIT])
+        return Text.assemble((f"{seat.name}: ", "bold"), choices, " > ")
+
+    def _ask(self, prompt: Text) -> str:
+        self._console.print(prompt, end="", soft_wrap=True)
+        line = sys.stdin.readline()
+        if not line:
+            raise EOFError
+        if not sys.stdin.isatty():  # Show piped answers, as a terminal would.
+            self._console.print(line.strip()[:80])
+        return line
+
+    def _draw(self, view: TableView) -> None:
+        cards = (
+            view.rounds,
+            view.phase,
+            view.dealer_hand,
+            [(seat.hands, seat.asked) for seat in view.seats if seat.hands],
+        )
+        if view.dealer_hand and cards != self._drawn:
+            self._drawn = cards
+            self._console.print()
+            self._console.print(screen.table(view))
+            if view.stage is Stage.BETWEEN and (dealer := view.seat(view.next_dealer)):
+                self._console.print(f"{dealer.name} is {view.traits.dealer} next.")
+
+    def _view(self, viewer: int | None = None) -> TableView:
+        return self._tables.require_view(_HERE.channel, viewer)
+
+    def _apply(self, command: c.Command) -> None:
+        self._run(self._tables.apply(_HERE, command))

@@ -1,0 +1,75 @@
+"""The table, drawn for a terminal."""
+
+from rich import box
+from rich.console import RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from bot.engine import wording
+from bot.engine.amounts import plain, signed
+from bot.engine.cards import FACE_DOWN, Cards, label
+from bot.engine.round import Phase
+from bot.engine.view import HandView, SeatView, TableView
+
+
+def table(view: TableView) -> RenderableType:
+    dealer, rules, over = view.dealer_hand or HandView(()), view.terms.rules, view.phase is Phase.OVER
+    grid = Table.grid(padding=(0, 2))
+    title = view.traits.dealer.capitalize()
+    grid.add_row(
+        _name(view.dealer, f" ({title.lower()})") if view.dealer else Text(f"  {title}", "bold"),
+        cards(dealer.cards),
+        wording.dealer_verdict(dealer, rules),
+        _net(view.dealer.net) if view.dealer and over else "",
+        _holdings(view, view.dealer) if view.dealer else wording.score(rules, view.bot_score) if rules.points else "",
+    )
+    for seat in view.seats:
+        if seat.hands:
+            grid.add_row()
+        for index, hand in enumerate(seat.hands):
+            pointer = " ◂" if hand.in_play and len(seat.hands) > 1 else ""
+            stake = f"stake {plain(hand.stake)}" + (f"+{plain(hand.raised)}" if hand.raised else "")
+            grid.add_row(
+                "" if index else _name(seat),
+                cards(hand.cards),
+                wording.verdict(hand, dealer, view.traits.dealer) + pointer,
+                _net(seat.net if rules.points else hand.net) if over else stake if hand.stake else "",
+                "" if index else _holdings(view, seat),
+            )
+        if seat.insurance:
+            grid.add_row("", "", "insurance", _net(seat.insurance_net) if seat.insurance_net else plain(seat.insurance))
+    heading = f"{rules.title} · {wording.progress(view)}"
+    return Panel(grid, box.ROUNDED, title=heading, border_style="dim" if over else "green", expand=False, padding=1)
+
+
+def podium(view: TableView) -> RenderableType:
+    rules, grid = view.terms.rules, Table.grid(padding=(0, 2))
+    for standing in view.standings:
+        place = wording.MEDALS.get(standing.place, str(standing.place))
+        grid.add_row(place, Text(standing.name, "bold"), wording.score(rules, standing.score))
+    if rules.points and view.bot_score:
+        grid.add_row("", "Dealer", wording.score(rules, view.bot_score), style="dim")
+    if view.sharpest:
+        grid.add_row("🎯", Text(", ".join(view.sharpest)), "sharpest play")
+    body = grid if view.standings else "No round was played."
+    return Panel(body, box.ROUNDED, title="Game over", border_style="yellow", expand=False, padding=1)
+
+
+def cards(hand: Cards) -> Text:
+    def style(card: str) -> str:
+        return "white on blue" if card == FACE_DOWN else f"{'red3' if card[1] in 'hd' else 'grey0'} on grey100"
+
+    return Text(" ").join(Text(f" {label(card)} ", f"bold {style(card)}") for card in hand)
+
+
+def _name(seat: SeatView, role: str = "") -> Text:
+    return Text(f"{'▶' if seat.asked else ' '} {seat.name}{role}", "bold yellow" if seat.asked else "bold")
+
+
+def _net(halves: int) -> Text:
+    return Text(signed(halves), "bold green" if halves > 0 else "bold red" if halves else "dim")
+
+
+def _holdings(view: TableView, seat: SeatView) -> Text:
+    return Text(wording.holdings(view.terms.rules, seat), "dim")
