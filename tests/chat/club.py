@@ -1,0 +1,159 @@
+"""The real bot in a simulated server, with a clock and a shoe that a test controls."""
+
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import discord
+import simcord
+
+from bot.chat.client import Holecard, discord_clock
+from bot.store import audit, files, records
+from tests.rig.messages import walk
+
+NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
+MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
+# Cards for one seat: the seat's, the up card, the seat's, the hole card, and so on.
+WIN, LOSE, PUSH, BLACKJACK, SIXTEEN = "Ts 9h Kd 8c", "Ts Kh 7d Qc", "Ts Kh 9d 9c", "As 9h Kd 8c", "Ts Kh 6d 9c"
+
+
+@asynccontextmanager
+async def open_club(db, path, stack, shards=1):
+    skew = SimpleNamespace(seconds=0)
+
+    def new_bot():
+        return Holecard(db, clock=lambda: discord_clock() + skew.seconds)
+
+    env = simcord.Env(new_bot(), shard_count=shards)
+    await env.start()
+    club = Club(env, db, path, stack, skew, new_bot)
+    try:
+        await env.settle()
+        yield club
+    finally:
+        await club.wind_down()
+        await env.shutdown()
+
+
+class Club:
+    """It starts on Thursday 1 January 2026, at midnight UTC."""
+
+    def __init__(self, env, db, path, stack, skew, new_bot):
+        self.env, self.db, self.path, self.stack, self._skew, self._new_bot = env, db, path, stack, skew, new_bot
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("cards")
+        self.people = [self.member(name) for name in NAMES]
+        self.ann, self.bo, self.cy, self.dee = self.people[:4]
+        self.admin = self.member("Admin", manage_guild=True, manage_roles=True, manage_messages=True)
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    @property
+    def now(self):
+        return self.env.now().timestamp() + self._skew.seconds
+
+    def member(self, name, guild=None, **permissions):
+        guild = guild or self.guild
+        roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+        return guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def slash(self, who, command, channel=None, **options):
+        result = await who.slash(channel or self.channel, command, **options)
+        assert result.acknowledged
+        return result
+
+    async def tap(self, who, label, message=None):
+        result = await who.click(message or self.table, label=label)
+        assert result.acknowledged
+        return result
+
+    async def says(self, who, command, **options):
+        return text(answer(await self.slash(who, command, **options)))
+
+    async def refusal(self, action):
+        """The private answer to an action that must leave the stored tables as they were."""
+        before = await self.db.read("SELECT * FROM tables")
+        message = answer(await action)
+        assert message.ephemeral
+        assert await self.db.read("SELECT * FROM tables") == before
+        return text(message)
+
+    async def gather(self, *people, cards="", stake=1, **options):
+        """Open a table, seat these people in this order, and deal."""
+        self.stack(cards)
+        await self.slash(people[0], "table open", **options)
+        for person in people:
+            await self.tap(person, "Play" if "Play" in self.buttons else f"Stake {stake}")
+        await self.tap(people[0], "Deal")
+
+    async def play_alone(self, who, *rounds, stake=1, channel=None, **options):
+        """Stand on each of these deals, then leave."""
+        for cards in rounds:
+            self.stack(cards)
+            dealt = await self.slash(who, "deal", channel, stake=stake, **options)
+            if "Stand" in buttons(dealt.response):
+                await self.tap(who, "Stand", dealt.response)
+        await self.slash(who, "leave", channel)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def jump(self, seconds):
+        """Move the calendar on without living through it, and let the quarter-hourly jobs run."""
+        self._skew.seconds += seconds - 16 * MINUTE
+        await self.wait(16 * MINUTE)
+
+    async def restart(self, downtime=0):
+        await self.wind_down()
+        self._skew.seconds += downtime
+        await self.env.restart_bot(self._new_bot())
+        await self.env.settle()
+
+    async def wind_down(self):
+        with self.env.time_context():
+            await self.bot.wind_down()
+
+    def public(self, channel=None):
+        return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+
+    @property
+    def table(self):
+        return next(message for message in reversed(self.public()) if "table:" in str(_nodes(message)))
+
+    @property
+    def text(self):
+        return text(self.table)
+
+    @property
+    def buttons(self):
+        return buttons(self.table)
+
+    def rounds(self):
+        """Every stored round as it is exported, from a database that must pass its audit."""
+        with files.reading(self.path) as connection:
+            assert list(audit.faults(connection)) == []
+            return [record.exported() for record in records.every_round(connection)]
+
+    def nets(self):
+        return [round_["net"] for round_ in self.rounds()]
+
+
+def answer(result):
+    return result.followups[-1] if result.followups else result.response
+
+
+def text(message):
+    return raw_text(message).replace("\ufe0e", "")
+
+
+def raw_text(message):
+    return "\n".join([message.content, *(node["content"] for node in _nodes(message) if node["type"] == 10)]).strip()
+
+
+def buttons(message):
+    return [node["label"] for node in _nodes(message) if node["type"] == 2]
+
+
+def _nodes(message):
+    return list(walk([part if isinstance(part, dict) else part.to_dict() for part in message.components]))

@@ -1,0 +1,281 @@
+import pytest
+
+from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
+
+STAKES = ["Stake 1", "Stake 2", "Stake 3", "Leave"]
+# Two seats: Ann 20, Bo 20, against 17.
+TWO_TWENTIES = "Ts Th 9c Ks Kh 8c"
+
+
+async def test_alone_your_cards_come_at_once_with_only_the_usable_buttons(club):
+    club.stack("5s Kh 6d 9c 2h")
+    await club.slash(club.ann, "deal", stake=2)
+    assert "`5♠` `6♦` 11" in club.text
+    assert "`K♥` `??` 10" in club.text
+    assert club.buttons == ["Hit", "Stand", "Double", "Hint", "Join"]
+    await club.tap(club.ann, "Hit")
+    assert club.buttons == ["Hit", "Stand", "Hint", "Join"]
+
+
+async def test_a_result_gives_its_reason_and_one_tap_stakes_again(club):
+    club.stack(WIN, SIXTEEN)
+    await club.slash(club.ann, "deal", stake=2)
+    await club.tap(club.ann, "Stand")
+    assert "**Ann** won 2 · pile 22" in club.text
+    assert "20 beats 17" in club.text
+    assert club.buttons == STAKES
+    await club.tap(club.ann, "Stake 3")
+    assert "stake 3 · pile 19" in club.text
+    assert "Last round: Ann +2" in club.text
+    assert len(club.public()) == 1
+
+
+async def test_a_click_costs_one_request(club):
+    club.stack(WIN)
+    await club.slash(club.ann, "deal")
+    before = len(club.env.http_requests)
+    await club.tap(club.ann, "Stand")
+    assert [request.path.rpartition("/")[2] for request in club.env.http_requests[before:]] == ["callback"]
+
+
+async def test_a_typed_move_brings_the_table_down_and_deletes_the_old_one(club):
+    club.stack("2s Kh 3d 9c 4h")
+    await club.slash(club.ann, "deal")
+    first = club.table.id
+    await club.slash(club.ann, "hit")
+    assert [message.id != first for message in club.public()] == [True]
+    assert "`2♠` `3♦` `4♥` 9" in club.text
+
+
+async def test_every_move_has_a_command(club):
+    await club.gather(club.ann, cards="8s Ah 8d 6c 3s Ts 9h", stake=2, rules="casino", insurance=True, surrender=True)
+    assert club.buttons[:2] == ["Insure", "No insurance"]
+    await club.slash(club.ann, "insurance")
+    await club.slash(club.ann, "split")
+    await club.slash(club.ann, "double", amount=1)
+    await club.slash(club.ann, "stand")
+    club.stack("Ts Ah 6d 6c")
+    await club.slash(club.ann, "deal")
+    await club.slash(club.ann, "insurance", take=False)
+    await club.slash(club.ann, "surrender")
+    played = [(round_["moves"], round_["net"]) for round_ in club.rounds()]
+    assert played == [("insure split double=1 stand", [4]), ("decline surrender", [-1])]
+
+
+@pytest.mark.parametrize("stake", [0, -1, 4, 21, 2**53 - 1])
+async def test_a_bad_stake_is_refused_with_the_range(club, stake):
+    assert "1 to 3 counters" in await club.refusal(club.slash(club.ann, "deal", stake=stake))
+    assert club.public() == []
+
+
+async def test_a_stake_above_the_pile_is_refused_and_not_offered(club):
+    await club.play_alone(club.ann, *[LOSE] * 6, stake=3)
+    assert "1 to 2 counters, which is all that your pile allows" in await club.refusal(
+        club.slash(club.ann, "deal", stake=3)
+    )
+    club.stack("Ts Kh 9d 9c")
+    await club.slash(club.ann, "deal")
+    assert "stake 2 · pile 0" in club.text
+    await club.tap(club.ann, "Stand")
+    assert club.buttons == ["Stake 1", "Stake 2", "Leave"]
+
+
+async def test_an_empty_pile_cannot_double_or_split_and_is_then_refilled(club):
+    await club.play_alone(club.ann, *[LOSE] * 6, stake=3)
+    club.stack("8s Kh 8d 9c")
+    await club.slash(club.ann, "deal", stake=2)
+    assert club.buttons == ["Hit", "Stand", "Hint", "Join"]
+    assert "cannot pay for a double" in await club.refusal(club.slash(club.ann, "double"))
+    assert "cannot pay for a split" in await club.refusal(club.slash(club.ann, "split"))
+    await club.tap(club.ann, "Stand")
+    assert "fresh pile 20" in club.text
+    assert "**Ann** −20 · 7 rounds" in await club.says(club.ann, "leaderboard")
+
+
+@pytest.mark.parametrize("escape", ["leave", "table close", "wait"])
+async def test_a_bad_hand_cannot_be_escaped(club, escape):
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal", stake=3)
+    await (club.wait(10 * MINUTE + 1) if escape == "wait" else club.slash(club.ann, escape))
+    assert club.nets() == [[-3]]
+    assert "16 loses to 19" in club.text
+
+
+async def test_coming_back_resets_no_pile(club):
+    await club.play_alone(club.ann, LOSE, stake=3)
+    assert "Pile **17**" in await club.says(club.ann, "balance")
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    assert "stake 3 · pile 14" in club.text
+
+
+async def test_wrong_hands_are_refused(club):
+    await club.gather(club.ann, club.bo, cards=TWO_TWENTIES)
+    assert "not your turn" in await club.refusal(club.tap(club.bo, "Hit"))
+    assert "not in this round" in await club.refusal(club.tap(club.cy, "Hit"))
+    assert "in this round already" in await club.refusal(club.tap(club.bo, "Join"))
+
+
+@pytest.mark.parametrize("command", ["hit", "leave", "table show", "table standings", "table close"])
+async def test_with_no_table_a_command_points_to_deal(club, command):
+    assert "`/deal` opens one" in await club.refusal(club.slash(club.ann, command))
+
+
+async def test_a_deleted_table_comes_back_with_the_same_cards(club):
+    club.stack("2s Kh 3d 9c 4h")
+    await club.slash(club.ann, "deal")
+    await club.admin.delete(club.table)
+    await club.slash(club.ann, "hit")
+    assert "`2♠` `3♦` `4♥` 9" in club.text
+
+
+async def test_a_late_friend_plays_the_next_round_and_the_first_sees_their_result(club):
+    club.stack(WIN, TWO_TWENTIES)
+    await club.slash(club.ann, "deal")
+    await club.wait(5 * MINUTE)
+    await club.slash(club.bo, "deal", stake=2)
+    assert f"time's up <t:{round(club.now + 45)}:R>" in club.text
+    await club.wait(30)
+    await club.tap(club.ann, "Stand")
+    assert "20 beats 17" in club.text
+    assert f"Dealing <t:{round(club.now + 15)}:R>" in club.text
+    await club.tap(club.ann, "Stake 1")
+    assert "**Ann** · stake 1" in club.text
+    assert "**Bo** · stake 2" in club.text
+
+
+async def test_an_absent_player_is_stood_and_can_still_win(club):
+    await club.gather(club.ann, club.bo, club.cy, cards="Ts Th Td 9c 6s Kh 9d 8c")
+    await club.tap(club.ann, "Stand")
+    await club.wait(44)
+    assert "**Bo** to play" in club.text
+    await club.wait(2)
+    await club.tap(club.cy, "Stand")
+    (played,) = club.rounds()
+    assert (played["net"], played["timeouts"]) == ([-1, 1, 1], [2])
+
+
+async def test_those_who_do_not_stake_sit_out_and_lose_their_seat_the_second_time(club):
+    await club.gather(club.ann, club.bo, cards="As Ah 9c Ks Kh 8c")
+    for _ in range(2):
+        club.stack(BLACKJACK)
+        await club.tap(club.ann, "Stake 1")
+        assert "Waiting for Bo" in club.text
+        await club.wait(16)
+    club.stack(BLACKJACK)
+    await club.tap(club.ann, "Stake 1")
+    assert club.nets() == [[1.5, 1.5], [1.5], [1.5], [1.5]]
+
+
+@pytest.mark.parametrize("how", ["leaves", "is silent"])
+async def test_a_lobby_is_not_stuck_without_its_opener(club, how):
+    await club.slash(club.ann, "table open")
+    await club.tap(club.bo, "Stake 2")
+    assert "Whoever opened" in await club.refusal(club.tap(club.bo, "Deal"))
+    assert "Only whoever opened" in await club.refusal(club.slash(club.bo, "table close"))
+    await (club.tap(club.ann, "Leave") if how == "leaves" else club.wait(61))
+    assert "Whoever opened" in await club.refusal(club.tap(club.cy, "Deal"))
+    club.stack(WIN)
+    await club.tap(club.bo, "Deal")
+    assert "**Bo** · stake 2" in club.text
+
+
+async def test_those_left_in_a_lobby_can_close_it(club):
+    await club.slash(club.ann, "table open")
+    await club.tap(club.bo, "Stake 2")
+    await club.tap(club.ann, "Leave")
+    await club.slash(club.bo, "table close")
+    assert "Game over" in club.text
+
+
+async def test_a_moderator_closes_a_table_after_the_round_in_play(club):
+    await club.gather(club.ann, club.bo, cards=TWO_TWENTIES)
+    await club.slash(club.admin, "table close")
+    assert "closes after this round" in club.text
+    assert "last round" in await club.refusal(club.slash(club.cy, "deal"))
+    await club.tap(club.ann, "Stand")
+    await club.tap(club.bo, "Stand")
+    assert "A shared win" in club.text
+    assert club.nets() == [[1, 1]]
+
+
+@pytest.mark.parametrize(("cards", "reason"), [(BLACKJACK, "won 1½"), ("Ts Ah 9d Kc", "Lost to blackjack")])
+async def test_an_instant_finish_is_shown_and_deal_works_at_once(club, cards, reason):
+    club.stack(cards, SIXTEEN)
+    await club.slash(club.ann, "deal")
+    assert reason in club.text
+    await club.slash(club.ann, "deal")
+    assert "round 2" in club.text
+
+
+async def test_other_rules_start_a_new_game_only_for_someone_alone_between_rounds(club):
+    club.stack(WIN, WIN)
+    await club.slash(club.ann, "deal")
+    assert "Finish your hand" in await club.refusal(club.slash(club.ann, "deal", rules="casino"))
+    await club.tap(club.ann, "Stand")
+    assert "others seated" in await club.refusal(club.slash(club.bo, "deal", rules="casino"))
+    assert "others seated" in await club.refusal(club.slash(club.bo, "table open"))
+    await club.slash(club.ann, "deal", rules="casino")
+    assert "Casino · round 1 · unranked" in club.text
+    assert len(club.public()) == 1
+
+
+async def test_an_eighth_person_is_told_that_the_table_is_full(club):
+    await club.gather(*club.people[:7], cards="2s 2h 2d 2c 3s 3h 3d 9c")
+    assert "Join" not in club.buttons
+    assert "seven seats" in await club.refusal(club.slash(club.people[7], "deal"))
+
+
+async def test_an_idle_table_closes_and_shows_its_standings(club):
+    await club.play_alone(club.ann, WIN, stake=2)
+    await club.wait(30 * MINUTE + 1)
+    assert "🥇 **Ann** +2" in club.text
+    assert club.buttons == ["Play again"]
+
+
+async def test_a_repeated_show_is_answered_privately_and_its_buttons_work(club):
+    club.stack("2s Kh 3d 9c 4h")
+    await club.slash(club.ann, "deal")
+    assert not (await club.slash(club.bo, "table show")).ephemeral
+    copy = answer(await club.slash(club.ann, "table show"))
+    assert copy.ephemeral
+    assert buttons(copy) == ["Hit", "Stand", "Double", "Hint"]
+    await club.tap(club.ann, "Hit", copy)
+    assert ["`4♥`" in text(message) for message in club.public()] == [True]
+
+
+async def test_a_tap_on_a_leftover_copy_is_answered_privately(club):
+    club.stack("2s Kh 3d 9c 4h")
+    await club.slash(club.ann, "deal")
+    leftover = club.table
+    club.env.inject_error("DELETE", "*", status=403, code=50013, times=2)
+    await club.slash(club.ann, "table show")
+    assert len(club.public()) == 2
+    reply = answer(await club.tap(club.ann, "Hit", leftover))
+    assert reply.ephemeral
+    assert "old copy" in text(reply)
+    assert ["`4♥`" in text(message) for message in club.public()] == [True]
+
+
+async def test_a_restart_gives_a_full_new_turn(club):
+    await club.gather(club.ann, club.bo, cards=TWO_TWENTIES)
+    await club.restart(downtime=60 * MINUTE)
+    await club.wait(40)
+    assert "**Ann** to play" in club.text
+    await club.wait(6)
+    assert "**Bo** to play" in club.text
+
+
+async def test_rules_are_written_from_the_tables_own_options(club):
+    assert "Surrender" not in await club.says(club.ann, "rules")
+    await club.slash(club.ann, "table open", surrender=True, soft_17=True, charlie=True)
+    rules = await club.says(club.ann, "rules")
+    assert "Surrender" in rules
+    assert "hits a soft 17" in rules
+    assert "Charlie, which pays 1:1" in rules
+
+
+@pytest.mark.parametrize("command", ["help", "rules", "balance"])
+async def test_reading_is_private(club, command):
+    assert (await club.slash(club.ann, command)).ephemeral
+    assert club.public() == []

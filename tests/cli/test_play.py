@@ -1,0 +1,62 @@
+import pytest
+
+from tests.chat.club import SIXTEEN, WIN
+
+
+def test_a_round_is_played_from_piped_input(holecard, stack):
+    stack("5s 9h 6d 8c Ts")
+    ran = holecard("play", "--rounds", 1, typed=" 2 \r\n Double \r\n")
+    assert "21 beats 17" in ran.out
+    assert "You  +4" in ran.out
+    assert ran.status == 0
+
+
+def test_the_same_seed_deals_the_same_cards(holecard):
+    games = [holecard("play", "Ann", "Bo", "--seed", seed, typed="\ns\n" * 20).out for seed in (7, 7, 8)]
+    assert games[0] == games[1] != games[2]
+
+
+@pytest.mark.parametrize("ending", ["", "q\n", "leave\n"])
+def test_stopping_in_mid_hand_stands_it_and_shows_the_standings(holecard, stack, ending):
+    stack(SIXTEEN)
+    ran = holecard("play", typed=f"3\n{ending}")
+    assert "16 loses to 19" in ran.out
+    assert "You  −3" in ran.out
+
+
+def test_a_wrong_answer_is_explained_and_asked_again(holecard, stack):
+    stack(WIN)
+    out = holecard("play", "--rounds", 1, typed="9\nfold\nh\n1\n\np\nrules\ns\n").out
+    for words in ("1 to 3 counters", "not one of the choices", "No cards", "letter of a move", "same rank", "Payouts"):
+        assert words in out
+    assert "You  +1" in out
+
+
+def test_options_are_set_on_the_command_line(holecard, stack):
+    stack("As 9h Kd 8c")
+    assert (
+        "You  +2"
+        in holecard("play", "--set", "blackjack_pays=1:1", "Surrender=True", "--set", "decks=2", typed="2\n").out
+    )
+
+
+def test_a_name_is_shown_as_typed(holecard, stack):
+    stack(WIN)
+    assert "[red]x :smile:  +1" in holecard("play", "[red]x :smile:", typed="\ns\n").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        (list("ABCDEFGH"), "seats 7"),
+        (["Ann", "ann"], "Two players"),
+        (["\x1b[2J"], "not a name"),
+        (["--rounds", "0"], "1 to 1,000"),
+        (["--rules", "snap"], "choose home"),
+        (["--set", "decks"], "option=value"),
+        (["--set", "decks=9"], "decks cannot be 9"),
+        (["--dealer", "bot", "--deal-every", "2"], "only where the dealer rotates"),
+    ],
+)
+def test_bad_arguments_end_with_one_sentence(holecard, arguments, why):
+    assert why in holecard("play", *arguments).refusal

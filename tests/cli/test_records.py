@@ -1,0 +1,72 @@
+import json
+
+import pytest
+
+from bot.engine import commands as c
+from bot.engine.round import Move
+from tests.chat.club import BLACKJACK, LOSE, PUSH, WIN
+from tests.store.games import ANN, BO, HERE, HOME, stand_alone, tables_on
+
+
+@pytest.fixture
+async def played(db, stack):
+    stack(WIN, LOSE, PUSH, BLACKJACK, "Ts Th 9c Ks 6h 8c 9d")
+    tables = tables_on(db)
+    for _ in range(4):
+        await stand_alone(tables, stake=3)
+    for person in (BO, ANN):
+        await tables.enter(HERE, HOME, c.Enter(person, 2), insist=False)
+    await tables.apply(HERE, c.Play(ANN, Move.STAND))
+    await tables.apply(HERE, c.Play(BO, Move.HIT))
+    await tables.stop()
+
+
+def test_an_export_says_who_played_what_and_replays_to_itself(played, holecard):
+    exported = holecard("export")
+    last = exported.lines[-1]
+    assert [line["net"] for line in exported.lines] == [[3], [-3], [0], [4.5], [2, -2]]
+    assert (last["players"], last["dealer"], last["guild"], last["channel"]) == (["101", "102"], None, "1", "10")
+    assert (last["moves"], last["ended_at"]) == ("1:stand 2:hit", "2027-01-15T08:00:00+00:00")
+    assert (len(last["set"]), last["set"]["decks"]) == (15, 1)
+    replayed = holecard("replay", typed=exported.out).lines
+    assert [(line["net"], line["dealer_net"]) for line in replayed] == [
+        (line["net"], line["dealer_net"]) for line in exported.lines
+    ]
+
+
+def test_a_sound_database_passes_its_audit(played, holecard):
+    assert holecard("audit") == (0, "All is well: 5 rounds checked against the ledger and totals.\n", "")
+
+
+@pytest.mark.parametrize(
+    ("tampering", "fault"),
+    [
+        ("UPDATE ledger SET amount = amount + 2 WHERE round = 1", "not what the ledger paid"),
+        ("UPDATE ledger SET payer = payee, payee = payer WHERE round = 2", "not what the ledger paid"),
+        ("DELETE FROM ledger WHERE round = 4", "not what the ledger paid"),
+        ("UPDATE seats SET net = 0 WHERE round = 1", "not the result that was stored"),
+        ("UPDATE rounds SET cards = 'As 9h Kd 8c' WHERE id = 1", "Card 1 is A♠"),
+        ("UPDATE rounds SET moves = 'split' WHERE id = 1", "Move 1"),
+        ("UPDATE standings SET net = net + 1 WHERE week = 0", "by +½ counters"),
+        ("DELETE FROM standings WHERE board = 'main'", "main board"),
+        ("DELETE FROM rounds WHERE id = 3", "lacks 1 of its rounds"),
+        ("UPDATE tables SET snapshot = '[]'", "cannot be read"),
+    ],
+)
+async def test_an_audit_finds_tampering(played, db, holecard, tampering, fault):
+    await db.write(tampering)
+    ran = holecard("audit")
+    assert ran.status == 1
+    assert fault in ran.out
+
+
+@pytest.mark.parametrize("command", ["export", "audit"])
+def test_a_missing_database_is_reported_and_not_created(holecard, tmp_path, command):
+    assert "There is no database" in holecard(command).refusal
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_export_is_one_object_a_line(played, holecard):
+    assert [json.loads(line)["round"][-2:] for line in holecard("export").out.splitlines()] == [
+        f"-{n}" for n in "12345"
+    ]

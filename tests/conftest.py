@@ -1,0 +1,57 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot.store import files
+from bot.store.database import Database
+from tests.chat.club import open_club
+from tests.rig.wire import Wire
+from tests.stacking import stacked_shoes
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_error_is_logged(caplog):
+    """A test that expects one takes it out with `caplog.clear()`."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, caplog.text
+
+
+@pytest.fixture
+def stack():
+    with stacked_shoes() as stack:
+        yield stack
+
+
+@pytest.fixture
+def db_path(tmp_path):
+    files.prepare(tmp_path / "holecard.db")
+    return tmp_path / "holecard.db"
+
+
+@pytest.fixture
+async def db(db_path):
+    database = await Database.open(db_path)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+async def club(db, db_path, stack):
+    async with open_club(db, db_path, stack) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def wire():
+    async with Wire(channels=2) as rig:
+        yield rig
+        if rig.process:
+            assert "Traceback" not in rig.output(), rig.output()
+        assert not rig.rest.unknown

@@ -1,0 +1,100 @@
+"""The real bot in its own process."""
+
+import asyncio
+import copy
+import random
+import re
+import sqlite3
+from contextlib import closing
+
+from tests.rig.players import cards, deal_until, exported, moves_on, play_a_move, round_number, tap, whose_turn
+
+
+async def test_three_players_play_fifty_rounds_across_a_kill(wire):
+    await wire.start()
+    assert wire.gateway.intents == 1
+    people, channel, rng = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}, wire.channels[0], random.Random(1)
+    await wire.slash(people["Ann"], channel, "table open", rules="casino", rounds=50, insurance=True, surrender=True)
+    for user in people.values():
+        await tap(wire, user, channel, "Stake 2")
+    await tap(wire, people["Ann"], channel, "Deal")
+    killed = False
+    while "Play again" not in (table := wire.table(channel)).buttons:
+        if not killed and round_number(table) >= 25 and whose_turn(table):
+            await wire.restart()
+            killed = True
+        await play_a_move(wire, people, channel, rng)
+    rounds = await exported(wire)
+    assert killed
+    assert [len(round_["players"]) for round_ in rounds] == [3] * 50
+    assert wire.rest.posted[channel] == 1
+    board = (await wire.slash(people["Bo"], channel, "leaderboard", rules="casino")).message.text
+    total = sum(round_["net"][1] for round_ in rounds)
+    shown = re.search(r"\*\*Bo\*\* (\S+) · 50 rounds", board)[1]
+    assert float(shown.replace("−", "-").replace("½", ".5")) == total
+
+
+async def test_after_a_kill_in_mid_split_the_old_buttons_play_the_same_cards(wire):
+    await wire.start()
+    ann, channel = wire.user("Ann"), wire.channels[0]
+
+    def splittable(table):
+        return "Split" in table.buttons and cards(table)[1][0] != "A"
+
+    while True:
+        await deal_until(wire, ann, channel, splittable, rules="casino")
+        await tap(wire, ann, channel, "Split")
+        if "Stand" in wire.table(channel).buttons:
+            break
+    before = copy.copy(wire.table(channel))
+    await wire.restart()
+    assert not (await wire.click(ann, before, "Stand")).private
+    await wire.settle()
+    if "Stand" in wire.table(channel).buttons:
+        await tap(wire, ann, channel, "Stand")
+    rounds = await exported(wire)
+    assert len(rounds) == round_number(before)
+    assert rounds[-1]["moves"].startswith("split stand")
+    first, up, second, _hole, onto_first, onto_second = rounds[-1]["cards"].split()[:6]
+    assert cards(before) == [up, first, onto_first, second, onto_second]
+
+
+async def test_a_double_tap_draws_one_card(wire):
+    await wire.start()
+    ann, channel = wire.user("Ann"), wire.channels[0]
+    low = re.compile(r"[`>] [4-9]\n")
+    picture = copy.copy(
+        await deal_until(
+            wire, ann, channel, lambda table: "Hit" in table.buttons and low.search(table.text.partition("Ann")[2])
+        )
+    )
+    taps = await asyncio.gather(wire.click(ann, picture, "Hit"), wire.click(ann, picture, "Hit"))
+    await wire.settle()
+    assert sorted(bool(reply.private) for reply in taps) == [False, True]
+    assert len(cards(wire.table(channel))) == len(cards(picture)) + 1
+
+
+async def test_a_double_tap_on_a_stake_deals_one_round(wire):
+    await wire.start()
+    ann, channel = wire.user("Ann"), wire.channels[0]
+    picture = copy.copy(await deal_until(wire, ann, channel, lambda table: "Stake 1" in table.buttons))
+    await asyncio.gather(wire.click(ann, picture, "Stake 1"), wire.click(ann, picture, "Stake 1"))
+    await wire.settle()
+    if "Stand" in moves_on(wire.table(channel)):
+        await tap(wire, ann, channel, "Stand")
+    assert round_number(wire.table(channel)) == round_number(picture) + 1
+
+
+async def test_on_a_slow_disk_a_click_is_acknowledged_in_time_and_then_played(wire):
+    await wire.start()
+    ann, bo, channel = wire.user("Ann"), wire.user("Bo"), wire.channels[0]
+    table = await deal_until(wire, ann, channel, whose_turn)
+    with closing(sqlite3.connect(wire.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        standing = asyncio.create_task(wire.click(ann, table, "Stand"))
+        await asyncio.sleep(0.3)
+        hit, stand = await wire.slash(bo, channel, "hit"), await standing
+        await asyncio.sleep(2.2)
+        assert (stand.kind, hit.kind, whose_turn(table)) == (6, 5, ["Ann"])
+    await wire.until(lambda: "Stake 1" in table.buttons and hit.private and wire.messages(channel) == [table])
+    assert "No round is being played" in hit.private.text

@@ -1,0 +1,56 @@
+"""Ways for a request to go wrong."""
+
+import re
+from dataclasses import dataclass
+
+
+@dataclass
+class Fault:
+    status: int = 0
+    code: int = 0
+    drop: str = ""
+    """Cut the connection "before" or "after" the request takes effect."""
+    delay: float = 0.0
+    """Seconds that the request spends on its way in."""
+
+
+PASSING = (
+    Fault(status=429),
+    Fault(status=500),
+    Fault(status=503),
+    Fault(drop="before"),
+    Fault(drop="after"),
+    Fault(delay=0.4),
+)
+
+
+class Faults:
+    def __init__(self):
+        self._planned = []
+        self._random = None
+        self.injected = 0
+
+    def add(self, pattern, times=1, **fault):
+        """Spoil the next requests whose "METHOD path" matches. With `times=None`, all of them."""
+        self._planned.append([re.compile(pattern), times, Fault(**fault)])
+
+    def scatter(self, rng, rate, pattern):
+        """Spoil this share of the matching requests, each with some fault that passes."""
+        self._random = (rng, rate, re.compile(pattern))
+
+    def clear(self):
+        self._planned, self._random = [], None
+
+    def take(self, request):
+        for plan in self._planned:
+            pattern, times, fault = plan
+            if times != 0 and pattern.fullmatch(request):
+                plan[1] = times and times - 1
+                self.injected += 1
+                return fault
+        if self._random:
+            rng, rate, pattern = self._random
+            if pattern.fullmatch(request) and rng.random() < rate:
+                self.injected += 1
+                return rng.choice(PASSING)
+        return Fault()

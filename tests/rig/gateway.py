@@ -1,0 +1,60 @@
+"""The websocket on which a bot hears events."""
+
+import asyncio
+import json
+import zlib
+from collections import deque
+from contextlib import suppress
+
+from aiohttp import WSMsgType, web
+
+
+class Gateway:
+    def __init__(self, greet):
+        self._greet = greet
+        self._events = deque(maxlen=1000)
+        self._outbox = asyncio.Queue()
+        self._socket = None
+        self._sequence = self.resumes = 0
+        self.intents = None
+        """None until a bot has identified."""
+
+    def dispatch(self, name, data):
+        self._sequence += 1
+        self._events.append({"op": 0, "t": name, "s": self._sequence, "d": data})
+        self._outbox.put_nowait(self._events[-1])
+
+    async def drop(self):
+        """Close the socket so that the bot must resume; events sent meanwhile are replayed."""
+        await self._socket.close(code=4000)
+
+    async def serve(self, request):
+        self._socket = socket = web.WebSocketResponse(timeout=1)
+        await socket.prepare(request)
+        outbox = asyncio.Queue()
+        packer = zlib.compressobj(1) if request.query.get("compress") == "zlib-stream" else None
+
+        async def write():
+            with suppress(ConnectionError):
+                while text := json.dumps(await outbox.get()):
+                    if packer:
+                        await socket.send_bytes(packer.compress(text.encode()) + packer.flush(zlib.Z_SYNC_FLUSH))
+                    else:
+                        await socket.send_str(text)
+
+        writer = asyncio.create_task(write())
+        outbox.put_nowait({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            match json.loads(frame.data) if frame.type is WSMsgType.TEXT else None:
+                case {"op": 1}:
+                    outbox.put_nowait({"op": 11})
+                case {"op": 2, "d": identify}:
+                    self._outbox, self.intents = outbox, identify["intents"]
+                    self._greet()
+                case {"op": 6, "d": resume}:
+                    self._outbox, self.resumes = outbox, self.resumes + 1
+                    for event in (event for event in self._events if event["s"] > resume["seq"]):
+                        outbox.put_nowait(event)
+                    self.dispatch("RESUMED", {})
+        writer.cancel()
+        return socket

@@ -1,0 +1,62 @@
+"""Players who read the table's message and tap its buttons, as people do."""
+
+import json
+import re
+
+
+def whose_turn(message):
+    """The names that the table is waiting for."""
+    return re.findall(r"▶️ \*\*(.+?)\*\*", message.text)
+
+
+def round_number(message):
+    found = re.search(r"round (\d+)", message.text)
+    return int(found[1]) if found else 0
+
+
+def moves_on(message):
+    return [label for label in message.buttons if label not in ("Hint", "Join", "My cards", "Leave", "Refresh")]
+
+
+def cards(message):
+    """The cards that are face up, in the round notation, whether they are text or emojis."""
+    found = re.findall(r"`(\w+[♠♥♦♣])`|<:([^x]\w):", message.text)
+    return [emoji or face.replace("10", "T").translate(str.maketrans("♠♥♦♣", "shdc")) for face, emoji in found]
+
+
+async def tap(wire, user, channel, label):
+    """Tap a button of the current table, and wait until the tap shows or is refused."""
+    table = wire.table(channel)
+    before = table.buttons
+    reply = await wire.click(user, table, label)
+    await wire.until(lambda: reply.private or wire.table(channel).buttons != before)
+    return reply
+
+
+async def play_a_move(wire, people, channel, rng):
+    """Whoever is asked makes some move; between rounds, everyone gets in."""
+    table = wire.table(channel)
+    if asked := whose_turn(table):
+        await tap(wire, people[asked[0]], channel, rng.choice(moves_on(table)))
+        return
+    number = round_number(table)
+    for user in people.values():
+        table = wire.table(channel)
+        if round_number(table) == number and "Play again" not in table.buttons:
+            await tap(wire, user, channel, rng.choice(moves_on(table)))
+
+
+async def deal_until(wire, user, channel, wanted, **options):
+    """Play alone until the table satisfies `wanted`."""
+    await wire.slash(user, channel, "deal", **options)
+    while not wanted(table := await wire.until(lambda: wire.table(channel))):
+        await tap(wire, user, channel, "Stand" if "Stand" in table.buttons else "Stake 1")
+    await wire.settle()
+    return table
+
+
+async def exported(wire):
+    """Every stored round, from a database that must pass its audit."""
+    status, output, _ = await wire.run("audit")
+    assert status == 0, output
+    return [json.loads(line) for line in (await wire.run("export"))[1].splitlines()]

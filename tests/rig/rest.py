@@ -1,0 +1,205 @@
+"""The HTTP routes that a card-table bot uses, and the world behind them."""
+
+import asyncio
+import itertools
+import json
+import re
+import time
+from collections import defaultdict, deque, namedtuple
+
+from aiohttp import web
+
+from tests.rig.faults import Faults
+from tests.rig.messages import EPHEMERAL, LOADING, V2, ApiError, Message, check
+
+APP, GUILD = 10**17 + 1, 10**17 + 2
+TOKEN = "rig.not-a-real.token"
+STAMP = "2024-01-01T00:00:00+00:00"
+DEADLINE = 3.0
+ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
+
+Call = namedtuple("Call", "method path status code at")
+
+
+class Rest:
+    def __init__(self, channels, latency):
+        self.latency = latency
+        """Half on the way in, and half on the way out."""
+        self.ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
+        self.channels = {next(self.ids): {} for _ in range(channels)}
+        """Each channel's messages, by id."""
+        self.calls = deque(maxlen=100_000)
+        self.unknown, self.commands, self.emojis = [], [], []
+        self.replies = {}
+        self.faults = Faults()
+        self.posted = defaultdict(int)
+        """How many public messages each channel has had."""
+        self.on_shown = lambda message: None
+        self.application = {"id": str(APP), "name": "bot", "description": "", "icon": None, "verify_key": ""}
+        self.application |= {"owner": ME, "bot_public": False, "bot_require_code_grant": False}
+        self.port = self.busy = self.last_call = 0
+        self._nonces = {}
+        hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
+        routes = {
+            r"POST interactions/\d+/([^/]+)/callback": self._callback,
+            f"(PATCH|DELETE) {hook}/messages/@original": self._original,
+            f"POST {hook}": self._followup,
+            r"POST channels/(\d+)/messages": self._post,
+            r"(PATCH|DELETE) channels/(\d+)/messages/(\d+)": self._message,
+            "GET users/@me": lambda _: ME,
+            "GET users/@me/guilds": lambda _: [{"id": str(GUILD), "name": "rig"}],
+            "GET (?:oauth2/)?applications/@me": lambda _: self.application,
+            "GET gateway(?:/bot)?": self._gateway,
+            f"(GET|PUT) {app}/commands": self._commands,
+            f"GET {app}/emojis": lambda _: {"items": self.emojis},
+            f"POST {app}/emojis": self._emoji,
+        }
+        self._routes = [(re.compile(pattern), handler) for pattern, handler in routes.items()]
+
+    async def serve(self, request):
+        path, status, code, headers = request.path.removeprefix("/api/v10/"), 200, 0, {}
+        fault = self.faults.take(f"{request.method} {path}")
+        self.busy += 1
+        try:
+            body = await self._body(request)
+            if self.latency or fault.delay:
+                await asyncio.sleep(self.latency / 2 + fault.delay)
+            if fault.drop == "before":
+                raise ConnectionError
+            if fault.status:
+                raise ApiError(fault.status, fault.code, "Injected")
+            result = self._route(request, path, body)
+            if fault.drop == "after":
+                raise ConnectionError
+            if result is None or (path.endswith("/callback") and "with_response" not in request.query):
+                status = 204
+        except ApiError as error:
+            status, code, text = error.args
+            result = {"code": code, "message": text}
+            if status == 429:
+                result, headers = {**result, "retry_after": 0.1, "global": False}, {"Via": "1.1 rig"}
+        except ConnectionError:  # Injected, or the bot was killed in mid-request.
+            status, result = 499, None
+            if request.transport:
+                request.transport.abort()
+        finally:
+            self.busy, self.last_call = self.busy - 1, time.perf_counter()
+        self.calls.append(Call(request.method, path, status, code, time.perf_counter()))
+        answer = None if status == 204 else json.dumps(result).encode()
+        if self.latency:
+            await asyncio.sleep(self.latency / 2)
+        kind = "application/json" if answer else None
+        return web.Response(status=status, body=answer, content_type=kind, headers=headers)
+
+    async def _body(self, request):
+        if request.content_type == "multipart/form-data":
+            return json.loads((await request.post())["payload_json"])
+        return json.loads(await request.read() or "{}")
+
+    def _route(self, request, path, body):
+        if not path.startswith(("interactions/", "webhooks/")) and request.headers["Authorization"] != f"Bot {TOKEN}":
+            raise ApiError(401, 0, "401: Unauthorized")
+        for pattern, handler in self._routes:
+            if found := pattern.fullmatch(f"{request.method} {path}"):
+                return handler(body, *found.groups())
+        self.unknown.append(f"{request.method} {path}")
+        raise ApiError(404, 0, "404: Not Found")
+
+    def _gateway(self, _):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": f"ws://127.0.0.1:{self.port}/", "shards": 1, "session_start_limit": limit}
+
+    def _commands(self, body, method):
+        if method == "PUT":
+            self.commands = [{"application_id": str(APP), **command, "id": str(next(self.ids))} for command in body]
+        return self.commands
+
+    def _emoji(self, body):
+        if not re.fullmatch(r"\w{2,32}", body["name"]) or any(e["name"] == body["name"] for e in self.emojis):
+            raise ApiError(400, 50035, "Invalid Form Body: emoji name")
+        self.emojis.append({"id": str(next(self.ids)), "name": body["name"]})
+        return self.emojis[-1]
+
+    def _callback(self, body, token):
+        reply = self.replies.get(token)
+        if reply and reply.kind:
+            raise ApiError(400, 40060, "Interaction has already been acknowledged.")
+        if not reply or (latency := time.perf_counter() - reply.sent) > DEADLINE:
+            raise ApiError(404, 10062, "Unknown interaction")
+        kind, data = body["type"], body.get("data") or {}
+        if kind in (4, 5):
+            flags = data.get("flags", 0) | LOADING * (kind == 5)
+            reply.message = self._create({**data, "flags": flags}, reply.channel, reply.user)
+        elif kind in (6, 7) and reply.source:
+            reply.message = self._find(reply.channel, reply.source.id)
+            if kind == 7:
+                self._edit(reply.message, data)
+        else:
+            raise ApiError(400, 50035, "Invalid Form Body: callback type")
+        reply.kind, reply.latency = kind, latency
+        reply.acked.set()
+        resource = {"type": kind, **({"message": reply.message.data} if kind in (4, 7) else {})}
+        return {"interaction": {"id": token[1:], "response_message_id": reply.message.data["id"]}, "resource": resource}
+
+    def _answered(self, token):
+        reply = self.replies.get(token)
+        if not reply or not reply.kind:
+            raise ApiError(404, 10015, "Unknown Webhook")
+        if reply.expired:
+            raise ApiError(401, 50027, "Invalid Webhook Token")
+        return reply
+
+    def _followup(self, body, token):
+        reply = self._answered(token)
+        if reply.message.data["flags"] & LOADING:  # The first follow-up takes the place of "thinking".
+            reply.followups.append(self._edit(reply.message, body))
+        else:
+            reply.followups.append(self._create(body, reply.channel, reply.user))
+        return reply.followups[-1].data
+
+    def _original(self, body, method, token):
+        reply = self._answered(token)
+        return self._message(body, method, reply.channel, reply.message.id, reply.user)
+
+    def _message(self, body, method, channel, which, viewer=0):
+        message = self._find(int(channel), int(which))
+        if message.only_for not in (None, viewer):
+            raise ApiError(404, 10008, "Unknown Message")
+        if method == "DELETE":
+            del self.channels[int(channel)][int(which)]
+            return None
+        return self._edit(message, body).data
+
+    def _post(self, body, channel):
+        if body.get("enforce_nonce") and body["nonce"] in self._nonces:
+            return self._nonces[body["nonce"]].data
+        message = self._nonces[body.get("nonce")] = self._create(body, int(channel))
+        return message.data
+
+    def _find(self, channel, message):
+        if message not in self._messages_in(channel):
+            raise ApiError(404, 10008, "Unknown Message")
+        return self.channels[channel][message]
+
+    def _messages_in(self, channel):
+        if channel not in self.channels:
+            raise ApiError(404, 10003, "Unknown Channel")
+        return self.channels[channel]
+
+    def _create(self, body, channel, user=None):
+        messages = self._messages_in(channel)
+        data = {"id": str(next(self.ids)), "channel_id": str(channel), "author": ME, "timestamp": STAMP, "flags": 0}
+        data |= {"type": 0, "content": "", "embeds": [], "components": [], "attachments": [], "mentions": []}
+        message = Message(data, user if body.get("flags", 0) & EPHEMERAL else None, body.get("allowed_mentions"))
+        messages[message.id] = self._edit(message, body)
+        self.posted[channel] += not message.only_for
+        return message
+
+    def _edit(self, message, body):
+        changed = body.keys() & {"content", "embeds", "components"}
+        data = message.data | {key: body[key] or type(message.data[key])() for key in changed}
+        data["flags"] = data["flags"] & V2 | body.get("flags", 0) & ~EPHEMERAL | EPHEMERAL * bool(message.only_for)
+        check(data)
+        message.data = data
+        self.on_shown(message)
+        return message

@@ -1,0 +1,192 @@
+"""The driver: it starts and kills the bot, and plays its users."""
+
+import asyncio
+import os
+import signal
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from aiohttp import web
+
+from tests.rig.gateway import Gateway
+from tests.rig.messages import Reply
+from tests.rig.rest import APP, DEADLINE, GUILD, ME, STAMP, TOKEN, Rest
+
+HOLECARD = str(Path(sys.executable).with_name("holecard"))
+HOLECARD_RUN = (HOLECARD, "run")
+ADMIN, EVERYONE = (1 << 51) - 1, 0x80_04_CC_00
+
+
+class Wire:
+    def __init__(self, channels=1, latency=0.0):
+        self.rest, self.gateway = Rest(channels, latency), Gateway(self._greet)
+        self.channels, self.faults = list(self.rest.channels), self.rest.faults
+        self.process = None
+        self.deliveries = 1
+        """How many times each interaction is sent."""
+        self._members = {APP: _member(ME, ADMIN)}
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=10 << 20)
+        app.add_routes([web.get("/", self.gateway.serve), web.route("*", "/{path:.+}", self.rest.serve)])
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        self.rest.port = self._runner.addresses[0][1]
+        self._home = tempfile.TemporaryDirectory(prefix="wire-")
+        self.folder = Path(self._home.name)
+        """The bot's working folder."""
+        self.database, self._log = self.folder / "holecard.db", self.folder / "bot.log"
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+        await self._runner.cleanup()
+        self._home.cleanup()
+
+    # The process
+
+    def environment(self, **more):
+        """For a Python that can reach this rig and nothing else."""
+        return {
+            "PATH": os.environ.get("PATH", ""),
+            "PYTHONUNBUFFERED": "1",
+            "DISCORD_TOKEN": TOKEN,
+            "HOLECARD_DATABASE": str(self.database),
+            **more,
+            "PYTHONPATH": str(Path(__file__).with_name("redirect")),
+            "WIRE_PORT": str(self.rest.port),
+            "WIRE_PID": str(os.getpid()),
+        }
+
+    async def start(self, command=HOLECARD_RUN, stdin=asyncio.subprocess.DEVNULL, **environment):
+        """Run the bot, and return once it has identified and its commands are known."""
+        assert self.process is None
+        self._launch, self.gateway.intents = (command, environment), None
+        with self._log.open("ab") as log:
+            self.process = bot = await asyncio.create_subprocess_exec(
+                *command,
+                env=self.environment(**environment),
+                cwd=self.folder,
+                stdin=stdin,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        await self.until(lambda: bot.returncode is not None or (self.gateway.intents and self.rest.commands), 30)
+        assert bot.returncode is None, f"the bot exited with {bot.returncode}:\n{self.output()}"
+
+    async def run(self, *arguments, program=HOLECARD, typed="", **environment):
+        """Run a command to its end. Returns its status, output and errors."""
+        pipe = asyncio.subprocess.PIPE
+        process = await asyncio.create_subprocess_exec(
+            program,
+            *arguments,
+            env=self.environment(**environment),
+            cwd=self.folder,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+        )
+        output, errors = await process.communicate(typed.encode())
+        return process.returncode, output.decode(), errors.decode()
+
+    async def kill(self, sig=signal.SIGKILL):
+        if self.process is None:
+            return None
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, sig)
+        status, self.process = await asyncio.wait_for(self.process.wait(), 20), None
+        return status
+
+    async def restart(self):
+        await self.kill()
+        command, environment = self._launch
+        await self.start(command, **environment)
+
+    def output(self):
+        return self._log.read_text(errors="replace")
+
+    async def until(self, condition, seconds=15.0):
+        end = time.perf_counter() + seconds
+        while not (result := condition()):
+            if time.perf_counter() > end:
+                raise TimeoutError(f"still waiting after {seconds} s; the bot said:\n{self.output()[-3000:]}")
+            await asyncio.sleep(0.005)
+        return result
+
+    async def settle(self, quiet=0.15):
+        """Wait until the bot has made no request for a moment."""
+        self.rest.last_call = time.perf_counter()
+        await self.until(lambda: not self.rest.busy and time.perf_counter() - self.rest.last_call > quiet, 60)
+
+    # The people
+
+    def user(self, name, permissions=EVERYONE):
+        user = next(self.rest.ids)
+        self._members[user] = _member({**ME, "id": str(user), "username": name, "bot": False}, permissions)
+        return user
+
+    def messages(self, channel):
+        """The public ones, oldest first."""
+        return [message for message in self.rest.channels[channel].values() if not message.only_for]
+
+    def table(self, channel):
+        """The newest public message that has buttons."""
+        return next((message for message in reversed(self.messages(channel)) if message.buttons), None)
+
+    async def slash(self, user, channel, command, /, **values):
+        """Returns at the first acknowledgement, and raises TimeoutError if there is none in 3 s."""
+        name, *subcommand = command.split()
+        found = top = next(known for known in self.rest.commands if known["name"] == name)
+        if subcommand:
+            found = next(known for known in top["options"] if known["name"] == subcommand[0])
+        types = {option["name"]: option["type"] for option in found.get("options", ())}
+        options = [{"name": option, "type": types[option], "value": value} for option, value in values.items()]
+        if subcommand:
+            options = [{"name": subcommand[0], "type": 1, "options": options}]
+        data = {"id": top["id"], "name": name, "type": 1, "options": options}
+        return await self._interact(2, Reply(user, channel, None), data)
+
+    async def click(self, user, message, label):
+        assert message.only_for in (None, user)
+        data = {"custom_id": message.buttons[label], "component_type": 2}
+        return await self._interact(3, Reply(user, int(message.data["channel_id"]), message), data)
+
+    async def _interact(self, kind, reply, data):
+        number = str(next(self.rest.ids))
+        self.rest.replies[f"t{number}"] = reply
+        event = {"id": number, "token": f"t{number}", "type": kind, "version": 1, "data": data, "context": 0}
+        event |= {"application_id": str(APP), "app_permissions": str(ADMIN), "attachment_size_limit": 10 << 20}
+        event |= {"guild_id": str(GUILD), "guild": {"id": str(GUILD), "locale": "en-US", "features": []}}
+        event |= {"channel_id": str(reply.channel), "channel": _channel(reply.channel), "locale": "en-US"}
+        event |= {"member": self._members[reply.user], **({"message": reply.source.data} if reply.source else {})}
+        for _ in range(self.deliveries):
+            self.gateway.dispatch("INTERACTION_CREATE", event)
+        try:
+            async with asyncio.timeout(DEADLINE):
+                await reply.acked.wait()
+        except TimeoutError:
+            raise TimeoutError(f"no answer within {DEADLINE} s; the bot said:\n{self.output()[-3000:]}") from None
+        return reply
+
+    def _greet(self):
+        ready = {"v": 10, "user": ME, "session_id": "rig", "application": {"id": str(APP), "flags": 0}}
+        ready |= {"resume_gateway_url": f"ws://127.0.0.1:{self.rest.port}/", "shard": [0, 1]}
+        self.gateway.dispatch("READY", {**ready, "guilds": [{"id": str(GUILD), "unavailable": True}]})
+        everyone = {"id": str(GUILD), "name": "@everyone", "permissions": str(EVERYONE), "position": 0}
+        guild = {"id": str(GUILD), "name": "rig", "unavailable": False, "owner_id": str(APP), "roles": [everyone]}
+        guild |= {"member_count": len(self._members), "members": [self._members[APP]]}
+        self.gateway.dispatch("GUILD_CREATE", {**guild, "channels": list(map(_channel, self.rest.channels))})
+
+
+def _member(user, permissions):
+    return {"user": user, "roles": [], "flags": 0, "joined_at": STAMP, "permissions": str(permissions)}
+
+
+def _channel(channel):
+    base = {"type": 0, "position": 0, "guild_id": str(GUILD), "permissions": str(EVERYONE)}
+    return {**base, "id": str(channel), "name": f"table-{channel % 1000}"}

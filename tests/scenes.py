@@ -1,0 +1,66 @@
+"""Little plays that bring up each of the bot's messages. Each yields a name and a message."""
+
+from tests.chat.club import BLACKJACK, LOSE, WIN, answer
+
+
+async def alone(club):
+    club.stack("5s Kh 6d 9c 2h 7c", "8s Ah 8d 6c 3s Ts 9h")
+    await club.slash(club.ann, "deal", stake=2)
+    yield "alone-turn", club.table
+    await club.tap(club.ann, "Hit")
+    await club.tap(club.ann, "Hit")
+    await club.tap(club.ann, "Stand")
+    yield "alone-result", club.table
+    await club.slash(club.ann, "table open", rules="casino", insurance=True, surrender=True)
+    await club.slash(club.ann, "deal", stake=2)
+    yield "alone-insurance", club.table
+    await club.tap(club.ann, "Insure")
+    yield "alone-every-move", club.table
+    await club.tap(club.ann, "Split")
+    yield "alone-split", club.table
+    await club.tap(club.ann, "Double")
+    await club.tap(club.ann, "Stand")
+    yield "alone-split-result", club.table
+    yield "refusal", answer(await club.slash(club.ann, "deal", stake=9))
+
+
+async def seven(club):
+    people = club.people[:7]
+    await club.slash(club.ann, "table open", rounds=2)
+    for number, person in enumerate(people[1:]):
+        await club.tap(person, f"Stake {number % 3 + 1}")
+    yield "seven-lobby", club.table
+    club.stack(
+        "As 8c Ah 9d Tc 5h Jd Kh Qd 8h 6d 7s 9s 6c 4s 9c 3h 9h Ts Kc 9c",
+        "Ts Th Td Tc Ks Kh Kd 7c 9s 8h 7d As 6s Qh 9d Qc",
+    )
+    await club.tap(club.ann, "Deal")
+    for move in ("Split", "Hit", "Stand"):
+        await club.tap(club.bo, move)
+    yield "seven-turn", club.table
+    for person, move in zip(people[2:], ("Stand", "Hit", "Stand", "Double", "Stand"), strict=True):
+        await club.tap(person, move)
+    for person in people[:3]:
+        await club.tap(person, "Stake 2")
+    yield "seven-result", club.table
+    yield "standings", answer(await club.slash(club.ann, "table standings"))
+    for person in people[3:]:
+        await club.tap(person, "Stake 1")
+    for person in people[:3] + people[4:]:
+        await club.tap(person, "Stand")
+    yield "seven-podium", club.table
+
+
+async def reading(club):
+    for number, person in enumerate(
+        [*club.people, *map(club.member, ("Ida", "Jo", "Bartholomew the Magnificent III"))]
+    ):
+        await club.play_alone(
+            person, *[LOSE] * (not number), *[WIN, BLACKJACK, WIN][: number % 4], stake=number % 3 + 1
+        )
+    await club.play_alone(club.bo, WIN, rules="casino")
+    for command in ("leaderboard", "balance", "help", "rules"):
+        yield command, answer(await club.slash(club.ann, command))
+
+
+SCENES = {scene.__name__: scene for scene in (alone, seven, reading)}

@@ -1,0 +1,59 @@
+"""Draws the bot's messages at phone width, through simcord and Chromium.
+
+python -m tests.screenshots FOLDER [SCENE ...]
+"""
+
+import asyncio
+import functools
+import os
+import shutil
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+from playwright.async_api import BrowserType
+
+from bot.store import files
+from bot.store.database import Database
+from tests.chat.club import open_club
+from tests.scenes import SCENES
+from tests.stacking import stacked_shoes
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@contextmanager
+def system_chromium():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or sys.exit("Install Chromium, or set CHROMIUM.")
+    with patch.object(
+        BrowserType, "launch", functools.partialmethod(BrowserType.launch, executable_path=path, args=QUIET)
+    ):
+        yield
+
+
+async def shoot(scene, folder):
+    with tempfile.TemporaryDirectory() as home, stacked_shoes() as stack:
+        files.prepare(path := Path(home, "holecard.db"))
+        db = await Database.open(path)
+        try:
+            async with open_club(db, path, stack) as club:
+                async for name, message in scene(club):
+                    preview = club.env.preview(club.channel, viewers=[club.ann], width=390, height=1800)
+                    async with preview:
+                        await preview.screenshot(folder / f"{name}.png", target=message, allow_incomplete=True)
+                    print(folder / f"{name}.png")
+        finally:
+            await db.close()
+
+
+def main(folder, *names):
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    with system_chromium():
+        for name in names or SCENES:
+            asyncio.run(shoot(SCENES[name], Path(folder)))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,25 @@
+"""Rounds played straight into a database."""
+
+import itertools
+
+from bot.engine import commands as c
+from bot.engine.round import Move
+from bot.engine.table import Terms
+from bot.presets import preset
+from bot.sessions.tables import Listener, Tables
+from bot.store.snapshots import Place, Snapshots
+
+HERE = Place(guild=1, channel=10)
+ANN, BO = c.Actor(101, "Ann", "1"), c.Actor(102, "Bo", "2")
+HOME = Terms(preset("home"), ranked=True)
+
+
+def tables_on(db, clock=lambda: 1_800_000_000.0, listener=None):
+    secrets = itertools.count()
+    return Tables(Snapshots(db), listener or Listener(), clock, lambda: f"{id(secrets)}:{next(secrets)}")
+
+
+async def stand_alone(tables, by=ANN, place=HERE, stake=1, terms=HOME):
+    await tables.enter(place, terms, c.Enter(by, stake), insist=True)
+    if tables.view(place.channel).asked:
+        await tables.apply(place, c.Play(by, Move.STAND))

@@ -1,0 +1,101 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.engine import commands as c
+from bot.engine import flow
+from bot.engine.refusal import Refused
+from bot.engine.round import Move
+from bot.store.database import Database
+from bot.store.ledger import Settlement
+from bot.store.snapshots import Place, Snapshots
+from tests.chat.club import BLACKJACK, SIXTEEN, WIN
+from tests.store.games import ANN, HERE, HOME, stand_alone, tables_on
+
+
+def a_won_round(place, entropy):
+    at = c.Moment(1_800_000_000, entropy)
+    table, (dealt,) = flow.apply(flow.open_table(HOME, ANN, at, lobby=False), c.Enter(ANN), at)
+    return place, table, [Settlement(*place, table, dealt, at.now)]
+
+
+async def test_the_writer_is_fully_durable(db):
+    async with db.transaction() as connection:
+        settings = [await connection.execute_fetchall(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
+    assert settings == [[("wal",)], [(2,)]]
+
+
+async def test_changes_queued_together_share_a_commit(db, monkeypatch, stack):
+    stack(*[BLACKJACK] * 40)
+    transactions, transaction = [], Database.transaction
+    monkeypatch.setattr(Database, "transaction", lambda self: transactions.append(1) or transaction(self))
+    snapshots = Snapshots(db)
+    await asyncio.gather(*(snapshots.save(*a_won_round(Place(1, n), str(n))) for n in range(40)))
+    assert len(transactions) == 1
+    assert await db.read("SELECT DISTINCT net, rounds FROM standings") == [(120, 40)]
+
+
+async def test_a_round_settles_once_and_its_repeat_does_not_fail_its_batch_mates(db, stack):
+    stack(BLACKJACK, BLACKJACK)
+    snapshots, first = Snapshots(db), a_won_round(Place(1, 1), "first")
+    await snapshots.save(*first)
+    repeat, other = await asyncio.gather(
+        snapshots.save(*first), snapshots.save(*a_won_round(Place(1, 2), "second")), return_exceptions=True
+    )
+    assert isinstance(repeat, sqlite3.IntegrityError)
+    assert other is None
+    assert await db.read("SELECT count(*), sum(amount) FROM ledger") == [(2, 6)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["snapshot = '{\"id\": 3'", "format = 99", "snapshot = replace(snapshot, 'blackjack\"', 'snap\"')"],
+)
+async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(db, stack, damage):
+    stack(SIXTEEN, SIXTEEN)
+    tables = tables_on(db)
+    for channel in (1, 2):
+        await tables.enter(Place(1, channel), HOME, c.Enter(ANN), insist=False)
+    await db.write(f"UPDATE tables SET {damage} WHERE channel = 1")
+    again = tables_on(db)
+    await again.load()
+    assert (again.view(1), again.view(2)) == (None, tables.view(2))
+    assert await db.read("SELECT channel FROM unreadable_tables") == [(1,)]
+
+
+async def test_nothing_is_seen_before_it_is_on_disk_and_a_cancelled_caller_loses_nothing(db, db_path, stack):
+    stack(WIN)
+    tables = tables_on(db)
+    await tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
+    before = tables.view(HERE.channel)
+    with closing(sqlite3.connect(db_path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        standing = asyncio.create_task(tables.apply(HERE, c.Play(ANN, Move.STAND)))
+        await asyncio.sleep(0.05)
+        standing.cancel()
+        assert tables.view(HERE.channel) == before
+    await tables.stop()
+    assert tables.view(HERE.channel).seats[0].net == 2
+    assert await db.read("SELECT payer, amount FROM ledger") == [(None, 2)]
+
+
+@pytest.mark.parametrize("timer_first", [True, False])
+async def test_a_stand_that_races_the_timer_is_one_move_and_one_settlement(db, stack, timer_first):
+    stack(WIN)
+    now = [1_800_000_000.0]
+    tables = tables_on(db, lambda: now[0])
+    await tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
+    now[0] += 600
+    commands = [c.Tick(), c.Play(ANN, Move.STAND)][:: 1 if timer_first else -1]
+    results = await asyncio.gather(*(tables.apply(HERE, command) for command in commands), return_exceptions=True)
+    assert [isinstance(result, Refused) for result in results] == [False, timer_first]
+    assert await db.read("SELECT moves, manners FROM rounds") == [("stand", "t" if timer_first else "c")]
+
+
+async def test_a_stopping_bot_takes_no_more_moves(db):
+    tables = tables_on(db)
+    await tables.stop()
+    with pytest.raises(Refused, match="stopping"):
+        await stand_alone(tables)
