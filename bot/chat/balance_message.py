@@ -6,7 +6,7 @@ from bot.chat.text import dotted, when
 from bot.engine import wording
 from bot.engine.amounts import counted, plain, signed
 from bot.engine.view import Holding
-from bot.store import boards, servers, weeks
+from bot.store import boards, people, servers, weeks
 from bot.store.boards import Board, Row
 from bot.store.database import Database
 
@@ -29,6 +29,9 @@ async def balance_message(db: Database, guild: int, user: int, holding: Holding 
             dotted("**This week**", f"ends {when(week.ends)}"),
             _record(await boards.own_row(db, Board(guild, week), user)),
             *elsewhere,
+            small("After `/forgetme`, your rounds count again from next week.")
+            if await people.benched(db, week, user)
+            else None,
         ),
         text("**All time**", _record(await boards.own_row(db, Board(guild), user))),
     )

@@ -2,7 +2,7 @@
 
 from bot import presets
 from bot.chat import periods
-from bot.chat.layout import GOLD, Layout, button, divider, panel, row, small, text
+from bot.chat.layout import GOLD, Layout, button, divider, page_buttons, panel, row, small, text
 from bot.chat.standings_message import place
 from bot.chat.text import bold, dotted, when
 from bot.engine.amounts import counted, signed
@@ -11,6 +11,8 @@ from bot.store.boards import MAIN, Board, Row
 from bot.store.database import Database
 
 HANDLER = "board"
+OPENER = "open-board"
+"""Handles a button, `open-board:<period>:<board>`, that answers with a board and leaves its own message alone."""
 
 
 async def board_message(db: Database, board: Board, page_number: int, viewer: int, now: float) -> Layout:
@@ -34,14 +36,7 @@ async def board_message(db: Database, board: Board, page_number: int, viewer: in
     if board.name == MAIN:
         unranked = [rules.name for rules in presets.played_for_counters() if not settings.ranks(rules)]
         others = await boards.with_play(db, board, unranked)
-    pages = [
-        button(label, HANDLER, reference, board.name, number)
-        for label, number, exists in (
-            ("Previous", page.number - 1, page.number),
-            ("Next", page.number + 1, page.has_next),
-        )
-        if exists
-    ]
+    pages = page_buttons(HANDLER, reference, board.name, page=page.number, has_next=page.has_next)
     elsewhere = [button(presets.preset(name).title, HANDLER, reference, name, 0) for name in others]
     if board.name != MAIN:
         pages.append(button("Main board", HANDLER, reference, MAIN, 0))

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.chat import chores
 from bot.chat.faces import Faces
+from bot.chat.league import League
 from bot.chat.painter import Painter
 from bot.chat.routing import Router
 from bot.chat.shards import Shards
@@ -20,7 +21,7 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = ("play", "table", "boards", "help")
+EXTENSIONS = ("play", "table", "boards", "records", "help", "settings", "privacy")
 LAST_PAINT_SECONDS = 3
 
 
@@ -49,6 +50,7 @@ class Holecard(commands.AutoShardedBot, Listener):
         self.snapshots = Snapshots(db)
         self.tables = Tables(self.snapshots, self, clock)
         self.painter = Painter(self)
+        self.league = League(self)
         self._shards = Shards(clock)
 
     @property
@@ -61,6 +63,7 @@ class Holecard(commands.AutoShardedBot, Listener):
         for extension in EXTENSIONS:
             await self.load_extension(f"cogs.{extension}")
         self.chores.start(chores.until_done(partial(sync_commands, self), "register the slash commands"))
+        self.chores.start(chores.every_quarter_hour(self.league.tend, "tend the league", self.clock))
 
     async def wind_down(self) -> None:
         """Finish what is being written and shown."""
@@ -79,6 +82,9 @@ class Holecard(commands.AutoShardedBot, Listener):
     async def on_interaction(self, interaction: discord.Interaction["Holecard"]) -> None:
         if interaction.type is discord.InteractionType.component:
             self.tasks.start(self.router.click(interaction))
+
+    async def on_ready(self) -> None:
+        self.league.tend_soon()
 
     async def on_shard_connect(self, shard: int) -> None:
         self._shards.connected(shard)
@@ -99,6 +105,7 @@ class Holecard(commands.AutoShardedBot, Listener):
         for place in self.tables.places():
             if place.guild == guild.id:
                 await self.painter.abandon(place)
+        self.league.tend_soon()
 
 
 class Topic(commands.Cog):

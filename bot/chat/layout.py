@@ -9,6 +9,7 @@ Part = dict[str, Any]
 Style = discord.ButtonStyle
 
 TEXT_LIMIT = 4000
+MOST_CHOICES = 25
 GREEN, GOLD, GREY = 0x1F8B4C, 0xE0A82E, 0x747F8D
 
 
@@ -63,9 +64,21 @@ def picture(filename: str, description: str) -> Part:
     return {"type": 12, "items": [{"media": {"url": f"attachment://{filename}"}, "description": description[:1024]}]}
 
 
+def attached(filename: str) -> Part:
+    return {"type": 13, "file": {"url": f"attachment://{filename}"}}
+
+
 def button(label: str, *custom_id: object, style: Style = Style.secondary) -> Part:
     """The first word of the id names its handler, and the rest are handed to it."""
     return {"type": 2, "style": style.value, "label": label, "custom_id": ":".join(map(str, custom_id))}
+
+
+def page_buttons(
+    *custom_id: object, page: int, has_next: bool, labels: tuple[str, str] = ("Previous", "Next")
+) -> list[Part]:
+    """Their ids end with the number of the page that they turn to."""
+    previous = [button(labels[0], *custom_id, page - 1)] if page else []
+    return [*previous, button(labels[1], *custom_id, page + 1)] if has_next else previous
 
 
 def row(buttons: Sequence[Part]) -> Part | None:

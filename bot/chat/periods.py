@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from discord.app_commands import Choice
 
+from bot.chat.layout import MOST_CHOICES
 from bot.engine.refusal import Refused, quoted
 from bot.store import servers, weeks
 from bot.store.calendar import Calendar
@@ -13,7 +14,7 @@ from bot.store.database import Database
 from bot.store.weeks import Week
 
 THIS_WEEK, LAST_WEEK, ALL_TIME = "this week", "last week", "all time"
-_MOST_CHOICES = 25
+DESCRIPTION = "This week (default), last week, all time, or a date in an earlier week"
 _EARLIEST = datetime.fromisoformat("2015-01-01T00:00Z").timestamp()
 
 
@@ -49,14 +50,17 @@ async def suggest(db: Database, guild: int, typed: str, now: float) -> list[Choi
         for week in await weeks.played(db, guild)
         if week.ends <= now
     ]
-    return [choice for choice in named + earlier if typed.strip().lower() in choice.name.lower()][:_MOST_CHOICES]
+    return [choice for choice in named + earlier if typed.strip().lower() in choice.name.lower()][:MOST_CHOICES]
 
 
 def title(week: Week | None, calendar: Calendar, now: float) -> str:
     if week is None:
         return "All time"
-    start = calendar.local(week.starts)
-    return "This week" if now < week.ends and week.state == "open" else f"Week of {start.day} {start:%b %Y}"
+    return "This week" if now < week.ends and week.state == "open" else dated(week, calendar)
+
+
+def dated(week: Week, calendar: Calendar) -> str:
+    return f"Week of {calendar.date(week.starts)}"
 
 
 def _instants(words: str, calendar: Calendar) -> tuple[float, float]:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from io import BytesIO
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import discord
 
@@ -57,6 +57,13 @@ class Reply:
         return Place(guild, channel)
 
     @property
+    def guild(self) -> discord.Guild:
+        guild = self.interaction.client.get_guild(self.place.guild)
+        if guild and not guild.unavailable:
+            return guild
+        raise Refused("Discord has not yet told the bot about this server. Try again in a moment.")
+
+    @property
     def user(self) -> int:
         return self.interaction.user.id
 
@@ -64,10 +71,13 @@ class Reply:
     def clicked(self) -> discord.Message | None:
         return self.interaction.message
 
+    def may(self, permission: Literal["manage_guild", "manage_roles", "manage_messages"]) -> bool:
+        allowed = self.interaction.permissions
+        return allowed.administrator or bool(getattr(allowed, permission))
+
     def actor(self, saw: Picture | None = None) -> Actor:
         interaction = self.interaction
-        moderator = interaction.permissions.manage_messages or interaction.permissions.administrator
-        return Actor(self.user, interaction.user.display_name, str(interaction.id), saw, moderator)
+        return Actor(self.user, interaction.user.display_name, str(interaction.id), saw, self.may("manage_messages"))
 
     async def defer(self) -> None:
         async with self._turn:

@@ -3,7 +3,7 @@
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import discord
 from discord import app_commands
@@ -32,7 +32,7 @@ class Router(app_commands.CommandTree["Holecard"]):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
         self.clicks: dict[str, ClickHandler] = {}
-        """By the first word of a `custom_id`."""
+        """By the first word of a `custom_id`. Each is given the other words, then whatever was chosen in a menu."""
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     async def interaction_check(self, interaction: discord.Interaction["Holecard"], /) -> bool:
@@ -57,11 +57,12 @@ class Router(app_commands.CommandTree["Holecard"]):
         if self._is_repeat(interaction):
             return
         reply = Reply(interaction, self.client.tasks)
-        handler, *words = str(dict(interaction.data or {}).get("custom_id")).split(":")
+        data: dict[str, Any] = dict(interaction.data or {})
+        handler, *words = data["custom_id"].split(":")
         try:
             if handler not in self.clicks:
                 raise Refused("That button no longer does anything. `/help` lists the commands.")
-            await self.clicks[handler](reply, words)
+            await self.clicks[handler](reply, [*words, *data.get("values", ())])
         except Exception as error:
             await _apologise(reply, error)
 

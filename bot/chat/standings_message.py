@@ -1,7 +1,7 @@
 """A game's standings, and its podium."""
 
 from bot.chat.layout import Layout, Part, panel, small, text
-from bot.chat.text import bold, dotted
+from bot.chat.text import bold, dotted, listed
 from bot.engine import wording
 from bot.engine.view import TableView
 
@@ -19,7 +19,7 @@ def podium(view: TableView) -> list[Part | None]:
         title = "Game over"
     else:
         title = f"{bold(winners[0].name)} wins" if len(winners) == 1 else "A shared win"
-    sharpest = view.sharpest and f"🎯 Sharpest play: {', '.join(map(bold, view.sharpest[:_MOST_SHOWN]))}"
+    sharpest = view.sharpest and f"🎯 Sharpest play: {listed(view.sharpest)}"
     return [text(f"## {title}", _subtitle(view)), text(*_lines(view, _MOST_SHOWN)), text(sharpest or None)]
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:]|^-|(?<=\d)\.")
@@ -23,6 +24,12 @@ def name(raw: str) -> str:
 
 def bold(raw_name: str) -> str:
     return f"**{name(raw_name)}**"
+
+
+def listed(raw_names: Sequence[str], most: int = 3) -> str:
+    others = [f"{len(raw_names) - most} more"] if len(raw_names) > most else []
+    *first, last = [*map(bold, raw_names[:most]), *others]
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def sentence(refusal: object) -> str:

@@ -144,6 +144,11 @@ class Tables:
         if await self._change(place, change) and not isinstance(command, c.Request):
             self._listener.changed(place.channel)
 
+    async def apply_throughout(self, guild: int, command: Callable[[Terms], c.Command]) -> None:
+        """Give each table of a server the command that suits its terms."""
+        sessions = [session for session in self._sessions.values() if session.place.guild == guild]
+        await asyncio.gather(*(self.apply(session.place, command(session.table.terms)) for session in sessions))
+
     async def _change(self, place: Place, change: _Change) -> bool:
         if self._stopping:
             raise Refused("The bot is stopping, so nothing changed. The table will be as it is now when it is back.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from bot import presets
 from bot.store.database import Database
 from bot.store.weeks import Week
 
@@ -52,6 +53,11 @@ class Page:
     own: Row | None
 
 
+def names() -> list[str]:
+    """Of every board, the main one first."""
+    return [MAIN, *(rules.name for rules in presets.played_for_counters())]
+
+
 async def page(db: Database, board: Board, number: int, user: int) -> Page:
     """A page of a board, or the first if there is no such page, with one person's own row."""
     found = await rows(db, board, PAGE_SIZE + 1, number * PAGE_SIZE)
@@ -79,10 +85,10 @@ async def own_row(db: Database, board: Board, user: int) -> Row | None:
     return None
 
 
-async def with_play(db: Database, board: Board, names: list[str]) -> list[str]:
+async def with_play(db: Database, board: Board, among: list[str]) -> list[str]:
     """Which of these boards have someone on them in the same period."""
     sql = f"SELECT 1 FROM standings WHERE {_ON_BOARD} AND player NOT IN ({HIDDEN}) LIMIT 1"
-    return [name for name in names if await db.read(sql, board.key() | {"board": name})]
+    return [name for name in among if await db.read(sql, board.key() | {"board": name})]
 
 
 async def _rank(db: Database, board: Board, net: int) -> int:

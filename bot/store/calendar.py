@@ -23,6 +23,10 @@ class Calendar:
     def local(self, instant: float) -> datetime:
         return datetime.fromtimestamp(instant, ZoneInfo(self.timezone))
 
+    def date(self, instant: float) -> str:
+        local = self.local(instant)
+        return f"{local.day} {local:%b %Y}"
+
     def week_around(self, instant: float) -> tuple[int, int]:
         """The last turn at or before an instant, and the first after it.
 

@@ -52,6 +52,14 @@ class Database:
         async with self.transaction() as connection:
             await connection.execute(sql, parameters)
 
+    async def wipe_log(self) -> None:
+        """Empty the write-ahead log, where deleted rows linger. A long reader puts it off, rather than hold up play."""
+        async with self.transaction() as connection:
+            await connection.executescript(
+                "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE);"
+                f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000};"
+            )
+
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
         """All that is written in the block is on disk when it ends, or else none of it."""

@@ -43,7 +43,9 @@ CREATE TABLE weeks (
     guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     starts INTEGER NOT NULL,
     ends INTEGER NOT NULL CHECK (ends > starts),
-    state TEXT NOT NULL DEFAULT 'open' CHECK (state IN ('open', 'closed', 'posting', 'done')),
+    state TEXT NOT NULL DEFAULT 'open' CHECK (state IN ('open', 'closed', 'done')),
+    posted_in INTEGER,  -- the channel of the last attempt to announce it
+    posted_after INTEGER,  -- a message id from just before that attempt
     trouble TEXT,  -- why it could not be announced
     UNIQUE (guild, starts)
 ) STRICT;

@@ -58,8 +58,8 @@ class Club:
         roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
         return guild.add_member(self.env.create_user(name), roles=roles)
 
-    async def slash(self, who, command, channel=None, **options):
-        result = await who.slash(channel or self.channel, command, **options)
+    async def slash(self, who, command, where=None, **options):
+        result = await who.slash(where or self.channel, command, **options)
         assert result.acknowledged
         return result
 
@@ -87,14 +87,14 @@ class Club:
             await self.tap(person, "Play" if "Play" in self.buttons else f"Stake {stake}")
         await self.tap(people[0], "Deal")
 
-    async def play_alone(self, who, *rounds, stake=1, channel=None, **options):
+    async def play_alone(self, who, *rounds, stake=1, where=None, **options):
         """Stand on each of these deals, then leave."""
         for cards in rounds:
             self.stack(cards)
-            dealt = await self.slash(who, "deal", channel, stake=stake, **options)
+            dealt = await self.slash(who, "deal", where, stake=stake, **options)
             if "Stand" in buttons(dealt.response):
                 await self.tap(who, "Stand", dealt.response)
-        await self.slash(who, "leave", channel)
+        await self.slash(who, "leave", where)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
@@ -113,6 +113,23 @@ class Club:
     async def wind_down(self):
         with self.env.time_context():
             await self.bot.wind_down()
+
+    async def gateway_says(self, event, payload):
+        with self.env._bot_scope():
+            self.env.backend.emit(event, payload)
+        await self.env.settle()
+
+    def clear_errors(self):
+        self.env.backend.faults.clear()
+
+    def requests(self, method, ending):
+        return [sent for sent in self.env.http_requests if sent.method == method and sent.path.endswith(ending)]
+
+    def role_ids(self, person):
+        return self.env.backend.get_member(self.guild.id, person.id).role_ids
+
+    def download(self, attachment):
+        return self.env.backend.cdn.get(attachment.url)
 
     def public(self, channel=None):
         return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]

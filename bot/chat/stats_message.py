@@ -1,0 +1,45 @@
+"""A player's record."""
+
+import asyncio
+
+from bot.chat.layout import Layout, panel, picture, small, text
+from bot.chat.replies import Attachment
+from bot.chat.text import dotted, name
+from bot.engine.amounts import counted, signed
+from bot.engine.refusal import Refused
+from bot.store import servers, stats
+from bot.store.calendar import Calendar
+from bot.store.database import Database
+
+
+async def stats_message(db: Database, guild: int, user: int, user_name: str) -> tuple[Layout, Attachment]:
+    record = await stats.record(db, guild, user)
+    if record is None:
+        raise Refused("There is no record yet. It begins with a first round for counters against the bot: `/deal`.")
+    calendar = (await servers.settings(db, guild)).calendar
+    chart = Attachment("counters.png", await asyncio.to_thread(_chart, record, calendar))
+    nets = [0, *(point.net for point in record.curve)]
+    alt = (
+        f"Counters over {counted(record.rounds, 'round')}: from 0 to {signed(record.net)}, "
+        f"ranging from about {signed(min(nets))} to {signed(max(nets))}."
+    )
+    layout = panel(
+        text(f"## {name(user_name)}", f"**{signed(record.net)}** in {counted(record.rounds, 'round')}"),
+        picture(chart.filename, alt),
+        text(
+            f"{record.won:,} won · {record.lost:,} lost · {record.rounds - record.won - record.lost:,} even",
+            dotted(
+                counted(record.blackjacks, "blackjack"),
+                record.best_round > 0 and f"best round {signed(record.best_round)}",
+            ),
+            f"👑 Champion of {counted(record.titles, 'week')}" if record.titles else None,
+            small("All rounds against the bot, ranked or not."),
+        ),
+    )
+    return layout, chart
+
+
+def _chart(record: stats.Record, calendar: Calendar) -> bytes:
+    from bot.chat.pictures.curve import draw_curve
+
+    return draw_curve(record.curve, calendar.date(record.curve[0].at), calendar.date(record.curve[-1].at))

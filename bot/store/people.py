@@ -1,0 +1,44 @@
+"""Taking someone off the boards, and forgetting someone."""
+
+from bot.engine.seating import FORGOTTEN_NAME
+from bot.store import servers, weeks
+from bot.store.database import Database
+
+
+async def set_removed(db: Database, guild: int, user: int, name: str, *, removed: bool) -> bool:
+    """Hide or show someone on every board. Their rounds are counted all the while. False if nothing changed."""
+    async with db.transaction() as connection:
+        await servers.settings_within(connection, guild)
+        if removed:
+            await connection.execute(
+                "INSERT OR IGNORE INTO players (guild, user, name) VALUES (?, ?, ?)", (guild, user, name)
+            )
+        changed = await connection.execute(
+            "UPDATE players SET hidden = ?3 WHERE guild = ?1 AND user = ?2 AND hidden != ?3", (guild, user, removed)
+        )
+        return changed.rowcount > 0
+
+
+async def removed(db: Database, guild: int) -> list[str]:
+    sql = "SELECT name FROM players WHERE guild = ? AND hidden AND user > 0 ORDER BY name"
+    return [name for (name,) in await db.read(sql, (guild,))]
+
+
+async def forget(db: Database, guild: int, user: int, now: float) -> weeks.Week:
+    """Cut every tie between a person and their rounds, which stay. Returns the week that they sit out."""
+    key = {"guild": guild, "user": user, "name": FORGOTTEN_NAME}
+    async with db.transaction() as connection:
+        week = await weeks.current(connection, guild, now)
+        await connection.execute("INSERT OR IGNORE INTO benched VALUES (?, ?)", (week.id, user))
+        for sql in (
+            "UPDATE players SET user = -id, name = :name, hidden = 1 WHERE guild = :guild AND user = :user",
+            "DELETE FROM crowns WHERE guild = :guild AND user = :user",
+            "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
+        ):
+            await connection.execute(sql, key)
+    await db.wipe_log()
+    return week
+
+
+async def benched(db: Database, week: weeks.Week, user: int) -> bool:
+    return bool(await db.read("SELECT 1 FROM benched WHERE week = ? AND user = ?", (week.id, user)))

@@ -1,0 +1,59 @@
+"""Being forgotten."""
+
+from contextlib import suppress
+
+from discord import Interaction, app_commands
+
+from bot.chat import crowning, failures
+from bot.chat.client import Holecard, Topic
+from bot.chat.layout import Style, button, panel, row, small, text
+from bot.chat.replies import Reply, reply_to
+from bot.chat.text import when
+from bot.engine.commands import Forget
+from bot.store import league, people, weeks
+
+HANDLER = "forget"
+
+
+class Privacy(Topic):
+    @app_commands.command()
+    async def forgetme(self, interaction: Interaction) -> None:
+        """Delete what this server stores about you"""
+        reply = reply_to(interaction)
+        week = await weeks.around(self.bot.db, reply.place.guild, self.bot.clock())
+        question = panel(
+            text(
+                "## Be forgotten here?",
+                "Your name and id are removed from this server's rounds, boards and titles, for good. "
+                "A hand in play is stood and settled.",
+            ),
+            text(_note(week), small("The host's daily backups keep the old data for seven more days.")),
+            row([button("Forget me", HANDLER, "yes", style=Style.danger), button("Cancel", HANDLER, "no")]),
+        )
+        await reply.send(question)
+
+    async def confirm(self, reply: Reply, words: list[str]) -> None:
+        if words != ["yes"]:
+            await reply.update(panel(text("Nothing was deleted.")))
+            return
+        db, guild = self.bot.db, reply.guild
+        await self.bot.tables.apply_throughout(guild.id, lambda _: Forget(reply.user))
+        for crown in await league.crowns(db, guild.id):
+            if crown.user == reply.user:
+                with suppress(*failures.REQUEST_ERRORS):
+                    await crowning.uncrown(db, guild, crown)
+        week = await people.forget(db, guild.id, reply.user, self.bot.clock())
+        await reply.update(panel(text("## You are forgotten", _note(week))))
+
+
+def _note(week: weeks.Week) -> str:
+    return (
+        f"One note of your id is kept until this week ends, {when(week.ends, 'f')}, and then deleted too. "
+        "It keeps you off the boards, so that nobody can wipe a bad week and start it again."
+    )
+
+
+async def setup(bot: Holecard) -> None:
+    cog = Privacy(bot)
+    bot.router.clicks[HANDLER] = cog.confirm
+    await bot.add_cog(cog)

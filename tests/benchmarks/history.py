@@ -1,0 +1,33 @@
+"""Databases with a long past, made quickly."""
+
+import sqlite3
+from contextlib import closing
+
+WEEK = 7 * 86_400
+
+
+def fill(path, guild, players, weeks, now, stored_rounds_each_week):
+    """Past weeks and this one, in which the players take turns to play single rounds. Triggers keep the totals.
+
+    The rounds have the size of real ones, but their cards do not come from their seeds.
+    """
+    with closing(sqlite3.connect(path)) as connection, connection:
+        key = {"guild": guild, "players": players, "weeks": weeks, "each": stored_rounds_each_week, "now": int(now)}
+        counting = "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {})"
+        for sql in (
+            "INSERT INTO servers (guild) VALUES (:guild)",
+            """INSERT INTO rule_sets VALUES (1, 'home', '{"decks":1}')""",
+            f"""{counting.format(":players")}
+            INSERT INTO players SELECT i + 1, :guild, i + 1, 'Player ' || i, i % 1000 = 999 FROM n""",
+            f"""{counting.format(":weeks")}
+            INSERT INTO weeks (id, guild, starts, ends, state)
+            SELECT i + 1, :guild, :now - 86400 - (:weeks - 1 - i) * {WEEK},
+                :now - 86400 + (i + 2 - :weeks) * {WEEK}, iif(i + 1 = :weeks, 'open', 'done') FROM n""",
+            f"""{counting.format(":weeks * :each")}
+            INSERT INTO rounds SELECT i + 1, :guild, printf('%012x', i * 2654435761 % 281474976710656), 1, 1,
+                i / :each + 1, :now, 1, 0, 1, NULL, 'Ts 9h Kd 8c', 'stand', 'c', randomblob(32),
+                '1456074443980800020', 1 FROM n""",
+            """INSERT INTO seats
+            SELECT id, 0, id % :players + 1, 2, 40, id * 2654435761 % 4001 - 2000, 0, 1, 1, 0 FROM rounds""",
+        ):
+            connection.execute(sql, key)

@@ -1,0 +1,189 @@
+import discord
+import pytest
+
+from bot.store import league
+from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, PUSH, WEEK, WIN, answer, text
+
+A_GOOD_WEEK = [BLACKJACK] * 10
+
+
+def announcements(club, channel=None):
+    return [text(message) for message in club.public(channel) if "-# Week of" in text(message)]
+
+
+def wearers(club, role):
+    return [person.name for person in club.people if role.id in club.role_ids(person)]
+
+
+@pytest.fixture
+async def role(club):
+    champion = club.guild.create_role("Champion")
+    await club.slash(club.admin, "settings champion", role=champion)
+    return champion
+
+
+async def test_a_week_closes_on_time_with_its_podium_and_highlights(club):
+    await club.play_alone(club.ann, *[BLACKJACK] * 7, LOSE, WIN, WIN)
+    await club.play_alone(club.bo, WIN, PUSH, WIN, stake=3)
+    await club.jump(4 * DAY - 20 * MINUTE)
+    await club.wait(20 * MINUTE - 1)
+    assert announcements(club) == []
+    await club.wait(5)
+    assert announcements(club) == [
+        "## 👑 **Ann** wins the week\n-# Week of 29 Dec 2025\n"
+        "🥇 **Ann** +11½ · 10 rounds\n🥈 **Bo** +6 · 3 rounds\n"
+        "💰 Best round: **Bo** +3\n🔥 Longest run: **Ann**, 7 won\n🃏 Most blackjacks: **Ann**, 7"
+    ]
+    full = answer(await club.tap(club.bo, "Full leaderboard", club.public()[-1]))
+    assert full.ephemeral
+    assert "**Bo** +6 · 3 rounds 👈" in text(full)
+    assert "👑 **Ann** +11½\n-# Week of 29 Dec 2025" in await club.says(club.bo, "champions")
+
+
+async def test_a_champion_needs_ten_rounds_and_a_gain(club, role):
+    await club.play_alone(club.ann, *[BLACKJACK] * 9, stake=3)
+    await club.play_alone(club.bo, *[PUSH] * 10)
+    await club.jump(WEEK)
+    assert "The week is over" in announcements(club)[0]
+    await club.play_alone(club.ann, *[BLACKJACK] * 9, stake=3)
+    await club.play_alone(club.bo, *A_GOOD_WEEK)
+    await club.jump(WEEK)
+    assert "**Bo** wins the week" in announcements(club)[1]
+    assert "needs 10 ranked rounds" in announcements(club)[1]
+    assert wearers(club, role) == ["Bo"]
+
+
+async def test_the_role_moves_to_the_winners_and_an_empty_week_changes_nothing(club, role):
+    await club.play_alone(club.ann, *A_GOOD_WEEK)
+    await club.jump(WEEK)
+    await club.slash(club.admin, "settings week", hour=1)
+    await club.jump(WEEK)
+    assert (wearers(club, role), len(announcements(club))) == (["Ann"], 1)
+    for person in (club.bo, club.cy):
+        await club.play_alone(person, *A_GOOD_WEEK)
+    await club.jump(WEEK)
+    assert wearers(club, role) == ["Bo", "Cy"]
+    assert "**Bo** and **Cy** share the week" in announcements(club)[1]
+
+
+async def test_a_departed_leader_is_named_and_the_role_step_skips_them(club, role):
+    gone = club.member("Gone")
+    for person in (gone, club.bo):
+        await club.play_alone(person, *A_GOOD_WEEK)
+    club.guild.remove_member(gone)
+    await club.jump(WEEK)
+    assert "**Gone** and **Bo** share" in announcements(club)[0]
+    assert wearers(club, role) == ["Bo"]
+
+
+async def test_after_three_weeks_of_downtime_each_week_with_play_is_announced_once(club):
+    await club.play_alone(club.ann, WIN)
+    club.env.inject_error("POST", "*/messages", status=503, times=None)
+    await club.jump(WEEK)
+    await club.play_alone(club.bo, WIN)
+    club.clear_errors()
+    for _ in range(2):
+        await club.restart(downtime=3 * WEEK)
+    assert [words.splitlines()[1] for words in announcements(club)] == [
+        "-# Week of 29 Dec 2025",
+        "-# Week of 5 Jan 2026",
+    ]
+
+
+async def test_a_crash_between_the_post_and_its_record_announces_once(club, monkeypatch, caplog):
+    async def crash(*_):
+        raise RuntimeError
+
+    await club.play_alone(club.ann, WIN)
+    with monkeypatch.context() as patch:
+        patch.setattr(league, "finish", crash)
+        await club.jump(WEEK)
+    caplog.clear()
+    posts = len(club.requests("POST", "/messages"))
+    await club.restart(downtime=DAY)
+    assert len(announcements(club)) == 1
+    assert len(club.requests("POST", "/messages")) == posts
+    assert await club.db.read("SELECT state FROM weeks") == [("done",)]
+
+
+async def test_the_default_channel_is_the_public_one_with_the_most_play(club):
+    hidden = {club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    hidden |= {who: discord.PermissionOverwrite(view_channel=True) for who in (club.ann, club.bot.user)}
+    private, busy = club.guild.create_text_channel("mods", overwrites=hidden), club.guild.create_text_channel("busy")
+    for channel, rounds in ((club.channel, 1), (private, 3), (busy, 2)):
+        await club.play_alone(club.ann, *[WIN] * rounds, where=channel)
+    await club.jump(WEEK)
+    assert [len(announcements(club, channel)) for channel in (club.channel, private, busy)] == [0, 0, 1]
+
+
+async def test_a_channel_that_the_bot_cannot_use_is_reported_and_blocks_nothing(club, role):
+    muted = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    news = club.guild.create_text_channel("news", overwrites=muted)
+    assert "cannot post in" in await club.says(club.admin, "settings announce", channel=news)
+    assert "cannot post in" in await club.says(club.admin, "settings show")
+    await club.play_alone(club.ann, *A_GOOD_WEEK)
+    await club.jump(WEEK)
+    assert (len(announcements(club)), wearers(club, role)) == (1, ["Ann"])
+
+
+async def test_a_refused_announcement_is_not_tried_again_and_the_role_still_moves(club, role):
+    await club.play_alone(club.ann, *A_GOOD_WEEK)
+    club.env.inject_error("POST", "*/messages", status=403, code=50013, times=None)
+    await club.jump(WEEK)
+    await club.wait(HOUR)
+    assert len(club.requests("POST", "/messages")) == 1
+    assert wearers(club, role) == ["Ann"]
+    assert "was not announced" in await club.says(club.admin, "settings show")
+
+
+async def test_a_role_that_gains_power_or_is_deleted_is_not_given_and_is_reported(club, role):
+    await club.play_alone(club.ann, *A_GOOD_WEEK)
+    club.env.backend.edit_role(club.guild.id, role.id, {"permissions": discord.Permissions(kick_members=True).value})
+    await club.jump(WEEK)
+    assert (wearers(club, role), len(announcements(club))) == ([], 1)
+    assert "Kick Members" in await club.says(club.admin, "settings show")
+    club.env.backend.delete_role(club.guild.id, role.id)
+    assert "no longer exists" in await club.says(club.admin, "settings show")
+
+
+async def test_a_week_of_only_unranked_play_is_announced_with_no_champion(club):
+    await club.play_alone(club.ann, *A_GOOD_WEEK, rules="fun21")
+    await club.jump(WEEK)
+    assert announcements(club)[0].startswith("## The week is over\n-# Week of 29 Dec 2025 · Fun 21\n🥇 **Ann** +20")
+
+
+async def test_a_change_of_zone_in_midweek_moves_no_round(club):
+    await club.play_alone(club.ann, WIN)
+    await club.jump(4 * DAY - 6 * HOUR)  # Sunday evening in UTC, and Monday already in Tokyo.
+    await club.play_alone(club.ann, WIN)
+    reply = await club.says(club.admin, "settings week", timezone="asia/TOKYO")
+    assert "This week now ends <t:1768143600:f>" in reply  # 11 January, 15:00 UTC.
+    await club.jump(DAY)
+    await club.play_alone(club.ann, WIN)
+    assert "+3 · 3 rounds" in await club.says(club.ann, "leaderboard")
+    await club.jump(WEEK)
+    await club.play_alone(club.ann, WIN)
+    for period, rounds in (("this week", 1), ("last week", 3), ("all time", 4)):
+        assert f"+{rounds} · {rounds} round" in await club.says(club.ann, "leaderboard", period=period)
+    assert len(club.rounds()) == 4
+
+
+async def test_a_week_that_crosses_a_clock_change_ends_by_the_local_clock(club):
+    await club.slash(club.admin, "settings week", timezone="Europe/London")
+    await club.jump(87 * DAY + 22 * HOUR + 30 * MINUTE)  # Sunday 29 March, 23:30 in London.
+    await club.play_alone(club.ann, WIN)
+    await club.jump(HOUR)
+    await club.play_alone(club.bo, WIN)
+    (posted,) = announcements(club)
+    assert ("Ann" in posted, "Bo" in posted) == (True, False)
+    assert "Ann" not in await club.says(club.bo, "leaderboard")
+
+
+async def test_a_round_belongs_to_the_week_in_which_it_settles(club):
+    await club.jump(4 * DAY - MINUTE)
+    club.stack(WIN)
+    await club.slash(club.ann, "deal")
+    await club.wait(2 * MINUTE)
+    await club.tap(club.ann, "Stand")
+    assert "**Ann** +1" in await club.says(club.ann, "leaderboard")
+    assert announcements(club) == []

@@ -1,0 +1,99 @@
+import sqlite3
+from contextlib import closing
+
+from tests.chat.club import BLACKJACK, DAY, LOSE, SIXTEEN, WEEK, WIN, answer, text
+
+
+async def forget(club, who, choice="Forget me"):
+    question = answer(await club.slash(who, "forgetme"))
+    assert "One note of your id is kept until this week ends" in text(question)
+    await club.tap(who, choice, question)
+    return text(question)
+
+
+def dump(club):
+    with closing(sqlite3.connect(club.path)) as connection:
+        return list(connection.iterdump())
+
+
+def tables_holding(club, *traces):
+    return {
+        line.split('"')[1] for line in dump(club) if line.startswith("INSERT") and any(str(t) in line for t in traces)
+    }
+
+
+async def test_nothing_is_deleted_without_a_confirmation(club):
+    await club.play_alone(club.ann, WIN)
+    assert await forget(club, club.ann, "Cancel") == "Nothing was deleted."
+    assert "Ann" in await club.says(club.bo, "leaderboard")
+
+
+async def test_a_forgotten_person_leaves_one_note_and_then_nothing(club):
+    zed, role = club.member("Zedekiah"), club.guild.create_role("Champion")
+    await club.slash(club.admin, "settings champion", role=role)
+    await club.play_alone(zed, *[BLACKJACK] * 10)
+    await club.jump(WEEK)
+    assert role.id in club.role_ids(zed)
+    await club.gather(club.bo, zed, cards="Ts Th 9c Ks 6h 8c")
+    await forget(club, zed)
+    await club.tap(club.bo, "Stand")
+    assert club.nets()[-1] == [1, -1]
+    assert club.rounds()[-1]["players"] == [str(club.bo.id), "forgotten"]
+    assert role.id not in club.role_ids(zed)
+    assert "Zedekiah" not in club.text + await club.says(club.bo, "champions")
+    assert "🥇 **Bo** +1 · 1 round" in await club.says(club.bo, "leaderboard", period="all time")
+    assert tables_holding(club, zed.id, "Zedekiah") == {"benched"}
+    assert not any(b"Zedekiah" in file.read_bytes() for file in club.path.parent.glob("holecard.db*"))
+    await club.jump(WEEK)
+    assert tables_holding(club, zed.id, "Zedekiah") == set()
+
+
+async def test_being_forgotten_escapes_no_hand(club):
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal", stake=3)
+    await forget(club, club.ann)
+    assert club.nets() == [[-3]]
+
+
+async def test_a_losing_week_cannot_be_wiped_for_a_fresh_try(club):
+    await club.play_alone(club.ann, LOSE)
+    await forget(club, club.ann)
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    assert "Ann" not in await club.says(club.ann, "leaderboard")
+    await club.jump(WEEK)
+    await club.play_alone(club.ann, WIN)
+    assert "Ann" not in await club.says(club.ann, "leaderboard", period="last week") + await club.says(
+        club.ann, "champions"
+    )
+    assert "**Ann** +1 · 1 round" in await club.says(club.ann, "leaderboard", period="all time")
+    assert len(club.rounds()) == 12
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
+    other = club.env.create_guild("Other")
+    await club.play_alone(other.add_member(club.bo.user), WIN, where=other.create_text_channel("cards"))
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
+    await club.jump(30 * DAY - 3600)
+    assert len(club.rounds()) == 12
+    await club.jump(7200)
+    assert [round_["guild"] for round_ in club.rounds()] == [str(other.id)]
+    assert tables_holding(club, club.guild.id, club.ann.id, "Ann") == set()
+
+
+async def test_an_outage_is_no_removal(club):
+    await club.play_alone(club.ann, WIN)
+    await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+    for _ in range(2):
+        await club.jump(31 * DAY)
+    assert club.nets() == [[1]]
+
+
+async def test_coming_back_in_time_keeps_the_data(club):
+    await club.play_alone(club.ann, WIN)
+    await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
+    await club.restart(downtime=29 * DAY)  # The simulated Discord still lists the server.
+    await club.jump(31 * DAY)
+    assert club.nets() == [[1]]
