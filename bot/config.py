@@ -11,6 +11,7 @@ import platformdirs
 from bot.engine.refusal import Refused, either, quoted
 
 ENV_FILE = Path(".env")
+NAMES = ("DISCORD_TOKEN", "HOLECARD_DATABASE", "HOLECARD_LOG_LEVEL")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
@@ -23,13 +24,7 @@ class Settings:
 
 def load() -> Settings:
     """The environment wins over the file. A setting that is empty counts as not given."""
-    try:
-        saved = dotenv.dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
-    except UnicodeDecodeError:
-        raise Refused(f"{ENV_FILE.resolve()} is not UTF-8 text: save it again with the encoding UTF-8.") from None
-    except OSError as error:
-        raise Refused(f"{ENV_FILE.resolve()} cannot be read ({error.strerror}): run Holecard as its owner.") from None
-    saved = {name.upper(): value for name, value in saved.items()}
+    saved = _saved()
 
     def setting(name: str) -> str:
         return os.environ.get(name, "").strip() or (saved.get(name) or "").strip()
@@ -44,8 +39,16 @@ def load() -> Settings:
     return Settings(setting("DISCORD_TOKEN"), Path(os.path.expanduser(path)).resolve(), level.upper())  # noqa: PTH111
 
 
+def unknown_names() -> list[str]:
+    """Names in the file that look meant for Holecard. A line with no value is passed over: it may be a bare token."""
+    ours = ("DISCORD", "HOLECARD", "TOKEN")
+    return [name for name, value in _saved().items() if value and name.startswith(ours) and name not in NAMES]
+
+
 def check_token(token: str) -> None:
     """Refuse what cannot be a token, before it is sent anywhere."""
+    if not token and ENV_FILE.with_name(".env.txt").exists():
+        raise Refused("There is no DISCORD_TOKEN, but there is a file .env.txt: rename it to .env, without the .txt.")
     if not token:
         raise Refused("There is no DISCORD_TOKEN: put your bot's token in .env, or try `holecard play` without one.")
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
@@ -62,3 +65,13 @@ def save_token(token: str) -> None:
         raise Refused(
             f"{ENV_FILE.resolve()} cannot be written ({error.strerror}): run from a folder of yours."
         ) from None
+
+
+def _saved() -> dict[str, str | None]:
+    try:
+        saved = dotenv.dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError:
+        raise Refused(f"{ENV_FILE.resolve()} is not UTF-8 text: save it again with the encoding UTF-8.") from None
+    except OSError as error:
+        raise Refused(f"{ENV_FILE.resolve()} cannot be read ({error.strerror}): run Holecard as its owner.") from None
+    return {name.upper(): value for name, value in saved.items()}

@@ -16,17 +16,21 @@ class Tasks:
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
+        self._finished = False
 
     def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._ended)
+        if self._finished:
+            task.cancel()
         return task
 
     async def finish(self, patience: float | None = None) -> None:
-        """Wait for every task, and cancel those that outlast `patience` seconds."""
+        """Wait for every task, and cancel those that outlast `patience` seconds or are started later."""
         if self._running and patience != 0:
             await asyncio.wait(self._running, timeout=patience)
+        self._finished = True
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)

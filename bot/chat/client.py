@@ -1,13 +1,13 @@
 """The bot: it wires the parts together and hands on Discord's events."""
 
-import logging
+import asyncio
 from collections.abc import Callable
 from functools import partial
 
 import discord
 from discord.ext import commands
 
-from bot.chat import chores
+from bot.chat import account, chores
 from bot.chat.faces import Faces
 from bot.chat.league import League
 from bot.chat.painter import Painter
@@ -15,11 +15,10 @@ from bot.chat.routing import Router
 from bot.chat.shards import Shards
 from bot.chat.syncing import sync_commands
 from bot.sessions.tables import Listener, Tables
+from bot.store import backups
 from bot.store.database import Database
 from bot.store.snapshots import Place, Snapshots
 from bot.tasks import Tasks
-
-log = logging.getLogger(__name__)
 
 EXTENSIONS = ("play", "table", "boards", "records", "help", "settings", "privacy")
 LAST_PAINT_SECONDS = 3
@@ -31,7 +30,7 @@ def discord_clock() -> float:
 
 class Holecard(commands.AutoShardedBot, Listener):
     def __init__(self, db: Database, clock: Callable[[], float] = discord_clock) -> None:
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        account.hush_voice_warnings()
         super().__init__(
             command_prefix=commands.when_mentioned,  # Required, and never heard: there is no messages intent.
             help_command=None,
@@ -64,6 +63,10 @@ class Holecard(commands.AutoShardedBot, Listener):
             await self.load_extension(f"cogs.{extension}")
         self.chores.start(chores.until_done(partial(sync_commands, self), "register the slash commands"))
         self.chores.start(chores.every_quarter_hour(self.league.tend, "tend the league", self.clock))
+        self.chores.start(chores.every_quarter_hour(self._back_up, "make the daily backup", self.clock))
+
+    async def _back_up(self) -> None:
+        await asyncio.to_thread(backups.make_daily, self.db.path, self.clock())
 
     async def wind_down(self) -> None:
         """Finish what is being written and shown."""

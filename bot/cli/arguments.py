@@ -44,6 +44,11 @@ def parser() -> argparse.ArgumentParser:
     replay.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
     command("export", "records", "print every stored round in the round notation")
     command("audit", "records", "check that every stored round and total adds up")
+    command("doctor", "doctor", "check the settings, the database and the token")
+    backup = command("backup", "copies", "copy the database, also while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
+    restore = command("restore", "copies", "put a backup in the database's place")
+    restore.add_argument("file", type=Path, metavar="FILE")
     return top
 
 

@@ -26,8 +26,8 @@ class Unsaved(Refused):
 class Database:
     """aiosqlite queues statements, not transactions, so writers take turns and readers have their own connection."""
 
-    def __init__(self, writer: Connection, reader: Connection) -> None:
-        self._writer, self._reader = writer, reader
+    def __init__(self, path: Path, writer: Connection, reader: Connection) -> None:
+        self.path, self._writer, self._reader = path, writer, reader
         self._turn = asyncio.Lock()
         self._failing = False
 
@@ -38,7 +38,7 @@ class Database:
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
         reader = await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE_SECONDS)
         await reader.executescript("PRAGMA query_only = ON;")
-        return cls(writer, reader)
+        return cls(path, writer, reader)
 
     async def close(self) -> None:
         async with self._turn:

@@ -14,10 +14,6 @@ APPLICATION_ID = int.from_bytes(b"HOLE")
 _RESTORE = "it was left untouched, and `holecard restore FILE` puts a backup in its place"
 
 
-class InUse(Refused):
-    """Another Holecard holds the database."""
-
-
 def migrations() -> list[str]:
     """The script that makes format N is the Nth."""
     scripts = sorted((files("data") / "migrations").iterdir(), key=lambda script: script.name)
@@ -32,9 +28,9 @@ def claimed(path: Path) -> Iterator[None]:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except filelock.Timeout:
-        raise InUse(f"A running Holecard is using {path}: stop that one first.") from None
+        raise Refused(f"A running Holecard is using {path}: stop that one first.") from None
     except OSError as error:
-        raise _unwritable(path, error.strerror) from None
+        raise unwritable(path, error.strerror) from None
     try:
         yield
     finally:
@@ -108,9 +104,9 @@ def prepare(path: Path) -> None:
             # A read-only file opens without complaint, so try a write.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM synced_commands; ROLLBACK;")
     except OSError as error:
-        raise _unwritable(path, error.strerror) from None
+        raise unwritable(path, error.strerror) from None
     except sqlite3.OperationalError as error:
-        raise _unwritable(path, error) from None
+        raise unwritable(path, error) from None
 
 
 def _one(connection: sqlite3.Connection, sql: str) -> int | str:
@@ -118,5 +114,5 @@ def _one(connection: sqlite3.Connection, sql: str) -> int | str:
     return found
 
 
-def _unwritable(path: Path, why: object) -> Refused:
+def unwritable(path: Path, why: object) -> Refused:
     return Refused(f"The database {path} cannot be written ({why}): set HOLECARD_DATABASE to a file that can.")

@@ -43,7 +43,7 @@ async def test_a_forgotten_person_leaves_one_note_and_then_nothing(club):
     assert "Zedekiah" not in club.text + await club.says(club.bo, "champions")
     assert "🥇 **Bo** +1 · 1 round" in await club.says(club.bo, "leaderboard", period="all time")
     assert tables_holding(club, zed.id, "Zedekiah") == {"benched"}
-    assert not any(b"Zedekiah" in file.read_bytes() for file in club.path.parent.glob("holecard.db*"))
+    assert not any(b"Zedekiah" in file.read_bytes() for file in club.path.parent.glob("holecard.db*") if file.is_file())
     await club.jump(WEEK)
     assert tables_holding(club, zed.id, "Zedekiah") == set()
 

@@ -38,6 +38,7 @@ class Rest:
         self.application = {"id": str(APP), "name": "bot", "description": "", "icon": None, "verify_key": ""}
         self.application |= {"owner": ME, "bot_public": False, "bot_require_code_grant": False}
         self.port = self.busy = self.last_call = 0
+        self.logins_left = 1000
         self._nonces = {}
         hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
         routes = {
@@ -47,7 +48,6 @@ class Rest:
             r"POST channels/(\d+)/messages": self._post,
             r"(PATCH|DELETE) channels/(\d+)/messages/(\d+)": self._message,
             "GET users/@me": lambda _: ME,
-            "GET users/@me/guilds": lambda _: [{"id": str(GUILD), "name": "rig"}],
             "GET (?:oauth2/)?applications/@me": lambda _: self.application,
             "GET gateway(?:/bot)?": self._gateway,
             f"(GET|PUT) {app}/commands": self._commands,
@@ -106,7 +106,7 @@ class Rest:
         raise ApiError(404, 0, "404: Not Found")
 
     def _gateway(self, _):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 3_600_000, "max_concurrency": 1}
         return {"url": f"ws://127.0.0.1:{self.port}/", "shards": 1, "session_start_limit": limit}
 
     def _commands(self, body, method):

@@ -40,6 +40,7 @@ class Wire:
         self.folder = Path(self._home.name)
         """The bot's working folder."""
         self.database, self._log = self.folder / "holecard.db", self.folder / "bot.log"
+        self._log.touch()
         return self
 
     async def __aexit__(self, *_):

@@ -1,0 +1,82 @@
+"""Checking an installation, and saying how to mend it. It changes nothing."""
+
+import asyncio
+import logging
+import os
+import shutil
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from bot import config
+from bot.chat import account
+from bot.engine.refusal import Refused
+from bot.store import backups, files
+
+LOW_SPACE = 50 * 10**6
+
+
+class Finding(NamedTuple):
+    words: str
+    well: bool = True
+
+
+def doctor(_: Namespace) -> int:
+    logging.disable()  # Whatever matters is reported here.
+    settings, faults = config.load(), 0
+    for topic, findings in (
+        ("Settings", _settings()),
+        ("Database", _database(settings.database)),
+        ("Discord", _discord(settings.token)),
+    ):
+        print(topic)
+        for finding in _until_refused(findings):
+            print(f"  {'ok ' if finding.well else 'FIX'}  {finding.words}", flush=True)
+            faults += not finding.well
+    return 1 if faults else 0
+
+
+def _until_refused(findings: Iterator[Finding]) -> Iterator[Finding]:
+    try:
+        yield from findings
+    except Refused as refusal:
+        yield Finding(str(refusal), well=False)
+
+
+def _settings() -> Iterator[Finding]:
+    path = config.ENV_FILE.resolve()
+    if not path.is_file():
+        yield Finding(f"There is no .env in {path.parent}, so the settings come from the environment.")
+        return
+    yield Finding(f"They come from {path} and the environment.")
+    if os.name == "posix" and path.stat().st_mode & 0o077:
+        yield Finding(f"Other users of this machine can read the token: run `chmod 600 {path}`.", well=False)
+    for name in config.unknown_names():
+        yield Finding(f"{name} in .env is no setting: check its spelling against .env.example.", well=False)
+
+
+def _database(path: Path) -> Iterator[Finding]:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if path.is_dir() or not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (folder, path) if p.exists()):
+        raise files.unwritable(path, "it is a folder, or not this user's to write")
+    if path.exists():
+        files.check(path)
+        yield Finding(f"{path} is sound.")
+        daily = backups.daily_ones(path)
+        yield Finding(f"The last daily backup is {daily[-1]}." if daily else "The bot makes a backup when it runs.")
+    else:
+        yield Finding(f"{path} will be made when the bot first runs.")
+    free = shutil.disk_usage(folder).free
+    if free < max(LOW_SPACE, 2 * path.stat().st_size if path.exists() else 0):
+        yield Finding(
+            f"Only {free // 10**6:,} MB of its disk is free: delete something, or play will stop.", well=False
+        )
+
+
+def _discord(token: str) -> Iterator[Finding]:
+    config.check_token(token)
+    application = asyncio.run(account.look_up(token))
+    yield Finding(f"The token is that of the application {application.name}.")
+    yield from (Finding(problem, well=False) for problem in account.problems(application))
+    yield Finding(f"Add it to a server: {account.invite_link(application.id)}")

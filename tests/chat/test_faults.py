@@ -1,0 +1,147 @@
+"""Discord refusing, and time passing."""
+
+import pytest
+
+from bot.chat import table_message
+from bot.store import league
+from tests.chat.club import HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, open_club, text
+
+TWO_SEATS = "Ts Th 9c Ks Kh 8c"
+
+
+@pytest.mark.parametrize("status", [403, 500])
+@pytest.mark.parametrize("command", ["hit", "table show"])
+async def test_a_hand_whose_deal_was_not_answered_can_still_be_played(club, status, command):
+    club.stack("2s Kh 3d 9c 4h")
+    club.env.inject_error("POST", "*/callback", status=status, times=2)
+    club.env.inject_error("POST", "*/messages", status=403, code=50001)
+    await club.ann.slash(club.channel, "deal")
+    assert club.public() == []
+    club.clear_errors()
+    await club.slash(club.ann, command)
+    assert "`2♠` `3♦`" in club.text
+
+
+async def test_a_failed_answer_is_made_good_in_the_channel(club):
+    club.stack(SIXTEEN)
+    club.env.inject_error("POST", "*/callback", status=500)
+    assert "That counted" in await club.says(club.ann, "deal")
+    assert "`10♠` `6♦` 16" in club.text
+
+
+async def test_a_timer_sixteen_minutes_after_the_last_tap_still_updates_the_message(club):
+    await club.play_alone(club.ann, WIN)
+    message = club.table.id
+    await club.wait(31 * MINUTE)
+    assert (club.table.id, club.buttons) == (message, ["Play again"])
+    assert club.requests("PATCH", "@original") == []
+
+
+@pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
+async def test_a_dead_token_is_tried_once(club, status, code):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    club.env.inject_error("PATCH", "*@original", status=status, code=code, times=None)
+    await club.wait(91)
+    assert "20 beats 17" in club.text
+    assert len(club.requests("PATCH", "@original")) == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "code"), [(429, 30046), (400, 50083), (404, 10008)], ids=["old", "archived", "deleted"]
+)
+async def test_a_message_that_cannot_be_edited_is_posted_afresh(club, status, code):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    old = club.table.id
+    club.env.inject_error("PATCH", "*", status=status, code=code, times=None)
+    await club.wait(46)
+    assert "**Bo** to play" in club.text
+    assert [message.id != old for message in club.public()] == [True]
+
+
+@pytest.mark.parametrize("code", [50001, 50013, 160005], ids=["no access", "no permission", "locked thread"])
+async def test_a_refused_paint_is_not_repeated_until_someone_interacts(club, code):
+    await club.gather(club.ann, club.bo, club.cy, cards="Ts Th Td 9c Ks Kh Kd 8c")
+    for method in ("PATCH", "POST"):
+        club.env.inject_error(method, "*", status=403, code=code, times=None)
+    before = len(club.env.http_requests)
+    await club.wait(100)
+    assert len(club.env.http_requests) - before == 3  # By token, by the bot's own edit, and as a new post.
+    club.clear_errors()
+    await club.refusal(club.tap(club.ann, "Hit"))
+    assert "**Cy** to play" in club.text
+
+
+async def test_a_deleted_channels_table_is_settled_and_closed(club):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    with club.env._bot_scope():
+        club.env.backend.delete_channel(club.channel.id)
+    before = len(club.env.http_requests)
+    await club.wait(7 * HOUR)
+    assert club.nets() == [[1, 1]]
+    assert await club.db.read("SELECT * FROM tables") == []
+    assert len(club.env.http_requests) == before
+
+
+async def test_a_channel_deleted_unheard_is_asked_once(club):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    club.env.inject_error("PATCH", "*", status=404, code=10003, times=None)
+    await club.restart()
+    await club.wait(HOUR)
+    assert (club.nets(), len(club.requests("PATCH", ""))) == ([[1, 1]], 1)
+
+
+async def test_an_unreadable_table_gets_a_notice(club):
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    await club.db.write("UPDATE tables SET snapshot = '{'")
+    await club.restart()
+    assert "could not be read" in text(club.public()[-1])
+
+
+async def test_nobody_is_timed_out_while_the_gateway_is_down(club):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    with club.env.time_context():
+        await club.bot.on_shard_disconnect(0)
+    await club.wait(5 * MINUTE)
+    with club.env.time_context():
+        await club.bot.on_shard_resumed(0)
+    await club.wait(44)
+    assert "**Ann** to play" in club.text
+    await club.wait(46)
+    assert "**Bo** to play" in club.text
+
+
+async def test_a_fault_at_one_table_is_answered_and_never_reaches_another(club, monkeypatch, caplog):
+    draw, other = table_message._cards, club.guild.create_text_channel("other")
+    monkeypatch.setattr(
+        table_message, "_cards", lambda view, faces: draw(view, faces) if view.seat(club.bo.id) else 1 / 0
+    )
+    club.stack(SIXTEEN, SIXTEEN)
+    broken = answer(await club.slash(club.ann, "deal"))
+    assert (broken.ephemeral, "went wrong" in text(broken)) == (True, True)
+    await club.slash(club.bo, "deal", other)
+    await club.wait(11 * MINUTE)
+    assert "Stake 1" in buttons(club.public(other)[-1])
+    assert club.nets() == [[-1], [-1]]
+    caplog.clear()
+
+
+async def test_a_background_job_outlives_its_own_errors(club, monkeypatch, caplog):
+    await club.play_alone(club.ann, WIN)
+    with monkeypatch.context() as patch:
+        patch.setattr(league, "close_due_weeks", None)
+        await club.jump(WEEK)
+    assert "Could not tend the league" in caplog.text
+    caplog.clear()
+    await club.wait(15 * MINUTE)
+    assert "The week is over" in text(club.public()[-1])
+
+
+async def test_servers_on_every_shard_are_dealt_to_and_timed(db, db_path, stack):
+    async with open_club(db, db_path, stack, shards=2) as club:
+        for shard in (0, 1):
+            guild = club.env.create_guild(f"Shard {shard}", shard_id=shard)
+            stack(SIXTEEN)
+            await club.slash(guild.add_member(club.ann.user), "deal", guild.create_text_channel("cards"))
+        await club.wait(11 * MINUTE)
+        assert club.nets() == [[-1], [-1]]

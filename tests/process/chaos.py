@@ -1,0 +1,146 @@
+"""Random taps, in and out of turn, at many tables, while requests fail and the bot is killed.
+
+    python -m tests.process.chaos [TABLES KILLS SEED]
+
+The seed fixes the players' and the faults' choices. The cards and the order of events differ from run to run.
+"""
+
+import asyncio
+import copy
+import json
+import random
+import sqlite3
+import sys
+from collections import Counter
+from contextlib import closing, suppress
+
+from tests.rig.players import cards, exported, moves_on, round_number, whose_turn
+from tests.rig.wire import ADMIN, Wire
+
+GAMES = [
+    {"rules": "home", "insurance": True},
+    {"rules": "casino", "surrender": True, "pace": "together"},
+    {"rules": "fun21", "dealer": "rotate", "nudge": True},
+    {"rules": "points"},
+]
+
+
+class Witness:
+    """Remembers everything that the bot has shown."""
+
+    def __init__(self):
+        self.versions, self.cards = {}, {}
+
+    def see(self, message):
+        if picture := picture_of(message):
+            game, version = picture
+            self.versions[game] = max(self.versions.get(game, 0), version)
+            if number := round_number(message):
+                code = f"{game}-{number}"
+                self.cards[code] = self.cards.get(code, Counter()) | Counter(cards(message))
+
+    def check_tables(self, stored):
+        for _, table in stored.values():
+            assert table["version"] >= self.versions.get(table["id"], 0), f"a move shown at {table['id']} is lost"
+
+    def check_rounds(self, rounds):
+        dealt = {round_["round"]: Counter(round_["cards"].split()) for round_ in rounds}
+        assert len(dealt) == len(rounds), "a round settled twice"
+        for code, shown in self.cards.items():
+            assert shown <= dealt.get(code, Counter()), f"round {code} showed cards that its record lacks"
+
+
+def picture_of(message):
+    for custom_id in message.buttons.values():
+        _, game, version, *_ = custom_id.split(":")
+        return game, int(version)
+    return None
+
+
+def stored_tables(wire):
+    with closing(sqlite3.connect(f"file:{wire.database}?mode=ro", uri=True)) as connection:
+        rows = connection.execute("SELECT channel, message, snapshot FROM tables")
+        return {channel: (message, json.loads(snapshot)) for channel, message, snapshot in rows}
+
+
+def behind(wire):
+    """The channels whose table message is missing, or is not of the table's newest state."""
+    return [
+        channel
+        for channel, (message, table) in stored_tables(wire).items()
+        if message not in wire.rest.channels[channel]
+        or picture_of(wire.rest.channels[channel][message]) != (table["id"], table["version"])
+    ]
+
+
+async def fidget(wire, channel, people, game, rng, tally):
+    async def act():
+        table, user, chance = wire.table(channel), rng.choice(list(people.values())), rng.random()
+        if table is None:
+            await wire.slash(user, channel, "table open", turn_seconds=10, **game)
+        elif chance < 0.1:
+            await wire.slash(user, channel, rng.choice(["deal", "hit", "stand", "table show", "leave"]))
+        elif chance < 0.35:
+            picture, label = copy.copy(table), rng.choice(list(table.buttons))
+            await asyncio.gather(*(wire.click(user, picture, label) for _ in range(2)))
+        else:
+            await wire.click(
+                people.get(rng.choice(whose_turn(table) or [""]), user), table, rng.choice(moves_on(table))
+            )
+
+    while True:
+        await asyncio.sleep(rng.uniform(0, 0.25))
+        with suppress(TimeoutError):  # The bot was killed, or its answer was spoiled.
+            await asyncio.wait_for(act(), 1)
+            tally["answered"] += 1
+
+
+async def finish_game(wire, channel, people, moderator):
+    """Close the table and play its last round out, which a stuck table would not allow."""
+    await wire.slash(moderator, channel, "table close")
+    for _ in range(400):
+        await asyncio.sleep(0.05)
+        table = wire.table(channel)
+        if "Play again" in table.buttons:
+            return
+        for name in whose_turn(table):
+            await wire.click(people[name], table, random.choice(moves_on(table)))
+    raise AssertionError(f"the table in {channel} is stuck:\n{table.text}")
+
+
+async def run(tables, kills, seed):
+    rng, witness, tally = random.Random(seed), Witness(), Counter()
+    async with Wire(channels=tables, latency=0.01) as wire:
+        wire.rest.on_shown = witness.see
+        people = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}
+        await wire.start()
+        wire.faults.scatter(random.Random(seed), 0.05, r"\w+ (interactions|webhooks|channels)/.*")
+        async with asyncio.TaskGroup() as group:
+            crowd = [
+                group.create_task(
+                    fidget(wire, channel, people, GAMES[n % len(GAMES)], random.Random(rng.random()), tally)
+                )
+                for n, channel in enumerate(wire.channels)
+            ]
+            for _ in range(kills):
+                wire.deliveries = rng.choice([1, 1, 2])
+                await asyncio.sleep(rng.uniform(0.5, 2.5))
+                await wire.kill()
+                witness.check_tables(stored_tables(wire))
+                await wire.restart()
+            await asyncio.sleep(1.5)
+            for player in crowd:
+                player.cancel()
+        wire.faults.clear()
+        await wire.until(lambda: not behind(wire), 60)
+        moderator = wire.user("Mod", ADMIN)
+        await asyncio.gather(*(finish_game(wire, channel, people, moderator) for channel in wire.channels))
+        await wire.until(lambda: not behind(wire), 60)
+        rounds = await exported(wire)
+        witness.check_rounds(rounds)
+        assert "Traceback" not in wire.output(), wire.output()[wire.output().index("Traceback") :][:3000]
+        return {"kills": kills, "rounds": len(rounds), "faults": wire.faults.injected, **tally}
+
+
+if __name__ == "__main__":
+    print(asyncio.run(run(*map(int, sys.argv[1:] or (50, 100, 1)))))

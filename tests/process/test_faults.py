@@ -1,0 +1,95 @@
+"""Connections and disks that fail under the real bot."""
+
+import asyncio
+import copy
+import resource
+import sys
+
+import pytest
+
+from tests.process import chaos
+from tests.rig.players import deal_until, exported, round_number, whose_turn
+
+FAULTS = [{"status": 429}, {"status": 503}, {"drop": "before"}, {"drop": "after"}, {"delay": 0.5}]
+
+
+@pytest.fixture
+async def hand(wire):
+    """Ann, alone and in mid-hand."""
+    await wire.start()
+    ann = wire.user("Ann")
+    return ann, await deal_until(wire, ann, wire.channels[0], whose_turn)
+
+
+async def test_a_tap_whose_answer_fails_is_still_answered_and_shown(wire, hand):
+    ann, table = hand
+    for fault in FAULTS:
+        wire.faults.add("POST interactions/.*", **fault)
+        await wire.click(ann, table, "Stand")
+        await wire.until(lambda table=table: "Stake 1" in table.buttons)
+        table = await deal_until(wire, ann, wire.channels[0], whose_turn)
+    assert wire.faults.injected == len(FAULTS)
+    assert len(await exported(wire)) == round_number(table) - 1
+
+
+@pytest.mark.parametrize("fault", FAULTS[:3], ids=str)
+async def test_a_message_catches_up_after_failed_paints(wire, hand, fault):
+    _, table = hand
+    wire.rest.channels[wire.channels[0]][table.id].data["components"] = []
+    wire.faults.add("PATCH .*", times=2, **fault)
+    await wire.restart()
+    await wire.until(lambda: whose_turn(table))
+    assert (wire.faults.injected, wire.messages(wire.channels[0])) == (2, [table])
+
+
+async def test_a_command_whose_answer_landed_unheard_posts_one_table(wire, hand):
+    wire.faults.add("POST interactions/.*", drop="after")
+    await wire.slash(hand[0], wire.channels[0], "stand")
+    await wire.until(lambda: ["Stake 1" in message.buttons for message in wire.messages(wire.channels[0])] == [True])
+
+
+async def test_a_repeated_event_is_played_and_answered_once(wire):
+    await wire.start()
+    wire.deliveries = 3
+    await deal_until(wire, wire.user("Ann"), wire.channels[0], lambda table: round_number(table) == 3)
+    answers = [call for call in wire.rest.calls if call.path.endswith("callback")]
+    assert (len(answers), len(await exported(wire)) <= 3) == (len(wire.rest.replies), True)
+
+
+async def test_a_tap_during_a_reconnection_is_played(wire, hand):
+    ann, table = hand
+    await wire.gateway.drop()
+    await wire.until(lambda: wire.gateway.resumes)
+    await wire.click(ann, table, "Stand")
+    assert "Stake 1" in table.buttons
+
+
+async def test_an_old_picture_never_lands_on_a_new_one(wire):
+    await wire.start()
+    ann, bo, channel = wire.user("Ann"), wire.user("Bo"), wire.channels[0]
+    table = (await wire.slash(ann, channel, "table open")).message
+    await wire.settle()
+    wire.faults.add("POST interactions/.*", delay=0.5)
+    slow = asyncio.create_task(wire.click(ann, table, "Stake 2"))
+    await wire.until(lambda: wire.faults.injected)
+    assert (await wire.click(bo, copy.copy(table), "Stake 3")).kind == 6
+    await slow
+    await wire.settle(0.3)
+    assert "**Ann** · stake 2\n**Bo** · stake 3" in table.text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+async def test_on_a_full_disk_moves_are_refused_and_play_resumes_when_there_is_room(wire, hand):
+    ann, table = hand
+    in_play = round_number(table)
+    resource.prlimit(wire.process.pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
+    assert "disk is full" in (await wire.click(ann, table, "Stand")).private.text
+    assert (whose_turn(table), len(await exported(wire))) == (["Ann"], in_play - 1)
+    resource.prlimit(wire.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert not (await wire.click(ann, table, "Stand")).private
+    assert len(await exported(wire)) == in_play
+
+
+async def test_a_short_chaos_run_loses_nothing():
+    tally = await chaos.run(tables=12, kills=4, seed=1)
+    assert min(tally["rounds"], tally["faults"]) > 10

@@ -1,0 +1,52 @@
+from pathlib import Path
+
+import pytest
+
+from bot import config
+from bot.engine.refusal import Refused
+
+
+@pytest.fixture
+def load(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    for name in config.NAMES:
+        monkeypatch.delenv(name, raising=False)
+
+    def load(text, encoding="utf-8"):
+        Path(".env").write_text(text, encoding, newline="")
+        return config.load()
+
+    return load
+
+
+def test_a_file_saved_by_notepad_is_read_like_a_clean_one(load):
+    clean = load("DISCORD_TOKEN=a.b-c\nHOLECARD_DATABASE=my games/é$x.db\nHOLECARD_LOG_LEVEL=DEBUG\n")
+    untidy = "DISCORD_TOKEN = \"a.b-c \" # mine\r\n\r\n# Data\r\n  holecard_database='my games/é$x.db'\r\nexport HOLECARD_LOG_LEVEL= debug "
+    assert load(untidy, "utf-8-sig") == clean == config.Settings("a.b-c", Path("my games/é$x.db").resolve(), "DEBUG")
+    assert "a.b-c" not in repr(clean)
+
+
+def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    monkeypatch.setenv("HOLECARD_LOG_LEVEL", "error")
+    settings = load("DISCORD_TOKEN=saved\nHOLECARD_LOG_LEVEL=DEBUG")
+    assert (settings.token, settings.log_level) == ("saved", "ERROR")
+
+
+def test_the_example_file_gives_the_defaults(load):
+    assert load((Path(__file__).parents[1] / ".env.example").read_text()) == load("")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "why"),
+    [("DISCORD_TOKEN=a", "utf-16", "encoding UTF-8"), ('HOLECARD_DATABASE="C:\\temp\\a.db"', "utf-8", "double quotes")],
+)
+def test_a_file_that_would_be_misread_is_refused(load, text, encoding, why):
+    with pytest.raises(Refused, match=why):
+        load(text, encoding)
+
+
+def test_a_file_that_notepad_named_is_pointed_out(load):
+    Path(".env.txt").write_text("DISCORD_TOKEN=a")
+    with pytest.raises(Refused, match="rename it"):
+        config.check_token(config.load().token)
