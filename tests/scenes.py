@@ -1,6 +1,6 @@
 """Little plays that bring up each of the bot's messages. Each yields a name and a message."""
 
-from tests.chat.club import BLACKJACK, LOSE, WIN, answer
+from tests.chat.club import BLACKJACK, LOSE, SIXTEEN, WEEK, WIN, answer
 
 
 async def alone(club):
@@ -63,4 +63,49 @@ async def reading(club):
         yield command, answer(await club.slash(club.ann, command))
 
 
-SCENES = {scene.__name__: scene for scene in (alone, seven, reading)}
+async def text_cards(club):
+    await club.gather(club.ann, club.bo, cards="Ts Ah 9c 6c 7d 8c")
+    yield "text-cards", club.table
+
+
+async def game_night(club):
+    await club.gather(
+        *club.people[:4], cards="Ts Ah 9c Kd 6c 7d 2d 8c", dealer="rotate", pace="together", minutes=30, nudge=True
+    )
+    await club.wait(23)
+    yield "rotating-together", club.table
+    yield "nudge", club.public()[-1]
+    await club.wait(23)
+    yield "rotating-result", club.table
+
+
+async def points(club):
+    await club.gather(*club.people[:3], cards="Ts Ah 9c Kd 6c 9d 9h 8c Kh", rules="points", rounds=2)
+    yield "points-turn", club.table
+    for person, move in zip(club.people, ("Hit", "Stand", "Stand"), strict=False):
+        await club.tap(person, move)
+    yield "points-result", club.table
+    await club.slash(club.ann, "table close")
+    yield "points-podium", club.table
+
+
+async def league(club):
+    await club.play_alone(club.ann, *[WIN, LOSE, LOSE, BLACKJACK, WIN, WIN] * 3, stake=2)
+    await club.play_alone(club.bo, *[BLACKJACK] * 4, stake=1)
+    await club.play_alone(club.cy, WIN, stake=3)
+    await club.jump(WEEK)
+    yield "announcement", club.public()[-1]
+    await club.play_alone(club.ann, WIN, SIXTEEN, BLACKJACK)
+    await club.play_alone(club.ann, SIXTEEN)
+    for command in ("champions", "stats", "history", "forgetme"):
+        yield command, answer(await club.slash(club.ann, command))
+    ann = club.ann
+    club.env.backend.get_member(club.guild.id, ann.id).role_ids.append(club.guild.roles["Admin"].id)
+    await club.slash(ann, "settings remove", member=club.cy)
+    await club.slash(ann, "settings champion", role=club.guild.create_role("Champion"))
+    yield "settings", answer(await club.slash(ann, "settings week", timezone="london", hour=18))
+    for command in ("ranked", "export"):
+        yield f"settings-{command}", answer(await club.slash(ann, f"settings {command}"))
+
+
+SCENES = {scene.__name__: scene for scene in (alone, seven, reading, text_cards, game_night, points, league)}

@@ -15,10 +15,12 @@ from unittest.mock import patch
 
 from playwright.async_api import BrowserType
 
+from bot.chat.emojis import NAMES
+from bot.chat.pictures.cards import draw_card
 from bot.store import files
 from bot.store.database import Database
 from tests.chat.club import open_club
-from tests.scenes import SCENES
+from tests.scenes import SCENES, text_cards
 from tests.stacking import stacked_shoes
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -33,14 +35,23 @@ def system_chromium():
         yield
 
 
+def emoji_assets(club):
+    cards = {name: card for card, name in NAMES.items()}
+    return {
+        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (f"{emoji.name}.png", draw_card(cards[emoji.name]))
+        for emoji in club.env.backend.application_emojis.values()
+    }
+
+
 async def shoot(scene, folder):
     with tempfile.TemporaryDirectory() as home, stacked_shoes() as stack:
         files.prepare(path := Path(home, "holecard.db"))
         db = await Database.open(path)
         try:
-            async with open_club(db, path, stack) as club:
+            async with open_club(db, path, stack, emojis=scene is not text_cards) as club:
+                assets = emoji_assets(club)
                 async for name, message in scene(club):
-                    preview = club.env.preview(club.channel, viewers=[club.ann], width=390, height=1800)
+                    preview = club.env.preview(club.channel, viewers=[club.ann], width=390, height=1800, assets=assets)
                     async with preview:
                         await preview.screenshot(folder / f"{name}.png", target=message, allow_incomplete=True)
                     print(folder / f"{name}.png")

@@ -21,7 +21,8 @@ def load(monkeypatch, tmp_path):
 
 def test_a_file_saved_by_notepad_is_read_like_a_clean_one(load):
     clean = load("DISCORD_TOKEN=a.b-c\nHOLECARD_DATABASE=my games/é$x.db\nHOLECARD_LOG_LEVEL=DEBUG\n")
-    untidy = "DISCORD_TOKEN = \"a.b-c \" # mine\r\n\r\n# Data\r\n  holecard_database='my games/é$x.db'\r\nexport HOLECARD_LOG_LEVEL= debug "
+    untidy = 'DISCORD_TOKEN = "a.b-c " # mine\r\n\r\n# Data\r\n'
+    untidy += "  holecard_database='my games/é$x.db'\r\nexport HOLECARD_LOG_LEVEL= debug "
     assert load(untidy, "utf-8-sig") == clean == config.Settings("a.b-c", Path("my games/é$x.db").resolve(), "DEBUG")
     assert "a.b-c" not in repr(clean)
 

@@ -40,7 +40,7 @@ async def board_message(db: Database, board: Board, page_number: int, viewer: in
     elsewhere = [button(presets.preset(name).title, HANDLER, reference, name, 0) for name in others]
     if board.name != MAIN:
         pages.append(button("Main board", HANDLER, reference, MAIN, 0))
-    pointer = text(small("These had play too, on boards of their own:")) if others else None
+    pointer = text(small("Other boards with play:")) if others else None
     return panel(heading, text(*lines), *own, row(pages), pointer, row(elsewhere), colour=GOLD)
 
 

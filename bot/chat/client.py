@@ -7,7 +7,7 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.chat import account, chores
+from bot.chat import account, chores, emojis
 from bot.chat.faces import Faces
 from bot.chat.league import League
 from bot.chat.painter import Painter
@@ -62,8 +62,12 @@ class Holecard(commands.AutoShardedBot, Listener):
         for extension in EXTENSIONS:
             await self.load_extension(f"cogs.{extension}")
         self.chores.start(chores.until_done(partial(sync_commands, self), "register the slash commands"))
+        self.chores.start(chores.until_done(self._upload_cards, "upload the card emojis"))
         self.chores.start(chores.every_quarter_hour(self.league.tend, "tend the league", self.clock))
         self.chores.start(chores.every_quarter_hour(self._back_up, "make the daily backup", self.clock))
+
+    async def _upload_cards(self) -> None:
+        self.faces = await emojis.upload(self)
 
     async def _back_up(self) -> None:
         await asyncio.to_thread(backups.make_daily, self.db.path, self.clock())

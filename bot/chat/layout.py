@@ -8,6 +8,7 @@ import discord
 Part = dict[str, Any]
 Style = discord.ButtonStyle
 
+_TEXT = 10
 TEXT_LIMIT = 4000
 MOST_CHOICES = 25
 GREEN, GOLD, GREY = 0x1F8B4C, 0xE0A82E, 0x747F8D
@@ -36,7 +37,11 @@ def note(*lines: str | None) -> Layout:
 
 
 def panel(*parts: Part | None, colour: int = GREEN) -> Layout:
-    return Layout(box(*parts, colour=colour))
+    """A box for reading, with air between its blocks of text."""
+    spaced: list[Part] = []
+    for part in filter(None, parts):
+        spaced += [gap(), part] if spaced and spaced[-1]["type"] == part["type"] == _TEXT else [part]
+    return Layout(box(*spaced, colour=colour))
 
 
 def box(*parts: Part | None, colour: int = GREEN) -> Part:
@@ -45,7 +50,7 @@ def box(*parts: Part | None, colour: int = GREEN) -> Part:
 
 def text(*lines: str | None) -> Part | None:
     content = "\n".join(line for line in lines if line)
-    return {"type": 10, "content": content} if content else None
+    return {"type": _TEXT, "content": content} if content else None
 
 
 def small(line: str) -> str:

@@ -27,7 +27,7 @@ async def announcement(db: Database, week: Week) -> Layout | None:
     feats = await league.highlights(db, board)
     highlights = [
         (best := feats.best_round) and f"💰 Best round: {listed(best.names)} {signed(best.amount)}",
-        (run := feats.longest_run) and f"🔥 Longest run: {listed(run.names)}, {run.amount} won",
+        (run := feats.longest_run) and f"🔥 Most wins in a row: {listed(run.names)}, {run.amount}",
         (most := feats.most_blackjacks) and f"🃏 Most blackjacks: {listed(most.names)}, {most.amount}",
     ]
     return panel(

@@ -26,7 +26,9 @@ async def follow(client: discord.Client, canvas: Canvas, view: TableView | None)
         if view and view.deadline and silent:
             words = f"{' '.join(f'<@{user}>' for user in silent)} your move! Time's up {when(view.deadline)}."
             if first:
-                only_them = discord.AllowedMentions(users=[discord.Object(user) for user in silent])
+                only_them = discord.AllowedMentions(
+                    everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in silent]
+                )
                 canvas.nudge = (await channel.send(words, allowed_mentions=only_them)).id
             elif canvas.nudge:
                 await channel.get_partial_message(canvas.nudge).edit(content=words, allowed_mentions=NOBODY)

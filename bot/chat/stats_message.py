@@ -33,7 +33,7 @@ async def stats_message(db: Database, guild: int, user: int, user_name: str) -> 
                 record.best_round > 0 and f"best round {signed(record.best_round)}",
             ),
             f"👑 Champion of {counted(record.titles, 'week')}" if record.titles else None,
-            small("All rounds against the bot, ranked or not."),
+            small("Every round against the bot"),
         ),
     )
     return layout, chart

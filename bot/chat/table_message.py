@@ -53,9 +53,14 @@ def _before_the_deal(view: TableView) -> list[Part | None]:
 def _cards(view: TableView, faces: Faces) -> list[Part | None]:
     dealer, rules = view.dealer_hand or HandView(()), view.terms.rules
     heading = small(dotted(rules.title, wording.progress(view), _ranking(view)))
-    shows = f"### {faces(dealer.cards)} {wording.dealer_verdict(dealer, rules)}"
+    shows = f"{_size(view)} {faces(dealer.cards)} {wording.dealer_verdict(dealer, rules)}"
     seats = [part for seat in view.seats if seat.hands for part in (gap(), text(*_seat(view, seat, dealer, faces)))]
     return [text(heading, _dealer_line(view), shows), divider(), *seats[1:]]
+
+
+def _size(view: TableView) -> str:
+    """Cards are set as headings, which is what enlarges an emoji. A full table gets the smaller one."""
+    return "##" if sum(bool(seat.hands) for seat in view.seats) <= 3 else "###"
 
 
 def _ranking(view: TableView) -> str:
@@ -96,7 +101,7 @@ def _seat(view: TableView, seat: SeatView, dealer: HandView, faces: Faces) -> It
         verdict = wording.verdict(hand, dealer, view.traits.dealer)
         pointer = " ◀️" if several and hand.in_play else ""
         net = f" ({signed(hand.net)})" if several and over and hand.net else ""
-        yield f"### {faces(hand.cards)} {verdict}{net}{pointer}"
+        yield f"{_size(view)} {faces(hand.cards)} {verdict}{net}{pointer}"
     yield small(dotted(*_remarks(view, seat)))
 
 
@@ -131,7 +136,8 @@ def _turn(view: TableView) -> Iterator[str]:
     who = ", ".join(bold(seat.name) for seat in asked) if len(asked) <= 2 else f"**{len(asked)} players**"
     what = {Phase.INSURANCE: "insure or not", Phase.STAKES: "stake"}.get(view.phase or Phase.PLAY, "play")
     if view.deadline and len(view.seated) > 1:
-        yield f"{who} to {what} · time's up {when(view.deadline)}"
+        yield f"{who} to {what}"
+        yield small(f"Time's up {when(view.deadline)}")
     elif view.phase is Phase.INSURANCE:
         yield "Insure against a dealer blackjack?"
     if coming := [seat for seat in view.people if seat.next_stake is not None]:
@@ -152,7 +158,7 @@ def _next_round(view: TableView) -> Iterator[str]:
     if view.deadline is None:
         yield f"{invitation} to {'play on' if view.rounds else 'begin'}."
     else:
-        yield f"Dealing {when(view.deadline)}. {invitation} to be in."
+        yield f"Dealing {when(view.deadline)}"
     if view.dealer_hand and (ready := [seat for seat in players if seat.next_stake is not None]):
         yield small("In: " + ", ".join(f"{name(seat.name)} {seat.next_stake or ''}".strip() for seat in ready))
     if view.deadline and (awaited := [seat for seat in players if seat.next_stake is None]):
@@ -170,4 +176,4 @@ def _footnotes(view: TableView) -> Iterator[str]:
         yield small(f"The game ends {when(view.ends_at)}.")
     if variants := ", ".join(_variants(view.terms.rules)):
         yield small(f"House rules: {variants}")
-    yield small(f"🔒 {view.fingerprint}")
+    yield small(f"{'This' if view.stage is Stage.ROUND else 'Next'} deal {view.fingerprint}")

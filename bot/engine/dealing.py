@@ -6,7 +6,7 @@ from bot.engine import rounds, seating
 from bot.engine.amounts import WHOLE
 from bot.engine.commands import Moment
 from bot.engine.refusal import Refused
-from bot.engine.round import Manner, Move
+from bot.engine.round import BANKER, Manner, Move, Phase
 from bot.engine.shoe import Shoe, digest
 from bot.engine.table import Dealt, Stage, Table
 
@@ -83,6 +83,8 @@ def turn_of(table: Table, player: int) -> tuple[Dealt, int]:
             + ("Your cards come with the next." if waiting else "Tap `Join` or use `/deal` to play the next.")
         )
     if player not in table.asked:
+        if table.terms.together and spot != BANKER and dealt.round.phase is Phase.PLAY:
+            raise Refused("You have played your hand. The result comes when the others have played theirs.")
         raise Refused("It is not your turn. The ▶ shows whom the table is waiting for.")
     return dealt, spot
 

@@ -17,13 +17,15 @@ WIN, LOSE, PUSH, BLACKJACK, SIXTEEN = "Ts 9h Kd 8c", "Ts Kh 7d Qc", "Ts Kh 9d 9c
 
 
 @asynccontextmanager
-async def open_club(db, path, stack, shards=1):
+async def open_club(db, path, stack, shards=1, emojis=False):
     skew = SimpleNamespace(seconds=0)
 
     def new_bot():
         return Holecard(db, clock=lambda: discord_clock() + skew.seconds)
 
     env = simcord.Env(new_bot(), shard_count=shards)
+    if not emojis:
+        _refuse_emojis(env)
     await env.start()
     club = Club(env, db, path, stack, skew, new_bot)
     try:
@@ -121,6 +123,7 @@ class Club:
 
     def clear_errors(self):
         self.env.backend.faults.clear()
+        _refuse_emojis(self.env)
 
     def requests(self, method, ending):
         return [sent for sent in self.env.http_requests if sent.method == method and sent.path.endswith(ending)]
@@ -154,6 +157,11 @@ class Club:
 
     def nets(self):
         return [round_["net"] for round_ in self.rounds()]
+
+
+def _refuse_emojis(env):
+    """Text cards are easier to read in a test."""
+    env.inject_error("GET", "*/emojis", status=403, times=None)
 
 
 def answer(result):

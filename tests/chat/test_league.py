@@ -32,7 +32,7 @@ async def test_a_week_closes_on_time_with_its_podium_and_highlights(club):
     assert announcements(club) == [
         "## 👑 **Ann** wins the week\n-# Week of 29 Dec 2025\n"
         "🥇 **Ann** +11½ · 10 rounds\n🥈 **Bo** +6 · 3 rounds\n"
-        "💰 Best round: **Bo** +3\n🔥 Longest run: **Ann**, 7 won\n🃏 Most blackjacks: **Ann**, 7"
+        "💰 Best round: **Bo** +3\n🔥 Most wins in a row: **Ann**, 7\n🃏 Most blackjacks: **Ann**, 7"
     ]
     full = answer(await club.tap(club.bo, "Full leaderboard", club.public()[-1]))
     assert full.ephemeral

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.chat.club import SIXTEEN, WIN
+from tests.chat.club import BLACKJACK, SIXTEEN, WIN
 
 
 def test_a_round_is_played_from_piped_input(holecard, stack):
@@ -60,3 +60,16 @@ def test_a_name_is_shown_as_typed(holecard, stack):
 )
 def test_bad_arguments_end_with_one_sentence(holecard, arguments, why):
     assert why in holecard("play", *arguments).refusal
+
+
+def test_the_deal_rotates(holecard, stack):
+    stack(BLACKJACK, BLACKJACK)
+    out = holecard("play", "Ann", "Bo", "--dealer", "rotate", "--rounds", 2, typed="1\n1\n3\n").out
+    assert ("Ann (dealer)" in out, "Bo (dealer)" in out, "+3" in out.partition("Game over")[2]) == (True, True, True)
+
+
+def test_points_has_no_word_of_stakes(holecard, stack):
+    stack(WIN)
+    out = holecard("play", "--rules", "points", "--rounds", 1, typed="\nd\nrules\n?\ns\n").out
+    assert "You  1 point" in out
+    assert not any(word in out.lower() for word in ("stake", "counter", "pile"))

@@ -7,6 +7,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+from tests.process import chaos
 from tests.rig.players import cards, deal_until, exported, moves_on, play_a_move, round_number, tap, whose_turn
 
 
@@ -98,3 +99,25 @@ async def test_on_a_slow_disk_a_click_is_acknowledged_in_time_and_then_played(wi
         assert (stand.kind, hit.kind, whose_turn(table)) == (6, 5, ["Ann"])
     await wire.until(lambda: "Stake 1" in table.buttons and hit.private and wire.messages(channel) == [table])
     assert "No round is being played" in hit.private.text
+
+
+async def test_seven_taps_at_one_instant_all_count_and_twelve_rounds_post_one_message(wire):
+    await wire.start()
+    people, channel = {name: wire.user(name) for name in "ABCDEFG"}, wire.channels[0]
+    table = (await wire.slash(people["A"], channel, "table open", rounds=12, pace="together")).message
+
+    async def all_tap(names, label):
+        picture = copy.copy(table)
+        replies = await asyncio.gather(*(wire.click(people[name], picture, label) for name in names))
+        await wire.until(lambda: table.buttons != picture.buttons and not chaos.behind(wire))
+        await wire.settle(0.12 if wire.rest.latency else 0.02)
+        assert not any(reply.private for reply in replies)
+
+    wire.rest.latency = 0.1
+    await all_tap(people, "Stake 2")
+    await all_tap("A", "Deal")
+    while "Play again" not in table.buttons:
+        wire.rest.latency = 0.1 if round_number(table) <= 3 else 0
+        await (all_tap(whose_turn(table), "Stand") if whose_turn(table) else all_tap(people, "Stake 1"))
+    assert [(len(round_["players"]), round_["timeouts"]) for round_ in await exported(wire)] == [(7, [])] * 12
+    assert wire.rest.posted[channel] == 1

@@ -1,0 +1,70 @@
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+from bot.chat.pictures.cards import draw_card
+from bot.engine.cards import DECK, FACE_DOWN
+from tests.chat.club import SIXTEEN, open_club, raw_text
+
+EMOJI = r"<:(\w\w):\d+>"
+
+
+@pytest.fixture
+async def club(db, db_path, stack):
+    async with open_club(db, db_path, stack, emojis=True) as opened:
+        yield opened
+
+
+def test_there_are_53_different_pictures_within_discords_limits():
+    pictures = {draw_card(card) for card in (*DECK, FACE_DOWN)}
+    assert len(pictures) == 53
+    assert all(Image.open(BytesIO(png)).size == (128, 128) and len(png) < 256 * 1024 for png in pictures)
+
+
+@pytest.mark.parametrize("pair", ["sh", "sd", "sc", "hd", "hc", "dc"])
+def test_suits_differ_in_shape_alone_at_emoji_size(pair):
+    def ink(suit):
+        small = Image.open(BytesIO(draw_card(f"A{suit}"))).convert("RGB").resize((22, 22), Image.Resampling.LANCZOS)
+        return small.getchannel("G").point(lambda level: level < 140)
+
+    assert ImageStat.Stat(ImageChops.difference(*map(ink, pair))).sum[0] >= 10
+
+
+async def test_cards_are_uploaded_once_and_then_used(club):
+    await club.restart()
+    assert len(club.requests("POST", "/emojis")) == 53
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    assert re.findall(EMOJI, club.text) == ["Kh", "xx", "Ts", "6d"]
+
+
+async def test_cards_are_text_until_an_interrupted_upload_is_finished(club):
+    emojis = club.env.backend.application_emojis
+    for lost in list(emojis)[-3:]:
+        del emojis[lost]
+    club.env.inject_error("POST", "*/emojis", status=503)
+    await club.restart()
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    assert ("`10♠` `6♦`" in club.text, re.search(r":\w+:\d*>|:\w\w:", club.text)) == (True, None)
+    await club.wait(11)
+    await club.tap(club.ann, "Stand")
+    assert re.findall(EMOJI, club.text) == ["Kh", "9c", "Ts", "6d"]
+    assert len(club.requests("POST", "/emojis")) == 53 + 1 + 3
+
+
+@pytest.mark.parametrize("hits", [0, 3])
+async def test_seven_seats_of_five_hands_fit_with_nothing_missing(club, hits):
+    people = [club.member(f"{number}" + "_" * 31) for number in range(7)]
+    cards = "2s " * 7 + "9c " + "2h " * 7 + "8c " + ("2d " * 8 + "3c " * 5 * hits) * 7
+    await club.gather(*people, cards=cards, rules="fun21", rounds=1)
+    for person in people:
+        for move in ["Split"] * 4 + (["Hit"] * hits or ["Stand"]) * 5:
+            await club.tap(person, move)
+    shown = raw_text(club.table)
+    assert len(re.findall(rf"{EMOJI}|`\d\D\D`", shown)) == 2 + 35 * (2 + hits)
+    assert "Play again" in club.buttons
+    assert len(shown) <= 4000
+    assert len(raw_text((await club.slash(people[0], "history")).response)) <= 4000

@@ -1,0 +1,198 @@
+import re
+
+import pytest
+
+from bot.engine import dealing
+from tests.chat.club import BLACKJACK, HOUR, LOSE, MINUTE, answer, buttons, text
+
+ALL_BLACKJACKS = {2: "As Ah 9c Ks Kh 8c", 3: "As Ah Ad 9c Ks Kh Kd 8c"}
+MONEY_TALK = re.compile(r"stake|counter|pile|\bpays?\b|ranked", re.IGNORECASE)
+
+
+@pytest.fixture
+def ann_deals_first(monkeypatch):
+    monkeypatch.setattr(dealing, "_draw_lots", lambda table, at: table.seats[0])
+
+
+def dealers(club):
+    names = {str(person.id): person.name for person in club.people}
+    return [(names.get(round_["dealer"]), *map(names.get, round_["players"])) for round_ in club.rounds()]
+
+
+async def stake(club, *people, cards, amount=1):
+    club.stack(cards)
+    for person in people:
+        await club.tap(person, f"Stake {amount}")
+
+
+async def test_a_game_of_rounds_shows_its_progress_and_ends_on_a_podium(club):
+    await club.gather(club.ann, club.bo, cards=ALL_BLACKJACKS[2], rounds=2, rules="casino")
+    assert "round 1 of 2" in club.text
+    await stake(club, club.ann, club.bo, cards="As Th 9c Ks 6h 8c")
+    assert "Join" not in club.buttons
+    await club.tap(club.bo, "Stand")
+    assert "16 loses to 17" in club.text
+    assert "## **Ann** wins\n-# Casino · 2 rounds\n🥇 **Ann** +4\n🥈 **Bo** +1" in club.text
+
+
+async def test_play_again_seats_the_same_people_and_leaves_the_podium_standing(club):
+    await club.gather(club.ann, club.bo, cards=ALL_BLACKJACKS[2], rounds=1, rules="casino", surrender=True)
+    await club.restart()
+    await club.tap(club.bo, "Play again")
+    podium, fresh = club.public()
+    assert ("A shared win" in text(podium), buttons(podium)) == (True, [])
+    for words in ("## Casino", "1 round", "**Ann** · seated\n**Bo** · seated", "surrender"):
+        assert words in text(fresh)
+    await stake(club, club.ann, club.bo, cards=ALL_BLACKJACKS[2])
+    assert "pile 22" in club.text
+
+
+async def test_play_again_is_taken_away_after_six_hours(club):
+    await club.gather(club.ann, cards=BLACKJACK, rounds=1)
+    await club.wait(6 * HOUR + 1)
+    assert [buttons(message) for message in club.public()] == [[]]
+    assert await club.db.read("SELECT * FROM tables") == []
+
+
+async def test_a_game_of_minutes_finishes_the_round_in_play(club):
+    await club.gather(club.ann, cards=LOSE, minutes=1)
+    assert f"The game ends <t:{round(club.now + MINUTE)}:R>" in club.text
+    await club.wait(2 * MINUTE)
+    await club.tap(club.ann, "Stand")
+    assert (club.buttons, club.nets()) == (["Play again"], [[-1]])
+
+
+async def test_a_game_of_minutes_ends_by_itself_between_rounds(club):
+    await club.gather(club.ann, cards=BLACKJACK, minutes=1)
+    await club.wait(MINUTE + 1)
+    assert club.buttons == ["Play again"]
+
+
+async def test_the_deal_passes_left_and_the_dealer_pays_and_collects(club, ann_deals_first):
+    await club.gather(club.ann, club.bo, club.cy, cards="As Th 9c Ks 6h 8c", dealer="rotate", deal_every=2, stake=2)
+    await club.tap(club.cy, "Stand")
+    assert "**Ann** lost 1 · dealer · pile 19" in club.text
+    await stake(club, club.bo, club.cy, cards=ALL_BLACKJACKS[2])
+    assert "**Bo** is dealer next" in club.text
+    await stake(club, club.ann, club.cy, cards=ALL_BLACKJACKS[2])
+    assert dealers(club) == [("Ann", "Bo", "Cy"), ("Ann", "Bo", "Cy"), ("Bo", "Cy", "Ann")]
+    assert "unranked" in club.text
+    assert await club.db.read("SELECT * FROM standings") == []
+
+
+async def test_the_first_dealer_is_drawn_by_lot(club):
+    for _ in range(24):
+        await club.gather(club.ann, club.bo, cards=BLACKJACK, dealer="rotate", rounds=1)
+    assert set(dealers(club)) == {("Ann", "Bo"), ("Bo", "Ann")}
+
+
+async def test_a_human_dealer_counts_towards_the_second_deck(club):
+    await club.gather(*club.people[:5], cards="As Ah Ad Ac 9c Ks Kh Kd Kc 8c", dealer="rotate")
+    assert club.rounds()[0]["set"]["decks"] == 2
+
+
+async def test_a_dealer_who_runs_short_is_refilled_as_often_as_it_takes(club, ann_deals_first):
+    await club.slash(club.admin, "settings table", pile=3)
+    await club.gather(club.ann, club.bo, club.cy, cards=ALL_BLACKJACKS[2], dealer="rotate", stake=3)
+    assert "**Ann** lost 9 · dealer · fresh pile 3" in club.text
+    assert "**Ann** −9" in await club.says(club.ann, "table standings")
+
+
+async def test_a_dealer_who_leaves_in_mid_round_still_pays_and_the_deal_passes(club, ann_deals_first):
+    await club.gather(club.ann, club.bo, club.cy, cards="Ts Th 9c Ks Kh 8c", dealer="rotate", deal_every=5)
+    await club.slash(club.ann, "leave")
+    for person in (club.bo, club.cy):
+        await club.tap(person, "Stand")
+    assert "**Ann** lost 2" in club.text
+    assert "**Bo** is dealer next" in club.text
+
+
+async def test_a_dealer_who_ends_up_alone_plays_the_bot_until_someone_comes(club, ann_deals_first):
+    await club.gather(club.ann, club.bo, cards=BLACKJACK, dealer="rotate")
+    await club.tap(club.ann, "Leave")
+    await stake(club, club.bo, cards=BLACKJACK)
+    await stake(club, club.cy, cards=BLACKJACK)
+    assert dealers(club) == [("Ann", "Bo"), (None, "Bo"), ("Bo", "Cy")]
+
+
+async def test_a_dealer_whose_only_player_is_silent_is_not_stuck(club, ann_deals_first):
+    await club.gather(club.ann, club.bo, cards=BLACKJACK, dealer="rotate")
+    await stake(club, club.bo, cards=BLACKJACK)
+    await club.wait(16)
+    assert dealers(club) == [("Ann", "Bo"), (None, "Bo")]
+
+
+async def test_points_never_speaks_of_stakes_and_stays_off_the_ledger(club):
+    await club.slash(club.ann, "table open", rules="points")
+    said = [club.text, *club.buttons]
+    await club.tap(club.bo, "Play")
+    await club.slash(club.cy, "deal", stake=99)
+    club.stack("As Th 9d Kc Ks 6h 9s 8c")
+    await club.tap(club.ann, "Deal")
+    assert club.buttons == ["Hit", "Stand", "Hint", "Join"]
+    said += [club.text, *[await club.says(club.bo, command) for command in ("double", "split", "surrender", "hint")]]
+    for person in (club.bo, club.cy):
+        await club.tap(person, "Stand")
+    assert "**Dealer** · 1 point" in club.text
+    assert "⭐ **Ann** +1 · 1 point" in club.text
+    for command in ("rules", "help", "balance", "history", "strategy", "verify", "table standings", "table close"):
+        said.append(await club.says(club.ann, command))
+    assert [words for words in said if MONEY_TALK.search(words)] == []
+    assert club.nets() == [[1, 0, 0]]
+    assert await club.db.read("SELECT round FROM ledger UNION SELECT week FROM standings") == []
+
+
+async def test_together_everyone_plays_at_once_against_one_deadline(club):
+    await club.gather(club.ann, club.bo, club.cy, cards="Ts 2h Td 9c Ks 3h 9d 8c 4h", pace="together", turn_seconds=30)
+    deadline = f"<t:{round(club.now + 30)}:R>"
+    assert club.buttons == ["Hit", "Stand", "Double", "Split", "Hint", "Join"]
+    await club.wait(20)
+    await club.tap(club.cy, "Stand")
+    await club.tap(club.bo, "Hit")
+    assert "Only a pair" in await club.refusal(club.tap(club.bo, "Split"))
+    assert "played your hand" in await club.refusal(club.tap(club.cy, "Hit"))
+    assert f"**Ann**, **Bo** to play\n-# Time's up {deadline}" in club.text
+    await club.wait(11)
+    assert [(round_["moves"], round_["timeouts"]) for round_ in club.rounds()] == [
+        ("3:stand 2:hit 1:stand 2:stand", [3, 4])
+    ]
+
+
+def nudges(club):
+    return [message for message in club.public() if "your move" in message.content]
+
+
+async def test_a_silent_player_is_mentioned_once_and_the_mention_is_removed(club):
+    await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c", nudge=True)
+    await club.wait(22)
+    assert nudges(club) == []
+    await club.wait(10)
+    await club.slash(club.cy, "deal")
+    (posted,) = club.requests("POST", "/messages")
+    assert posted.json["allowed_mentions"] == {"users": [club.ann.id], "parse": []}
+    assert len(nudges(club)) == 1
+    await club.tap(club.ann, "Stand")
+    assert nudges(club) == []
+
+
+async def test_together_one_nudge_names_those_still_silent_and_a_restart_removes_it(club):
+    await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c", nudge=True, pace="together")
+    await club.wait(23)
+    await club.tap(club.ann, "Stand")
+    assert [message.content.split()[0] for message in nudges(club)] == [f"<@{club.bo.id}>"]
+    await club.restart()
+    assert nudges(club) == []
+
+
+async def test_nobody_is_nudged_unless_the_table_asks(club):
+    await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c")
+    await club.wait(100)
+    assert club.requests("POST", "/messages") == []
+
+
+async def test_two_missed_turns_free_a_seat_even_for_someone_who_stakes(club):
+    await club.gather(club.ann, club.bo, cards="As Th 9c Ks Kh 8c")
+    await club.wait(46)
+    await stake(club, club.ann, club.bo, cards="As Th 9c Ks Kh 8c")
+    await club.wait(46)
+    assert "no seat" in text(answer(await club.slash(club.bo, "leave")))
