@@ -1,0 +1,92 @@
+"""The value of each move in one position."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.advisor import values
+from bot.advisor.dealer import hole_card_for_blackjack
+from bot.advisor.hands import TEN
+from bot.advisor.splits import split_value
+from bot.advisor.values import Basis
+from bot.engine.cards import Card, Cards, value
+from bot.engine.round import Move, Offer
+from bot.engine.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    rules: Rules
+    """With the number of decks that is really used."""
+    cards: Cards
+    up: Card
+    offers: Mapping[Move, Offer]
+    stake: int = 1
+    """In whole counters."""
+    other_hands: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    values: dict[Move, float]
+    """For each unit of the first stake, given that the peek found no blackjack."""
+
+    @property
+    def best(self) -> Move:
+        return max(self.values, key=self.values.__getitem__)
+
+
+def advise(position: Position) -> Advice:
+    return Advice({move: worth(position, move, offer.usual) for move, offer in position.offers.items()})
+
+
+def worth(position: Position, move: Move, amount: int = 0) -> float:
+    if move is Move.SURRENDER:
+        return -0.5
+    if move in (Move.INSURE, Move.DECLINE):
+        return (3 * dealer_blackjack_chance(position) - 1) / 2 if move is Move.INSURE else 0.0
+    return _carried(position, move, amount) / (1 - dealer_blackjack_chance(position))
+
+
+def dealer_blackjack_chance(position: Position) -> float:
+    """Before the peek."""
+    hole = hole_card_for_blackjack(_index(position.up))
+    if hole is None:
+        return 0.0
+    unseen = _unseen(position)
+    return unseen[hole] / sum(unseen)
+
+
+def bust_chance(position: Position) -> float:
+    """Of the next card. The peek tells what the hole card is not, which shifts the rest a little."""
+    unseen, hole = _unseen(position), hole_card_for_blackjack(_index(position.up))
+    cards, barred = sum(unseen), 0 if hole is None else unseen[hole]
+    room = 21 - sum(map(value, position.cards))
+    in_the_hole = [0 if card == hole else count / (cards - barred) for card, count in enumerate(unseen)]
+    return sum(unseen[card] - in_the_hole[card] for card in range(room, 10)) / (cards - 1)
+
+
+def _carried(position: Position, move: Move, amount: int) -> float:
+    basis, up, others = Basis.of(position.rules), _index(position.up), position.other_hands
+    cards = list(map(_index, position.cards))
+    if move is Move.SPLIT:
+        matches = _unseen(position)[cards[0]]
+        if cards[0] == TEN and position.rules.split_by == "rank":
+            matches = 4 * basis.decks - 2 - others - (position.up[0] == position.cards[0][0])
+        return split_value(basis, up, cards[0], matches=matches, others=others)
+    table = values.after_split(basis, up, cards[0]) if others else values.unsplit(basis, up)
+    here = max(others - 1, 0), table.hands.row(cards)
+    if move is Move.DOUBLE:
+        return float(table.doubled_stake[here] + table.doubled_raise[here] * amount / position.stake)
+    return float((table.hit if move is Move.HIT else table.stand)[here])
+
+
+def _unseen(position: Position) -> list[int]:
+    """The full shoe less the hand, the up card, and the card that began each of the seat's other hands."""
+    seen = Counter(map(_index, (*position.cards, position.up, *position.cards[:1] * position.other_hands)))
+    decks = position.rules.decks_for(1)
+    return [max((16 if card == TEN else 4) * decks - seen[card], 0) for card in range(10)]
+
+
+def _index(card: Card) -> int:
+    return value(card) - 1

@@ -1,0 +1,32 @@
+"""Grading a finished round's decisions against best play."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bot.advisor import positions
+from bot.advisor.advice import advise, worth
+from bot.advisor.strategy import strategy
+from bot.advisor.wording import situation
+from bot.engine import notation
+from bot.engine.amounts import WHOLE
+from bot.engine.grades import Grade, Mistake
+from bot.engine.round import Manner
+
+_ROUNDING = 1e-9
+
+
+def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Grade]:
+    """One for each seat. A hinted move or a timeout is nobody's mistake, but it is no luck either."""
+    grades = [Grade(expected=stake * WHOLE * strategy(written.rules).edge) for stake in written.stakes]
+    for place, ((before, after), manner) in enumerate(zip(pairwise(notation.steps(written)), manners, strict=True), 1):
+        decision = after.decisions[-1]
+        position, seat = positions.in_round(before, decision.spot), grades[decision.spot]
+        advice = advise(position)
+        short = advice.values[advice.best] - worth(position, decision.move, decision.amount)
+        cost = short * position.stake * WHOLE
+        seat.expected -= cost
+        if manner is Manner.CHOSEN:
+            seat.decisions += 1
+            if short > _ROUNDING:
+                seat.mistakes.append(Mistake(place, situation(position), decision.move, advice.best, cost))
+    return grades

@@ -1,0 +1,25 @@
+"""How well a seat was played. The advisor works these out, and the store keeps them."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.engine.round import Move
+
+
+class Mistake(NamedTuple):
+    place: int
+    """Among the round's written moves, from 1."""
+    situation: str
+    made: Move
+    best: Move
+    """The same as `made` for a double that should have been for more."""
+    cost: float
+    """On average, in halves."""
+
+
+@dataclass(slots=True)
+class Grade:
+    expected: float
+    """What this stake, played this way, nets on average, in halves. The rest of the result is luck."""
+    decisions: int = 0
+    mistakes: list[Mistake] = field(default_factory=list)

@@ -1,0 +1,40 @@
+"""Best play through the real engine and shuffle, against the advisor's edge.
+
+python -m tests.benchmarks.best_play [ROUNDS]
+"""
+
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the holecard command does.
+
+import statistics
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+
+from bot.advisor import positions
+from bot.advisor.advice import advise
+from bot.advisor.strategy import strategy
+from bot.engine import rounds
+from bot.engine.amounts import WHOLE
+from bot.engine.shoe import Shoe
+from bot.presets import preset
+
+
+def measure(name, count):
+    decks = preset(name).decks_for(1)
+    rules, results = replace(preset(name), decks=decks), []
+    for number in range(count):
+        round_ = rounds.deal(rules, Shoe(f"{name} {number}", "", decks), [0 if rules.points else 1])
+        while not round_.over:
+            round_ = rounds.decide(round_, 0, advise(positions.in_round(round_, 0)).best)
+        results.append(round_.spots[0].net / WHOLE)
+    mean, error, edge = statistics.fmean(results), statistics.stdev(results) / count**0.5, strategy(rules).edge
+    print(f"{name}: advisor {edge:+.3%}, dealt {mean:+.3%} ± {error:.3%}, {(mean - edge) / error:+.2f} standard errors")
+    return abs(mean - edge) <= 3 * error
+
+
+if __name__ == "__main__":
+    names, count = ("home", "casino", "fun21", "points"), int(sys.argv[1]) if sys.argv[1:] else 2_000_000
+    with ProcessPoolExecutor() as pool:
+        sys.exit(0 if all(list(pool.map(measure, names, [count] * len(names)))) else 1)
