@@ -2,10 +2,12 @@
 
 from discord import Interaction, app_commands
 
+from bot.advisor import wording
 from bot.chat import options
 from bot.chat.client import Holecard, Topic
 from bot.chat.help_message import help_message, rules_message
 from bot.chat.replies import reply_to
+from bot.engine.rounds import game_of
 
 
 class Help(Topic):
@@ -13,13 +15,18 @@ class Help(Topic):
     async def show_help(self, interaction: Interaction) -> None:
         """How to play, and what the commands are"""
         reply = reply_to(interaction)
-        await reply.send(help_message(await options.terms_here(self.bot, reply.place)))
+        terms, _ = await options.game_here(self.bot, reply.place)
+        await reply.send(help_message(terms))
 
     @app_commands.command()
     async def rules(self, interaction: Interaction) -> None:
         """The rules of this table"""
         reply = reply_to(interaction)
-        await reply.send(rules_message(await options.terms_here(self.bot, reply.place)))
+        terms, decks = await options.game_here(self.bot, reply.place)
+        odds = ""
+        if game_of(terms.rules).TRAITS.advised and not terms.rules.points:
+            odds = wording.edge((await self.bot.coach.strategy(terms.rules, decks)).edge, decks)
+        await reply.send(rules_message(terms, odds))
 
 
 async def setup(bot: Holecard) -> None:

@@ -62,8 +62,7 @@ class Play(Topic):
 
     async def tap(self, reply: Reply, words: list[str]) -> None:
         """A button of the table."""
-        table, version, action, *amount = words
-        by = reply.actor(c.Picture(table, int(version)))
+        by, (action, *amount) = reply.actor(table_buttons.picture(words)), words[2:]
         try:
             if action == Action.AGAIN:
                 await self.bot.tables.play_again(reply.place, by)

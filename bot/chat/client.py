@@ -14,14 +14,17 @@ from bot.chat.painter import Painter
 from bot.chat.routing import Router
 from bot.chat.shards import Shards
 from bot.chat.syncing import sync_commands
+from bot.sessions.coach import Coach
 from bot.sessions.tables import Listener, Tables
 from bot.store import backups
 from bot.store.database import Database
 from bot.store.snapshots import Place, Snapshots
 from bot.tasks import Tasks
 
-EXTENSIONS = ("play", "table", "boards", "records", "help", "settings", "privacy")
+EXTENSIONS = ("play", "table", "boards", "records", "advice", "help", "settings", "privacy")
 LAST_PAINT_SECONDS = 3
+GRADING_SECONDS = 10
+"""Rounds are graded in batches, this long after the first. Whatever shows a grade catches up first."""
 
 
 def discord_clock() -> float:
@@ -48,9 +51,11 @@ class Holecard(commands.AutoShardedBot, Listener):
         self.faces = Faces()
         self.snapshots = Snapshots(db)
         self.tables = Tables(self.snapshots, self, clock)
+        self.coach = Coach(db, self.tables)
         self.painter = Painter(self)
         self.league = League(self)
         self._shards = Shards(clock)
+        self._grading_soon = False
 
     @property
     def router(self) -> Router:
@@ -65,6 +70,11 @@ class Holecard(commands.AutoShardedBot, Listener):
         self.chores.start(chores.until_done(self._upload_cards, "upload the card emojis"))
         self.chores.start(chores.every_quarter_hour(self.league.tend, "tend the league", self.clock))
         self.chores.start(chores.every_quarter_hour(self._back_up, "make the daily backup", self.clock))
+
+    async def _grade_soon(self) -> None:
+        await asyncio.sleep(GRADING_SECONDS)
+        self._grading_soon = False
+        await self.coach.catch_up()
 
     async def _upload_cards(self) -> None:
         self.faces = await emojis.upload(self)
@@ -82,6 +92,14 @@ class Holecard(commands.AutoShardedBot, Listener):
 
     def changed(self, channel: int) -> None:
         self.painter.refresh(channel)
+
+    def settled(self) -> None:
+        if not self._grading_soon:
+            self._grading_soon = True
+            self.chores.start(self._grade_soon())
+
+    def ended(self, place: Place, game: str) -> None:
+        self.chores.start(self.coach.name_sharpest(place, game))
 
     def reachable(self, guild: int) -> bool:
         return self._shards.steady(guild, self.shard_count or 1)

@@ -55,10 +55,10 @@ def help_message(terms: Terms) -> Layout:
     )
 
 
-def rules_message(terms: Terms, edge: str = "") -> Layout:
+def rules_message(terms: Terms, odds: str) -> Layout:
     rules = terms.rules
     decks = counted(rules.decks, "deck") if isinstance(rules.decks, int) else "1 deck, or 2 from five people"
-    sections = [*game_of(rules).describe(rules), ("This table", _table(terms)), ("The odds", edge)]
+    sections = [*game_of(rules).describe(rules), ("This table", _table(terms)), ("The odds", odds)]
     return panel(
         text(f"## {rules.title}", small(dotted(decks, "shuffled every round"))),
         *(text(f"**{heading}**", words) for heading, words in sections if words),

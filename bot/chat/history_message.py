@@ -1,16 +1,17 @@
 """Someone's recent rounds, card by card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.chat.faces import Faces
 from bot.chat.layout import Layout, divider, page_buttons, panel, row, small, text
 from bot.chat.text import dotted, name, when
 from bot.engine import notation, wording
 from bot.engine.amounts import plain, signed
+from bot.engine.grades import Mistake
 from bot.engine.round import BANKER, Manner, Round
 from bot.engine.rounds import game_of
 from bot.engine.view import HandView, hands_of
-from bot.store import records
+from bot.store import grades, records
 from bot.store.database import Database
 from bot.store.records import RoundRecord
 
@@ -21,8 +22,12 @@ _ROUNDS_A_PAGE = 4
 async def history_message(db: Database, guild: int, user: int, page: int, faces: Faces) -> Layout:
     found = await records.recent(db, guild, user, _ROUNDS_A_PAGE + 1, page * _ROUNDS_A_PAGE)
 
+    mistakes = await grades.mistakes(db, [one.id for one in found])
+
     def draw(faces: Faces) -> Layout:
-        rounds = [part for one in found[:_ROUNDS_A_PAGE] for part in (divider(), text(*_round(one, user, faces)))]
+        rounds = [
+            part for one in found[:_ROUNDS_A_PAGE] for part in (divider(), text(*_round(one, user, mistakes, faces)))
+        ]
         return panel(
             text("## Your rounds"),
             *rounds or [text("You have played none here yet. `/deal` starts one.")],
@@ -32,7 +37,7 @@ async def history_message(db: Database, guild: int, user: int, page: int, faces:
     return faces.fit(draw)
 
 
-def _round(record: RoundRecord, user: int, faces: Faces) -> Iterator[str]:
+def _round(record: RoundRecord, user: int, mistakes: Mapping[tuple[int, int], Mistake], faces: Faces) -> Iterator[str]:
     round_, rules = notation.replay(record.written), record.rules
     dealer, title = HandView(round_.dealer), game_of(rules).TRAITS.dealer
     seat = next((seat for seat in record.seats if seat.user == user), None)
@@ -47,6 +52,9 @@ def _round(record: RoundRecord, user: int, faces: Faces) -> Iterator[str]:
     if seat and (insured := round_.spots[seat.spot].insurance_net):
         yield small(f"Insurance {signed(insured)}")
     yield small(", ".join(_moves(record, round_, seat.spot if seat else BANKER)))
+    for place, decision in enumerate(round_.decisions, 1):
+        if seat and decision.spot == seat.spot and (slip := mistakes.get((record.id, place))):
+            yield f"❌ {slip.situation.capitalize()}: {wording.correction(slip.made, slip.best)}"
     yield small(f"{when(record.ended_at)} · {record.code}")
 
 

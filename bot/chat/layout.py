@@ -11,7 +11,7 @@ Style = discord.ButtonStyle
 _TEXT = 10
 TEXT_LIMIT = 4000
 MOST_CHOICES = 25
-GREEN, GOLD, GREY = 0x1F8B4C, 0xE0A82E, 0x747F8D
+GREEN, GOLD, GREY, RED = 0x1F8B4C, 0xE0A82E, 0x747F8D, 0xD83C3E
 
 
 class Layout(discord.ui.LayoutView):

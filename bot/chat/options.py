@@ -7,7 +7,7 @@ from discord.app_commands import Choice
 from bot import presets
 from bot.chat.client import Holecard
 from bot.engine.rules import Rules
-from bot.engine.table import Terms
+from bot.engine.table import Stage, Terms
 from bot.store import servers
 from bot.store.database import Database
 from bot.store.snapshots import Place
@@ -25,9 +25,13 @@ def rules_with_boards() -> list[Choice[str]]:
     return choices(presets.played_for_counters())
 
 
-async def terms_here(bot: Holecard, place: Place) -> Terms:
-    """Those of the channel's game, or of the one that `/deal` would start."""
-    return bot.tables.terms(place.channel) or await server_terms(bot.db, place.guild, None)
+async def game_here(bot: Holecard, place: Place) -> tuple[Terms, int]:
+    """The terms and the decks of the channel's game, or of the one that `/deal` would start."""
+    view = bot.tables.view(place.channel)
+    if view and view.stage is not Stage.OVER:
+        return view.terms, view.decks
+    terms = await server_terms(bot.db, place.guild, None)
+    return terms, terms.rules.decks_for(1)
 
 
 async def server_terms(db: Database, guild: int, rules_name: str | None) -> Terms:

@@ -2,12 +2,13 @@
 
 import asyncio
 
-from bot.chat.layout import Layout, panel, picture, small, text
+from bot.chat.layout import Layout, Part, divider, panel, picture, small, text
 from bot.chat.replies import Attachment
 from bot.chat.text import dotted, name
-from bot.engine.amounts import counted, signed
+from bot.engine.amounts import WHOLE, counted, signed
 from bot.engine.refusal import Refused
-from bot.store import servers, stats
+from bot.engine.wording import correction
+from bot.store import grades, servers, stats
 from bot.store.calendar import Calendar
 from bot.store.database import Database
 
@@ -33,10 +34,32 @@ async def stats_message(db: Database, guild: int, user: int, user_name: str) -> 
                 record.best_round > 0 and f"best round {signed(record.best_round)}",
             ),
             f"👑 Champion of {counted(record.titles, 'week')}" if record.titles else None,
-            small("Every round against the bot"),
         ),
+        *_skill(await grades.skill(db, guild, user)),
+        text(small("Every round against the bot")),
     )
     return layout, chart
+
+
+def _skill(skill: grades.Skill | None) -> list[Part | None]:
+    if skill is None:
+        return []
+    right = skill.decisions - skill.mistakes
+    habits = [
+        f"{situation.capitalize()}: {correction(made, best)} ({times}×)"
+        for situation, made, best, times in skill.habits
+    ]
+    return [
+        divider(),
+        text(
+            f"🎯 **{right / skill.decisions:.0%}** best moves ({right:,} of {skill.decisions:,})"
+            if skill.decisions
+            else None,
+            f"💸 Mistakes cost **{skill.cost / WHOLE:,.2f}**" if skill.mistakes else None,
+            f"🍀 Luck {'gave' if skill.luck >= 0 else 'took'} **{abs(skill.luck) / WHOLE:,.2f}**",
+        ),
+        text("**Commonest mistakes**", *habits) if habits else None,
+    ]
 
 
 def _chart(record: stats.Record, calendar: Calendar) -> bytes:

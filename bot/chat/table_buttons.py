@@ -10,7 +10,7 @@ from bot.engine.table import Stage
 from bot.engine.view import TableView
 from bot.engine.wording import move_label
 
-HANDLER = "table"
+HANDLER, HINT_HANDLER = "table", "hint"
 _BUTTONS_ACROSS, _LETTERS_ACROSS = 4, 20
 """What fits in one row on a phone."""
 _STYLES = {Move.HIT: Style.primary, Move.TWIST: Style.primary, Move.STAND: Style.success, Move.STICK: Style.success}
@@ -23,7 +23,6 @@ class Action(StrEnum):
     JOIN = auto()
     DEAL = auto()
     LEAVE = auto()
-    HINT = auto()
     CARDS = auto()
     AGAIN = auto()
 
@@ -45,7 +44,7 @@ def rows(view: TableView, viewer: int | None = None) -> list[Part | None]:
         if view.private:
             others.append(tap("My cards" if viewer is None else "Refresh", Action.CARDS))
         if view.terms.hints and view.traits.advised and main:
-            others.append(tap("Hint", Action.HINT))
+            others.append(button("Hint", HINT_HANDLER, *view.picture))
         if view.joinable and viewer is None:
             others.append(tap("Join", Action.JOIN))
     else:
@@ -58,6 +57,10 @@ def rows(view: TableView, viewer: int | None = None) -> list[Part | None]:
     if len(both) <= _BUTTONS_ACROSS and sum(len(part["label"]) for part in both) <= _LETTERS_ACROSS:
         return [row(both)]
     return [row(main[:_BUTTONS_ACROSS]), row(main[_BUTTONS_ACROSS:] + others)]
+
+
+def picture(words: list[str]) -> c.Picture:
+    return c.Picture(words[0], int(words[1]))
 
 
 def command(by: c.Actor, action: str, amount: int | None) -> c.Request:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot import presets
+from bot.engine.cards import VALUES, Cards
 from bot.engine.refusal import Refused, either, quoted
 from bot.engine.rules import Rules, Setting
 from bot.engine.table import MOST_MINUTES, MOST_ROUNDS
@@ -42,6 +43,15 @@ def parser() -> argparse.ArgumentParser:
 
     replay = command("replay", "rounds", "settle rounds written in the round notation")
     replay.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
+    verify = command("verify", "rounds", "derive exported rounds' cards again from their seeds")
+    verify.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
+
+    odds = command("odds", "odds", "the exact value of each move, or the strategy chart and the edge")
+    _add_rules(odds)
+    odds.add_argument("--hand", type=_cards, metavar="8,8", help="your cards: A, 2 to 10, J, Q or K")
+    odds.add_argument("--up", type=_cards, metavar="10", help="the dealer's card")
+    odds.add_argument("--json", action="store_true", help="answer with one JSON object")
+
     command("export", "records", "print every stored round in the round notation")
     command("audit", "records", "check that every stored round and total adds up")
     command("doctor", "doctor", "check the settings, the database and the token")
@@ -69,6 +79,13 @@ def _option(text: str) -> tuple[str, Setting]:
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not of the form option=value, such as decks=2")
     number = int(word) if word.isdecimal() and len(word) < 10 else word
     return option.replace("-", "_"), {"true": True, "false": False}.get(word, number)
+
+
+def _cards(text: str) -> Cards:
+    ranks = text.upper().replace("10", "T").replace(",", " ").split()
+    if not ranks or any(rank not in VALUES for rank in ranks):
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a list of A, 2 to 10, J, Q or K, such as A,7")
+    return tuple(f"{rank}s" for rank in ranks)
 
 
 def _up_to(most: int) -> Callable[[str], int]:

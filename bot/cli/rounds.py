@@ -11,6 +11,7 @@ from typing import Any, TextIO
 from bot import presets
 from bot.engine import notation
 from bot.engine.amounts import as_number
+from bot.engine.proof import Proof
 from bot.engine.refusal import Refused
 
 LONGEST_LINE = 100_000
@@ -19,6 +20,26 @@ Json = dict[str, Any]
 
 def replay(arguments: Namespace) -> int:
     return _answer_each(arguments.file, _settle)
+
+
+def verify(arguments: Namespace) -> int:
+    if arguments.file is None and sys.stdin.isatty():
+        raise Refused("There are no rounds to verify: name a file of them, or run `holecard export | holecard verify`.")
+    return _answer_each(arguments.file, _prove)
+
+
+def _prove(line: Json) -> Json:
+    written, given = _read(line), line.get("proof")
+    if not (
+        isinstance(given, dict)
+        and all(isinstance(given.get(key), str) and given[key].isascii() for key in ("fingerprint", "seed", "salt"))
+    ):
+        raise Refused('The line has no "proof" with a fingerprint, a seed and a salt: use one from `holecard export`.')
+    people = len(written.stakes) + written.human_dealer
+    proof = Proof(given["seed"].strip().lower(), given["salt"].strip(), written.rules.decks_for(people))
+    proof.check(written.cards, given["fingerprint"])
+    notation.replay(written)  # Cards cut from the end would pass the proof, but leave the round unfinished.
+    return {"verified": True, "fingerprint": proof.fingerprint, "cards": len(written.cards)}
 
 
 def _settle(line: Json) -> Json:

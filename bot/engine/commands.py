@@ -113,6 +113,7 @@ class Forget:
 class NameSharpest:
     table: str
     players: tuple[int, ...]
+    accuracy: float
 
 
 Command = Request | Tick | Renew | Abandon | Rerank | Forget | NameSharpest

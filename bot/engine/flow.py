@@ -123,8 +123,8 @@ def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
             return replace(table, terms=replace(table.terms, ranked=ranked))
         case c.Forget(player) if table.find(player):
             return seating.forget(table, player, alias=-int(digest(f"alias:{at.entropy}")[:15], 16))
-        case c.NameSharpest(table.id, players) if players != table.sharpest:
-            return replace(table, sharpest=tuple(player for player in players if table.find(player)))
+        case c.NameSharpest(table.id, players, accuracy) if not table.sharpest:
+            return replace(table, sharpest=tuple(filter(table.find, players)), sharpest_accuracy=accuracy)
     return table
 
 

@@ -135,6 +135,7 @@ class Table:
     closing: bool = False
     nudged: bool = False
     sharpest: tuple[int, ...] = ()
+    sharpest_accuracy: float = 0.0
 
     @property
     def in_play(self) -> Dealt | None:

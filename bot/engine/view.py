@@ -94,6 +94,7 @@ class TableView:
     standings: tuple[Standing, ...]
     bot_score: int
     sharpest: tuple[str, ...]
+    sharpest_accuracy: float
 
     @property
     def stakes_open(self) -> bool:
@@ -159,6 +160,7 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         standings=_standings(table),
         bot_score=table.bot_net,
         sharpest=tuple(table.player(someone).name for someone in table.sharpest),
+        sharpest_accuracy=table.sharpest_accuracy,
     )
 
 

@@ -32,6 +32,11 @@ def move_label(move: Move) -> str:
     return "No insurance" if move is Move.DECLINE else move.capitalize()
 
 
+def correction(made: Move, best: Move) -> str:
+    """Such as "hit, not stand"."""
+    return f"{best} for more" if made is best else f"{best}, not {made}"
+
+
 def verdict(hand: HandView, dealer: HandView, dealer_title: str) -> str:
     """What a hand is worth, or once it is decided why it won or lost."""
     mine, theirs = hand.total, dealer.total

@@ -38,8 +38,11 @@ class Listener:
     def changed(self, channel: int) -> None:
         """A table has changed, or gone, without anyone's request to answer."""
 
-    def settled(self, channel: int) -> None:
-        """A round is on record, or the game has ended."""
+    def settled(self) -> None:
+        """A round has been put on record."""
+
+    def ended(self, place: Place, game: str) -> None:
+        """A game is over."""
 
     def reachable(self, guild: int) -> bool:
         """Whether a player could move if they wanted to. If not, nobody's time runs out."""
@@ -66,6 +69,8 @@ class Tables:
         for place, table, _ in saved:
             if table:
                 self._keep(place, timing.renew(table, self._clock()))
+            if table and table.stage is Stage.OVER and not table.sharpest:
+                self._listener.ended(place, table.id)
         return saved
 
     async def stop(self) -> None:
@@ -171,8 +176,10 @@ class Tables:
                     self._keep(place, timing.renew(before, self._clock()))
                 raise
             self._keep(place, table)
-            if settled or (table.stage is Stage.OVER and before and before.stage is not Stage.OVER):
-                self._listener.settled(place.channel)
+            if settled:
+                self._listener.settled()
+            if table.stage is Stage.OVER and not (before and before.id == table.id and before.stage is Stage.OVER):
+                self._listener.ended(place, table.id)
             return True
 
     def _lock(self, channel: int) -> asyncio.Lock:

@@ -18,11 +18,12 @@ from bot.engine.rounds import game_of
 from bot.engine.shoe import digest
 from bot.engine.table import Stage, Terms
 from bot.engine.view import SeatView, TableView
+from bot.sessions.coach import Coach
 from bot.sessions.tables import Listener, Tables
 from bot.store import files
 from bot.store.database import Database
 from bot.store.snapshots import Place, Snapshots
-from bot.terminal import keys, screen
+from bot.terminal import keys, odds, screen
 
 _HERE = Place(guild=1, channel=1)
 
@@ -35,7 +36,7 @@ def play_evening(names: list[str], terms: Terms, seed: str | None) -> None:
         db = runner.run(Database.open(path))
         tables = Tables(Snapshots(db), Listener(), entropy=_entropy(seed))
         try:
-            _Evening(runner, tables, names).play(terms)
+            _Evening(runner, tables, Coach(db, tables), names).play(terms)
         finally:
             runner.run(tables.stop())
             runner.run(db.close())
@@ -47,8 +48,8 @@ def _entropy(seed: str | None) -> Callable[[], str]:
 
 
 class _Evening:
-    def __init__(self, runner: asyncio.Runner, tables: Tables, names: list[str]) -> None:
-        self._run, self._tables = runner.run, tables
+    def __init__(self, runner: asyncio.Runner, tables: Tables, coach: Coach, names: list[str]) -> None:
+        self._run, self._tables, self._coach = runner.run, tables, coach
         self._actors = {number: c.Actor(number, name) for number, name in enumerate(names, 1)}
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._drawn: object = None
@@ -65,6 +66,7 @@ class _Evening:
                 self._console.print()
                 self._apply(c.Abandon())
         self._draw(view)
+        self._run(self._coach.name_sharpest(_HERE, view.picture.table))
         self._console.print(screen.podium(self._view()))
 
     def _take_turn(self, view: TableView) -> None:
@@ -88,6 +90,8 @@ class _Evening:
             self._apply(c.Enter(by, amount))
         elif view.stage is not Stage.ROUND:
             raise Refused("No cards are out yet. Press Enter to play, or type quit.")
+        elif word == keys.HINT:
+            self._console.print(odds.hint(self._run(self._coach.hint(_HERE, by))))
         elif word == Move.STAKE:
             raise Refused("Type the letter of a move, then Enter.")
         else:
@@ -99,7 +103,7 @@ class _Evening:
             words = Text(f"stake {limits.min_stake} to {limits.max_stake} (Enter for {seat.usual_stake})  ")
             choices = words + keys.menu([keys.QUIT])
         elif view.stage is Stage.ROUND:
-            choices = keys.menu([*view.moves])
+            choices = keys.menu([*seat.offers, *[keys.HINT] * view.traits.advised])
         else:
             choices = Text("press Enter to play  ") + keys.menu([keys.QUIT])
         return Text.assemble((f"{seat.name}: ", "bold"), choices, " > ")

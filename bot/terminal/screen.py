@@ -51,7 +51,7 @@ def podium(view: TableView) -> RenderableType:
     if rules.points and view.bot_score:
         grid.add_row("", "Dealer", wording.score(rules, view.bot_score), style="dim")
     if view.sharpest:
-        grid.add_row("🎯", Text(", ".join(view.sharpest)), "sharpest play")
+        grid.add_row("🎯", Text(", ".join(view.sharpest)), f"sharpest, with {view.sharpest_accuracy:.0%} best moves")
     body = grid if view.standings else "No round was played."
     return Panel(body, box.ROUNDED, title="Game over", border_style="yellow", expand=False, padding=1)
 

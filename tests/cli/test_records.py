@@ -70,3 +70,24 @@ def test_an_export_is_one_object_a_line(played, holecard):
     assert [json.loads(line)["round"][-2:] for line in holecard("export").out.splitlines()] == [
         f"-{n}" for n in "12345"
     ]
+
+
+def test_exported_rounds_verify(played, holecard):
+    ran = holecard("verify", typed=holecard("export").out)
+    assert (ran.status, [line["verified"] for line in ran.lines]) == (0, [True] * 5)
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        (lambda line: line.update(cards="Ts 9h Kd 8h"), "Card 4 is 8♥, but the seed gives 8♣"),
+        (lambda line: line.update(cards="Ts 9h Kd"), "cards run out"),
+        (lambda line: line["proof"].update(seed="0" * 64), "not the one that the fingerprint"),
+        (lambda line: line["proof"].pop("fingerprint"), 'no "proof"'),
+    ],
+)
+def test_a_changed_round_does_not_verify(played, holecard, change, why):
+    line = holecard("export").lines[0]
+    change(line)
+    ran = holecard("verify", typed=json.dumps(line))
+    assert (ran.status, why in ran.lines[0]["refused"]) == (1, True)

@@ -1,0 +1,36 @@
+"""The strategy chart: one narrow column of blocks, which a phone shows at full width."""
+
+from PIL import Image, ImageDraw
+
+from bot.advisor.strategy import Chart, merged_rows, up_labels
+from bot.advisor.wording import HEADINGS
+from bot.chat.pictures.ink import CHALK, DUST, SLATE, font, png
+
+_CELL, _ROW, _LABEL, _MARGIN, _TYPE = 62, 46, 128, 16, 32
+_FILLS = {"H": "#e9edf2", "S": "#f2c744", "D": "#59c98a", "P": "#79b0f7", "R": "#f28b9b"}
+
+
+def draw_chart(chart: Chart) -> bytes:
+    blocks = {kind: merged_rows(chart, kind) for kind, rows in chart.items() if rows}
+    lines = sum(len(rows) + 1 for rows in blocks.values())
+    size = (_LABEL + 10 * _CELL + 2 * _MARGIN, lines * _ROW + (len(blocks) + 1) * _MARGIN)
+    image = Image.new("RGB", size, SLATE)
+    pen, top = ImageDraw.Draw(image), _MARGIN
+
+    def line(label: str, cells: list[str], *, heading: bool) -> None:
+        middle = top + _ROW / 2
+        pen.text((_MARGIN + _LABEL - 14, middle), label, DUST if heading else CHALK, font(_TYPE), anchor="rm")
+        for column, code in enumerate(cells):
+            left = _MARGIN + _LABEL + column * _CELL
+            if not heading:
+                pen.rounded_rectangle((left + 2, top + 2, left + _CELL - 2, top + _ROW - 2), 6, _FILLS[code[0]])
+            ink = CHALK if heading else "#14161a"
+            pen.text((left + _CELL / 2, middle), code, ink, font(_TYPE), anchor="mm", stroke_width=0.6)
+
+    for kind, rows in blocks.items():
+        line(HEADINGS[kind], up_labels(), heading=True)
+        for label, codes in rows:
+            top += _ROW
+            line(label, codes, heading=False)
+        top += _ROW + _MARGIN
+    return png(image)

@@ -1,0 +1,35 @@
+"""The proof of a round's shuffle."""
+
+from bot.chat.faces import Faces
+from bot.chat.layout import GREEN, RED, Layout, panel, small, text
+from bot.chat.text import dotted, when
+from bot.engine.refusal import Refused
+from bot.store.records import RoundRecord
+
+
+def proof_message(record: RoundRecord, faces: Faces) -> Layout:
+    proof, cards = record.proof, tuple(record.cards.split())
+    try:
+        proof.check(cards)
+        title, verdict, colour = "✅ A fair deal", "The seed gives just these cards, in this order:", GREEN
+    except Refused as mismatch:
+        title, verdict, colour = "❌ This does not check", f"{mismatch} The record was changed. It lists:", RED
+
+    def draw(faces: Faces) -> Layout:
+        return panel(
+            text(f"## {title}", small(dotted(record.code, when(record.ended_at)))),
+            text(verdict, faces(cards)),
+            text(
+                "**Fingerprint**",
+                f"`{proof.fingerprint}`",
+                small("The table showed this before the deal. Compare it with any that you noted."),
+            ),
+            text(
+                "**To check it yourself**",
+                f"```\nseed {proof.seed}\nsalt {proof.salt}\ndecks {proof.decks}\n```",
+                small("The salt is the ids of the taps that began the round. The script is in docs/fairness.md."),
+            ),
+            colour=colour,
+        )
+
+    return faces.fit(draw)

@@ -1,0 +1,68 @@
+"""The advisor at work beside the tables: in threads, so that a move never waits for it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.advisor import positions, wording
+from bot.advisor.grading import grade
+from bot.advisor.strategy import Strategy, strategy
+from bot.engine import notation
+from bot.engine.commands import Actor, NameSharpest, TakeHint
+from bot.engine.grades import Grade
+from bot.engine.refusal import Refused
+from bot.engine.rules import Rules
+from bot.sessions.tables import Tables
+from bot.store import grades, records
+from bot.store.database import Database, Unsaved
+from bot.store.records import RoundRecord
+from bot.store.snapshots import Place
+
+log = logging.getLogger(__name__)
+
+_ROUNDS_AT_ONCE = 200
+
+
+class Coach:
+    def __init__(self, db: Database, tables: Tables) -> None:
+        self._db, self._tables = db, tables
+        self._grading = asyncio.Lock()
+
+    async def hint(self, place: Place, by: Actor) -> wording.Hint:
+        await self._tables.apply(place, TakeHint(by))
+        view = self._tables.require_view(place.channel, by.id)
+        seat = view.seat(by.id)
+        if not (seat and seat.offers):
+            raise Refused("Your turn ended just then. Ask again on your next.")
+        return await asyncio.to_thread(wording.hint, positions.at_table(view, seat))
+
+    async def strategy(self, rules: Rules, decks: int) -> Strategy:
+        positions.check_advised(rules)
+        return await asyncio.to_thread(strategy, replace(rules, decks=decks))
+
+    async def catch_up(self) -> None:
+        """Grade every round that is waiting, as far as the disk allows."""
+        async with self._grading:
+            with suppress(Unsaved):
+                while waiting := await records.ungraded(self._db, _ROUNDS_AT_ONCE):
+                    await grades.save(self._db, await asyncio.to_thread(_grade_all, waiting))
+                    if len(waiting) < _ROUNDS_AT_ONCE:
+                        return
+
+    async def name_sharpest(self, place: Place, game: str) -> None:
+        await self.catch_up()
+        if found := await grades.sharpest(self._db, place.guild, game):
+            await self._tables.apply(place, NameSharpest(game, *found))
+
+
+def _grade_all(waiting: list[RoundRecord]) -> dict[int, list[Grade]]:
+    return {record.id: _grade(record) for record in waiting}
+
+
+def _grade(record: RoundRecord) -> list[Grade]:
+    try:
+        return grade(record.written, notation.read_manners(record.manners))
+    except (Refused, ValueError, LookupError) as error:  # One damaged record must not hold up the rest for ever.
+        log.warning("Round %s cannot be graded: %r", record.code, error)
+        return []

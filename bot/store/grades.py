@@ -1,0 +1,93 @@
+"""How well rounds were played. A round is stored ungraded, so a restart loses no grade."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.engine.grades import Grade, Mistake
+from bot.engine.round import Move
+from bot.store.database import Database
+from bot.store.stats import MINE
+
+_MISTAKES = "(SELECT count(*) FROM mistakes WHERE mistakes.round = seats.round AND mistakes.spot = seats.spot)"
+
+
+class Habit(NamedTuple):
+    situation: str
+    made: Move
+    best: Move
+    times: int
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    decisions: int
+    mistakes: int
+    cost: float
+    luck: float
+    habits: list[Habit]
+
+
+class Sharpest(NamedTuple):
+    users: tuple[int, ...]
+    accuracy: float
+
+
+async def save(db: Database, graded: Mapping[int, Sequence[Grade]]) -> None:
+    seats = [(round_, spot, grade) for round_, grades in graded.items() for spot, grade in enumerate(grades)]
+    async with db.transaction() as connection:
+        await connection.executemany(
+            "UPDATE seats SET decisions = ?, expected = ? WHERE round = ? AND spot = ?",
+            [(grade.decisions, grade.expected, round_, spot) for round_, spot, grade in seats],
+        )
+        await connection.executemany(
+            "INSERT INTO mistakes SELECT round, spot, ?3, ?4, ?5, ?6, ?7 FROM seats WHERE round = ?1 AND spot = ?2",
+            [(round_, spot, *mistake) for round_, spot, grade in seats for mistake in grade.mistakes],
+        )
+        await connection.executemany("UPDATE rounds SET graded = 1 WHERE id = ?", [(round_,) for round_ in graded])
+
+
+async def skill(db: Database, guild: int, user: int) -> Skill | None:
+    key = {"guild": guild, "user": user}
+    ((decisions, luck),) = await db.read(f"SELECT sum(decisions), sum(net - expected) FROM seats WHERE {MINE}", key)
+    if luck is None:
+        return None
+    habits = await db.read(
+        f"""SELECT situation, made, best, count(*), sum(cost) FROM seats JOIN mistakes USING (round, spot) WHERE {MINE}
+        GROUP BY situation, made, best ORDER BY count(*) DESC, sum(cost) DESC""",
+        key,
+    )
+    return Skill(
+        decisions,
+        mistakes=sum(habit[3] for habit in habits),
+        cost=sum(habit[4] for habit in habits),
+        luck=luck,
+        habits=[Habit(situation, Move(made), Move(best), times) for situation, made, best, times, _ in habits[:3]],
+    )
+
+
+async def mistakes(db: Database, rounds: Collection[int]) -> dict[tuple[int, int], Mistake]:
+    """By round and place."""
+    sql = (
+        f"SELECT round, place, situation, made, best, cost FROM mistakes WHERE round IN ({','.join('?' * len(rounds))})"
+    )
+    return {
+        (round_, place): Mistake(place, situation, Move(made), Move(best), cost)
+        for round_, place, situation, made, best, cost in await db.read(sql, list(rounds))
+    }
+
+
+async def sharpest(db: Database, guild: int, game: str) -> Sharpest | None:
+    """The most accurate of those who made at least half as many decisions as anyone: one good tap cannot win."""
+    players = await db.read(
+        f"""SELECT user, sum(decisions), sum({_MISTAKES}) FROM rounds JOIN seats ON round = rounds.id
+        JOIN players ON players.id = player WHERE rounds.guild = ? AND game = ? AND user > 0
+        GROUP BY user HAVING sum(decisions) ORDER BY min(round), min(spot)""",
+        (guild, game),
+    )
+    if not players:
+        return None
+    enough = max(decisions for _, decisions, _ in players) / 2
+    accuracies = {user: 1 - wrong / decisions for user, decisions, wrong in players if decisions >= enough}
+    top = max(accuracies.values())
+    return Sharpest(tuple(user for user, accuracy in accuracies.items() if accuracy == top), top)

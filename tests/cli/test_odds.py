@@ -1,0 +1,52 @@
+import pytest
+
+from tests.chat.club import SIXTEEN
+
+
+def test_a_hand_gets_the_value_of_each_legal_move(holecard):
+    (answer,) = holecard("odds", "--hand", "a, A", "--up", "k", "--json").lines
+    known = {"hit": -0.046841719533, "stand": -0.530674250923, "double": -0.468319186909, "split": 0.194251441664}
+    assert (answer["ev"], answer["best"]) == (pytest.approx(known, abs=1e-9), "split")
+
+
+def test_only_legal_moves_are_valued(holecard):
+    def moves(hand, *more):
+        return set(holecard("odds", "--hand", hand, "--up", "10", "--json", *more).lines[0]["ev"])
+
+    assert moves("K,Q") == {"hit", "stand", "double"}
+    assert moves("K,Q", "--rules", "casino", "--set", "surrender=true") == {
+        "hit",
+        "stand",
+        "double",
+        "split",
+        "surrender",
+    }
+    assert moves("2,3,4") == moves("8,8", "--rules", "points") == {"hit", "stand"}
+
+
+def test_with_no_hand_come_the_chart_and_the_edge(holecard):
+    (answer,) = holecard("odds", "--json").lines
+    assert answer["player_edge_pct"] == pytest.approx(0.1540634, abs=1e-6)
+    assert answer["chart"]["pair"]["A"] == ["P"] * 10
+    assert all(words in holecard("odds").out for words in ("13-16", "Dh double, else hit", "you win 0.154%"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ("--hand 8,8", "both"),
+        ("--hand 8 --up 2", "two cards"),
+        ("--hand 8,1 --up 2", "not a list"),
+        ("--hand 8,8 --up 2,3", "one card"),
+        ("--hand A,K --up 2", "no move left"),
+        ("--hand 2,2,2,2,3 --up 9 --rules fun21", "no move left"),
+        ("--hand A,A,A,A --up A", "more cards of one value"),
+    ],
+)
+def test_an_impossible_question_is_refused(holecard, arguments, why):
+    assert why in holecard("odds", *arguments.split()).refusal
+
+
+def test_the_terminal_table_gives_hints(holecard, stack):
+    stack(SIXTEEN)
+    assert "Hit. You have 16 against a 10." in holecard("play", typed="1\n?\n").out
