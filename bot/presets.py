@@ -10,7 +10,7 @@ from bot.engine.refusal import Refused, either, quoted
 from bot.engine.rules import Rules
 
 DEFAULT = "home"
-NAMES = (DEFAULT, "casino", "fun21", "points")
+NAMES = (DEFAULT, "casino", "fun21", "points", "pontoon")
 
 
 @cache

@@ -55,6 +55,22 @@ class Play(Topic):
         await self._move(interaction, Move.INSURE if take else Move.DECLINE)
 
     @app_commands.command(extras=PUBLIC)
+    async def twist(self, interaction: Interaction) -> None:
+        """Pontoon: take a card for nothing"""
+        await self._move(interaction, Move.TWIST)
+
+    @app_commands.command(extras=PUBLIC)
+    async def stick(self, interaction: Interaction) -> None:
+        """Pontoon: keep the cards that you have"""
+        await self._move(interaction, Move.STICK)
+
+    @app_commands.command(extras=PUBLIC)
+    @app_commands.describe(amount="Counters to add (default: the least allowed)")
+    async def buy(self, interaction: Interaction, amount: int | None = None) -> None:
+        """Pontoon: raise your stake and take a card"""
+        await self._move(interaction, Move.BUY, amount)
+
+    @app_commands.command(extras=PUBLIC)
     async def leave(self, interaction: Interaction) -> None:
         """Give up your seat"""
         reply = reply_to(interaction)
@@ -64,7 +80,9 @@ class Play(Topic):
         """A button of the table."""
         by, (action, *amount) = reply.actor(table_buttons.picture(words)), words[2:]
         try:
-            if action == Action.AGAIN:
+            if action == Action.CARDS:
+                await self.bot.painter.show_privately(reply)
+            elif action == Action.AGAIN:
                 await self.bot.tables.play_again(reply.place, by)
                 await self.bot.painter.answer(reply)
             else:
@@ -80,6 +98,8 @@ class Play(Topic):
     async def _request(self, reply: Reply, request: c.Request) -> None:
         await self.bot.tables.apply(reply.place, request)
         await self.bot.painter.answer(reply)
+        if isinstance(request, c.Play) and request.move not in (Move.STICK, Move.STAND):
+            await self.bot.painter.show_private_cards(reply)
 
 
 async def setup(bot: Holecard) -> None:

@@ -7,6 +7,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.engine import dealing
 from bot.store import files
 from bot.store.database import Database
 from tests.chat.club import open_club
@@ -59,3 +60,8 @@ async def wire():
         if rig.process:
             assert "Traceback" not in rig.output(), rig.output()
         assert not rig.rest.unknown
+
+
+@pytest.fixture
+def ann_deals_first(monkeypatch):
+    monkeypatch.setattr(dealing, "_draw_lots", lambda table, at: table.seats[0])

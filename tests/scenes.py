@@ -1,5 +1,8 @@
 """Little plays that bring up each of the bot's messages. Each yields a name and a message."""
 
+from unittest.mock import patch
+
+from bot.engine import dealing
 from tests.chat.club import BLACKJACK, LOSE, SIXTEEN, WEEK, WIN, answer
 
 
@@ -89,6 +92,32 @@ async def points(club):
     yield "points-podium", club.table
 
 
+async def learning(club):
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal", stake=2)
+    yield "hint", answer(await club.tap(club.ann, "Hint"))
+    await club.tap(club.ann, "Stand")
+    for command in ("strategy", "verify"):
+        yield command, answer(await club.slash(club.ann, command))
+
+
+async def pontoon(club):
+    with patch.object(dealing, "_draw_lots", lambda table, at: club.cy.id):
+        await club.gather(*club.people[:3], cards="4s Ah 9c 3d Kh 7c 2h 5c 6s 4h", rules="pontoon", dealer="rotate")
+    yield "pontoon-stakes", club.table
+    for person in (club.ann, club.bo):
+        await club.tap(person, "Stake 2")
+    await club.tap(club.ann, "Buy")
+    yield "pontoon-my-cards", answer(await club.tap(club.ann, "Twist"))
+    yield "pontoon-turn", club.table
+    await club.tap(club.ann, "Twist")
+    yield "pontoon-bank", club.table
+    await club.tap(club.cy, "Twist")
+    await club.tap(club.cy, "Stick")
+    yield "pontoon-result", club.table
+    yield "pontoon-rules", answer(await club.slash(club.ann, "rules"))
+
+
 async def league(club):
     await club.play_alone(club.ann, *[WIN, LOSE, LOSE, BLACKJACK, WIN, WIN] * 3, stake=2)
     await club.play_alone(club.bo, *[BLACKJACK] * 4, stake=1)
@@ -108,4 +137,7 @@ async def league(club):
         yield f"settings-{command}", answer(await club.slash(ann, f"settings {command}"))
 
 
-SCENES = {scene.__name__: scene for scene in (alone, seven, reading, text_cards, game_night, points, league)}
+SCENES = {
+    scene.__name__: scene
+    for scene in (alone, seven, reading, text_cards, game_night, points, learning, pontoon, league)
+}

@@ -27,11 +27,15 @@ def hint(position: Position) -> Hint:
     advice, points = advise(position), position.rules.points
     ranked = sorted(advice.values.items(), key=lambda entry: -entry[1])
     if Move.DECLINE in advice.values:
-        risk = f"The dealer has a blackjack {_in_100(dealer_blackjack_chance(position))}."
+        risk = f"The chance of a dealer blackjack is {dealer_blackjack_chance(position):.0%}."
         measure = "What the insurance itself does on average, in counters:"
     else:
         bust = bust_chance(position)
-        risk = f"The next card takes you over 21 {_in_100(bust)}." if bust else "The next card cannot take you over 21."
+        risk = (
+            f"The chance of going over 21 with one more card is {bust:.0%}."
+            if bust
+            else "The next card cannot take you over 21."
+        )
         measure = f"On average, with your stake of {position.stake:,}:"
     return Hint(
         _label(position, advice.best),
@@ -100,7 +104,3 @@ def _result(counters: float) -> str:
 
 def _lead(worth: float) -> str:
     return f"{counted(round(abs(worth) * 100), 'point')} {'ahead' if worth >= 0 else 'behind'}"
-
-
-def _in_100(chance: float) -> str:
-    return f"{counted(round(chance * 100), 'time')} in 100"

@@ -72,7 +72,7 @@ class Painter:
         canvas = self._canvases.get(reply.place.channel) or Canvas(reply.place)
         self._canvases[reply.place.channel] = canvas
         canvas.stale, canvas.barred = True, False
-        if reply.clicked and reply.clicked.flags.ephemeral:
+        if reply.clicked_in_private:
             self.catch_up(canvas.place.channel)
             await self.show_privately(reply)
             return
@@ -106,7 +106,12 @@ class Painter:
             self._bot.tables.require_view(reply.place.channel, reply.user), self._bot.faces, reply.user
         )
         layout = Layout(text(small(remark)), *table.parts)
-        await (reply.update(layout) if reply.clicked and reply.clicked.flags.ephemeral else reply.send(layout))
+        await (reply.update(layout) if reply.clicked_in_private else reply.send(layout))
+
+    async def show_private_cards(self, reply: Reply) -> None:
+        """After a move in public, show its maker what the channel may not see."""
+        if self._bot.tables.keeps_secrets(reply.place.channel) and not reply.clicked_in_private:
+            await self.show_privately(reply)
 
     async def _repaint_slowly(self, channels: list[int]) -> None:
         for channel in channels:

@@ -11,9 +11,9 @@ def proof_message(record: RoundRecord, faces: Faces) -> Layout:
     proof, cards = record.proof, tuple(record.cards.split())
     try:
         proof.check(cards)
-        title, verdict, colour = "✅ A fair deal", "The seed gives just these cards, in this order:", GREEN
+        title, verdict, colour = "✅ The cards check", "The seed gives just these cards, in this order:", GREEN
     except Refused as mismatch:
-        title, verdict, colour = "❌ This does not check", f"{mismatch} The record was changed. It lists:", RED
+        title, verdict, colour = "❌ The cards do not check", f"{mismatch} The record was changed. It lists:", RED
 
     def draw(faces: Faces) -> Layout:
         return panel(
@@ -22,11 +22,11 @@ def proof_message(record: RoundRecord, faces: Faces) -> Layout:
             text(
                 "**Fingerprint**",
                 f"`{proof.fingerprint}`",
-                small("The table showed this before the deal. Compare it with any that you noted."),
+                small("It should match the table's last line during that round."),
             ),
             text(
                 "**To check it yourself**",
-                f"```\nseed {proof.seed}\nsalt {proof.salt}\ndecks {proof.decks}\n```",
+                f"Seed `{proof.seed}`\nSalt `{proof.salt}`\nDecks `{proof.decks}`",
                 small("The salt is the ids of the taps that began the round. The script is in docs/fairness.md."),
             ),
             colour=colour,

@@ -71,6 +71,10 @@ class Reply:
     def clicked(self) -> discord.Message | None:
         return self.interaction.message
 
+    @property
+    def clicked_in_private(self) -> bool:
+        return bool(self.clicked and self.clicked.flags.ephemeral)
+
     def may(self, permission: Literal["manage_guild", "manage_roles", "manage_messages"]) -> bool:
         allowed = self.interaction.permissions
         return allowed.administrator or bool(getattr(allowed, permission))

@@ -41,8 +41,8 @@ def rows(view: TableView, viewer: int | None = None) -> list[Part | None]:
         main = [tap(move_label(move), move, style=_STYLES.get(move, Style.secondary)) for move in view.moves]
         if Move.STAKE in view.moves:
             main = stakes(Move.STAKE)
-        if view.private:
-            others.append(tap("My cards" if viewer is None else "Refresh", Action.CARDS))
+        if view.private and viewer is None:
+            others.append(tap("My cards", Action.CARDS))
         if view.terms.hints and view.traits.advised and main:
             others.append(button("Hint", HINT_HANDLER, *view.picture))
         if view.joinable and viewer is None:
@@ -53,6 +53,8 @@ def rows(view: TableView, viewer: int | None = None) -> list[Part | None]:
             others.append(tap("Deal", Action.DEAL, style=Style.success))
         if view.seated:
             others.append(tap("Leave", Action.LEAVE))
+    if viewer is not None:  # A private copy is not repainted when others move.
+        others.append(tap("Refresh", Action.CARDS))
     both = main + others
     if len(both) <= _BUTTONS_ACROSS and sum(len(part["label"]) for part in both) <= _LETTERS_ACROSS:
         return [row(both)]

@@ -136,10 +136,12 @@ def _turn(view: TableView) -> Iterator[str]:
     who = ", ".join(bold(seat.name) for seat in asked) if len(asked) <= 2 else f"**{len(asked)} players**"
     what = {Phase.INSURANCE: "insure or not", Phase.STAKES: "stake"}.get(view.phase or Phase.PLAY, "play")
     if view.deadline and len(view.seated) > 1:
-        yield f"{who} to {what}"
+        yield f"{who} to {what}" + (", after a look at **My cards**" if view.private and what == "stake" else "")
         yield small(f"Time's up {when(view.deadline)}")
     elif view.phase is Phase.INSURANCE:
         yield "Insure against a dealer blackjack?"
+    elif view.phase is Phase.STAKES:
+        yield "What will you stake on that card?"
     if coming := [seat for seat in view.people if seat.next_stake is not None]:
         yield small(f"In the next round: {', '.join(name(seat.name) for seat in coming)}")
     if view.in_last_round and view.rounds != view.terms.rounds:

@@ -130,7 +130,8 @@ def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
 
 def _enter(table: Table, by: c.Actor, amount: int | None, at: c.Moment) -> Table:
     if (dealt := table.in_play) and dealt.round.phase is Phase.STAKES and by.id in table.asked:
-        return dealing.play(table, by.id, Move.STAKE, amount or table.usual_stake(table.player(by.id)))
+        usual = table.usual_stake(table.player(by.id))
+        return dealing.play(table, by.id, Move.STAKE, usual if amount is None else amount)
     starts = table.stage is Stage.LOBBY and (not table.seats or _may_lead(table, by.id, at.now))
     table = seating.stake(table, by, amount)
     return dealing.deal(table, at) if starts else table

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.engine import blackjack
+from bot.engine import blackjack, pontoon
 from bot.engine.amounts import WHOLE, counted
 from bot.engine.game import Game
 from bot.engine.refusal import Refused, either
@@ -11,7 +11,7 @@ from bot.engine.round import Decision, Hand, Manner, Move, Offer, Round, Spot
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe
 
-GAMES: Mapping[str, Game] = {"blackjack": blackjack}
+GAMES: Mapping[str, Game] = {"blackjack": blackjack, "pontoon": pontoon}
 
 _IN_A_SENTENCE = {Move.DECLINE: "decline insurance"}
 

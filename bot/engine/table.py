@@ -164,6 +164,11 @@ class Table:
         return self.terms.together or (self.dealt is not None and self.dealt.round.phase is not Phase.PLAY)
 
     @property
+    def private(self) -> bool:
+        """Whether players hold cards that only they may see."""
+        return bool(self.in_play and self.in_play.round.human_dealer and game_of(self.terms.rules).TRAITS.private_hands)
+
+    @property
     def asked(self) -> tuple[int, ...]:
         """The players whom the round is waiting for."""
         if not (dealt := self.in_play):

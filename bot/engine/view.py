@@ -79,7 +79,6 @@ class TableView:
     moves: tuple[Move, ...]
     """The moves to put on offer."""
     private: bool
-    """Whether players hold cards that only they may see."""
     joinable: bool
     opener: int | None
     """None once they have left."""
@@ -121,7 +120,7 @@ def view(table: Table, viewer: int | None = None) -> TableView:
     """The table as `viewer` sees it, or with no viewer as everyone does."""
     rules, dealt, in_play, asked = table.terms.rules, table.dealt, table.in_play, table.asked
     game = rounds.game_of(rules)
-    private = bool(in_play and in_play.round.human_dealer and game.TRAITS.private_hands)
+    private = table.private
     playing, dealer = (dealt.players, dealt.dealer) if dealt else ((), None)
     others = [seat for seat in table.seats if seat not in playing and seat != dealer]
     people = {

@@ -41,7 +41,7 @@ def verdict(hand: HandView, dealer: HandView, dealer_title: str) -> str:
     """What a hand is worth, or once it is decided why it won or lost."""
     mine, theirs = hand.total, dealer.total
     if hand.outcome is None:
-        return str(mine or "")
+        return str(mine) if mine and len(hand.cards) > 1 else ""
     words = _VERDICTS[hand.outcome]
     return words.format(mine=mine.points if mine else "", theirs=theirs and theirs.points, dealer=dealer_title).strip()
 

@@ -99,6 +99,10 @@ class Tables:
         session = self._sessions.get(channel)
         return session.table.terms if session and session.table.stage is not Stage.OVER else None
 
+    def keeps_secrets(self, channel: int) -> bool:
+        session = self._sessions.get(channel)
+        return session is not None and session.table.private
+
     def places(self) -> list[Place]:
         return [session.place for session in self._sessions.values()]
 

@@ -90,6 +90,8 @@ class _Evening:
             self._apply(c.Enter(by, amount))
         elif view.stage is not Stage.ROUND:
             raise Refused("No cards are out yet. Press Enter to play, or type quit.")
+        elif word == keys.CARDS:
+            self._show_privately(seat)
         elif word == keys.HINT:
             self._console.print(odds.hint(self._run(self._coach.hint(_HERE, by))))
         elif word == Move.STAKE:
@@ -98,15 +100,25 @@ class _Evening:
             self._apply(c.Play(by, Move(word), amount))
 
     def _prompt(self, view: TableView, seat: SeatView) -> Text:
-        limits = view.terms.limits
+        limits, mine = view.terms.limits, [keys.CARDS] if view.private else []
         if view.phase is Phase.STAKES or (view.stage is not Stage.ROUND and view.stakes_open):
             words = Text(f"stake {limits.min_stake} to {limits.max_stake} (Enter for {seat.usual_stake})  ")
-            choices = words + keys.menu([keys.QUIT])
+            choices = words + keys.menu([*mine, keys.QUIT])
         elif view.stage is Stage.ROUND:
-            choices = keys.menu([*seat.offers, *[keys.HINT] * view.traits.advised])
+            choices = keys.menu([*(seat.offers or view.moves), *mine, *([keys.HINT] if view.traits.advised else [])])
         else:
             choices = Text("press Enter to play  ") + keys.menu([keys.QUIT])
         return Text.assemble((f"{seat.name}: ", "bold"), choices, " > ")
+
+    def _show_privately(self, seat: SeatView) -> None:
+        """On the terminal's other screen, which leaves nothing to scroll back to."""
+        if not (self._console.is_terminal and sys.stdin.isatty()):
+            self._console.print(screen.table(self._view(seat.id)))
+            return
+        with self._console.screen(hide_cursor=False):
+            self._ask(Text(f"Everyone but {seat.name}, look away. Then press Enter."))
+            self._console.print(screen.table(self._view(seat.id)))
+            self._ask(Text("Press Enter to hide the cards."))
 
     def _ask(self, prompt: Text) -> str:
         self._console.print(prompt, end="", soft_wrap=True)

@@ -27,7 +27,7 @@ async def test_a_hint_is_private_and_gives_the_best_move_each_value_and_the_risk
         "**Hit: loses 1.014**",
         "Stand: loses 1.086",
         "Double: loses 2.028",
-        "The next card takes you over 21 59 times in 100.",
+        "The chance of going over 21 with one more card is 59%.",
     ]
     assert not (await club.tap(club.ann, "Stand")).ephemeral
 
@@ -154,7 +154,7 @@ async def test_verify_finds_a_round_by_number_or_code_in_this_server_only(club):
 async def test_verify_catches_a_changed_card_or_seed(club, change):
     await club.play_alone(club.ann, BLACKJACK)
     await club.db.write(f"UPDATE rounds SET {change}")
-    assert "does not check" in await club.says(club.ann, "verify")
+    assert "do not check" in await club.says(club.ann, "verify")
 
 
 async def test_the_script_in_the_docs_deals_the_cards_of_real_rounds(club):
@@ -163,7 +163,7 @@ async def test_the_script_in_the_docs_deals_the_cards_of_real_rounds(club):
     )[1]
     for rules in ("home", "casino"):
         await club.play_alone(club.ann, "", rules=rules)
-        given = re.search(r"seed (\w+)\nsalt (\S+)\ndecks (\d)", await club.says(club.ann, "verify")).groups()
+        given = re.search(r"Seed `(\w+)`\nSalt `(\S+)`\nDecks `(\d)`", await club.says(club.ann, "verify")).groups()
         played = club.rounds()[-1]
         cards = played["cards"].split()
         printed = subprocess.check_output([sys.executable, "-c", script, *given, str(len(cards))], text=True)  # noqa: ASYNC221

@@ -1,17 +1,9 @@
 import re
 
-import pytest
-
-from bot.engine import dealing
 from tests.chat.club import BLACKJACK, HOUR, LOSE, MINUTE, answer, buttons, text
 
 ALL_BLACKJACKS = {2: "As Ah 9c Ks Kh 8c", 3: "As Ah Ad 9c Ks Kh Kd 8c"}
 MONEY_TALK = re.compile(r"stake|counter|pile|\bpays?\b|ranked", re.IGNORECASE)
-
-
-@pytest.fixture
-def ann_deals_first(monkeypatch):
-    monkeypatch.setattr(dealing, "_draw_lots", lambda table, at: table.seats[0])
 
 
 def dealers(club):

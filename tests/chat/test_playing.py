@@ -239,7 +239,7 @@ async def test_a_repeated_show_is_answered_privately_and_its_buttons_work(club):
     assert not (await club.slash(club.bo, "table show")).ephemeral
     copy = answer(await club.slash(club.ann, "table show"))
     assert copy.ephemeral
-    assert buttons(copy) == ["Hit", "Stand", "Double", "Hint"]
+    assert buttons(copy) == ["Hit", "Stand", "Double", "Hint", "Refresh"]
     await club.tap(club.ann, "Hit", copy)
     assert ["`4♥`" in text(message) for message in club.public()] == [True]
 

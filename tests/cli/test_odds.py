@@ -35,6 +35,7 @@ def test_with_no_hand_come_the_chart_and_the_edge(holecard):
     ("arguments", "why"),
     [
         ("--hand 8,8", "both"),
+        ("--rules pontoon", "for blackjack"),
         ("--hand 8 --up 2", "two cards"),
         ("--hand 8,1 --up 2", "not a list"),
         ("--hand 8,8 --up 2,3", "one card"),

@@ -73,3 +73,11 @@ def test_points_has_no_word_of_stakes(holecard, stack):
     out = holecard("play", "--rules", "points", "--rounds", 1, typed="\nd\nrules\n?\ns\n").out
     assert "You  1 point" in out
     assert not any(word in out.lower() for word in ("stake", "counter", "pile"))
+
+
+def test_pontoon_hides_cards_from_a_human_banker_until_they_are_asked_for(holecard, stack, ann_deals_first):
+    stack("5s Th 6s 7h 9d")
+    out = holecard("play", "Ann", "Bo", "--rules", "pontoon", "--dealer", "rotate", typed="\n2\nm\nb 3\ns\ns\n").out
+    before, _, after = out.partition("> m\n")
+    assert ("♠" in before, "5♠   6♠" in after, "20 beats 17" in after) == (False, True, True)
+    assert "Bo   +5" in after

@@ -22,6 +22,7 @@ GAMES = [
     {"rules": "casino", "surrender": True, "pace": "together"},
     {"rules": "fun21", "dealer": "rotate", "nudge": True},
     {"rules": "points"},
+    {"rules": "pontoon", "dealer": "rotate"},
 ]
 
 

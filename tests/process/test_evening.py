@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import json
 import random
 import re
 import sqlite3
@@ -121,3 +122,25 @@ async def test_seven_taps_at_one_instant_all_count_and_twelve_rounds_post_one_me
         await (all_tap(whose_turn(table), "Stand") if whose_turn(table) else all_tap(people, "Stake 1"))
     assert [(len(round_["players"]), round_["timeouts"]) for round_ in await exported(wire)] == [(7, [])] * 12
     assert wire.rest.posted[channel] == 1
+
+
+async def test_four_players_play_thirty_rounds_of_pontoon_with_the_bank_changing_hands_across_a_kill(wire):
+    await wire.start()
+    people, channel, rng = {name: wire.user(name) for name in "ABCD"}, wire.channels[0], random.Random(1)
+    await wire.slash(people["A"], channel, "table open", rules="pontoon", dealer="rotate")
+    for user in people.values():
+        await tap(wire, user, channel, "Play")
+    await tap(wire, people["A"], channel, "Deal")
+    killed, bankers = False, set()
+    while round_number(table := wire.table(channel)) <= 30 or len(bankers) < 2:  # Only a pontoon moves the bank.
+        if not killed and round_number(table) >= 15 and whose_turn(table):
+            await wire.restart()
+            killed = True
+        if whose_turn(table):
+            bankers.add(re.search(r"\*\*(.)\*\* · banker", table.text)[1])
+        await play_a_move(wire, people, channel, rng)
+    rounds = await exported(wire)
+    assert killed
+    assert len(rounds) >= 30
+    assert {len(round_["players"]) for round_ in rounds} == {3}
+    assert (await wire.run("verify", typed="\n".join(map(json.dumps, rounds))))[0] == 0

@@ -1,0 +1,98 @@
+import re
+
+import pytest
+
+from tests.chat.club import answer, buttons, text
+
+# Ann banks with 9♣ 7♣. Bo holds 4♠ 3♦, and Cy K♥ 9♥.
+PRIVATE = "4s Kh 9c 3d 9h 7c 2h 5c 6s 4h"
+
+
+def faces(words):
+    return re.findall(r"`(\w+[♠♥♦♣])`", words)
+
+
+@pytest.fixture
+async def banked(club, ann_deals_first):
+    await club.gather(club.ann, club.bo, club.cy, cards=PRIVATE, rules="pontoon", dealer="rotate")
+
+
+async def test_against_the_bot_cards_are_face_up_and_count_on_pontoons_own_board(club):
+    club.stack("5s Th 6s 7h 2d 6d")
+    await club.slash(club.ann, "deal", rules="pontoon")
+    assert (faces(club.text), club.buttons) == (["5♠"], ["Stake 1", "Stake 2", "Stake 3", "Join"])
+    assert "1 to 3" in await club.refusal(club.slash(club.ann, "deal", stake=0))
+    await club.tap(club.ann, "Stake 2")
+    assert (faces(club.text), club.buttons) == (["5♠", "6♠"], ["Twist", "Buy", "Join"])
+    for command in ("hint", "strategy"):
+        assert "for blackjack" in await club.refusal(club.slash(club.ann, command))
+    await club.slash(club.ann, "buy", amount=3)
+    await club.slash(club.ann, "twist")
+    await club.slash(club.ann, "stick")
+    assert club.buttons == ["Play", "Leave"]
+    assert "**Ann** +5" in await club.says(club.ann, "leaderboard", rules="pontoon")
+    assert "Ann" not in await club.says(club.ann, "leaderboard")
+    assert "Buy 3, Twist, Stick" in await club.says(club.ann, "history")
+    assert "The cards check" in await club.says(club.ann, "verify")
+    assert "banker wins ties" in await club.says(club.ann, "rules")
+    assert [(round_["set"], round_["moves"]) for round_ in club.rounds()] == [({"decks": 1}, "buy=3 twist stick")]
+
+
+async def test_private_cards_are_seen_only_by_their_owner_until_the_showdown(club, banked):
+    async def sees(person):
+        mine = answer(await club.tap(person, "My cards"))
+        assert mine.ephemeral
+        return faces(text(mine))
+
+    assert [await sees(person) for person in club.people[:4]] == [["9♣"], ["4♠"], ["K♥"], []]
+    for person in (club.cy, club.bo):
+        await club.tap(person, "Stake 1")
+    assert club.buttons == ["Twist", "Stick", "Buy", "Split", "My cards", "Join"]
+    assert not re.search(r"\b7\b|[♠♥♦♣]", await club.refusal(club.tap(club.bo, "Stick")))
+    assert faces(text(answer(await club.tap(club.bo, "Buy")))) == ["4♠", "3♦", "2♥"]
+    for _ in range(2):
+        await club.tap(club.bo, "Twist")
+    assert "## `??` `??` `??` `5♣` `6♠` \n" in club.text
+    assert faces(club.text) == ["5♣", "6♠"]
+    await club.tap(club.cy, "Stick")
+    assert (await sees(club.ann), club.buttons[:2]) == (["9♣", "7♣", "5♣", "6♠"], ["Twist", "Stick"])
+    await club.tap(club.ann, "Twist")
+    await club.tap(club.ann, "Stick")
+    assert len(faces(club.text)) == 10
+    (played,) = club.rounds()
+    assert (played["net"], played["moves"]) == ([4, -1], "1:buy=1 1:twist 1:twist 2:stick B:twist B:stick")
+    assert "You, as banker: 20" in await club.says(club.ann, "history")
+
+
+async def test_a_whole_hand_can_be_played_in_the_private_copy(club, banked):
+    await club.tap(club.cy, "Stake 1")
+    mine = answer(await club.tap(club.bo, "My cards"))
+    await club.tap(club.bo, "Stake 2", mine)
+    assert buttons(mine) == ["Twist", "Buy", "Refresh"]
+    await club.tap(club.bo, "Buy", mine)
+    assert "`4♠` `3♦` `2♥` 9" in text(mine)
+    assert "**Bo** · stake 4" in club.text
+
+
+async def test_the_silent_stake_the_least_and_twist_to_15_and_a_silent_banker_plays_as_the_bot(club, banked):
+    await club.tap(club.cy, "Stake 3")
+    await club.wait(46)
+    await club.restart()
+    await club.wait(3 * 46)
+    (played,) = club.rounds()
+    assert played["stakes"] == [1, 3]
+    assert (played["moves"], played["timeouts"]) == (
+        "1:twist 1:twist 1:twist 2:stick B:twist B:stick",
+        [1, 2, 3, 4, 5, 6],
+    )
+
+
+async def test_the_bank_stays_until_a_pontoon_takes_it(club, ann_deals_first):
+    await club.gather(club.ann, club.bo, cards="Ts Ah 9s Kh", rules="pontoon", dealer="rotate")
+    await club.tap(club.bo, "Stake 1")
+    assert "**Ann** is banker next" in club.text
+    club.stack("As 9h Ks 8h")
+    await club.tap(club.bo, "Play")
+    await club.tap(club.bo, "Stake 1")
+    assert "**Bo** is banker next" in club.text
+    assert await club.db.read("SELECT * FROM standings") == []
