@@ -1,6 +1,7 @@
 """Draws the bot's messages at phone width, through simcord and Chromium.
 
-python -m tests.screenshots FOLDER [SCENE ...]
+python -m tests.screenshots                       # the README's
+    python -m tests.screenshots FOLDER [SCENE ...]    # all of them, or some scenes'
 """
 
 import asyncio
@@ -23,6 +24,7 @@ from tests.chat.club import open_club
 from tests.scenes import SCENES, text_cards
 from tests.stacking import stacked_shoes
 
+IN_THE_README = ("seven-turn", "alone-split-result", "strategy")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -43,7 +45,7 @@ def emoji_assets(club):
     }
 
 
-async def shoot(scene, folder):
+async def shoot(scene, folder, only):
     with tempfile.TemporaryDirectory() as home, stacked_shoes() as stack:
         files.prepare(path := Path(home, "holecard.db"))
         db = await Database.open(path)
@@ -51,6 +53,8 @@ async def shoot(scene, folder):
             async with open_club(db, path, stack, emojis=scene is not text_cards) as club:
                 assets = emoji_assets(club)
                 async for name, message in scene(club):
+                    if only and name not in only:
+                        continue
                     preview = club.env.preview(club.channel, viewers=[club.ann], width=390, height=1800, assets=assets)
                     async with preview:
                         await preview.screenshot(folder / f"{name}.png", target=message, allow_incomplete=True)
@@ -59,11 +63,12 @@ async def shoot(scene, folder):
             await db.close()
 
 
-def main(folder, *names):
+def main(folder=None, *names):
+    folder, only = (folder, None) if folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_README)
     Path(folder).mkdir(parents=True, exist_ok=True)
     with system_chromium():
         for name in names or SCENES:
-            asyncio.run(shoot(SCENES[name], Path(folder)))
+            asyncio.run(shoot(SCENES[name], Path(folder), only))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,64 @@
+"""The manual, held to the product."""
+
+import argparse
+import json
+import re
+from pathlib import Path
+
+from discord import app_commands
+
+from bot import config
+from bot.cli.arguments import parser
+from bot.engine import notation
+from bot.engine.rules import OPTIONS
+from bot.presets import preset
+
+TOP = Path(__file__).parents[1]
+
+
+def page(name):
+    return (TOP / name).read_text("utf-8")
+
+
+async def test_the_reference_lists_just_the_registered_slash_commands(club):
+    registered = {
+        " ".join(
+            [
+                f"/{command.qualified_name}",
+                *(p.display_name if p.required else f"[{p.display_name}]" for p in command.parameters),
+            ]
+        )
+        for command in club.bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+    }
+    assert set(re.findall(r"^\| `(/.+?)` \|", page("docs/commands.md"), re.M)) == registered
+
+
+def test_the_reference_lists_just_the_command_lines_commands_and_flags():
+    (commands,) = [action.choices for action in parser()._actions if isinstance(action, argparse._SubParsersAction)]
+    real = {name: set(re.findall(r"--[\w-]+", command.format_usage())) for name, command in commands.items()}
+    rows = re.findall(r"^\| `holecard (\w+)(.*?)` \|", page("docs/commands.md"), re.M)
+    assert {name: set(re.findall(r"--[\w-]+", rest)) for name, rest in rows} == real
+
+
+def test_the_rules_page_has_each_presets_options():
+    rows = [[cell.strip(" `") for cell in line.split("|")[1:6]] for line in page("docs/rules.md").splitlines()]
+    assert {row[0]: row[2:] for row in rows if row and row[0] in OPTIONS} == {
+        option: [str(getattr(preset(name), option)).lower() for name in ("home", "casino", "fun21")]
+        for option in OPTIONS
+    }
+
+
+def test_every_setting_is_documented():
+    assert tuple(re.findall(r"^(\w+)=", page(".env.example"), re.M)) == config.NAMES
+    assert tuple(re.findall(r"^\| `([A-Z_]+)` \|", page("docs/hosting.md"), re.M)) == config.NAMES
+
+
+def test_the_notations_examples_replay():
+    lines = map(json.loads, re.findall(r"```json\n(.*)\n", page("docs/notation.md")))
+    assert [notation.replay(notation.read(preset(line["rules"]), line)).nets for line in lines] == [(10, 2), (10,)]
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^python3 .*pytest$", page("README.md"), re.M)
+    assert command in page(".ci/run")
