@@ -20,11 +20,15 @@ class Tasks:
 
     def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)
-        self._running.add(task)
-        task.add_done_callback(self._ended)
+        self._watch(task)
         if self._finished:
             task.cancel()
         return task
+
+    def include_current(self) -> None:
+        """Count the caller's own task, which someone else started, as one of these."""
+        if task := asyncio.current_task():
+            self._watch(task)
 
     async def finish(self, patience: float | None = None) -> None:
         """Wait for every task, and cancel those that outlast `patience` seconds or are started later."""
@@ -34,6 +38,10 @@ class Tasks:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _watch(self, task: asyncio.Task[Any]) -> None:
+        self._running.add(task)
+        task.add_done_callback(self._ended)
 
     def _ended(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)

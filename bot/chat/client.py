@@ -106,7 +106,7 @@ class Holecard(commands.AutoShardedBot, Listener):
 
     async def on_interaction(self, interaction: discord.Interaction["Holecard"]) -> None:
         if interaction.type is discord.InteractionType.component:
-            self.tasks.start(self.router.click(interaction))
+            await self.router.click(interaction)
 
     async def on_ready(self) -> None:
         self.league.tend_soon()

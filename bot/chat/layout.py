@@ -8,7 +8,7 @@ import discord
 Part = dict[str, Any]
 Style = discord.ButtonStyle
 
-_TEXT = 10
+_TEXT, _BOX = 10, 17
 TEXT_LIMIT = 4000
 MOST_CHOICES = 25
 GREEN, GOLD, GREY, RED = 0x1F8B4C, 0xE0A82E, 0x747F8D, 0xD83C3E
@@ -45,7 +45,7 @@ def panel(*parts: Part | None, colour: int = GREEN) -> Layout:
 
 
 def box(*parts: Part | None, colour: int = GREEN) -> Part:
-    return {"type": 17, "accent_color": colour, "components": [part for part in parts if part]}
+    return {"type": _BOX, "accent_color": colour, "components": [part for part in parts if part]}
 
 
 def text(*lines: str | None) -> Part | None:
@@ -100,5 +100,7 @@ def choose_many(custom_id: str, choices: Iterable[tuple[str, str, bool]]) -> Par
 def _length(parts: Iterable[Part]) -> int:
     """In UTF-16 units, the stricter of the ways that Discord may count."""
     return sum(
-        len(part.get("content", "").encode("utf-16-le")) // 2 + _length(part.get("components", ())) for part in parts
+        len(part["content"].encode("utf-16-le")) // 2 if part["type"] == _TEXT else _length(part["components"])
+        for part in parts
+        if part["type"] in (_TEXT, _BOX)
     )

@@ -41,7 +41,7 @@ class Router(app_commands.CommandTree["Holecard"]):
         if self._is_repeat(interaction):
             return False
         public = bool(interaction.command and interaction.command.extras.get("public"))
-        interaction.extras["reply"] = Reply(interaction, self.client.tasks, public=public)
+        interaction.extras["reply"] = self._begin(interaction, public=public)
         return True
 
     async def on_error(
@@ -56,7 +56,7 @@ class Router(app_commands.CommandTree["Holecard"]):
     async def click(self, interaction: discord.Interaction["Holecard"]) -> None:
         if self._is_repeat(interaction):
             return
-        reply = Reply(interaction, self.client.tasks)
+        reply = self._begin(interaction)
         data: dict[str, Any] = dict(interaction.data or {})
         handler, *words = data["custom_id"].split(":")
         try:
@@ -65,6 +65,10 @@ class Router(app_commands.CommandTree["Holecard"]):
             await self.clicks[handler](reply, [*words, *data.get("values", ())])
         except Exception as error:
             await _apologise(reply, error)
+
+    def _begin(self, interaction: discord.Interaction["Holecard"], *, public: bool = False) -> Reply:
+        self.client.tasks.include_current()  # So that a stopping bot finishes the answer.
+        return Reply(interaction, self.client.tasks, public=public)
 
     def _is_repeat(self, interaction: discord.Interaction["Holecard"]) -> bool:
         """Discord may deliver an event more than once."""

@@ -1,6 +1,7 @@
 """Running the bot."""
 
 import asyncio
+import gc
 import signal
 import sys
 from argparse import Namespace
@@ -11,6 +12,11 @@ from bot import config
 from bot.cli import logs
 from bot.engine.refusal import Refused
 from bot.store import files
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
 
 _WELCOME = """Holecard needs a bot token from Discord. It is free, and takes two minutes:
 
@@ -41,7 +47,9 @@ def _run() -> int:
         logs.start(settings)
         with files.claimed(settings.database):
             files.prepare(settings.database)
-            asyncio.run(running.serve(settings))
+            gc.freeze()  # Imported code never becomes garbage, and a click's objects are best left to die unvisited.
+            gc.set_threshold(20_000)
+            run_loop(running.serve(settings))
     except account.Unreachable as error:
         print(error, file=sys.stderr)
         return 1

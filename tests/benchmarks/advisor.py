@@ -1,9 +1,5 @@
 """The advisor's speed with every cache empty: `python -m tests.benchmarks.advisor`."""
 
-import os
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the holecard command does.
-
 import statistics
 import time
 

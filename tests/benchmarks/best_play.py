@@ -3,10 +3,6 @@
 python -m tests.benchmarks.best_play [ROUNDS]
 """
 
-import os
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the holecard command does.
-
 import statistics
 import sys
 from concurrent.futures import ProcessPoolExecutor

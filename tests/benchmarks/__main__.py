@@ -1,0 +1,137 @@
+"""Real rounds against the real bot, fully durable and graded, beside a bot that does nothing.
+
+python -m tests.benchmarks [throughput latency burst crowd endurance history]
+"""
+
+import asyncio
+import sqlite3
+import sys
+import time
+from bisect import bisect
+from contextlib import closing
+from statistics import median, quantiles
+
+from bot.store import files
+from tests.benchmarks.history import fill
+from tests.benchmarks.load import NULL_BOT, bench
+from tests.rig.rest import GUILD
+
+PAIRS = 5
+
+
+def ratio(pairs):
+    ratios = [ours / theirs for ours, theirs in pairs]
+    ours, theirs = map(median, zip(*pairs, strict=True))
+    return f"{ours:,.2f} against {theirs:,.2f}, ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
+def ungraded(running):
+    with closing(sqlite3.connect(running.wire.database)) as connection:
+        return connection.execute("SELECT count(*) FROM rounds WHERE NOT graded").fetchone()[0]
+
+
+async def timed_until_graded(running, seats, seconds, pause=0.0):
+    """Latencies, and the bot's processor time with the grading that those clicks leave to be done."""
+    cpu = running.cpu_seconds()
+    latencies = await running.play(seats, seconds, pause)
+    while running.wire.database.exists() and ungraded(running):  # noqa: ASYNC110
+        await asyncio.sleep(0.2)
+    return latencies, running.cpu_seconds() - cpu
+
+
+async def throughput():
+    async with bench(64) as ours, bench(64, NULL_BOT) as null:
+        rates, costs, seconds = [], [], 12
+        for _ in range(PAIRS + 1):
+            ours.wire.rest.calls.clear()
+            runs = [await timed_until_graded(bot, bot.seats, seconds) for bot in (ours, null)]
+            rates.append([len(latencies) / seconds for latencies, _ in runs])
+            costs.append([cpu / len(latencies) * 1000 for latencies, cpu in runs])
+        print("Clicks a second at 64 tables:", ratio(rates[1:]))
+        print("Processor ms a click:", ratio(costs[1:]))
+        print(f"Requests a click: {len(ours.wire.rest.calls) / len(runs[0][0]):.4f}")
+
+
+async def latency():
+    async with bench(1) as ours, bench(1, NULL_BOT) as null:
+        runs = [
+            [(await timed_until_graded(bot, bot.seats, 12, 0.005))[0] for bot in (ours, null)] for _ in range(PAIRS + 1)
+        ]
+        for name, percentile in (("median", 49), ("99th percentile", 98)):
+            pairs = [[quantiles(times, n=100)[percentile] * 1000 for times in pair] for pair in runs[1:]]
+            print(f"Answer at one table, {name} ms:", ratio(pairs))
+        print(f"The disk alone, median ms for one durable commit: {commit_time(ours.wire.folder):.2f}")
+
+
+def commit_time(folder):
+    with closing(sqlite3.connect(folder / "floor.db", isolation_level=None)) as connection:
+        connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (x)")
+        times = []
+        for _ in range(1500):
+            time.sleep(0.002)
+            started = time.perf_counter()
+            connection.execute("INSERT INTO t VALUES (1)")
+            times.append(time.perf_counter() - started)
+    return median(times) * 1000
+
+
+async def burst():
+    async with bench(500) as ours:
+        ours.wire.rest.latency, slowest = 0.1, []
+        for _ in range(10):
+            slowest.append(max(await asyncio.gather(*(ours.click(*seat) for seat in ours.seats))))
+            await ours.wire.settle(1)
+        print(f"500 clicks at once with 100 ms of latency, the slowest of 10 bursts: {max(slowest):.2f} s")
+
+
+async def crowd():
+    async with bench(5000) as ours:
+        for start in range(0, 5000, 100):
+            await asyncio.gather(*(ours.click(*seat) for seat in ours.seats[start : start + 100]))
+        print(f"5,000 open tables, each just played: {ours.megabytes('VmHWM'):.0f} MB at the peak")
+        await ours.wire.kill()
+        ours.wire.rest.calls.clear()
+        started = time.perf_counter()
+        await ours.wire.restart()
+        await ours.click(*ours.seats[-1])
+        print(f"First answer after a restart: {time.perf_counter() - started:.1f} s")
+        await asyncio.sleep(20)
+        times = [call.at for call in ours.wire.rest.calls if not call.path.startswith(("interactions", "webhooks"))]
+        busiest = max(bisect(times, at + 1) - place for place, at in enumerate(times))
+        print(f"Requests in the busiest second of repainting: {busiest}, of 50 allowed")
+
+
+async def endurance():
+    async with bench(64) as ours:
+        memory = []
+        for _ in range(8):
+            await ours.play(ours.seats, clicks=25_000)
+            memory.append(f"{ours.megabytes():.0f}")
+        print("MB after each 25,000 of 200,000 clicks:", ", ".join(memory))
+        await timed_until_graded(ours, [], 0)
+        with closing(sqlite3.connect(ours.wire.database)) as connection:
+            sql = (
+                "SELECT page_count * page_size, (SELECT count(*) FROM rounds) FROM pragma_page_count, pragma_page_size"
+            )
+            size, rounds = connection.execute(sql).fetchone()
+        print(f"Bytes stored for a round of one seat, over {rounds:,}: {size / rounds:.0f}")
+
+
+async def history():
+    def with_past(weeks):
+        return lambda path: (files.prepare(path), fill(path, GUILD, 1000, weeks, time.time(), 50_000))
+
+    async with bench(1, prepare=with_past(10)) as long, bench(1, prepare=with_past(1)) as short:
+        runs = [
+            [(await timed_until_graded(bot, bot.seats, 5, 0.005))[0] for bot in (long, short)] for _ in range(PAIRS + 1)
+        ]
+        print(
+            "Median ms with 500,000 rounds stored and with 50,000:",
+            ratio([[median(t) * 1000 for t in pair] for pair in runs[1:]]),
+        )
+
+
+if __name__ == "__main__":
+    measures = {measure.__name__: measure for measure in (throughput, latency, burst, crowd, endurance, history)}
+    for name in sys.argv[1:] or measures:
+        asyncio.run(measures[name]())
