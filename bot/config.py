@@ -3,10 +3,12 @@
 import os
 import re
 from dataclasses import dataclass, field
+from io import StringIO
 from pathlib import Path
 
 import dotenv
 import platformdirs
+from dotenv.parser import parse_stream
 
 from bot.engine.refusal import Refused, either, quoted
 
@@ -27,7 +29,7 @@ def load() -> Settings:
     saved = _saved()
 
     def setting(name: str) -> str:
-        return os.environ.get(name, "").strip() or (saved.get(name) or "").strip()
+        return os.environ.get(name, "").strip() or saved.get(name, "").strip()
 
     level = setting("HOLECARD_LOG_LEVEL") or "INFO"
     if level.upper() not in LOG_LEVELS:
@@ -40,9 +42,8 @@ def load() -> Settings:
 
 
 def unknown_names() -> list[str]:
-    """Names in the file that look meant for Holecard. A line with no value is passed over: it may be a bare token."""
-    ours = ("DISCORD", "HOLECARD", "TOKEN")
-    return [name for name, value in _saved().items() if value and name.startswith(ours) and name not in NAMES]
+    """Names in the file that look meant for Holecard."""
+    return [name for name in _saved() if name.startswith(("DISCORD", "HOLECARD", "TOKEN")) and name not in NAMES]
 
 
 def check_token(token: str) -> None:
@@ -57,21 +58,20 @@ def check_token(token: str) -> None:
 
 def save_token(token: str) -> None:
     """Keep the token in a .env that only its owner can read, beside whatever else is there."""
-    try:
-        ENV_FILE.touch(mode=0o600)
-        ENV_FILE.chmod(0o600)
-        dotenv.set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never", encoding="utf-8")
-    except OSError as error:
-        raise Refused(
-            f"{ENV_FILE.resolve()} cannot be written ({error.strerror}): run from a folder of yours."
-        ) from None
+    ENV_FILE.touch(mode=0o600)
+    ENV_FILE.chmod(0o600)
+    dotenv.set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")
 
 
-def _saved() -> dict[str, str | None]:
+def _saved() -> dict[str, str]:
+    path = ENV_FILE.resolve()
     try:
-        saved = dotenv.dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
+        lines = list(parse_stream(StringIO(path.read_text(encoding="utf-8-sig")))) if path.is_file() else []
     except UnicodeDecodeError:
-        raise Refused(f"{ENV_FILE.resolve()} is not UTF-8 text: save it again with the encoding UTF-8.") from None
-    except OSError as error:
-        raise Refused(f"{ENV_FILE.resolve()} cannot be read ({error.strerror}): run Holecard as its owner.") from None
-    return {name.upper(): value for name, value in saved.items()}
+        raise Refused(f"{path} is not UTF-8 text: save it again with the encoding UTF-8.") from None
+    for line in lines:
+        if line.error or (line.key and line.value is None):  # Passed over, it could start an empty league elsewhere.
+            blank = re.match(r"\s*", line.original.string)
+            number = line.original.line + (blank[0].count("\n") if blank else 0)
+            raise Refused(f"Line {number} of {path} is not of the form NAME=value: check its = and its quotes.")
+    return {line.key.upper(): line.value for line in lines if line.key and line.value}

@@ -51,3 +51,10 @@ def test_a_file_that_notepad_named_is_pointed_out(load):
     Path(".env.txt").write_text("DISCORD_TOKEN=a")
     with pytest.raises(Refused, match="rename it"):
         config.check_token(config.load().token)
+
+
+@pytest.mark.parametrize("line", ['HOLECARD_DATABASE="b.db', "DISCORD_TOKEN: abc", "a.bare.token"])
+def test_a_line_that_cannot_be_read_is_named_and_not_repeated(load, line):
+    with pytest.raises(Refused, match=r"^Line 3 of") as refusal:
+        load(f"# Mine\r\n\r\n{line}\r\n")
+    assert line not in str(refusal.value)

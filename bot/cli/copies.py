@@ -17,4 +17,5 @@ def restore(arguments: Namespace) -> int:
     database = config.load().database
     kept = backups.restore(arguments.file, database, time.time())
     print(f"{database} is restored." + (f" What it held before is kept in {kept}." if kept else ""))
+    print("The file is sound. `holecard audit` checks its rounds and totals too.")
     return 0

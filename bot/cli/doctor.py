@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot import config
 from bot.chat import account
-from bot.engine.refusal import Refused
+from bot.engine.refusal import Refused, file_refusal
 from bot.store import backups, files
 
 LOW_SPACE = 50 * 10**6
@@ -42,6 +42,8 @@ def _until_refused(findings: Iterator[Finding]) -> Iterator[Finding]:
         yield from findings
     except Refused as refusal:
         yield Finding(str(refusal), well=False)
+    except OSError as error:
+        yield Finding(str(file_refusal(error)), well=False)
 
 
 def _settings() -> Iterator[Finding]:
@@ -58,11 +60,14 @@ def _settings() -> Iterator[Finding]:
 
 def _database(path: Path) -> Iterator[Finding]:
     folder = next(parent for parent in path.parents if parent.exists())
-    if path.is_dir() or not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (folder, path) if p.exists()):
-        raise files.unwritable(path, "it is a folder, or not this user's to write")
+    if path.is_dir() or not folder.is_dir():
+        raise files.unwritable(path, "it is a folder, or lies inside a file")
+    for needed in (folder, path, Path(f"{path}.lock"), backups.folder(path)):
+        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
+            raise files.unwritable(path, f"{needed} is not this user's to write")
     if path.exists():
         files.check(path)
-        yield Finding(f"{path} is sound.")
+        yield Finding(f"{path} is sound as a file. `holecard audit` checks its rounds and totals.")
         daily = backups.daily_ones(path)
         yield Finding(f"The last daily backup is {daily[-1]}." if daily else "The bot makes a backup when it runs.")
     else:

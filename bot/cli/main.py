@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from bot.cli.arguments import parser
-from bot.engine.refusal import Refused
+from bot.engine.refusal import Refused, file_refusal
 
 REFUSED, INTERRUPTED = 2, 130
 
@@ -18,7 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")
     try:
-        arguments = parser().parse_args(argv)
+        words = sys.argv[1:] if argv is None else argv
+        arguments = parser().parse_args(["--help"] if list(words) in ([], ["help"]) else words)
         module, function = arguments.handler.split(".")
         status: int = getattr(import_module(f"bot.cli.{module}"), function)(arguments)
         sys.stdout.flush()
@@ -28,6 +29,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # The reader has had enough, as `head` does.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except OSError as error:
+        if not error.filename:  # It was the output that failed, and Python would try it again on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):  # The reader has had enough, as `head` does.
+            return 0
+        print(file_refusal(error), file=sys.stderr)
+        return REFUSED

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from pathlib import Path
@@ -19,13 +20,14 @@ Json = dict[str, Any]
 
 
 def replay(arguments: Namespace) -> int:
-    return _answer_each(arguments.file, _settle)
+    return 1 if _answer_each(arguments.file, _settle)[False] else 0
 
 
 def verify(arguments: Namespace) -> int:
-    if arguments.file is None and sys.stdin.isatty():
+    nothing_piped = arguments.file is None and sys.stdin.isatty()
+    if nothing_piped or not (accepted := _answer_each(arguments.file, _prove)):
         raise Refused("There are no rounds to verify: name a file of them, or run `holecard export | holecard verify`.")
-    return _answer_each(arguments.file, _prove)
+    return 1 if accepted[False] else 0
 
 
 def _prove(line: Json) -> Json:
@@ -60,25 +62,19 @@ def _read(line: Json) -> notation.WrittenRound:
     return notation.read(presets.preset(line["rules"]), line)
 
 
-def _answer_each(path: Path | None, answer: Callable[[Json], Json]) -> int:
-    """Print one line for each that is read. The status is 1 if any was refused."""
-    try:
-        source = nullcontext(sys.stdin) if path in (None, Path("-")) else _open(path)
-    except OSError as error:
-        raise Refused(f"{path} cannot be read ({error.strerror}): check the path.") from None
-    status = 0
-    with source as stream:
+def _answer_each(path: Path | None, answer: Callable[[Json], Json]) -> Counter[bool]:
+    """Print one line for each that is read. Returns how many were accepted (True) and refused (False)."""
+    accepted = Counter[bool]()
+    from_file = path and path != Path("-") and path.open(encoding="utf-8-sig", errors="replace")
+    with from_file or nullcontext(sys.stdin) as stream:
         for text in _lines(stream):
             try:
                 result = answer(_decode(text))
             except Refused as refusal:
-                result, status = {"refused": str(refusal)}, 1
+                result = {"refused": str(refusal)}
+            accepted["refused" not in result] += 1
             print(json.dumps(result, ensure_ascii=False))
-    return status
-
-
-def _open(path: Path) -> TextIO:
-    return path.open(encoding="utf-8-sig", errors="replace")
+    return accepted
 
 
 def _lines(stream: TextIO) -> Iterator[str]:

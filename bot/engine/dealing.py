@@ -64,7 +64,7 @@ def play(table: Table, player: int, move: Move, amount: int | None) -> Table:
 def take_hint(table: Table, player: int) -> Table:
     rules = table.terms.rules
     if not rounds.game_of(rules).TRAITS.advised:
-        raise Refused(f"Hints are for blackjack, and this table plays {rules.title}. `/rules` explains it.")
+        raise Refused(f"Hints are for blackjack, and this table plays {rules.title}, where you are on your own.")
     if not table.terms.hints:
         raise Refused("This table was opened with hints off, so you are on your own.")
     turn_of(table, player)

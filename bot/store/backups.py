@@ -1,5 +1,6 @@
 """Backups: the daily ones, and putting one back. All of this blocks."""
 
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,12 +13,12 @@ _ANOTHER = "choose another backup"
 
 def daily_ones(database: Path) -> list[Path]:
     """Oldest first."""
-    return sorted(_folder(database).glob("????-??-??.db"))
+    return sorted(folder(database).glob("????-??-??.db"))
 
 
 def make_daily(database: Path, now: float) -> None:
     """Make today's if it is not there. An old one goes only once the new one has proved sound."""
-    today = _folder(database) / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
+    today = folder(database) / f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}.db"
     if not today.exists():
         make(database, today)
         for old in daily_ones(database)[:-KEPT]:
@@ -37,6 +38,8 @@ def make(database: Path, target: Path) -> None:
 
 def restore(backup: Path, database: Path, now: float) -> Path | None:
     """Returns where the database that was replaced is kept."""
+    if os.name == "posix" and database.exists() and database.stat().st_uid != os.geteuid():
+        raise Refused(f"{database} is another user's, and a restore would lock the bot out: run this as that user.")
     with files.claimed(database):
         if not files.check(backup, _ANOTHER):
             raise Refused(f"{backup} is empty: {_ANOTHER}.")
@@ -55,7 +58,7 @@ def restore(backup: Path, database: Path, now: float) -> Path | None:
         return kept if kept.exists() else None
 
 
-def _folder(database: Path) -> Path:
+def folder(database: Path) -> Path:
     return _beside(database, ".backups")
 
 

@@ -1,5 +1,7 @@
 """The database as a file: claiming it, checking it and bringing it up to date. All of this blocks."""
 
+import errno
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,7 +10,7 @@ from pathlib import Path
 
 import filelock
 
-from bot.engine.refusal import Refused
+from bot.engine.refusal import Refused, file_refusal
 
 APPLICATION_ID = int.from_bytes(b"HOLE")
 _RESTORE = "it was left untouched, and `holecard restore FILE` puts a backup in its place"
@@ -30,7 +32,7 @@ def claimed(path: Path) -> Iterator[None]:
     except filelock.Timeout:
         raise Refused(f"A running Holecard is using {path}: stop that one first.") from None
     except OSError as error:
-        raise unwritable(path, error.strerror) from None
+        raise unwritable(path, error) from None
     try:
         yield
     finally:
@@ -41,7 +43,9 @@ def claimed(path: Path) -> Iterator[None]:
 def reading(path: Path, advice: str = _RESTORE) -> Iterator[sqlite3.Connection]:
     """One unchanging view of a database of ours, which a running bot may be writing."""
     if not path.is_file():
-        raise Refused(f"There is no database at {path}: check the path, or let `holecard run` make one.")
+        raise Refused(f"There is no database at {path}: check the path.")
+    if not os.access(path, os.R_OK):
+        raise file_refusal(PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path)))
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=10)) as connection:
             connection.execute("BEGIN")
@@ -81,11 +85,11 @@ def copy(source: Path, target: Path) -> None:
                 connection.backup(duplicate)
                 duplicate.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
             partial.replace(target)
-        except (OSError, sqlite3.OperationalError) as error:
-            if partial.is_file():
-                partial.unlink()
-            why = error.strerror if isinstance(error, OSError) else error
-            raise Refused(f"{target} cannot be written ({why}): make room, or choose another place.") from None
+        except OSError as error:
+            raise file_refusal(error) from None
+        except sqlite3.OperationalError as error:
+            partial.unlink()
+            raise Refused(f"{target} cannot be written ({error}): make room, or choose another place.") from None
 
 
 def prepare(path: Path) -> None:
@@ -104,7 +108,7 @@ def prepare(path: Path) -> None:
             # A read-only file opens without complaint, so try a write.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM synced_commands; ROLLBACK;")
     except OSError as error:
-        raise unwritable(path, error.strerror) from None
+        raise unwritable(path, error) from None
     except sqlite3.OperationalError as error:
         raise unwritable(path, error) from None
 
@@ -115,4 +119,9 @@ def _one(connection: sqlite3.Connection, sql: str) -> int | str:
 
 
 def unwritable(path: Path, why: object) -> Refused:
-    return Refused(f"The database {path} cannot be written ({why}): set HOLECARD_DATABASE to a file that can.")
+    if isinstance(why, OSError):
+        why = f"{why.strerror}: {why.filename}" if why.filename else why.strerror
+    return Refused(
+        f"The database {path} cannot be written ({why}): run Holecard as its owner, make room, "
+        "or set HOLECARD_DATABASE to a file that can be."
+    )

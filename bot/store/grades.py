@@ -85,7 +85,7 @@ async def sharpest(db: Database, guild: int, game: str) -> Sharpest | None:
         GROUP BY user HAVING sum(decisions) ORDER BY min(round), min(spot)""",
         (guild, game),
     )
-    if not players:
+    if not any(wrong < decisions for _, decisions, wrong in players):
         return None
     enough = max(decisions for _, decisions, _ in players) / 2
     accuracies = {user: 1 - wrong / decisions for user, decisions, wrong in players if decisions >= enough}

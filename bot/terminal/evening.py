@@ -113,11 +113,11 @@ class _Evening:
     def _show_privately(self, seat: SeatView) -> None:
         """On the terminal's other screen, which leaves nothing to scroll back to."""
         if not (self._console.is_terminal and sys.stdin.isatty()):
-            self._console.print(screen.table(self._view(seat.id)))
+            self._console.print(screen.table(self._view(seat.id), self._console.width))
             return
         with self._console.screen(hide_cursor=False):
             self._ask(Text(f"Everyone but {seat.name}, look away. Then press Enter."))
-            self._console.print(screen.table(self._view(seat.id)))
+            self._console.print(screen.table(self._view(seat.id), self._console.width))
             self._ask(Text("Press Enter to hide the cards."))
 
     def _ask(self, prompt: Text) -> str:
@@ -139,7 +139,7 @@ class _Evening:
         if view.dealer_hand and cards != self._drawn:
             self._drawn = cards
             self._console.print()
-            self._console.print(screen.table(view))
+            self._console.print(screen.table(view, self._console.width))
             if view.stage is Stage.BETWEEN and (dealer := view.seat(view.next_dealer)):
                 self._console.print(f"{dealer.name} is {view.traits.dealer} next.")
 

@@ -1,5 +1,7 @@
 """The table, drawn for a terminal."""
 
+from collections.abc import Iterator
+
 from rich import box
 from rich.console import RenderableType
 from rich.panel import Panel
@@ -13,24 +15,42 @@ from bot.engine.round import Phase
 from bot.engine.view import HandView, SeatView, TableView
 
 
-def table(view: TableView) -> RenderableType:
-    dealer, rules, over = view.dealer_hand or HandView(()), view.terms.rules, view.phase is Phase.OVER
+def table(view: TableView, width: int) -> RenderableType:
+    """In columns if they fit in `width`, and otherwise with each hand under its player's name."""
+    rows = [[Text(cell) if isinstance(cell, str) else cell for cell in row] for row in _rows(view)]
+    needed = sum(max(row[column].cell_len for row in rows) + 2 for column in range(5)) + 2
     grid = Table.grid(padding=(0, 2))
-    title = view.traits.dealer.capitalize()
-    grid.add_row(
-        _name(view.dealer, f" ({title.lower()})") if view.dealer else Text(f"  {title}", "bold"),
-        cards(dealer.cards),
-        wording.dealer_verdict(dealer, rules),
-        _net(view.dealer.net) if view.dealer and over else "",
-        _holdings(view, view.dealer) if view.dealer else wording.score(rules, view.bot_score) if rules.points else "",
-    )
-    for seat in view.seats:
-        if seat.hands:
-            grid.add_row()
+    for name, hand, verdict, amount, holdings in rows:
+        if needed <= width:
+            grid.add_row(name, hand, verdict, amount, holdings)
+        else:
+            lines = [Text("  ").join(filter(None, cells)) for cells in ((name, holdings), (hand,), (verdict, amount))]
+            grid.add_row(Text("\n  ", overflow="fold").join(filter(None, lines)))
+    heading = f"{view.terms.rules.title} · {wording.progress(view)}"
+    style = "dim" if view.phase is Phase.OVER else "green"
+    return Panel(grid, box.ROUNDED, title=heading, border_style=style, expand=False, padding=1)
+
+
+def _rows(view: TableView) -> Iterator[tuple[Text | str, ...]]:
+    """Name, cards, verdict, stake or result, and holdings."""
+    dealer, rules, over = view.dealer_hand or HandView(()), view.terms.rules, view.phase is Phase.OVER
+    shows = cards(dealer.cards), wording.dealer_verdict(dealer, rules)
+    if person := view.dealer:
+        yield (
+            _name(person, f" ({view.traits.dealer})"),
+            *shows,
+            _net(person.net) if over else "",
+            _holdings(view, person),
+        )
+    else:
+        score = wording.score(rules, view.bot_score) if rules.points else ""
+        yield Text(f"  {view.traits.dealer.capitalize()}", "bold"), *shows, "", Text(score, "dim")
+    for seat in (seat for seat in view.seats if seat.hands):
+        yield ("",) * 5
         for index, hand in enumerate(seat.hands):
             pointer = " ◂" if hand.in_play and len(seat.hands) > 1 else ""
             stake = f"stake {plain(hand.stake)}" + (f"+{plain(hand.raised)}" if hand.raised else "")
-            grid.add_row(
+            yield (
                 "" if index else _name(seat),
                 cards(hand.cards),
                 wording.verdict(hand, dealer, view.traits.dealer) + pointer,
@@ -38,9 +58,7 @@ def table(view: TableView) -> RenderableType:
                 "" if index else _holdings(view, seat),
             )
         if seat.insurance:
-            grid.add_row("", "", "insurance", _net(seat.insurance_net) if seat.insurance_net else plain(seat.insurance))
-    heading = f"{rules.title} · {wording.progress(view)}"
-    return Panel(grid, box.ROUNDED, title=heading, border_style="dim" if over else "green", expand=False, padding=1)
+            yield "", "", "insurance", _net(seat.insurance_net) if seat.insurance_net else plain(seat.insurance), ""
 
 
 def podium(view: TableView) -> RenderableType:
@@ -51,7 +69,7 @@ def podium(view: TableView) -> RenderableType:
     if rules.points and view.bot_score:
         grid.add_row("", "Dealer", wording.score(rules, view.bot_score), style="dim")
     if view.sharpest:
-        grid.add_row("🎯", Text(", ".join(view.sharpest)), f"sharpest, with {view.sharpest_accuracy:.0%} best moves")
+        grid.add_row("🎯", Text(", ".join(view.sharpest)), f"{view.sharpest_accuracy:.0%} best moves")
     body = grid if view.standings else "No round was played."
     return Panel(body, box.ROUNDED, title="Game over", border_style="yellow", expand=False, padding=1)
 

@@ -81,3 +81,10 @@ def test_pontoon_hides_cards_from_a_human_banker_until_they_are_asked_for(holeca
     before, _, after = out.partition("> m\n")
     assert ("♠" in before, "5♠   6♠" in after, "20 beats 17" in after) == (False, True, True)
     assert "Bo   +5" in after
+
+
+def test_a_narrow_terminal_hides_no_card(holecard, stack, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "28")
+    stack("2s Th 3d 9c 4h 2c 3h 5s")
+    last = holecard("play", "Bartholomew", typed="1\nh\nh\nh\nh\ns\n").out.rpartition("Home rules")[2]
+    assert all(word in last for word in ("Dealer", "10♥", "2♠", "3♦", "4♥", "2♣", "3♥", "5♠", "19 ties"))

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -91,3 +92,9 @@ def test_a_changed_round_does_not_verify(played, holecard, change, why):
     change(line)
     ran = holecard("verify", typed=json.dumps(line))
     assert (ran.status, why in ran.lines[0]["refused"]) == (1, True)
+
+
+@pytest.mark.parametrize("command", [["audit"], ["backup", "copy.db"], ["restore", "copy.db"]])
+def test_a_path_that_the_system_refuses_ends_with_one_sentence(holecard, monkeypatch, command):
+    monkeypatch.setenv("HOLECARD_DATABASE", "x" * 300)
+    assert re.search("name too long|no database", holecard(*command).refusal)

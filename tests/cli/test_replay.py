@@ -63,10 +63,10 @@ def test_a_bad_line_gets_one_refusal(holecard, line):
 @pytest.mark.parametrize(
     ("arguments", "why"),
     [
-        ((), "COMMAND"),
         (("shuffle",), "invalid choice"),
-        (("replay", "absent"), "cannot be read"),
-        (("replay", "."), "read"),
+        (("replay", "absent"), "No such file"),
+        (("replay", "."), "Is a directory"),
+        (("verify",), "no rounds"),
     ],
 )
 def test_bad_arguments_end_with_one_sentence(holecard, arguments, why):
