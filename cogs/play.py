@@ -9,6 +9,7 @@ from bot.chat.table_buttons import Action
 from bot.engine import commands as c
 from bot.engine.refusal import Refused
 from bot.engine.round import Move
+from bot.store import servers
 
 
 class Play(Topic):
@@ -81,9 +82,10 @@ class Play(Topic):
         by, (action, *amount) = reply.actor(table_buttons.picture(words)), words[2:]
         try:
             if action == Action.CARDS:
-                await self.bot.painter.show_privately(reply)
+                await self.bot.private_tables.show(reply)
             elif action == Action.AGAIN:
-                await self.bot.tables.play_again(reply.place, by)
+                limits = (await servers.settings(self.bot.db, reply.place.guild)).limits
+                await self.bot.tables.play_again(reply.place, limits, by)
                 await self.bot.painter.answer(reply)
             else:
                 await self._request(reply, table_buttons.command(by, action, int(amount[0]) if amount else None))
@@ -99,7 +101,7 @@ class Play(Topic):
         await self.bot.tables.apply(reply.place, request)
         await self.bot.painter.answer(reply)
         if isinstance(request, c.Play) and request.move not in (Move.STICK, Move.STAND):
-            await self.bot.painter.show_private_cards(reply)
+            await self.bot.private_tables.show_after_a_move(reply)
 
 
 async def setup(bot: Holecard) -> None:

@@ -1,10 +1,8 @@
 """Being forgotten."""
 
-from contextlib import suppress
-
 from discord import Interaction, app_commands
 
-from bot.chat import crowning, failures
+from bot.chat import crowning
 from bot.chat.client import Holecard, Topic
 from bot.chat.layout import Style, button, panel, row, small, text
 from bot.chat.replies import Reply, reply_to
@@ -13,6 +11,7 @@ from bot.engine.commands import Forget
 from bot.store import league, people, weeks
 
 HANDLER = "forget"
+_REMOVAL = "An admin took you off the boards. That lasts until they readmit you, under a hash of your id."
 
 
 class Privacy(Topic):
@@ -21,6 +20,7 @@ class Privacy(Topic):
         """Delete what this server stores about you"""
         reply = reply_to(interaction)
         week = await weeks.around(self.bot.db, reply.place.guild, self.bot.clock())
+        removed = await people.is_removed(self.bot.db, reply.place.guild, reply.user)
         question = panel(
             text(
                 "## Be forgotten here?",
@@ -28,6 +28,7 @@ class Privacy(Topic):
                 "A hand in play is stood and settled.",
             ),
             text(_note(week), small("The host's daily backups keep the old data for seven more days.")),
+            text(_REMOVAL) if removed else None,
             row([button("Forget me", HANDLER, "yes", style=Style.danger), button("Cancel", HANDLER, "no")]),
         )
         await reply.send(question)
@@ -37,13 +38,12 @@ class Privacy(Topic):
             await reply.update(panel(text("Nothing was deleted.")))
             return
         db, guild = self.bot.db, reply.guild
+        worn = [crown for crown in await league.crowns(db, guild.id) if crown.user == reply.user]
+        taken = [await crowning.uncrown(db, guild, crown) for crown in worn]  # First: afterwards nobody would know.
         await self.bot.tables.apply_throughout(guild.id, lambda _: Forget(reply.user))
-        for crown in await league.crowns(db, guild.id):
-            if crown.user == reply.user:
-                with suppress(*failures.REQUEST_ERRORS):
-                    await crowning.uncrown(db, guild, crown)
         week = await people.forget(db, guild.id, reply.user, self.bot.clock())
-        await reply.update(panel(text("## You are forgotten", _note(week))))
+        role = None if all(taken) else "The bot may not take the champion role off you. Ask an admin to."
+        await reply.update(panel(text("## You are forgotten", _note(week)), text(role)))
 
 
 def _note(week: weeks.Week) -> str:

@@ -49,11 +49,11 @@ class Records(Topic):
         db, guild, view = self.bot.db, reply.place.guild, self.bot.tables.view(reply.place.channel)
         here = view.picture.table if view else ""
         if which is None:
-            found = await records.of_game(db, guild, here) or next(
+            found = await records.at_table(db, guild, here) or next(
                 iter(await records.recent(db, guild, reply.user, 1)), None
             )
         elif code := re.fullmatch(r"(?:(\w+)-)?([0-9]{1,9})", which.strip().lower()):
-            found = await records.of_game(db, guild, code[1] or here, int(code[2]))
+            found = await records.at_table(db, guild, code[1] or here, int(code[2]))
         else:
             found = None
         if found is None:

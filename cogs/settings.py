@@ -80,8 +80,8 @@ class Settings(Topic):
         if role:
             crowning.check_choice(role, interaction.user)
         await self._change(reply, lambda old: replace(old, champion_role=role.id if role else None))
+        self.bot.league.tend_soon()
         await self._show(reply, "Saved.")
-        await self.bot.league.recrown(reply.guild.id)
 
     @group.command()
     @app_commands.describe(
@@ -159,9 +159,9 @@ class Settings(Topic):
             raise Refused(
                 f"They are {'off' if removed else 'on'} the boards already. `/settings show` lists who is off."
             )
+        self.bot.league.tend_soon()
         news = "is off the boards until `/settings readmit`" if removed else "is back on the boards, with every round"
         await self._show(reply, f"{bold(member.display_name)} {news}.")
-        await self.bot.league.recrown(reply.guild.id)
 
     async def _show(self, reply: Reply, remark: str = "") -> None:
         await reply.send(await settings_message(self.bot.db, reply.guild, self.bot.clock(), remark))

@@ -9,7 +9,8 @@ from bot.advisor.dealer import hole_card_for_blackjack
 from bot.advisor.hands import TEN
 from bot.advisor.splits import split_value
 from bot.advisor.values import Basis
-from bot.engine.cards import Card, Cards, value
+from bot.engine.cards import Card, Cards, total, value
+from bot.engine.grades import Situation
 from bot.engine.round import Move, Offer
 from bot.engine.rules import Rules
 
@@ -24,6 +25,13 @@ class Position:
     stake: int = 1
     """In whole counters."""
     other_hands: int = 0
+
+    @property
+    def situation(self) -> Situation:
+        if Move.SPLIT in self.offers:
+            return Situation("pair", value(self.cards[0]), value(self.up))
+        points, soft = total(self.cards)
+        return Situation("soft" if soft else "hard", points, value(self.up))
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,6 @@ from itertools import pairwise
 from bot.advisor import positions
 from bot.advisor.advice import advise, worth
 from bot.advisor.strategy import strategy
-from bot.advisor.wording import situation
 from bot.engine import notation
 from bot.engine.amounts import WHOLE
 from bot.engine.grades import Grade, Mistake
@@ -28,5 +27,5 @@ def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Gra
         if manner is Manner.CHOSEN:
             seat.decisions += 1
             if short > _ROUNDING:
-                seat.mistakes.append(Mistake(place, situation(position), decision.move, advice.best, cost))
+                seat.mistakes.append(Mistake(place, position.situation, decision.move, advice.best, cost))
     return grades

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from bot.advisor.advice import Position, advise, bust_chance, dealer_blackjack_chance
 from bot.advisor.strategy import LETTERS, Chart, merged_rows, up_labels
 from bot.engine.amounts import counted
-from bot.engine.cards import total, value
 from bot.engine.round import Move
 from bot.engine.wording import move_label
 
@@ -39,7 +38,7 @@ def hint(position: Position) -> Hint:
         measure = f"On average, with your stake of {position.stake:,}:"
     return Hint(
         _label(position, advice.best),
-        f"You have {situation(position)}.",
+        f"You have {position.situation}.",
         "Over 100 hands like this, you would finish:" if points else measure,
         [
             (_label(position, move), _lead(worth) if points else _result(worth * position.stake))
@@ -47,15 +46,6 @@ def hint(position: Position) -> Hint:
         ],
         risk,
     )
-
-
-def situation(position: Position) -> str:
-    """Such as "soft 18 against a 9"."""
-    up = {1: "an ace", 8: "an 8"}.get(value(position.up), f"a {value(position.up)}")
-    if Move.SPLIT not in position.offers:
-        return f"{total(position.cards)} against {up}"
-    pips = value(position.cards[0])
-    return f"two {'ace' if pips == 1 else pips}s against {up}"
 
 
 def edge(fraction: float, decks: int) -> str:

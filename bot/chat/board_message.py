@@ -34,8 +34,8 @@ async def board_message(db: Database, board: Board, page_number: int, viewer: in
     own = [divider(), text(line(page.own, own=True))] if page.own and page.own not in page.rows else []
     others = []
     if board.name == MAIN:
-        unranked = [rules.name for rules in presets.played_for_counters() if not settings.ranks(rules)]
-        others = await boards.with_play(db, board, unranked)
+        apart = [rules.name for rules in presets.played_for_counters() if not (page.rows and settings.ranks(rules))]
+        others = await boards.with_play(db, board, apart)
     pages = page_buttons(HANDLER, reference, board.name, page=page.number, has_next=page.has_next)
     elsewhere = [button(presets.preset(name).title, HANDLER, reference, name, 0) for name in others]
     if board.name != MAIN:

@@ -10,9 +10,10 @@ from discord.ext import commands
 from bot.chat import account, chores, emojis
 from bot.chat.faces import Faces
 from bot.chat.league import League
+from bot.chat.outages import Outages
 from bot.chat.painter import Painter
+from bot.chat.private_tables import PrivateTables
 from bot.chat.routing import Router
-from bot.chat.shards import Shards
 from bot.chat.syncing import sync_commands
 from bot.sessions.coach import Coach
 from bot.sessions.tables import Listener, Tables
@@ -53,8 +54,10 @@ class Holecard(commands.AutoShardedBot, Listener):
         self.tables = Tables(self.snapshots, self, clock)
         self.coach = Coach(db, self.tables)
         self.painter = Painter(self)
+        self.private_tables = PrivateTables(self)
         self.league = League(self)
-        self._shards = Shards(clock)
+        self._shard_outages, self._server_outages = Outages(clock), Outages(clock)
+        self._shards_started: set[int] = set()
         self._grading_soon = False
 
     @property
@@ -92,17 +95,27 @@ class Holecard(commands.AutoShardedBot, Listener):
 
     def changed(self, channel: int) -> None:
         self.painter.refresh(channel)
+        self.private_tables.follow(channel)
 
     def settled(self) -> None:
         if not self._grading_soon:
             self._grading_soon = True
             self.chores.start(self._grade_soon())
 
-    def ended(self, place: Place, game: str) -> None:
-        self.chores.start(self.coach.name_sharpest(place, game))
+    def ended(self, place: Place, table_id: str) -> None:
+        self.chores.start(self.coach.name_sharpest(place, table_id))
 
-    def reachable(self, guild: int) -> bool:
-        return self._shards.steady(guild, self.shard_count or 1)
+    def reachable(self, place: Place) -> bool:
+        shard = self._shard_of(place.guild)
+        connected = shard in self._shards_started and self._shard_outages.steady(shard)
+        return connected and self._server_outages.steady(place.guild) and not self.painter.struggling(place.channel)
+
+    def catching_up(self, guild: int) -> bool:
+        """Whether this server's events are being replayed after a lost connection."""
+        return self._shard_outages.down(self._shard_of(guild))
+
+    def _shard_of(self, guild: int) -> int:
+        return (guild >> 22) % (self.shard_count or 1)
 
     async def on_interaction(self, interaction: discord.Interaction["Holecard"]) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -112,13 +125,20 @@ class Holecard(commands.AutoShardedBot, Listener):
         self.league.tend_soon()
 
     async def on_shard_connect(self, shard: int) -> None:
-        self._shards.connected(shard)
+        self._shards_started.add(shard)
+        self._shard_outages.end(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self._shards.connected(shard)
+        self._shard_outages.end(shard)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._shards.dropped(shard)
+        self._shard_outages.begin(shard)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._server_outages.begin(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._server_outages.end(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.painter.abandon(Place(channel.guild.id, channel.id))

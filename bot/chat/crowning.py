@@ -42,29 +42,38 @@ def why_not(guild: discord.Guild, role_id: int) -> str | None:
     role = guild.get_role(role_id)
     if role is None:
         return "The champion role no longer exists. Choose another with `/settings champion`."
-    if not guild.me.guild_permissions.manage_roles:
-        return "The bot cannot give the champion role. Give the bot Manage Roles."
-    if role >= guild.me.top_role:
-        return "The bot cannot give the champion role. In Server Settings, drag the bot's role above it."
-    return _why_unfit(role)
+    return _out_of_reach(guild, role_id) or _why_unfit(role)
 
 
-async def crown(db: Database, guild: discord.Guild) -> None:
+async def crown(db: Database, guild: discord.Guild, changes: int) -> None:
     """Bring the role to just the reigning champions. Raises if Discord failed in a way that may pass."""
     role = (await servers.settings(db, guild.id)).champion_role
     champions = {Crown(user, role) for user in await league.reigning(db, guild.id)} if role else set()
-    for past in await league.crowns(db, guild.id) - champions:
-        await uncrown(db, guild, past)
-    if role and not why_not(guild, role):  # Checked again, since a role can gain powers after it is chosen.
-        for champion in champions:
-            await league.add_crown(db, guild.id, champion)  # First, so that a crash leaves no role unaccounted for.
-            await _set_role(guild, champion, wears=True)
-    await league.set_crowns_due(db, guild.id, due=False)
+    past = await league.crowns(db, guild.id) - champions
+    stuck = {one for one in past if _out_of_reach(guild, one.role)}
+    unfit = role and why_not(guild, role)  # Checked each time, since a role can gain powers after it is chosen.
+    taken = [await uncrown(db, guild, one) for one in past - stuck]
+    for champion in () if unfit else champions:
+        await league.add_crown(db, guild.id, champion)  # First, so that a crash leaves no role unaccounted for.
+        await _set_role(guild, champion, wears=True)
+    # Waiting for an admin to mend something costs no request, but one that Discord refused is not sent again.
+    if not (stuck or (unfit and champions)) or not all(taken):
+        await league.crowned(db, guild.id, changes)
 
 
-async def uncrown(db: Database, guild: discord.Guild, past: Crown) -> None:
-    if await _set_role(guild, past, wears=False):
+async def uncrown(db: Database, guild: discord.Guild, past: Crown) -> bool:
+    """False if Discord refused."""
+    if taken := await _set_role(guild, past, wears=False):
         await league.remove_crown(db, guild.id, past)
+    return taken
+
+
+def _out_of_reach(guild: discord.Guild, role_id: int) -> str | None:
+    if not guild.me.guild_permissions.manage_roles:
+        return "The bot cannot give the champion role. Give the bot Manage Roles."
+    if (role := guild.get_role(role_id)) and role >= guild.me.top_role:
+        return "The bot cannot give the champion role. In Server Settings, drag the bot's role above it."
+    return None
 
 
 async def _set_role(guild: discord.Guild, crown: Crown, *, wears: bool) -> bool:

@@ -54,7 +54,7 @@ def _round(record: RoundRecord, user: int, mistakes: Mapping[tuple[int, int], Mi
     yield small(", ".join(_moves(record, round_, seat.spot if seat else BANKER)))
     for place, decision in enumerate(round_.decisions, 1):
         if seat and decision.spot == seat.spot and (slip := mistakes.get((record.id, place))):
-            yield f"❌ {slip.situation.capitalize()}: {wording.correction(slip.made, slip.best)}"
+            yield f"❌ {str(slip.situation).capitalize()}: {wording.correction(slip.made, slip.best)}"
     yield small(f"{when(record.ended_at)} · {record.code}")
 
 

@@ -28,18 +28,14 @@ class League:
             for guild_id, weeks in (await league.unannounced(self._db)).items():
                 if guild := self._available(guild_id):
                     await chores.attempt(partial(self._announce, guild, weeks), f"announce a week of server {guild_id}")
-            for guild_id in await league.servers_with_crowns_due(self._db):
+            for guild_id, changes in (await league.crowns_due(self._db)).items():
                 if guild := self._available(guild_id):
-                    await chores.attempt(partial(crowning.crown, self._db, guild), f"crown in server {guild_id}")
+                    await chores.attempt(
+                        partial(crowning.crown, self._db, guild, changes), f"crown in server {guild_id}"
+                    )
 
     def tend_soon(self) -> None:
         self._bot.chores.start(chores.attempt(self.tend, "tend the league"))
-
-    async def recrown(self, guild: int) -> None:
-        """Who should wear the role, or which role it is, has changed."""
-        async with self._busy:
-            await league.set_crowns_due(self._db, guild, due=True)
-        self.tend_soon()
 
     async def _announce(self, guild: discord.Guild, weeks: list[Week]) -> None:
         for week in weeks:

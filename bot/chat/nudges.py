@@ -5,7 +5,7 @@ import logging
 import discord
 
 from bot.chat import failures
-from bot.chat.canvas import NOBODY, Canvas
+from bot.chat.canvas import NOBODY, Canvas, Handle
 from bot.chat.text import when
 from bot.engine.view import TableView
 
@@ -22,7 +22,7 @@ async def follow(client: discord.Client, canvas: Canvas, view: TableView | None)
     try:
         if canvas.nudge and (first or not silent):
             nudge, canvas.nudge = canvas.nudge, None
-            await channel.get_partial_message(nudge).delete()
+            await Handle(client, channel.id, nudge).delete()
         if view and view.deadline and silent:
             words = f"{' '.join(f'<@{user}>' for user in silent)} your move! Time's up {when(view.deadline)}."
             if first:

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from bot.chat import failures, nudges
 from bot.chat.canvas import NOBODY, Canvas, Handle
-from bot.chat.layout import Layout, note, small, text
+from bot.chat.layout import Layout, note
 from bot.chat.replies import Posted, Reply
 from bot.chat.table_message import table_message
 from bot.engine.commands import Abandon
@@ -20,10 +21,12 @@ if TYPE_CHECKING:
     from bot.chat.client import Holecard
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 REPAINTS_A_SECOND = 25
 """After a restart. Half of Discord's global limit, which leaves room for play."""
 LONGEST_RETRY_SECONDS = 60
+REQUEST_SECONDS = 10
 REPEAT_SECONDS = 60
 UNREADABLE = "This table could not be read after a restart, so it is closed. Finished rounds are safe. `/deal` to play."
 
@@ -54,7 +57,13 @@ class Painter:
         """Repaint in the background."""
         if canvas := self._canvases.get(channel):
             canvas.stale = True
+            canvas.barred &= self._bot.tables.holds(channel)  # Once the table is gone, a last paint clears up.
             self.catch_up(channel)
+
+    def struggling(self, channel: int) -> bool:
+        """Whether Discord is failing to show this table, in a way that should pass."""
+        canvas = self._canvases.get(channel)
+        return bool(canvas and canvas.failures)
 
     def catch_up(self, channel: int) -> None:
         """Repaint in the background if the message is behind."""
@@ -74,7 +83,7 @@ class Painter:
         canvas.stale, canvas.barred = True, False
         if reply.clicked_in_private:
             self.catch_up(canvas.place.channel)
-            await self.show_privately(reply)
+            await self._bot.private_tables.show(reply)
             return
         if reply.clicked and canvas.brush.locked():
             await reply.defer()
@@ -85,7 +94,9 @@ class Painter:
                 await (self._paint(canvas, reply) if canvas.stale or not reply.clicked else reply.defer())
                 return
         self.catch_up(canvas.place.channel)
-        await self.show_privately(reply, f"That was an old copy of [the table]({_link(canvas)}). Your tap counted.")
+        await self._bot.private_tables.show(
+            reply, f"That was an old copy of [the table]({_link(canvas)}). Your tap counted."
+        )
         await Handle(self._bot, canvas.place.channel, reply.clicked.id).delete()
 
     async def show(self, reply: Reply) -> None:
@@ -95,23 +106,12 @@ class Painter:
         if canvas and canvas.shown_on_request[0] == view.picture and now < canvas.shown_on_request[1] + REPEAT_SECONDS:
             canvas.barred = False
             self.refresh(channel)  # Which posts it again, should it have been deleted.
-            await self.show_privately(reply, f"[The table]({_link(canvas)}) was shown just now. This copy is yours.")
+            await self._bot.private_tables.show(
+                reply, f"[The table]({_link(canvas)}) was shown just now. This copy is yours."
+            )
             return
         await self.answer(reply)
         self._canvases[channel].shown_on_request = (view.picture, now)
-
-    async def show_privately(self, reply: Reply, remark: str = "") -> None:
-        """The table as this person sees it, with their own buttons."""
-        table = table_message(
-            self._bot.tables.require_view(reply.place.channel, reply.user), self._bot.faces, reply.user
-        )
-        layout = Layout(text(small(remark)), *table.parts)
-        await (reply.update(layout) if reply.clicked_in_private else reply.send(layout))
-
-    async def show_private_cards(self, reply: Reply) -> None:
-        """After a move in public, show its maker what the channel may not see."""
-        if self._bot.tables.keeps_secrets(reply.place.channel) and not reply.clicked_in_private:
-            await self.show_privately(reply)
 
     async def _repaint_slowly(self, channels: list[int]) -> None:
         for channel in channels:
@@ -141,6 +141,7 @@ class Painter:
         except failures.REQUEST_ERRORS as error:
             await self._failed(canvas, error)
             return
+        self._bot.private_tables.follow(channel)
         canvas.failures, canvas.podium = 0, view if view.stage is Stage.OVER else None
         nudge = canvas.nudge
         await nudges.follow(self._bot, canvas, view)
@@ -150,10 +151,10 @@ class Painter:
     async def _paint_as_answer(self, canvas: Canvas, reply: Reply, layout: Layout) -> bool:
         try:
             if canvas.handle and reply.clicked:
-                await reply.update(layout)
+                await _in_time(reply.update(layout))
                 canvas.handle.hold(reply.interaction)
             else:
-                await self._move(canvas, await reply.send(layout, public=True))
+                await self._move(canvas, await _in_time(reply.send(layout, public=True)))
         except failures.REQUEST_ERRORS as error:
             log.warning("An answer in channel %d failed: %s", canvas.place.channel, failures.brief(error))
             self._bot.tasks.start(_excuse(reply))
@@ -163,7 +164,7 @@ class Painter:
     async def _paint_unasked(self, canvas: Canvas, view: TableView, layout: Layout) -> None:
         if canvas.handle:
             try:
-                await canvas.handle.edit(layout)
+                await _in_time(canvas.handle.edit(layout))
                 return
             except failures.REQUEST_ERRORS as error:
                 if failures.may_pass(error) or failures.code(error) == failures.UNKNOWN_CHANNEL:
@@ -172,7 +173,7 @@ class Painter:
                     return
         nonce = f"{view.picture.table}{view.picture.version}.{(canvas.message or 0) % 10**5}"
         channel = self._bot.get_partial_messageable(canvas.place.channel)
-        posted = await channel.send(view=layout, allowed_mentions=NOBODY, nonce=nonce[-25:], silent=True)
+        posted = await _in_time(channel.send(view=layout, allowed_mentions=NOBODY, nonce=nonce[-25:], silent=True))
         await self._move(canvas, Posted(posted.id, None))
 
     async def _failed(self, canvas: Canvas, error: Exception) -> None:
@@ -185,7 +186,7 @@ class Painter:
             pause, canvas.failures = min(2**canvas.failures / 2, LONGEST_RETRY_SECONDS), min(canvas.failures + 1, 10)
             canvas.retry = asyncio.get_running_loop().call_later(pause, self.catch_up, channel)
             return
-        canvas.barred = True
+        canvas.barred, canvas.failures = True, 0
         if failures.code(error) in (failures.UNKNOWN_CHANNEL, failures.UNKNOWN_GUILD):
             await self.abandon(canvas.place)
 
@@ -210,6 +211,12 @@ class Painter:
     async def _remember(self, canvas: Canvas) -> None:
         with suppress(Unsaved):  # At worst, a restart posts the table afresh.
             await self._bot.snapshots.save_messages(canvas.place.channel, canvas.messages)
+
+
+async def _in_time(request: Awaitable[T]) -> T:
+    """A request that hangs would hold the brush, and with it the whole table."""
+    async with asyncio.timeout(REQUEST_SECONDS):
+        return await request
 
 
 async def _excuse(reply: Reply) -> None:

@@ -47,6 +47,8 @@ class Reply:
     def __init__(self, interaction: discord.Interaction, tasks: Tasks, *, public: bool = False) -> None:
         self.interaction, self._public = interaction, public
         self._state, self._turn = _State.SILENT, asyncio.Lock()
+        self._first_try: _State | None = None
+        """Where the first response that was tried leaves things, should it turn out to have landed."""
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, lambda: tasks.start(self.defer()))
 
     @property
@@ -72,6 +74,10 @@ class Reply:
         return self.interaction.message
 
     @property
+    def acknowledged(self) -> bool:
+        return self._state is not _State.SILENT
+
+    @property
     def clicked_in_private(self) -> bool:
         return bool(self.clicked and self.clicked.flags.ephemeral)
 
@@ -86,32 +92,32 @@ class Reply:
     async def defer(self) -> None:
         async with self._turn:
             if self._state is _State.SILENT:
+                leaves = _State.ANSWERED if self.clicked else _State.THINKING
                 try:
-                    await self._callback(lambda: self.interaction.response.defer(ephemeral=not self._public))
+                    await self._respond(lambda: self.interaction.response.defer(ephemeral=not self._public), leaves)
                 except failures.REQUEST_ERRORS as error:
                     log.warning("An interaction could not be acknowledged: %s", failures.brief(error))
-                else:
-                    self._state = _State.ANSWERED if self.clicked else _State.THINKING
 
     async def send(self, layout: Layout, *files: Attachment, public: bool = False) -> Posted:
         """Answer with a new message."""
         interaction = self.interaction
         async with self._turn:
+            fills_original = False
             if self._state is _State.SILENT:
-                self._public = public
-                sent = await self._callback(
+                fills_original = self._first_try is None  # If so, a response that landed unheard is this very one.
+                sent = await self._respond(
                     lambda: interaction.response.send_message(view=layout, files=_files(files), ephemeral=not public)
                 )
                 if sent and sent.message_id:
-                    self._state = _State.ANSWERED
                     return Posted(sent.message_id, interaction)
-                self._state = _State.THINKING
-            placeholder, self._state = self._state is _State.THINKING, _State.ANSWERED
-            if placeholder and public == self._public:
+            placeholder = self._state is _State.THINKING
+            if fills_original or (placeholder and public == self._public):
                 filled = await interaction.edit_original_response(view=layout, attachments=_files(files))
+                self._state = _State.ANSWERED
                 return Posted(filled.id, interaction)
             if placeholder:  # Left as it is, it would swallow the follow-up and show it to the wrong people.
                 await interaction.edit_original_response(view=note("…"))
+                self._state = _State.ANSWERED
             posted = await interaction.followup.send(view=layout, files=_files(files), ephemeral=not public, wait=True)
             if placeholder:
                 await interaction.delete_original_response()
@@ -120,25 +126,27 @@ class Reply:
     async def update(self, layout: Layout) -> None:
         """Answer a click by changing its message."""
         async with self._turn:
-            if self._state is _State.SILENT:
-                landed = await self._callback(lambda: self.interaction.response.edit_message(view=layout))
-                self._state = _State.ANSWERED
-                if landed:
-                    return
-            await self.interaction.edit_original_response(view=layout)
+            if self.acknowledged or not await self._respond(
+                lambda: self.interaction.response.edit_message(view=layout)
+            ):
+                await self.interaction.edit_original_response(view=layout)
 
-    async def _callback(self, request: Callable[[], Awaitable[T]]) -> T | None:
+    async def _respond(self, request: Callable[[], Awaitable[T]], leaves: _State = _State.ANSWERED) -> T | None:
         """Make the first response, twice if the connection drops. None if an earlier try had landed after all."""
         self._alarm.cancel()
+        self._first_try = self._first_try or leaves
         try:
             try:
-                return await request()
+                response = await request()
             except failures.CONNECTION_ERRORS:
-                return await request()
+                response = await request()
         except discord.HTTPException as error:
             if error.code != failures.ALREADY_ANSWERED:
                 raise
-        return None
+            self._state = self._first_try
+            return None
+        self._state = leaves
+        return response
 
 
 def reply_to(interaction: discord.Interaction) -> Reply:

@@ -41,7 +41,11 @@ class Router(app_commands.CommandTree["Holecard"]):
         if self._is_repeat(interaction):
             return False
         public = bool(interaction.command and interaction.command.extras.get("public"))
-        interaction.extras["reply"] = self._begin(interaction, public=public)
+        interaction.extras["reply"] = reply = self._begin(interaction, public=public)
+        if self.client.catching_up(interaction.guild_id or 0):
+            # If it is too late to answer, its sender was told that it failed, and may have typed it again.
+            await reply.defer()
+            return reply.acknowledged
         return True
 
     async def on_error(

@@ -17,6 +17,8 @@ def podium(view: TableView) -> list[Part | None]:
     winners = [standing for standing in view.standings if standing.place == 1]
     if len(view.standings) < 2:
         title = "Game over"
+    elif view.terms.rules.points and view.bot_score > winners[0].score == 0:
+        title = "The dealer wins"
     else:
         title = f"{bold(winners[0].name)} wins" if len(winners) == 1 else "A shared win"
     sharpest = view.sharpest and f"🎯 Sharpest: {listed(view.sharpest)}, {view.sharpest_accuracy:.0%} best moves"

@@ -16,7 +16,7 @@ from bot.store.database import Database
 async def stats_message(db: Database, guild: int, user: int, user_name: str) -> tuple[Layout, Attachment]:
     record = await stats.record(db, guild, user)
     if record is None:
-        raise Refused("There is no record yet. It begins with a first round for counters against the bot: `/deal`.")
+        raise Refused("There is no record yet. It begins with a round against the bot, in any game but Points.")
     calendar = (await servers.settings(db, guild)).calendar
     chart = Attachment("counters.png", await asyncio.to_thread(_chart, record, calendar))
     nets = [0, *(point.net for point in record.curve)]
@@ -46,7 +46,7 @@ def _skill(skill: grades.Skill | None) -> list[Part | None]:
         return []
     right = skill.decisions - skill.mistakes
     habits = [
-        f"{situation.capitalize()}: {correction(made, best)} ({times}×)"
+        f"{str(situation).capitalize()}: {correction(made, best)} ({times}×)"
         for situation, made, best, times in skill.habits
     ]
     return [

@@ -128,7 +128,7 @@ def _remarks(view: TableView, seat: SeatView) -> Iterator[str]:
     elif seat.insurance:
         yield f"insured for {plain(seat.insurance)}"
     if not seat.seated:
-        yield "has left"
+        yield "no longer seated"
 
 
 def _turn(view: TableView) -> Iterator[str]:
@@ -153,6 +153,8 @@ def _next_round(view: TableView) -> Iterator[str]:
     if view.stage is Stage.LOBBY:
         opener = view.seat(view.opener)
         yield f"{invitation} to join. {bold(opener.name) if opener else 'Anyone seated'} deals when all are in."
+        if opener and len(view.seated) > 1:
+            yield small(f"If {name(opener.name)} is silent for a minute, anyone can.")
         return
     if dealer := view.seat(view.next_dealer):
         yield f"{bold(dealer.name)} is {view.traits.dealer} next."

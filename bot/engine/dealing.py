@@ -1,5 +1,6 @@
 """A round at a table: who is dealt in, who deals, their moves, and what it does to the piles."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.engine import rounds, seating
@@ -8,7 +9,7 @@ from bot.engine.commands import Moment
 from bot.engine.refusal import Refused
 from bot.engine.round import BANKER, Manner, Move, Phase
 from bot.engine.shoe import Shoe, digest
-from bot.engine.table import Dealt, Stage, Table
+from bot.engine.table import Dealt, Player, Stage, Table
 
 
 def staked(table: Table) -> list[int]:
@@ -26,8 +27,9 @@ def deal(table: Table, at: Moment) -> Table:
     if terms.rotate and table.dealer is None and not table.alone:
         table = replace(table, dealer=_draw_lots(table, at))
     dealer = table.next_dealer
-    if ready == [dealer]:  # Nobody else came to play, so the dealer plays the bot.
-        dealer = None
+    if dealer is not None and ready == [dealer]:  # The dealer called for a round, and nobody came.
+        table = _count_absentees(table, ready)
+        return table if table.alone else table.with_player(dealer, stake=None, nonce="")
     order = table.seats if dealer is None else table.left_of(dealer)
     players = [table.player(seat) for seat in order if seat in ready]
     salt = ",".join(player.nonce for player in table.seated if player.nonce)
@@ -40,15 +42,13 @@ def deal(table: Table, at: Moment) -> Table:
         human_dealer=dealer is not None,
         stake_limits=(terms.limits.min_stake, terms.limits.max_stake),
     )
-    for seat in table.seats:
-        if seat not in ready and seat != dealer:
-            table = seating.miss(table, seat, turn=False)
+    table = _count_absentees(table, [*ready, dealer])
     return replace(
         table,
         stage=Stage.ROUND,
         rounds=table.rounds + 1,
         dealt=Dealt(round_, tuple(player.id for player in players), dealer, table.rounds + 1),
-        players=tuple(replace(player, stake=None, nonce="", just_refilled=False) for player in table.players),
+        players=tuple(map(_cleared, table.players)),
         seed=digest(f"next seed:{at.entropy}"),
         ends_at=table.ends_at or (at.now + terms.minutes * 60 if terms.minutes else None),
     )
@@ -134,6 +134,18 @@ def settle(table: Table, dealt: Dealt) -> Table:
         )
     bot_net = table.bot_net + (dealt.round.dealer_net if dealt.dealer is None else 0)
     return _pass_the_deal(replace(table, stage=Stage.BETWEEN, last_results=dealt.results, bot_net=bot_net), dealt)
+
+
+def _count_absentees(table: Table, present: Collection[int | None]) -> Table:
+    for seat in table.seats:
+        if seat not in present:
+            table = seating.miss_round(table, seat)
+    return table
+
+
+def _cleared(player: Player) -> Player:
+    fresh = player.stake is None and not player.just_refilled
+    return player if fresh else replace(player, stake=None, nonce="", just_refilled=False)
 
 
 def _draw_lots(table: Table, at: Moment) -> int:

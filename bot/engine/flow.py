@@ -9,7 +9,7 @@ from bot.engine import dealing, seating, timing
 from bot.engine.refusal import Refused
 from bot.engine.round import Move, Phase
 from bot.engine.shoe import digest
-from bot.engine.table import Dealt, Stage, Table, Terms
+from bot.engine.table import Dealt, Limits, Stage, Table, Terms
 
 GAME_OVER = "That game is over. `/deal` starts a new one."
 
@@ -41,9 +41,10 @@ def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -
     return table
 
 
-def play_again(finished: Table, by: c.Actor, at: c.Moment) -> Table:
-    """A new game on the same terms, with those who were seated at the end."""
-    return gather(finished.terms, [c.Actor(player.id, player.name) for player in finished.seated], by, at)
+def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:
+    """A new game with those who were seated at the end, on the same terms but for the server's present limits."""
+    people = [c.Actor(player.id, player.name) for player in finished.seated]
+    return gather(replace(finished.terms, limits=limits), people, by, at)
 
 
 def check_replaceable(table: Table, by: c.Actor) -> None:
@@ -69,9 +70,10 @@ def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
         return Step(table)
     table, settled = _go_on(table, at)
     table = timing.keep_time(before, replace(table, version=before.version + 1), at.now)
-    for player in table.players:
-        if _question(table, player.id) != _question(before, player.id):
-            table = table.with_player(player.id, asked_in=table.version)
+    questions, earlier = _questions(table), _questions(before)
+    for player in questions.keys() | earlier.keys() | {player for done in settled for player, _ in done.results}:
+        if table.find(player) and (player not in questions or questions[player] != earlier.get(player)):
+            table = table.with_player(player, asked_in=table.version)
     return Step(table, settled)
 
 
@@ -167,17 +169,17 @@ def _go_on(table: Table, at: c.Moment) -> Step:
         elif table.in_last_round or timing.out_of_time(table, at.now):
             # The podium keeps the cards only of a round that nobody has seen the end of.
             table = replace(table, stage=Stage.OVER, dealt=table.dealt if settled else None)
-        elif table.stage is Stage.BETWEEN and dealing.everyone_is_in(table):
+        elif table.stage is Stage.BETWEEN and dealing.everyone_is_in(table) and not settled:
             table = dealing.deal(table, at)
         else:
             break
     return Step(table, tuple(settled))
 
 
-def _question(table: Table, player: int) -> Hashable:
-    """Changes whenever this player is dealt in, moves, or has their turn come or go; never by another's tap alone."""
-    known = table.find(player)
-    played = known.rounds if known else 0
-    if not (dealt := table.in_play) or (spot := dealt.spot_of(player)) is None:
-        return (played, None, False)
-    return (played, sum(decision.spot == spot for decision in dealt.round.decisions), player in table.asked)
+def _questions(table: Table) -> dict[int, Hashable]:
+    """For each person in the round: what changes when they move, or when their turn comes or goes."""
+    if not (dealt := table.in_play):
+        return {}
+    asked, made = table.asked, [dealt.player_at(decision.spot) for decision in dealt.round.decisions]
+    people = dealt.players if dealt.dealer is None else (*dealt.players, dealt.dealer)
+    return {player: (dealt.number, made.count(player), player in asked) for player in people}

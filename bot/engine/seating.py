@@ -58,12 +58,22 @@ def unseat(table: Table, player: int) -> Table:
     return replace(table, seats=seats).with_player(player, stake=None, nonce="")
 
 
-def miss(table: Table, player: int, *, turn: bool) -> Table:
-    """Count a missed turn or round."""
+def miss_round(table: Table, player: int) -> Table:
+    return _free_if_absent(table.with_player(player, silences=table.player(player).silences + 1), player)
+
+
+def miss_turn(table: Table, player: int) -> Table:
+    """Counted once a round, though insurance or Pontoon's stake gives a player a second turn to miss."""
     before = table.player(player)
-    silences, timeouts = before.silences + 1, before.timeouts + turn
-    table = table.with_player(player, silences=silences, timeouts=timeouts)
-    return unseat(table, player) if max(silences, timeouts) >= MISSES_TO_LOSE_A_SEAT else table
+    if before.timed_out_in == table.rounds:
+        return table
+    misses = {"silences": before.silences + 1, "timeouts": before.timeouts + 1}
+    return _free_if_absent(table.with_player(player, **misses, timed_out_in=table.rounds), player)
+
+
+def _free_if_absent(table: Table, player: int) -> Table:
+    known = table.player(player)
+    return unseat(table, player) if max(known.silences, known.timeouts) >= MISSES_TO_LOSE_A_SEAT else table
 
 
 def forget(table: Table, player: int, alias: int) -> Table:

@@ -71,6 +71,8 @@ class Player:
     """Turns and rounds missed since they last did anything."""
     timeouts: int = 0
     """Turns missed since they last made a move."""
+    timed_out_in: int = 0
+    """The number of the last round in which they missed one."""
     hinted: bool = False
     asked_in: int = 0
     """The table's version when this player's question last changed. A tap on an older picture is stale."""

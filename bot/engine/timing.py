@@ -9,6 +9,8 @@ from bot.engine.round import Manner
 from bot.engine.table import Stage, Table
 
 STAKE_SECONDS = 15
+RESULT_SECONDS = 4
+"""How long a result is shown when everyone was in the next round before it came."""
 LONE_TURN_SECONDS = 10 * 60
 OPENER_SECONDS = 60
 IDLE_SECONDS = 30 * 60
@@ -33,7 +35,7 @@ def tick(table: Table, at: Moment) -> Table:
         if table.stage is Stage.BETWEEN:
             return dealing.deal(table, at)
         for player in table.asked:
-            table = seating.miss(dealing.play_for(table, player, Manner.TIMEOUT), player, turn=True)
+            table = seating.miss_turn(dealing.play_for(table, player, Manner.TIMEOUT), player)
     elif (nudge_at := _nudge_at(table)) and at.now >= nudge_at:
         table = replace(table, nudged=True)
     return table
@@ -67,7 +69,7 @@ def _restart_clock(table: Table, now: float) -> Table:
         case Stage.ROUND:
             deadline = now + (LONE_TURN_SECONDS if table.alone else table.terms.turn_seconds)
         case Stage.BETWEEN if dealing.staked(table):
-            deadline = now + STAKE_SECONDS
+            deadline = now + (RESULT_SECONDS if dealing.everyone_is_in(table) else STAKE_SECONDS)
         case Stage.OVER:
             deadline = now + PODIUM_SECONDS
     return replace(table, deadline=deadline, nudged=False)

@@ -219,5 +219,8 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
 def _standings(table: Table) -> tuple[Standing, ...]:
     """Everyone who has played, best first. Equal scores share a place."""
     played = sorted((player for player in table.players if player.rounds), key=lambda player: -player.net)
-    scores = [player.net for player in played]
-    return tuple(Standing(scores.index(player.net) + 1, player.id, player.name, player.net) for player in played)
+    places: dict[int, int] = {}
+    return tuple(
+        Standing(places.setdefault(player.net, place), player.id, player.name, player.net)
+        for place, player in enumerate(played, 1)
+    )

@@ -50,10 +50,10 @@ class Coach:
                     if len(waiting) < _ROUNDS_AT_ONCE:
                         return
 
-    async def name_sharpest(self, place: Place, game: str) -> None:
+    async def name_sharpest(self, place: Place, table_id: str) -> None:
         await self.catch_up()
-        if found := await grades.sharpest(self._db, place.guild, game):
-            await self._tables.apply(place, NameSharpest(game, *found))
+        if found := await grades.sharpest(self._db, place.guild, table_id):
+            await self._tables.apply(place, NameSharpest(table_id, *found))
 
 
 def _grade_all(waiting: list[RoundRecord]) -> dict[int, list[Grade]]:

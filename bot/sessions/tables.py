@@ -11,7 +11,7 @@ from bot.engine import commands as c
 from bot.engine import flow, timing
 from bot.engine.flow import Step
 from bot.engine.refusal import Refused
-from bot.engine.table import Stage, Table, Terms
+from bot.engine.table import Limits, Stage, Table, Terms
 from bot.engine.view import Holding, TableView, holding, view
 from bot.store.database import Unsaved
 from bot.store.ledger import Settlement
@@ -19,10 +19,11 @@ from bot.store.snapshots import Place, Saved, Snapshots
 from bot.tasks import Tasks
 
 NO_TABLE = "There is no table in this channel. `/deal` opens one."
-RETRY_SECONDS = 10
-"""The pause before trying again at something overdue, so that a failure cannot spin."""
+OVERDUE_SECONDS = 2
+"""The pause before something that is due already, so that a failure to do it cannot spin."""
+RETRY_SECONDS = 30
 
-_Change = Callable[[Table | None, c.Moment], Step]
+_Change = Callable[[Table | None, c.Moment], Step | None]
 
 
 @dataclass(slots=True)
@@ -41,10 +42,10 @@ class Listener:
     def settled(self) -> None:
         """A round has been put on record."""
 
-    def ended(self, place: Place, game: str) -> None:
+    def ended(self, place: Place, table_id: str) -> None:
         """A game is over."""
 
-    def reachable(self, guild: int) -> bool:
+    def reachable(self, place: Place) -> bool:
         """Whether a player could move if they wanted to. If not, nobody's time runs out."""
         return False
 
@@ -99,6 +100,9 @@ class Tables:
         session = self._sessions.get(channel)
         return session.table.terms if session and session.table.stage is not Stage.OVER else None
 
+    def holds(self, channel: int) -> bool:
+        return channel in self._sessions
+
     def keeps_secrets(self, channel: int) -> bool:
         session = self._sessions.get(channel)
         return session is not None and session.table.private
@@ -132,23 +136,23 @@ class Tables:
 
         await self._change(place, change)
 
-    async def play_again(self, place: Place, by: c.Actor) -> None:
+    async def play_again(self, place: Place, limits: Limits, by: c.Actor) -> None:
         def change(table: Table | None, at: c.Moment) -> Step:
             if table and table.stage is not Stage.OVER:
                 raise Refused("A new game has begun already. `/table show` brings it here.")
             if not table or (by.saw and by.saw.table != table.id):
                 raise Refused(flow.GAME_OVER)
-            return Step(flow.play_again(table, by, at))
+            return Step(flow.play_again(table, limits, by, at))
 
         await self._change(place, change)
 
     async def apply(self, place: Place, command: c.Command) -> None:
         """Carry out a command and save it, or raise `Refused` with nothing changed."""
 
-        def change(table: Table | None, at: c.Moment) -> Step:
-            if table is None:
+        def change(table: Table | None, at: c.Moment) -> Step | None:
+            if table is None and isinstance(command, c.Request):
                 raise Refused(NO_TABLE)
-            return flow.apply(table, command, at)
+            return None if table is None else flow.apply(table, command, at)
 
         if await self._change(place, change) and not isinstance(command, c.Request):
             self._listener.changed(place.channel)
@@ -169,7 +173,9 @@ class Tables:
             session = self._sessions.get(place.channel)
             before = session.table if session else None
             at = c.Moment(self._clock(), self._entropy())
-            table, settled = change(before, at)
+            if not (step := change(before, at)):
+                return False
+            table, settled = step
             if table is before:
                 self._keep(place, table)
                 return False
@@ -193,7 +199,7 @@ class Tables:
         session = self._sessions.setdefault(place.channel, _Session(place, table))
         session.table = table
         wait = timing.due(table) - self._clock()
-        self._wake_in(session, wait if wait > 0 else RETRY_SECONDS)
+        self._wake_in(session, wait if wait > 0 else OVERDUE_SECONDS)
 
     def _wake_in(self, session: _Session, seconds: float) -> None:
         if session.timer:
@@ -207,7 +213,7 @@ class Tables:
 
     async def _fall_due(self, session: _Session) -> None:
         if session.table.stage is not Stage.OVER:
-            await self.apply(session.place, c.Tick() if self._listener.reachable(session.place.guild) else c.Renew())
+            await self.apply(session.place, c.Tick() if self._listener.reachable(session.place) else c.Renew())
             return
         channel = session.place.channel
         async with self._lock(channel):

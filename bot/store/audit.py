@@ -26,8 +26,8 @@ _WRONG_TOTALS = """
     )
     SELECT guild, week, board, (SELECT user FROM players WHERE id = player), -sum(net), -sum(rounds) FROM entries
     GROUP BY guild, week, board, player HAVING sum(net) OR sum(rounds)"""
-_MISSING_ROUNDS = """SELECT guild, game, max(number) - count(*) FROM rounds
-    GROUP BY guild, game HAVING max(number) != count(*)"""
+_MISSING_ROUNDS = """SELECT guild, table_id, max(number) - count(*) FROM rounds
+    GROUP BY guild, table_id HAVING max(number) != count(*)"""
 
 
 def faults(connection: sqlite3.Connection) -> Iterator[str]:
@@ -40,8 +40,8 @@ def faults(connection: sqlite3.Connection) -> Iterator[str]:
     for record in records.every_round(connection):
         if fault := _round_fault(connection, record):
             yield f"Round {record.code}: {fault}"
-    for guild, game, missing in connection.execute(_MISSING_ROUNDS):
-        yield f"Server {guild}: game {game} lacks {missing} of its rounds."
+    for guild, table_id, missing in connection.execute(_MISSING_ROUNDS):
+        yield f"Server {guild}: game {table_id} lacks {missing} of its rounds."
     for guild, week, board, user, net, rounds in connection.execute(_WRONG_TOTALS):
         period = f"week {week}" if week else "all time"
         yield (

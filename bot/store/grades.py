@@ -1,10 +1,11 @@
 """How well rounds were played. A round is stored ungraded, so a restart loses no grade."""
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.grades import Grade, Mistake
+from bot.engine.grades import Grade, Mistake, Situation
 from bot.engine.round import Move
 from bot.store.database import Database
 from bot.store.stats import MINE
@@ -13,7 +14,7 @@ _MISTAKES = "(SELECT count(*) FROM mistakes WHERE mistakes.round = seats.round A
 
 
 class Habit(NamedTuple):
-    situation: str
+    situation: Situation
     made: Move
     best: Move
     times: int
@@ -41,8 +42,13 @@ async def save(db: Database, graded: Mapping[int, Sequence[Grade]]) -> None:
             [(grade.decisions, grade.expected, round_, spot) for round_, spot, grade in seats],
         )
         await connection.executemany(
-            "INSERT INTO mistakes SELECT round, spot, ?3, ?4, ?5, ?6, ?7 FROM seats WHERE round = ?1 AND spot = ?2",
-            [(round_, spot, *mistake) for round_, spot, grade in seats for mistake in grade.mistakes],
+            "INSERT INTO mistakes SELECT round, spot, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM seats "
+            "WHERE round = ?1 AND spot = ?2",
+            [
+                (round_, spot, place, *situation, *rest)
+                for round_, spot, grade in seats
+                for place, situation, *rest in grade.mistakes
+            ],
         )
         await connection.executemany("UPDATE rounds SET graded = 1 WHERE id = ?", [(round_,) for round_ in graded])
 
@@ -53,37 +59,37 @@ async def skill(db: Database, guild: int, user: int) -> Skill | None:
     if luck is None:
         return None
     habits = await db.read(
-        f"""SELECT situation, made, best, count(*), sum(cost) FROM seats JOIN mistakes USING (round, spot) WHERE {MINE}
-        GROUP BY situation, made, best ORDER BY count(*) DESC, sum(cost) DESC""",
+        f"""SELECT count(*), sum(cost), made, best, kind, points, up
+        FROM seats JOIN mistakes USING (round, spot) WHERE {MINE}
+        GROUP BY kind, points, up, made, best ORDER BY count(*) DESC, sum(cost) DESC""",
         key,
     )
     return Skill(
         decisions,
-        mistakes=sum(habit[3] for habit in habits),
-        cost=sum(habit[4] for habit in habits),
+        mistakes=sum(habit[0] for habit in habits),
+        cost=sum(habit[1] for habit in habits),
         luck=luck,
-        habits=[Habit(situation, Move(made), Move(best), times) for situation, made, best, times, _ in habits[:3]],
+        habits=[Habit(Situation(*where), Move(made), Move(best), times) for times, _, made, best, *where in habits[:3]],
     )
 
 
 async def mistakes(db: Database, rounds: Collection[int]) -> dict[tuple[int, int], Mistake]:
     """By round and place."""
-    sql = (
-        f"SELECT round, place, situation, made, best, cost FROM mistakes WHERE round IN ({','.join('?' * len(rounds))})"
-    )
+    sql = """SELECT round, place, made, best, cost, kind, points, up FROM mistakes
+        WHERE round IN (SELECT value FROM json_each(?))"""
     return {
-        (round_, place): Mistake(place, situation, Move(made), Move(best), cost)
-        for round_, place, situation, made, best, cost in await db.read(sql, list(rounds))
+        (round_, place): Mistake(place, Situation(*where), Move(made), Move(best), cost)
+        for round_, place, made, best, cost, *where in await db.read(sql, (json.dumps(list(rounds)),))
     }
 
 
-async def sharpest(db: Database, guild: int, game: str) -> Sharpest | None:
+async def sharpest(db: Database, guild: int, table_id: str) -> Sharpest | None:
     """The most accurate of those who made at least half as many decisions as anyone: one good tap cannot win."""
     players = await db.read(
         f"""SELECT user, sum(decisions), sum({_MISTAKES}) FROM rounds JOIN seats ON round = rounds.id
-        JOIN players ON players.id = player WHERE rounds.guild = ? AND game = ? AND user > 0
+        JOIN players ON players.id = player WHERE rounds.guild = ? AND table_id = ? AND user > 0
         GROUP BY user HAVING sum(decisions) ORDER BY min(round), min(spot)""",
-        (guild, game),
+        (guild, table_id),
     )
     if not any(wrong < decisions for _, decisions, wrong in players):
         return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.store import weeks
+from bot.store import servers, weeks
 from bot.store.boards import HIDDEN, MAIN, Board
 from bot.store.database import Database
 from bot.store.weeks import Week
@@ -76,7 +76,7 @@ async def close_due_weeks(db: Database, now: float) -> None:
                 continue
             await connection.execute(_NAME_CHAMPIONS, key)
             await connection.execute("DELETE FROM benched WHERE week = :week", key)
-            await connection.execute("UPDATE servers SET crowns_due = 1 WHERE guild = :guild", key)
+            await servers.recrown(connection, week.guild)
 
 
 async def unannounced(db: Database) -> dict[int, list[Week]]:
@@ -130,12 +130,14 @@ async def titles(db: Database, guild: int) -> list[Title]:
     return [Title(week, [row[-2] for row in found], net) for (week, net), found in by_week]
 
 
-async def servers_with_crowns_due(db: Database) -> list[int]:
-    return [guild for (guild,) in await db.read("SELECT guild FROM servers WHERE crowns_due")]
+async def crowns_due(db: Database) -> dict[int, int]:
+    """By server, the changes since its champion's role was last put right."""
+    return dict(await db.read("SELECT guild, crowns_due FROM servers WHERE crowns_due"))
 
 
-async def set_crowns_due(db: Database, guild: int, *, due: bool) -> None:
-    await db.write("UPDATE servers SET crowns_due = ? WHERE guild = ?", (due, guild))
+async def crowned(db: Database, guild: int, changes: int) -> None:
+    """The role answers to so many changes. Any that came meanwhile are still due."""
+    await db.write("UPDATE servers SET crowns_due = crowns_due - ? WHERE guild = ?", (changes, guild))
 
 
 async def reigning(db: Database, guild: int) -> list[int]:

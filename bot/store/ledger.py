@@ -12,25 +12,26 @@ from bot.engine.cards import is_ace_and_ten
 from bot.engine.round import Spot
 from bot.engine.rounds import game_of
 from bot.engine.table import Dealt, Table
-from bot.store import weeks
+from bot.store import people, weeks
 from bot.store.database import Connection, rows
 
-_PLAYER = """INSERT INTO players (guild, user, name, hidden) VALUES (?1, ?2, ?3, ?2 < 0)
+_PLAYER = """INSERT INTO players (guild, user, name, hidden)
+    VALUES (?1, ?2, ?3, ?2 < 0 OR EXISTS (SELECT 1 FROM removals WHERE guild = ?1 AND mark = ?4))
     ON CONFLICT DO UPDATE SET name = excluded.name WHERE name != excluded.name"""
 _RULE_SET = "INSERT OR IGNORE INTO rule_sets (name, options) VALUES (?, ?)"
 _ROUND = """INSERT INTO rounds (
-        guild, game, number, channel, week, ended_at, points, ranked, cards, moves, manners, seed, salt, graded,
-        rule_set, dealer
+        guild, table_id, number, channel, week, ended_at, points, ranked, cards, moves, manners, seed, salt,
+        graded, rule_set, dealer
     ) VALUES (
-        :guild, :game, :number, :channel, :week, :ended_at, :points, :ranked, :cards, :moves, :manners, :seed, :salt,
-        :graded,
+        :guild, :table_id, :number, :channel, :week, :ended_at, :points, :ranked, :cards, :moves, :manners, :seed,
+        :salt, :graded,
         (SELECT id FROM rule_sets WHERE name = :rules AND options = :options),
         (SELECT id FROM players WHERE guild = :guild AND user = :dealer)
     )"""
 _SEAT = """INSERT INTO seats (round, spot, player, stake, pile, net, blackjack, counted)
     SELECT id, :spot, (SELECT id FROM players WHERE guild = :guild AND user = :user), :stake, :pile, :net, :blackjack,
         dealer IS NULL AND NOT points AND NOT EXISTS (SELECT 1 FROM benched WHERE week = rounds.week AND user = :user)
-    FROM rounds WHERE guild = :guild AND game = :game AND number = :number"""
+    FROM rounds WHERE guild = :guild AND table_id = :table_id AND number = :number"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +46,12 @@ class Settlement:
 async def record(connection: Connection, settlements: Sequence[Settlement]) -> None:
     week_ids = await _week_ids(connection, settlements)
     rounds = [_round(settlement, week) for settlement, week in zip(settlements, week_ids, strict=True)]
-    people = [(s.guild, user, s.table.player(user).name) for s in settlements for user, _ in s.dealt.results]
-    await connection.executemany(_PLAYER, people)
+    players = [
+        (s.guild, user, s.table.player(user).name, people.mark(s.guild, user))
+        for s in settlements
+        for user, _ in s.dealt.results
+    ]
+    await connection.executemany(_PLAYER, players)
     await connection.executemany(_RULE_SET, {(round_["rules"], round_["options"]) for round_ in rounds})
     await connection.executemany(_ROUND, rounds)
     await connection.executemany(_SEAT, [seat for settlement in settlements for seat in _seats(settlement)])
@@ -107,7 +112,7 @@ def _seats(settlement: Settlement) -> list[dict[str, Any]]:
 
 
 def _key(settlement: Settlement) -> dict[str, Any]:
-    return {"guild": settlement.guild, "game": settlement.table.id, "number": settlement.dealt.number}
+    return {"guild": settlement.guild, "table_id": settlement.table.id, "number": settlement.dealt.number}
 
 
 def _dealt_blackjack(spot: Spot) -> bool:

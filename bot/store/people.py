@@ -1,8 +1,13 @@
 """Taking someone off the boards, and forgetting someone."""
 
 from bot.engine.seating import FORGOTTEN_NAME
+from bot.engine.shoe import digest
 from bot.store import servers, weeks
 from bot.store.database import Database
+
+
+def mark(guild: int, user: int) -> str:
+    return digest(f"removed:{guild}:{user}")
 
 
 async def set_removed(db: Database, guild: int, user: int, name: str, *, removed: bool) -> bool:
@@ -13,10 +18,18 @@ async def set_removed(db: Database, guild: int, user: int, name: str, *, removed
             await connection.execute(
                 "INSERT OR IGNORE INTO players (guild, user, name) VALUES (?, ?, ?)", (guild, user, name)
             )
-        changed = await connection.execute(
-            "UPDATE players SET hidden = ?3 WHERE guild = ?1 AND user = ?2 AND hidden != ?3", (guild, user, removed)
+        await connection.execute("UPDATE players SET hidden = ? WHERE guild = ? AND user = ?", (removed, guild, user))
+        await servers.recrown(connection, guild)
+        sql = (
+            "INSERT OR IGNORE INTO removals VALUES (?, ?)"
+            if removed
+            else "DELETE FROM removals WHERE (guild, mark) = (?, ?)"
         )
-        return changed.rowcount > 0
+        return (await connection.execute(sql, (guild, mark(guild, user)))).rowcount > 0
+
+
+async def is_removed(db: Database, guild: int, user: int) -> bool:
+    return bool(await db.read("SELECT 1 FROM removals WHERE guild = ? AND mark = ?", (guild, mark(guild, user))))
 
 
 async def removed(db: Database, guild: int) -> list[str]:

@@ -16,7 +16,7 @@ from bot.engine.round import Manner
 from bot.engine.rules import Rules
 from bot.store.database import Database
 
-_SELECT = """SELECT rounds.id, rounds.guild, game, number, channel, ended_at, rule_sets.name, options, dealer.user,
+_SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, ended_at, rule_sets.name, options, dealer.user,
         dealer.name, cards, moves, manners, seed, salt,
         (SELECT json_group_array(json_array(spot, user, name, stake, pile, net))
             FROM seats JOIN players ON players.id = player WHERE round = rounds.id)
@@ -36,7 +36,7 @@ class SeatRecord(NamedTuple):
 class RoundRecord:
     id: int
     guild: int
-    game: str
+    table_id: str
     number: int
     channel: int
     ended_at: float
@@ -54,7 +54,7 @@ class RoundRecord:
     @property
     def code(self) -> str:
         """What people call this round by."""
-        return f"{self.game}-{self.number}"
+        return f"{self.table_id}-{self.number}"
 
     @property
     def rules(self) -> Rules:
@@ -115,11 +115,11 @@ async def recent(db: Database, guild: int, user: int, most: int, skip: int = 0) 
     return list(map(_record, await db.read(sql, {"guild": guild, "user": user, "most": most, "skip": skip})))
 
 
-async def of_game(db: Database, guild: int, game: str, number: int | None = None) -> RoundRecord | None:
+async def at_table(db: Database, guild: int, table_id: str, number: int | None = None) -> RoundRecord | None:
     """One settled round of a game, by default the latest."""
-    sql = f"""{_SELECT} WHERE rounds.guild = ?1 AND game = ?2 AND number = coalesce(?3, number)
+    sql = f"""{_SELECT} WHERE rounds.guild = ?1 AND table_id = ?2 AND number = coalesce(?3, number)
         ORDER BY number DESC LIMIT 1"""
-    return next(map(_record, await db.read(sql, (guild, game, number))), None)
+    return next(map(_record, await db.read(sql, (guild, table_id, number))), None)
 
 
 async def ungraded(db: Database, most: int) -> list[RoundRecord]:
@@ -132,7 +132,9 @@ def _record(row: Any) -> RoundRecord:
 
 @lru_cache(maxsize=256)
 def _rules(name: str, options: str) -> Rules:
-    return presets.preset(name).with_options(json.loads(options))
+    """An option that is newer than the round takes its default, which is how it was played, and not the preset's."""
+    preset = presets.preset(name)
+    return Rules(name, preset.title, preset.game, preset.points).with_options(json.loads(options))
 
 
 def _public_id(user: int) -> str:

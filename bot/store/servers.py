@@ -50,6 +50,11 @@ async def save(connection: Connection, guild: int, changed: ServerSettings) -> N
     await connection.execute("UPDATE servers SET settings = ? WHERE guild = ?", (text, guild))
 
 
+async def recrown(connection: Connection, guild: int) -> None:
+    """Note that the champion's role may now be on the wrong people."""
+    await connection.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild = ?", (guild,))
+
+
 async def take_attendance(db: Database, present: Collection[int], now: float) -> None:
     """Note which servers the bot has left or rejoined, and delete those that it left long enough ago."""
     async with db.transaction() as connection:

@@ -16,5 +16,7 @@ async def change(
         after = edit(before)
         if after.calendar != before.calendar:
             await weeks.reschedule(connection, await weeks.current(connection, guild, now), after.calendar, now)
+        if after.champion_role != before.champion_role:
+            await servers.recrown(connection, guild)
         await servers.save(connection, guild, after)
     return after

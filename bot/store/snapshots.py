@@ -103,7 +103,8 @@ class Snapshots:
 
     async def _set_aside(self, channel: int) -> None:
         async with self._db.transaction() as connection:
-            sql = "INSERT INTO unreadable_tables SELECT channel, guild, format, snapshot FROM tables WHERE channel = ?"
+            sql = """INSERT INTO unreadable_tables (channel, guild, format, snapshot)
+                SELECT channel, guild, format, snapshot FROM tables WHERE channel = ?"""
             await connection.execute(sql, (channel,))
             await connection.execute("DELETE FROM tables WHERE channel = ?", (channel,))
 

@@ -4,7 +4,7 @@
 CREATE TABLE servers (
     guild INTEGER PRIMARY KEY,
     settings TEXT NOT NULL DEFAULT '{}',
-    crowns_due INTEGER NOT NULL DEFAULT 0,  -- the champion role may be on the wrong people
+    crowns_due INTEGER NOT NULL DEFAULT 0,  -- counts changes since the champion role was last put right
     removed_at REAL
 ) STRICT;
 
@@ -25,7 +25,8 @@ CREATE TABLE unreadable_tables (
     channel INTEGER NOT NULL,
     guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
     format INTEGER NOT NULL,
-    snapshot TEXT NOT NULL
+    snapshot TEXT NOT NULL,
+    set_aside_at INTEGER NOT NULL DEFAULT (strftime('%s'))
 ) STRICT;
 
 CREATE TABLE players (
@@ -37,6 +38,13 @@ CREATE TABLE players (
     UNIQUE (guild, user)
 ) STRICT;
 CREATE INDEX hidden_players ON players (guild) WHERE hidden;
+
+-- An admin's removal outlives /forgetme, so it is kept under a hash of the user's id.
+CREATE TABLE removals (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    mark TEXT NOT NULL,
+    PRIMARY KEY (guild, mark)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE weeks (
     id INTEGER PRIMARY KEY,
@@ -68,7 +76,7 @@ CREATE TABLE rule_sets (
 CREATE TABLE rounds (
     id INTEGER PRIMARY KEY,
     guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
-    game TEXT NOT NULL,
+    table_id TEXT NOT NULL,
     number INTEGER NOT NULL,
     channel INTEGER NOT NULL,
     week INTEGER NOT NULL REFERENCES weeks ON DELETE CASCADE,
@@ -83,7 +91,7 @@ CREATE TABLE rounds (
     seed BLOB NOT NULL,
     salt TEXT NOT NULL,
     graded INTEGER NOT NULL,
-    UNIQUE (guild, game, number)  -- a round settles once
+    UNIQUE (guild, table_id, number)  -- a round settles once
 ) STRICT;
 CREATE INDEX rounds_of_a_week ON rounds (week);
 CREATE INDEX rounds_of_a_dealer ON rounds (dealer) WHERE dealer IS NOT NULL;
@@ -108,7 +116,9 @@ CREATE TABLE mistakes (
     round INTEGER NOT NULL,
     spot INTEGER NOT NULL,
     place INTEGER NOT NULL,  -- among the round's moves, from 1
-    situation TEXT NOT NULL,
+    kind TEXT NOT NULL,  -- hard, soft or pair
+    points INTEGER NOT NULL,  -- the total, or one card's value for a pair
+    up INTEGER NOT NULL,  -- an ace is 1, as in a pair
     made TEXT NOT NULL,
     best TEXT NOT NULL,
     cost REAL NOT NULL,

@@ -145,3 +145,21 @@ async def test_servers_on_every_shard_are_dealt_to_and_timed(db, db_path, stack)
             await club.slash(guild.add_member(club.ann.user), "deal", guild.create_text_channel("cards"))
         await club.wait(11 * MINUTE)
         assert club.nets() == [[-1], [-1]]
+
+
+async def test_nobody_is_timed_out_during_their_servers_outage(club):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+    await club.wait(5 * MINUTE)
+    assert "**Ann** to play" in club.text
+
+
+async def test_a_command_replayed_too_late_to_answer_is_not_carried_out(club):
+    club.stack("2s Kh 3d 9c 4h")
+    await club.slash(club.ann, "deal")
+    with club.env.time_context():
+        await club.bot.on_shard_disconnect(0)
+    club.env.inject_error("POST", "*/callback", status=404, code=10062)
+    await club.ann.slash(club.channel, "hit")
+    await club.slash(club.ann, "hit")
+    assert "`2♠` `3♦` `4♥` 9" in club.text

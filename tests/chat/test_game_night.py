@@ -107,11 +107,27 @@ async def test_a_dealer_who_ends_up_alone_plays_the_bot_until_someone_comes(club
     assert dealers(club) == [("Ann", "Bo"), (None, "Bo"), ("Bo", "Cy")]
 
 
-async def test_a_dealer_whose_only_player_is_silent_is_not_stuck(club, ann_deals_first):
+async def test_a_dealer_whose_only_player_is_silent_plays_the_bot_only_once_that_seat_is_freed(club, ann_deals_first):
     await club.gather(club.ann, club.bo, cards=BLACKJACK, dealer="rotate")
-    await stake(club, club.bo, cards=BLACKJACK)
-    await club.wait(16)
-    assert dealers(club) == [("Ann", "Bo"), (None, "Bo")]
+    club.stack(BLACKJACK)
+    for played in ([("Ann", "Bo")], [("Ann", "Bo"), (None, "Bo")]):
+        await club.tap(club.bo, "Stake 1")
+        await club.wait(16)
+        assert dealers(club) == played
+
+
+async def test_play_again_takes_the_servers_present_limits(club):
+    await club.gather(club.ann, cards=BLACKJACK, rounds=1)
+    await club.slash(club.admin, "settings table", max_stake=2)
+    await club.tap(club.ann, "Play again")
+    assert club.buttons == ["Stake 1", "Stake 2", "Leave"]
+
+
+async def test_two_timeouts_in_one_round_are_one_miss(club):
+    await club.gather(club.ann, club.bo, cards="As Th Ad Ks Kh 8c", insurance=True)
+    await club.tap(club.ann, "No insurance")
+    await club.wait(2 * 46)
+    assert (club.rounds()[0]["timeouts"], "no longer seated" in club.text) == ([2, 3], False)
 
 
 async def test_points_never_speaks_of_stakes_and_stays_off_the_ledger(club):

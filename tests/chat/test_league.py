@@ -142,6 +142,9 @@ async def test_a_role_that_gains_power_or_is_deleted_is_not_given_and_is_reporte
     await club.jump(WEEK)
     assert (wearers(club, role), len(announcements(club))) == ([], 1)
     assert "Kick Members" in await club.says(club.admin, "settings show")
+    club.env.backend.edit_role(club.guild.id, role.id, {"permissions": 0})
+    await club.wait(16 * MINUTE)
+    assert wearers(club, role) == ["Ann"]
     club.env.backend.delete_role(club.guild.id, role.id)
     assert "no longer exists" in await club.says(club.admin, "settings show")
 

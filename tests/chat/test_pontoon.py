@@ -96,3 +96,11 @@ async def test_the_bank_stays_until_a_pontoon_takes_it(club, ann_deals_first):
     await club.tap(club.bo, "Stake 1")
     assert "**Bo** is banker next" in club.text
     assert await club.db.read("SELECT * FROM standings") == []
+
+
+async def test_a_private_copy_follows_the_game(club, banked):
+    mine = answer(await club.tap(club.bo, "Stake 1"))
+    assert faces(text(mine)) == ["4♠"]
+    await club.tap(club.cy, "Stake 1")
+    assert (faces(text(mine)), buttons(mine)) == (["4♠", "3♦"], ["Twist", "Buy", "Refresh"])
+    assert faces(club.text) == []

@@ -97,3 +97,27 @@ async def test_coming_back_in_time_keeps_the_data(club):
     await club.restart(downtime=29 * DAY)  # The simulated Discord still lists the server.
     await club.jump(31 * DAY)
     assert club.nets() == [[1]]
+
+
+async def test_being_forgotten_does_not_undo_an_admins_removal(club):
+    await club.slash(club.admin, "settings remove", member=club.ann)
+    assert "until they readmit you" in await club.says(club.ann, "forgetme")
+    await forget(club, club.ann)
+    await club.jump(WEEK)
+    assert tables_holding(club, club.ann.id, "Ann") == set()
+    await club.play_alone(club.ann, WIN)
+    assert "Ann" not in await club.says(club.bo, "leaderboard")
+    await club.slash(club.admin, "settings readmit", member=club.ann)
+    assert "Ann" in await club.says(club.bo, "leaderboard")
+
+
+async def test_a_champion_is_not_forgotten_while_discord_fails_to_take_the_role_back(club):
+    role = club.guild.create_role("Champion")
+    await club.slash(club.admin, "settings champion", role=role)
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    await club.jump(WEEK)
+    club.env.inject_error("DELETE", "*/roles/*", status=503)
+    await forget(club, club.ann)
+    assert "crowns" in tables_holding(club, club.ann.id)
+    await forget(club, club.ann)
+    assert (role.id in club.role_ids(club.ann), tables_holding(club, club.ann.id)) == (False, {"benched"})

@@ -3,7 +3,9 @@
 import asyncio
 import copy
 import resource
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -88,6 +90,28 @@ async def test_on_a_full_disk_moves_are_refused_and_play_resumes_when_there_is_r
     resource.prlimit(wire.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert not (await wire.click(ann, table, "Stand")).private
     assert len(await exported(wire)) == in_play
+
+
+async def test_a_private_answer_stays_private_when_a_deferral_lands_unheard(wire, hand):
+    ann, table = hand
+    with closing(sqlite3.connect(wire.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        wire.faults.add("POST interactions/.*", drop="after")
+        wire.faults.add("POST interactions/.*", drop="before")
+        hint = await wire.click(ann, table, "Hint")
+        await wire.settle()
+    await wire.until(lambda: hint.private)
+    assert ("You have" in hint.private.text, whose_turn(table)) == (True, ["Ann"])
+
+
+async def test_a_placeholder_that_could_not_be_filled_swallows_no_private_answer(wire, hand):
+    with closing(sqlite3.connect(wire.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        wire.faults.add("PATCH webhooks/.*", status=403)
+        stand = await wire.slash(hand[0], wire.channels[0], "stand")
+    await wire.until(lambda: stand.private)
+    await wire.settle()
+    assert ["Stake 1" in message.buttons for message in wire.messages(wire.channels[0])] == [True]
 
 
 async def test_a_short_chaos_run_loses_nothing():

@@ -43,7 +43,7 @@ class Rest:
         hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
         routes = {
             r"POST interactions/\d+/([^/]+)/callback": self._callback,
-            f"(PATCH|DELETE) {hook}/messages/@original": self._original,
+            f"(PATCH|DELETE) {hook}/messages/([^/]+)": self._hook_message,
             f"POST {hook}": self._followup,
             r"POST channels/(\d+)/messages": self._post,
             r"(PATCH|DELETE) channels/(\d+)/messages/(\d+)": self._message,
@@ -157,9 +157,11 @@ class Rest:
             reply.followups.append(self._create(body, reply.channel, reply.user))
         return reply.followups[-1].data
 
-    def _original(self, body, method, token):
+    def _hook_message(self, body, method, token, which):
         reply = self._answered(token)
-        return self._message(body, method, reply.channel, reply.message.id, reply.user)
+        return self._message(
+            body, method, reply.channel, reply.message.id if which == "@original" else which, reply.user
+        )
 
     def _message(self, body, method, channel, which, viewer=0):
         message = self._find(int(channel), int(which))
