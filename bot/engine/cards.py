@@ -1,6 +1,6 @@
 """Cards, written as rank and suit ("As", "Td"), and what they add up to."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine.refusal import Refused, quoted
@@ -28,13 +28,14 @@ def value(card: Card) -> int:
     return VALUES[card[0]]
 
 
-def total(cards: Sequence[Card]) -> Total:
+@lru_cache(maxsize=1024)
+def total(cards: Cards) -> Total:
     values = [VALUES[card[0]] for card in cards]
     hard = sum(values)
     return Total(hard + 10, True) if hard <= 11 and 1 in values else Total(hard, False)
 
 
-def is_ace_and_ten(cards: Sequence[Card]) -> bool:
+def is_ace_and_ten(cards: Cards) -> bool:
     return len(cards) == 2 and total(cards).points == 21
 
 

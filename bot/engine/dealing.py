@@ -1,11 +1,11 @@
 """A round at a table: who is dealt in, who deals, their moves, and what it does to the piles."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from bot.engine import rounds, seating
 from bot.engine.amounts import WHOLE
 from bot.engine.commands import Moment
+from bot.engine.copying import replace
 from bot.engine.refusal import Refused
 from bot.engine.round import BANKER, Manner, Move, Phase
 from bot.engine.shoe import Shoe, digest

@@ -1,11 +1,11 @@
 """The table's one door: a command goes in, and the next table comes out with the rounds that it settled."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine import commands as c
 from bot.engine import dealing, seating, timing
+from bot.engine.copying import replace
 from bot.engine.refusal import Refused
 from bot.engine.round import Move, Phase
 from bot.engine.shoe import digest

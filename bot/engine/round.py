@@ -1,10 +1,11 @@
 """What a round is made of, in any game. Spots are numbered from 0, starting at the dealer's left."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.engine.cards import Cards
+from bot.engine.copying import replace
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe
 
@@ -83,7 +84,7 @@ class Decision:
     manner: Manner = Manner.CHOSEN
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Hand:
     cards: Cards
     stake: int
@@ -101,7 +102,7 @@ class Hand:
         return replace(self, outcome=outcome, net=net)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Spot:
     """One player's part in a round."""
 
@@ -129,7 +130,7 @@ class Spot:
         return replace(self, hands=self.hands[:index] + hands + self.hands[index + 1 :])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     rules: Rules
     shoe: Shoe

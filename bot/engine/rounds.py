@@ -1,10 +1,10 @@
 """Playing a round of whichever game its rules name."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from bot.engine import blackjack, pontoon
 from bot.engine.amounts import WHOLE, counted
+from bot.engine.copying import replace
 from bot.engine.game import Game
 from bot.engine.refusal import Refused, either
 from bot.engine.round import Decision, Hand, Manner, Move, Offer, Round, Spot

@@ -1,8 +1,7 @@
 """Sitting down, staking and getting up."""
 
-from dataclasses import replace
-
 from bot.engine.commands import Actor
+from bot.engine.copying import replace
 from bot.engine.refusal import Refused
 from bot.engine.rounds import game_of, span
 from bot.engine.table import MOST_SEATS, Player, Table

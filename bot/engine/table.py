@@ -1,10 +1,11 @@
 """What a table is made of: one game among up to seven people, from its opening to its podium."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
 
 from bot.engine.amounts import MOST_COUNTERS, WHOLE
+from bot.engine.copying import replace
 from bot.engine.refusal import Refused
 from bot.engine.round import BANKER, Phase, Round
 from bot.engine.rounds import game_of
@@ -31,7 +32,7 @@ class Limits:
             )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Terms:
     """What is agreed when a table opens."""
 
@@ -52,7 +53,7 @@ class Terms:
             raise Refused("The deal passes only where the dealer rotates: choose that, or leave out how often.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     """Someone who sits at the table, or once did."""
 
@@ -78,7 +79,7 @@ class Player:
     """The table's version when this player's question last changed. A tap on an older picture is stale."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Dealt:
     """A round, with the people who play it."""
 
@@ -109,7 +110,7 @@ class Stage(StrEnum):
     OVER = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     id: str
     terms: Terms

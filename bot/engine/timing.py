@@ -1,10 +1,10 @@
 """A table's deadlines: when they are set, and what happens when they pass."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 
 from bot.engine import dealing, seating
 from bot.engine.commands import Moment
+from bot.engine.copying import replace
 from bot.engine.round import Manner
 from bot.engine.table import Stage, Table
 

@@ -1,7 +1,6 @@
 """What a front end is given of a table: no shoe, no seed, and no card that its viewer may not see."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.engine import rounds
@@ -14,8 +13,7 @@ from bot.engine.shoe import fingerprint
 from bot.engine.table import MOST_SEATS, Player, Stage, Table, Terms
 
 
-@dataclass(frozen=True, slots=True)
-class HandView:
+class HandView(NamedTuple):
     cards: Cards
     stake: int = 0
     raised: int = 0
@@ -28,8 +26,7 @@ class HandView:
         return None if FACE_DOWN in self.cards else total(self.cards)
 
 
-@dataclass(frozen=True, slots=True)
-class SeatView:
+class SeatView(NamedTuple):
     id: int
     name: str
     pile: int
@@ -40,12 +37,12 @@ class SeatView:
     usual_stake: int
     just_refilled: bool
     asked: bool
-    hands: tuple[HandView, ...] = ()
-    insurance: int = 0
-    insurance_net: int = 0
-    net: int = 0
+    hands: tuple[HandView, ...]
+    insurance: int
+    insurance_net: int
+    net: int
     """This round's, once it is over."""
-    offers: Mapping[Move, Offer] = field(default_factory=dict)
+    offers: Mapping[Move, Offer]
     """Empty unless they are asked, and the viewer may see their cards."""
 
 
@@ -62,8 +59,7 @@ class Standing(NamedTuple):
     score: int
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(NamedTuple):
     picture: Picture
     terms: Terms
     traits: Traits

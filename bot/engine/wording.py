@@ -49,7 +49,7 @@ def verdict(hand: HandView, dealer: HandView, dealer_title: str) -> str:
 def dealer_verdict(hand: HandView, rules: Rules) -> str:
     """What the dealer shows."""
     if hand.total is None:
-        up = [card for card in hand.cards if card != FACE_DOWN]
+        up = tuple(card for card in hand.cards if card != FACE_DOWN)
         return "" if not up else "Ace" if up[0][0] == "A" else str(total(up))
     if len(hand.cards) == 1:
         return ""

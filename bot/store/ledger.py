@@ -1,5 +1,6 @@
 """Writing settled rounds. The schema's triggers turn each seat into its transfer and its totals."""
 
+import asyncio
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -51,10 +52,13 @@ async def record(connection: Connection, settlements: Sequence[Settlement]) -> N
         for s in settlements
         for user, _ in s.dealt.results
     ]
-    await connection.executemany(_PLAYER, players)
-    await connection.executemany(_RULE_SET, {(round_["rules"], round_["options"]) for round_ in rounds})
-    await connection.executemany(_ROUND, rounds)
-    await connection.executemany(_SEAT, [seat for settlement in settlements for seat in _seats(settlement)])
+    # The connection's thread runs these in order. Queued together, they wake it once.
+    await asyncio.gather(
+        connection.executemany(_PLAYER, players),
+        connection.executemany(_RULE_SET, {(round_["rules"], round_["options"]) for round_ in rounds}),
+        connection.executemany(_ROUND, rounds),
+        connection.executemany(_SEAT, [seat for settlement in settlements for seat in _seats(settlement)]),
+    )
 
 
 async def _week_ids(connection: Connection, settlements: Sequence[Settlement]) -> list[int | None]:

@@ -1,10 +1,9 @@
 """The course of a blackjack round: the deal, the peek, each move, the dealer's draw and the payouts."""
 
-from dataclasses import replace
-
 from bot.engine.amounts import WHOLE
 from bot.engine.blackjack.legal import deciding, hand_in_play
 from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total, value
+from bot.engine.copying import replace
 from bot.engine.round import Decision, Hand, Move, Outcome, Phase, Round, Spot
 from bot.engine.rules import PAYOUTS, Rules
 

@@ -1,9 +1,8 @@
 """The course of a Pontoon round: a card, the stakes, a second card, each move, the banker's turn and the showdown."""
 
-from dataclasses import replace
-
 from bot.engine.amounts import WHOLE
 from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total
+from bot.engine.copying import replace
 from bot.engine.pontoon.legal import deciding, ends_itself, fallback, hand_in_play, untwisted
 from bot.engine.round import BANKER, Decision, Hand, Move, Outcome, Phase, Round
 
