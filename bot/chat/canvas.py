@@ -29,6 +29,10 @@ class Handle:
     _answered: discord.Interaction | None = None
     _token_expires: float = 0.0
 
+    @property
+    def has_token(self) -> bool:
+        return self._live_interaction() is not None
+
     def hold(self, answered: discord.Interaction | None) -> None:
         self._answered, self._token_expires = answered, asyncio.get_running_loop().time() + TOKEN_SECONDS
 

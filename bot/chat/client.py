@@ -147,9 +147,9 @@ class Holecard(commands.AutoShardedBot, Listener):
         await self.painter.abandon(Place(event.guild_id, event.thread_id))
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for place in self.tables.places():
-            if place.guild == guild.id:
-                await self.painter.abandon(place)
+        self._server_outages.end(guild.id)
+        for place in self.tables.places_in(guild.id):
+            await self.painter.abandon(place)
         self.league.tend_soon()
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from bot.chat import failures, nudges
 from bot.chat.canvas import NOBODY, Canvas, Handle
 from bot.chat.layout import Layout, note
+from bot.chat.pacer import Pacer
 from bot.chat.replies import Posted, Reply
 from bot.chat.table_message import table_message
 from bot.engine.commands import Abandon
@@ -23,8 +24,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-REPAINTS_A_SECOND = 25
-"""After a restart. Half of Discord's global limit, which leaves room for play."""
+REQUESTS_A_SECOND = 25
+"""For paints that no interaction's token covers. Half of Discord's global limit, which leaves room for the rest."""
+EDITS_BEFORE_A_NEW_POST = 3
+"""discord.py waits out the cap on editing old messages, so from here that cap looks like any passing failure."""
 LONGEST_RETRY_SECONDS = 60
 REQUEST_SECONDS = 10
 REPEAT_SECONDS = 60
@@ -35,6 +38,7 @@ class Painter:
     def __init__(self, bot: "Holecard") -> None:
         self._bot = bot
         self._canvases: dict[int, Canvas] = {}
+        self._pacer = Pacer(REQUESTS_A_SECOND)
 
     def take_up(self, saved: list[Saved]) -> None:
         """Remember where stored tables are shown, and repaint them in the background, rounds in play first."""
@@ -68,7 +72,7 @@ class Painter:
     def catch_up(self, channel: int) -> None:
         """Repaint in the background if the message is behind."""
         if (canvas := self._canvases.get(channel)) and canvas.stale and not canvas.barred:
-            self._bot.tasks.start(self._paint_if_stale(canvas))
+            self._bot.tasks.start(self._paint_in_turn(canvas))
 
     def wake(self, channel: int) -> None:
         """Someone is using the channel, so a paint that was refused is worth one more try."""
@@ -111,13 +115,21 @@ class Painter:
             )
             return
         await self.answer(reply)
-        self._canvases[channel].shown_on_request = (view.picture, now)
+        if canvas := self._canvases.get(channel):
+            canvas.shown_on_request = (view.picture, now)
 
     async def _repaint_slowly(self, channels: list[int]) -> None:
+        """One turn at a time, so that other paints need not queue behind them all."""
         for channel in channels:
             if (canvas := self._canvases.get(channel)) and canvas.stale:
-                self.catch_up(channel)
-                await asyncio.sleep(1 / REPAINTS_A_SECOND)
+                await self._pacer.turn()
+                self._bot.tasks.start(self._paint_if_stale(canvas))
+
+    async def _paint_in_turn(self, canvas: Canvas) -> None:
+        """Thousands of timers can run out together. The wait is outside the brush, so that no tap shares it."""
+        if not (canvas.handle and canvas.handle.has_token):
+            await self._pacer.turn()
+        await self._paint_if_stale(canvas)
 
     async def _paint_if_stale(self, canvas: Canvas) -> None:
         async with canvas.brush:
@@ -162,7 +174,7 @@ class Painter:
         return True
 
     async def _paint_unasked(self, canvas: Canvas, view: TableView, layout: Layout) -> None:
-        if canvas.handle:
+        if canvas.handle and (canvas.podium or canvas.failures < EDITS_BEFORE_A_NEW_POST):
             try:
                 await _in_time(canvas.handle.edit(layout))
                 return
@@ -193,8 +205,7 @@ class Painter:
     async def abandon(self, place: Place) -> None:
         """Settle and close a table whose channel is gone."""
         self._canvases.pop(place.channel, None)
-        if self._bot.tables.terms(place.channel):
-            await self._bot.tables.apply(place, Abandon())
+        await self._bot.tables.apply(place, Abandon())
 
     def _leave_podium(self, canvas: Canvas, podium: TableView) -> None:
         """A finished game's message stays in the channel, without its button."""

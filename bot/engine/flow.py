@@ -117,7 +117,7 @@ def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
             return timing.tick(table, at)
         case c.Renew():
             return timing.renew(table, at.now)
-        case c.Abandon():
+        case c.Abandon() if table.stage is not Stage.OVER:
             for seat in table.seats:
                 table = seating.unseat(table, seat)
             return replace(table, closing=True)

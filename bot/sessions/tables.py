@@ -95,11 +95,6 @@ class Tables:
         session = self._sessions.get(channel)
         return holding(session.table, player) if session else None
 
-    def terms(self, channel: int) -> Terms | None:
-        """Those of the game that is going on, if one is."""
-        session = self._sessions.get(channel)
-        return session.table.terms if session and session.table.stage is not Stage.OVER else None
-
     def holds(self, channel: int) -> bool:
         return channel in self._sessions
 
@@ -107,8 +102,8 @@ class Tables:
         session = self._sessions.get(channel)
         return session is not None and session.table.private
 
-    def places(self) -> list[Place]:
-        return [session.place for session in self._sessions.values()]
+    def places_in(self, guild: int) -> list[Place]:
+        return [session.place for session in self._sessions.values() if session.place.guild == guild]
 
     async def open(self, place: Place, terms: Terms, by: c.Actor) -> None:
         """Open a table that waits for friends."""
@@ -159,7 +154,7 @@ class Tables:
 
     async def apply_throughout(self, guild: int, command: Callable[[Terms], c.Command]) -> None:
         """Give each table of a server the command that suits its terms."""
-        sessions = [session for session in self._sessions.values() if session.place.guild == guild]
+        sessions = [self._sessions[place.channel] for place in self.places_in(guild)]
         await asyncio.gather(*(self.apply(session.place, command(session.table.terms)) for session in sessions))
 
     async def _change(self, place: Place, change: _Change) -> bool:

@@ -1,10 +1,13 @@
 """Discord refusing, and time passing."""
 
+from itertools import pairwise
+
 import pytest
 
 from bot.chat import table_message
+from bot.chat.canvas import Handle
 from bot.store import league
-from tests.chat.club import HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, open_club, text
+from tests.chat.club import BLACKJACK, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, open_club, text
 
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 
@@ -163,3 +166,19 @@ async def test_a_command_replayed_too_late_to_answer_is_not_carried_out(club):
     await club.ann.slash(club.channel, "hit")
     await club.slash(club.ann, "hit")
     assert "`2♠` `3♦` `4♥` 9" in club.text
+
+
+async def test_a_message_whose_edits_keep_being_rate_limited_is_posted_afresh(club):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    club.env.inject_error("PATCH", "*", status=429, times=None)
+    await club.wait(55)
+    assert ["**Bo** to play" in text(message) for message in club.public()] == [True]
+
+
+async def test_tables_that_fall_idle_together_are_painted_one_after_another(club, monkeypatch):
+    for number in range(5):
+        await club.play_alone(club.ann, BLACKJACK, where=club.guild.create_text_channel(f"table-{number}"))
+    painted_at, edit = [], Handle.edit  # By the simulated clock.
+    monkeypatch.setattr(Handle, "edit", lambda *given: painted_at.append(club.now) or edit(*given))
+    await club.wait(31 * MINUTE)
+    assert [later - earlier for earlier, later in pairwise(painted_at)] == pytest.approx([1 / 25] * 4, abs=0.001)
