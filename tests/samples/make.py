@@ -1,0 +1,88 @@
+"""Makes the sample database of the current format, once, when that format is new: `python -m tests.samples.make`.
+
+It has two finished weeks, and a table of each game open in mid-round. All its shuffles are real.
+"""
+
+import asyncio
+import json
+import random
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from bot.engine import commands as c
+from bot.engine.round import Phase
+from bot.engine.table import Terms
+from bot.presets import preset
+from bot.sessions.coach import Coach
+from bot.store import files, league, people, records, settings
+from bot.store.calendar import Calendar
+from bot.store.database import Database
+from bot.store.snapshots import Place
+from tests.store.games import tables_on
+
+GUILD, START, WEEK = 1 << 40, 1_765_000_000.0, 604_800
+PEOPLE = [c.Actor(101 + number, name, str(number)) for number, name in enumerate(("Ann", "Bo", "Cy", "Zoë"))]
+TABLES = {
+    1: Terms(preset("home"), ranked=True),
+    2: Terms(preset("casino").with_options({"surrender": True, "insurance": True}), together=True, nudge=True),
+    3: Terms(preset("fun21"), rotate=True, rounds=500),
+    4: Terms(preset("points")),
+    5: Terms(preset("pontoon")),
+    6: Terms(preset("pontoon"), rotate=True),
+}
+
+
+async def play_until(tables, place, rng, done):
+    """Everyone seated plays at random."""
+    while not done(view := tables.view(place.channel)):
+        waiting = [seat for seat in view.seated if seat.next_stake is None and seat.id != view.next_dealer]
+        seat = (view.asked or waiting)[0]
+        by, offers = (
+            c.Actor(seat.id, seat.name, str(rng.getrandbits(60))),
+            tables.view(place.channel, seat.id).seat(seat.id).offers,
+        )
+        await tables.apply(place, c.Play(by, rng.choice(list(offers))) if offers else c.Stake(by))
+
+
+async def fill(db):
+    now, rng = [START], random.Random(1)
+    tables = tables_on(db, lambda: now[0])
+    await settings.change(db, GUILD, START, lambda old: replace(old, calendar=Calendar("Europe/London", 4, 18)))
+    for channel, terms in TABLES.items():
+        await tables.gather(Place(GUILD, channel), terms, PEOPLE)
+    for week in (1, 2, 3):
+        for channel in TABLES:
+            await play_until(
+                tables,
+                Place(GUILD, channel),
+                rng,
+                lambda view, week=week: view.rounds > 10 * week and view.phase is Phase.PLAY,
+            )
+        if week == 2:
+            await tables.apply_throughout(GUILD, lambda _: c.Forget(104))
+            await people.forget(db, GUILD, 104, now[0])
+        if week < 3:
+            await Coach(db, tables).catch_up()
+            now[0] += WEEK
+            await league.close_due_weeks(db, now[0])
+            await league.finish(db, (await league.unannounced(db))[GUILD][0])
+    await tables.stop()
+    return bool(await league.titles(db, GUILD))
+
+
+async def main(target):
+    while not target.exists():
+        with tempfile.TemporaryDirectory() as folder:
+            files.prepare(path := Path(folder, "holecard.db"))
+            db = await Database.open(path)
+            if await fill(db):  # Until the cards give it a champion.
+                files.copy(path, target)
+            await db.close()
+    with files.reading(target) as connection:
+        lines = [json.dumps(record.exported()) for record in records.every_round(connection)]
+    target.with_suffix(".jsonl").write_text("\n".join(lines[::10]) + "\n")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(Path(__file__).with_name(f"format-{len(files.migrations())}.db")))
