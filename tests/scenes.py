@@ -15,6 +15,7 @@ async def alone(club):
     await club.tap(club.ann, "Stand")
     yield "alone-result", club.table
     await club.slash(club.ann, "table open", rules="casino", insurance=True, surrender=True)
+    yield "alone-lobby", club.table
     await club.slash(club.ann, "deal", stake=2)
     yield "alone-insurance", club.table
     await club.tap(club.ann, "Insure")
@@ -25,6 +26,8 @@ async def alone(club):
     await club.tap(club.ann, "Stand")
     yield "alone-split-result", club.table
     yield "refusal", answer(await club.slash(club.ann, "deal", stake=9))
+    await club.slash(club.ann, "table close")
+    yield "alone-podium", club.table
 
 
 async def seven(club):
@@ -46,12 +49,17 @@ async def seven(club):
     for person in people[:3]:
         await club.tap(person, "Stake 2")
     yield "seven-result", club.table
-    yield "standings", answer(await club.slash(club.ann, "table standings"))
     for person in people[3:]:
         await club.tap(person, "Stake 1")
+    yield "seven-second-round", club.table
+    yield "standings", answer(await club.slash(club.ann, "table standings"))
     for person in people[:3] + people[4:]:
         await club.tap(person, "Stand")
     yield "seven-podium", club.table
+    await club.gather(*people, cards="Ts 9h 8d 7c 6s 5h 4d Ah 9s 8h 7d 6c 5s 4h 3d 8c", insurance=True, stake=2)
+    await club.tap(club.bo, "Insure")
+    await club.tap(club.cy, "No insurance")
+    yield "seven-insurance", club.table
 
 
 async def reading(club):

@@ -2,8 +2,10 @@
 
 import asyncio
 import itertools
+import math
 import secrets
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,6 +14,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.engine import commands as c
+from bot.engine.amounts import counted
 from bot.engine.refusal import Refused
 from bot.engine.round import Move, Phase
 from bot.engine.rounds import game_of
@@ -55,7 +58,21 @@ class _Evening:
         self._drawn: object = None
 
     def play(self, terms: Terms) -> None:
-        self._run(self._tables.gather(_HERE, terms, list(self._actors.values())))
+        while True:
+            self._run(self._tables.gather(_HERE, terms, list(self._actors.values())))
+            self._play_a_game()
+            if not (self._view().seated and self._wants_another()):  # Quitting gives up every seat.
+                return
+
+    def _wants_another(self) -> bool:
+        try:
+            return self._ask(Text("Play again? [y/N] > ")).strip().lower() in ("y", "yes")
+        except (EOFError, KeyboardInterrupt):
+            self._console.print()
+            return False
+
+    def _play_a_game(self) -> None:
+        self._drawn = None
         while (view := self._view()).stage is not Stage.OVER:
             self._draw(view)
             try:
@@ -142,6 +159,8 @@ class _Evening:
             self._console.print(screen.table(view, self._console.width))
             if view.stage is Stage.BETWEEN and (dealer := view.seat(view.next_dealer)):
                 self._console.print(f"{dealer.name} is {view.traits.dealer} next.")
+            if view.stage is Stage.BETWEEN and view.ends_at:
+                self._console.print(f"{counted(math.ceil((view.ends_at - time.time()) / 60), 'minute')} left.")
 
     def _view(self, viewer: int | None = None) -> TableView:
         return self._tables.require_view(_HERE.channel, viewer)

@@ -88,3 +88,14 @@ def test_a_narrow_terminal_hides_no_card(holecard, stack, monkeypatch):
     stack("2s Th 3d 9c 4h 2c 3h 5s")
     last = holecard("play", "Bartholomew", typed="1\nh\nh\nh\nh\ns\n").out.rpartition("Home rules")[2]
     assert all(word in last for word in ("Dealer", "10♥", "2♠", "3♦", "4♥", "2♣", "3♥", "5♠", "19 ties"))
+
+
+def test_a_finished_game_can_be_played_again(holecard, stack):
+    stack(BLACKJACK, BLACKJACK)
+    out = holecard("play", "--rounds", 1, typed="1\nY\n2\nn\n").out
+    assert (out.count("Game over"), "You  +1½" in out, "You  +3" in out) == (2, True, True)
+
+
+def test_a_game_of_minutes_shows_the_time_left(holecard, stack):
+    stack(BLACKJACK)
+    assert "30 minutes left" in holecard("play", "--minutes", 30, typed="1\n").out
