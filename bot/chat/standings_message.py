@@ -21,7 +21,7 @@ def podium(view: TableView) -> list[Part | None]:
         title = "The dealer wins"
     else:
         title = f"{bold(winners[0].name)} wins" if len(winners) == 1 else "A shared win"
-    sharpest = view.sharpest and f"🎯 Sharpest: {listed(view.sharpest)}, {view.sharpest_accuracy:.0%} best moves"
+    sharpest = view.sharpest and f"🎯 Sharpest: {listed(view.sharpest)}, {view.sharpest_accuracy:.0%} right"
     return [text(f"## {title}", _subtitle(view)), text(*_lines(view, _MOST_SHOWN)), text(sharpest or None)]
 
 

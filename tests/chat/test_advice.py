@@ -107,7 +107,7 @@ async def test_a_podium_names_its_sharpest_player_who_need_not_have_won(club):
     await club.gather(club.ann, club.bo, cards="Ts 5h 6c 3s 6h Tc Kd", rounds=1)
     for person in (club.ann, club.bo):
         await club.tap(person, "Stand")
-    assert "🎯 Sharpest: **Ann**, 100% best moves" in club.text
+    assert "🎯 Sharpest: **Ann**, 100% right" in club.text
 
 
 async def test_the_advisor_runs_off_the_event_loop(club, monkeypatch):
