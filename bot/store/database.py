@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -14,7 +14,6 @@ from bot.engine.refusal import Refused
 
 log = logging.getLogger(__name__)
 
-Connection = aiosqlite.Connection
 Parameters = Sequence[Any] | Mapping[str, Any]
 LOCK_PATIENCE_SECONDS = 10
 
@@ -23,10 +22,34 @@ class Unsaved(Refused):
     """The disk would not take a change."""
 
 
+class Transaction:
+    """Every statement goes through one lasting cursor.
+
+    A fresh cursor would be freed on the event loop's thread, and Python then resets its cached statement, which by
+    then the connection's thread may be running again.
+    """
+
+    def __init__(self, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
+        self._connection, self._cursor = connection, cursor
+
+    async def execute(self, sql: str, parameters: Parameters = ()) -> int:
+        """Returns how many rows it changed."""
+        return (await self._cursor.execute(sql, parameters)).rowcount
+
+    async def executemany(self, sql: str, parameters: Iterable[Parameters]) -> None:
+        await self._cursor.executemany(sql, parameters)
+
+    async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+
 class Database:
     """aiosqlite queues statements, not transactions, so writers take turns and readers have their own connection."""
 
-    def __init__(self, path: Path, writer: Connection, reader: Connection) -> None:
+    def __init__(
+        self, path: Path, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection
+    ) -> None:
+        self._transaction = Transaction(writer, cursor)
         self.path, self._writer, self._reader = path, writer, reader
         self._turn = asyncio.Lock()
         self._failing = False
@@ -38,7 +61,7 @@ class Database:
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
         reader = await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE_SECONDS)
         await reader.executescript("PRAGMA query_only = ON;")
-        return cls(path, writer, reader)
+        return cls(path, writer, await writer.cursor(), reader)
 
     async def close(self) -> None:
         async with self._turn:
@@ -46,27 +69,27 @@ class Database:
             await self._writer.close()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        return await rows(self._reader, sql, parameters)
+        return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
-        async with self.transaction() as connection:
-            await connection.execute(sql, parameters)
+        async with self.transaction() as transaction:
+            await transaction.execute(sql, parameters)
 
     async def wipe_log(self) -> None:
         """Empty the write-ahead log, where deleted rows linger. A long reader puts it off, rather than hold up play."""
-        async with self.transaction() as connection:
-            await connection.executescript(
+        async with self.transaction():
+            await self._writer.executescript(
                 "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE);"
                 f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000};"
             )
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
+    async def transaction(self) -> AsyncIterator[Transaction]:
         """All that is written in the block is on disk when it ends, or else none of it."""
         async with self._turn:
             try:
                 try:
-                    yield self._writer
+                    yield self._transaction
                     await self._writer.commit()
                 except BaseException:
                     await self._writer.rollback()
@@ -77,10 +100,6 @@ class Database:
                 self._failing = True
                 raise Unsaved(_explain(error)) from error
             self._failing = False
-
-
-async def rows(connection: Connection, sql: str, parameters: Parameters = ()) -> list[Any]:
-    return list(await connection.execute_fetchall(sql, parameters))
 
 
 def _explain(error: sqlite3.OperationalError) -> str:

@@ -36,12 +36,12 @@ class Sharpest(NamedTuple):
 
 async def save(db: Database, graded: Mapping[int, Sequence[Grade]]) -> None:
     seats = [(round_, spot, grade) for round_, grades in graded.items() for spot, grade in enumerate(grades)]
-    async with db.transaction() as connection:
-        await connection.executemany(
+    async with db.transaction() as transaction:
+        await transaction.executemany(
             "UPDATE seats SET decisions = ?, expected = ? WHERE round = ? AND spot = ?",
             [(grade.decisions, grade.expected, round_, spot) for round_, spot, grade in seats],
         )
-        await connection.executemany(
+        await transaction.executemany(
             "INSERT INTO mistakes SELECT round, spot, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM seats "
             "WHERE round = ?1 AND spot = ?2",
             [
@@ -50,7 +50,7 @@ async def save(db: Database, graded: Mapping[int, Sequence[Grade]]) -> None:
                 for place, situation, *rest in grade.mistakes
             ],
         )
-        await connection.executemany("UPDATE rounds SET graded = 1 WHERE id = ?", [(round_,) for round_ in graded])
+        await transaction.executemany("UPDATE rounds SET graded = 1 WHERE id = ?", [(round_,) for round_ in graded])
 
 
 async def skill(db: Database, guild: int, user: int) -> Skill | None:

@@ -68,15 +68,15 @@ async def close_due_weeks(db: Database, now: float) -> None:
     """Each closes in one transaction: its champions are named, and its notes on forgotten people are deleted."""
     for week in await _weeks(db, "state = 'open' AND ends <= ?", now):
         key = Board(week.guild, week).key(now=now)
-        async with db.transaction() as connection:
-            closing = await connection.execute(
+        async with db.transaction() as transaction:
+            closed = await transaction.execute(
                 "UPDATE weeks SET state = 'closed' WHERE id = :week AND state = 'open' AND ends <= :now", key
             )
-            if not closing.rowcount:
+            if not closed:
                 continue
-            await connection.execute(_NAME_CHAMPIONS, key)
-            await connection.execute("DELETE FROM benched WHERE week = :week", key)
-            await servers.recrown(connection, week.guild)
+            await transaction.execute(_NAME_CHAMPIONS, key)
+            await transaction.execute("DELETE FROM benched WHERE week = :week", key)
+            await servers.recrown(transaction, week.guild)
 
 
 async def unannounced(db: Database) -> dict[int, list[Week]]:

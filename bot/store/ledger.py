@@ -14,7 +14,7 @@ from bot.engine.round import Spot
 from bot.engine.rounds import game_of
 from bot.engine.table import Dealt, Table
 from bot.store import people, weeks
-from bot.store.database import Connection, rows
+from bot.store.database import Transaction
 
 _PLAYER = """INSERT INTO players (guild, user, name, hidden)
     VALUES (?1, ?2, ?3, ?2 < 0 OR EXISTS (SELECT 1 FROM removals WHERE guild = ?1 AND mark = ?4))
@@ -44,8 +44,8 @@ class Settlement:
     at: float
 
 
-async def record(connection: Connection, settlements: Sequence[Settlement]) -> None:
-    week_ids = await _week_ids(connection, settlements)
+async def record(transaction: Transaction, settlements: Sequence[Settlement]) -> None:
+    week_ids = await _week_ids(transaction, settlements)
     rounds = [_round(settlement, week) for settlement, week in zip(settlements, week_ids, strict=True)]
     players = [
         (s.guild, user, s.table.player(user).name, people.mark(s.guild, user))
@@ -54,23 +54,23 @@ async def record(connection: Connection, settlements: Sequence[Settlement]) -> N
     ]
     # The connection's thread runs these in order. Queued together, they wake it once.
     await asyncio.gather(
-        connection.executemany(_PLAYER, players),
-        connection.executemany(_RULE_SET, {(round_["rules"], round_["options"]) for round_ in rounds}),
-        connection.executemany(_ROUND, rounds),
-        connection.executemany(_SEAT, [seat for settlement in settlements for seat in _seats(settlement)]),
+        transaction.executemany(_PLAYER, players),
+        transaction.executemany(_RULE_SET, {(round_["rules"], round_["options"]) for round_ in rounds}),
+        transaction.executemany(_ROUND, rounds),
+        transaction.executemany(_SEAT, [seat for settlement in settlements for seat in _seats(settlement)]),
     )
 
 
-async def _week_ids(connection: Connection, settlements: Sequence[Settlement]) -> list[int | None]:
+async def _week_ids(transaction: Transaction, settlements: Sequence[Settlement]) -> list[int | None]:
     sql = f"""SELECT {weeks.COLUMNS} FROM json_each(?) AS wanted
         JOIN weeks ON weeks.id = (SELECT id FROM weeks WHERE guild = wanted.value ORDER BY starts DESC LIMIT 1)"""
     guilds = json.dumps(list({settlement.guild for settlement in settlements}))
-    latest = {week.guild: week for week in map(weeks.Week._make, await rows(connection, sql, (guilds,)))}
+    latest = {week.guild: week for week in map(weeks.Week._make, await transaction.read(sql, (guilds,)))}
     ids = []
     for settlement in settlements:
         week = latest.get(settlement.guild)
         if not (week and week.takes(settlement.at)):
-            week = latest[settlement.guild] = await weeks.current(connection, settlement.guild, settlement.at)
+            week = latest[settlement.guild] = await weeks.current(transaction, settlement.guild, settlement.at)
         ids.append(week.id)
     return ids
 

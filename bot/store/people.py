@@ -12,20 +12,20 @@ def mark(guild: int, user: int) -> str:
 
 async def set_removed(db: Database, guild: int, user: int, name: str, *, removed: bool) -> bool:
     """Hide or show someone on every board. Their rounds are counted all the while. False if nothing changed."""
-    async with db.transaction() as connection:
-        await servers.settings_within(connection, guild)
+    async with db.transaction() as transaction:
+        await servers.settings_within(transaction, guild)
         if removed:
-            await connection.execute(
+            await transaction.execute(
                 "INSERT OR IGNORE INTO players (guild, user, name) VALUES (?, ?, ?)", (guild, user, name)
             )
-        await connection.execute("UPDATE players SET hidden = ? WHERE guild = ? AND user = ?", (removed, guild, user))
-        await servers.recrown(connection, guild)
+        await transaction.execute("UPDATE players SET hidden = ? WHERE guild = ? AND user = ?", (removed, guild, user))
+        await servers.recrown(transaction, guild)
         sql = (
             "INSERT OR IGNORE INTO removals VALUES (?, ?)"
             if removed
             else "DELETE FROM removals WHERE (guild, mark) = (?, ?)"
         )
-        return (await connection.execute(sql, (guild, mark(guild, user)))).rowcount > 0
+        return (await transaction.execute(sql, (guild, mark(guild, user)))) > 0
 
 
 async def is_removed(db: Database, guild: int, user: int) -> bool:
@@ -40,15 +40,15 @@ async def removed(db: Database, guild: int) -> list[str]:
 async def forget(db: Database, guild: int, user: int, now: float) -> weeks.Week:
     """Cut every tie between a person and their rounds, which stay. Returns the week that they sit out."""
     key = {"guild": guild, "user": user, "name": FORGOTTEN_NAME}
-    async with db.transaction() as connection:
-        week = await weeks.current(connection, guild, now)
-        await connection.execute("INSERT OR IGNORE INTO benched VALUES (?, ?)", (week.id, user))
+    async with db.transaction() as transaction:
+        week = await weeks.current(transaction, guild, now)
+        await transaction.execute("INSERT OR IGNORE INTO benched VALUES (?, ?)", (week.id, user))
         for sql in (
             "UPDATE players SET user = -id, name = :name, hidden = 1 WHERE guild = :guild AND user = :user",
             "DELETE FROM crowns WHERE guild = :guild AND user = :user",
             "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
         ):
-            await connection.execute(sql, key)
+            await transaction.execute(sql, key)
     await db.wipe_log()
     return week
 

@@ -10,7 +10,7 @@ from bot import presets
 from bot.engine.rules import Rules
 from bot.engine.table import Limits
 from bot.store.calendar import Calendar
-from bot.store.database import Connection, Database, rows
+from bot.store.database import Database, Transaction
 
 KEPT_AFTER_REMOVAL_SECONDS = 30 * 24 * 60 * 60
 _SETTINGS = "SELECT settings FROM servers WHERE guild = ?"
@@ -39,31 +39,31 @@ async def settings(db: Database, guild: int) -> ServerSettings:
     return _decoded(await db.read(_SETTINGS, (guild,)))
 
 
-async def settings_within(connection: Connection, guild: int) -> ServerSettings:
+async def settings_within(transaction: Transaction, guild: int) -> ServerSettings:
     """The settings as a transaction sees them, with the server enrolled if it is new."""
-    await connection.execute("INSERT OR IGNORE INTO servers (guild) VALUES (?)", (guild,))
-    return _decoded(await rows(connection, _SETTINGS, (guild,)))
+    await transaction.execute("INSERT OR IGNORE INTO servers (guild) VALUES (?)", (guild,))
+    return _decoded(await transaction.read(_SETTINGS, (guild,)))
 
 
-async def save(connection: Connection, guild: int, changed: ServerSettings) -> None:
+async def save(transaction: Transaction, guild: int, changed: ServerSettings) -> None:
     text = msgspec.json.encode(changed).decode()
-    await connection.execute("UPDATE servers SET settings = ? WHERE guild = ?", (text, guild))
+    await transaction.execute("UPDATE servers SET settings = ? WHERE guild = ?", (text, guild))
 
 
-async def recrown(connection: Connection, guild: int) -> None:
+async def recrown(transaction: Transaction, guild: int) -> None:
     """Note that the champion's role may now be on the wrong people."""
-    await connection.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild = ?", (guild,))
+    await transaction.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild = ?", (guild,))
 
 
 async def take_attendance(db: Database, present: Collection[int], now: float) -> None:
     """Note which servers the bot has left or rejoined, and delete those that it left long enough ago."""
-    async with db.transaction() as connection:
-        await connection.execute(
+    async with db.transaction() as transaction:
+        await transaction.execute(
             """UPDATE servers SET removed_at = iif(removed_at IS NULL, :now, NULL)
             WHERE (removed_at IS NULL) != (guild IN (SELECT value FROM json_each(:present)))""",
             {"now": now, "present": json.dumps(list(present))},
         )
-        await connection.execute("DELETE FROM servers WHERE removed_at <= ?", (now - KEPT_AFTER_REMOVAL_SECONDS,))
+        await transaction.execute("DELETE FROM servers WHERE removed_at <= ?", (now - KEPT_AFTER_REMOVAL_SECONDS,))
 
 
 def _decoded(found: list[tuple[str]]) -> ServerSettings:

@@ -11,12 +11,12 @@ async def change(
     db: Database, guild: int, now: float, edit: Callable[[ServerSettings], ServerSettings]
 ) -> ServerSettings:
     """Read, edit and write in one transaction, so that two admins at once lose neither's change."""
-    async with db.transaction() as connection:
-        before = await servers.settings_within(connection, guild)
+    async with db.transaction() as transaction:
+        before = await servers.settings_within(transaction, guild)
         after = edit(before)
         if after.calendar != before.calendar:
-            await weeks.reschedule(connection, await weeks.current(connection, guild, now), after.calendar, now)
+            await weeks.reschedule(transaction, await weeks.current(transaction, guild, now), after.calendar, now)
         if after.champion_role != before.champion_role:
-            await servers.recrown(connection, guild)
-        await servers.save(connection, guild, after)
+            await servers.recrown(transaction, guild)
+        await servers.save(transaction, guild, after)
     return after

@@ -12,7 +12,7 @@ from bot.engine.refusal import Refused
 from bot.engine.table import Table
 from bot.engine.view import view
 from bot.store import ledger
-from bot.store.database import Connection, Database, Unsaved
+from bot.store.database import Database, Transaction, Unsaved
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -102,11 +102,11 @@ class Snapshots:
         await self._tasks.finish()
 
     async def _set_aside(self, channel: int) -> None:
-        async with self._db.transaction() as connection:
+        async with self._db.transaction() as transaction:
             sql = """INSERT INTO unreadable_tables (channel, guild, format, snapshot)
                 SELECT channel, guild, format, snapshot FROM tables WHERE channel = ?"""
-            await connection.execute(sql, (channel,))
-            await connection.execute("DELETE FROM tables WHERE channel = ?", (channel,))
+            await transaction.execute(sql, (channel,))
+            await transaction.execute("DELETE FROM tables WHERE channel = ?", (channel,))
 
     async def _write(
         self, sql: str, parameters: tuple[object, ...], settlements: Sequence[ledger.Settlement] = ()
@@ -128,8 +128,8 @@ class Snapshots:
 
     async def _commit(self, batch: list[_Change]) -> None:
         try:
-            async with self._db.transaction() as connection:
-                await _execute(connection, batch)
+            async with self._db.transaction() as transaction:
+                await _execute(transaction, batch)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unsaved):
                 for change in batch:  # One bad change must not fail the others.
@@ -142,8 +142,8 @@ class Snapshots:
                 change.written.set_result(None)
 
 
-async def _execute(connection: Connection, batch: list[_Change]) -> None:
+async def _execute(transaction: Transaction, batch: list[_Change]) -> None:
     for sql in dict.fromkeys(change.sql for change in batch):
-        await connection.executemany(sql, [change.parameters for change in batch if change.sql == sql])
+        await transaction.executemany(sql, [change.parameters for change in batch if change.sql == sql])
     if settlements := [settlement for change in batch for settlement in change.settlements]:
-        await ledger.record(connection, settlements)
+        await ledger.record(transaction, settlements)

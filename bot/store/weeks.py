@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.store import servers
 from bot.store.calendar import Calendar
-from bot.store.database import Connection, Database, rows
+from bot.store.database import Database, Transaction
 
 COLUMNS = "weeks.id, weeks.guild, starts, ends, state"
 
@@ -22,29 +22,28 @@ class Week(NamedTuple):
         return self.state == "open" and instant < self.ends
 
 
-async def current(connection: Connection, guild: int, now: float) -> Week:
+async def current(transaction: Transaction, guild: int, now: float) -> Week:
     """The open week, made if there is none. Should the clock go back, a closed week still stays closed."""
-    calendar = (await servers.settings_within(connection, guild)).calendar
-    found = await rows(
-        connection, f"SELECT {COLUMNS} FROM weeks WHERE guild = ? ORDER BY starts DESC LIMIT 1", (guild,)
+    calendar = (await servers.settings_within(transaction, guild)).calendar
+    found = await transaction.read(
+        f"SELECT {COLUMNS} FROM weeks WHERE guild = ? ORDER BY starts DESC LIMIT 1", (guild,)
     )
     latest = Week(*found[0]) if found else None
     if latest and latest.takes(now):
         return latest
     earliest = latest.ends if latest else 0
     starts, ends = calendar.week_around(max(now, earliest))
-    made = await rows(
-        connection,
+    made = await transaction.read(
         "INSERT INTO weeks (guild, starts, ends) VALUES (?, ?, ?) RETURNING id, guild, starts, ends",
         (guild, max(starts, earliest), ends),
     )
     return Week(*made[0])
 
 
-async def reschedule(connection: Connection, week: Week, calendar: Calendar, now: float) -> None:
+async def reschedule(transaction: Transaction, week: Week, calendar: Calendar, now: float) -> None:
     """End the open week at the new calendar's next turn, which is after every round in it."""
     _, ends = calendar.week_around(max(now, week.starts))
-    await connection.execute("UPDATE weeks SET ends = ? WHERE id = ?", (ends, week.id))
+    await transaction.execute("UPDATE weeks SET ends = ? WHERE id = ?", (ends, week.id))
 
 
 async def around(db: Database, guild: int, instant: float) -> Week:

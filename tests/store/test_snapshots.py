@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import aiosqlite
 import pytest
 
 from bot.engine import commands as c
@@ -22,9 +23,18 @@ def a_won_round(place, entropy):
 
 
 async def test_the_writer_is_fully_durable(db):
-    async with db.transaction() as connection:
-        settings = [await connection.execute_fetchall(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
+    async with db.transaction() as transaction:
+        settings = [await transaction.read(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
     assert settings == [[("wal",)], [(2,)]]
+
+
+async def test_writing_makes_no_cursor_for_the_event_loops_thread_to_free(db, monkeypatch, stack):
+    stack(BLACKJACK)
+    cursors, wrap = [], aiosqlite.Cursor.__init__
+    monkeypatch.setattr(aiosqlite.Cursor, "__init__", lambda *given: cursors.append(given) or wrap(*given))
+    await Snapshots(db).save(*a_won_round(HERE, "first"))
+    await db.write("DELETE FROM tables")
+    assert (cursors, await db.read("SELECT count(*) FROM rounds")) == ([], [(1,)])
 
 
 async def test_changes_queued_together_share_a_commit(db, monkeypatch, stack):
