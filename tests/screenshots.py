@@ -24,7 +24,7 @@ from tests.chat.club import open_club
 from tests.scenes import SCENES, text_cards
 from tests.stacking import stacked_shoes
 
-IN_THE_README = ("seven-turn", "alone-split-result", "strategy")
+IN_THE_README = {"seven": "seven-turn", "alone": "alone-split-result", "learning": "strategy"}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -53,7 +53,7 @@ async def shoot(scene, folder, only):
             async with open_club(db, path, stack, emojis=scene is not text_cards) as club:
                 assets = emoji_assets(club)
                 async for name, message in scene(club):
-                    if only and name not in only:
+                    if only not in (None, name):
                         continue
                     preview = club.env.preview(club.channel, viewers=[club.ann], width=390, height=1800, assets=assets)
                     async with preview:
@@ -64,11 +64,11 @@ async def shoot(scene, folder, only):
 
 
 def main(folder=None, *names):
-    folder, only = (folder, None) if folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_README)
+    folder, only = (folder, {}) if folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_README)
     Path(folder).mkdir(parents=True, exist_ok=True)
     with system_chromium():
-        for name in names or SCENES:
-            asyncio.run(shoot(SCENES[name], Path(folder), only))
+        for name in names or only or SCENES:
+            asyncio.run(shoot(SCENES[name], Path(folder), only.get(name)))
 
 
 if __name__ == "__main__":
