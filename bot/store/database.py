@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from itertools import starmap
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +16,8 @@ from bot.engine.refusal import Refused
 log = logging.getLogger(__name__)
 
 Parameters = Sequence[Any] | Mapping[str, Any]
+Statements = Mapping[str, Iterable[Parameters]]
+"""SQL, with the rows to run it for."""
 LOCK_PATIENCE_SECONDS = 10
 
 
@@ -36,8 +39,9 @@ class Transaction:
         """Returns how many rows it changed."""
         return (await self._cursor.execute(sql, parameters)).rowcount
 
-    async def executemany(self, sql: str, parameters: Iterable[Parameters]) -> None:
-        await self._cursor.executemany(sql, parameters)
+    async def execute_all(self, statements: Statements) -> None:
+        """In order. Queued together, they wake the connection's thread once."""
+        await asyncio.gather(*starmap(self._cursor.executemany, statements.items()))
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         return list(await self._connection.execute_fetchall(sql, parameters))

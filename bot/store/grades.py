@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from bot.engine.grades import Grade, Mistake, Situation
 from bot.engine.round import Move
-from bot.store.database import Database
+from bot.store.database import Database, Statements
 from bot.store.stats import MINE
 
-_MISTAKES = "(SELECT count(*) FROM mistakes WHERE mistakes.round = seats.round AND mistakes.spot = seats.spot)"
+_GRADE = "UPDATE seats SET decisions = ?, expected = ? WHERE round = ? AND spot = ?"
+_MISTAKE = "INSERT INTO mistakes SELECT round, spot, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM seats WHERE round=?1 AND spot=?2"
+_GRADED = "UPDATE rounds SET graded = 1 WHERE id = ?"
+_MISTAKE_COUNT = "(SELECT count(*) FROM mistakes WHERE mistakes.round = seats.round AND mistakes.spot = seats.spot)"
 
 
 class Habit(NamedTuple):
@@ -36,21 +39,17 @@ class Sharpest(NamedTuple):
 
 async def save(db: Database, graded: Mapping[int, Sequence[Grade]]) -> None:
     seats = [(round_, spot, grade) for round_, grades in graded.items() for spot, grade in enumerate(grades)]
+    statements: Statements = {
+        _GRADE: [(grade.decisions, grade.expected, round_, spot) for round_, spot, grade in seats],
+        _MISTAKE: [
+            (round_, spot, place, *situation, *rest)
+            for round_, spot, grade in seats
+            for place, situation, *rest in grade.mistakes
+        ],
+        _GRADED: [(round_,) for round_ in graded],
+    }
     async with db.transaction() as transaction:
-        await transaction.executemany(
-            "UPDATE seats SET decisions = ?, expected = ? WHERE round = ? AND spot = ?",
-            [(grade.decisions, grade.expected, round_, spot) for round_, spot, grade in seats],
-        )
-        await transaction.executemany(
-            "INSERT INTO mistakes SELECT round, spot, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM seats "
-            "WHERE round = ?1 AND spot = ?2",
-            [
-                (round_, spot, place, *situation, *rest)
-                for round_, spot, grade in seats
-                for place, situation, *rest in grade.mistakes
-            ],
-        )
-        await transaction.executemany("UPDATE rounds SET graded = 1 WHERE id = ?", [(round_,) for round_ in graded])
+        await transaction.execute_all(statements)
 
 
 async def skill(db: Database, guild: int, user: int) -> Skill | None:
@@ -86,7 +85,7 @@ async def mistakes(db: Database, rounds: Collection[int]) -> dict[tuple[int, int
 async def sharpest(db: Database, guild: int, table_id: str) -> Sharpest | None:
     """The most accurate of those who made at least half as many decisions as anyone: one good tap cannot win."""
     players = await db.read(
-        f"""SELECT user, sum(decisions), sum({_MISTAKES}) FROM rounds JOIN seats ON round = rounds.id
+        f"""SELECT user, sum(decisions), sum({_MISTAKE_COUNT}) FROM rounds JOIN seats ON round = rounds.id
         JOIN players ON players.id = player WHERE rounds.guild = ? AND table_id = ? AND user > 0
         GROUP BY user HAVING sum(decisions) ORDER BY min(round), min(spot)""",
         (guild, table_id),

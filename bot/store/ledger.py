@@ -1,6 +1,5 @@
 """Writing settled rounds. The schema's triggers turn each seat into its transfer and its totals."""
 
-import asyncio
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from bot.engine.round import Spot
 from bot.engine.rounds import game_of
 from bot.engine.table import Dealt, Table
 from bot.store import people, weeks
-from bot.store.database import Transaction
+from bot.store.database import Statements, Transaction
 
 _PLAYER = """INSERT INTO players (guild, user, name, hidden)
     VALUES (?1, ?2, ?3, ?2 < 0 OR EXISTS (SELECT 1 FROM removals WHERE guild = ?1 AND mark = ?4))
@@ -44,7 +43,8 @@ class Settlement:
     at: float
 
 
-async def record(transaction: Transaction, settlements: Sequence[Settlement]) -> None:
+async def entries(transaction: Transaction, settlements: Sequence[Settlement]) -> Statements:
+    """What puts these rounds on record. A week is opened for any that needs one."""
     week_ids = await _week_ids(transaction, settlements)
     rounds = [_round(settlement, week) for settlement, week in zip(settlements, week_ids, strict=True)]
     players = [
@@ -52,13 +52,12 @@ async def record(transaction: Transaction, settlements: Sequence[Settlement]) ->
         for s in settlements
         for user, _ in s.dealt.results
     ]
-    # The connection's thread runs these in order. Queued together, they wake it once.
-    await asyncio.gather(
-        transaction.executemany(_PLAYER, players),
-        transaction.executemany(_RULE_SET, {(round_["rules"], round_["options"]) for round_ in rounds}),
-        transaction.executemany(_ROUND, rounds),
-        transaction.executemany(_SEAT, [seat for settlement in settlements for seat in _seats(settlement)]),
-    )
+    return {
+        _PLAYER: players,
+        _RULE_SET: {(round_["rules"], round_["options"]) for round_ in rounds},
+        _ROUND: rounds,
+        _SEAT: [seat for settlement in settlements for seat in _seats(settlement)],
+    }
 
 
 async def _week_ids(transaction: Transaction, settlements: Sequence[Settlement]) -> list[int | None]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from bot.engine.refusal import Refused
 from bot.engine.table import Table
 from bot.engine.view import view
 from bot.store import ledger
-from bot.store.database import Database, Transaction, Unsaved
+from bot.store.database import Database, Parameters, Transaction, Unsaved
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -143,7 +144,9 @@ class Snapshots:
 
 
 async def _execute(transaction: Transaction, batch: list[_Change]) -> None:
-    for sql in dict.fromkeys(change.sql for change in batch):
-        await transaction.executemany(sql, [change.parameters for change in batch if change.sql == sql])
-    if settlements := [settlement for change in batch for settlement in change.settlements]:
-        await ledger.record(transaction, settlements)
+    statements: defaultdict[str, list[Parameters]] = defaultdict(list)
+    for change in batch:
+        statements[change.sql].append(change.parameters)
+    settlements = [settlement for change in batch for settlement in change.settlements]
+    entries = await ledger.entries(transaction, settlements) if settlements else {}
+    await transaction.execute_all({**statements, **entries})
