@@ -103,7 +103,7 @@ def play_what_is_forced(table: Table) -> Table:
     """Play for those who have left, and for those who can afford only to stand or to decline."""
     while dealt := table.in_play:
         for player in table.asked:
-            if player not in table.seats or (table.closing and table.alone):
+            if player not in table.seats:
                 table = play_for(table, player, Manner.FORCED)
                 break
             spot = dealt.spot_of(player) or 0

@@ -7,7 +7,7 @@ from bot.engine import commands as c
 from bot.engine import dealing, seating, timing
 from bot.engine.copying import replace
 from bot.engine.refusal import Refused
-from bot.engine.round import Move, Phase
+from bot.engine.round import Manner, Move, Phase
 from bot.engine.shoe import digest
 from bot.engine.table import Dealt, Limits, Stage, Table, Terms
 
@@ -107,7 +107,7 @@ def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
         case c.Leave():
             return seating.leave(table, by)
         case c.Close() if by.moderator or _may_lead(table, by.id, at.now):
-            return replace(table, closing=True)
+            return _close(table, by)
     raise Refused("Only whoever opened the table, or someone with Manage Messages, can close it. You can `/leave`.")
 
 
@@ -149,6 +149,14 @@ def _start(table: Table, by: c.Actor, at: c.Moment) -> Table:
         )
     player = table.find(by.id)
     return dealing.deal(seating.stake(table, by, (player and player.stake) or None), at)
+
+
+def _close(table: Table, by: c.Actor) -> Table:
+    """Someone alone has their hand stood, if they or a moderator ask. Any other round is played to its end."""
+    if table.alone and (by.moderator or by.id in table.seats):
+        while table.asked:
+            table = dealing.play_for(table, table.asked[0], Manner.FORCED)
+    return replace(table, closing=True)
 
 
 def _may_lead(table: Table, player: int, now: float) -> bool:

@@ -199,6 +199,15 @@ async def test_a_moderator_closes_a_table_after_the_round_in_play(club):
     assert club.nets() == [[1, 1]]
 
 
+@pytest.mark.parametrize("commands", [("table close", "leave"), ("leave", "table close")])
+async def test_an_opener_who_closes_and_leaves_does_not_stand_a_friends_hand(club, commands):
+    await club.gather(club.ann, club.bo, cards="Ts 5h 9c 6s 6h 8c Kd")
+    for command in commands:
+        await club.slash(club.ann, command)
+    await club.tap(club.bo, "Hit")
+    assert (club.nets(), club.buttons) == ([[-1, 1]], ["Play again"])
+
+
 @pytest.mark.parametrize(("cards", "reason"), [(BLACKJACK, "won 1½"), ("Ts Ah 9d Kc", "Lost to blackjack")])
 async def test_an_instant_finish_is_shown_and_deal_works_at_once(club, cards, reason):
     club.stack(cards, SIXTEEN)
