@@ -82,6 +82,7 @@ class Canvas:
     """The picture that `/table show` last brought down, and when."""
     nudge: int | None = None
     nudged: tuple[int, ...] = ()
+    nudging: asyncio.Lock = field(default_factory=asyncio.Lock)
     brush: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held while a paint is in flight, so that an old picture never lands on a new one."""
 

@@ -155,10 +155,16 @@ class Painter:
             return
         self._bot.private_tables.follow(channel)
         canvas.failures, canvas.podium = 0, view if view.stage is Stage.OVER else None
-        nudge = canvas.nudge
-        await nudges.follow(self._bot, canvas, view)
-        if canvas.nudge != nudge:
-            await self._remember(canvas)
+        if view.nudged or canvas.nudged or canvas.nudge:
+            self._bot.tasks.start(self._nudge(canvas))
+
+    async def _nudge(self, canvas: Canvas) -> None:
+        """Without the brush, so that a slow nudge never holds up the table."""
+        async with canvas.nudging:
+            nudge = canvas.nudge
+            await nudges.follow(self._bot, canvas, self._bot.tables.view(canvas.place.channel))
+            if canvas.nudge != nudge:
+                await self._remember(canvas)
 
     async def _paint_as_answer(self, canvas: Canvas, reply: Reply, layout: Layout) -> bool:
         try:

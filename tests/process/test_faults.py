@@ -80,6 +80,21 @@ async def test_an_old_picture_never_lands_on_a_new_one(wire):
     assert "**Ann** · stake 2\n**Bo** · stake 3" in table.text
 
 
+async def test_a_slow_nudge_does_not_hold_up_the_table_and_is_still_removed(wire):
+    await wire.start()
+    ann, bo, channel = wire.user("Ann"), wire.user("Bo"), wire.channels[0]
+    table = (await wire.slash(ann, channel, "table open", rules="pontoon", nudge=True, turn_seconds=10)).message
+    for user, label in ((ann, "Play"), (bo, "Play"), (ann, "Deal")):
+        await wire.click(user, table, label)
+        await wire.settle()
+    wire.faults.add("POST channels/.*", delay=2)
+    await wire.until(lambda: wire.faults.injected)
+    for user in (ann, bo):
+        assert (await wire.click(user, table, "Stake 1")).kind == 7
+        await asyncio.sleep(0.1)
+    await wire.until(lambda: wire.rest.posted[channel] >= 2 and wire.messages(channel) == [table])
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 async def test_on_a_full_disk_moves_are_refused_and_play_resumes_when_there_is_room(wire, hand):
     ann, table = hand
