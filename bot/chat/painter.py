@@ -10,7 +10,7 @@ from bot.chat import failures, nudges
 from bot.chat.canvas import NOBODY, Canvas, Handle
 from bot.chat.layout import Layout, note
 from bot.chat.pacer import Pacer
-from bot.chat.replies import Posted, Reply
+from bot.chat.replies import COUNTED, Posted, Reply
 from bot.chat.table_message import table_message
 from bot.engine.commands import Abandon
 from bot.engine.table import Stage
@@ -82,6 +82,7 @@ class Painter:
 
     async def answer(self, reply: Reply) -> None:
         """Answer a request that changed the table: in the tapped message, or else at the bottom of the channel."""
+        reply.counted = True
         canvas = self._canvases.get(reply.place.channel) or Canvas(reply.place)
         self._canvases[reply.place.channel] = canvas
         canvas.stale, canvas.barred = True, False
@@ -239,7 +240,7 @@ async def _in_time(request: Awaitable[T]) -> T:
 async def _excuse(reply: Reply) -> None:
     """Acknowledge, if that can still be done, a request whose answer Discord did not take."""
     with suppress(*failures.REQUEST_ERRORS):
-        await (reply.defer() if reply.clicked else reply.send(note("That counted. `/table show` shows the table.")))
+        await (reply.defer() if reply.clicked else reply.send(note(COUNTED)))
 
 
 async def _try_to_edit(handle: Handle, layout: Layout) -> None:

@@ -21,6 +21,7 @@ T = TypeVar("T")
 
 DEFER_AFTER_SECONDS = 1.5
 """Discord allows 3."""
+COUNTED = "That counted. `/table show` shows the table."
 
 
 class Attachment(NamedTuple):
@@ -46,6 +47,8 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction, tasks: Tasks, *, public: bool = False) -> None:
         self.interaction, self._public = interaction, public
+        self.counted = False
+        """The request has changed a table, so whatever fails now, it must not be made again."""
         self._state, self._turn = _State.SILENT, asyncio.Lock()
         self._first_try: _State | None = None
         """Where the first response that was tried leaves things, should it turn out to have landed."""

@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.chat import failures
 from bot.chat.layout import note
-from bot.chat.replies import Reply, reply_to
+from bot.chat.replies import COUNTED, Reply, reply_to
 from bot.chat.text import sentence
 from bot.engine.refusal import Refused
 
@@ -89,7 +89,7 @@ async def _apologise(reply: Reply, error: Exception) -> None:
         words = sentence(error)
     elif isinstance(error, failures.REQUEST_ERRORS):
         log.warning("An answer failed: %s", failures.brief(error))
-        words = "Discord did not take the answer. Try again."
+        words = COUNTED if reply.counted else "Discord did not take the answer. Try again."
     else:
         log.error("An interaction failed", exc_info=error)
         words = _FAULT

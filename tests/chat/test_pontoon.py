@@ -104,3 +104,11 @@ async def test_a_private_copy_follows_the_game(club, banked):
     await club.tap(club.cy, "Stake 1")
     assert (faces(text(mine)), buttons(mine)) == (["4♠", "3♦"], ["Twist", "Buy", "Refresh"])
     assert faces(club.text) == []
+
+
+async def test_a_move_whose_private_answer_fails_is_not_asked_for_again(club, banked):
+    for player in (club.bo, club.cy):
+        await club.tap(player, "Stake 1")
+    club.env.inject_error("POST", "*webhooks/*", status=503)
+    assert text(answer(await club.tap(club.bo, "Twist"))).startswith("That counted")
+    assert faces(club.text) == ["2♥"]
