@@ -94,6 +94,11 @@ class Canvas:
     def messages(self) -> Messages:
         return Messages(self.message, self.nudge)
 
+    def call_off_retry(self) -> None:
+        if self.retry:
+            self.retry.cancel()
+        self.retry = None
+
     def move_to(self, client: discord.Client, posted: Posted) -> Handle | None:
         """Make a message the current one. Returns the one that it replaces."""
         replaced = self.handle if self.message != posted.message else None

@@ -54,15 +54,15 @@ class Painter:
 
     def stop(self) -> None:
         for canvas in self._canvases.values():
-            if canvas.retry:
-                canvas.retry.cancel()
+            canvas.call_off_retry()
 
     def refresh(self, channel: int) -> None:
-        """Repaint in the background."""
+        """Repaint in the background, though no sooner than a failed paint is to be tried again."""
         if canvas := self._canvases.get(channel):
             canvas.stale = True
             canvas.barred &= self._bot.tables.holds(channel)  # Once the table is gone, a last paint clears up.
-            self.catch_up(channel)
+            if not canvas.retry:
+                self.catch_up(channel)
 
     def struggling(self, channel: int) -> bool:
         """Whether Discord is failing to show this table, in a way that should pass."""
@@ -141,6 +141,7 @@ class Painter:
         """Paint the newest state. The caller holds the brush."""
         channel = canvas.place.channel
         canvas.stale = False
+        canvas.call_off_retry()
         view = self._bot.tables.view(channel)
         if canvas.podium and (view is None or view.picture.table != canvas.podium.picture.table):
             self._leave_podium(canvas, canvas.podium)
@@ -200,8 +201,6 @@ class Painter:
         log.warning("The table in channel %d could not be painted: %s", channel, failures.brief(error))
         canvas.stale = True
         if failures.may_pass(error):
-            if canvas.retry:
-                canvas.retry.cancel()
             pause, canvas.failures = min(2**canvas.failures / 2, LONGEST_RETRY_SECONDS), min(canvas.failures + 1, 10)
             canvas.retry = asyncio.get_running_loop().call_later(pause, self.catch_up, channel)
             return
