@@ -24,6 +24,8 @@ from bot.tasks import Tasks
 
 EXTENSIONS = ("play", "table", "boards", "records", "advice", "help", "settings", "privacy")
 LAST_PAINT_SECONDS = 3
+CARDS_SECONDS = 2
+"""How long a restart's repaints wait for the list of emojis, so as not to turn the cards to text."""
 GRADING_SECONDS = 10
 """Rounds are graded in batches, this long after the first. Whatever shows a grade catches up first."""
 
@@ -70,7 +72,8 @@ class Holecard(commands.AutoShardedBot, Listener):
         for extension in EXTENSIONS:
             await self.load_extension(f"cogs.{extension}")
         self.chores.start(chores.until_done(partial(sync_commands, self), "register the slash commands"))
-        self.chores.start(chores.until_done(self._upload_cards, "upload the card emojis"))
+        cards = self.chores.start(chores.until_done(self._upload_cards, "upload the card emojis"))
+        self.chores.start(self._repaint_after(cards))
         self.chores.start(chores.every_quarter_hour(self.league.tend, "tend the league", self.clock))
         self.chores.start(chores.every_quarter_hour(self._back_up, "make the daily backup", self.clock))
 
@@ -81,6 +84,10 @@ class Holecard(commands.AutoShardedBot, Listener):
 
     async def _upload_cards(self) -> None:
         self.faces = await emojis.upload(self)
+
+    async def _repaint_after(self, cards: asyncio.Task[None]) -> None:
+        await asyncio.wait([cards], timeout=CARDS_SECONDS)
+        await self.painter.repaint_all()
 
     async def _back_up(self) -> None:
         await asyncio.to_thread(backups.make_daily, self.db.path, self.clock())

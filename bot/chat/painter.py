@@ -41,16 +41,14 @@ class Painter:
         self._pacer = Pacer(REQUESTS_A_SECOND)
 
     def take_up(self, saved: list[Saved]) -> None:
-        """Remember where stored tables are shown, and repaint them in the background, rounds in play first."""
-        for place, table, messages in saved:
+        """Remember where stored tables are shown, rounds in play first."""
+        for place, table, messages in sorted(saved, key=lambda one: not (one.table and one.table.in_play)):
             handle = Handle(self._bot, place.channel, messages.table) if messages.table else None
             if table:
                 podium = self._bot.tables.view(place.channel) if table.stage is Stage.OVER else None
                 self._canvases[place.channel] = Canvas(place, handle, stale=True, podium=podium, nudge=messages.nudge)
             elif handle:
                 self._bot.tasks.start(_try_to_edit(handle, note(UNREADABLE)))
-        urgent_first = sorted(saved, key=lambda one: not (one.table and one.table.in_play))
-        self._bot.chores.start(self._repaint_slowly([one.place.channel for one in urgent_first]))
 
     def stop(self) -> None:
         for canvas in self._canvases.values():
@@ -119,9 +117,9 @@ class Painter:
         if canvas := self._canvases.get(channel):
             canvas.shown_on_request = (view.picture, now)
 
-    async def _repaint_slowly(self, channels: list[int]) -> None:
+    async def repaint_all(self) -> None:
         """One turn at a time, so that other paints need not queue behind them all."""
-        for channel in channels:
+        for channel in list(self._canvases):
             if (canvas := self._canvases.get(channel)) and canvas.stale:
                 await self._pacer.turn()
                 self._bot.tasks.start(self._paint_if_stale(canvas))

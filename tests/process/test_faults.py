@@ -44,6 +44,16 @@ async def test_a_message_catches_up_after_failed_paints(wire, hand, fault):
     assert (wire.faults.injected, wire.messages(wire.channels[0])) == (2, [table])
 
 
+async def test_a_restart_repaints_with_the_card_emojis(wire, hand):
+    _, table = hand
+    await wire.until(lambda: len(wire.rest.emojis) == 53)
+    table.data["components"] = []
+    wire.faults.add("GET .*/emojis", delay=0.3)
+    await wire.restart()
+    await wire.until(lambda: whose_turn(table))
+    assert "<:xx:" in table.text
+
+
 async def test_a_command_whose_answer_landed_unheard_posts_one_table(wire, hand):
     wire.faults.add("POST interactions/.*", drop="after")
     await wire.slash(hand[0], wire.channels[0], "stand")
