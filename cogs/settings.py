@@ -20,7 +20,7 @@ from bot.chat.text import bold, when
 from bot.engine.amounts import MOST_COUNTERS
 from bot.engine.commands import Rerank
 from bot.engine.refusal import Refused
-from bot.store import boards, calendar, people, servers, settings, weeks
+from bot.store import boards, calendar, league, people, servers, settings, weeks
 from bot.store.servers import ServerSettings
 
 T = TypeVar("T")
@@ -80,6 +80,7 @@ class Settings(Topic):
         if role:
             crowning.check_choice(role, interaction.user)
         await self._change(reply, lambda old: replace(old, champion_role=role.id if role else None))
+        await league.retry_refused_crown(self.bot.db, reply.guild.id)
         self.bot.league.tend_soon()
         await self._show(reply, "Saved.")
 

@@ -24,6 +24,10 @@ POWERS = discord.Permissions.elevated() | discord.Permissions(
     pin_messages=True,
     bypass_slowmode=True,
 )
+REFUSED = (
+    "Discord refused to move the role. If this server requires two-factor authentication, "
+    "the bot's owner needs it too. Choose the role again to retry."
+)
 _REASON = "Holecard's weekly champion"
 
 
@@ -52,13 +56,13 @@ async def crown(db: Database, guild: discord.Guild, changes: int) -> None:
     past = await league.crowns(db, guild.id) - champions
     stuck = {one for one in past if _out_of_reach(guild, one.role)}
     unfit = role and why_not(guild, role)  # Checked each time, since a role can gain powers after it is chosen.
-    taken = [await uncrown(db, guild, one) for one in past - stuck]
+    moved = [await uncrown(db, guild, one) for one in past - stuck]
     for champion in () if unfit else champions:
         await league.add_crown(db, guild.id, champion)  # First, so that a crash leaves no role unaccounted for.
-        await _set_role(guild, champion, wears=True)
+        moved.append(await _set_role(guild, champion, wears=True))
     # Waiting for an admin to mend something costs no request, but one that Discord refused is not sent again.
-    if not (stuck or (unfit and champions)) or not all(taken):
-        await league.crowned(db, guild.id, changes)
+    if not (stuck or (unfit and champions)) or not all(moved):
+        await league.crowned(db, guild.id, changes, refused=not all(moved))
 
 
 async def uncrown(db: Database, guild: discord.Guild, past: Crown) -> bool:

@@ -31,6 +31,7 @@ async def settings_message(db: Database, guild: discord.Guild, now: float, remar
             "**Champion role**",
             f"<@&{settings.champion_role}>" if settings.champion_role else "None.",
             _warning(settings.champion_role and crowning.why_not(guild, settings.champion_role)),
+            _warning(await league.crown_refused(db, guild.id) and crowning.REFUSED),
         ),
         text(
             "**New tables**",

@@ -135,9 +135,20 @@ async def crowns_due(db: Database) -> dict[int, int]:
     return dict(await db.read("SELECT guild, crowns_due FROM servers WHERE crowns_due"))
 
 
-async def crowned(db: Database, guild: int, changes: int) -> None:
-    """The role answers to so many changes. Any that came meanwhile are still due."""
-    await db.write("UPDATE servers SET crowns_due = crowns_due - ? WHERE guild = ?", (changes, guild))
+async def crowned(db: Database, guild: int, changes: int, *, refused: bool) -> None:
+    """So many changes have been seen to. Any that came meanwhile are still due."""
+    sql = "UPDATE servers SET crowns_due = crowns_due - ?, crown_refused = ? WHERE guild = ?"
+    await db.write(sql, (changes, refused, guild))
+
+
+async def crown_refused(db: Database, guild: int) -> bool:
+    return bool(await db.read("SELECT 1 FROM servers WHERE guild = ? AND crown_refused", (guild,)))
+
+
+async def retry_refused_crown(db: Database, guild: int) -> None:
+    await db.write(
+        "UPDATE servers SET crowns_due = crowns_due + crown_refused, crown_refused = 0 WHERE guild = ?", (guild,)
+    )
 
 
 async def reigning(db: Database, guild: int) -> list[int]:

@@ -5,6 +5,7 @@ CREATE TABLE servers (
     guild INTEGER PRIMARY KEY,
     settings TEXT NOT NULL DEFAULT '{}',
     crowns_due INTEGER NOT NULL DEFAULT 0,  -- counts changes since the champion role was last put right
+    crown_refused INTEGER NOT NULL DEFAULT 0,  -- Discord would not move it, the last time
     removed_at REAL
 ) STRICT;
 

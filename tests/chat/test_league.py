@@ -190,3 +190,13 @@ async def test_a_round_belongs_to_the_week_in_which_it_settles(club):
     await club.tap(club.ann, "Stand")
     assert "**Ann** +1" in await club.says(club.ann, "leaderboard")
     assert announcements(club) == []
+
+
+async def test_a_role_that_discord_refuses_is_reported_and_tried_again_only_on_request(club, role):
+    await club.play_alone(club.ann, *A_GOOD_WEEK)
+    club.env.inject_error("PUT", "*/roles/*", status=403, code=60003)
+    await club.jump(WEEK)
+    await club.wait(HOUR)
+    assert (wearers(club, role), "Discord refused" in await club.says(club.admin, "settings show")) == ([], True)
+    await club.slash(club.admin, "settings champion", role=role)
+    assert (wearers(club, role), "⚠️" in await club.says(club.admin, "settings show")) == (["Ann"], False)
