@@ -27,7 +27,7 @@ class Privacy(Topic):
                 "Your name and id are removed from this server's rounds, boards and titles, for good. "
                 "A hand in play is stood and settled.",
             ),
-            text(_note(week), small("The host's daily backups keep the old data for seven more days.")),
+            text(_note(week), small("The host's daily backups keep the old data until seven newer ones are made.")),
             text(_REMOVAL) if removed else None,
             row([button("Forget me", HANDLER, "yes", style=Style.danger), button("Cancel", HANDLER, "no")]),
         )
@@ -38,6 +38,9 @@ class Privacy(Topic):
             await reply.update(panel(text("Nothing was deleted.")))
             return
         db, guild = self.bot.db, reply.guild
+        if not (self.bot.tables.know(guild.id, reply.user) or await people.is_known(db, guild.id, reply.user)):
+            await reply.update(panel(text("This server stores neither your name nor your id, so no note is kept.")))
+            return
         worn = [crown for crown in await league.crowns(db, guild.id) if crown.user == reply.user]
         taken = [await crowning.uncrown(db, guild, crown) for crown in worn]  # First: afterwards nobody would know.
         await self.bot.tables.apply_throughout(guild.id, lambda _: Forget(reply.user))

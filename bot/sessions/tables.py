@@ -98,6 +98,10 @@ class Tables:
     def holds(self, channel: int) -> bool:
         return channel in self._sessions
 
+    def know(self, guild: int, player: int) -> bool:
+        """Whether this person sits, or has sat, at any of a server's tables."""
+        return any(self._sessions[place.channel].table.find(player) for place in self.places_in(guild))
+
     def keeps_secrets(self, channel: int) -> bool:
         session = self._sessions.get(channel)
         return session is not None and session.table.private

@@ -14,18 +14,20 @@ async def set_removed(db: Database, guild: int, user: int, name: str, *, removed
     """Hide or show someone on every board. Their rounds are counted all the while. False if nothing changed."""
     async with db.transaction() as transaction:
         await servers.settings_within(transaction, guild)
+        sql = (
+            "INSERT OR IGNORE INTO removals VALUES (?, ?)"
+            if removed
+            else "DELETE FROM removals WHERE (guild, mark) = (?, ?)"
+        )
+        if not await transaction.execute(sql, (guild, mark(guild, user))):
+            return False
         if removed:
             await transaction.execute(
                 "INSERT OR IGNORE INTO players (guild, user, name) VALUES (?, ?, ?)", (guild, user, name)
             )
         await transaction.execute("UPDATE players SET hidden = ? WHERE guild = ? AND user = ?", (removed, guild, user))
         await servers.recrown(transaction, guild)
-        sql = (
-            "INSERT OR IGNORE INTO removals VALUES (?, ?)"
-            if removed
-            else "DELETE FROM removals WHERE (guild, mark) = (?, ?)"
-        )
-        return (await transaction.execute(sql, (guild, mark(guild, user)))) > 0
+    return True
 
 
 async def is_removed(db: Database, guild: int, user: int) -> bool:
@@ -33,8 +35,19 @@ async def is_removed(db: Database, guild: int, user: int) -> bool:
 
 
 async def removed(db: Database, guild: int) -> list[str]:
-    sql = "SELECT name FROM players WHERE guild = ? AND hidden AND user > 0 ORDER BY name"
-    return [name for (name,) in await db.read(sql, (guild,))]
+    """Their names, with those who have since been forgotten last."""
+    named = await db.read("SELECT name FROM players WHERE guild = ? AND hidden AND user > 0 ORDER BY name", (guild,))
+    ((everyone,),) = await db.read("SELECT count(*) FROM removals WHERE guild = ?", (guild,))
+    return [*(name for (name,) in named), *[FORGOTTEN_NAME] * (everyone - len(named))]
+
+
+async def is_known(db: Database, guild: int, user: int) -> bool:
+    """Whether the server stores their id anywhere but in an open table."""
+    sql = """SELECT 1 FROM players WHERE guild = :guild AND user = :user
+        UNION ALL SELECT 1 FROM crowns WHERE guild = :guild AND user = :user
+        UNION ALL SELECT 1 FROM benched JOIN weeks ON id = week WHERE guild = :guild AND user = :user
+        UNION ALL SELECT 1 FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)"""
+    return bool(await db.read(sql, {"guild": guild, "user": user}))
 
 
 async def forget(db: Database, guild: int, user: int, now: float) -> weeks.Week:

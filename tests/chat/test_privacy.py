@@ -121,3 +121,24 @@ async def test_a_champion_is_not_forgotten_while_discord_fails_to_take_the_role_
     assert "crowns" in tables_holding(club, club.ann.id)
     await forget(club, club.ann)
     assert (role.id in club.role_ids(club.ann), tables_holding(club, club.ann.id)) == (False, {"benched"})
+
+
+async def test_someone_unknown_is_not_noted_for_asking_to_be_forgotten(club):
+    assert "no note is kept" in await forget(club, club.ann)
+    assert tables_holding(club, club.ann.id) == set()
+
+
+async def test_a_first_hand_is_enough_to_be_kept_off_the_boards(club):
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    await forget(club, club.ann)
+    assert tables_holding(club, club.ann.id) == {"benched"}
+
+
+async def test_removing_a_forgotten_person_again_stores_nothing_and_they_are_still_listed(club):
+    await club.slash(club.admin, "settings remove", member=club.ann)
+    await forget(club, club.ann)
+    await club.jump(WEEK)
+    assert "already" in await club.says(club.admin, "settings remove", member=club.ann)
+    assert tables_holding(club, club.ann.id, "Ann") == set()
+    assert "**Off the boards**\n**Someone**" in await club.says(club.admin, "settings show")
