@@ -58,7 +58,9 @@ def play(table: Table, player: int, move: Move, amount: int | None) -> Table:
     dealt, spot = turn_of(table, player)
     manner = Manner.HINTED if table.player(player).hinted else Manner.CHOSEN
     table = replace(table, dealt=replace(dealt, round=rounds.decide(dealt.round, spot, move, amount, manner)))
-    return table.with_player(player, silences=0, timeouts=0, hinted=False)
+    # Staking or insuring does not make up for hands that are then left to time out.
+    timeouts = table.player(player).timeouts if dealt.round.phase in (Phase.STAKES, Phase.INSURANCE) else 0
+    return table.with_player(player, silences=0, timeouts=timeouts, hinted=False)
 
 
 def take_hint(table: Table, player: int) -> Table:

@@ -112,3 +112,17 @@ async def test_a_move_whose_private_answer_fails_is_not_asked_for_again(club, ba
     club.env.inject_error("POST", "*webhooks/*", status=503)
     assert text(answer(await club.tap(club.bo, "Twist"))).startswith("That counted")
     assert faces(club.text) == ["2♥"]
+
+
+async def test_staking_but_never_playing_frees_the_seat_in_two_rounds(club):
+    cards = "Ts Th 9c 9s 9h 8c"
+    await club.gather(club.ann, club.bo, cards=cards, rules="pontoon")
+    for again in (True, False):
+        for player in (club.ann, club.bo):
+            await club.tap(player, "Stake 1")
+        await club.tap(club.ann, "Stick")
+        await club.wait(46)
+        assert ("no longer seated" in club.text) != again
+        club.stack(cards)
+        for player in (club.ann, club.bo) * again:
+            await club.tap(player, "Play")
