@@ -160,9 +160,9 @@ def _pass_the_deal(table: Table, dealt: Dealt) -> Table:
     if dealt.dealer is None:
         return table
     game = rounds.game_of(table.terms.rules)
-    winner = game.takes_the_deal(dealt.round)
-    if winner is not None and dealt.players[winner] in table.seats:
-        return replace(table, dealer=dealt.players[winner], dealer_rounds=0)
+    for winner in map(dealt.player_at, game.claim_the_deal(dealt.round)):
+        if winner in table.seats:
+            return replace(table, dealer=winner, dealer_rounds=0)
     if table.dealer != dealt.dealer:  # It passed when they left.
         return table
     if table.dealer_rounds + 1 == (table.terms.deal_every or game.TRAITS.deal_every):

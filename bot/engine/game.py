@@ -58,8 +58,8 @@ class Game(Protocol):
     def spot_shows(self, round_: Round, number: int, viewer: int | None, /) -> tuple[Cards, ...]:
         """The cards of a spot's hands, likewise."""
 
-    def takes_the_deal(self, round_: Round, /) -> int | None:
-        """The spot that has won the deal from a human dealer in a finished round."""
+    def claim_the_deal(self, round_: Round, /) -> list[int]:
+        """The spots that have won the deal from a human dealer in a finished round, the best claim first."""
 
     def describe(self, rules: Rules, /) -> list[tuple[str, str]]:
         """The rules for a player, as headings with their text."""

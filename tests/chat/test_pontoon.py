@@ -126,3 +126,14 @@ async def test_staking_but_never_playing_frees_the_seat_in_two_rounds(club):
         club.stack(cards)
         for player in (club.ann, club.bo) * again:
             await club.tap(player, "Play")
+
+
+async def test_when_the_nearest_pontoon_has_left_the_next_takes_the_bank(club, ann_deals_first):
+    people = (club.ann, club.bo, club.cy, club.dee)
+    await club.gather(*people, cards="As Ah Td 9c Ks Kh 9d 9h", rules="pontoon", dealer="rotate")
+    for player in people[1:]:
+        await club.tap(player, "Stake 1")
+    await club.slash(club.bo, "leave")
+    for player in (club.dee, club.ann):
+        await club.tap(player, "Stick")
+    assert "**Cy** is banker next" in club.text

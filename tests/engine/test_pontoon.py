@@ -94,7 +94,8 @@ def test_a_buy_or_split_that_the_pile_cannot_pay_for_is_not_offered():
     ids=["the nearest the banker's left", "not if the banker has one too", "not after a split"],
 )
 def test_a_pontoon_takes_the_bank(cards, moves, taker):
-    assert pontoon.takes_the_deal(play(cards, moves, rules="pontoon", stakes=(1, 1, 1))) == taker
+    claims = pontoon.claim_the_deal(play(cards, moves, rules="pontoon", stakes=(1, 1, 1)))
+    assert next(iter(claims), None) == taker
 
 
 def test_pontoon_has_no_options():

@@ -1,7 +1,7 @@
 """Blackjack, as the names that `bot.engine.game.Game` asks for."""
 
 from bot.engine.blackjack.legal import deciding, fallback, hand_in_play, row, rulings
-from bot.engine.blackjack.play import deal, dealer_shows, play, spot_shows, takes_the_deal
+from bot.engine.blackjack.play import claim_the_deal, deal, dealer_shows, play, spot_shows
 from bot.engine.blackjack.rulebook import describe
 from bot.engine.game import Traits
 from bot.engine.rules import OPTIONS
@@ -11,6 +11,16 @@ TRAITS = Traits(
 )
 
 __all__ = [
-    "TRAITS", "deal", "dealer_shows", "deciding", "describe", "fallback", "hand_in_play", "play", "row", "rulings",
-    "spot_shows", "takes_the_deal",
+    "TRAITS",
+    "claim_the_deal",
+    "deal",
+    "dealer_shows",
+    "deciding",
+    "describe",
+    "fallback",
+    "hand_in_play",
+    "play",
+    "row",
+    "rulings",
+    "spot_shows",
 ]  # fmt: skip

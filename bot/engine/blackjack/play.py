@@ -50,8 +50,8 @@ def spot_shows(round_: Round, number: int, viewer: int | None) -> tuple[Cards, .
     return tuple(hand.cards for hand in round_.spots[number].hands)
 
 
-def takes_the_deal(round_: Round) -> int | None:
-    return None
+def claim_the_deal(round_: Round) -> list[int]:
+    return []
 
 
 def _peek(round_: Round) -> Round:

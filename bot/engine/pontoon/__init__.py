@@ -2,7 +2,7 @@
 
 from bot.engine.game import Traits
 from bot.engine.pontoon.legal import deciding, fallback, hand_in_play, row, rulings
-from bot.engine.pontoon.play import deal, dealer_shows, play, spot_shows, takes_the_deal
+from bot.engine.pontoon.play import claim_the_deal, deal, dealer_shows, play, spot_shows
 from bot.engine.pontoon.rulebook import describe
 from bot.engine.round import Move
 
@@ -18,6 +18,16 @@ TRAITS = Traits(
 )
 
 __all__ = [
-    "TRAITS", "deal", "dealer_shows", "deciding", "describe", "fallback", "hand_in_play", "play", "row", "rulings",
-    "spot_shows", "takes_the_deal",
+    "TRAITS",
+    "claim_the_deal",
+    "deal",
+    "dealer_shows",
+    "deciding",
+    "describe",
+    "fallback",
+    "hand_in_play",
+    "play",
+    "row",
+    "rulings",
+    "spot_shows",
 ]  # fmt: skip

@@ -58,9 +58,9 @@ def spot_shows(round_: Round, number: int, viewer: int | None) -> tuple[Cards, .
     )
 
 
-def takes_the_deal(round_: Round) -> int | None:
+def claim_the_deal(round_: Round) -> list[int]:
     spots = enumerate(round_.spots)
-    return next((number for number, spot in spots if [hand.outcome for hand in spot.hands] == [Outcome.PONTOON]), None)
+    return [number for number, spot in spots if [hand.outcome for hand in spot.hands] == [Outcome.PONTOON]]
 
 
 def _go_on(round_: Round) -> Round:
