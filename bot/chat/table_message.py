@@ -142,7 +142,7 @@ def _turn(view: TableView) -> Iterator[str]:
         yield "Insure against a dealer blackjack?"
     elif view.phase is Phase.STAKES:
         yield "What will you stake on that card?"
-    if coming := [seat for seat in view.people if seat.next_stake is not None]:
+    if not view.in_last_round and (coming := [seat for seat in view.people if seat.next_stake is not None]):
         yield small(f"In the next round: {', '.join(name(seat.name) for seat in coming)}")
     if view.in_last_round and view.rounds != view.terms.rounds:
         yield small("The table closes after this round.")
@@ -176,7 +176,7 @@ def _next_stake(seat: SeatView) -> str:
 def _footnotes(view: TableView) -> Iterator[str]:
     if view.stage is Stage.ROUND and view.last_results:
         yield small("Last round: " + ", ".join(f"{name(who)} {signed(net)}" for who, net in view.last_results))
-    if view.ends_at:
+    if view.ends_at and not view.in_last_round:
         yield small(f"The game ends {when(view.ends_at)}.")
     if variants := ", ".join(_variants(view.terms.rules)):
         yield small(f"House rules: {variants}")

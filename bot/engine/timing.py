@@ -21,7 +21,7 @@ PODIUM_SECONDS = 6 * 60 * 60
 def due(table: Table) -> float:
     """When the table next needs a `Tick`; for a finished game, when it can be cleared away."""
     if table.stage in (Stage.ROUND, Stage.OVER):
-        times = [table.deadline, _nudge_at(table)]
+        times = [table.deadline, _nudge_at(table), table.ends_at if table.in_play and not table.closing else None]
     else:
         times = [table.deadline, table.ends_at, table.active_at + IDLE_SECONDS]
     return min(time for time in times if time is not None)
@@ -29,7 +29,7 @@ def due(table: Table) -> float:
 
 def tick(table: Table, at: Moment) -> Table:
     idle = at.now >= table.active_at + IDLE_SECONDS
-    if table.stage in (Stage.LOBBY, Stage.BETWEEN) and (idle or out_of_time(table, at.now)):
+    if out_of_time(table, at.now) or (idle and table.stage in (Stage.LOBBY, Stage.BETWEEN)):
         return replace(table, closing=True)
     if table.deadline is not None and at.now >= table.deadline:
         if table.stage is Stage.BETWEEN:
@@ -42,7 +42,8 @@ def tick(table: Table, at: Moment) -> Table:
 
 
 def out_of_time(table: Table, now: float) -> bool:
-    return table.ends_at is not None and now >= table.ends_at
+    """Whether the game's time is up, and it has yet to be closed for that."""
+    return table.ends_at is not None and now >= table.ends_at and not table.closing and table.stage is not Stage.OVER
 
 
 def keep_time(before: Table, after: Table, now: float) -> Table:

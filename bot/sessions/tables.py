@@ -212,9 +212,7 @@ class Tables:
 
     async def _fall_due(self, session: _Session) -> None:
         if session.table.stage is not Stage.OVER:
-            ends = not session.table.in_play and timing.out_of_time(
-                session.table, self._clock()
-            )  # Costs nobody a move.
+            ends = timing.out_of_time(session.table, self._clock())  # Which costs nobody a move.
             await self.apply(session.place, c.Tick() if ends or self._listener.reachable(session.place) else c.Renew())
             return
         channel = session.place.channel

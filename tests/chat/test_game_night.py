@@ -50,6 +50,9 @@ async def test_a_game_of_minutes_finishes_the_round_in_play(club):
     await club.gather(club.ann, cards=LOSE, minutes=1)
     assert f"The game ends <t:{round(club.now + MINUTE)}:R>" in club.text
     await club.wait(2 * MINUTE)
+    assert ("closes after this round" in club.text, "The game ends" in club.text) == (True, False)
+    assert "Join" not in club.buttons
+    assert "last round" in await club.refusal(club.slash(club.bo, "deal"))
     await club.tap(club.ann, "Stand")
     assert (club.buttons, club.nets()) == (["Play again"], [[-1]])
 
