@@ -9,6 +9,7 @@ from bot.engine.amounts import counted, signed
 from bot.store import boards, servers
 from bot.store.boards import MAIN, Board, Row
 from bot.store.database import Database
+from bot.store.league import CHAMPION_ROUNDS
 
 HANDLER = "board"
 OPENER = "open-board"
@@ -32,16 +33,15 @@ async def board_message(db: Database, board: Board, page_number: int, viewer: in
     )
     lines = [line(entry, own=entry == page.own) for entry in page.rows] or ["Nobody is on this board. `/deal` to play."]
     own = [divider(), text(line(page.own, own=True))] if page.own and page.own not in page.rows else []
-    others = []
-    if board.name == MAIN:
-        apart = [rules.name for rules in presets.played_for_counters() if not (page.rows and settings.ranks(rules))]
-        others = await boards.with_play(db, board, apart)
+    others = [name for name in await boards.with_play(db, board) if name != MAIN] if board.name == MAIN else []
+    in_the_running = board.name == MAIN and week and now < week.ends and page.rows and not page.number
+    rule = small(f"The champion needs {CHAMPION_ROUNDS} rounds and a net gain.") if in_the_running else None
     pages = page_buttons(HANDLER, reference, board.name, page=page.number, has_next=page.has_next)
     elsewhere = [button(presets.preset(name).title, HANDLER, reference, name, 0) for name in others]
     if board.name != MAIN:
         pages.append(button("Main board", HANDLER, reference, MAIN, 0))
     pointer = text(small("Other boards with play:")) if others else None
-    return panel(heading, text(*lines), *own, row(pages), pointer, row(elsewhere), colour=GOLD)
+    return panel(heading, text(*lines), *own, text(rule), row(pages), pointer, row(elsewhere), colour=GOLD)
 
 
 def line(entry: Row, *, own: bool = False) -> str:

@@ -18,7 +18,7 @@ _WHAT_IT_TAKES = f"A champion needs {CHAMPION_ROUNDS} ranked rounds and a net ga
 
 async def announcement(db: Database, week: Week) -> Layout | None:
     """None for a week with nobody on any board. If the main board is empty, another stands in for it."""
-    played = await boards.with_play(db, Board(week.guild, week), boards.names())
+    played = await boards.with_play(db, Board(week.guild, week))
     if not played:
         return None
     board, calendar = Board(week.guild, week, played[0]), (await servers.settings(db, week.guild)).calendar

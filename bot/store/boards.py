@@ -1,6 +1,6 @@
 """Leaderboards, read from the running totals."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from bot import presets
@@ -85,10 +85,10 @@ async def own_row(db: Database, board: Board, user: int) -> Row | None:
     return None
 
 
-async def with_play(db: Database, board: Board, among: list[str]) -> list[str]:
-    """Which of these boards have someone on them in the same period."""
-    sql = f"SELECT 1 FROM standings WHERE {_ON_BOARD} AND player NOT IN ({HIDDEN}) LIMIT 1"
-    return [name for name in among if await db.read(sql, board.key() | {"board": name})]
+async def with_play(db: Database, main: Board) -> list[str]:
+    """The period's boards that have someone on them, but for one that would only show the main board again."""
+    tops = {name: await rows(db, replace(main, name=name), PAGE_SIZE) for name in names()}
+    return [name for name, top in tops.items() if top and (name == MAIN or top != tops[MAIN])]
 
 
 async def _rank(db: Database, board: Board, net: int) -> int:

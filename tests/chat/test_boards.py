@@ -42,7 +42,7 @@ async def test_tied_scores_share_a_rank(club):
         for stake in stakes:
             await club.play_alone(person, WIN, stake=stake)
     board = await club.says(club.cy, "leaderboard")
-    assert board.splitlines()[2:] == [
+    assert board.splitlines()[2:-1] == [
         "🥇 **Ann** +5 · 2 rounds",
         "🥇 **Bo** +5 · 2 rounds",
         "🥉 **Cy** +3 · 1 round 👈",
@@ -165,3 +165,18 @@ async def test_no_server_sees_anothers_data(club):
     for period in ("last week", "all time"):
         assert "Nobody" in await club.says(ann, "leaderboard", where=channel, period=period)
     assert len(await ann.autocomplete(channel, "leaderboard", "period", "")) == 3
+
+
+async def test_after_a_change_of_ranked_rules_the_pointers_follow_what_was_counted(club):
+    await club.play_alone(club.ann, WIN)
+    await club.play_alone(club.bo, WIN, stake=2, rules="casino")
+    await club.slash(club.admin, "settings table", rules="casino")
+    assert buttons(answer(await club.slash(club.bo, "leaderboard"))) == ["Casino"]
+    assert "Casino: +2" in await club.says(club.bo, "balance")
+    assert "Home rules" not in await club.says(club.ann, "balance")
+
+
+async def test_only_the_running_weeks_main_board_says_what_a_champion_needs(club):
+    await club.play_alone(club.ann, WIN)
+    boards = [await club.says(club.ann, "leaderboard", **options) for options in ({}, {"period": "all time"})]
+    assert ["needs 10 rounds" in board for board in boards] == [True, False]
