@@ -20,7 +20,7 @@ def export(_: Namespace) -> int:
         for record in records.every_round(connection):
             try:
                 print(json.dumps(record.exported()))
-            except (Refused, ValueError, LookupError):
+            except records.UNREADABLE:
                 print(f"Round {record.code} is damaged and was left out: `holecard audit` says how.", file=sys.stderr)
                 status = 1
     return status

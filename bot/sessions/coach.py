@@ -63,6 +63,6 @@ def _grade_all(waiting: list[RoundRecord]) -> dict[int, list[Grade]]:
 def _grade(record: RoundRecord) -> list[Grade]:
     try:
         return grade(record.written, notation.read_manners(record.manners))
-    except (Refused, ValueError, LookupError) as error:  # One damaged record must not hold up the rest for ever.
+    except records.UNREADABLE as error:  # One damaged record must not hold up the rest for ever.
         log.warning("Round %s cannot be graded: %r", record.code, error)
         return []

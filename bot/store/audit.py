@@ -32,6 +32,13 @@ _MISSING_ROUNDS = """SELECT guild, table_id, max(number) - count(*) FROM rounds
 
 def faults(connection: sqlite3.Connection) -> Iterator[str]:
     """A sentence for each mismatch."""
+    try:
+        yield from _faults(connection)
+    except sqlite3.DatabaseError as error:
+        yield f"The file could not be read to its end: {error}."
+
+
+def _faults(connection: sqlite3.Connection) -> Iterator[str]:
     for (verdict,) in connection.execute("PRAGMA integrity_check"):
         if verdict != "ok":
             yield f"The file is damaged: {verdict}."
@@ -64,9 +71,11 @@ def _round_fault(connection: sqlite3.Connection, record: records.RoundRecord) ->
         written = record.written
         record.proof.check(written.cards)
         nets = notation.replay(written).nets
+        if len(notation.read_manners(record.manners)) != len(written.moves):
+            return "its record does not say how each move was made."
     except Refused as refusal:
         return str(refusal)
-    except (ValueError, LookupError):
+    except records.UNREADABLE:
         return "its record cannot be read."
     if nets != tuple(seat.net for seat in record.seats):
         return f"it replays to {', '.join(map(signed, nets))}, which is not the result that was stored."

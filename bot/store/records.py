@@ -12,6 +12,7 @@ from bot import presets
 from bot.engine import notation
 from bot.engine.amounts import WHOLE, as_number
 from bot.engine.proof import Proof
+from bot.engine.refusal import Refused
 from bot.engine.round import Manner
 from bot.engine.rules import Rules
 from bot.store.database import Database
@@ -21,6 +22,10 @@ _SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, ended_at
         (SELECT json_group_array(json_array(spot, user, name, stake, pile, net))
             FROM seats JOIN players ON players.id = player WHERE round = rounds.id)
     FROM rounds JOIN rule_sets ON rule_sets.id = rule_set LEFT JOIN players AS dealer ON dealer.id = rounds.dealer"""
+
+
+UNREADABLE = (Refused, ValueError, LookupError, AttributeError)
+"""What reading a damaged record raises."""
 
 
 class SeatRecord(NamedTuple):

@@ -51,6 +51,9 @@ def test_a_sound_database_passes_its_audit(played, holecard):
         ("UPDATE standings SET net = net + 1 WHERE week = 0", "by +½ counters"),
         ("DELETE FROM standings WHERE board = 'main'", "main board"),
         ("DELETE FROM rounds WHERE id = 3", "lacks 1 of its rounds"),
+        ("UPDATE rounds SET manners = 'z'", "cannot be read"),
+        ("UPDATE rounds SET manners = manners || 'c'", "how each move was made"),
+        ("UPDATE rule_sets SET options = '[1]'", "cannot be read"),
         ("UPDATE tables SET snapshot = '[]'", "cannot be read"),
     ],
 )
@@ -59,6 +62,16 @@ async def test_an_audit_finds_tampering(played, db, holecard, tampering, fault):
     ran = holecard("audit")
     assert ran.status == 1
     assert fault in ran.out
+
+
+async def test_a_corrupt_page_fails_the_audit(played, db, holecard):
+    await db.wipe_log()
+    ((page,),) = await db.read("SELECT rootpage FROM sqlite_schema WHERE name = 'seats'")
+    with db.path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    ran = holecard("audit")
+    assert (ran.status, "holecard restore" in ran.out) == (1, True)
 
 
 @pytest.mark.parametrize("command", ["export", "audit"])
