@@ -1,7 +1,7 @@
 """Leaderboards, champions and balances."""
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.chat import board_message, options, periods
 from bot.chat.balance_message import balance_message
@@ -14,6 +14,7 @@ from bot.store.boards import MAIN, Board
 
 class Boards(Topic):
     @app_commands.command(extras=PUBLIC)
+    @app_commands.autocomplete(period=options.suggest_periods)
     @app_commands.describe(period=periods.DESCRIPTION, rules="One rule set's board, not the main one")
     @app_commands.choices(rules=options.rules_with_boards())
     async def leaderboard(
@@ -22,10 +23,6 @@ class Boards(Topic):
         """See who has won the most counters"""
         reply = reply_to(interaction)
         await reply.send(await self._board(reply, period, rules, 0), public=True)
-
-    @leaderboard.autocomplete("period")
-    async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await periods.suggest(self.bot.db, interaction.guild_id or 0, typed, self.bot.clock())
 
     @app_commands.command(extras=PUBLIC)
     async def champions(self, interaction: Interaction) -> None:

@@ -129,6 +129,7 @@ class Settings(Topic):
         await self._set_removed(_admin(reply_to(interaction)), member, removed=False)
 
     @group.command()
+    @app_commands.autocomplete(period=options.suggest_periods)
     @app_commands.describe(period=periods.DESCRIPTION)
     async def export(self, interaction: Interaction, period: Range[str, 1, 100] | None = None) -> None:
         """Get the leaderboards as a file for a spreadsheet"""
@@ -145,10 +146,6 @@ class Settings(Topic):
         await reply.send(
             Layout(text(f"**{periods.title(week, days, now)}**, every board:"), attached(sheet.filename)), sheet
         )
-
-    @export.autocomplete("period")
-    async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await periods.suggest(self.bot.db, interaction.guild_id or 0, typed, self.bot.clock())
 
     async def _change(self, reply: Reply, edit: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
         changed = await settings.change(self.bot.db, reply.guild.id, self.bot.clock(), edit)

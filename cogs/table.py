@@ -11,7 +11,7 @@ from bot.chat.client import Holecard, Topic
 from bot.chat.replies import PUBLIC, reply_to
 from bot.chat.standings_message import standings_message
 from bot.engine.commands import Close
-from bot.engine.table import MOST_MINUTES, MOST_ROUNDS
+from bot.engine.table import MOST_MINUTES, MOST_ROUNDS, rotates
 
 
 class Table(Topic):
@@ -59,7 +59,7 @@ class Table(Topic):
             rules=usual.rules.with_variants(soft_17=soft_17, surrender=surrender, insurance=insurance, charlie=charlie),
             rounds=rounds,
             minutes=minutes,
-            rotate=dealer == "rotate" or (dealer is None and deal_every is not None),
+            rotate=rotates(dealer, deal_every),
             deal_every=deal_every,
             together=pace == "together",
             turn_seconds=turn_seconds,

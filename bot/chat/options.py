@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from discord import Interaction
 from discord.app_commands import Choice
 
 from bot import presets
+from bot.chat import periods
 from bot.chat.client import Holecard
 from bot.engine.rules import Rules
 from bot.engine.table import Stage, Terms
@@ -23,6 +25,11 @@ def all_rules() -> list[Choice[str]]:
 
 def rules_with_boards() -> list[Choice[str]]:
     return choices(presets.played_for_counters())
+
+
+async def suggest_periods(interaction: Interaction[Holecard], typed: str) -> list[Choice[str]]:
+    bot = interaction.client
+    return await periods.suggest(bot.db, interaction.guild_id or 0, typed, bot.clock())
 
 
 async def game_here(bot: Holecard, place: Place) -> tuple[Terms, int]:

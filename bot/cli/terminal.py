@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from bot.cli.arguments import chosen_rules
 from bot.engine.refusal import Refused, quoted
-from bot.engine.table import MOST_SEATS, Terms
+from bot.engine.table import MOST_SEATS, Terms, rotates
 from bot.terminal.evening import play_evening
 
 LONGEST_NAME = 32
@@ -15,7 +15,7 @@ def play(arguments: Namespace) -> int:
         chosen_rules(arguments),
         rounds=arguments.rounds,
         minutes=arguments.minutes,
-        rotate=arguments.dealer == "rotate" or (arguments.dealer is None and arguments.deal_every is not None),
+        rotate=rotates(arguments.dealer, arguments.deal_every),
         deal_every=arguments.deal_every,
     )
     play_evening(_checked(arguments.names) or ["You"], terms, arguments.seed)

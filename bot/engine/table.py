@@ -53,6 +53,11 @@ class Terms:
             raise Refused("The deal passes only where the dealer rotates: choose that, or leave out how often.")
 
 
+def rotates(dealer: str | None, deal_every: int | None) -> bool:
+    """Saying how often the deal passes is enough to ask for a rotating dealer."""
+    return dealer == "rotate" or (dealer is None and deal_every is not None)
+
+
 @dataclass(frozen=True)
 class Player:
     """Someone who sits at the table, or once did."""

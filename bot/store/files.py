@@ -107,9 +107,7 @@ def prepare(path: Path) -> None:
                 connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")
             # A read-only file opens without complaint, so try a write.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM synced_commands; ROLLBACK;")
-    except OSError as error:
-        raise unwritable(path, error) from None
-    except sqlite3.OperationalError as error:
+    except (OSError, sqlite3.OperationalError) as error:
         raise unwritable(path, error) from None
 
 
