@@ -122,13 +122,9 @@ async def history():
         return lambda path: (files.prepare(path), fill(path, GUILD, 1000, weeks, time.time(), 50_000))
 
     async with bench(1, prepare=with_past(10)) as long, bench(1, prepare=with_past(1)) as short:
-        runs = [
-            [(await timed_until_graded(bot, bot.seats, 5, 0.005))[0] for bot in (long, short)] for _ in range(PAIRS + 1)
-        ]
-        print(
-            "Median ms with 500,000 rounds stored and with 50,000:",
-            ratio([[median(t) * 1000 for t in pair] for pair in runs[1:]]),
-        )
+        # Both bots grade in the background, so the turns can be short, and the machine's drift falls on both alike.
+        runs = [[median(await bot.play(bot.seats, 1, 0.005)) * 1000 for bot in (long, short)] for _ in range(45)]
+        print("Median ms with 500,000 rounds stored and with 50,000:", ratio(runs[5:]))
 
 
 if __name__ == "__main__":
