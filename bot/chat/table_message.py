@@ -16,6 +16,7 @@ from bot.engine.table import Stage
 from bot.engine.view import HandView, SeatView, TableView
 
 TURN = "▶️"
+_UNBROKEN = "\N{NO-BREAK SPACE}"
 
 
 def table_message(view: TableView, faces: Faces, viewer: int | None = None, *, buttons: bool = True) -> Layout:
@@ -175,7 +176,9 @@ def _next_stake(seat: SeatView) -> str:
 
 def _footnotes(view: TableView) -> Iterator[str]:
     if view.stage is Stage.ROUND and view.last_results:
-        yield small("Last round: " + ", ".join(f"{name(who)} {signed(net)}" for who, net in view.last_results))
+        yield small(
+            "Last round: " + ", ".join(f"{name(who)}{_UNBROKEN}{signed(net)}" for who, net in view.last_results)
+        )
     if view.ends_at and not view.in_last_round:
         yield small(f"The game ends {when(view.ends_at)}.")
     if variants := ", ".join(_variants(view.terms.rules)):

@@ -26,7 +26,7 @@ async def test_a_result_gives_its_reason_and_one_tap_stakes_again(club):
     assert club.buttons == STAKES
     await club.tap(club.ann, "Stake 3")
     assert "stake 3 · pile 19" in club.text
-    assert "Last round: Ann +2" in club.text
+    assert "Last round: Ann\N{NO-BREAK SPACE}+2" in club.text
     assert len(club.public()) == 1
 
 

@@ -85,17 +85,16 @@ def test_a_buy_or_split_that_the_pile_cannot_pay_for_is_not_offered():
 
 
 @pytest.mark.parametrize(
-    ("cards", "moves", "taker"),
+    ("cards", "moves", "claims"),
     [
-        ("Ts As Ah 9c 9s Ks Kh 9d", "stick", 1),
-        ("Ts As Ah Ac 9s Ks Kh Kd", "", None),
-        ("As Ts Th 9c Ad 9s 9h 9d Ks Kd", "split stick stick", None),
+        ("Ts As Ah 9c 9s Ks Kh 9d", "stick", [1, 2]),
+        ("Ts As Ah Ac 9s Ks Kh Kd", "", []),
+        ("As Ts Th 9c Ad 9s 9h 9d Ks Kd", "split stick stick", []),
     ],
     ids=["the nearest the banker's left", "not if the banker has one too", "not after a split"],
 )
-def test_a_pontoon_takes_the_bank(cards, moves, taker):
-    claims = pontoon.claim_the_deal(play(cards, moves, rules="pontoon", stakes=(1, 1, 1)))
-    assert next(iter(claims), None) == taker
+def test_a_pontoon_takes_the_bank(cards, moves, claims):
+    assert pontoon.claim_the_deal(play(cards, moves, rules="pontoon", stakes=(1, 1, 1))) == claims
 
 
 def test_pontoon_has_no_options():
