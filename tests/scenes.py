@@ -90,6 +90,12 @@ async def game_night(club):
     yield "rotating-result", club.table
 
 
+async def time_up(club):
+    await club.gather(club.ann, cards=SIXTEEN, minutes=1)
+    await club.wait(61)
+    yield "time-up", club.table
+
+
 async def points(club):
     await club.gather(*club.people[:3], cards="Ts Ah 9c Kd 6c 9d 9h 8c Kh", rules="points", rounds=2)
     yield "points-turn", club.table
@@ -141,11 +147,13 @@ async def league(club):
     await club.slash(ann, "settings remove", member=club.cy)
     await club.slash(ann, "settings champion", role=club.guild.create_role("Champion"))
     yield "settings", answer(await club.slash(ann, "settings week", timezone="london", hour=18))
+    await club.db.write("UPDATE servers SET crown_refused = 1")
+    yield "settings-warning", answer(await club.slash(ann, "settings show"))
     for command in ("ranked", "export"):
         yield f"settings-{command}", answer(await club.slash(ann, f"settings {command}"))
 
 
 SCENES = {
     scene.__name__: scene
-    for scene in (alone, seven, reading, text_cards, game_night, points, learning, pontoon, league)
+    for scene in (alone, seven, reading, text_cards, game_night, time_up, points, learning, pontoon, league)
 }

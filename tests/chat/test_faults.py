@@ -175,18 +175,16 @@ async def test_a_message_whose_edits_keep_being_rate_limited_is_posted_afresh(cl
     assert ["**Bo** to play" in text(message) for message in club.public()] == [True]
 
 
-@pytest.mark.parametrize("options", [{"minutes": 1}, {"turn_seconds": 10}], ids=str)
-async def test_a_tables_timers_do_not_hurry_the_retries_while_discord_is_down(club, options):
-    await club.gather(club.ann, club.bo, cards=TWO_SEATS, **options)
-    if "minutes" in options:
-        for player in (club.ann, club.bo):
-            await club.tap(player, "Stand")
+@pytest.mark.parametrize(("seats", "cards"), [(1, WIN), (2, TWO_SEATS)], ids=["the game ends", "a turn ends"])
+async def test_a_tables_timers_do_not_hurry_the_retries_while_discord_is_down(club, seats, cards):
+    await club.gather(*club.people[:seats], cards=cards, minutes=1, turn_seconds=10)
     for method in ("PATCH", "POST"):
         club.env.inject_error(method, "*", status=503, times=None)
+    await club.ann.click(club.table, label="Stand")
     await club.wait(3 * MINUTE)
     before = len(club.env.http_requests)
     await club.wait(2 * MINUTE)
-    assert len(club.env.http_requests) - before == 2
+    assert (len(club.env.http_requests) - before, len(club.nets())) == (2, 1 if seats == 1 else 0)
 
 
 async def test_tables_that_fall_idle_together_are_painted_one_after_another(club, monkeypatch):
