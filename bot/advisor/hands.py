@@ -42,10 +42,12 @@ def full_shoe(decks: int) -> Ints:
 def hands(holding: int | None, most_cards: int) -> Hands:
     """The hands of at most so many cards, or just those that hold a certain card."""
     counts = np.zeros((1, 10), np.int64) if holding is None else ONE_OF[[holding]]
-    for card in range(10):
-        grown = np.concatenate([counts + copies * ONE_OF[card] for copies in range(21 // (card + 1) + 1)])
-        counts = grown[(grown @ PIPS <= 21) & (grown.sum(1) <= most_cards)]
-    counts = counts[np.argsort(counts @ PIPS, kind="stable")]
+    for card in reversed(range(10)):  # The high cards first, while they leave few hands.
+        most = np.minimum((21 - counts @ PIPS) // PIPS[card], most_cards - counts.sum(1))
+        rows, copies = np.nonzero(np.arange(22) <= most[:, None])
+        counts = counts[rows]
+        counts[:, card] += copies
+    counts = counts[np.lexsort((counts @ KEYS, counts @ PIPS))]
     hard, keys = counts @ PIPS, counts @ KEYS
     order, wanted = np.argsort(keys), keys[:, None] + KEYS
     nearest = order[np.searchsorted(keys, wanted, sorter=order).clip(max=len(keys) - 1)]
