@@ -11,6 +11,7 @@ from bot.store.boards import MAIN, Board, Row
 from bot.store.database import Database
 from bot.store.league import CHAMPION_ROUNDS
 
+WHAT_IT_TAKES = f"A champion needs {CHAMPION_ROUNDS} ranked rounds and a net gain."
 HANDLER = "board"
 OPENER = "open-board"
 """Handles a button, `open-board:<period>:<board>`, that answers with a board and leaves its own message alone."""
@@ -35,7 +36,7 @@ async def board_message(db: Database, board: Board, page_number: int, viewer: in
     own = [divider(), text(line(page.own, own=True))] if page.own and page.own not in page.rows else []
     others = [name for name in await boards.with_play(db, board) if name != MAIN] if board.name == MAIN else []
     in_the_running = board.name == MAIN and week and now < week.ends and page.rows and not page.number
-    rule = small(f"The champion needs {CHAMPION_ROUNDS} rounds and a net gain.") if in_the_running else None
+    rule = small(WHAT_IT_TAKES) if in_the_running else None
     pages = page_buttons(HANDLER, reference, board.name, page=page.number, has_next=page.has_next)
     elsewhere = [button(presets.preset(name).title, HANDLER, reference, name, 0) for name in others]
     if board.name != MAIN:

@@ -8,12 +8,10 @@ from bot.engine.amounts import signed
 from bot.store import boards, league, servers
 from bot.store.boards import MAIN, Board
 from bot.store.database import Database
-from bot.store.league import CHAMPION_ROUNDS
 from bot.store.weeks import Week
 
 CHAMPIONS_HANDLER = "champions"
 _WEEKS_A_PAGE = 10
-_WHAT_IT_TAKES = f"A champion needs {CHAMPION_ROUNDS} ranked rounds and a net gain."
 
 
 async def announcement(db: Database, week: Week) -> Layout | None:
@@ -37,7 +35,10 @@ async def announcement(db: Database, week: Week) -> Layout | None:
             else "## The week is over",
             small(dotted(periods.dated(week, calendar), board.name != MAIN and presets.preset(board.name).title)),
         ),
-        text(*map(board_message.line, podium), None if title and podium[0].net == title.net else small(_WHAT_IT_TAKES)),
+        text(
+            *map(board_message.line, podium),
+            None if title and podium[0].net == title.net else small(board_message.WHAT_IT_TAKES),
+        ),
         divider() if any(highlights) else None,
         text(*highlights),
         row([button("Full leaderboard", announcement_mark(week), board.name)]),
@@ -56,7 +57,7 @@ async def champions_message(db: Database, guild: int, page: int) -> Layout:
     lines = [f"👑 {listed(names)} {signed(net)}\n{small(periods.dated(week, calendar))}" for week, names, net in shown]
     return panel(
         text("## Champions"),
-        text(*lines or ["No week has had a champion yet.", small(_WHAT_IT_TAKES)]),
+        text(*lines or ["No week has had a champion yet.", small(board_message.WHAT_IT_TAKES)]),
         row(page_buttons(CHAMPIONS_HANDLER, page=page, has_next=len(titles) > (page + 1) * _WEEKS_A_PAGE)),
         colour=GOLD,
     )

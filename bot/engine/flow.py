@@ -1,5 +1,6 @@
 """The table's one door: a command goes in, and the next table comes out with the rounds that it settled."""
 
+import dataclasses
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -
 def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:
     """A new game with those who were seated at the end, on the same terms but for the server's present limits."""
     people = [c.Actor(player.id, player.name) for player in finished.seated]
-    return gather(replace(finished.terms, limits=limits), people, by, at)
+    return gather(dataclasses.replace(finished.terms, limits=limits), people, by, at)
 
 
 def check_replaceable(table: Table, by: c.Actor) -> None:
@@ -122,7 +123,7 @@ def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
                 table = seating.unseat(table, seat)
             return replace(table, closing=True)
         case c.Rerank(ranked) if ranked != table.terms.ranked:
-            return replace(table, terms=replace(table.terms, ranked=ranked))
+            return replace(table, terms=dataclasses.replace(table.terms, ranked=ranked))
         case c.Forget(player) if table.find(player):
             return seating.forget(table, player, alias=-int(digest(f"alias:{at.entropy}")[:15], 16))
         case c.NameSharpest(table.id, players, accuracy) if not table.sharpest:

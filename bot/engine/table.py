@@ -32,7 +32,7 @@ class Limits:
             )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Terms:
     """What is agreed when a table opens."""
 

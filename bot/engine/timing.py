@@ -20,30 +20,26 @@ PODIUM_SECONDS = 6 * 60 * 60
 
 def due(table: Table) -> float:
     """When the table next needs a `Tick`; for a finished game, when it can be cleared away."""
-    if table.stage in (Stage.ROUND, Stage.OVER):
-        times = [table.deadline, _nudge_at(table), table.ends_at if table.in_play and not table.closing else None]
-    else:
-        times = [table.deadline, table.ends_at, table.active_at + IDLE_SECONDS]
+    times = (table.deadline, _nudge_at(table), _ends_at(table), _idle_at(table))
     return min(time for time in times if time is not None)
 
 
 def tick(table: Table, at: Moment) -> Table:
-    idle = at.now >= table.active_at + IDLE_SECONDS
-    if out_of_time(table, at.now) or (idle and table.stage in (Stage.LOBBY, Stage.BETWEEN)):
+    if out_of_time(table, at.now) or _has_come(_idle_at(table), at.now):
         return replace(table, closing=True)
-    if table.deadline is not None and at.now >= table.deadline:
+    if _has_come(table.deadline, at.now):
         if table.stage is Stage.BETWEEN:
             return dealing.deal(table, at)
         for player in table.asked:
             table = seating.miss_turn(dealing.play_for(table, player, Manner.TIMEOUT), player)
-    elif (nudge_at := _nudge_at(table)) and at.now >= nudge_at:
+    elif _has_come(_nudge_at(table), at.now):
         table = replace(table, nudged=True)
     return table
 
 
 def out_of_time(table: Table, now: float) -> bool:
     """Whether the game's time is up, and it has yet to be closed for that."""
-    return table.ends_at is not None and now >= table.ends_at and not table.closing and table.stage is not Stage.OVER
+    return _has_come(_ends_at(table), now)
 
 
 def keep_time(before: Table, after: Table, now: float) -> Table:
@@ -74,6 +70,18 @@ def _restart_clock(table: Table, now: float) -> Table:
         case Stage.OVER:
             deadline = now + PODIUM_SECONDS
     return replace(table, deadline=deadline, nudged=False)
+
+
+def _has_come(time: float | None, now: float) -> bool:
+    return time is not None and now >= time
+
+
+def _ends_at(table: Table) -> float | None:
+    return None if table.closing or table.stage is Stage.OVER else table.ends_at
+
+
+def _idle_at(table: Table) -> float | None:
+    return table.active_at + IDLE_SECONDS if table.stage in (Stage.LOBBY, Stage.BETWEEN) else None
 
 
 def _nudge_at(table: Table) -> float | None:

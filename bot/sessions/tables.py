@@ -100,14 +100,14 @@ class Tables:
 
     def know(self, guild: int, player: int) -> bool:
         """Whether this person sits, or has sat, at any of a server's tables."""
-        return any(self._sessions[place.channel].table.find(player) for place in self.places_in(guild))
+        return any(session.table.find(player) for session in self._sessions_in(guild))
 
     def keeps_secrets(self, channel: int) -> bool:
         session = self._sessions.get(channel)
         return session is not None and session.table.private
 
     def places_in(self, guild: int) -> list[Place]:
-        return [session.place for session in self._sessions.values() if session.place.guild == guild]
+        return [session.place for session in self._sessions_in(guild)]
 
     async def open(self, place: Place, terms: Terms, by: c.Actor) -> None:
         """Open a table that waits for friends."""
@@ -158,7 +158,7 @@ class Tables:
 
     async def apply_throughout(self, guild: int, command: Callable[[Terms], c.Command]) -> None:
         """Give each table of a server the command that suits its terms."""
-        sessions = [self._sessions[place.channel] for place in self.places_in(guild)]
+        sessions = self._sessions_in(guild)
         await asyncio.gather(*(self.apply(session.place, command(session.table.terms)) for session in sessions))
 
     async def _change(self, place: Place, change: _Change) -> bool:
@@ -190,6 +190,9 @@ class Tables:
             if table.stage is Stage.OVER and not (before and before.id == table.id and before.stage is Stage.OVER):
                 self._listener.ended(place, table.id)
             return True
+
+    def _sessions_in(self, guild: int) -> list[_Session]:
+        return [session for session in self._sessions.values() if session.place.guild == guild]
 
     def _lock(self, channel: int) -> asyncio.Lock:
         return self._locks.setdefault(channel, asyncio.Lock())

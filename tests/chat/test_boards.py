@@ -42,10 +42,11 @@ async def test_tied_scores_share_a_rank(club):
         for stake in stakes:
             await club.play_alone(person, WIN, stake=stake)
     board = await club.says(club.cy, "leaderboard")
-    assert board.splitlines()[2:-1] == [
+    assert board.splitlines()[2:] == [
         "🥇 **Ann** +5 · 2 rounds",
         "🥇 **Bo** +5 · 2 rounds",
         "🥉 **Cy** +3 · 1 round 👈",
+        "-# A champion needs 10 ranked rounds and a net gain.",
     ]
     assert "ends <t:1767571200:R>" in board
     assert "+3 · rank 3 · 1 round" in await club.says(club.cy, "balance")
@@ -179,4 +180,4 @@ async def test_after_a_change_of_ranked_rules_the_pointers_follow_what_was_count
 async def test_only_the_running_weeks_main_board_says_what_a_champion_needs(club):
     await club.play_alone(club.ann, WIN)
     boards = [await club.says(club.ann, "leaderboard", **options) for options in ({}, {"period": "all time"})]
-    assert ["needs 10 rounds" in board for board in boards] == [True, False]
+    assert ["needs 10 ranked rounds" in board for board in boards] == [True, False]

@@ -46,7 +46,6 @@ async def test_a_message_catches_up_after_failed_paints(wire, hand, fault):
 
 async def test_a_restart_repaints_with_the_card_emojis(wire, hand):
     _, table = hand
-    await wire.until(lambda: len(wire.rest.emojis) == 53)
     table.data["components"] = []
     wire.faults.add("GET .*/emojis", delay=0.3)
     await wire.restart()

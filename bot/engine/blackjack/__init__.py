@@ -23,4 +23,4 @@ __all__ = [
     "row",
     "rulings",
     "spot_shows",
-]  # fmt: skip
+]

@@ -30,4 +30,4 @@ __all__ = [
     "row",
     "rulings",
     "spot_shows",
-]  # fmt: skip
+]
