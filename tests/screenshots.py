@@ -14,7 +14,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-import simcord
 from playwright.async_api import BrowserType
 
 from bot.chat.emojis import NAMES
@@ -36,17 +35,6 @@ def system_chromium():
         BrowserType, "launch", functools.partialmethod(BrowserType.launch, executable_path=path, args=QUIET)
     ):
         yield
-
-
-def long_timers_stopped():
-    """simcord also fires timers by the real clock, so a game would go on while Chromium draws it."""
-    schedule = simcord.Env._schedule_timer
-
-    def only_if_short(env, timer, *rest):
-        if timer.when - env._virtual_time < env.settle_timeout:
-            schedule(env, timer, *rest)
-
-    return patch.object(simcord.Env, "_schedule_timer", only_if_short)
 
 
 def emoji_assets(club):
@@ -78,7 +66,7 @@ async def shoot(scene, folder, only):
 def main(folder=None, *names):
     folder, only = (folder, {}) if folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_README)
     Path(folder).mkdir(parents=True, exist_ok=True)
-    with system_chromium(), long_timers_stopped():
+    with system_chromium():
         for name in names or only or SCENES:
             asyncio.run(shoot(SCENES[name], Path(folder), only.get(name)))
 

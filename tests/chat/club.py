@@ -16,6 +16,13 @@ MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 WIN, LOSE, PUSH, BLACKJACK, SIXTEEN = "Ts 9h Kd 8c", "Ts Kh 7d Qc", "Ts Kh 9d 9c", "As 9h Kd 8c", "Ts Kh 6d 9c"
 
 
+class _Env(simcord.Env):
+    def _schedule_timer(self, timer, *rest):
+        """Leave long timers to the simulated clock. By the real one, they would fire in mid-test on a slow machine."""
+        if timer.when - self._virtual_time < self.settle_timeout:
+            super()._schedule_timer(timer, *rest)
+
+
 @asynccontextmanager
 async def open_club(db, path, stack, shards=1, emojis=False):
     skew = SimpleNamespace(seconds=0)
@@ -23,7 +30,7 @@ async def open_club(db, path, stack, shards=1, emojis=False):
     def new_bot():
         return Holecard(db, clock=lambda: discord_clock() + skew.seconds)
 
-    env = simcord.Env(new_bot(), shard_count=shards)
+    env = _Env(new_bot(), shard_count=shards)
     if not emojis:
         _refuse_emojis(env)
     await env.start()
