@@ -2,11 +2,12 @@
 
 from discord import Interaction, app_commands
 
-from bot.chat import options, table_buttons
-from bot.chat.advice_messages import hint_message, strategy_message
+from bot.chat import options
 from bot.chat.client import Holecard, Topic
-from bot.chat.replies import Reply, reply_to
-from bot.engine.commands import Picture
+from bot.chat.kit.replies import Reply, reply_to
+from bot.chat.messages import table_buttons
+from bot.chat.messages.hint import hint_message, strategy_message
+from bot.engine.table.commands import Version
 
 
 class Advice(Topic):
@@ -26,7 +27,7 @@ class Advice(Topic):
     async def tap(self, reply: Reply, words: list[str]) -> None:
         await self._hint(reply, table_buttons.picture(words))
 
-    async def _hint(self, reply: Reply, saw: Picture | None) -> None:
+    async def _hint(self, reply: Reply, saw: Version | None) -> None:
         await reply.send(hint_message(await self.bot.coach.hint(reply.place, reply.actor(saw))))
 
 

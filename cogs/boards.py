@@ -3,12 +3,13 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.chat import board_message, options, periods
-from bot.chat.balance_message import balance_message
+from bot.chat import options, periods
 from bot.chat.client import Holecard, Topic
-from bot.chat.layout import Layout
-from bot.chat.league_messages import CHAMPIONS_HANDLER, champions_message
-from bot.chat.replies import PUBLIC, Reply, reply_to
+from bot.chat.kit.layout import Layout
+from bot.chat.kit.replies import PUBLIC, Reply, reply_to
+from bot.chat.messages import board as board_message
+from bot.chat.messages.announcement import CHAMPIONS_HANDLER, champions_message
+from bot.chat.messages.balance import balance_message
 from bot.store.boards import MAIN, Board
 
 

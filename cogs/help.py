@@ -2,12 +2,12 @@
 
 from discord import Interaction, app_commands
 
-from bot.advisor import wording
 from bot.chat import options
 from bot.chat.client import Holecard, Topic
-from bot.chat.help_message import help_message, rules_message
-from bot.chat.replies import reply_to
-from bot.engine.rounds import game_of
+from bot.chat.kit.replies import reply_to
+from bot.chat.messages.help import help_message, rules_message
+from bot.engine.round.referee import game_of
+from bot.words import odds as wording
 
 
 class Help(Topic):

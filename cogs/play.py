@@ -2,13 +2,14 @@
 
 from discord import Interaction, app_commands
 
-from bot.chat import options, table_buttons
+from bot.chat import options
 from bot.chat.client import Holecard, Topic
-from bot.chat.replies import PUBLIC, Reply, reply_to
-from bot.chat.table_buttons import Action
-from bot.engine import commands as c
+from bot.chat.kit.replies import PUBLIC, Reply, reply_to
+from bot.chat.messages import table_buttons
+from bot.chat.messages.table_buttons import Action
 from bot.engine.refusal import Refused
-from bot.engine.round import Move
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
 from bot.store import servers
 
 

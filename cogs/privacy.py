@@ -2,12 +2,12 @@
 
 from discord import Interaction, app_commands
 
-from bot.chat import crowning
 from bot.chat.client import Holecard, Topic
-from bot.chat.layout import Style, button, panel, row, small, text
-from bot.chat.replies import Reply, reply_to
-from bot.chat.text import when
-from bot.engine.commands import Forget
+from bot.chat.kit.layout import Style, button, panel, row, small, text
+from bot.chat.kit.markdown import when
+from bot.chat.kit.replies import Reply, reply_to
+from bot.chat.league import champion_role as crowning
+from bot.engine.table.commands import Forget
 from bot.store import league, people, weeks
 
 HANDLER = "forget"

@@ -6,12 +6,12 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat import history_message
 from bot.chat.client import Holecard, Topic
-from bot.chat.layout import MOST_CHOICES, Layout
-from bot.chat.proof_message import proof_message
-from bot.chat.replies import PUBLIC, Reply, reply_to
-from bot.chat.stats_message import stats_message
+from bot.chat.kit.layout import MOST_CHOICES, Layout
+from bot.chat.kit.replies import PUBLIC, Reply, reply_to
+from bot.chat.messages import history as history_message
+from bot.chat.messages.proof import proof_message
+from bot.chat.messages.stats import stats_message
 from bot.engine.refusal import Refused
 from bot.store import records
 
@@ -47,7 +47,7 @@ class Records(Topic):
 
     async def _find_round(self, reply: Reply, which: str | None) -> records.RoundRecord:
         db, guild, view = self.bot.db, reply.place.guild, self.bot.tables.view(reply.place.channel)
-        here = view.picture.table if view else ""
+        here = view.version.table if view else ""
         if which is None:
             found = await records.at_table(db, guild, here) or next(
                 iter(await records.recent(db, guild, reply.user, 1)), None

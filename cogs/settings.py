@@ -10,17 +10,19 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from bot import presets
-from bot.chat import crowning, options, periods
+from bot.chat import options, periods
 from bot.chat.client import Holecard, Topic
-from bot.chat.layout import MOST_CHOICES, Layout, attached, text
-from bot.chat.replies import Attachment, Reply, reply_to
-from bot.chat.settings_message import RANKED_HANDLER, ranked_message, settings_message
-from bot.chat.spreadsheet import boards_csv
-from bot.chat.text import bold, when
+from bot.chat.kit.layout import MOST_CHOICES, Layout, attached, text
+from bot.chat.kit.markdown import bold, when
+from bot.chat.kit.replies import Attachment, Reply, reply_to
+from bot.chat.league import champion_role as crowning
+from bot.chat.messages.settings import RANKED_HANDLER, ranked_message, settings_message
+from bot.chat.messages.spreadsheet import boards_csv
 from bot.engine.amounts import MOST_COUNTERS
-from bot.engine.commands import Rerank
 from bot.engine.refusal import Refused
-from bot.store import boards, calendar, league, people, servers, settings, weeks
+from bot.engine.table.commands import Rerank
+from bot.league import calendar
+from bot.store import boards, league, people, servers, settings, weeks
 from bot.store.servers import ServerSettings
 
 T = TypeVar("T")

@@ -8,10 +8,10 @@ from discord.app_commands import Range
 
 from bot.chat import options
 from bot.chat.client import Holecard, Topic
-from bot.chat.replies import PUBLIC, reply_to
-from bot.chat.standings_message import standings_message
-from bot.engine.commands import Close
-from bot.engine.table import MOST_MINUTES, MOST_ROUNDS, rotates
+from bot.chat.kit.replies import PUBLIC, reply_to
+from bot.chat.messages.standings import standings_message
+from bot.engine.table.commands import Close
+from bot.engine.table.state import MOST_MINUTES, MOST_ROUNDS, rotates
 
 
 class Table(Topic):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.chat import emojis
-from bot.engine import dealing
+from bot.engine.table import dealing
 from bot.store import files
 from bot.store.database import Database
 from tests.chat.club import open_club

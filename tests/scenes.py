@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from bot.engine import dealing
+from bot.engine.table import dealing
 from tests.chat.club import BLACKJACK, LOSE, SIXTEEN, WEEK, WIN, answer
 
 

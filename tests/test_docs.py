@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot import config
 from bot.cli.arguments import parser
-from bot.engine import notation
+from bot.engine.round import notation
 from bot.engine.rules import OPTIONS
 from bot.presets import preset
 

@@ -10,8 +10,8 @@ from bot.advisor.hands import TEN
 from bot.advisor.splits import split_value
 from bot.advisor.values import Basis
 from bot.engine.cards import Card, Cards, total, value
-from bot.engine.grades import Situation
-from bot.engine.round import Move, Offer
+from bot.engine.round.grades import Situation
+from bot.engine.round.state import Move, Offer
 from bot.engine.rules import Rules
 
 

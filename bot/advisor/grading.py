@@ -6,10 +6,10 @@ from itertools import pairwise
 from bot.advisor import positions
 from bot.advisor.advice import advise, worth
 from bot.advisor.strategy import strategy
-from bot.engine import notation
 from bot.engine.amounts import WHOLE
-from bot.engine.grades import Grade, Mistake
-from bot.engine.round import Manner
+from bot.engine.round import notation
+from bot.engine.round.grades import Grade, Mistake
+from bot.engine.round.state import Manner
 
 _ROUNDING = 1e-9
 

@@ -4,18 +4,18 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.advisor.advice import Position
-from bot.engine import rounds
 from bot.engine.amounts import WHOLE, counted
 from bot.engine.cards import Card, Cards, total, value
 from bot.engine.refusal import Refused
-from bot.engine.round import Hand, Phase, Round, Spot
+from bot.engine.round import referee
+from bot.engine.round.state import Hand, Phase, Round, Spot
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe
-from bot.engine.view import SeatView, TableView
+from bot.engine.table.view import SeatView, TableView
 
 
 def check_advised(rules: Rules) -> None:
-    if not rounds.game_of(rules).TRAITS.advised:
+    if not referee.game_of(rules).TRAITS.advised:
         raise Refused(f"Odds and strategy are for blackjack, and {rules.title} is another game.")
 
 
@@ -28,8 +28,8 @@ def at_table(view: TableView, seat: SeatView) -> Position:
 
 def in_round(round_: Round, number: int) -> Position:
     hands = round_.spots[number].hands
-    hand = hands[rounds.game_of(round_.rules).hand_in_play(round_, number) or 0]
-    offers = rounds.offers(round_, number)
+    hand = hands[referee.game_of(round_.rules).hand_in_play(round_, number) or 0]
+    offers = referee.offers(round_, number)
     return Position(round_.rules, hand.cards, round_.dealer[0], offers, hand.stake // WHOLE, len(hands) - 1)
 
 

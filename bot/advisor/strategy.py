@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement, groupby
 from bot.advisor import positions
 from bot.advisor.advice import Position, advise, dealer_blackjack_chance
 from bot.engine.cards import Card, Cards, is_ace_and_ten, rank_label, total, value
-from bot.engine.round import Move
+from bot.engine.round.state import Move
 from bot.engine.rules import PAYOUTS, Rules
 
 UP_CARDS: Cards = tuple(f"{rank}s" for rank in "23456789TA")

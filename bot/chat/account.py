@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.chat import failures
+from bot.chat.kit import failures
 from bot.engine.refusal import Refused
 
 PERMISSIONS = discord.Permissions(

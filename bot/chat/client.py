@@ -7,12 +7,13 @@ from functools import partial
 import discord
 from discord.ext import commands
 
-from bot.chat import account, chores, emojis
-from bot.chat.faces import Faces
-from bot.chat.league import League
+from bot.chat import account, emojis
+from bot.chat.kit import jobs as chores
+from bot.chat.kit.faces import Faces
+from bot.chat.league.upkeep import League
+from bot.chat.live.painter import Painter
+from bot.chat.live.private_copies import PrivateTables
 from bot.chat.outages import Outages
-from bot.chat.painter import Painter
-from bot.chat.private_tables import PrivateTables
 from bot.chat.routing import Router
 from bot.chat.syncing import sync_commands
 from bot.sessions.coach import Coach

@@ -5,7 +5,7 @@ import logging
 
 import discord
 
-from bot.chat.faces import Faces
+from bot.chat.kit.faces import Faces
 from bot.engine.cards import DECK, FACE_DOWN, Card
 
 log = logging.getLogger(__name__)

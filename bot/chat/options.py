@@ -9,7 +9,7 @@ from bot import presets
 from bot.chat import periods
 from bot.chat.client import Holecard
 from bot.engine.rules import Rules
-from bot.engine.table import Stage, Terms
+from bot.engine.table.state import Stage, Terms
 from bot.store import servers
 from bot.store.database import Database
 from bot.store.snapshots import Place

@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 
 from discord.app_commands import Choice
 
-from bot.chat.layout import MOST_CHOICES
+from bot.chat.kit.layout import MOST_CHOICES
 from bot.engine.refusal import Refused, quoted
+from bot.league.calendar import Calendar
 from bot.store import servers, weeks
-from bot.store.calendar import Calendar
 from bot.store.database import Database
 from bot.store.weeks import Week
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import discord
 from discord import app_commands
 
-from bot.chat import failures
-from bot.chat.layout import note
-from bot.chat.replies import COUNTED, Reply, reply_to
-from bot.chat.text import sentence
+from bot.chat.kit import failures
+from bot.chat.kit.layout import note
+from bot.chat.kit.markdown import sentence
+from bot.chat.kit.replies import COUNTED, Reply, reply_to
 from bot.engine.refusal import Refused
 
 if TYPE_CHECKING:

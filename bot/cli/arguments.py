@@ -10,7 +10,7 @@ from bot import presets
 from bot.engine.cards import VALUES, Cards
 from bot.engine.refusal import Refused, either, quoted
 from bot.engine.rules import Rules, Setting
-from bot.engine.table import MOST_MINUTES, MOST_ROUNDS
+from bot.engine.table.state import MOST_MINUTES, MOST_ROUNDS
 
 
 class _Parser(argparse.ArgumentParser):

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from rich.console import Console
 
-from bot.advisor import positions, wording
+from bot.advisor import positions
 from bot.advisor.advice import advise, bust_chance
 from bot.advisor.strategy import strategy, up_labels
 from bot.cli.arguments import chosen_rules
 from bot.engine.refusal import Refused
 from bot.engine.rules import Rules
 from bot.terminal import odds as drawn
+from bot.words import odds as wording
 
 
 def odds(arguments: Namespace) -> int:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from bot import presets
-from bot.engine import notation
 from bot.engine.amounts import as_number
 from bot.engine.proof import Proof
 from bot.engine.refusal import Refused
+from bot.engine.round import notation
 
 LONGEST_LINE = 100_000
 Json = dict[str, Any]

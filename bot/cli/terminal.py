@@ -4,7 +4,8 @@ from argparse import Namespace
 
 from bot.cli.arguments import chosen_rules
 from bot.engine.refusal import Refused, quoted
-from bot.engine.table import MOST_SEATS, Terms, rotates
+from bot.engine.rules import MOST_SEATS
+from bot.engine.table.state import Terms, rotates
 from bot.terminal.evening import play_evening
 
 LONGEST_NAME = 32

@@ -8,6 +8,8 @@ from bot.engine.refusal import Refused, either, quoted
 
 Setting = bool | int | str
 
+MOST_SEATS = 7
+
 _YES_OR_NO = (True, False)
 OPTIONS: Mapping[str, tuple[Setting, ...]] = {
     "decks": ("auto", *range(1, 9)),

@@ -5,19 +5,20 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.advisor import positions, wording
+from bot.advisor import positions
 from bot.advisor.grading import grade
 from bot.advisor.strategy import Strategy, strategy
-from bot.engine import notation
-from bot.engine.commands import Actor, NameSharpest, TakeHint
-from bot.engine.grades import Grade
 from bot.engine.refusal import Refused
+from bot.engine.round import notation
+from bot.engine.round.grades import Grade
 from bot.engine.rules import Rules
+from bot.engine.table.commands import Actor, NameSharpest, TakeHint
 from bot.sessions.tables import Tables
 from bot.store import grades, records
 from bot.store.database import Database, Unsaved
 from bot.store.records import RoundRecord
 from bot.store.snapshots import Place
+from bot.words import odds as wording
 
 log = logging.getLogger(__name__)
 

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from bot.engine import commands as c
-from bot.engine import flow, timing
-from bot.engine.flow import Step
 from bot.engine.refusal import Refused
-from bot.engine.table import Limits, Stage, Table, Terms
-from bot.engine.view import Holding, TableView, holding, view
+from bot.engine.table import commands as c
+from bot.engine.table import flow, timing
+from bot.engine.table.flow import Step
+from bot.engine.table.state import Limits, Stage, Table, Terms
+from bot.engine.table.view import Holding, TableView, holding, view
 from bot.store.database import Unsaved
 from bot.store.ledger import Settlement
 from bot.store.snapshots import Place, Saved, Snapshots

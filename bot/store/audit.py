@@ -3,9 +3,9 @@
 import sqlite3
 from collections.abc import Iterator
 
-from bot.engine import notation
 from bot.engine.amounts import signed
 from bot.engine.refusal import Refused
+from bot.engine.round import notation
 from bot.store import records, snapshots
 
 _TRANSFERS = """SELECT spot, payers.user, payees.user, amount FROM ledger

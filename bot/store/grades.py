@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.grades import Grade, Mistake, Situation
-from bot.engine.round import Move
+from bot.engine.round.grades import Grade, Mistake, Situation
+from bot.engine.round.state import Move
 from bot.store.database import Database, Statements
 from bot.store.stats import MINE
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
-from bot.engine import notation
 from bot.engine.cards import is_ace_and_ten
-from bot.engine.round import Spot
-from bot.engine.rounds import game_of
-from bot.engine.table import Dealt, Table
+from bot.engine.round import notation
+from bot.engine.round.referee import game_of
+from bot.engine.round.state import Spot
+from bot.engine.table.state import SeatedRound, Table
 from bot.store import people, weeks
 from bot.store.database import Statements, Transaction
 
@@ -39,7 +39,7 @@ class Settlement:
     guild: int
     channel: int
     table: Table
-    dealt: Dealt
+    dealt: SeatedRound
     at: float
 
 

@@ -1,7 +1,7 @@
 """Taking someone off the boards, and forgetting someone."""
 
-from bot.engine.seating import FORGOTTEN_NAME
 from bot.engine.shoe import digest
+from bot.engine.table.seating import FORGOTTEN_NAME
 from bot.store import servers, weeks
 from bot.store.database import Database
 

@@ -9,11 +9,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot import presets
-from bot.engine import notation
 from bot.engine.amounts import WHOLE, as_number
 from bot.engine.proof import Proof
 from bot.engine.refusal import Refused
-from bot.engine.round import Manner
+from bot.engine.round import notation
+from bot.engine.round.state import Manner
 from bot.engine.rules import Rules
 from bot.store.database import Database
 

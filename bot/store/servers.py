@@ -8,8 +8,8 @@ import msgspec
 
 from bot import presets
 from bot.engine.rules import Rules
-from bot.engine.table import Limits
-from bot.store.calendar import Calendar
+from bot.engine.table.state import Limits
+from bot.league.calendar import Calendar
 from bot.store.database import Database, Transaction
 
 KEPT_AFTER_REMOVAL_SECONDS = 30 * 24 * 60 * 60

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import msgspec
 
 from bot.engine.refusal import Refused
-from bot.engine.table import Table
-from bot.engine.view import view
+from bot.engine.table.state import Table
+from bot.engine.table.view import view
 from bot.store import ledger
 from bot.store.database import Database, Parameters, Transaction, Unsaved
 from bot.tasks import Tasks

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.league.calendar import Calendar
 from bot.store import servers
-from bot.store.calendar import Calendar
 from bot.store.database import Database, Transaction
 
 COLUMNS = "weeks.id, weeks.guild, starts, ends, state"

@@ -13,20 +13,20 @@ from tempfile import TemporaryDirectory
 from rich.console import Console
 from rich.text import Text
 
-from bot.engine import commands as c
 from bot.engine.amounts import counted
 from bot.engine.refusal import Refused
-from bot.engine.round import Move, Phase
-from bot.engine.rounds import game_of
+from bot.engine.round.state import Move, Phase
 from bot.engine.shoe import digest
-from bot.engine.table import Stage, Terms
-from bot.engine.view import SeatView, TableView
+from bot.engine.table import commands as c
+from bot.engine.table.state import Stage, Terms
+from bot.engine.table.view import SeatView, TableView
 from bot.sessions.coach import Coach
 from bot.sessions.tables import Listener, Tables
 from bot.store import files
 from bot.store.database import Database
 from bot.store.snapshots import Place, Snapshots
 from bot.terminal import keys, odds, screen
+from bot.words import rulebook
 
 _HERE = Place(guild=1, channel=1)
 
@@ -83,7 +83,7 @@ class _Evening:
                 self._console.print()
                 self._apply(c.Abandon())
         self._draw(view)
-        self._run(self._coach.name_sharpest(_HERE, view.picture.table))
+        self._run(self._coach.name_sharpest(_HERE, view.version.table))
         self._console.print(screen.podium(self._view()))
 
     def _take_turn(self, view: TableView) -> None:
@@ -101,7 +101,7 @@ class _Evening:
         elif word == keys.LEAVE:
             self._apply(c.Leave(by))
         elif word == keys.RULES:
-            for heading, words in game_of(view.terms.rules).describe(view.terms.rules):
+            for heading, words in rulebook.describe(view.terms.rules):
                 self._console.print(Text.assemble((f"{heading}: ", "bold"), words))
         elif word == Move.STAKE and (view.stage is not Stage.ROUND or view.phase is Phase.STAKES):
             self._apply(c.Enter(by, amount))

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from bot.engine.refusal import Refused, quoted
-from bot.engine.round import Move
-from bot.engine.wording import move_label
+from bot.engine.round.state import Move
+from bot.words.table import move_label
 
 QUIT, HINT, CARDS, RULES, LEAVE = "quit", "hint", "cards", "rules", "leave"
 

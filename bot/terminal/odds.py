@@ -4,8 +4,8 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bot.advisor import wording
 from bot.advisor.strategy import Chart, merged_rows, up_labels
+from bot.words import odds as wording
 
 _STYLES = {"H": "", "S": "yellow", "D": "bold green", "P": "bold blue", "R": "bold red"}
 

@@ -8,11 +8,11 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from bot.engine import wording
 from bot.engine.amounts import plain, signed
 from bot.engine.cards import FACE_DOWN, Cards, label
-from bot.engine.round import Phase
-from bot.engine.view import HandView, SeatView, TableView
+from bot.engine.round.state import Phase
+from bot.engine.table.view import HandView, SeatView, TableView
+from bot.words import table as wording
 
 
 def table(view: TableView, width: int) -> RenderableType:

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from bot.advisor.advice import Position, advise, bust_chance, worth
-from bot.engine.round import Move, Offer
+from bot.engine.round.state import Move, Offer
 from bot.presets import preset
 from tests.advisor.test_reference import position
 

@@ -11,8 +11,8 @@ from dataclasses import replace
 from bot.advisor import positions
 from bot.advisor.advice import advise
 from bot.advisor.strategy import strategy
-from bot.engine import rounds
 from bot.engine.amounts import WHOLE
+from bot.engine.round import referee
 from bot.engine.shoe import Shoe
 from bot.presets import preset
 
@@ -21,9 +21,9 @@ def measure(name, count):
     decks = preset(name).decks_for(1)
     rules, results = replace(preset(name), decks=decks), []
     for number in range(count):
-        round_ = rounds.deal(rules, Shoe(f"{name} {number}", "", decks), [0 if rules.points else 1])
+        round_ = referee.deal(rules, Shoe(f"{name} {number}", "", decks), [0 if rules.points else 1])
         while not round_.over:
-            round_ = rounds.decide(round_, 0, advise(positions.in_round(round_, 0)).best)
+            round_ = referee.decide(round_, 0, advise(positions.in_round(round_, 0)).best)
         results.append(round_.spots[0].net / WHOLE)
     mean, error, edge = statistics.fmean(results), statistics.stdev(results) / count**0.5, strategy(rules).edge
     print(f"{name}: advisor {edge:+.3%}, dealt {mean:+.3%} ± {error:.3%}, {(mean - edge) / error:+.2f} standard errors")

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from bot.chat import periods
-from bot.chat.board_message import board_message
+from bot.chat.messages.board import board_message
 from bot.store import files
 from bot.store.boards import Board
 from bot.store.database import Database

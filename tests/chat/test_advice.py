@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.advisor import wording
 from bot.advisor.strategy import strategy
 from bot.presets import preset
 from bot.sessions import coach
+from bot.words import odds as wording
 from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, text
 
 ELEVEN = "5s 6h 6d Tc 9s 9h 2c"

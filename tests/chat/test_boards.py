@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine.commands import Actor
-from bot.engine.table import Limits
+from bot.engine.table.commands import Actor
+from bot.engine.table.state import Limits
 from bot.store.snapshots import Place
 from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, WEEK, WIN, answer, buttons, text
 from tests.store.games import HOME, stand_alone, tables_on

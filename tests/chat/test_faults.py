@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat import table_message
-from bot.chat.canvas import Handle
+from bot.chat.live.canvas import Handle
+from bot.chat.messages import table as table_message
 from bot.store import league
 from tests.chat.club import BLACKJACK, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, open_club, text
 

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from bot.engine import commands as c
-from bot.engine.round import Move
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
 from tests.chat.club import BLACKJACK, LOSE, PUSH, WIN
 from tests.store.games import ANN, BO, HERE, HOME, stand_alone, tables_on
 

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine import notation, rounds
 from bot.engine.amounts import as_number, plain, signed
 from bot.engine.refusal import Refused
-from bot.engine.round import Move, Offer
+from bot.engine.round import notation, referee
+from bot.engine.round.state import Move, Offer
 from bot.engine.rules import OPTIONS
 from bot.engine.shoe import Shoe
 from bot.presets import preset, presets
@@ -27,7 +27,7 @@ def nets(*arguments, **options):
 
 def offers(cards, pile, rules="home", stake=3, **options):
     shoe = Shoe(written=tuple(cards.split()))
-    return rounds.offers(rounds.deal(preset(rules).with_options(options), shoe, [stake], [int(pile * 2)]), 0)
+    return referee.offers(referee.deal(preset(rules).with_options(options), shoe, [stake], [int(pile * 2)]), 0)
 
 
 @pytest.mark.parametrize("line", REFERENCE, ids=lambda line: line["name"])

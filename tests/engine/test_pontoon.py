@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.engine import pontoon, rounds
 from bot.engine.refusal import Refused
-from bot.engine.round import Move, Offer
+from bot.engine.round import pontoon, referee
+from bot.engine.round.state import Move, Offer
 from bot.engine.shoe import Shoe
 from bot.presets import preset
 from tests.engine.test_blackjack import nets, offers, play
@@ -74,9 +74,9 @@ def test_a_bankers_trick_pays_pontoons_takes_double_from_the_rest_and_single_fro
 
 def test_stakes_come_between_the_first_card_and_the_second():
     shoe = Shoe(written=("As", "Th", "5s", "7h"))
-    round_ = rounds.deal(preset("pontoon"), shoe, [0], [5], stake_limits=(1, 3))
-    assert (round_.shoe.drawn, rounds.offers(round_, 0)) == (("As", "Th"), {Move.STAKE: Offer(1, 2, 1)})
-    assert rounds.decide(round_, 0, Move.STAKE, 2).spots[0].hands[0].cards == ("As", "5s")
+    round_ = referee.deal(preset("pontoon"), shoe, [0], [5], stake_limits=(1, 3))
+    assert (round_.shoe.drawn, referee.offers(round_, 0)) == (("As", "Th"), {Move.STAKE: Offer(1, 2, 1)})
+    assert referee.decide(round_, 0, Move.STAKE, 2).spots[0].hands[0].cards == ("As", "5s")
 
 
 def test_a_buy_or_split_that_the_pile_cannot_pay_for_is_not_offered():

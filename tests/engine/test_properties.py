@@ -8,15 +8,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine import commands as c
-from bot.engine import flow, notation, rounds, timing
 from bot.engine.amounts import WHOLE
 from bot.engine.cards import DECK
 from bot.engine.refusal import Refused
-from bot.engine.round import BANKER, Move, Phase
-from bot.engine.rules import OPTIONS
-from bot.engine.table import MOST_SEATS, Limits, Stage, Terms
-from bot.engine.view import view
+from bot.engine.round import notation, referee
+from bot.engine.round.state import BANKER, Move, Phase
+from bot.engine.rules import MOST_SEATS, OPTIONS
+from bot.engine.table import commands as c
+from bot.engine.table import flow, timing
+from bot.engine.table.state import Limits, Stage, Terms
+from bot.engine.table.view import view
 from bot.presets import NAMES, preset
 from bot.store import snapshots
 
@@ -84,7 +85,7 @@ def some_command(rng, table, people, nonce):
         return rng.choice([c.Tick(), c.Tick(), c.Leave(anyone), c.Start(anyone), c.Enter(anyone), wild, wild, rare])
     if table.asked:
         player = rng.choice(table.asked)
-        offers = rounds.offers(table.dealt.round, table.dealt.spot_of(player))
+        offers = referee.offers(table.dealt.round, table.dealt.spot_of(player))
         move = Move.SPLIT if Move.SPLIT in offers else rng.choice(list(offers))
         offer = offers[move]
         return c.Play(actor(player), move, rng.randint(offer.least, offer.most) if offer.most else None)

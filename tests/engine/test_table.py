@@ -1,7 +1,7 @@
-from bot.engine import commands as c
-from bot.engine import flow, timing
-from bot.engine.round import Move
-from bot.engine.table import Stage
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
+from bot.engine.table import flow, timing
+from bot.engine.table.state import Stage
 from tests.chat.club import SIXTEEN, WIN
 from tests.store.games import ANN, HOME
 

@@ -10,13 +10,13 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from bot.engine import commands as c
-from bot.engine.round import Phase
-from bot.engine.table import Terms
+from bot.engine.round.state import Phase
+from bot.engine.table import commands as c
+from bot.engine.table.state import Terms
+from bot.league.calendar import Calendar
 from bot.presets import preset
 from bot.sessions.coach import Coach
 from bot.store import files, league, people, records, settings
-from bot.store.calendar import Calendar
 from bot.store.database import Database
 from bot.store.snapshots import Place
 from tests.store.games import tables_on

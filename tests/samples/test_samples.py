@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine.table import Stage
+from bot.engine.table.state import Stage
 from bot.sessions.coach import Coach
 from bot.store import audit, files, league, records, servers
 from bot.store.database import Database

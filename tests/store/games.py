@@ -2,9 +2,9 @@
 
 import itertools
 
-from bot.engine import commands as c
-from bot.engine.round import Move
-from bot.engine.table import Terms
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
+from bot.engine.table.state import Terms
 from bot.presets import preset
 from bot.sessions.tables import Listener, Tables
 from bot.store.snapshots import Place, Snapshots

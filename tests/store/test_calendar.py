@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.refusal import Refused
-from bot.store.calendar import Calendar, find_zone, suggest_zones
+from bot.league.calendar import Calendar, find_zone, suggest_zones
 
 
 def at(text):

@@ -5,10 +5,10 @@ from contextlib import closing
 import aiosqlite
 import pytest
 
-from bot.engine import commands as c
-from bot.engine import flow
 from bot.engine.refusal import Refused
-from bot.engine.round import Move
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
+from bot.engine.table import flow
 from bot.store.database import Database
 from bot.store.ledger import Settlement
 from bot.store.snapshots import Place, Snapshots

@@ -3,8 +3,8 @@
 from PIL import Image, ImageDraw
 
 from bot.advisor.strategy import Chart, merged_rows, up_labels
-from bot.advisor.wording import HEADINGS
 from bot.chat.pictures.ink import CHALK, DUST, SLATE, font, png
+from bot.words.odds import HEADINGS
 
 _CELL, _ROW, _LABEL, _MARGIN, _TYPE = 62, 46, 128, 16, 32
 _FILLS = {"H": "#e9edf2", "S": "#f2c744", "D": "#59c98a", "P": "#79b0f7", "R": "#f28b9b"}

@@ -1,0 +1,44 @@
+"""Background jobs that outlive their own errors."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+from bot.chat.kit import failures
+from bot.engine.refusal import Refused
+
+log = logging.getLogger(__name__)
+
+Job = Callable[[], Awaitable[None]]
+QUARTER_HOUR = 15 * 60
+"""Every time zone's hours begin on one, so no week ends between them."""
+
+
+async def every_quarter_hour(job: Job, what: str, clock: Callable[[], float]) -> None:
+    """Run a job now and just after each quarter hour. It finds what is due, so a missed run is made up."""
+    while True:
+        await attempt(job, what)
+        await asyncio.sleep(QUARTER_HOUR - clock() % QUARTER_HOUR + 1)
+
+
+async def until_done(job: Job, what: str) -> None:
+    """Run a job again after each failure that may pass, ever less often."""
+    pause = 10
+    while not await attempt(job, what):
+        await asyncio.sleep(pause)
+        pause = min(pause * 2, QUARTER_HOUR)
+
+
+async def attempt(job: Job, what: str) -> bool:
+    """Run a job and log its failure. False if another try might do better."""
+    try:
+        await job()
+    except Refused as refusal:
+        log.warning("Could not %s: %s", what, refusal)
+        return False
+    except failures.REQUEST_ERRORS as error:
+        log.warning("Could not %s: %s", what, failures.brief(error))
+        return not failures.may_pass(error)
+    except Exception:
+        log.exception("Could not %s", what)
+    return True

@@ -1,0 +1,166 @@
+"""Answering an interaction: in time, once, and as privately as the answer needs."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
+from io import BytesIO
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import discord
+
+from bot.chat.kit import failures
+from bot.chat.kit.layout import Layout, note
+from bot.engine.refusal import Refused
+from bot.engine.table.commands import Actor, Version
+from bot.store.snapshots import Place
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+DEFER_AFTER_SECONDS = 1.5
+"""Discord allows 3."""
+COUNTED = "That counted. `/table show` shows the table."
+
+
+class Attachment(NamedTuple):
+    filename: str
+    content: bytes
+
+
+class Posted(NamedTuple):
+    message: int
+    answered: discord.Interaction | None
+    """Its token edits this message for 15 minutes, whatever the bot may do in the channel."""
+
+
+class _State(Enum):
+    SILENT = auto()
+    THINKING = auto()
+    """A command was deferred, and a placeholder waits for the answer."""
+    ANSWERED = auto()
+
+
+class Reply:
+    """Defers by itself if no answer has been given in time. `public` is what a command's answer is expected to be."""
+
+    def __init__(self, interaction: discord.Interaction, tasks: Tasks, *, public: bool = False) -> None:
+        self.interaction, self._public = interaction, public
+        self.counted = False
+        """The request has changed a table, so whatever fails now, it must not be made again."""
+        self._state, self._turn = _State.SILENT, asyncio.Lock()
+        self._first_try: _State | None = None
+        """Where the first response that was tried leaves things, should it turn out to have landed."""
+        self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, lambda: tasks.start(self.defer()))
+
+    @property
+    def place(self) -> Place:
+        guild, channel = self.interaction.guild_id, self.interaction.channel_id
+        if guild is None or channel is None:
+            raise Refused("Holecard deals in a server's channels. Try it there.")
+        return Place(guild, channel)
+
+    @property
+    def guild(self) -> discord.Guild:
+        guild = self.interaction.client.get_guild(self.place.guild)
+        if guild and not guild.unavailable:
+            return guild
+        raise Refused("Discord has not yet told the bot about this server. Try again in a moment.")
+
+    @property
+    def user(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def clicked(self) -> discord.Message | None:
+        return self.interaction.message
+
+    @property
+    def acknowledged(self) -> bool:
+        return self._state is not _State.SILENT
+
+    @property
+    def clicked_in_private(self) -> bool:
+        return bool(self.clicked and self.clicked.flags.ephemeral)
+
+    def may(self, permission: Literal["manage_guild", "manage_roles", "manage_messages"]) -> bool:
+        allowed = self.interaction.permissions
+        return allowed.administrator or bool(getattr(allowed, permission))
+
+    def actor(self, saw: Version | None = None) -> Actor:
+        interaction = self.interaction
+        return Actor(self.user, interaction.user.display_name, str(interaction.id), saw, self.may("manage_messages"))
+
+    async def defer(self) -> None:
+        async with self._turn:
+            if self._state is _State.SILENT:
+                leaves = _State.ANSWERED if self.clicked else _State.THINKING
+                try:
+                    await self._respond(lambda: self.interaction.response.defer(ephemeral=not self._public), leaves)
+                except failures.REQUEST_ERRORS as error:
+                    log.warning("An interaction could not be acknowledged: %s", failures.brief(error))
+
+    async def send(self, layout: Layout, *files: Attachment, public: bool = False) -> Posted:
+        """Answer with a new message."""
+        interaction = self.interaction
+        async with self._turn:
+            fills_original = False
+            if self._state is _State.SILENT:
+                fills_original = self._first_try is None  # If so, a response that landed unheard is this very one.
+                sent = await self._respond(
+                    lambda: interaction.response.send_message(view=layout, files=_files(files), ephemeral=not public)
+                )
+                if sent and sent.message_id:
+                    return Posted(sent.message_id, interaction)
+            placeholder = self._state is _State.THINKING
+            if fills_original or (placeholder and public == self._public):
+                filled = await interaction.edit_original_response(view=layout, attachments=_files(files))
+                self._state = _State.ANSWERED
+                return Posted(filled.id, interaction)
+            if placeholder:  # Left as it is, it would swallow the follow-up and show it to the wrong people.
+                await interaction.edit_original_response(view=note("…"))
+                self._state = _State.ANSWERED
+            posted = await interaction.followup.send(view=layout, files=_files(files), ephemeral=not public, wait=True)
+            if placeholder:
+                await interaction.delete_original_response()
+            return Posted(posted.id, None)
+
+    async def update(self, layout: Layout) -> None:
+        """Answer a click by changing its message."""
+        async with self._turn:
+            if self.acknowledged or not await self._respond(
+                lambda: self.interaction.response.edit_message(view=layout)
+            ):
+                await self.interaction.edit_original_response(view=layout)
+
+    async def _respond(self, request: Callable[[], Awaitable[T]], leaves: _State = _State.ANSWERED) -> T | None:
+        """Make the first response, twice if the connection drops. None if an earlier try had landed after all."""
+        self._alarm.cancel()
+        self._first_try = self._first_try or leaves
+        try:
+            try:
+                response = await request()
+            except failures.CONNECTION_ERRORS:
+                response = await request()
+        except discord.HTTPException as error:
+            if error.code != failures.ALREADY_ANSWERED:
+                raise
+            self._state = self._first_try
+            return None
+        self._state = leaves
+        return response
+
+
+def reply_to(interaction: discord.Interaction) -> Reply:
+    """The reply that the client began when this command arrived."""
+    reply: Reply = interaction.extras["reply"]
+    return reply
+
+
+PUBLIC: dict[str, Any] = {"public": True}
+"""The `extras` of a command whose answer is for the whole channel."""
+
+
+def _files(attachments: tuple[Attachment, ...]) -> list[discord.File]:
+    return [discord.File(BytesIO(content), filename) for filename, content in attachments]

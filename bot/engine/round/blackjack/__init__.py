@@ -1,0 +1,24 @@
+"""Blackjack, as the names that `bot.engine.round.game.Game` asks for."""
+
+from bot.engine.round.blackjack.legal import deciding, fallback, hand_in_play, row, rulings
+from bot.engine.round.blackjack.play import claim_the_deal, deal, dealer_shows, play, spot_shows
+from bot.engine.round.game import Traits
+from bot.engine.rules import OPTIONS
+
+TRAITS = Traits(
+    dealer="dealer", raised="doubled", options=tuple(OPTIONS), stakes_first=True, deal_every=1, advised=True
+)
+
+__all__ = [
+    "TRAITS",
+    "claim_the_deal",
+    "deal",
+    "dealer_shows",
+    "deciding",
+    "fallback",
+    "hand_in_play",
+    "play",
+    "row",
+    "rulings",
+    "spot_shows",
+]

@@ -1,0 +1,39 @@
+"""How well a seat was played. The advisor works these out, and the store keeps them."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.engine.round.state import Move
+
+
+class Situation(NamedTuple):
+    kind: str
+    """Hard, soft or pair."""
+    points: int
+    """The total, or one card's value for a pair. An ace is 1."""
+    up: int
+
+    def __str__(self) -> str:
+        """Such as "soft 18 against a 9"."""
+        pair = f"two {'ace' if self.points == 1 else self.points}s"
+        hand = {"hard": self.points, "soft": f"soft {self.points}", "pair": pair}[self.kind]
+        return f"{hand} against {({1: 'an ace', 8: 'an 8'}).get(self.up, f'a {self.up}')}"
+
+
+class Mistake(NamedTuple):
+    place: int
+    """Among the round's written moves, from 1."""
+    situation: Situation
+    made: Move
+    best: Move
+    """The same as `made` for a double that should have been for more."""
+    cost: float
+    """On average, in halves."""
+
+
+@dataclass(slots=True)
+class Grade:
+    expected: float
+    """What this stake, played this way, nets on average, in halves. The rest of the result is luck."""
+    decisions: int = 0
+    mistakes: list[Mistake] = field(default_factory=list)

@@ -1,0 +1,146 @@
+"""The round notation: how a round is written down, and how it is played again from that. See docs/notation.md."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from bot.engine.amounts import MOST_COUNTERS, WHOLE, counted
+from bot.engine.cards import Cards, parse_card
+from bot.engine.refusal import Refused, either, quoted
+from bot.engine.round import referee
+from bot.engine.round.state import BANKER, Decision, Manner, Move, Round
+from bot.engine.rules import MOST_SEATS, Rules, Setting
+from bot.engine.shoe import Shoe
+
+_MOVE = re.compile(r"(?:(?P<seat>[0-9]{1,3}|b):)?(?P<move>[a-z]+)(?:=(?P<amount>[0-9]{1,9}))?")
+# A stake made in mid-round is written in `stakes`, like any other.
+_MOVES = {move.value: move for move in Move if move is not Move.STAKE}
+_MANNERS = {manner[0]: manner for manner in Manner}
+
+
+class WrittenMove(NamedTuple):
+    spot: int | None
+    move: Move
+    amount: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenRound:
+    rules: Rules
+    stakes: tuple[int, ...]
+    cards: Cards
+    moves: tuple[WrittenMove, ...]
+    human_dealer: bool = False
+    piles: tuple[int, ...] | None = None
+
+
+def read(rules: Rules, line: Mapping[str, Any]) -> WrittenRound:
+    """Check a decoded line, whose `rules` the caller has looked up."""
+    options = {} if line.get("set") is None else line["set"]
+    if not isinstance(options, dict):
+        raise Refused('"set" must be an object, such as {"surrender": true}.')
+    moves = read_moves(_text(line, "moves", "hit stand", missing=""))
+    return WrittenRound(
+        rules.with_options(options),
+        _read_stakes(rules, line.get("stakes")),
+        tuple(map(parse_card, _text(line, "cards", "As Td 7h 9c").split())),
+        moves,
+        human_dealer=line.get("dealer") is not None or any(move.spot == BANKER for move in moves),
+    )
+
+
+def read_moves(text: str) -> tuple[WrittenMove, ...]:
+    return tuple(map(_read_move, text.split()))
+
+
+def replay(written: WrittenRound) -> Round:
+    *_, finished = steps(written)
+    return finished
+
+
+def steps(written: WrittenRound) -> Iterator[Round]:
+    """The round as it stood before each move, and then finished."""
+    game = referee.game_of(written.rules)
+    shoe = Shoe(written=written.cards)
+    round_ = referee.deal(written.rules, shoe, written.stakes, written.piles, human_dealer=written.human_dealer)
+    for place, (spot, move, amount) in enumerate(written.moves, 1):
+        yield round_
+        deciding = game.deciding(round_)
+        if not deciding:
+            raise Refused(f"The round is over before move {place} ({move}): remove the moves from there on.")
+        if spot is not None and spot not in deciding:
+            raise Refused(f"Move {place} ({move}): the decision belongs to {either(map(_seat_name, deciding))}.")
+        try:
+            round_ = referee.decide(round_, deciding[0] if spot is None else spot, move, amount)
+        except Refused as refusal:
+            raise Refused(f"Move {place} ({move}): {refusal}") from None
+    if not round_.over:
+        raise Refused(f"The moves run out while {_seat_name(game.deciding(round_)[0])} has a decision to make.")
+    yield round_
+
+
+def stakes_of(round_: Round) -> list[int]:
+    return [spot.hands[0].stake // WHOLE for spot in round_.spots]
+
+
+def options_of(round_: Round) -> dict[str, Setting]:
+    """Every option of the game, with the number of decks that was really used."""
+    rules = replace(round_.rules, decks=round_.shoe.decks)
+    return {option: getattr(rules, option) for option in referee.game_of(rules).TRAITS.options}
+
+
+def write_moves(round_: Round) -> str:
+    return " ".join(_write_move(round_, decision) for decision in _written(round_))
+
+
+def write_manners(round_: Round) -> str:
+    """A letter for each written move."""
+    return "".join(decision.manner[0] for decision in _written(round_))
+
+
+def read_manners(letters: str) -> list[Manner]:
+    return [_MANNERS[letter] for letter in letters]
+
+
+def _written(round_: Round) -> Sequence[Decision]:
+    return [decision for decision in round_.decisions if decision.move is not Move.STAKE]
+
+
+def _write_move(round_: Round, decision: Decision) -> str:
+    seat = "B:" if decision.spot == BANKER else f"{decision.spot + 1}:" if len(round_.spots) > 1 else ""
+    full_double = decision.move is Move.DOUBLE and decision.amount == stakes_of(round_)[decision.spot]
+    return f"{seat}{decision.move}" + (f"={decision.amount}" if decision.amount and not full_double else "")
+
+
+def _read_move(word: str) -> WrittenMove:
+    found = _MOVE.fullmatch(word.lower())
+    if not found or found["move"] not in _MOVES:
+        raise Refused(f"{quoted(word)} is not a move: write {either(_MOVES)}, as in 2:hit or double=1.")
+    seat, amount = found["seat"], found["amount"]
+    if seat not in (None, "b") and int(seat) < 1:
+        raise Refused(f"{quoted(word)} names no seat: seats are counted from 1.")
+    spot = None if seat is None else BANKER if seat == "b" else int(seat) - 1
+    return WrittenMove(spot, _MOVES[found["move"]], None if amount is None else int(amount))
+
+
+def _read_stakes(rules: Rules, stakes: object) -> tuple[int, ...]:
+    if not isinstance(stakes, list) or not 1 <= len(stakes) <= MOST_SEATS:
+        raise Refused(f'"stakes" must list one number a seat, for 1 to {counted(MOST_SEATS, "seat")}, such as [2, 1].')
+    least, most = (0, 0) if rules.points else (1, MOST_COUNTERS)
+    for stake in stakes:
+        if type(stake) not in (int, float) or not least <= stake <= most or stake % 1:
+            allowed = f"0 in {rules.name}" if rules.points else f"a whole number from 1 to {most:,}"
+            raise Refused(f"{quoted(stake)} is not a stake: write {allowed}.")
+    return tuple(map(int, stakes))
+
+
+def _text(line: Mapping[str, Any], key: str, example: str, missing: str | None = None) -> str:
+    text = line.get(key, missing)
+    if not isinstance(text, str):
+        raise Refused(f'"{key}" must be text, such as "{example}".')
+    return text
+
+
+def _seat_name(spot: int) -> str:
+    return "the banker" if spot == BANKER else f"seat {spot + 1}"

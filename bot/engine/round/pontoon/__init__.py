@@ -1,0 +1,31 @@
+"""Pontoon, as the names that `bot.engine.round.game.Game` asks for."""
+
+from bot.engine.round.game import Traits
+from bot.engine.round.pontoon.legal import deciding, fallback, hand_in_play, row, rulings
+from bot.engine.round.pontoon.play import claim_the_deal, deal, dealer_shows, play, spot_shows
+from bot.engine.round.state import Move
+
+TRAITS = Traits(
+    dealer="banker",
+    raised="bought",
+    options=("decks",),
+    stakes_first=False,
+    deal_every=None,
+    advised=False,
+    private_hands=True,
+    synonyms={Move.HIT: Move.TWIST, Move.STAND: Move.STICK},
+)
+
+__all__ = [
+    "TRAITS",
+    "claim_the_deal",
+    "deal",
+    "dealer_shows",
+    "deciding",
+    "fallback",
+    "hand_in_play",
+    "play",
+    "row",
+    "rulings",
+    "spot_shows",
+]

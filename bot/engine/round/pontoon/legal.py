@@ -1,0 +1,79 @@
+"""Who has a decision to make in Pontoon, and what they may do. No reason given here names a card or a total."""
+
+from bot.engine.amounts import WHOLE
+from bot.engine.cards import Cards, is_ace_and_ten, total
+from bot.engine.round.state import BANKER, Hand, Move, Offer, Phase, Round, Rulings, Spot
+
+MOST_HANDS = 4
+LEAST_TO_STICK = 15
+BOT_STICKS_ON = 17
+
+
+def deciding(round_: Round) -> tuple[int, ...]:
+    if round_.phase is Phase.STAKES:
+        return tuple(number for number, spot in enumerate(round_.spots) if not spot.hands[0].stake)
+    if round_.phase is Phase.BANK:
+        return (BANKER,)
+    return tuple(number for number in range(len(round_.spots)) if hand_in_play(round_, number) is not None)
+
+
+def hand_in_play(round_: Round, number: int) -> int | None:
+    hands = enumerate(round_.spots[number].hands)
+    return next((index for index, hand in hands if not (hand.outcome or hand.stood or ends_itself(hand.cards))), None)
+
+
+def ends_itself(cards: Cards) -> bool:
+    """A pontoon, a hard 21, a fifth card or a bust. A soft 21 may still go for a trick."""
+    points, soft = total(cards)
+    return is_ace_and_ten(cards) or len(cards) == 5 or (points >= 21 and not soft)
+
+
+def rulings(round_: Round, number: int) -> Rulings:
+    if number == BANKER:
+        return {Move.TWIST: Offer(), Move.STICK: Offer()}
+    spot = round_.spots[number]
+    if round_.phase is Phase.STAKES:
+        least, most = round_.stake_limits
+        return {Move.STAKE: Offer(least, spot.affordable(most * WHOLE) // WHOLE, least)}
+    hand = spot.hands[hand_in_play(round_, number) or 0]
+    return {
+        Move.TWIST: Offer(),
+        Move.STICK: Offer() if total(hand.cards).points >= LEAST_TO_STICK else "Sticking needs 15 or more.",
+        Move.BUY: _buy(spot, hand),
+        Move.SPLIT: _split(spot, hand),
+    }
+
+
+def fallback(round_: Round, number: int) -> Move:
+    if round_.phase is Phase.STAKES:
+        return Move.STAKE
+    if number == BANKER:
+        return Move.STICK if total(round_.dealer).points >= BOT_STICKS_ON else Move.TWIST
+    return Move.STICK if isinstance(rulings(round_, number)[Move.STICK], Offer) else Move.TWIST
+
+
+def row(round_: Round) -> tuple[Move, ...]:
+    if round_.phase is Phase.STAKES:
+        return (Move.STAKE,)
+    return (Move.TWIST, Move.STICK) if round_.phase is Phase.BANK else (Move.TWIST, Move.STICK, Move.BUY, Move.SPLIT)
+
+
+def untwisted(hand: Hand) -> int:
+    """How many of a hand's first cards were dealt or bought. The rest were twisted, since no buy follows a twist."""
+    return 2 + len(hand.raises)
+
+
+def _buy(spot: Spot, hand: Hand) -> Offer | str:
+    if len(hand.cards) > untwisted(hand):
+        return "There is no buying after a twist."
+    most = spot.affordable(hand.raises[-1] if hand.raises else 2 * hand.stake)
+    least = hand.stake // WHOLE
+    return Offer(least, most // WHOLE, least) if most >= hand.stake else "Your pile cannot pay for a card."
+
+
+def _split(spot: Spot, hand: Hand) -> Offer | str:
+    if len(hand.cards) > 2 or hand.cards[0][0] != hand.cards[1][0]:
+        return "A split needs two cards of one rank, before any buy or twist."
+    if len(spot.hands) == MOST_HANDS:
+        return "Four hands are the most that you can hold."
+    return Offer() if spot.affordable(hand.stake) == hand.stake else "Your pile cannot pay for a split."

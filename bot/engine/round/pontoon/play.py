@@ -1,0 +1,115 @@
+"""The course of a Pontoon round: a card, the stakes, a second card, each move, the banker's turn and the showdown."""
+
+from dataclasses import replace
+
+from bot.engine.amounts import WHOLE
+from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total
+from bot.engine.round.pontoon.legal import deciding, ends_itself, fallback, hand_in_play, untwisted
+from bot.engine.round.state import BANKER, Decision, Hand, Move, Outcome, Phase, Round
+
+_PAYS = {
+    Outcome.PONTOON: 2,
+    Outcome.TRICK: 2,
+    Outcome.HIGHER: 1,
+    Outcome.DEALER_BUST: 1,
+    Outcome.BUST: -1,
+    Outcome.LOWER: -1,
+    Outcome.TIE_LOST: -1,
+    Outcome.DEALER_TRICK: -2,
+    Outcome.DEALER_PONTOON: -2,
+}
+"""Times the whole stake."""
+
+
+def deal(round_: Round) -> Round:
+    return _go_on(round_.dealt_a_card_each())
+
+
+def play(round_: Round, decision: Decision) -> Round:
+    number = decision.spot
+    if number == BANKER:
+        return _go_on(round_.dealer_draws()) if decision.move is Move.TWIST else _showdown(round_)
+    index = hand_in_play(round_, number) or 0
+    hand = round_.spots[number].hands[index]
+    match decision.move:
+        case Move.STAKE:
+            round_ = round_.with_hand(number, index, replace(hand, stake=decision.amount * WHOLE))
+        case Move.STICK:
+            round_ = round_.with_hand(number, index, replace(hand, stood=True))
+        case Move.SPLIT:
+            round_ = round_.hand_splits(number, index)
+        case _:
+            round_ = round_.hand_draws(number, index, raised=decision.amount * WHOLE)
+            if total((hand := round_.spots[number].hands[index]).cards).points > 21:
+                round_ = round_.with_hand(number, index, _settle(hand, Outcome.BUST))
+    return _go_on(round_)
+
+
+def dealer_shows(round_: Round, viewer: int | None) -> Cards:
+    shown = viewer == BANKER or round_.phase in (Phase.BANK, Phase.OVER)
+    return round_.dealer if shown else (FACE_DOWN,) * len(round_.dealer)
+
+
+def spot_shows(round_: Round, number: int, viewer: int | None) -> tuple[Cards, ...]:
+    hands = round_.spots[number].hands
+    if round_.over or not round_.human_dealer or viewer == number:
+        return tuple(hand.cards for hand in hands)
+    return tuple(
+        tuple(FACE_DOWN if place < untwisted(hand) else card for place, card in enumerate(hand.cards)) for hand in hands
+    )
+
+
+def claim_the_deal(round_: Round) -> list[int]:
+    spots = enumerate(round_.spots)
+    return [number for number, spot in spots if [hand.outcome for hand in spot.hands] == [Outcome.PONTOON]]
+
+
+def _go_on(round_: Round) -> Round:
+    if round_.phase is Phase.STAKES and not deciding(round_):
+        round_ = replace(round_.dealt_a_card_each(), phase=Phase.PLAY)
+        if is_ace_and_ten(round_.dealer):
+            return _showdown(round_)
+    if round_.phase is Phase.PLAY and not deciding(round_):
+        hands = (hand for spot in round_.spots for hand in spot.hands)
+        if all(hand.outcome or is_ace_and_ten(hand.cards) for hand in hands):  # No card could change a result.
+            return _showdown(round_)
+        round_ = replace(round_, phase=Phase.BANK)
+    return _bank(round_) if round_.phase is Phase.BANK else round_
+
+
+def _bank(round_: Round) -> Round:
+    while not ends_itself(round_.dealer):
+        if round_.human_dealer:
+            return round_
+        if fallback(round_, BANKER) is Move.STICK:
+            break
+        round_ = round_.dealer_draws()
+    return _showdown(round_)
+
+
+def _showdown(round_: Round) -> Round:
+    def settled(hand: Hand) -> Hand:
+        return hand if hand.outcome else _settle(hand, _outcome(hand.cards, round_.dealer))
+
+    spots = tuple(replace(spot, hands=tuple(map(settled, spot.hands))) for spot in round_.spots)
+    return replace(round_, spots=spots, phase=Phase.OVER)
+
+
+def _outcome(cards: Cards, banker: Cards) -> Outcome:
+    """Of a hand that is not bust. The hands rank in the order that they are tested, and the banker wins every tie."""
+    mine, theirs = total(cards).points, total(banker).points
+    if is_ace_and_ten(banker):
+        return Outcome.DEALER_PONTOON
+    if is_ace_and_ten(cards):
+        return Outcome.PONTOON
+    if len(banker) == 5 and theirs <= 21:
+        return Outcome.DEALER_TRICK
+    if len(cards) == 5:
+        return Outcome.TRICK
+    if theirs > 21:
+        return Outcome.DEALER_BUST
+    return Outcome.HIGHER if mine > theirs else Outcome.TIE_LOST if mine == theirs else Outcome.LOWER
+
+
+def _settle(hand: Hand, outcome: Outcome) -> Hand:
+    return hand.settled(outcome, _PAYS[outcome] * hand.at_stake)

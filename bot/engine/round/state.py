@@ -1,0 +1,189 @@
+"""What a round is made of, in any game. Spots are numbered from 0, starting at the dealer's left."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from bot.engine.cards import Cards
+from bot.engine.rules import Rules
+from bot.engine.shoe import Shoe
+
+BANKER = -1
+"""Stands for a spot's number when a human dealer decides."""
+
+
+class Move(StrEnum):
+    HIT = auto()
+    STAND = auto()
+    DOUBLE = auto()
+    SPLIT = auto()
+    SURRENDER = auto()
+    INSURE = auto()
+    DECLINE = auto()
+    TWIST = auto()
+    STICK = auto()
+    BUY = auto()
+    STAKE = auto()
+
+
+class Manner(StrEnum):
+    """How a decision came to be made."""
+
+    CHOSEN = auto()
+    HINTED = auto()
+    TIMEOUT = auto()
+    FORCED = auto()
+    """The player had left, or could afford nothing else."""
+
+
+class Phase(StrEnum):
+    STAKES = auto()
+    INSURANCE = auto()
+    PLAY = auto()
+    BANK = auto()
+    OVER = auto()
+
+
+class Outcome(StrEnum):
+    BLACKJACK = auto()
+    CHARLIE = auto()
+    TWENTY_ONE = auto()
+    PONTOON = auto()
+    TRICK = auto()
+    HIGHER = auto()
+    DEALER_BUST = auto()
+    PUSH = auto()
+    LOWER = auto()
+    TIE_LOST = auto()
+    BUST = auto()
+    SURRENDERED = auto()
+    DEALER_BLACKJACK = auto()
+    DEALER_PONTOON = auto()
+    DEALER_TRICK = auto()
+
+
+class Offer(NamedTuple):
+    """A legal move, with the whole counters that it may put down, and how many if the player does not say."""
+
+    least: int = 0
+    most: int = 0
+    usual: int = 0
+
+
+Rulings = dict[Move, Offer | str]
+"""For each move of the moment, its offer or the reason that it is not allowed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    spot: int
+    move: Move
+    amount: int = 0
+    """Whole counters."""
+    manner: Manner = Manner.CHOSEN
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    cards: Cards
+    stake: int
+    raises: tuple[int, ...] = ()
+    """What a double or each buy added."""
+    stood: bool = False
+    outcome: Outcome | None = None
+    net: int = 0
+
+    @property
+    def at_stake(self) -> int:
+        return self.stake + sum(self.raises)
+
+    def settled(self, outcome: Outcome, net: int) -> "Hand":
+        return replace(self, outcome=outcome, net=net)
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """One player's part in a round."""
+
+    hands: tuple[Hand, ...]
+    pile: int | None = None
+    """At the deal, stake included. None is a pile without limit."""
+    insurance: int | None = None
+    """None until the player has answered."""
+    insurance_net: int = 0
+
+    @property
+    def net(self) -> int:
+        return self.insurance_net + sum(hand.net for hand in self.hands)
+
+    @property
+    def at_stake(self) -> int:
+        return (self.insurance or 0) + sum(hand.at_stake for hand in self.hands)
+
+    def affordable(self, wanted: int) -> int:
+        """As much of `wanted` as is left in the pile."""
+        return wanted if self.pile is None else min(wanted, self.pile - self.at_stake)
+
+    def with_hands(self, index: int, *hands: Hand) -> "Spot":
+        """Put one hand, or the two of a split, in place of the hand at `index`."""
+        return replace(self, hands=self.hands[:index] + hands + self.hands[index + 1 :])
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    rules: Rules
+    shoe: Shoe
+    spots: tuple[Spot, ...]
+    human_dealer: bool = False
+    stake_limits: tuple[int, int] = (1, 1)
+    """In whole counters, for a game whose stakes come after the first card."""
+    dealer: Cards = ()
+    phase: Phase = Phase.STAKES
+    decisions: tuple[Decision, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def nets(self) -> tuple[int, ...]:
+        """Each spot's result. Points are scored and never lost."""
+        return tuple(max(spot.net, 0) if self.rules.points else spot.net for spot in self.spots)
+
+    @property
+    def dealer_net(self) -> int:
+        return -sum(min(spot.net, 0) if self.rules.points else spot.net for spot in self.spots)
+
+    def with_spot(self, number: int, spot: Spot, shoe: Shoe | None = None) -> "Round":
+        spots = (*self.spots[:number], spot, *self.spots[number + 1 :])
+        return replace(self, spots=spots, shoe=shoe or self.shoe)
+
+    def dealt_a_card_each(self) -> "Round":
+        """One card to each spot from the dealer's left, then one to the dealer."""
+        cards, shoe = self.shoe.draw(len(self.spots) + 1)
+        spots = tuple(
+            spot.with_hands(0, Hand((*spot.hands[0].cards, card), spot.hands[0].stake))
+            for spot, card in zip(self.spots, cards, strict=False)
+        )
+        return replace(self, spots=spots, shoe=shoe, dealer=(*self.dealer, cards[-1]))
+
+    def dealer_draws(self) -> "Round":
+        cards, shoe = self.shoe.draw(1)
+        return replace(self, dealer=self.dealer + cards, shoe=shoe)
+
+    def hand_draws(self, number: int, index: int, *, raised: int = 0, stood: bool = False) -> "Round":
+        spot = self.spots[number]
+        hand = spot.hands[index]
+        cards, shoe = self.shoe.draw(1)
+        raises = (*hand.raises, raised) if raised else hand.raises
+        return self.with_spot(number, spot.with_hands(index, Hand(hand.cards + cards, hand.stake, raises, stood)), shoe)
+
+    def hand_splits(self, number: int, index: int) -> "Round":
+        spot = self.spots[number]
+        hand = spot.hands[index]
+        seconds, shoe = self.shoe.draw(2)
+        halves = (Hand(cards, hand.stake) for cards in zip(hand.cards, seconds, strict=True))
+        return self.with_spot(number, spot.with_hands(index, *halves), shoe)
+
+    def with_hand(self, number: int, index: int, hand: Hand) -> "Round":
+        return self.with_spot(number, self.spots[number].with_hands(index, hand))

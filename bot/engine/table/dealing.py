@@ -1,0 +1,171 @@
+"""A round at a table: who is dealt in, who deals, their moves, and what it does to the piles."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.engine.amounts import WHOLE
+from bot.engine.refusal import Refused
+from bot.engine.round import referee
+from bot.engine.round.state import BANKER, Manner, Move, Phase
+from bot.engine.shoe import Shoe, digest
+from bot.engine.table import seating
+from bot.engine.table.commands import Moment
+from bot.engine.table.state import Player, SeatedRound, Stage, Table
+
+
+def staked(table: Table) -> list[int]:
+    return [player.id for player in table.seated if player.stake is not None]
+
+
+def everyone_is_in(table: Table) -> bool:
+    ready = staked(table)
+    return bool(ready) and all(seat in ready or seat == table.next_dealer for seat in table.seats)
+
+
+def deal(table: Table, at: Moment) -> Table:
+    """Deal to those who have staked. The others miss the round."""
+    terms, ready = table.terms, staked(table)
+    if terms.rotate and table.dealer is None and not table.alone:
+        table = replace(table, dealer=_draw_lots(table, at))
+    dealer = table.next_dealer
+    if dealer is not None and ready == [dealer]:  # The dealer called for a round, and nobody came.
+        table = _count_absentees(table, ready)
+        return table if table.alone else table.with_player(dealer, stake=None, nonce="")
+    order = table.seats if dealer is None else table.left_of(dealer)
+    players = [table.player(seat) for seat in order if seat in ready]
+    salt = ",".join(player.nonce for player in table.seated if player.nonce)
+    round_ = referee.deal(
+        terms.rules,
+        Shoe(table.seed, salt, terms.rules.decks_for(len(players) + (dealer is not None))),
+        # A stake made during the last round may be more than that round left in the pile.
+        [min(player.stake or 0, table.most_stake(player)) for player in players],
+        [table.pile(player) for player in players],
+        human_dealer=dealer is not None,
+        stake_limits=(terms.limits.min_stake, terms.limits.max_stake),
+    )
+    table = _count_absentees(table, [*ready, dealer])
+    return replace(
+        table,
+        stage=Stage.ROUND,
+        rounds=table.rounds + 1,
+        dealt=SeatedRound(round_, tuple(player.id for player in players), dealer, table.rounds + 1),
+        players=tuple(map(_cleared, table.players)),
+        seed=digest(f"next seed:{at.entropy}"),
+        ends_at=table.ends_at or (at.now + terms.minutes * 60 if terms.minutes else None),
+    )
+
+
+def play(table: Table, player: int, move: Move, amount: int | None) -> Table:
+    dealt, spot = turn_of(table, player)
+    manner = Manner.HINTED if table.player(player).hinted else Manner.CHOSEN
+    table = replace(table, dealt=replace(dealt, round=referee.decide(dealt.round, spot, move, amount, manner)))
+    # Staking or insuring does not make up for hands that are then left to time out.
+    timeouts = table.player(player).timeouts if dealt.round.phase in (Phase.STAKES, Phase.INSURANCE) else 0
+    return table.with_player(player, silences=0, timeouts=timeouts, hinted=False)
+
+
+def take_hint(table: Table, player: int) -> Table:
+    rules = table.terms.rules
+    if not referee.game_of(rules).TRAITS.advised:
+        raise Refused(f"Hints are for blackjack, and this table plays {rules.title}, where you are on your own.")
+    if not table.terms.hints:
+        raise Refused("This table was opened with hints off, so you are on your own.")
+    turn_of(table, player)
+    return table.with_player(player, hinted=True)
+
+
+def turn_of(table: Table, player: int) -> tuple[SeatedRound, int]:
+    """The round and this player's spot in it, or the reason that it is not their turn."""
+    if not (dealt := table.in_play):
+        raise Refused("No round is being played. `/deal` gets you into the next.")
+    spot = dealt.spot_of(player)
+    if spot is None:
+        waiting = player in table.seats and table.player(player).stake is not None
+        raise Refused(
+            "You are not in this round. "
+            + ("Your cards come with the next." if waiting else "Tap `Join` or use `/deal` to play the next.")
+        )
+    if player not in table.asked:
+        if table.terms.together and spot != BANKER and dealt.round.phase is Phase.PLAY:
+            raise Refused("You have played your hand. The result comes when the others have played theirs.")
+        raise Refused("It is not your turn. The ▶ shows whom the table is waiting for.")
+    return dealt, spot
+
+
+def play_for(table: Table, player: int, manner: Manner) -> Table:
+    """Make the fallback moves of a player who is asked, to the end of their turn."""
+    dealt, spot = turn_of(table, player)
+    game, round_ = referee.game_of(table.terms.rules), dealt.round
+    while round_.phase is dealt.round.phase and spot in game.deciding(round_):
+        move = game.fallback(round_, spot)
+        round_ = referee.decide(round_, spot, move, manner=manner)
+    return replace(table, dealt=replace(dealt, round=round_)).with_player(player, hinted=False)
+
+
+def play_what_is_forced(table: Table) -> Table:
+    """Play for those who have left, and for those who can afford only to stand or to decline."""
+    while dealt := table.in_play:
+        for player in table.asked:
+            if player not in table.seats:
+                table = play_for(table, player, Manner.FORCED)
+                break
+            spot = dealt.spot_of(player) or 0
+            move, *others = referee.offers(dealt.round, spot)
+            if not others and move in (Move.STAND, Move.DECLINE):
+                round_ = referee.decide(dealt.round, spot, move, manner=Manner.FORCED)
+                table = replace(table, dealt=replace(dealt, round=round_))
+                break
+        else:
+            break
+    return table
+
+
+def settle(table: Table, dealt: SeatedRound) -> Table:
+    """Move a finished round's counters, refill the piles that it emptied, and pass the deal on."""
+    limits = table.terms.limits
+    for someone, net in dealt.results:
+        player, spot = table.player(someone), dealt.spot_of(someone) or 0
+        short = limits.min_stake * WHOLE - (table.pile(player) + net)
+        refills = max(0, -(-short // (limits.pile * WHOLE)))
+        table = table.with_player(
+            someone,
+            net=player.net + net,
+            rounds=player.rounds + 1,
+            refills=player.refills + refills,
+            just_refilled=refills > 0,
+            last_stake=player.last_stake if spot < 0 else dealt.round.spots[spot].hands[0].stake // WHOLE,
+        )
+    bot_net = table.bot_net + (dealt.round.dealer_net if dealt.dealer is None else 0)
+    return _pass_the_deal(replace(table, stage=Stage.BETWEEN, last_results=dealt.results, bot_net=bot_net), dealt)
+
+
+def _count_absentees(table: Table, present: Collection[int | None]) -> Table:
+    for seat in table.seats:
+        if seat not in present:
+            table = seating.miss_round(table, seat)
+    return table
+
+
+def _cleared(player: Player) -> Player:
+    fresh = player.stake is None and not player.just_refilled
+    return player if fresh else replace(player, stake=None, nonce="", just_refilled=False)
+
+
+def _draw_lots(table: Table, at: Moment) -> int:
+    ready = staked(table)
+    candidates = [seat for seat in table.seats if ready != [seat]]
+    return candidates[int(digest(f"lot:{at.entropy}"), 16) % len(candidates)]
+
+
+def _pass_the_deal(table: Table, dealt: SeatedRound) -> Table:
+    if dealt.dealer is None:
+        return table
+    game = referee.game_of(table.terms.rules)
+    for winner in map(dealt.player_at, game.claim_the_deal(dealt.round)):
+        if winner in table.seats:
+            return replace(table, dealer=winner, dealer_rounds=0)
+    if table.dealer != dealt.dealer:  # It passed when they left.
+        return table
+    if table.dealer_rounds + 1 == (table.terms.deal_every or game.TRAITS.deal_every):
+        return replace(table, dealer=next(iter(table.left_of(dealt.dealer)), dealt.dealer), dealer_rounds=0)
+    return replace(table, dealer_rounds=table.dealer_rounds + 1)

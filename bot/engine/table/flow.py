@@ -1,0 +1,193 @@
+"""The table's one door: a command goes in, and the next table comes out with the rounds that it settled."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.engine.refusal import Refused
+from bot.engine.round.state import Manner, Move, Phase
+from bot.engine.shoe import digest
+from bot.engine.table import commands as c
+from bot.engine.table import dealing, seating, timing
+from bot.engine.table.state import Limits, SeatedRound, Stage, Table, Terms
+
+GAME_OVER = "That game is over. `/deal` starts a new one."
+
+
+class Step(NamedTuple):
+    table: Table
+    settled: tuple[SeatedRound, ...] = ()
+
+
+def open_table(terms: Terms, by: c.Actor, at: c.Moment, *, lobby: bool) -> Table:
+    """A new table with its opener seated. In a lobby, the first round waits for `Start`."""
+    table = Table(
+        id=digest(f"table:{at.entropy}")[:12],
+        terms=terms,
+        stage=Stage.LOBBY if lobby else Stage.BETWEEN,
+        seed=digest(f"first seed:{at.entropy}"),
+        opener=by.id,
+        opener_active_at=at.now,
+        active_at=at.now,
+    )
+    return seating.sit(table, by.id, by.name)
+
+
+def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -> Table:
+    """A new table for people who are together already, seated in this order."""
+    table = replace(open_table(terms, by, at, lobby=False), seats=(), players=())
+    for person in (*people, by):
+        table = seating.sit(table, person.id, person.name)
+    return table
+
+
+def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:
+    """A new game with those who were seated at the end, on the same terms but for the server's present limits."""
+    people = [c.Actor(player.id, player.name) for player in finished.seated]
+    return gather(replace(finished.terms, limits=limits), people, by, at)
+
+
+def check_replaceable(table: Table, by: c.Actor) -> None:
+    """Refuse to put a new game in this one's place, unless that would cost nobody else anything."""
+    if table.stage is Stage.OVER:
+        return
+    playing = f"This channel's table is playing {table.terms.rules.title}"
+    if any(seat != by.id for seat in table.seats):
+        raise Refused(f"{playing}, with others seated. Join them with a plain `/deal`, or use another channel.")
+    if table.in_play:
+        raise Refused(f"{playing}. Finish your hand first: `/table show` brings it back.")
+
+
+def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
+    """Carry out a command, and go on until someone must decide. Raises `Refused`."""
+    if isinstance(command, c.Request):
+        table = _request(_admit(before, command.by, at.now), command, at)
+    else:
+        table = _happen(before, command, at)
+    if table is before:
+        return Step(before)
+    if isinstance(command, c.TakeHint | c.Renew):  # Nobody's question has changed, so every button still holds.
+        return Step(table)
+    table, settled = _go_on(table, at)
+    table = timing.keep_time(before, replace(table, version=before.version + 1), at.now)
+    questions, earlier = _questions(table), _questions(before)
+    for player in questions.keys() | earlier.keys() | {player for done in settled for player, _ in done.results}:
+        if table.find(player) and (player not in questions or questions[player] != earlier.get(player)):
+            table = table.with_player(player, asked_in=table.version)
+    return Step(table, settled)
+
+
+def _admit(table: Table, by: c.Actor, now: float) -> Table:
+    """Turn away a stale tap, and note that this person is here."""
+    if table.stage is Stage.OVER or (by.saw and by.saw.table != table.id):
+        raise Refused(GAME_OVER)
+    player = table.find(by.id)
+    if by.saw and player and by.saw.number < player.asked_in:
+        raise Refused("The table had moved on before that tap arrived, so it did nothing. Look again, then tap.")
+    if player and player.name != by.name:
+        table = table.with_player(by.id, name=by.name)
+    return replace(table, active_at=now, opener_active_at=now if by.id == table.opener else table.opener_active_at)
+
+
+def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
+    by = request.by
+    match request:
+        case c.Play(_, move, amount):
+            return dealing.play(table, by.id, move, amount)
+        case c.Stake(_, amount):
+            return seating.stake(table, by, amount)
+        case c.Enter(_, amount):
+            return _enter(table, by, amount, at)
+        case c.Join():
+            return seating.join(table, by)
+        case c.Start():
+            return _start(table, by, at)
+        case c.TakeHint():
+            return dealing.take_hint(table, by.id)
+        case c.Leave():
+            return seating.leave(table, by)
+        case c.Close() if by.moderator or _may_lead(table, by.id, at.now):
+            return _close(table, by)
+    raise Refused("Only whoever opened the table, or someone with Manage Messages, can close it. You can `/leave`.")
+
+
+def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
+    match command:
+        case c.Tick():
+            return timing.tick(table, at)
+        case c.Renew():
+            return timing.renew(table, at.now)
+        case c.Abandon() if table.stage is not Stage.OVER:
+            for seat in table.seats:
+                table = seating.unseat(table, seat)
+            return replace(table, closing=True)
+        case c.Rerank(ranked) if ranked != table.terms.ranked:
+            return replace(table, terms=replace(table.terms, ranked=ranked))
+        case c.Forget(player) if table.find(player):
+            return seating.forget(table, player, alias=-int(digest(f"alias:{at.entropy}")[:15], 16))
+        case c.NameSharpest(table.id, players, accuracy) if not table.sharpest:
+            return replace(table, sharpest=tuple(filter(table.find, players)), sharpest_accuracy=accuracy)
+    return table
+
+
+def _enter(table: Table, by: c.Actor, amount: int | None, at: c.Moment) -> Table:
+    if (dealt := table.in_play) and dealt.round.phase is Phase.STAKES and by.id in table.asked:
+        usual = table.usual_stake(table.player(by.id))
+        return dealing.play(table, by.id, Move.STAKE, usual if amount is None else amount)
+    starts = table.stage is Stage.LOBBY and (not table.seats or _may_lead(table, by.id, at.now))
+    table = seating.stake(table, by, amount)
+    return dealing.deal(table, at) if starts else table
+
+
+def _start(table: Table, by: c.Actor, at: c.Moment) -> Table:
+    if table.stage is not Stage.LOBBY:
+        raise Refused("The game has begun already. `/deal` gets you into the next round.")
+    if not _may_lead(table, by.id, at.now):
+        raise Refused(
+            "Whoever opened the table deals the first round. Once they leave or are silent for a minute, "
+            "anyone with a seat can."
+        )
+    player = table.find(by.id)
+    return dealing.deal(seating.stake(table, by, (player and player.stake) or None), at)
+
+
+def _close(table: Table, by: c.Actor) -> Table:
+    """Someone alone has their hand stood, if they or a moderator ask. Any other round is played to its end."""
+    if table.alone and (by.moderator or by.id in table.seats):
+        while table.asked:
+            table = dealing.play_for(table, table.asked[0], Manner.FORCED)
+    return replace(table, closing=True)
+
+
+def _may_lead(table: Table, player: int, now: float) -> bool:
+    """Whether this person may deal the first round, or close the table."""
+    silent = table.stage is Stage.LOBBY and now >= table.opener_active_at + timing.OPENER_SECONDS
+    return player == table.opener or (player in table.seats and (silent or table.opener not in table.seats))
+
+
+def _go_on(table: Table, at: c.Moment) -> Step:
+    settled: list[SeatedRound] = []
+    while table.stage is not Stage.OVER:
+        table = dealing.play_what_is_forced(table)
+        if dealt := table.in_play:
+            if not dealt.round.over:
+                break
+            settled.append(dealt)
+            table = dealing.settle(table, dealt)
+        elif table.in_last_round or timing.out_of_time(table, at.now):
+            # The podium keeps the cards only of a round that nobody has seen the end of.
+            table = replace(table, stage=Stage.OVER, dealt=table.dealt if settled else None)
+        elif table.stage is Stage.BETWEEN and dealing.everyone_is_in(table) and not settled:
+            table = dealing.deal(table, at)
+        else:
+            break
+    return Step(table, tuple(settled))
+
+
+def _questions(table: Table) -> dict[int, Hashable]:
+    """For each person in the round: what changes when they move, or when their turn comes or goes."""
+    if not (dealt := table.in_play):
+        return {}
+    asked, made = table.asked, [dealt.player_at(decision.spot) for decision in dealt.round.decisions]
+    people = dealt.players if dealt.dealer is None else (*dealt.players, dealt.dealer)
+    return {player: (dealt.number, made.count(player), player in asked) for player in people}

@@ -1,0 +1,96 @@
+"""Sitting down, staking and getting up."""
+
+from dataclasses import replace
+
+from bot.engine.refusal import Refused
+from bot.engine.round.referee import game_of, span
+from bot.engine.rules import MOST_SEATS
+from bot.engine.table.commands import Actor
+from bot.engine.table.state import Player, Table
+
+MISSES_TO_LOSE_A_SEAT = 2
+FORGOTTEN_NAME = "Someone"
+
+
+def sit(table: Table, player: int, name: str) -> Table:
+    if player in table.seats:
+        return table
+    if len(table.seats) == MOST_SEATS:
+        raise Refused("All seven seats are taken. Wait for one, or start a table in another channel with `/deal`.")
+    players = table.players if table.find(player) else (*table.players, Player(player, name))
+    return replace(table, players=players, seats=(*table.seats, player)).with_player(player, silences=0, timeouts=0)
+
+
+def stake(table: Table, by: Actor, amount: int | None) -> Table:
+    if table.in_play and table.in_last_round:
+        raise Refused("This is the game's last round. Start a new game with `/deal` when it is over.")
+    table = sit(table, by.id, by.name)
+    player, rules = table.player(by.id), table.terms.rules
+    least, most = table.terms.limits.min_stake, table.most_stake(player)
+    if rules.points:
+        amount = 0
+    elif amount is None:
+        amount = table.usual_stake(player) if game_of(rules).TRAITS.stakes_first else 0
+    elif not least <= amount <= most:
+        why = ", which is all that your pile allows" if most < table.terms.limits.max_stake else ""
+        raise Refused(f"You can stake {span(least, most)}{why}.")
+    return table.with_player(by.id, stake=amount, nonce=by.nonce, silences=0)
+
+
+def join(table: Table, by: Actor) -> Table:
+    if by.id in table.seats and table.in_play and table.in_play.spot_of(by.id) is not None:
+        raise Refused("You are in this round already. `Join` is for friends who want to play the next.")
+    return stake(table, by, None)
+
+
+def leave(table: Table, by: Actor) -> Table:
+    if by.id not in table.seats:
+        raise Refused("You have no seat here to leave. `/deal` gets you one.")
+    return unseat(table, by.id)
+
+
+def unseat(table: Table, player: int) -> Table:
+    """The table remembers the pile, and a dealer's successor is the one at their left."""
+    if player not in table.seats:
+        return table
+    if table.dealer == player:
+        table = replace(table, dealer=next(iter(table.left_of(player)), None), dealer_rounds=0)
+    seats = tuple(seat for seat in table.seats if seat != player)
+    return replace(table, seats=seats).with_player(player, stake=None, nonce="")
+
+
+def miss_round(table: Table, player: int) -> Table:
+    return _free_if_absent(table.with_player(player, silences=table.player(player).silences + 1), player)
+
+
+def miss_turn(table: Table, player: int) -> Table:
+    """Counted once a round, though insurance or Pontoon's stake gives a player a second turn to miss."""
+    before = table.player(player)
+    if before.timed_out_in == table.rounds:
+        return table
+    misses = {"silences": before.silences + 1, "timeouts": before.timeouts + 1}
+    return _free_if_absent(table.with_player(player, **misses, timed_out_in=table.rounds), player)
+
+
+def _free_if_absent(table: Table, player: int) -> Table:
+    known = table.player(player)
+    return unseat(table, player) if max(known.silences, known.timeouts) >= MISSES_TO_LOSE_A_SEAT else table
+
+
+def forget(table: Table, player: int, alias: int) -> Table:
+    """Unseat someone, and put a meaningless id wherever theirs stood. A hand of theirs is still played out."""
+
+    def renamed(someone: int) -> int:
+        return alias if someone == player else someone
+
+    table = unseat(table, player).with_player(player, id=alias, name=FORGOTTEN_NAME)
+    if dealt := table.dealt:
+        dealer = None if dealt.dealer is None else renamed(dealt.dealer)
+        dealt = replace(dealt, players=tuple(map(renamed, dealt.players)), dealer=dealer)
+    return replace(
+        table,
+        dealt=dealt,
+        opener=renamed(table.opener),
+        last_results=tuple((renamed(someone), net) for someone, net in table.last_results),
+        sharpest=tuple(map(renamed, table.sharpest)),
+    )

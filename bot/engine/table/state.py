@@ -1,0 +1,209 @@
+"""What a table is made of: one game among up to seven people, from its opening to its podium."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from typing import Any
+
+from bot.engine.amounts import MOST_COUNTERS, WHOLE
+from bot.engine.refusal import Refused
+from bot.engine.round.referee import game_of
+from bot.engine.round.state import BANKER, Phase, Round
+from bot.engine.rules import Rules
+
+MOST_ROUNDS = 1000
+MOST_MINUTES = 24 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """In whole counters."""
+
+    pile: int = 20
+    min_stake: int = 1
+    max_stake: int = 3
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.min_stake <= self.max_stake <= self.pile <= MOST_COUNTERS:
+            raise Refused(
+                f"Stakes of {self.min_stake:,} to {self.max_stake:,} do not fit a pile of {self.pile:,}. "
+                f"Keep 1 ≤ smallest stake ≤ largest stake ≤ pile ≤ {MOST_COUNTERS:,}."
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What is agreed when a table opens."""
+
+    rules: Rules
+    limits: Limits = Limits()
+    ranked: bool = False
+    rounds: int | None = None
+    minutes: int | None = None
+    rotate: bool = False
+    deal_every: int | None = None
+    together: bool = False
+    turn_seconds: int = 45
+    nudge: bool = False
+    hints: bool = True
+
+    def __post_init__(self) -> None:
+        if self.deal_every and not self.rotate:
+            raise Refused("The deal passes only where the dealer rotates: choose that, or leave out how often.")
+
+
+def rotates(dealer: str | None, deal_every: int | None) -> bool:
+    """Saying how often the deal passes is enough to ask for a rotating dealer."""
+    return dealer == "rotate" or (dealer is None and deal_every is not None)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Someone who sits at the table, or once did."""
+
+    id: int
+    name: str
+    net: int = 0
+    rounds: int = 0
+    refills: int = 0
+    just_refilled: bool = False
+    stake: int | None = None
+    """Whole counters down for the next round; 0 is ready to play, with nothing down."""
+    nonce: str = ""
+    """The id of the request that put that stake down, which goes into the shuffle."""
+    last_stake: int = 0
+    silences: int = 0
+    """Turns and rounds missed since they last did anything."""
+    timeouts: int = 0
+    """Turns missed since they last made a move."""
+    timed_out_in: int = 0
+    """The number of the last round in which they missed one."""
+    hinted: bool = False
+    asked_in: int = 0
+    """The table's version when this player's question last changed. A tap on an older picture is stale."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatedRound:
+    """A round, with the people who play it."""
+
+    round: Round
+    players: tuple[int, ...]
+    dealer: int | None
+    number: int
+
+    def spot_of(self, player: int | None) -> int | None:
+        if player in self.players:
+            return self.players.index(player)
+        return BANKER if player is not None and player == self.dealer else None
+
+    def player_at(self, spot: int) -> int:
+        return self.dealer if spot == BANKER and self.dealer is not None else self.players[spot]
+
+    @property
+    def results(self) -> tuple[tuple[int, int], ...]:
+        """Each person with their net, a human dealer last."""
+        results = tuple(zip(self.players, self.round.nets, strict=True))
+        return results if self.dealer is None else (*results, (self.dealer, self.round.dealer_net))
+
+
+class Stage(StrEnum):
+    LOBBY = auto()
+    BETWEEN = auto()
+    ROUND = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    terms: Terms
+    stage: Stage
+    seed: str
+    """The secret of the next round."""
+    opener: int
+    opener_active_at: float
+    active_at: float
+    version: int = 0
+    players: tuple[Player, ...] = ()
+    seats: tuple[int, ...] = ()
+    """Who is seated, each at the left of the one before."""
+    rounds: int = 0
+    """How many have been dealt."""
+    dealt: SeatedRound | None = None
+    """The round in play, or between rounds the last one."""
+    last_results: tuple[tuple[int, int], ...] = ()
+    dealer: int | None = None
+    """Who deals next, where the deal rotates."""
+    dealer_rounds: int = 0
+    bot_net: int = 0
+    deadline: float | None = None
+    ends_at: float | None = None
+    closing: bool = False
+    nudged: bool = False
+    sharpest: tuple[int, ...] = ()
+    sharpest_accuracy: float = 0.0
+
+    @property
+    def in_play(self) -> SeatedRound | None:
+        return self.dealt if self.stage is Stage.ROUND else None
+
+    @property
+    def alone(self) -> bool:
+        return len(self.seats) <= 1
+
+    @property
+    def seated(self) -> list[Player]:
+        return [self.player(seat) for seat in self.seats]
+
+    @property
+    def next_dealer(self) -> int | None:
+        """Someone alone plays the bot."""
+        return None if self.alone else self.dealer
+
+    @property
+    def in_last_round(self) -> bool:
+        return self.closing or self.rounds == self.terms.rounds
+
+    @property
+    def all_at_once(self) -> bool:
+        """Whether everyone with a decision to make is asked at the same time."""
+        return self.terms.together or (self.dealt is not None and self.dealt.round.phase is not Phase.PLAY)
+
+    @property
+    def private(self) -> bool:
+        """Whether players hold cards that only they may see."""
+        return bool(self.in_play and self.in_play.round.human_dealer and game_of(self.terms.rules).TRAITS.private_hands)
+
+    @property
+    def asked(self) -> tuple[int, ...]:
+        """The players whom the round is waiting for."""
+        if not (dealt := self.in_play):
+            return ()
+        deciding = game_of(self.terms.rules).deciding(dealt.round)
+        return tuple(map(dealt.player_at, deciding if self.all_at_once else deciding[:1]))
+
+    def find(self, player: int | None) -> Player | None:
+        return next((known for known in self.players if known.id == player), None)
+
+    def player(self, player: int) -> Player:
+        return next(known for known in self.players if known.id == player)
+
+    def pile(self, player: Player) -> int:
+        """In halves, with whatever is at stake."""
+        return self.terms.limits.pile * WHOLE * (1 + player.refills) + player.net
+
+    def most_stake(self, player: Player) -> int:
+        return min(self.terms.limits.max_stake, self.pile(player) // WHOLE)
+
+    def usual_stake(self, player: Player) -> int:
+        """The last one as far as the pile allows, else the smallest."""
+        return max(min(player.last_stake, self.most_stake(player)), self.terms.limits.min_stake)
+
+    def left_of(self, player: int) -> tuple[int, ...]:
+        """The other seats, starting at this one's left."""
+        place = self.seats.index(player)
+        return self.seats[place + 1 :] + self.seats[:place]
+
+    def with_player(self, player: int, **changes: Any) -> "Table":
+        players = tuple(replace(known, **changes) if known.id == player else known for known in self.players)
+        return replace(self, players=players)

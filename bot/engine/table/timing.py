@@ -1,0 +1,90 @@
+"""A table's deadlines: when they are set, and what happens when they pass."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from bot.engine.round.state import Manner
+from bot.engine.table import dealing, seating
+from bot.engine.table.commands import Moment
+from bot.engine.table.state import Stage, Table
+
+STAKE_SECONDS = 15
+RESULT_SECONDS = 4
+"""How long a result is shown when everyone was in the next round before it came."""
+LONE_TURN_SECONDS = 10 * 60
+OPENER_SECONDS = 60
+IDLE_SECONDS = 30 * 60
+PODIUM_SECONDS = 6 * 60 * 60
+"""How long a finished game can be played again with one tap."""
+
+
+def due(table: Table) -> float:
+    """When the table next needs a `Tick`; for a finished game, when it can be cleared away."""
+    times = (table.deadline, _nudge_at(table), _ends_at(table), _idle_at(table))
+    return min(time for time in times if time is not None)
+
+
+def tick(table: Table, at: Moment) -> Table:
+    if out_of_time(table, at.now) or _has_come(_idle_at(table), at.now):
+        return replace(table, closing=True)
+    if _has_come(table.deadline, at.now):
+        if table.stage is Stage.BETWEEN:
+            return dealing.deal(table, at)
+        for player in table.asked:
+            table = seating.miss_turn(dealing.play_for(table, player, Manner.TIMEOUT), player)
+    elif _has_come(_nudge_at(table), at.now):
+        table = replace(table, nudged=True)
+    return table
+
+
+def out_of_time(table: Table, now: float) -> bool:
+    """Whether the game's time is up, and it has yet to be closed for that."""
+    return _has_come(_ends_at(table), now)
+
+
+def keep_time(before: Table, after: Table, now: float) -> Table:
+    """Start the clock again if the table has come to wait for something else."""
+    return after if _waiting_for(before) == _waiting_for(after) else _restart_clock(after, now)
+
+
+def renew(table: Table, now: float) -> Table:
+    if table.stage is Stage.OVER:
+        return table
+    return _restart_clock(replace(table, active_at=now, opener_active_at=now), now)
+
+
+def _waiting_for(table: Table) -> Hashable:
+    if dealt := table.in_play:
+        moves = 0 if table.all_at_once else len(dealt.round.decisions)
+        return (table.rounds, dealt.round.phase, moves, table.alone)
+    return (table.rounds, table.stage, bool(dealing.staked(table)))
+
+
+def _restart_clock(table: Table, now: float) -> Table:
+    deadline = None
+    match table.stage:
+        case Stage.ROUND:
+            deadline = now + (LONE_TURN_SECONDS if table.alone else table.terms.turn_seconds)
+        case Stage.BETWEEN if dealing.staked(table):
+            deadline = now + (RESULT_SECONDS if dealing.everyone_is_in(table) else STAKE_SECONDS)
+        case Stage.OVER:
+            deadline = now + PODIUM_SECONDS
+    return replace(table, deadline=deadline, nudged=False)
+
+
+def _has_come(time: float | None, now: float) -> bool:
+    return time is not None and now >= time
+
+
+def _ends_at(table: Table) -> float | None:
+    return None if table.closing or table.stage is Stage.OVER else table.ends_at
+
+
+def _idle_at(table: Table) -> float | None:
+    return table.active_at + IDLE_SECONDS if table.stage in (Stage.LOBBY, Stage.BETWEEN) else None
+
+
+def _nudge_at(table: Table) -> float | None:
+    if table.terms.nudge and table.in_play and table.deadline and not table.alone and not table.nudged:
+        return table.deadline - table.terms.turn_seconds / 2
+    return None

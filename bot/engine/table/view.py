@@ -1,0 +1,222 @@
+"""What a front end is given of a table: no shoe, no seed, and no card that its viewer may not see."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from bot.engine.cards import FACE_DOWN, Cards, Total, total
+from bot.engine.round import referee
+from bot.engine.round.game import Traits
+from bot.engine.round.state import BANKER, Move, Offer, Outcome, Phase, Round
+from bot.engine.rules import MOST_SEATS, Rules
+from bot.engine.shoe import fingerprint
+from bot.engine.table.commands import Version
+from bot.engine.table.state import Player, Stage, Table, Terms
+
+
+class HandView(NamedTuple):
+    cards: Cards
+    stake: int = 0
+    raised: int = 0
+    outcome: Outcome | None = None
+    net: int = 0
+    in_play: bool = False
+
+    @property
+    def total(self) -> Total | None:
+        return None if FACE_DOWN in self.cards else total(self.cards)
+
+
+class SeatView(NamedTuple):
+    id: int
+    name: str
+    pile: int
+    """Less whatever is at stake."""
+    score: int
+    seated: bool
+    next_stake: int | None
+    usual_stake: int
+    just_refilled: bool
+    asked: bool
+    hands: tuple[HandView, ...]
+    insurance: int
+    insurance_net: int
+    net: int
+    """This round's, once it is over."""
+    offers: Mapping[Move, Offer]
+    """Empty unless they are asked, and the viewer may see their cards."""
+
+
+class Holding(NamedTuple):
+    rules: Rules
+    pile: int
+    score: int
+
+
+class Standing(NamedTuple):
+    place: int
+    id: int
+    name: str
+    score: int
+
+
+class TableView(NamedTuple):
+    version: Version
+    terms: Terms
+    traits: Traits
+    stage: Stage
+    phase: Phase | None
+    rounds: int
+    decks: int
+    dealer_hand: HandView | None
+    dealer: SeatView | None
+    """The person who dealt the round on show."""
+    seats: tuple[SeatView, ...]
+    """Those in the round from the dealer's left, then the others who are seated."""
+    moves: tuple[Move, ...]
+    """The moves to put on offer."""
+    private: bool
+    joinable: bool
+    opener: int | None
+    """None once they have left."""
+    next_dealer: int | None
+    deadline: float | None
+    ends_at: float | None
+    in_last_round: bool
+    nudged: bool
+    fingerprint: str
+    """Of the round in play, or else of the next."""
+    last_results: tuple[tuple[str, int], ...]
+    standings: tuple[Standing, ...]
+    bot_score: int
+    sharpest: tuple[str, ...]
+    sharpest_accuracy: float
+
+    @property
+    def stakes_open(self) -> bool:
+        """Whether a stake, rather than just saying so, is what gets someone into the next round."""
+        return self.traits.stakes_first and not self.terms.rules.points
+
+    @property
+    def people(self) -> tuple[SeatView, ...]:
+        return (*self.seats, self.dealer) if self.dealer else self.seats
+
+    @property
+    def seated(self) -> list[SeatView]:
+        return [seat for seat in self.people if seat.seated]
+
+    @property
+    def asked(self) -> list[SeatView]:
+        return [seat for seat in self.people if seat.asked]
+
+    def seat(self, player: int | None) -> SeatView | None:
+        return next((seat for seat in self.people if seat.id == player), None)
+
+
+def view(table: Table, viewer: int | None = None) -> TableView:
+    """The table as `viewer` sees it, or with no viewer as everyone does."""
+    rules, dealt, in_play, asked = table.terms.rules, table.dealt, table.in_play, table.asked
+    game = referee.game_of(rules)
+    private = table.private
+    playing, dealer = (dealt.players, dealt.dealer) if dealt else ((), None)
+    others = [seat for seat in table.seats if seat not in playing and seat != dealer]
+    people = {
+        someone: _seat(table, table.player(someone), viewer, someone in asked, secret=private and someone != viewer)
+        for someone in (*playing, *others, *([] if dealer is None else [dealer]))
+    }
+    if in_play is None:
+        moves: Iterable[Move] = ()
+    elif viewer is None and (private or (table.terms.together and not table.alone)):
+        moves = game.row(in_play.round)
+    else:
+        whose = asked if viewer is None else [viewer] if viewer in asked else []
+        moves = [move for move in game.row(in_play.round) if any(move in people[someone].offers for someone in whose)]
+    return TableView(
+        version=Version(table.id, table.version),
+        terms=table.terms,
+        traits=game.TRAITS,
+        stage=table.stage,
+        phase=dealt.round.phase if dealt else None,
+        rounds=table.rounds,
+        decks=in_play.round.shoe.decks if in_play else rules.decks_for(len(table.seats)),
+        dealer_hand=HandView(game.dealer_shows(dealt.round, dealt.spot_of(viewer))) if dealt else None,
+        dealer=None if dealer is None else people[dealer],
+        seats=tuple(seat for someone, seat in people.items() if someone != dealer),
+        moves=tuple(moves),
+        private=private,
+        joinable=len(table.seats) < MOST_SEATS and not table.in_last_round,
+        opener=table.opener if table.opener in table.seats else None,
+        next_dealer=table.next_dealer,
+        deadline=table.deadline,
+        ends_at=table.ends_at,
+        in_last_round=table.in_last_round,
+        nudged=table.nudged,
+        fingerprint=fingerprint(in_play.round.shoe.seed if in_play else table.seed),
+        last_results=tuple((table.player(someone).name, net) for someone, net in table.last_results),
+        standings=_standings(table),
+        bot_score=table.bot_net,
+        sharpest=tuple(table.player(someone).name for someone in table.sharpest),
+        sharpest_accuracy=table.sharpest_accuracy,
+    )
+
+
+def holding(table: Table, someone: int) -> Holding | None:
+    """What a game that is going on holds for someone, seated or not."""
+    player = table.find(someone)
+    if player is None or table.stage is Stage.OVER:
+        return None
+    seat = _seat(table, player, None, asked=False, secret=True)
+    return Holding(table.terms.rules, seat.pile, seat.score)
+
+
+def hands_of(round_: Round, spot: int, viewer: int | None = None, *, asked: bool = False) -> tuple[HandView, ...]:
+    game = referee.game_of(round_.rules)
+    in_play = game.hand_in_play(round_, spot) if asked else None
+    shown = zip(round_.spots[spot].hands, game.spot_shows(round_, spot, viewer), strict=True)
+    return tuple(
+        HandView(cards, hand.stake, sum(hand.raises), hand.outcome, hand.net, index == in_play)
+        for index, (hand, cards) in enumerate(shown)
+    )
+
+
+def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secret: bool) -> SeatView:
+    dealt, pile = table.dealt, table.pile(player)
+    number = dealt.spot_of(player.id) if dealt else None
+    hands: tuple[HandView, ...] = ()
+    offers: Mapping[Move, Offer] = {}
+    insurance = insurance_net = net = 0
+    if dealt and number is not None:
+        if asked and not secret:
+            offers = referee.offers(dealt.round, number)
+        if dealt.round.over:
+            net = dict(dealt.results)[player.id]
+        if number != BANKER:
+            spot = dealt.round.spots[number]
+            hands = hands_of(dealt.round, number, dealt.spot_of(viewer), asked=asked)
+            insurance, insurance_net = spot.insurance or 0, spot.insurance_net
+            pile -= 0 if dealt.round.over else spot.at_stake
+    return SeatView(
+        id=player.id,
+        name=player.name,
+        pile=pile,
+        score=player.net,
+        seated=player.id in table.seats,
+        next_stake=player.stake,
+        usual_stake=table.usual_stake(player),
+        just_refilled=player.just_refilled,
+        asked=asked,
+        hands=hands,
+        insurance=insurance,
+        insurance_net=insurance_net,
+        net=net,
+        offers=offers,
+    )
+
+
+def _standings(table: Table) -> tuple[Standing, ...]:
+    """Everyone who has played, best first. Equal scores share a place."""
+    played = sorted((player for player in table.players if player.rounds), key=lambda player: -player.net)
+    places: dict[int, int] = {}
+    return tuple(
+        Standing(places.setdefault(player.net, place), player.id, player.name, player.net)
+        for place, player in enumerate(played, 1)
+    )

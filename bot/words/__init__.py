@@ -1,0 +1,1 @@
+"""What both front ends say about tables, odds and rules."""
