@@ -10,7 +10,8 @@ import dotenv
 import platformdirs
 from dotenv.parser import parse_stream
 
-from bot.engine.refusal import Refused, either, quoted
+from bot.engine.refusal import Refused, quoted
+from bot.phrases import either
 
 ENV_FILE = Path(".env")
 NAMES = ("DISCORD_TOKEN", "HOLECARD_DATABASE", "HOLECARD_LOG_LEVEL")

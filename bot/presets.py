@@ -6,11 +6,19 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
-from bot.engine.refusal import Refused, either, quoted
+from bot.engine.refusal import Refused, quoted
 from bot.engine.rules import Rules
+from bot.phrases import either, marked, phrase
 
 DEFAULT = "home"
-NAMES = (DEFAULT, "casino", "fun21", "points", "pontoon")
+_TITLES = {
+    DEFAULT: marked("Home rules"),
+    "casino": marked("Casino"),
+    "fun21": marked("Fun 21"),
+    "points": marked("Points"),
+    "pontoon": marked("Pontoon"),
+}
+NAMES = tuple(_TITLES)
 
 
 @cache
@@ -21,7 +29,7 @@ def presets() -> Mapping[str, Rules]:
 def preset(name: object) -> Rules:
     if isinstance(name, str) and (rules := presets().get(name.strip().lower())):
         return rules
-    raise Refused(f"There are no rules called {quoted(name)}: choose {either(NAMES)}.")
+    raise Refused(phrase("There are no rules called {typed}: choose {names}.", typed=quoted(name), names=either(NAMES)))
 
 
 def played_for_counters() -> list[Rules]:
@@ -32,5 +40,5 @@ def played_for_counters() -> list[Rules]:
 def _load(name: str) -> Rules:
     document = tomllib.loads((files("data") / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
     options, adjustable = document.pop("options"), document.pop("adjustable", None)
-    rules = Rules(name=name, **document).with_options(options)
+    rules = Rules(name, _TITLES[name], **document).with_options(options)
     return replace(rules, adjustable=None if adjustable is None else tuple(adjustable))

@@ -1,37 +1,49 @@
 """Learning to play well."""
 
-from discord import Interaction, app_commands
+from dataclasses import dataclass
 
-from bot.chat import options
-from bot.chat.client import Holecard, Topic
+from discord import Interaction
+from discord.app_commands import command
+from discord.ext.commands import Cog
+
+from bot.chat.client import Holecard
 from bot.chat.kit.replies import Reply, reply_to
-from bot.chat.messages import table_buttons
-from bot.chat.messages.hint import hint_message, strategy_message
-from bot.engine.table.commands import Version
+from bot.chat.messages.hint import hint_message
+from bot.chat.messages.strategy import strategy_message
+from bot.chat.messages.table_buttons import HintTap
+from bot.engine.table import commands as c
+from bot.phrases import marked
+from bot.sessions.coach import Coach
+from bot.sessions.game_here import game_here
+from bot.sessions.tables import Tables
+from bot.store.database import Database
 
 
-class Advice(Topic):
-    @app_commands.command()
+@dataclass(eq=False)
+class Advice(Cog):
+    db: Database
+    tables: Tables
+    coach: Coach
+
+    @command(description=marked("Your best move now, and why"))
     async def hint(self, interaction: Interaction) -> None:
-        """Your best move now, and why"""
         await self._hint(reply_to(interaction), None)
 
-    @app_commands.command()
+    @command(description=marked("The best move for every hand under this table's rules"))
     async def strategy(self, interaction: Interaction) -> None:
-        """The best move for every hand under this table's rules"""
         reply = reply_to(interaction)
-        terms, decks = await options.game_here(self.bot, reply.place)
-        strategy = await self.bot.coach.strategy(terms.rules, decks)
-        await reply.send(*await strategy_message(terms.rules, decks, strategy))
+        terms, decks = await game_here(self.db, self.tables, reply.place)
+        strategy = await self.coach.strategy(terms.rules, decks)
+        await reply.send(strategy_message(terms.rules, decks, strategy.chart))
 
-    async def tap(self, reply: Reply, words: list[str]) -> None:
-        await self._hint(reply, table_buttons.picture(words))
+    async def tap(self, reply: Reply, tap: HintTap) -> None:
+        await self._hint(reply, tap.saw)
 
-    async def _hint(self, reply: Reply, saw: Version | None) -> None:
-        await reply.send(hint_message(await self.bot.coach.hint(reply.place, reply.actor(saw))))
+    async def _hint(self, reply: Reply, saw: c.Version | None) -> None:
+        await reply.send(hint_message(await self.coach.hint(reply.place, reply.actor(saw))))
 
 
 async def setup(bot: Holecard) -> None:
-    cog = Advice(bot)
-    bot.router.clicks[table_buttons.HINT_HANDLER] = cog.tap
+    cog = Advice(bot.db, bot.tables, bot.coach)
+    bot.router.on(HintTap, cog.tap)
     await bot.add_cog(cog)

@@ -1,63 +1,78 @@
 """Leaderboards, champions and balances."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from discord import Interaction, app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range, command, describe
+from discord.ext.commands import Cog
 
 from bot.chat import options, periods
-from bot.chat.client import Holecard, Topic
-from bot.chat.kit.layout import Layout
+from bot.chat.client import Holecard
+from bot.chat.kit.layout import Message
 from bot.chat.kit.replies import PUBLIC, Reply, reply_to
-from bot.chat.messages import board as board_message
-from bot.chat.messages.announcement import CHAMPIONS_HANDLER, champions_message
 from bot.chat.messages.balance import balance_message
-from bot.store.boards import MAIN, Board
+from bot.chat.messages.board import OpenBoard, TurnBoard, board_message
+from bot.chat.messages.champions import TurnChampions, champions_message
+from bot.league.counting import MAIN
+from bot.phrases import marked
+from bot.sessions.tables import Tables
+from bot.store import boards, results, servers
+from bot.store.database import Database
 
 
-class Boards(Topic):
-    @app_commands.command(extras=PUBLIC)
-    @app_commands.autocomplete(period=options.suggest_periods)
-    @app_commands.describe(period=periods.DESCRIPTION, rules="One rule set's board, not the main one")
-    @app_commands.choices(rules=options.rules_with_boards())
+@dataclass(eq=False)
+class Boards(Cog):
+    db: Database
+    tables: Tables
+    clock: Callable[[], float]
+
+    @command(description=marked("See who has won the most counters"), extras=PUBLIC)
+    @describe(period=periods.DESCRIPTION, rules=marked("One rule set's board, not the main one"))
+    @app_commands.choices(rules=options.RULES_WITH_BOARDS)
     async def leaderboard(
         self, interaction: Interaction, period: Range[str, 1, 100] | None = None, rules: str = MAIN
     ) -> None:
-        """See who has won the most counters"""
         reply = reply_to(interaction)
         await reply.send(await self._board(reply, period, rules, 0), public=True)
 
-    @app_commands.command(extras=PUBLIC)
+    @leaderboard.autocomplete("period")
+    async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await periods.suggest(self.db, interaction.guild_id or 0, typed, self.clock())
+
+    @command(description=marked("The winners of past weeks"), extras=PUBLIC)
     async def champions(self, interaction: Interaction) -> None:
-        """The winners of past weeks"""
         reply = reply_to(interaction)
-        await reply.send(await champions_message(self.bot.db, reply.place.guild, 0), public=True)
+        await reply.send(await self._champions(reply, 0), public=True)
 
-    @app_commands.command()
+    @command(description=marked("Your pile here, your week and your all-time total"))
     async def balance(self, interaction: Interaction) -> None:
-        """Your pile here, your week and your all-time total"""
         reply = reply_to(interaction)
-        table = self.bot.tables.holding(reply.place.channel, reply.user)
-        await reply.send(await balance_message(self.bot.db, reply.place.guild, reply.user, table, self.bot.clock()))
+        balance = await boards.balance(self.db, reply.place.guild, reply.user, self.clock())
+        await reply.send(balance_message(balance, self.tables.purse(reply.place, reply.user)))
 
-    async def turn_page(self, reply: Reply, words: list[str]) -> None:
-        period, name, page = words
-        await reply.update(await self._board(reply, period, name, int(page)))
+    async def turn_page(self, reply: Reply, tap: TurnBoard) -> None:
+        await reply.update(await self._board(reply, tap.period, tap.board, tap.page))
 
-    async def open_board(self, reply: Reply, words: list[str]) -> None:
-        period, name = words
-        await reply.send(await self._board(reply, period, name, 0))
+    async def open_board(self, reply: Reply, tap: OpenBoard) -> None:
+        await reply.send(await self._board(reply, tap.period, tap.board, 0))
 
-    async def turn_champions_page(self, reply: Reply, words: list[str]) -> None:
-        await reply.update(await champions_message(self.bot.db, reply.place.guild, int(words[0])))
+    async def turn_champions_page(self, reply: Reply, tap: TurnChampions) -> None:
+        await reply.update(await self._champions(reply, tap.page))
 
-    async def _board(self, reply: Reply, period: str | None, name: str, page: int) -> Layout:
-        db, guild, now = self.bot.db, reply.place.guild, self.bot.clock()
-        board = Board(guild, await periods.resolve(db, guild, period, now), name)
-        return await board_message.board_message(db, board, page, reply.user, now)
+    async def _board(self, reply: Reply, period: str | None, which: str, page: int) -> Message:
+        guild, now = reply.place.guild, self.clock()
+        board = boards.Board(guild, await periods.resolve(self.db, guild, period, now), which)
+        return board_message(await boards.page(self.db, board, page, reply.user), now)
+
+    async def _champions(self, reply: Reply, page: int) -> Message:
+        settings = await servers.settings(self.db, reply.place.guild)
+        return champions_message(await results.titles(self.db, reply.place.guild), settings.calendar, page)
 
 
 async def setup(bot: Holecard) -> None:
-    cog = Boards(bot)
-    bot.router.clicks[board_message.HANDLER] = cog.turn_page
-    bot.router.clicks[board_message.OPENER] = cog.open_board
-    bot.router.clicks[CHAMPIONS_HANDLER] = cog.turn_champions_page
+    cog = Boards(bot.db, bot.tables, bot.clock)
+    bot.router.on(TurnBoard, cog.turn_page)
+    bot.router.on(OpenBoard, cog.open_board)
+    bot.router.on(TurnChampions, cog.turn_champions_page)
     await bot.add_cog(cog)

@@ -1,33 +1,40 @@
 """How to play."""
 
-from discord import Interaction, app_commands
+from dataclasses import dataclass
 
-from bot.chat import options
-from bot.chat.client import Holecard, Topic
+from discord import Interaction
+from discord.app_commands import command
+from discord.ext.commands import Cog
+
+from bot.chat.client import Holecard
 from bot.chat.kit.replies import reply_to
-from bot.chat.messages.help import help_message, rules_message
-from bot.engine.round.referee import game_of
-from bot.words import odds as wording
+from bot.chat.messages.help import help_message
+from bot.chat.messages.rules import rules_message
+from bot.phrases import marked
+from bot.sessions.coach import Coach
+from bot.sessions.game_here import game_here
+from bot.sessions.tables import Tables
+from bot.store.database import Database
 
 
-class Help(Topic):
-    @app_commands.command(name="help")
+@dataclass(eq=False)
+class Help(Cog):
+    db: Database
+    tables: Tables
+    coach: Coach
+
+    @command(description=marked("How to play, and what the commands are"), name="help")
     async def show_help(self, interaction: Interaction) -> None:
-        """How to play, and what the commands are"""
         reply = reply_to(interaction)
-        terms, _ = await options.game_here(self.bot, reply.place)
+        terms, _ = await game_here(self.db, self.tables, reply.place)
         await reply.send(help_message(terms))
 
-    @app_commands.command()
+    @command(description=marked("The rules of this table"))
     async def rules(self, interaction: Interaction) -> None:
-        """The rules of this table"""
         reply = reply_to(interaction)
-        terms, decks = await options.game_here(self.bot, reply.place)
-        odds = ""
-        if game_of(terms.rules).TRAITS.advised and not terms.rules.points:
-            odds = wording.edge((await self.bot.coach.strategy(terms.rules, decks)).edge, decks)
-        await reply.send(rules_message(terms, odds))
+        terms, decks = await game_here(self.db, self.tables, reply.place)
+        await reply.send(rules_message(terms, decks, await self.coach.edge(terms.rules, decks)))
 
 
 async def setup(bot: Holecard) -> None:
-    await bot.add_cog(Help(bot))
+    await bot.add_cog(Help(bot.db, bot.tables, bot.coach))

@@ -44,6 +44,18 @@ class Advice:
         return max(self.values, key=self.values.__getitem__)
 
 
+@dataclass(frozen=True, slots=True)
+class Hint:
+    position: Position
+    advice: Advice
+    bust: float
+    dealer_blackjack: float
+
+
+def hint(position: Position) -> Hint:
+    return Hint(position, advise(position), bust_chance(position), dealer_blackjack_chance(position))
+
+
 def advise(position: Position) -> Advice:
     return Advice({move: worth(position, move, offer.usual) for move, offer in position.offers.items()})
 

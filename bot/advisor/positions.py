@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.advisor.advice import Position
-from bot.engine.amounts import WHOLE, counted
+from bot.engine.amounts import WHOLE
 from bot.engine.cards import Card, Cards, total, value
 from bot.engine.refusal import Refused
 from bot.engine.round import referee
@@ -12,15 +12,16 @@ from bot.engine.round.state import Hand, Phase, Round, Spot
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe
 from bot.engine.table.view import SeatView, TableView
+from bot.phrases import phrase
 
 
 def check_advised(rules: Rules) -> None:
     if not referee.game_of(rules).TRAITS.advised:
-        raise Refused(f"Odds and strategy are for blackjack, and {rules.title} is another game.")
+        raise Refused(phrase("Odds and strategy are for blackjack, and {rules} is another game.", rules=rules.called))
 
 
 def at_table(view: TableView, seat: SeatView) -> Position:
-    hand = next((hand for hand in seat.hands if hand.in_play), seat.hands[0])
+    hand = next(hand for hand in seat.hands if hand.in_play)
     up = view.dealer_hand.cards[0] if view.dealer_hand else ""
     rules = replace(view.terms.rules, decks=view.decks)
     return Position(rules, hand.cards, up, seat.offers, hand.stake // WHOLE, len(seat.hands) - 1)
@@ -28,7 +29,7 @@ def at_table(view: TableView, seat: SeatView) -> Position:
 
 def in_round(round_: Round, number: int) -> Position:
     hands = round_.spots[number].hands
-    hand = hands[referee.game_of(round_.rules).hand_in_play(round_, number) or 0]
+    hand = hands[referee.game_of(round_.rules).hand_in_play(round_, number)]
     offers = referee.offers(round_, number)
     return Position(round_.rules, hand.cards, round_.dealer[0], offers, hand.stake // WHOLE, len(hands) - 1)
 
@@ -38,7 +39,7 @@ def of_cards(rules: Rules, cards: Cards, up: Card) -> Position:
     decks = rules.decks_for(1)
     for pips, count in Counter(map(value, (*cards, up))).items():
         if count > (16 if pips == 10 else 4) * decks:
-            raise Refused(f"That is more cards of one value than {counted(decks, 'deck')} can give: check the hand.")
+            raise Refused("That is more cards of one value than the shoe holds: check the hand.")
     if len(cards) < 2:
         raise Refused("A hand has at least two cards: write them as in 8,8.")
     if total(cards).points >= 21 or (len(cards) >= 5 and rules.charlie_pays != "off"):

@@ -45,9 +45,8 @@ def strategy(rules: Rules) -> Strategy:
             for move, worth in values.items():
                 sums[move] += chance * (1 - beaten) * worth
     chart: Chart = {kind: {} for kind in KINDS}
-    for (kind, points), cells in sorted(rows.items()):
-        name = "A" if (kind, points) == ("pair", 11) else str(points)
-        chart[kind][name] = [_code(cells[up]) for up in UP_CARDS]
+    for (kind, points), cells in sorted(rows.items(), key=lambda row: (row[0][1] == 1, row[0])):  # Aces last.
+        chart[kind]["A" if points == 1 else str(points)] = [_code(cells[up]) for up in UP_CARDS]
     return Strategy(edge, chart)
 
 
@@ -83,7 +82,7 @@ def _deals(decks: int) -> Iterator[tuple[Card, Cards, float]]:
 def _row(cards: Cards, *, splittable: bool) -> tuple[str, int] | None:
     points, soft = total(cards)
     if splittable:
-        return "pair", total(cards[:1]).points
+        return "pair", value(cards[0])
     return None if points == 20 and not soft else ("soft" if soft else "hard", points)
 
 

@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 
+import discord
+from discord.ext.commands import Cog
+
 _UNNOTICED_SECONDS = 5
 """Discord asks for a reconnection about hourly, and one this quick costs nobody a move."""
 _GRACE_SECONDS = 45
 
 
-class Outages:
+class _Spells:
+    """When each of some things went down, and came back."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._since: dict[int, float] = {}
@@ -27,3 +32,40 @@ class Outages:
     def steady(self, of: int) -> bool:
         """Up, and for long enough that a player has had time to move."""
         return not self.down(of) and self._clock() >= self._steady_from.get(of, 0)
+
+
+class Outages(Cog):
+    def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
+        self._client = client
+        self._shards, self._servers = _Spells(clock), _Spells(clock)
+        self._shards_started: set[int] = set()
+
+    def steady(self, guild: int) -> bool:
+        shard = self._shard_of(guild)
+        return shard in self._shards_started and self._shards.steady(shard) and self._servers.steady(guild)
+
+    def catching_up(self, guild: int) -> bool:
+        """Whether this server's events are being replayed after a lost connection."""
+        return self._shards.down(self._shard_of(guild))
+
+    def _shard_of(self, guild: int) -> int:
+        return (guild >> 22) % (self._client.shard_count or 1)
+
+    @Cog.listener("on_shard_connect")
+    @Cog.listener("on_shard_resumed")
+    async def shard_is_up(self, shard: int) -> None:
+        self._shards_started.add(shard)
+        self._shards.end(shard)
+
+    @Cog.listener("on_shard_disconnect")
+    async def shard_is_down(self, shard: int) -> None:
+        self._shards.begin(shard)
+
+    @Cog.listener("on_guild_available")
+    @Cog.listener("on_guild_remove")
+    async def server_is_up(self, guild: discord.Guild) -> None:
+        self._servers.end(guild.id)
+
+    @Cog.listener("on_guild_unavailable")
+    async def server_is_down(self, guild: discord.Guild) -> None:
+        self._servers.begin(guild.id)

@@ -7,14 +7,17 @@ from zoneinfo import ZoneInfo
 from discord.app_commands import Choice
 
 from bot.chat.kit.layout import MOST_CHOICES
+from bot.chat.messages.weeks import reference
+from bot.chat.options import choice
 from bot.engine.refusal import Refused, quoted
 from bot.league.calendar import Calendar
+from bot.phrases import marked, phrase
 from bot.store import servers, weeks
 from bot.store.database import Database
 from bot.store.weeks import Week
 
 THIS_WEEK, LAST_WEEK, ALL_TIME = "this week", "last week", "all time"
-DESCRIPTION = "This week (default), last week, all time, or a date in an earlier week"
+DESCRIPTION = marked("This week (default), last week, all time, or a date in an earlier week")
 _EARLIEST = datetime.fromisoformat("2015-01-01T00:00Z").timestamp()
 
 
@@ -31,36 +34,25 @@ async def resolve(db: Database, guild: int, typed: str | None, now: float) -> We
     first, last = _instants(words.removeprefix("week of "), calendar)
     if not _EARLIEST <= first <= now:
         raise Refused(
-            f"{quoted(typed)} is not a period. Choose this week, last week, all time, "
-            f"or a past date such as {calendar.local(now):%Y-%m-%d}."
+            phrase(
+                "{typed} is not a period. Choose this week, last week, all time, or a past date such as {date}.",
+                typed=quoted(typed),
+                date=f"{calendar.local(now):%Y-%m-%d}",
+            )
         )
     return await weeks.around(db, guild, min(last, now))
 
 
-def reference(week: Week | None) -> str:
-    """Words that `resolve` takes to this same period on any later day."""
-    return f"@{week.starts}" if week else "all"
-
-
 async def suggest(db: Database, guild: int, typed: str, now: float) -> list[Choice[str]]:
     calendar = (await servers.settings(db, guild)).calendar
-    named = [Choice(name=period.capitalize(), value=period) for period in (THIS_WEEK, LAST_WEEK, ALL_TIME)]
-    earlier = [
-        Choice(name=f"Week of {calendar.local(week.starts):%Y-%m-%d}", value=reference(week))
+    named = {THIS_WEEK: phrase("This week"), LAST_WEEK: phrase("Last week"), ALL_TIME: phrase("All time")}
+    earlier = {
+        reference(week): phrase("Week of {date}", date=f"{calendar.local(week.starts):%Y-%m-%d}")
         for week in await weeks.played(db, guild)
         if week.ends <= now
-    ]
-    return [choice for choice in named + earlier if typed.strip().lower() in choice.name.lower()][:MOST_CHOICES]
-
-
-def title(week: Week | None, calendar: Calendar, now: float) -> str:
-    if week is None:
-        return "All time"
-    return "This week" if now < week.ends and week.state == "open" else dated(week, calendar)
-
-
-def dated(week: Week, calendar: Calendar) -> str:
-    return f"Week of {calendar.date(week.starts)}"
+    }
+    choices = [choice(name, value) for value, name in (named | earlier).items()]
+    return [one for one in choices if typed.strip().lower() in one.name.lower()][:MOST_CHOICES]
 
 
 def _instants(words: str, calendar: Calendar) -> tuple[float, float]:

@@ -2,25 +2,24 @@
 
 import json
 import logging
-from typing import TYPE_CHECKING
+
+from discord.app_commands import CommandTree
 
 from bot.engine.shoe import digest
 from bot.store import synced
-
-if TYPE_CHECKING:
-    from bot.chat.client import Holecard
+from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
 
-async def sync_commands(bot: "Holecard") -> None:
+async def sync_commands(tree: CommandTree, db: Database) -> None:
     """The digest catches a change of ours, and the names catch one made by another program with the same token."""
-    commands, application = bot.tree.get_commands(), bot.application_id or 0
-    ours = digest(json.dumps([command.to_dict(bot.tree) for command in commands], sort_keys=True))
-    if await synced.digest(bot.db, application) == ours:
-        registered = await bot.tree.fetch_commands()
+    commands, application = tree.get_commands(), tree.client.application_id or 0
+    ours = digest(json.dumps([command.to_dict(tree) for command in commands], sort_keys=True))
+    if await synced.digest(db, application) == ours:
+        registered = await tree.fetch_commands()
         if {command.name for command in registered} == {command.name for command in commands}:
             return
-    await bot.tree.sync()
-    await synced.remember(bot.db, application, ours)
+    await tree.sync()
+    await synced.remember(db, application, ours)
     log.info("Registered %d slash commands", len(commands))

@@ -6,10 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from bot import presets
+from bot.cli import copies, doctor, hosting, odds, records, rounds, terminal
+from bot.cli.rule_flags import add_rules
 from bot.engine.cards import VALUES, Cards
-from bot.engine.refusal import Refused, either, quoted
-from bot.engine.rules import Rules, Setting
+from bot.engine.refusal import Refused, quoted
 from bot.engine.table.state import MOST_MINUTES, MOST_ROUNDS
 
 
@@ -23,62 +23,43 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", action="version", version=f"holecard {version('holecard')}")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+    def command(handler: Callable[[argparse.Namespace], int], summary: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(
-            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
+            handler.__name__, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
         )
-        sub.set_defaults(handler=f"{module}.{name}")
+        sub.set_defaults(handler=handler)
         return sub
 
-    command("run", "hosting", "run the Discord bot")
+    command(hosting.run, "run the Discord bot")
 
-    play = command("play", "terminal", "play in this terminal, with no token")
+    play = command(terminal.play, "play in this terminal, with no token")
     play.add_argument("names", nargs="*", metavar="NAME", help="up to seven players, sharing the keyboard")
-    _add_rules(play)
+    add_rules(play)
     play.add_argument("--rounds", type=_up_to(MOST_ROUNDS), metavar="N", help="end the game after N rounds")
     play.add_argument("--minutes", type=_up_to(MOST_MINUTES), metavar="N", help="end the game after N minutes")
     play.add_argument("--dealer", type=str.lower, choices=("bot", "rotate"), help="who deals (default: bot)")
     play.add_argument("--deal-every", type=_up_to(MOST_ROUNDS), metavar="N", help="pass the deal after N rounds")
     play.add_argument("--seed", metavar="S", help="deal the same cards again for the same S")
 
-    replay = command("replay", "rounds", "settle rounds written in the round notation")
+    replay = command(rounds.replay, "settle rounds written in the round notation")
     replay.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
-    verify = command("verify", "rounds", "derive exported rounds' cards again from their seeds")
+    verify = command(rounds.verify, "derive exported rounds' cards again from their seeds")
     verify.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
 
-    odds = command("odds", "odds", "the exact value of each move, or the strategy chart and the edge")
-    _add_rules(odds)
-    odds.add_argument("--hand", type=_cards, metavar="8,8", help="your cards: A, 2 to 10, J, Q or K")
-    odds.add_argument("--up", type=_cards, metavar="10", help="the dealer's card")
-    odds.add_argument("--json", action="store_true", help="answer with one JSON object")
+    advice = command(odds.odds, "the exact value of each move, or the strategy chart and the edge")
+    add_rules(advice)
+    advice.add_argument("--hand", type=_cards, metavar="8,8", help="your cards: A, 2 to 10, J, Q or K")
+    advice.add_argument("--up", type=_cards, metavar="10", help="the dealer's card")
+    advice.add_argument("--json", action="store_true", help="answer with one JSON object")
 
-    command("export", "records", "print every stored round in the round notation")
-    command("audit", "records", "check that every stored round and total adds up")
-    command("doctor", "doctor", "check the settings, the database and the token")
-    backup = command("backup", "copies", "copy the database, also while the bot runs")
+    command(records.export, "print every stored round in the round notation")
+    command(records.audit, "check that every stored round and total adds up")
+    command(doctor.doctor, "check the settings, the database and the token")
+    backup = command(copies.backup, "copy the database, also while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
-    restore = command("restore", "copies", "put a backup in the database's place")
+    restore = command(copies.restore, "put a backup in the database's place")
     restore.add_argument("file", type=Path, metavar="FILE")
     return top
-
-
-def chosen_rules(arguments: argparse.Namespace) -> Rules:
-    return presets.preset(arguments.rules).with_options(dict(arguments.set))
-
-
-def _add_rules(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--rules", default=presets.DEFAULT, metavar="R", help=either(presets.NAMES))
-    command.add_argument(
-        "--set", type=_option, action="extend", nargs="+", default=[], metavar="K=V", help="change options of the rules"
-    )
-
-
-def _option(text: str) -> tuple[str, Setting]:
-    option, equals, word = (part.strip() for part in text.lower().partition("="))
-    if not equals:
-        raise argparse.ArgumentTypeError(f"{quoted(text)} is not of the form option=value, such as decks=2")
-    number = int(word) if word.isdecimal() and len(word) < 10 else word
-    return option.replace("-", "_"), {"true": True, "false": False}.get(word, number)
 
 
 def _cards(text: str) -> Cards:

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot import config
-from bot.chat import account
 from bot.engine.refusal import Refused, file_refusal
 from bot.store import backups, files
 
@@ -80,6 +79,8 @@ def _database(path: Path) -> Iterator[Finding]:
 
 
 def _discord(token: str) -> Iterator[Finding]:
+    from bot.chat import account
+
     config.check_token(token)
     application = asyncio.run(account.look_up(token))
     yield Finding(f"The token is that of the application {application.name}.")

@@ -1,10 +1,9 @@
-"""The entry point. A command's module is imported only when it runs, so that each starts quickly."""
+"""The entry point. A command imports discord.py and numpy only when it runs, so that the others start quickly."""
 
 import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from bot.cli.arguments import parser
 from bot.engine.refusal import Refused, file_refusal
@@ -20,8 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         words = sys.argv[1:] if argv is None else argv
         arguments = parser().parse_args(["--help"] if list(words) in ([], ["help"]) else words)
-        module, function = arguments.handler.split(".")
-        status: int = getattr(import_module(f"bot.cli.{module}"), function)(arguments)
+        status: int = arguments.handler(arguments)
         sys.stdout.flush()
         return status
     except Refused as refusal:

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot import config
-from bot.engine.amounts import counted
 from bot.engine.refusal import Refused
+from bot.phrases import plural
 from bot.store import audit as auditing
 from bot.store import files, records
+from bot.words.table import rounds
 
 
 def export(_: Namespace) -> int:
@@ -32,11 +33,10 @@ def audit(_: Namespace) -> int:
         for faults, fault in enumerate(auditing.faults(connection), 1):  # noqa: B007
             print(fault)
         if faults:
-            print(f"The audit found {counted(faults, 'fault')}. `holecard restore FILE` puts a backup in place.")
+            found = plural("The audit found {count} fault.", "The audit found {count} faults.", faults)
+            print(f"{found} `holecard restore FILE` puts a backup in place.")
             return 1
-        print(
-            f"All is well: {counted(auditing.count_rounds(connection), 'round')} checked against the ledger and totals."
-        )
+        print(f"All is well: {rounds(auditing.count_rounds(connection))} checked against the ledger and totals.")
         return 0
 
 

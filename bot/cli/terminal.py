@@ -2,16 +2,17 @@
 
 from argparse import Namespace
 
-from bot.cli.arguments import chosen_rules
+from bot.cli.rule_flags import chosen_rules
 from bot.engine.refusal import Refused, quoted
 from bot.engine.rules import MOST_SEATS
 from bot.engine.table.state import Terms, rotates
-from bot.terminal.evening import play_evening
 
 LONGEST_NAME = 32
 
 
 def play(arguments: Namespace) -> int:
+    from bot.terminal.evening import play_evening
+
     terms = Terms(
         chosen_rules(arguments),
         rounds=arguments.rounds,

@@ -1,5 +1,7 @@
 """Counters. People stake whole ones; everything that is won, lost or stored is an integer of halves."""
 
+from bot.phrases import Phrase
+
 WHOLE = 2
 """Halves in a counter."""
 
@@ -11,16 +13,15 @@ def as_number(halves: int) -> int | float:
     return halves / WHOLE if halves % WHOLE else halves // WHOLE
 
 
-def plain(halves: int) -> str:
+def plain(halves: int) -> Phrase:
     """3 is "1½", and -1 is "−½"."""
+    return _written("−" if halves < 0 else "", halves)
+
+
+def signed(halves: int) -> Phrase:
+    return _written("+", halves) if halves > 0 else plain(halves)
+
+
+def _written(sign: str, halves: int) -> Phrase:
     whole, half = divmod(abs(halves), WHOLE)
-    digits = f"{whole:,}" if whole or not half else ""
-    return f"{'−' if halves < 0 else ''}{digits}{'½' if half else ''}"
-
-
-def signed(halves: int) -> str:
-    return f"+{plain(halves)}" if halves > 0 else plain(halves)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return Phrase(lambda language: f"{sign}{language.say(whole) if whole or not half else ''}{'½' * half}")

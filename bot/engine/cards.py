@@ -19,9 +19,6 @@ class Total(NamedTuple):
     points: int
     soft: bool
 
-    def __str__(self) -> str:
-        return f"soft {self.points}" if self.soft and self.points < 21 else str(self.points)
-
 
 def value(card: Card) -> int:
     """An ace is 1 here; `total` knows when it is 11."""

@@ -6,6 +6,7 @@ from typing import Any
 from bot.engine import shoe
 from bot.engine.cards import Cards, label
 from bot.engine.refusal import Refused
+from bot.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,4 +29,11 @@ class Proof:
         derived = shoe.shuffled(self.seed, self.salt, self.decks)
         for place, (dealt, due) in enumerate(zip(cards, derived, strict=False), 1):
             if dealt != due:
-                raise Refused(f"Card {place} is {label(dealt)}, but the seed gives {label(due)}.")
+                raise Refused(
+                    phrase(
+                        "Card {place} is {dealt}, but the seed gives {due}.",
+                        place=place,
+                        dealt=label(dealt),
+                        due=label(due),
+                    )
+                )

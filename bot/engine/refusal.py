@@ -1,16 +1,35 @@
 """The one way of saying no."""
 
-from collections.abc import Iterable
+from enum import Enum, auto
+
+from bot.phrases import ENGLISH, Text
+
+
+class WayOut(Enum):
+    """What to do instead, where each front end has its own way of doing it and so its own words."""
+
+    OPEN_A_TABLE = auto()
+    SIT_DOWN = auto()
+    NEXT_ROUND = auto()
+    JOIN = auto()
+    JOIN_THEM = auto()
+    ANOTHER_TABLE = auto()
+    NEW_GAME = auto()
+    NEW_GAME_LATER = auto()
+    SHOW_THE_TABLE = auto()
+    WAIT_YOUR_TURN = auto()
+    LOOK_AGAIN = auto()
+    LEAVE = auto()
 
 
 class Refused(Exception):
-    """A request that changed nothing. Its text tells the person why, and what to do instead."""
+    """A request that changed nothing. It tells the person why, and what to do instead."""
 
+    def __init__(self, why: Text, way_out: WayOut | None = None) -> None:
+        self.why, self.way_out = why, way_out
 
-def either(choices: Iterable[object]) -> str:
-    """List choices as a sentence does: "a, b or c"."""
-    *others, last = map(str, choices)
-    return f"{', '.join(others)} or {last}" if others else last
+    def __str__(self) -> str:
+        return ENGLISH.say(self.why)
 
 
 def quoted(text: object) -> str:

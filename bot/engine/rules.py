@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.engine.refusal import Refused, either, quoted
+from bot.engine.refusal import Refused, quoted
+from bot.phrases import Phrase, either, phrase
 
 Setting = bool | int | str
 
@@ -37,6 +38,7 @@ PAYOUTS = {"1:1": 1.0, "3:2": 1.5, "2:1": 2.0}
 class Rules:
     name: str
     title: str
+    """In English. `called` is for showing."""
     game: str
     points: bool = False
     """Played for points: no stakes, and only hit and stand."""
@@ -59,11 +61,20 @@ class Rules:
     surrender: bool = False
     insurance: bool = False
 
+    @property
+    def called(self) -> Phrase:
+        return phrase(self.title)
+
     def with_options(self, options: Mapping[str, Any]) -> "Rules":
         for option, setting in options.items():
             _check(option, setting)
             if self.adjustable is not None and option not in self.adjustable and setting != getattr(self, option):
-                raise Refused(f"{self.title} has no choice of {option}: leave it out, or play other rules.")
+                why = phrase(
+                    "{rules} has no choice of {option}: leave it out, or play other rules.",
+                    rules=self.called,
+                    option=option,
+                )
+                raise Refused(why)
         return replace(self, **options)
 
     def with_variants(

@@ -7,8 +7,10 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from bot.engine.refusal import Refused, quoted
+from bot.phrases import either, phrase
 
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+"""As the command's option takes them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,15 +19,8 @@ class Calendar:
     day: int = 0
     hour: int = 0
 
-    def __str__(self) -> str:
-        return f"{DAYS[self.day]} {self.hour:02}:00 {self.timezone}"
-
     def local(self, instant: float) -> datetime:
         return datetime.fromtimestamp(instant, ZoneInfo(self.timezone))
-
-    def date(self, instant: float) -> str:
-        local = self.local(instant)
-        return f"{local.day} {local:%b %Y}"
 
     def week_around(self, instant: float) -> tuple[int, int]:
         """The last turn at or before an instant, and the first after it.
@@ -45,8 +40,13 @@ def find_zone(typed: str) -> str:
     exact = [zone for zone in _zones() if _folded(zone) == wanted]
     found = exact or [zone for zone in _zones() if _folded(zone).endswith(f"/{wanted}")]
     if len(found) != 1:
-        examples = " or ".join((found or suggest_zones(typed))[:2]) or "Europe/London"
-        raise Refused(f"{quoted(typed)} is not the name of one time zone. Pick from the list, such as {examples}.")
+        examples = either((found or suggest_zones(typed))[:2] or ["Europe/London"])
+        why = phrase(
+            "{typed} is not the name of one time zone. Pick from the list, such as {examples}.",
+            typed=quoted(typed),
+            examples=examples,
+        )
+        raise Refused(why)
     return found[0]
 
 

@@ -6,41 +6,65 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.advisor import positions
+from bot.advisor.advice import Hint, hint
 from bot.advisor.grading import grade
 from bot.advisor.strategy import Strategy, strategy
 from bot.engine.refusal import Refused
 from bot.engine.round import notation
 from bot.engine.round.grades import Grade
+from bot.engine.round.referee import game_of
 from bot.engine.rules import Rules
 from bot.engine.table.commands import Actor, NameSharpest, TakeHint
+from bot.phrases import (
+    phrase,
+)
+from bot.place import Place
 from bot.sessions.tables import Tables
 from bot.store import grades, records
 from bot.store.database import Database, Unsaved
 from bot.store.records import RoundRecord
-from bot.store.snapshots import Place
-from bot.words import odds as wording
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 _ROUNDS_AT_ONCE = 200
+_GRADING_SECONDS = 10
+"""Rounds are graded in batches, this long after the first. Whatever shows a grade catches up first."""
 
 
 class Coach:
     def __init__(self, db: Database, tables: Tables) -> None:
         self._db, self._tables = db, tables
-        self._grading = asyncio.Lock()
+        self._grading, self._grading_soon = asyncio.Lock(), False
+        self._tasks = Tasks()
 
-    async def hint(self, place: Place, by: Actor) -> wording.Hint:
+    async def stop(self) -> None:
+        await self._tasks.finish(patience=0)
+
+    def grade_soon(self) -> None:
+        if not self._grading_soon:
+            self._grading_soon = True
+            self._tasks.start(self._grade_after_a_while())
+
+    def name_sharpest_soon(self, place: Place, table_id: str) -> None:
+        self._tasks.start(self.name_sharpest(place, table_id))
+
+    async def hint(self, place: Place, by: Actor) -> Hint:
         await self._tables.apply(place, TakeHint(by))
-        view = self._tables.require_view(place.channel, by.id)
+        view = self._tables.require_view(place, by.id)
         seat = view.seat(by.id)
         if not (seat and seat.offers):
-            raise Refused("Your turn ended just then. Ask again on your next.")
-        return await asyncio.to_thread(wording.hint, positions.at_table(view, seat))
+            raise Refused(phrase("Your turn ended just then. Ask again on your next."))
+        return await asyncio.to_thread(hint, positions.at_table(view, seat))
 
     async def strategy(self, rules: Rules, decks: int) -> Strategy:
         positions.check_advised(rules)
         return await asyncio.to_thread(strategy, replace(rules, decks=decks))
+
+    async def edge(self, rules: Rules, decks: int) -> float | None:
+        """None for a game that the advisor does not know, or that has no stakes."""
+        known = game_of(rules).TRAITS.advised and not rules.points
+        return (await self.strategy(rules, decks)).edge if known else None
 
     async def catch_up(self) -> None:
         """Grade every round that is waiting, as far as the disk allows."""
@@ -55,6 +79,11 @@ class Coach:
         await self.catch_up()
         if found := await grades.sharpest(self._db, place.guild, table_id):
             await self._tables.apply(place, NameSharpest(table_id, *found))
+
+    async def _grade_after_a_while(self) -> None:
+        await asyncio.sleep(_GRADING_SECONDS)
+        self._grading_soon = False
+        await self.catch_up()
 
 
 def _grade_all(waiting: list[RoundRecord]) -> dict[int, list[Grade]]:

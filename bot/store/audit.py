@@ -11,7 +11,7 @@ from bot.store import records, snapshots
 _TRANSFERS = """SELECT spot, payers.user, payees.user, amount FROM ledger
     LEFT JOIN players AS payers ON payers.id = payer LEFT JOIN players AS payees ON payees.id = payee
     WHERE round = ? ORDER BY spot"""
-# Worked out afresh from the ledger, by another road than the trigger that keeps the totals.
+# Worked out afresh from the ledger, by another road than the one that keeps the totals.
 _WRONG_TOTALS = """
     WITH results AS (
         SELECT guild, week, name, ranked, player, coalesce(iif(payee = player, amount, -amount), 0) AS net
@@ -77,13 +77,14 @@ def _round_fault(connection: sqlite3.Connection, record: records.RoundRecord) ->
         return str(refusal)
     except records.UNREADABLE:
         return "its record cannot be read."
+    results = ", ".join(str(signed(net)) for net in nets)
     if nets != tuple(seat.net for seat in record.seats):
-        return f"it replays to {', '.join(map(signed, nets))}, which is not the result that was stored."
+        return f"it replays to {results}, which is not the result that was stored."
     owed = [
         (seat.spot, *((record.dealer, seat.user) if seat.net > 0 else (seat.user, record.dealer)), abs(seat.net))
         for seat in record.seats
         if seat.net and not written.rules.points
     ]
     if connection.execute(_TRANSFERS, (record.id,)).fetchall() != owed:
-        return f"it replays to {', '.join(map(signed, nets))}, which is not what the ledger paid."
+        return f"it replays to {results}, which is not what the ledger paid."
     return None

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bot import presets
+from bot.league.calendar import Calendar
+from bot.league.counting import MAIN, board_names
+from bot.store import people, servers, weeks
 from bot.store.database import Database
 from bot.store.weeks import Week
 
-MAIN = "main"
 PAGE_SIZE = 10
 
 HIDDEN = "SELECT id FROM players WHERE guild = :guild AND hidden"
@@ -41,21 +42,29 @@ class Board:
     name: str = MAIN
 
     def key(self, **more: Any) -> dict[str, Any]:
-        return {"guild": self.guild, "week": self.week.id if self.week else 0, "board": self.name, **more}
+        return {"guild": self.guild, "week": self.week.id if self.week else weeks.ALL_TIME, "board": self.name, **more}
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    board: Board
+    calendar: Calendar
     number: int
     """From 0."""
     rows: list[Row]
     has_next: bool
     own: Row | None
+    others: list[str]
+    """The boards that the main one points to."""
 
 
-def names() -> list[str]:
-    """Of every board, the main one first."""
-    return [MAIN, *(rules.name for rules in presets.played_for_counters())]
+@dataclass(frozen=True, slots=True)
+class Balance:
+    week: Week
+    this_week: dict[str, Row]
+    """By board."""
+    all_time: Row | None
+    benched: bool
 
 
 async def page(db: Database, board: Board, number: int, user: int) -> Page:
@@ -64,7 +73,19 @@ async def page(db: Database, board: Board, number: int, user: int) -> Page:
     if number and not found:
         return await page(db, board, 0, user)
     own = next((row for row in found if row.user == user), None) or await own_row(db, board, user)
-    return Page(number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own)
+    others = [name for name in await with_play(db, board) if name != MAIN] if board.name == MAIN else []
+    calendar = (await servers.settings(db, board.guild)).calendar
+    return Page(board, calendar, number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own, others)
+
+
+async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
+    week = await weeks.around(db, guild, now)
+    found = {name: row for name in board_names() if (row := await own_row(db, Board(guild, week, name), user))}
+    return Balance(week, found, await own_row(db, Board(guild), user), await people.benched(db, week, user))
+
+
+async def every_board(db: Database, guild: int, week: Week | None) -> dict[str, list[Row]]:
+    return {name: await rows(db, Board(guild, week, name)) for name in board_names()}
 
 
 async def rows(db: Database, board: Board, most: int = -1, skip: int = 0) -> list[Row]:
@@ -87,7 +108,7 @@ async def own_row(db: Database, board: Board, user: int) -> Row | None:
 
 async def with_play(db: Database, main: Board) -> list[str]:
     """The period's boards that have someone on them, but for one that would only show the main board again."""
-    tops = {name: await rows(db, replace(main, name=name), PAGE_SIZE) for name in names()}
+    tops = {name: await rows(db, replace(main, name=name), PAGE_SIZE) for name in board_names()}
     return [name for name, top in tops.items() if top and (name == MAIN or top != tops[MAIN])]
 
 

@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import sqlite3
+from collections import namedtuple
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from itertools import starmap
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +14,7 @@ from typing import Any, Self
 import aiosqlite
 
 from bot.engine.refusal import Refused
+from bot.phrases import Phrase, phrase
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +68,7 @@ class Database:
         await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
         reader = await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE_SECONDS)
         await reader.executescript("PRAGMA query_only = ON;")
+        reader.row_factory = named_row  # type: ignore[assignment]
         return cls(path, writer, await writer.cursor(), reader)
 
     async def close(self) -> None:
@@ -106,10 +110,20 @@ class Database:
             self._failing = False
 
 
-def _explain(error: sqlite3.OperationalError) -> str:
+def named_row(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> Any:
+    """A row whose columns are also its attributes."""
+    return _row_type(cursor.description)._make(row)
+
+
+@lru_cache(maxsize=256)
+def _row_type(description: tuple[tuple[Any, ...], ...]) -> Any:
+    return namedtuple("Row", [column[0] for column in description], rename=True)
+
+
+def _explain(error: sqlite3.OperationalError) -> Phrase:
     if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-        return "Another program is holding the bot's database, so nothing changed. Try again in a moment."
-    return (
+        return phrase("Another program is holding the bot's database, so nothing changed. Try again in a moment.")
+    return phrase(
         "That could not be saved, so nothing changed: the bot's disk is full or failing. "
         "Tell whoever hosts it. Play goes on from here once there is room."
     )

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.engine.round.grades import Grade, Mistake, Situation
 from bot.engine.round.state import Move
 from bot.store.database import Database, Statements
 from bot.store.stats import MINE
 
-_GRADE = "UPDATE seats SET decisions = ?, expected = ? WHERE round = ? AND spot = ?"
-_MISTAKE = "INSERT INTO mistakes SELECT round, spot, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM seats WHERE round=?1 AND spot=?2"
+_GRADE = "UPDATE seats SET decisions = :decisions, expected = :expected WHERE round = :round AND spot = :spot"
+_MISTAKE = """INSERT INTO mistakes (round, spot, place, kind, points, up, made, best, cost)
+    SELECT round, spot, :place, :kind, :points, :up, :made, :best, :cost FROM seats
+    WHERE round = :round AND spot = :spot"""
 _GRADED = "UPDATE rounds SET graded = 1 WHERE id = ?"
 _MISTAKE_COUNT = "(SELECT count(*) FROM mistakes WHERE mistakes.round = seats.round AND mistakes.spot = seats.spot)"
 
@@ -38,13 +40,15 @@ class Sharpest(NamedTuple):
 
 
 async def save(db: Database, graded: Mapping[int, Sequence[Grade]]) -> None:
-    seats = [(round_, spot, grade) for round_, grades in graded.items() for spot, grade in enumerate(grades)]
+    seats = [
+        ({"round": round_, "spot": spot}, grade)
+        for round_, grades in graded.items()
+        for spot, grade in enumerate(grades)
+    ]
     statements: Statements = {
-        _GRADE: [(grade.decisions, grade.expected, round_, spot) for round_, spot, grade in seats],
+        _GRADE: [seat | {"decisions": grade.decisions, "expected": grade.expected} for seat, grade in seats],
         _MISTAKE: [
-            (round_, spot, place, *situation, *rest)
-            for round_, spot, grade in seats
-            for place, situation, *rest in grade.mistakes
+            seat | slip._asdict() | slip.situation._asdict() for seat, grade in seats for slip in grade.mistakes
         ],
         _GRADED: [(round_,) for round_ in graded],
     }
@@ -58,17 +62,17 @@ async def skill(db: Database, guild: int, user: int) -> Skill | None:
     if luck is None:
         return None
     habits = await db.read(
-        f"""SELECT count(*), sum(cost), made, best, kind, points, up
+        f"""SELECT count(*) AS times, sum(cost) AS cost, made, best, kind, points, up
         FROM seats JOIN mistakes USING (round, spot) WHERE {MINE}
         GROUP BY kind, points, up, made, best ORDER BY count(*) DESC, sum(cost) DESC""",
         key,
     )
     return Skill(
         decisions,
-        mistakes=sum(habit[0] for habit in habits),
-        cost=sum(habit[1] for habit in habits),
+        mistakes=sum(habit.times for habit in habits),
+        cost=sum(habit.cost for habit in habits),
         luck=luck,
-        habits=[Habit(Situation(*where), Move(made), Move(best), times) for times, _, made, best, *where in habits[:3]],
+        habits=[Habit(_situation(row), Move(row.made), Move(row.best), row.times) for row in habits[:3]],
     )
 
 
@@ -77,8 +81,8 @@ async def mistakes(db: Database, rounds: Collection[int]) -> dict[tuple[int, int
     sql = """SELECT round, place, made, best, cost, kind, points, up FROM mistakes
         WHERE round IN (SELECT value FROM json_each(?))"""
     return {
-        (round_, place): Mistake(place, Situation(*where), Move(made), Move(best), cost)
-        for round_, place, made, best, cost, *where in await db.read(sql, (json.dumps(list(rounds)),))
+        (row.round, row.place): Mistake(row.place, _situation(row), Move(row.made), Move(row.best), row.cost)
+        for row in await db.read(sql, (json.dumps(list(rounds)),))
     }
 
 
@@ -96,3 +100,7 @@ async def sharpest(db: Database, guild: int, table_id: str) -> Sharpest | None:
     accuracies = {user: 1 - wrong / decisions for user, decisions, wrong in players if decisions >= enough}
     top = max(accuracies.values())
     return Sharpest(tuple(user for user, accuracy in accuracies.items() if accuracy == top), top)
+
+
+def _situation(row: Any) -> Situation:
+    return Situation(row.kind, row.points, row.up)

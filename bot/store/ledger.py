@@ -1,9 +1,9 @@
-"""Writing settled rounds. The schema's triggers turn each seat into its transfer and its totals."""
+"""Writing settled rounds. A trigger in the schema turns each seat into its transfer."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -12,6 +12,8 @@ from bot.engine.round import notation
 from bot.engine.round.referee import game_of
 from bot.engine.round.state import Spot
 from bot.engine.table.state import SeatedRound, Table
+from bot.league import counting
+from bot.place import Place
 from bot.store import people, weeks
 from bot.store.database import Statements, Transaction
 
@@ -20,58 +22,73 @@ _PLAYER = """INSERT INTO players (guild, user, name, hidden)
     ON CONFLICT DO UPDATE SET name = excluded.name WHERE name != excluded.name"""
 _RULE_SET = "INSERT OR IGNORE INTO rule_sets (name, options) VALUES (?, ?)"
 _ROUND = """INSERT INTO rounds (
-        guild, table_id, number, channel, week, ended_at, points, ranked, cards, moves, manners, seed, salt,
+        guild, table_id, number, channel, week, ended_at, points, cards, moves, manners, seed, salt,
         graded, rule_set, dealer
     ) VALUES (
-        :guild, :table_id, :number, :channel, :week, :ended_at, :points, :ranked, :cards, :moves, :manners, :seed,
+        :guild, :table_id, :number, :channel, :week, :ended_at, :points, :cards, :moves, :manners, :seed,
         :salt, :graded,
         (SELECT id FROM rule_sets WHERE name = :rules AND options = :options),
         (SELECT id FROM players WHERE guild = :guild AND user = :dealer)
     )"""
-_SEAT = """INSERT INTO seats (round, spot, player, stake, pile, net, blackjack, counted)
+_SEAT = """INSERT INTO seats (round, spot, player, stake, pile, net, blackjack, counted, ranked)
     SELECT id, :spot, (SELECT id FROM players WHERE guild = :guild AND user = :user), :stake, :pile, :net, :blackjack,
-        dealer IS NULL AND NOT points AND NOT EXISTS (SELECT 1 FROM benched WHERE week = rounds.week AND user = :user)
+        :counted, :ranked
     FROM rounds WHERE guild = :guild AND table_id = :table_id AND number = :number"""
+_TOTAL = """INSERT INTO standings (player, week, board, guild, net, rounds)
+    SELECT id, :week, :board, guild, :net, 1 FROM players WHERE guild = :guild AND user = :user
+    ON CONFLICT DO UPDATE SET net = net + excluded.net, rounds = rounds + 1"""
+_LATEST_WEEKS = f"""SELECT {weeks.COLUMNS}, (SELECT json_group_array(user) FROM benched WHERE week = weeks.id)
+    FROM json_each(?) AS wanted
+    JOIN weeks ON weeks.id = (SELECT id FROM weeks WHERE guild = wanted.value ORDER BY starts DESC LIMIT 1)"""
 
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
-    guild: int
-    channel: int
+    place: Place
     table: Table
     dealt: SeatedRound
     at: float
 
 
+class _OpenWeek(NamedTuple):
+    week: weeks.Week
+    benched: list[int]
+
+
 async def entries(transaction: Transaction, settlements: Sequence[Settlement]) -> Statements:
     """What puts these rounds on record. A week is opened for any that needs one."""
-    week_ids = await _week_ids(transaction, settlements)
-    rounds = [_round(settlement, week) for settlement, week in zip(settlements, week_ids, strict=True)]
-    players = [
-        (s.guild, user, s.table.player(user).name, people.mark(s.guild, user))
-        for s in settlements
-        for user, _ in s.dealt.results
-    ]
+    placed = list(zip(settlements, await _open_weeks(transaction, settlements), strict=True))
+    rounds = [_round(settlement, week.id) for settlement, (week, _) in placed]
+    seats = [seat for settlement, week in placed for seat in _seats(settlement, week)]
     return {
-        _PLAYER: players,
+        _PLAYER: [
+            (s.place.guild, user, s.table.player(user).name, people.mark(s.place.guild, user))
+            for s in settlements
+            for user, _ in s.dealt.results
+        ],
         _RULE_SET: {(round_["rules"], round_["options"]) for round_ in rounds},
         _ROUND: rounds,
-        _SEAT: [seat for settlement in settlements for seat in _seats(settlement)],
+        _SEAT: seats,
+        _TOTAL: [
+            seat | {"week": week, "board": board}
+            for seat in seats
+            for week in (seat["week"], weeks.ALL_TIME)
+            for board in seat["boards"]
+        ],
     }
 
 
-async def _week_ids(transaction: Transaction, settlements: Sequence[Settlement]) -> list[int | None]:
-    sql = f"""SELECT {weeks.COLUMNS} FROM json_each(?) AS wanted
-        JOIN weeks ON weeks.id = (SELECT id FROM weeks WHERE guild = wanted.value ORDER BY starts DESC LIMIT 1)"""
-    guilds = json.dumps(list({settlement.guild for settlement in settlements}))
-    latest = {week.guild: week for week in map(weeks.Week._make, await transaction.read(sql, (guilds,)))}
-    ids = []
+async def _open_weeks(transaction: Transaction, settlements: Sequence[Settlement]) -> list[_OpenWeek]:
+    guilds = json.dumps(list({settlement.place.guild for settlement in settlements}))
+    stored = await transaction.read(_LATEST_WEEKS, (guilds,))
+    latest = {(week := weeks.Week(*row)).guild: _OpenWeek(week, json.loads(benched)) for *row, benched in stored}
+    found = []
     for settlement in settlements:
-        week = latest.get(settlement.guild)
-        if not (week and week.takes(settlement.at)):
-            week = latest[settlement.guild] = await weeks.current(transaction, settlement.guild, settlement.at)
-        ids.append(week.id)
-    return ids
+        guild = settlement.place.guild
+        if not (guild in latest and latest[guild].week.takes(settlement.at)):
+            latest[guild] = _OpenWeek(await weeks.current(transaction, guild, settlement.at), [])
+        found.append(latest[guild])
+    return found
 
 
 def _round(settlement: Settlement, week: int | None) -> dict[str, Any]:
@@ -79,13 +96,12 @@ def _round(settlement: Settlement, week: int | None) -> dict[str, Any]:
     round_, rules = dealt.round, dealt.round.rules
     return {
         **_key(settlement),
-        "channel": settlement.channel,
+        "channel": settlement.place.channel,
         "week": week,
         "ended_at": settlement.at,
         "rules": rules.name,
         "options": msgspec.json.encode(notation.options_of(round_)).decode(),
         "points": rules.points,
-        "ranked": settlement.table.terms.ranked and dealt.dealer is None,
         "dealer": dealt.dealer,
         "cards": " ".join(round_.shoe.drawn),
         "moves": notation.write_moves(round_),
@@ -96,11 +112,15 @@ def _round(settlement: Settlement, week: int | None) -> dict[str, Any]:
     }
 
 
-def _seats(settlement: Settlement) -> list[dict[str, Any]]:
-    round_ = settlement.dealt.round
-    return [
-        {
+def _seats(settlement: Settlement, open_week: _OpenWeek) -> Iterator[dict[str, Any]]:
+    dealt, round_ = settlement.dealt, settlement.dealt.round
+    for number, (user, spot, net) in enumerate(zip(dealt.players, round_.spots, round_.nets, strict=True)):
+        count = counting.count(settlement.table.terms, dealt, benched=user in open_week.benched)
+        yield {
             **_key(settlement),
+            **count._asdict(),
+            "week": open_week.week.id,
+            "boards": count.boards(round_.rules),
             "spot": number,
             "user": user,
             "stake": spot.hands[0].stake,
@@ -108,14 +128,10 @@ def _seats(settlement: Settlement) -> list[dict[str, Any]]:
             "net": net,
             "blackjack": _dealt_blackjack(spot),
         }
-        for number, (user, spot, net) in enumerate(
-            zip(settlement.dealt.players, round_.spots, round_.nets, strict=True)
-        )
-    ]
 
 
 def _key(settlement: Settlement) -> dict[str, Any]:
-    return {"guild": settlement.guild, "table_id": settlement.table.id, "number": settlement.dealt.number}
+    return {"guild": settlement.place.guild, "table_id": settlement.table.id, "number": settlement.dealt.number}
 
 
 def _dealt_blackjack(spot: Spot) -> bool:

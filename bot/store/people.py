@@ -1,7 +1,6 @@
 """Taking someone off the boards, and forgetting someone."""
 
 from bot.engine.shoe import digest
-from bot.engine.table.seating import FORGOTTEN_NAME
 from bot.store import servers, weeks
 from bot.store.database import Database
 
@@ -35,10 +34,10 @@ async def is_removed(db: Database, guild: int, user: int) -> bool:
 
 
 async def removed(db: Database, guild: int) -> list[str]:
-    """Their names, with those who have since been forgotten last."""
+    """Their names, with those who have since been forgotten last and nameless."""
     named = await db.read("SELECT name FROM players WHERE guild = ? AND hidden AND user > 0 ORDER BY name", (guild,))
     ((everyone,),) = await db.read("SELECT count(*) FROM removals WHERE guild = ?", (guild,))
-    return [*(name for (name,) in named), *[FORGOTTEN_NAME] * (everyone - len(named))]
+    return [*(name for (name,) in named), *[""] * (everyone - len(named))]
 
 
 async def is_known(db: Database, guild: int, user: int) -> bool:
@@ -52,12 +51,12 @@ async def is_known(db: Database, guild: int, user: int) -> bool:
 
 async def forget(db: Database, guild: int, user: int, now: float) -> weeks.Week:
     """Cut every tie between a person and their rounds, which stay. Returns the week that they sit out."""
-    key = {"guild": guild, "user": user, "name": FORGOTTEN_NAME}
+    key = {"guild": guild, "user": user}
     async with db.transaction() as transaction:
         week = await weeks.current(transaction, guild, now)
         await transaction.execute("INSERT OR IGNORE INTO benched VALUES (?, ?)", (week.id, user))
         for sql in (
-            "UPDATE players SET user = -id, name = :name, hidden = 1 WHERE guild = :guild AND user = :user",
+            "UPDATE players SET user = -id, name = '', hidden = 1 WHERE guild = :guild AND user = :user",
             "DELETE FROM crowns WHERE guild = :guild AND user = :user",
             "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
         ):

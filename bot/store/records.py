@@ -1,6 +1,7 @@
 """Reading stored rounds."""
 
 import json
+import re
 import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,14 +16,14 @@ from bot.engine.refusal import Refused
 from bot.engine.round import notation
 from bot.engine.round.state import Manner
 from bot.engine.rules import Rules
-from bot.store.database import Database
+from bot.store.database import Database, named_row
 
-_SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, ended_at, rule_sets.name, options, dealer.user,
-        dealer.name, cards, moves, manners, seed, salt,
-        (SELECT json_group_array(json_array(spot, user, name, stake, pile, net))
-            FROM seats JOIN players ON players.id = player WHERE round = rounds.id)
+_SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, ended_at, rule_sets.name AS rules_name, options,
+        dealer.user AS dealer, dealer.name AS dealer_name, cards, moves, manners, seed, salt,
+        (SELECT json_group_array(
+            json_object('spot', spot, 'user', user, 'name', name, 'stake', stake, 'pile', pile, 'net', net)
+        ) FROM seats JOIN players ON players.id = player WHERE round = rounds.id) AS seats
     FROM rounds JOIN rule_sets ON rule_sets.id = rule_set LEFT JOIN players AS dealer ON dealer.id = rounds.dealer"""
-
 
 UNREADABLE = (Refused, ValueError, LookupError, AttributeError)
 """What reading a damaged record raises."""
@@ -106,7 +107,9 @@ class RoundRecord:
 
 def every_round(connection: sqlite3.Connection) -> Iterator[RoundRecord]:
     """Oldest first."""
-    return map(_record, connection.execute(f"{_SELECT} ORDER BY rounds.id"))
+    cursor = connection.cursor()
+    cursor.row_factory = named_row
+    return map(_record, cursor.execute(f"{_SELECT} ORDER BY rounds.id"))
 
 
 async def recent(db: Database, guild: int, user: int, most: int, skip: int = 0) -> list[RoundRecord]:
@@ -120,7 +123,15 @@ async def recent(db: Database, guild: int, user: int, most: int, skip: int = 0) 
     return list(map(_record, await db.read(sql, {"guild": guild, "user": user, "most": most, "skip": skip})))
 
 
-async def at_table(db: Database, guild: int, table_id: str, number: int | None = None) -> RoundRecord | None:
+async def find(db: Database, guild: int, user: int, table_id: str, typed: str | None) -> RoundRecord | None:
+    """A round by its code, or by its number in this game. By default this game's last, or else this person's."""
+    if typed is None:
+        return await _at_table(db, guild, table_id) or next(iter(await recent(db, guild, user, 1)), None)
+    code = re.fullmatch(r"(?:(\w+)-)?([0-9]{1,9})", typed.strip().lower())
+    return await _at_table(db, guild, code[1] or table_id, int(code[2])) if code else None
+
+
+async def _at_table(db: Database, guild: int, table_id: str, number: int | None = None) -> RoundRecord | None:
     """One settled round of a game, by default the latest."""
     sql = f"""{_SELECT} WHERE rounds.guild = ?1 AND table_id = ?2 AND number = coalesce(?3, number)
         ORDER BY number DESC LIMIT 1"""
@@ -132,7 +143,8 @@ async def ungraded(db: Database, most: int) -> list[RoundRecord]:
 
 
 def _record(row: Any) -> RoundRecord:
-    return RoundRecord(*row[:-1], seats=tuple(sorted(map(SeatRecord._make, json.loads(row[-1])))))  # type: ignore[misc]
+    seats = tuple(sorted(SeatRecord(**seat) for seat in json.loads(row.seats)))
+    return RoundRecord(**row._asdict() | {"seats": seats})
 
 
 @lru_cache(maxsize=256)

@@ -2,37 +2,14 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import dataclass
 
 import msgspec
 
-from bot import presets
-from bot.engine.rules import Rules
-from bot.engine.table.state import Limits
-from bot.league.calendar import Calendar
+from bot.league.settings import ServerSettings
 from bot.store.database import Database, Transaction
 
 KEPT_AFTER_REMOVAL_SECONDS = 30 * 24 * 60 * 60
 _SETTINGS = "SELECT settings FROM servers WHERE guild = ?"
-
-
-@dataclass(frozen=True, slots=True)
-class ServerSettings:
-    rules: str = presets.DEFAULT
-    limits: Limits = Limits()  # noqa: RUF009
-    ranked: tuple[str, ...] | None = None
-    """None follows `rules`."""
-    calendar: Calendar = Calendar()  # noqa: RUF009
-    announce: int | None = None
-    champion_role: int | None = None
-
-    @property
-    def ranked_rules(self) -> tuple[str, ...]:
-        """The rule sets that the main board counts. A server that plays for points ranks the usual game."""
-        return self.ranked or (presets.DEFAULT if presets.preset(self.rules).points else self.rules,)
-
-    def ranks(self, rules: Rules) -> bool:
-        return rules.name in self.ranked_rules
 
 
 async def settings(db: Database, guild: int) -> ServerSettings:
@@ -55,7 +32,7 @@ async def recrown(transaction: Transaction, guild: int) -> None:
     await transaction.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild = ?", (guild,))
 
 
-async def take_attendance(db: Database, present: Collection[int], now: float) -> None:
+async def note_departures(db: Database, present: Collection[int], now: float) -> None:
     """Note which servers the bot has left or rejoined, and delete those that it left long enough ago."""
     async with db.transaction() as transaction:
         await transaction.execute(

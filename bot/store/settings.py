@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.league.settings import ServerSettings
 from bot.store import servers, weeks
 from bot.store.database import Database
-from bot.store.servers import ServerSettings
 
 
 async def change(

@@ -12,6 +12,7 @@ import msgspec
 from bot.engine.refusal import Refused
 from bot.engine.table.state import Table
 from bot.engine.table.view import view
+from bot.place import Place
 from bot.store import ledger
 from bot.store.database import Database, Parameters, Transaction, Unsaved
 from bot.tasks import Tasks
@@ -20,11 +21,6 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 """Of a snapshot. A field with a default can be added without raising it."""
-
-
-class Place(NamedTuple):
-    guild: int
-    channel: int
 
 
 class Messages(NamedTuple):
@@ -93,11 +89,11 @@ class Snapshots:
             ON CONFLICT DO UPDATE SET format = excluded.format, snapshot = excluded.snapshot"""
         await self._write(sql, (*place, FORMAT, encode(table)), settlements)
 
-    async def save_messages(self, channel: int, messages: Messages) -> None:
-        await self._write("UPDATE tables SET message = ?, nudge = ? WHERE channel = ?", (*messages, channel))
+    async def save_messages(self, place: Place, messages: Messages) -> None:
+        await self._write("UPDATE tables SET message = ?, nudge = ? WHERE channel = ?", (*messages, place.channel))
 
-    async def delete(self, channel: int) -> None:
-        await self._write("DELETE FROM tables WHERE channel = ?", (channel,))
+    async def delete(self, place: Place) -> None:
+        await self._write("DELETE FROM tables WHERE channel = ?", (place.channel,))
 
     async def finish(self) -> None:
         await self._tasks.finish()

@@ -7,6 +7,8 @@ from bot.store import servers
 from bot.store.database import Database, Transaction
 
 COLUMNS = "weeks.id, weeks.guild, starts, ends, state"
+ALL_TIME = 0
+"""Stands for a week's id in the running totals."""
 
 
 class Week(NamedTuple):

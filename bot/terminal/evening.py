@@ -13,20 +13,22 @@ from tempfile import TemporaryDirectory
 from rich.console import Console
 from rich.text import Text
 
-from bot.engine.amounts import counted
 from bot.engine.refusal import Refused
 from bot.engine.round.state import Move, Phase
 from bot.engine.shoe import digest
 from bot.engine.table import commands as c
 from bot.engine.table.state import Stage, Terms
 from bot.engine.table.view import SeatView, TableView
+from bot.phrases import plural
+from bot.place import Place
 from bot.sessions.coach import Coach
-from bot.sessions.tables import Listener, Tables
+from bot.sessions.tables import Tables
 from bot.store import files
 from bot.store.database import Database
-from bot.store.snapshots import Place, Snapshots
+from bot.store.snapshots import Snapshots
 from bot.terminal import keys, odds, screen
 from bot.words import rulebook
+from bot.words import table as wording
 
 _HERE = Place(guild=1, channel=1)
 
@@ -37,7 +39,7 @@ def play_evening(names: list[str], terms: Terms, seed: str | None) -> None:
         path = Path(folder, "evening.db")
         files.prepare(path)
         db = runner.run(Database.open(path))
-        tables = Tables(Snapshots(db), Listener(), entropy=_entropy(seed))
+        tables = Tables(Snapshots(db), entropy=_entropy(seed))
         try:
             _Evening(runner, tables, Coach(db, tables), names).play(terms)
         finally:
@@ -102,7 +104,7 @@ class _Evening:
             self._apply(c.Leave(by))
         elif word == keys.RULES:
             for heading, words in rulebook.describe(view.terms.rules):
-                self._console.print(Text.assemble((f"{heading}: ", "bold"), words))
+                self._console.print(Text.assemble((f"{heading}: ", "bold"), str(words)))
         elif word == Move.STAKE and (view.stage is not Stage.ROUND or view.phase is Phase.STAKES):
             self._apply(c.Enter(by, amount))
         elif view.stage is not Stage.ROUND:
@@ -110,7 +112,7 @@ class _Evening:
         elif word == keys.CARDS:
             self._show_privately(seat)
         elif word == keys.HINT:
-            self._console.print(odds.hint(self._run(self._coach.hint(_HERE, by))))
+            self._console.print(odds.drawn_hint(self._run(self._coach.hint(_HERE, by))))
         elif word == Move.STAKE:
             raise Refused("Type the letter of a move, then Enter.")
         else:
@@ -158,12 +160,13 @@ class _Evening:
             self._console.print()
             self._console.print(screen.table(view, self._console.width))
             if view.stage is Stage.BETWEEN and (dealer := view.seat(view.next_dealer)):
-                self._console.print(f"{dealer.name} is {view.traits.dealer} next.")
+                self._console.print(str(wording.deals_next(view.terms.rules, dealer.name)))
             if view.stage is Stage.BETWEEN and view.ends_at:
-                self._console.print(f"{counted(math.ceil((view.ends_at - time.time()) / 60), 'minute')} left.")
+                minutes = math.ceil((view.ends_at - time.time()) / 60)
+                self._console.print(str(plural("{count} minute left.", "{count} minutes left.", minutes)))
 
     def _view(self, viewer: int | None = None) -> TableView:
-        return self._tables.require_view(_HERE.channel, viewer)
+        return self._tables.require_view(_HERE, viewer)
 
     def _apply(self, command: c.Command) -> None:
         self._run(self._tables.apply(_HERE, command))

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from rich.text import Text
 
 from bot.engine.refusal import Refused, quoted
+from bot.engine.round.move_names import LABELS
 from bot.engine.round.state import Move
-from bot.words.table import move_label
 
 QUIT, HINT, CARDS, RULES, LEAVE = "quit", "hint", "cards", "rules", "leave"
 
@@ -47,6 +47,6 @@ def menu(words: list[str]) -> Text:
     """Such as "h Hit  s Stand"."""
     labels = {HINT: "Hint", CARDS: "My cards", QUIT: "Quit"}
     return Text("  ").join(
-        Text.assemble((f"[{KEYS[word]}]", "bold cyan"), " ", labels.get(word) or move_label(Move(word)))
+        Text.assemble((f"[{KEYS[word]}]", "bold cyan"), " ", labels.get(word) or str(LABELS[Move(word)]))
         for word in words
     )

@@ -1,26 +1,49 @@
 """Hints and the strategy chart, drawn for a terminal."""
 
-from rich.console import Group, RenderableType
+import json
+
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bot.advisor.strategy import Chart, merged_rows, up_labels
+from bot.advisor.advice import Hint, Position, hint
+from bot.advisor.strategy import Chart, merged_rows, strategy, up_labels
+from bot.engine.rules import Rules
 from bot.words import odds as wording
 
 _STYLES = {"H": "", "S": "yellow", "D": "bold green", "P": "bold blue", "R": "bold red"}
 
 
-def hint(advice: wording.Hint) -> RenderableType:
-    moves = Table.grid(padding=(0, 2), pad_edge=True)
+def print_hand(position: Position, *, as_json: bool) -> None:
+    given = hint(position)
+    if as_json:
+        print(json.dumps({"ev": given.advice.values, "best": given.advice.best, "bust": given.bust}))
+    else:
+        Console(highlight=False, markup=False).print(drawn_hint(given))
+
+
+def print_game(rules: Rules, *, as_json: bool) -> None:
+    best = strategy(rules)
+    if as_json:
+        print(json.dumps({"player_edge_pct": round(best.edge * 100, 8), "columns": up_labels(), "chart": best.chart}))
+    else:
+        edge = [] if rules.points else [str(wording.edge(best.edge, rules.decks_for(1)))]
+        Console(highlight=False, markup=False).print(Group(_chart(best.chart), *edge))
+
+
+def drawn_hint(given: Hint) -> RenderableType:
+    advice, moves = wording.hint(given), Table.grid(padding=(0, 2), pad_edge=True)
     for place, row in enumerate(advice.moves):
-        moves.add_row(*row, style="" if place else "bold green")
-    return Group(Text.assemble((f"{advice.best}. ", "bold"), advice.situation), advice.measure, moves, advice.risk)
+        moves.add_row(*map(str, row), style="" if place else "bold green")
+    return Group(
+        Text.assemble((f"{advice.best}. ", "bold"), str(advice.situation)), str(advice.measure), moves, str(advice.risk)
+    )
 
 
-def chart(best_moves: Chart) -> RenderableType:
+def _chart(best_moves: Chart) -> RenderableType:
     grid = Table.grid(padding=(0, 2))
     for kind in (kind for kind, rows in best_moves.items() if rows):
-        grid.add_row(wording.HEADINGS[kind], *up_labels(), style="bold underline")
+        grid.add_row(str(wording.HEADINGS[kind]), *up_labels(), style="bold underline")
         for label, codes in merged_rows(best_moves, kind):
             grid.add_row(label, *(Text(code, _STYLES[code[0]]) for code in codes))
         grid.add_row()

@@ -17,7 +17,7 @@ from bot.words import table as wording
 
 def table(view: TableView, width: int) -> RenderableType:
     """In columns if they fit in `width`, and otherwise with each hand under its player's name."""
-    rows = [[Text(cell) if isinstance(cell, str) else cell for cell in row] for row in _rows(view)]
+    rows = [[cell if isinstance(cell, Text) else Text(str(cell)) for cell in row] for row in _rows(view)]
     needed = sum(max(row[column].cell_len for row in rows) + 2 for column in range(5)) + 2
     grid = Table.grid(padding=(0, 2))
     for name, hand, verdict, amount, holdings in rows:
@@ -31,20 +31,20 @@ def table(view: TableView, width: int) -> RenderableType:
     return Panel(grid, box.ROUNDED, title=heading, border_style=style, expand=False, padding=1)
 
 
-def _rows(view: TableView) -> Iterator[tuple[Text | str, ...]]:
+def _rows(view: TableView) -> Iterator[tuple[object, ...]]:
     """Name, cards, verdict, stake or result, and holdings."""
     dealer, rules, over = view.dealer_hand or HandView(()), view.terms.rules, view.phase is Phase.OVER
     shows = cards(dealer.cards), wording.dealer_verdict(dealer, rules)
     if person := view.dealer:
         yield (
-            _name(person, f" ({view.traits.dealer})"),
+            _name(person, f" ({wording.dealer_role(rules)})"),
             *shows,
             _net(person.net) if over else "",
             _holdings(view, person),
         )
     else:
         score = wording.score(rules, view.bot_score) if rules.points else ""
-        yield Text(f"  {view.traits.dealer.capitalize()}", "bold"), *shows, "", Text(score, "dim")
+        yield Text(f"  {wording.dealer_title(rules)}", "bold"), *shows, "", Text(str(score), "dim")
     for seat in (seat for seat in view.seats if seat.hands):
         yield ("",) * 5
         for index, hand in enumerate(seat.hands):
@@ -53,7 +53,7 @@ def _rows(view: TableView) -> Iterator[tuple[Text | str, ...]]:
             yield (
                 "" if index else _name(seat),
                 cards(hand.cards),
-                wording.verdict(hand, dealer, view.traits.dealer) + pointer,
+                f"{wording.verdict(hand, dealer, rules)}{pointer}",
                 _net(seat.net if rules.points else hand.net) if over else stake if hand.stake else "",
                 "" if index else _holdings(view, seat),
             )
@@ -65,9 +65,9 @@ def podium(view: TableView) -> RenderableType:
     rules, grid = view.terms.rules, Table.grid(padding=(0, 2))
     for standing in view.standings:
         place = wording.MEDALS.get(standing.place, str(standing.place))
-        grid.add_row(place, Text(standing.name, "bold"), wording.score(rules, standing.score))
+        grid.add_row(place, Text(standing.name, "bold"), str(wording.score(rules, standing.score)))
     if rules.points and view.bot_score:
-        grid.add_row("", "Dealer", wording.score(rules, view.bot_score), style="dim")
+        grid.add_row("", "Dealer", str(wording.score(rules, view.bot_score)), style="dim")
     if view.sharpest:
         grid.add_row("🎯", Text(", ".join(view.sharpest)), f"{view.sharpest_accuracy:.0%} best moves")
     body = grid if view.standings else "No round was played."
@@ -86,8 +86,8 @@ def _name(seat: SeatView, role: str = "") -> Text:
 
 
 def _net(halves: int) -> Text:
-    return Text(signed(halves), "bold green" if halves > 0 else "bold red" if halves else "dim")
+    return Text(str(signed(halves)), "bold green" if halves > 0 else "bold red" if halves else "dim")
 
 
 def _holdings(view: TableView, seat: SeatView) -> Text:
-    return Text(wording.holdings(view.terms.rules, seat), "dim")
+    return Text(str(wording.holdings(view.terms.rules, seat)), "dim")

@@ -1,65 +1,87 @@
 """Blackjack's rules in a player's words, written from the options so that they cannot differ from the play."""
 
+from collections.abc import Iterator
+
+from bot.engine.round.move_names import LABELS
+from bot.engine.round.state import Move
 from bot.engine.rules import Rules
+from bot.phrases import Phrase, joined, phrase, plural, term
+
+_AIM = phrase(
+    "Get closer to 21 than the dealer without going over. J, Q and K count 10, and an ace 1 or 11. "
+    "Hit takes a card and Stand keeps what you have."
+)
 
 
-def describe(rules: Rules) -> list[tuple[str, str]]:
-    sections = [
-        (
-            "Aim",
-            "Get closer to 21 than the dealer without going over. J, Q and K count 10, and an ace 1 or 11. "
-            "Hit takes a card and Stand keeps what you have.",
-        ),
-        (
-            "Dealer",
-            "Checks for blackjack first, then draws to 17 and "
-            f"{'hits' if rules.dealer_hits_soft_17 else 'stands on'} a soft 17 (one with an ace as 11).",
-        ),
-        ("Scoring", _scoring(rules)) if rules.points else ("Payouts", _payouts(rules)),
-    ]
+def describe(rules: Rules) -> Iterator[tuple[Phrase, Phrase]]:
+    yield term("heading", "Aim"), _AIM
+    yield term("role", "Dealer"), _dealer(rules)
     if rules.points:
-        return sections
-    sections += [("Double", _double(rules)), ("Split", _split(rules))]
+        yield term("heading", "Scoring"), joined(" ", *_scoring(rules))
+        return
+    yield term("heading", "Payouts"), joined(" ", *_payouts(rules))
+    yield LABELS[Move.DOUBLE], joined(" ", *_double(rules))
+    yield LABELS[Move.SPLIT], joined(" ", *_split(rules))
     if rules.surrender:
-        sections.append(("Surrender", "As your first move, give up the hand and get half your stake back."))
+        yield LABELS[Move.SURRENDER], phrase("As your first move, give up the hand and get half your stake back.")
     if rules.insurance:
-        sections.append(("Insurance", "Against an ace, put down half your stake. It pays 2:1 on a dealer blackjack."))
-    return sections
+        words = phrase("Against an ace, put down half your stake. It pays 2:1 on a dealer blackjack.")
+        yield term("heading", "Insurance"), words
 
 
-def _scoring(rules: Rules) -> str:
-    text = "Beat the dealer and you score a point. The dealer scores one for each player beaten. A tie scores nothing."
-    return text + (" Five cards of 21 or less win at once." if rules.charlie_pays != "off" else "")
+def _dealer(rules: Rules) -> Phrase:
+    if rules.dealer_hits_soft_17:
+        return phrase("Checks for blackjack first, then draws to 17 and hits a soft 17 (one with an ace as 11).")
+    return phrase("Checks for blackjack first, then draws to 17 and stands on a soft 17 (one with an ace as 11).")
 
 
-def _payouts(rules: Rules) -> str:
-    text = (
-        "A win pays 1:1, and a tie gives your stake back. "
-        f"A blackjack (an ace and a ten-value card, as dealt) pays {rules.blackjack_pays}"
-        f"{', even against' if rules.blackjack_beats_blackjack else ' and ties with'} the dealer's."
+def _scoring(rules: Rules) -> Iterator[Phrase]:
+    yield phrase(
+        "Beat the dealer and you score a point. The dealer scores one for each player beaten. A tie scores nothing."
     )
-    if rules.twenty_one_wins:
-        text += " Any other 21 wins at once."
     if rules.charlie_pays != "off":
-        text += f" Five cards of 21 or less are a Charlie, which pays {rules.charlie_pays} on the first stake at once."
-    return text
+        yield phrase("Five cards of 21 or less win at once.")
 
 
-def _double(rules: Rules) -> str:
-    return (
-        f"Add {'up to ' if rules.double_for_less else ''}your stake again and take exactly one card, "
-        f"on {'any number of' if rules.double_any_cards else 'two'} cards"
-        f"{', after a split too' if rules.double_after_split else ', but not after a split'}."
-    )
+def _payouts(rules: Rules) -> Iterator[Phrase]:
+    odds = rules.blackjack_pays
+    yield phrase("A win pays 1:1, and a tie gives your stake back.")
+    if rules.blackjack_beats_blackjack:
+        yield phrase(
+            "A blackjack (an ace and a ten-value card, as dealt) pays {odds}, even against the dealer's.", odds=odds
+        )
+    else:
+        yield phrase(
+            "A blackjack (an ace and a ten-value card, as dealt) pays {odds} and ties with the dealer's.", odds=odds
+        )
+    if rules.twenty_one_wins:
+        yield phrase("Any other 21 wins at once.")
+    if rules.charlie_pays != "off":
+        yield phrase(
+            "Five cards of 21 or less are a Charlie, which pays {odds} on the first stake at once.",
+            odds=rules.charlie_pays,
+        )
 
 
-def _split(rules: Rules) -> str:
+def _double(rules: Rules) -> Iterator[Phrase]:
+    if rules.double_for_less:
+        yield phrase("Add up to your stake again and take exactly one card.")
+    else:
+        yield phrase("Add your stake again and take exactly one card.")
+    yield phrase("You can on any number of cards.") if rules.double_any_cards else phrase("You need just two cards.")
+    yield phrase("Split hands can double too.") if rules.double_after_split else phrase("Split hands cannot double.")
+
+
+def _split(rules: Rules) -> Iterator[Phrase]:
     if rules.max_hands == 1:
-        return "Not allowed."
-    text = f"Play two cards of one {rules.split_by} as two hands, each with your stake"
-    text += f", up to {rules.max_hands} hands." if rules.max_hands > 2 else ", once."
+        yield phrase("Not allowed.")
+        return
+    if rules.split_by == "rank":
+        yield phrase("Play two cards of one rank as two hands, each with your stake.")
+    else:
+        yield phrase("Play two cards of one value as two hands, each with your stake.")
+    yield plural("You can hold {count} hand at most.", "You can hold {count} hands at most.", rules.max_hands)
     if not rules.hit_split_aces:
-        text += " Split aces get one card each."
+        yield phrase("Split aces get one card each.")
     if rules.max_hands > 2:
-        text += f" Aces can{'' if rules.resplit_aces else 'not'} be split again."
-    return text
+        yield phrase("Aces can be split again.") if rules.resplit_aces else phrase("Aces cannot be split again.")

@@ -3,94 +3,135 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.advisor.advice import Position, advise, bust_chance, dealer_blackjack_chance
+from bot.advisor.advice import Hint, Position
 from bot.advisor.strategy import LETTERS, Chart, merged_rows, up_labels
-from bot.engine.amounts import counted
+from bot.engine.round.grades import Situation
+from bot.engine.round.move_names import IN_A_SENTENCE, LABELS
 from bot.engine.round.state import Move
-from bot.words.table import move_label
+from bot.phrases import Phrase, capitalised, decimal, joined, listed, percent, phrase, plural, term, wrapped
 
-HEADINGS = {"hard": "Hard", "soft": "Soft", "pair": "Pairs"}
-_MOVES = {letter: move for move, letter in LETTERS.items()}
+HEADINGS = {"hard": term("chart", "Hard"), "soft": term("chart", "Soft"), "pair": term("chart", "Pairs")}
+_MOVES = {letter: IN_A_SENTENCE[move] for move, letter in LETTERS.items()}
 
 
-class Hint(NamedTuple):
-    best: str
-    situation: str
-    measure: str
-    moves: list[tuple[str, str]]
+class WordedHint(NamedTuple):
+    best: Phrase
+    situation: Phrase
+    measure: Phrase
+    moves: list[tuple[Phrase, Phrase]]
     """Each with what it wins or loses, best first."""
-    risk: str
+    risk: Phrase
 
 
-def hint(position: Position) -> Hint:
-    advice, points = advise(position), position.rules.points
-    ranked = sorted(advice.values.items(), key=lambda entry: -entry[1])
+def hint(given: Hint) -> WordedHint:
+    position, advice = given.position, given.advice
     if Move.DECLINE in advice.values:
-        risk = f"The chance of a dealer blackjack is {dealer_blackjack_chance(position):.0%}."
-        measure = "What the insurance itself does on average, in counters:"
+        risk = phrase("The chance of a dealer blackjack is {chance}.", chance=percent(given.dealer_blackjack))
+        measure = phrase("What the insurance itself does on average, in counters:")
     else:
-        bust = bust_chance(position)
-        risk = (
-            f"The chance of going over 21 with one more card is {bust:.0%}."
-            if bust
-            else "The next card cannot take you over 21."
-        )
-        measure = f"On average, with your stake of {position.stake:,}:"
-    return Hint(
+        risk = phrase("The next card cannot take you over 21.")
+        if given.bust:
+            risk = phrase("The chance of going over 21 with one more card is {chance}.", chance=percent(given.bust))
+        measure = phrase("On average, with your stake of {stake}:", stake=position.stake)
+    points = position.rules.points
+    return WordedHint(
         _label(position, advice.best),
-        f"You have {position.situation}.",
-        "Over 100 hands like this, you would finish:" if points else measure,
+        phrase("You have {hand} against {card}.", hand=_hand(position.situation), card=_up(position.situation)),
+        phrase("Over 100 hands like this, you would finish:") if points else measure,
         [
             (_label(position, move), _lead(worth) if points else _result(worth * position.stake))
-            for move, worth in ranked
+            for move, worth in sorted(advice.values.items(), key=lambda entry: -entry[1])
         ],
         risk,
     )
 
 
-def edge(fraction: float, decks: int) -> str:
-    who = "you win" if fraction >= 0 else "the dealer wins"
-    return f"With best play and {counted(decks, 'deck')}, {who} {abs(fraction):.3%} of your stake on average."
+def correction(situation: Situation, made: Move, best: Move) -> Phrase:
+    """Such as "Soft 18 against a 9: hit, not stand"."""
+    hand, card = capitalised(_hand(situation)), _up(situation)
+    if made is best:
+        return phrase("{hand} against {card}: double for more", hand=hand, card=card)
+    better, worse = IN_A_SENTENCE[best], IN_A_SENTENCE[made]
+    return phrase("{hand} against {card}: {better}, not {worse}", hand=hand, card=card, better=better, worse=worse)
 
 
-def legend(chart: Chart) -> list[tuple[str, str]]:
+def edge(fraction: float, decks: int) -> Phrase:
+    if fraction >= 0:
+        return plural(
+            "With best play and {count} deck, you win {edge} of your stake on average.",
+            "With best play and {count} decks, you win {edge} of your stake on average.",
+            decks,
+            edge=percent(fraction, 3),
+        )
+    return plural(
+        "With best play and {count} deck, the dealer wins {edge} of your stake on average.",
+        "With best play and {count} decks, the dealer wins {edge} of your stake on average.",
+        decks,
+        edge=percent(-fraction, 3),
+    )
+
+
+def legend(chart: Chart) -> list[tuple[str, Phrase]]:
     """The codes that this chart uses, with their meanings."""
+
+    def meaning(code: str) -> Phrase:
+        first, *second = (_MOVES[letter.upper()] for letter in code)
+        return phrase("{move}, else {other}", move=first, other=second[0]) if second else first
+
     used = {code for rows in chart.values() for codes in rows.values() for code in codes}
     return [
-        (code, ", else ".join(_MOVES[letter.upper()] for letter in code))
-        for code in sorted(used, key=lambda code: (len(code), list(_MOVES).index(code[0]), code))
+        (code, meaning(code)) for code in sorted(used, key=lambda code: (len(code), list(_MOVES).index(code[0]), code))
     ]
 
 
-def chart_in_words(chart: Chart) -> str:
+def chart_in_words(chart: Chart) -> Phrase:
     """Short enough for a picture's alt text, since it leaves the hits unsaid."""
 
-    def row(codes: list[str]) -> str:
-        runs = [
-            (letter, [up for up, _ in run])
-            for letter, run in groupby(zip(up_labels(), codes, strict=True), lambda cell: cell[1][0])
-        ]
-        spans = [
-            (letter, "" if len(ups) == len(codes) else f" {ups[0]}" + (f"-{ups[-1]}" if ups[1:] else ""))
-            for letter, ups in runs
-        ]
-        return ", ".join(f"{_MOVES[letter]}{span}" for letter, span in spans if letter != "H")
+    def moves(codes: list[str]) -> list[Phrase]:
+        said = []
+        for letter, run in groupby(zip(up_labels(), codes, strict=True), lambda cell: cell[1][0]):
+            ups = [up for up, _ in run]
+            span = None if len(ups) == len(codes) else "-".join(dict.fromkeys((ups[0], ups[-1])))
+            said += [] if letter == "H" else [joined(" ", _MOVES[letter], span)]
+        return said
 
-    blocks = {
-        kind: [f"{label} {row(codes)}" for label, codes in merged_rows(chart, kind) if row(codes)] for kind in chart
-    }
-    said = [f"{HEADINGS[kind]}: {'; '.join(rows)}." for kind, rows in blocks.items() if rows]
-    return " ".join(["Best moves by the dealer's card; otherwise hit.", *said])
+    def block(kind: str) -> Phrase | None:
+        rows = [joined(" ", label, listed(said)) for label, codes in merged_rows(chart, kind) if (said := moves(codes))]
+        return wrapped("", joined(": ", HEADINGS[kind], joined("; ", *rows)), ".") if rows else None
+
+    return joined(" ", phrase("Best moves by the dealer's card; otherwise hit."), *map(block, chart))
 
 
-def _label(position: Position, move: Move) -> str:
+def _hand(situation: Situation) -> Phrase:
+    kind, points, _ = situation
+    if kind == "pair":
+        return term("your hand", "two aces") if points == 1 else term("your hand", "two {rank}s", rank=points)
+    return term("your hand", "soft {total}", total=points) if kind == "soft" else joined("", points)
+
+
+def _up(situation: Situation) -> Phrase:
+    named = {1: term("against the dealer's card", "an ace"), 8: term("against the dealer's card", "an 8")}
+    return named.get(situation.up) or term("against the dealer's card", "a {rank}", rank=situation.up)
+
+
+def _label(position: Position, move: Move) -> Phrase:
     amount = position.offers[move].usual
-    return f"Double for {amount:,}" if move is Move.DOUBLE and amount < position.stake else move_label(move)
+    return (
+        term("move", "Double for {amount}", amount=amount)
+        if move is Move.DOUBLE and amount < position.stake
+        else LABELS[move]
+    )
 
 
-def _result(counters: float) -> str:
-    return f"{'wins' if counters > 0 else 'loses'} {abs(counters):,.3f}" if counters else "costs nothing"
+def _result(counters: float) -> Phrase:
+    if counters > 0:
+        return term("a move, on average", "wins {amount}", amount=decimal(counters, 3))
+    if counters < 0:
+        return term("a move, on average", "loses {amount}", amount=decimal(-counters, 3))
+    return term("a move, on average", "costs nothing")
 
 
-def _lead(worth: float) -> str:
-    return f"{counted(round(abs(worth) * 100), 'point')} {'ahead' if worth >= 0 else 'behind'}"
+def _lead(worth: float) -> Phrase:
+    if worth >= 0:
+        return plural("{count} point ahead", "{count} points ahead", round(worth * 100))
+    return plural("{count} point behind", "{count} points behind", round(-worth * 100))

@@ -1,9 +1,11 @@
 """The rules of a table in a player's words."""
 
 from bot.engine.rules import Rules
+from bot.phrases import Phrase
 from bot.words import blackjack, pontoon
+from bot.words.table import is_pontoon
 
 
-def describe(rules: Rules) -> list[tuple[str, str]]:
+def describe(rules: Rules) -> list[tuple[Phrase, Phrase]]:
     """Headings with their text."""
-    return pontoon.describe(rules) if rules.game == "pontoon" else blackjack.describe(rules)
+    return list(pontoon.SECTIONS.items() if is_pontoon(rules) else blackjack.describe(rules))

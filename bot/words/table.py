@@ -1,78 +1,122 @@
 """Words about a table that every front end shares."""
 
-from bot.engine.amounts import WHOLE, counted, plain, signed
-from bot.engine.cards import FACE_DOWN, is_ace_and_ten, total
-from bot.engine.round.state import Move, Outcome
+from bot.engine.amounts import WHOLE, plain, signed
+from bot.engine.cards import FACE_DOWN, Total, is_ace_and_ten, total, value
+from bot.engine.round.state import Outcome
 from bot.engine.rules import Rules
 from bot.engine.table.state import Stage
 from bot.engine.table.view import HandView, SeatView, TableView
+from bot.phrases import Phrase, Text, phrase, plural, term
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
-_VERDICTS = {
-    Outcome.BLACKJACK: "Blackjack",
-    Outcome.CHARLIE: "Charlie",
-    Outcome.TWENTY_ONE: "21 wins",
-    Outcome.PONTOON: "Pontoon",
-    Outcome.TRICK: "Five-card trick",
-    Outcome.HIGHER: "{mine} beats {theirs}",
-    Outcome.DEALER_BUST: "{mine}, {dealer} bust",
-    Outcome.PUSH: "{mine} ties",
-    Outcome.LOWER: "{mine} loses to {theirs}",
-    Outcome.TIE_LOST: "{mine}, ties lose",
-    Outcome.BUST: "Bust {mine}",
-    Outcome.SURRENDERED: "Surrendered",
-    Outcome.DEALER_BLACKJACK: "Lost to blackjack",
-    Outcome.DEALER_PONTOON: "Lost to pontoon",
-    Outcome.DEALER_TRICK: "Lost to trick",
+_NAMED = {
+    Outcome.BLACKJACK: term("hand", "Blackjack"),
+    Outcome.CHARLIE: term("hand", "Charlie"),
+    Outcome.TWENTY_ONE: term("hand", "21 wins"),
+    Outcome.PONTOON: term("hand", "Pontoon"),
+    Outcome.TRICK: term("hand", "Five-card trick"),
+    Outcome.SURRENDERED: term("hand", "Surrendered"),
+    Outcome.DEALER_BLACKJACK: term("hand", "Lost to blackjack"),
+    Outcome.DEALER_PONTOON: term("hand", "Lost to pontoon"),
+    Outcome.DEALER_TRICK: term("hand", "Lost to trick"),
 }
 
 
-def move_label(move: Move) -> str:
-    return "No insurance" if move is Move.DECLINE else move.capitalize()
+def is_pontoon(rules: Rules) -> bool:
+    """Its dealer is called the banker."""
+    return rules.game == "pontoon"
 
 
-def correction(made: Move, best: Move) -> str:
-    """Such as "hit, not stand"."""
-    return f"{best} for more" if made is best else f"{best}, not {made}"
+def dealer_title(rules: Rules) -> Phrase:
+    return term("role", "Banker") if is_pontoon(rules) else term("role", "Dealer")
 
 
-def verdict(hand: HandView, dealer: HandView, dealer_title: str) -> str:
+def dealer_role(rules: Rules) -> Phrase:
+    """To stand beside the name of a person who deals."""
+    return term("role", "banker") if is_pontoon(rules) else term("role", "dealer")
+
+
+def deals_next(rules: Rules, name: Text) -> Phrase:
+    if is_pontoon(rules):
+        return phrase("{name} is banker next.", name=name)
+    return phrase("{name} is dealer next.", name=name)
+
+
+def verdict(hand: HandView, dealer: HandView, rules: Rules) -> Text:
     """What a hand is worth, or once it is decided why it won or lost."""
-    mine, theirs = hand.total, dealer.total
     if hand.outcome is None:
-        return str(mine) if mine and len(hand.cards) > 1 else ""
-    words = _VERDICTS[hand.outcome]
-    return words.format(mine=mine.points if mine else "", theirs=theirs and theirs.points, dealer=dealer_title).strip()
+        return _worth(hand.total) if hand.total and len(hand.cards) > 1 else ""
+    if hand.outcome in _NAMED:
+        return _NAMED[hand.outcome]
+    if hand.total is None:  # A private hand is decided only by going bust.
+        return term("hand", "Bust")
+    mine, theirs = hand.total.points, dealer.total.points if dealer.total else 0
+    match hand.outcome:
+        case Outcome.HIGHER:
+            return term("hand", "{mine} beats {theirs}", mine=mine, theirs=theirs)
+        case Outcome.LOWER:
+            return term("hand", "{mine} loses to {theirs}", mine=mine, theirs=theirs)
+        case Outcome.DEALER_BUST if is_pontoon(rules):
+            return term("hand", "{mine}, banker bust", mine=mine)
+        case Outcome.DEALER_BUST:
+            return term("hand", "{mine}, dealer bust", mine=mine)
+        case Outcome.PUSH:
+            return term("hand", "{mine} ties", mine=mine)
+        case Outcome.TIE_LOST:
+            return term("hand", "{mine}, ties lose", mine=mine)
+    return _bust(mine)
 
 
-def dealer_verdict(hand: HandView, rules: Rules) -> str:
+def dealer_verdict(hand: HandView, rules: Rules) -> Text:
     """What the dealer shows."""
     if hand.total is None:
         up = tuple(card for card in hand.cards if card != FACE_DOWN)
-        return "" if not up else "Ace" if up[0][0] == "A" else str(total(up))
+        return "" if not up else term("card", "Ace") if value(up[0]) == 1 else _worth(total(up))
     if len(hand.cards) == 1:
         return ""
     if is_ace_and_ten(hand.cards):
-        return rules.game.capitalize()  # Both games are named after this hand.
-    return f"Bust {hand.total}" if hand.total.points > 21 else str(hand.total)
+        return _NAMED[Outcome.PONTOON if is_pontoon(rules) else Outcome.BLACKJACK]
+    return _bust(hand.total.points) if hand.total.points > 21 else _worth(hand.total)
 
 
-def score(rules: Rules, halves: int) -> str:
-    return counted(halves // WHOLE, "point") if rules.points else signed(halves)
+def score(rules: Rules, halves: int) -> Phrase:
+    return plural("{count} point", "{count} points", halves // WHOLE) if rules.points else signed(halves)
 
 
-def holdings(rules: Rules, seat: SeatView) -> str:
+def holdings(rules: Rules, seat: SeatView) -> Phrase:
     if rules.points:
         return score(rules, seat.score)
-    return f"{'fresh pile' if seat.just_refilled else 'pile'} {plain(seat.pile)}"
+    if seat.just_refilled:
+        return term("counters", "fresh pile {amount}", amount=plain(seat.pile))
+    return term("counters", "pile {amount}", amount=plain(seat.pile))
 
 
-def progress(view: TableView) -> str:
+def stake(halves: int) -> Phrase:
+    return term("counters", "stake {amount}", amount=plain(halves))
+
+
+def rounds(count: int) -> Phrase:
+    return plural("{count} round", "{count} rounds", count)
+
+
+def decks(count: int) -> Phrase:
+    return plural("{count} deck", "{count} decks", count)
+
+
+def progress(view: TableView) -> Text:
     """Which round is on show, and of how many."""
     if view.stage is Stage.OVER or not view.rounds:
         planned = view.rounds if view.stage is Stage.OVER else view.terms.rounds
-        return counted(planned, "round") if planned else ""
+        return rounds(planned) if planned else ""
     if view.terms.rounds:
-        return f"round {view.rounds} of {view.terms.rounds}"
-    return "last round" if view.in_last_round else f"round {view.rounds}"
+        return phrase("round {number} of {rounds}", number=view.rounds, rounds=view.terms.rounds)
+    return phrase("last round") if view.in_last_round else phrase("round {number}", number=view.rounds)
+
+
+def _worth(worth: Total) -> Text:
+    return term("hand", "soft {total}", total=worth.points) if worth.soft and worth.points < 21 else worth.points
+
+
+def _bust(points: int) -> Phrase:
+    return term("hand", "Bust {total}", total=points)

@@ -14,11 +14,11 @@ from bot.engine.round.state import Phase
 from bot.engine.table import commands as c
 from bot.engine.table.state import Terms
 from bot.league.calendar import Calendar
+from bot.place import Place
 from bot.presets import preset
 from bot.sessions.coach import Coach
 from bot.store import files, league, people, records, settings
 from bot.store.database import Database
-from bot.store.snapshots import Place
 from tests.store.games import tables_on
 
 GUILD, START, WEEK = 1 << 40, 1_765_000_000.0, 604_800

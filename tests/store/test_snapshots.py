@@ -9,9 +9,10 @@ from bot.engine.refusal import Refused
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table import flow
+from bot.place import Place
 from bot.store.database import Database
 from bot.store.ledger import Settlement
-from bot.store.snapshots import Place, Snapshots
+from bot.store.snapshots import Snapshots
 from tests.chat.club import BLACKJACK, SIXTEEN, WIN
 from tests.store.games import ANN, HERE, HOME, stand_alone, tables_on
 

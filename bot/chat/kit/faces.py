@@ -1,10 +1,14 @@
 """How cards are written in a message."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Iterable
 
-from bot.chat.kit.layout import TEXT_LIMIT, Layout
-from bot.engine.cards import FACE_DOWN, Card, Cards, label
+from bot.engine.cards import DECK, FACE_DOWN, Card, Cards, label
 
+EMOJI_NAMES: dict[Card, str] = {FACE_DOWN: "xx", **{card: card for card in DECK}}
+"""As short as Discord allows, since every letter counts against a message's length."""
+_CARDS = {name: card for card, name in EMOJI_NAMES.items()}
+_EMOJI = r"<:(\w\w):\d+>"
 _AS_TEXT = "\ufe0e"
 """Without this, a phone draws ♠ as a black emoji, which a dark theme swallows."""
 
@@ -12,15 +16,16 @@ _AS_TEXT = "\ufe0e"
 class Faces:
     """Emojis once the application has all 53, and until then text."""
 
-    def __init__(self, emojis: Mapping[Card, str] | None = None) -> None:
-        self._emojis = emojis
+    def __init__(self) -> None:
+        self.emojis: dict[Card, str] = {}
 
     def __call__(self, cards: Cards) -> str:
-        if self._emojis:
-            return "".join(self._emojis[card] for card in cards)
-        return " ".join("`??`" if card == FACE_DOWN else f"`{label(card)}{_AS_TEXT}`" for card in cards)
+        return "".join(self.emojis[card] for card in cards) if self.emojis else _in_text(cards)
 
-    def fit(self, draw: Callable[["Faces"], Layout]) -> Layout:
-        """Draw a message, in text cards if it would be too long: an emoji costs five times the characters."""
-        layout = draw(self)
-        return draw(Faces()) if self._emojis and layout.content_length() > TEXT_LIMIT else layout
+
+def without_emojis(content: str) -> str:
+    return re.sub(f"(?:{_EMOJI})+", lambda run: _in_text(map(_CARDS.__getitem__, re.findall(_EMOJI, run[0]))), content)
+
+
+def _in_text(cards: Iterable[Card]) -> str:
+    return " ".join("`??`" if card == FACE_DOWN else f"`{label(card)}{_AS_TEXT}`" for card in cards)

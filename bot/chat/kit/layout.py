@@ -1,106 +1,119 @@
-"""Messages, as Discord's Components V2 JSON."""
+"""Messages, as parts that become Discord's Components V2 once they are given a language."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import discord
 
-Part = dict[str, Any]
+from bot.chat.kit.taps import Tap
+from bot.phrases import Language, Text, joined, term
+
+Json = dict[str, Any]
+Part = Callable[[Language], list[Json]]
 Style = discord.ButtonStyle
 
-_TEXT, _BOX = 10, 17
-TEXT_LIMIT = 4000
+TEXT, BOX = 10, 17
 MOST_CHOICES = 25
 GREEN, GOLD, GREY, RED = 0x1F8B4C, 0xE0A82E, 0x747F8D, 0xD83C3E
+_BUTTONS_ACROSS, _LETTERS_ACROSS = 4, 20
+"""What fits in one row on a phone."""
 
 
-class Layout(discord.ui.LayoutView):
-    """A finished view, which discord.py sends and never stores. Clicks find their way by `custom_id` alone."""
-
-    def __init__(self, *parts: Part | None) -> None:
-        super().__init__(timeout=None)
-        self.parts = [part for part in parts if part]
-        self.stop()
-
-    def to_components(self) -> list[Part]:
-        return self.parts
-
-    def has_components_v2(self) -> bool:
-        return True
-
-    def content_length(self) -> int:
-        return _length(self.parts)
+class Attachment(NamedTuple):
+    filename: str
+    make: Callable[[Language], bytes]
+    """It may block, so it is run in a thread."""
 
 
-def note(*lines: str | None) -> Layout:
-    return Layout(text(*lines))
+@dataclass(frozen=True, slots=True)
+class Message:
+    parts: Sequence[Part | None]
+    files: Sequence[Attachment] = ()
 
 
-def panel(*parts: Part | None, colour: int = GREEN) -> Layout:
+class Button(NamedTuple):
+    label: Text
+    tap: Tap
+    style: Style = Style.secondary
+
+
+def note(*lines: Text | None) -> Message:
+    return Message([text(*lines)])
+
+
+def panel(*parts: Part | None, colour: int = GREEN, files: Sequence[Attachment] = ()) -> Message:
     """A box for reading, with air between its blocks of text."""
-    spaced: list[Part] = []
-    for part in filter(None, parts):
-        spaced += [gap(), part] if spaced and spaced[-1]["type"] == part["type"] == _TEXT else [part]
-    return Layout(box(*spaced, colour=colour))
+
+    def spaced(language: Language) -> list[Json]:
+        blocks: list[Json] = []
+        for block in components(parts, language):
+            blocks += [*gap()(language), block] if blocks and blocks[-1]["type"] == block["type"] == TEXT else [block]
+        return blocks
+
+    return Message([box(spaced, colour=colour)], files)
+
+
+def components(parts: Iterable[Part | None], language: Language) -> list[Json]:
+    return [component for part in parts if part for component in part(language)]
 
 
 def box(*parts: Part | None, colour: int = GREEN) -> Part:
-    return {"type": _BOX, "accent_color": colour, "components": [part for part in parts if part]}
+    return lambda language: [{"type": BOX, "accent_color": colour, "components": components(parts, language)}]
 
 
-def text(*lines: str | None) -> Part | None:
-    content = "\n".join(line for line in lines if line)
-    return {"type": _TEXT, "content": content} if content else None
-
-
-def small(line: str) -> str:
-    return line and f"-# {line}"
+def text(*lines: Text | None) -> Part:
+    """Lines that are None, false or empty are left out."""
+    words = joined("\n", *lines)
+    return lambda language: [{"type": TEXT, "content": content}] if (content := words.say(language)) else []
 
 
 def divider() -> Part:
-    return {"type": 14, "divider": True, "spacing": 1}
+    return lambda _: [{"type": 14, "divider": True, "spacing": 1}]
 
 
 def gap() -> Part:
-    return {"type": 14, "divider": False, "spacing": 1}
+    return lambda _: [{"type": 14, "divider": False, "spacing": 1}]
 
 
-def picture(filename: str, description: str) -> Part:
-    return {"type": 12, "items": [{"media": {"url": f"attachment://{filename}"}, "description": description[:1024]}]}
+def picture(file: Attachment, description: Text) -> Part:
+    media = {"url": f"attachment://{file.filename}"}
+    return lambda language: [{"type": 12, "items": [{"media": media, "description": language.say(description)[:1024]}]}]
 
 
-def attached(filename: str) -> Part:
-    return {"type": 13, "file": {"url": f"attachment://{filename}"}}
+def attached(file: Attachment) -> Part:
+    return lambda _: [{"type": 13, "file": {"url": f"attachment://{file.filename}"}}]
 
 
-def button(label: str, *custom_id: object, style: Style = Style.secondary) -> Part:
-    """The first word of the id names its handler, and the rest are handed to it."""
-    return {"type": 2, "style": style.value, "label": label, "custom_id": ":".join(map(str, custom_id))}
+def row(buttons: Sequence[Button], lesser: Sequence[Button] = ()) -> Part:
+    """The lesser buttons get a row of their own, unless all fit across a phone."""
+
+    def rows(language: Language) -> list[Json]:
+        drawn: list[Json] = [
+            {"type": 2, "style": style.value, "label": language.say(label), "custom_id": tap.custom_id}
+            for label, tap, style in (*buttons, *lesser)
+        ]
+        fits = len(drawn) <= _BUTTONS_ACROSS and sum(len(button["label"]) for button in drawn) <= _LETTERS_ACROSS
+        first = len(drawn) if fits else min(len(buttons), _BUTTONS_ACROSS)
+        return [{"type": 1, "components": some} for some in (drawn[:first], drawn[first:]) if some]
+
+    return rows
 
 
 def page_buttons(
-    *custom_id: object, page: int, has_next: bool, labels: tuple[str, str] = ("Previous", "Next")
-) -> list[Part]:
-    """Their ids end with the number of the page that they turn to."""
-    previous = [button(labels[0], *custom_id, page - 1)] if page else []
-    return [*previous, button(labels[1], *custom_id, page + 1)] if has_next else previous
+    turn_to: Callable[[int], Tap], page: int, *, has_next: bool, labels: tuple[Text, Text] | None = None
+) -> list[Button]:
+    back, on = labels or (term("page", "Previous"), term("page", "Next"))
+    previous = [Button(back, turn_to(page - 1))] if page else []
+    return [*previous, Button(on, turn_to(page + 1))] if has_next else previous
 
 
-def row(buttons: Sequence[Part]) -> Part | None:
-    return {"type": 1, "components": list(buttons)} if buttons else None
-
-
-def choose_many(custom_id: str, choices: Iterable[tuple[str, str, bool]]) -> Part:
+def choose_many(tap: Tap, choices: Sequence[tuple[Text, str, bool]]) -> Part:
     """A menu of label, value and whether it is chosen now, of which at least one must be."""
-    options = [{"label": label, "value": value, "default": chosen} for label, value, chosen in choices]
-    menu = {"type": 3, "custom_id": custom_id, "options": options, "min_values": 1, "max_values": len(options)}
-    return {"type": 1, "components": [menu]}
 
+    def menu(language: Language) -> list[Json]:
+        options = [{"label": language.say(label), "value": value, "default": on} for label, value, on in choices]
+        drawn = {"type": 3, "custom_id": tap.custom_id, "options": options, "min_values": 1, "max_values": len(options)}
+        return [{"type": 1, "components": [drawn]}]
 
-def _length(parts: Iterable[Part]) -> int:
-    """In UTF-16 units, the stricter of the ways that Discord may count."""
-    return sum(
-        len(part["content"].encode("utf-16-le")) // 2 if part["type"] == _TEXT else _length(part["components"])
-        for part in parts
-        if part["type"] in (_TEXT, _BOX)
-    )
+    return menu

@@ -1,9 +1,11 @@
-"""Putting outside text and times into Discord's markdown."""
+"""Discord's markdown, and putting outside text and times into it."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+
+from bot.phrases import Phrase, Text, joined, listed, phrase, plural, wrapped
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:]|^-|(?<=\d)\.")
 _DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
@@ -15,26 +17,35 @@ def escaped(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def name(raw: str) -> str:
+def name(raw: str) -> Text:
     """Someone's name, unable to reorder or break the line that it stands in."""
-    shown = " ".join(_DIRECTION_CONTROLS.sub("", raw).split()) or "Someone"
+    shown = " ".join(_DIRECTION_CONTROLS.sub("", raw).split())
+    if not shown:
+        return phrase("Someone")
     right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in shown)
     return f"\u2068{escaped(shown)}\u2069" if right_to_left else escaped(shown)
 
 
-def bold(raw_name: str) -> str:
-    return f"**{name(raw_name)}**"
+def bold(raw_name: str) -> Phrase:
+    return strong(name(raw_name))
 
 
-def listed(raw_names: Sequence[str], most: int = 3) -> str:
-    others = [f"{len(raw_names) - most} more"] if len(raw_names) > most else []
-    *first, last = [*map(bold, raw_names[:most]), *others]
-    return f"{', '.join(first)} and {last}" if first else last
+def names(raw_names: Sequence[str], most: int = 3) -> Phrase:
+    more = len(raw_names) - most
+    others = [plural("{count} more", "{count} more", more)] if more > 0 else []
+    return listed([*map(bold, raw_names[:most]), *others], "standard")
 
 
-def sentence(refusal: object) -> str:
-    """A refusal, which may quote what someone typed. Only its `commands` are markup."""
-    return "`".join(part if place % 2 else escaped(part) for place, part in enumerate(str(refusal).split("`")))
+def strong(text: Text) -> Phrase:
+    return wrapped("**", text, "**")
+
+
+def heading(text: Text, level: int = 2) -> Phrase:
+    return wrapped("#" * level + " ", text)
+
+
+def small(text: Text) -> Phrase:
+    return wrapped("-# ", text)
 
 
 def when(instant: float, style: str = "R") -> str:
@@ -42,5 +53,5 @@ def when(instant: float, style: str = "R") -> str:
     return f"<t:{round(instant)}:{style}>"
 
 
-def dotted(*parts: object) -> str:
-    return " · ".join(str(part) for part in parts if part)
+def dotted(*parts: Text | None) -> Phrase:
+    return joined(" · ", *parts)

@@ -4,16 +4,17 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
-from io import BytesIO
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import discord
 
 from bot.chat.kit import failures
-from bot.chat.kit.layout import Layout, note
+from bot.chat.kit.layout import Message, note
+from bot.chat.kit.rendering import render
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor, Version
-from bot.store.snapshots import Place
+from bot.phrases import phrase
+from bot.place import Place
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -21,12 +22,7 @@ T = TypeVar("T")
 
 DEFER_AFTER_SECONDS = 1.5
 """Discord allows 3."""
-COUNTED = "That counted. `/table show` shows the table."
-
-
-class Attachment(NamedTuple):
-    filename: str
-    content: bytes
+COUNTED = phrase("That counted. `/table show` shows the table.")
 
 
 class Posted(NamedTuple):
@@ -58,7 +54,7 @@ class Reply:
     def place(self) -> Place:
         guild, channel = self.interaction.guild_id, self.interaction.channel_id
         if guild is None or channel is None:
-            raise Refused("Holecard deals in a server's channels. Try it there.")
+            raise Refused(phrase("Holecard deals in a server's channels. Try it there."))
         return Place(guild, channel)
 
     @property
@@ -66,7 +62,7 @@ class Reply:
         guild = self.interaction.client.get_guild(self.place.guild)
         if guild and not guild.unavailable:
             return guild
-        raise Refused("Discord has not yet told the bot about this server. Try again in a moment.")
+        raise Refused(phrase("Discord has not yet told the bot about this server. Try again in a moment."))
 
     @property
     def user(self) -> int:
@@ -75,6 +71,12 @@ class Reply:
     @property
     def clicked(self) -> discord.Message | None:
         return self.interaction.message
+
+    @property
+    def chosen(self) -> list[str]:
+        """What was picked in a menu."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        return list(data.get("values", ()))
 
     @property
     def acknowledged(self) -> bool:
@@ -101,38 +103,37 @@ class Reply:
                 except failures.REQUEST_ERRORS as error:
                     log.warning("An interaction could not be acknowledged: %s", failures.brief(error))
 
-    async def send(self, layout: Layout, *files: Attachment, public: bool = False) -> Posted:
+    async def send(self, message: Message, *, public: bool = False) -> Posted:
         """Answer with a new message."""
-        interaction = self.interaction
+        interaction, view = self.interaction, await render(message)
         async with self._turn:
             fills_original = False
             if self._state is _State.SILENT:
                 fills_original = self._first_try is None  # If so, a response that landed unheard is this very one.
                 sent = await self._respond(
-                    lambda: interaction.response.send_message(view=layout, files=_files(files), ephemeral=not public)
+                    lambda: interaction.response.send_message(view=view, files=view.files(), ephemeral=not public)
                 )
                 if sent and sent.message_id:
                     return Posted(sent.message_id, interaction)
             placeholder = self._state is _State.THINKING
             if fills_original or (placeholder and public == self._public):
-                filled = await interaction.edit_original_response(view=layout, attachments=_files(files))
+                filled = await interaction.edit_original_response(view=view, attachments=view.files())
                 self._state = _State.ANSWERED
                 return Posted(filled.id, interaction)
             if placeholder:  # Left as it is, it would swallow the follow-up and show it to the wrong people.
-                await interaction.edit_original_response(view=note("…"))
+                await interaction.edit_original_response(view=await render(note("…")))
                 self._state = _State.ANSWERED
-            posted = await interaction.followup.send(view=layout, files=_files(files), ephemeral=not public, wait=True)
+            posted = await interaction.followup.send(view=view, files=view.files(), ephemeral=not public, wait=True)
             if placeholder:
                 await interaction.delete_original_response()
             return Posted(posted.id, None)
 
-    async def update(self, layout: Layout) -> None:
+    async def update(self, message: Message) -> None:
         """Answer a click by changing its message."""
+        view = await render(message)
         async with self._turn:
-            if self.acknowledged or not await self._respond(
-                lambda: self.interaction.response.edit_message(view=layout)
-            ):
-                await self.interaction.edit_original_response(view=layout)
+            if self.acknowledged or not await self._respond(lambda: self.interaction.response.edit_message(view=view)):
+                await self.interaction.edit_original_response(view=view)
 
     async def _respond(self, request: Callable[[], Awaitable[T]], leaves: _State = _State.ANSWERED) -> T | None:
         """Make the first response, twice if the connection drops. None if an earlier try had landed after all."""
@@ -160,7 +161,3 @@ def reply_to(interaction: discord.Interaction) -> Reply:
 
 PUBLIC: dict[str, Any] = {"public": True}
 """The `extras` of a command whose answer is for the whole channel."""
-
-
-def _files(attachments: tuple[Attachment, ...]) -> list[discord.File]:
-    return [discord.File(BytesIO(content), filename) for filename, content in attachments]

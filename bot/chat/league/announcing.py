@@ -7,50 +7,53 @@ from datetime import timedelta
 import discord
 
 from bot.chat.kit import failures
-from bot.chat.live.canvas import NOBODY
-from bot.chat.messages.announcement import announcement, announcement_mark
-from bot.store import league, servers
+from bot.chat.kit.rendering import NOBODY, render
+from bot.chat.messages.announcement import announcement_message, mark
+from bot.phrases import Phrase, phrase
+from bot.store import league, results, servers
 from bot.store.database import Database
-from bot.store.league import Attempt
+from bot.store.league import Attempt, Trouble
 from bot.store.weeks import Week
 
 log = logging.getLogger(__name__)
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.Thread
-_NOWHERE = "no public channel that had play lets the bot post"
 
 
 async def announce(db: Database, guild: discord.Guild, week: Week) -> None:
     """Raises if Discord failed in a way that may pass, and the week is then still to be announced."""
-    layout = await announcement(db, week)
-    if layout is None or await _landed_already(db, guild, week):
+    result = await results.of_week(db, week)
+    if result is None or await _landed_already(db, guild, week):
         await league.finish(db, week)
         return
     channel = await _channel_for(db, guild, week)
     if channel is None:
-        await league.finish(db, week, _NOWHERE)
+        await league.finish(db, week, Trouble.NOWHERE)
         return
     a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
     await league.note_attempt(db, week, Attempt(channel.id, a_minute_ago))
     try:
-        await channel.send(view=layout, allowed_mentions=NOBODY, nonce=f"{week.starts}-{guild.id % 10**12}")
+        view = await render(announcement_message(result))
+        await channel.send(view=view, allowed_mentions=NOBODY, nonce=f"{week.starts}-{guild.id % 10**12}")
     except discord.HTTPException as error:
         if failures.may_pass(error):
             raise
         log.warning("A week of server %d could not be announced: %s", guild.id, error)
-        await league.finish(db, week, f"Discord refused the post in {channel.mention}")
+        await league.finish(db, week, Trouble.REFUSED)
     else:
         await league.finish(db, week)
 
 
-def why_not(channel: object) -> str | None:
+def why_not(channel: object) -> Phrase | None:
     """What keeps the bot from announcing in a channel."""
     if not isinstance(channel, Channel):
-        return "The announcement channel no longer exists. Choose another with `/settings announce`."
+        return phrase("The announcement channel no longer exists. Choose another with `/settings announce`.")
     allowed = channel.permissions_for(channel.guild.me)
     sends = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
     if not (allowed.view_channel and sends):
-        return f"The bot cannot post in {channel.mention}. Give it View Channel and Send Messages there."
+        return phrase(
+            "The bot cannot post in {channel}. Give it View Channel and Send Messages there.", channel=channel.mention
+        )
     return None
 
 
@@ -62,7 +65,7 @@ async def _landed_already(db: Database, guild: discord.Guild, week: Week) -> boo
         with suppress(discord.Forbidden, discord.NotFound):
             async for message in channel.history(after=discord.Object(attempt.after_message)):
                 parts = str([part.to_dict() for part in message.components])
-                if message.author.id == guild.me.id and announcement_mark(week) in parts:
+                if message.author.id == guild.me.id and mark(week) in parts:
                     return True
     return False
 

@@ -6,77 +6,95 @@ import discord
 
 from bot.chat.kit import failures
 from bot.engine.refusal import Refused
-from bot.store import league, servers
+from bot.phrases import (
+    ENGLISH,
+    Phrase,
+    listed,
+    phrase,
+    term,
+)
+from bot.store import crowns, servers
+from bot.store.crowns import Crown
 from bot.store.database import Database
-from bot.store.league import Crown
 
 log = logging.getLogger(__name__)
 
-POWERS = discord.Permissions.elevated() | discord.Permissions(
-    manage_nicknames=True,
-    manage_events=True,
-    mention_everyone=True,
-    mute_members=True,
-    deafen_members=True,
-    move_members=True,
-    view_audit_log=True,
-    view_guild_insights=True,
-    pin_messages=True,
-    bypass_slowmode=True,
-)
-REFUSED = (
+POWERS = {
+    "administrator": term("Discord permission", "Administrator"),
+    "kick_members": term("Discord permission", "Kick Members"),
+    "ban_members": term("Discord permission", "Ban Members"),
+    "moderate_members": term("Discord permission", "Moderate Members"),
+    "manage_guild": term("Discord permission", "Manage Server"),
+    "manage_channels": term("Discord permission", "Manage Channels"),
+    "manage_messages": term("Discord permission", "Manage Messages"),
+    "manage_threads": term("Discord permission", "Manage Threads"),
+    "manage_roles": term("Discord permission", "Manage Roles"),
+    "manage_webhooks": term("Discord permission", "Manage Webhooks"),
+    "manage_expressions": term("Discord permission", "Manage Expressions"),
+    "manage_nicknames": term("Discord permission", "Manage Nicknames"),
+    "manage_events": term("Discord permission", "Manage Events"),
+    "mention_everyone": term("Discord permission", "Mention Everyone"),
+    "mute_members": term("Discord permission", "Mute Members"),
+    "deafen_members": term("Discord permission", "Deafen Members"),
+    "move_members": term("Discord permission", "Move Members"),
+    "view_audit_log": term("Discord permission", "View Audit Log"),
+    "view_guild_insights": term("Discord permission", "View Server Insights"),
+    "pin_messages": term("Discord permission", "Pin Messages"),
+    "bypass_slowmode": term("Discord permission", "Bypass Slowmode"),
+}
+REFUSED = phrase(
     "Discord refused to move the role. If this server requires two-factor authentication, "
     "the bot's owner needs it too. Choose the role again to retry."
 )
-_REASON = "Holecard's weekly champion"
+_REASON = phrase("Holecard's weekly champion")
 
 
 def check_choice(role: discord.Role, chooser: discord.Member) -> None:
     """Refuse a role that this admin could not hand out themselves, or that is unfit."""
     if role.is_default() or role.managed:
-        raise Refused("Discord does not let that role be given to anyone. Make a new role for the champion.")
+        raise Refused(phrase("Discord does not let that role be given to anyone. Make a new role for the champion."))
     if chooser.id != role.guild.owner_id and role >= chooser.top_role:
-        raise Refused("That role is not below your own highest. Choose a lower one.")
+        raise Refused(phrase("That role is not below your own highest. Choose a lower one."))
     if unfit := _why_unfit(role):
         raise Refused(unfit)
 
 
-def why_not(guild: discord.Guild, role_id: int) -> str | None:
+def why_not(guild: discord.Guild, role_id: int) -> Phrase | None:
     """What keeps the bot from giving the role."""
     role = guild.get_role(role_id)
     if role is None:
-        return "The champion role no longer exists. Choose another with `/settings champion`."
+        return phrase("The champion role no longer exists. Choose another with `/settings champion`.")
     return _out_of_reach(guild, role_id) or _why_unfit(role)
 
 
 async def crown(db: Database, guild: discord.Guild, changes: int) -> None:
     """Bring the role to just the reigning champions. Raises if Discord failed in a way that may pass."""
     role = (await servers.settings(db, guild.id)).champion_role
-    champions = {Crown(user, role) for user in await league.reigning(db, guild.id)} if role else set()
-    past = await league.crowns(db, guild.id) - champions
+    champions = {Crown(user, role) for user in await crowns.reigning(db, guild.id)} if role else set()
+    past = await crowns.worn(db, guild.id) - champions
     stuck = {one for one in past if _out_of_reach(guild, one.role)}
     unfit = role and why_not(guild, role)  # Checked each time, since a role can gain powers after it is chosen.
     moved = [await uncrown(db, guild, one) for one in past - stuck]
     for champion in () if unfit else champions:
-        await league.add_crown(db, guild.id, champion)  # First, so that a crash leaves no role unaccounted for.
+        await crowns.add(db, guild.id, champion)  # First, so that a crash leaves no role unaccounted for.
         moved.append(await _set_role(guild, champion, wears=True))
     # Waiting for an admin to mend something costs no request, but one that Discord refused is not sent again.
     if not (stuck or (unfit and champions)) or not all(moved):
-        await league.crowned(db, guild.id, changes, refused=not all(moved))
+        await crowns.crowned(db, guild.id, changes, refused=not all(moved))
 
 
 async def uncrown(db: Database, guild: discord.Guild, past: Crown) -> bool:
     """False if Discord refused."""
     if taken := await _set_role(guild, past, wears=False):
-        await league.remove_crown(db, guild.id, past)
+        await crowns.remove(db, guild.id, past)
     return taken
 
 
-def _out_of_reach(guild: discord.Guild, role_id: int) -> str | None:
+def _out_of_reach(guild: discord.Guild, role_id: int) -> Phrase | None:
     if not guild.me.guild_permissions.manage_roles:
-        return "The bot cannot give the champion role. Give the bot Manage Roles."
+        return phrase("The bot cannot give the champion role. Give the bot Manage Roles.")
     if (role := guild.get_role(role_id)) and role >= guild.me.top_role:
-        return "The bot cannot give the champion role. In Server Settings, drag the bot's role above it."
+        return phrase("The bot cannot give the champion role. In Server Settings, drag the bot's role above it.")
     return None
 
 
@@ -84,7 +102,9 @@ async def _set_role(guild: discord.Guild, crown: Crown, *, wears: bool) -> bool:
     """False if Discord refused. A member or a role that is gone is no refusal."""
     try:
         member = await guild.fetch_member(crown.user)
-        await (member.add_roles if wears else member.remove_roles)(discord.Object(crown.role), reason=_REASON)
+        await (member.add_roles if wears else member.remove_roles)(
+            discord.Object(crown.role), reason=ENGLISH.say(_REASON)
+        )
     except discord.NotFound:
         pass
     except discord.HTTPException as error:
@@ -95,13 +115,14 @@ async def _set_role(guild: discord.Guild, crown: Crown, *, wears: bool) -> bool:
     return True
 
 
-def _why_unfit(role: discord.Role) -> str | None:
+def _why_unfit(role: discord.Role) -> Phrase | None:
     powers = role.permissions
     for channel in role.guild.channels:
         powers |= channel.overwrites_for(role).pair()[0]
-    if held := [name.replace("_", " ").title() for name, has in powers & POWERS if has]:
-        return (
+    if held := [name for power, name in POWERS.items() if getattr(powers, power)]:
+        return phrase(
             "The champion role must carry no power, in the server or in any channel, "
-            f"and this one has {', '.join(held[:4])}. Choose a plain role."
+            "and this one has {powers}. Choose a plain role.",
+            powers=listed(held[:4]),
         )
     return None

@@ -8,15 +8,17 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.chat.kit import failures
-from bot.chat.kit.layout import Layout
+from bot.chat.kit.layout import Message
+from bot.chat.kit.rendering import NOBODY, render
 from bot.chat.kit.replies import Posted
+from bot.engine.table.commands import Version
 from bot.engine.table.view import TableView
-from bot.store.snapshots import Messages, Place
+from bot.place import Place
+from bot.store.snapshots import Messages
 
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60
-NOBODY = discord.AllowedMentions.none()
 
 
 @dataclass(slots=True)
@@ -36,17 +38,18 @@ class Handle:
     def hold(self, answered: discord.Interaction | None) -> None:
         self._answered, self._token_expires = answered, asyncio.get_running_loop().time() + TOKEN_SECONDS
 
-    async def edit(self, layout: Layout) -> None:
+    async def edit(self, message: Message) -> None:
         """By its token while one lasts, since that needs no permission and is outside the global rate limit."""
+        view = await render(message)
         if interaction := self._live_interaction():
             try:
-                await interaction.edit_original_response(view=layout, allowed_mentions=NOBODY)
+                await interaction.edit_original_response(view=view, allowed_mentions=NOBODY)
                 return
             except discord.HTTPException as error:
                 if failures.may_pass(error) or error.code == failures.UNKNOWN_MESSAGE:
                     raise
                 self._answered = None
-        await self._partial().edit(view=layout, allowed_mentions=NOBODY)
+        await self._partial().edit(view=view, allowed_mentions=NOBODY)
 
     async def delete(self) -> None:
         """A message that cannot be deleted is left, and taps on it are answered privately."""
@@ -78,13 +81,13 @@ class Canvas:
     retry: asyncio.TimerHandle | None = None
     podium: TableView | None = None
     """The finished game that the message shows."""
-    shown_on_request: tuple[object, float] = (None, 0.0)
-    """The picture that `/table show` last brought down, and when."""
+    shown_on_request: tuple[Version | None, float] = (None, 0.0)
+    """The version that `/table show` last brought down, and when."""
     nudge: int | None = None
     nudged: tuple[int, ...] = ()
     nudging: asyncio.Lock = field(default_factory=asyncio.Lock)
-    brush: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """Held while a paint is in flight, so that an old picture never lands on a new one."""
+    painting: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held while a paint is in flight, so that an old state never lands on a new one."""
 
     @property
     def message(self) -> int | None:

@@ -6,8 +6,10 @@ import discord
 
 from bot.chat.kit import failures
 from bot.chat.kit.markdown import when
-from bot.chat.live.canvas import NOBODY, Canvas, Handle
+from bot.chat.kit.rendering import NOBODY
+from bot.chat.live.canvas import Canvas, Handle
 from bot.engine.table.view import TableView
+from bot.phrases import ENGLISH, phrase
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +26,10 @@ async def follow(client: discord.Client, canvas: Canvas, view: TableView | None)
             nudge, canvas.nudge = canvas.nudge, None
             await Handle(client, channel.id, nudge).delete()
         if view and view.deadline and silent:
-            words = f"{' '.join(f'<@{user}>' for user in silent)} your move! Time's up {when(view.deadline)}."
+            mentions = " ".join(f"<@{user}>" for user in silent)
+            words = ENGLISH.say(
+                phrase("{players} your move! Time's up {when}.", players=mentions, when=when(view.deadline))
+            )
             if first:
                 only_them = discord.AllowedMentions(
                     everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in silent]

@@ -1,45 +1,48 @@
 """Someone's pile and totals."""
 
 from bot import presets
-from bot.chat.kit.layout import Layout, panel, small, text
-from bot.chat.kit.markdown import dotted, when
-from bot.engine.amounts import counted, plain, signed
-from bot.engine.table.view import Holding
-from bot.store import boards, people, weeks
-from bot.store.boards import Board, Row
-from bot.store.database import Database
+from bot.chat.kit.layout import Message, panel, text
+from bot.chat.kit.markdown import dotted, small, strong, when
+from bot.engine.amounts import WHOLE, plain, signed
+from bot.engine.table.view import Purse
+from bot.league.counting import MAIN
+from bot.phrases import Phrase, joined, phrase, plural
+from bot.store.boards import Balance, Row
 from bot.words import table as wording
 
 
-async def balance_message(db: Database, guild: int, user: int, holding: Holding | None, now: float) -> Layout:
-    if holding and holding.rules.points:
-        return panel(text(f"You have **{wording.score(holding.rules, holding.score)}** in this game."))
-    week = await weeks.around(db, guild, now)
-    main = await boards.own_row(db, Board(guild, week), user)
-    here = "No pile here yet. `/deal` gets you one."
-    if holding:
-        here = dotted(f"Pile **{plain(holding.pile)}**", f"{signed(holding.score)} this game")
+def balance_message(balance: Balance, purse: Purse | None) -> Message:
+    if purse and purse.rules.points:
+        points = purse.score // WHOLE
+        return panel(
+            text(
+                plural("You have **{count} point** in this game.", "You have **{count} points** in this game.", points)
+            )
+        )
+    here = phrase("No pile here yet. `/deal` gets you one.")
+    if purse:
+        here = dotted(
+            phrase("Pile **{amount}**", amount=plain(purse.pile)), phrase("{net} this game", net=signed(purse.score))
+        )
+    main = balance.this_week.get(MAIN)
     elsewhere = [
-        small(f"{rules.title}: {_record(row)}")
-        for rules in presets.played_for_counters()
-        if (row := await boards.own_row(db, Board(guild, week, rules.name), user))
-        and not (main and (row.net, row.rounds) == (main.net, main.rounds))
+        small(joined(": ", presets.preset(board).called, _record(entry)))
+        for board, entry in balance.this_week.items()
+        if not (main and (entry.net, entry.rounds) == (main.net, main.rounds))
     ]
     return panel(
-        text("**At this table**", here),
+        text(strong(phrase("At this table")), here),
         text(
-            dotted("**This week**", f"ends {when(week.ends)}"),
+            dotted(strong(phrase("This week")), phrase("ends {when}", when=when(balance.week.ends))),
             _record(main),
             *elsewhere,
-            small("After `/forgetme`, your rounds count again from next week.")
-            if await people.benched(db, week, user)
-            else None,
+            balance.benched and small(phrase("After `/forgetme`, your rounds count again from next week.")),
         ),
-        text("**All time**", _record(await boards.own_row(db, Board(guild), user))),
+        text(strong(phrase("All time")), _record(balance.all_time)),
     )
 
 
-def _record(row: Row | None) -> str:
-    if row is None:
-        return "Not on the main board."
-    return dotted(signed(row.net), f"rank {row.rank:,}", counted(row.rounds, "round"))
+def _record(entry: Row | None) -> Phrase:
+    if entry is None:
+        return phrase("Not on the main board.")
+    return dotted(signed(entry.net), phrase("rank {rank}", rank=entry.rank), wording.rounds(entry.rounds))

@@ -1,50 +1,76 @@
-"""A leaderboard, a page at a time. Its buttons' ids are `board:<period>:<board>:<page>`."""
+"""A leaderboard, a page at a time."""
+
+from collections.abc import Iterator
+from functools import partial
 
 from bot import presets
-from bot.chat import periods
-from bot.chat.kit.layout import GOLD, Layout, button, divider, page_buttons, panel, row, small, text
-from bot.chat.kit.markdown import bold, dotted, when
+from bot.chat.kit.layout import GOLD, Button, Message, divider, page_buttons, panel, row, text
+from bot.chat.kit.markdown import bold, dotted, heading, small, when
+from bot.chat.kit.taps import Tap
+from bot.chat.messages import weeks
 from bot.chat.messages.standings import place
-from bot.engine.amounts import counted, signed
-from bot.store import boards, servers
-from bot.store.boards import MAIN, Board, Row
-from bot.store.database import Database
-from bot.store.league import CHAMPION_ROUNDS
+from bot.engine.amounts import signed
+from bot.league.champion import LEAST_ROUNDS
+from bot.league.counting import MAIN
+from bot.phrases import Phrase, joined, phrase, plural
+from bot.store.boards import Page, Row
+from bot.words import table as wording
 
-WHAT_IT_TAKES = f"A champion needs {CHAMPION_ROUNDS} ranked rounds and a net gain."
-HANDLER = "board"
-OPENER = "open-board"
-"""Handles a button, `open-board:<period>:<board>`, that answers with a board and leaves its own message alone."""
+WHAT_IT_TAKES = plural(
+    "A champion needs {count} ranked round and a net gain.",
+    "A champion needs {count} ranked rounds and a net gain.",
+    LEAST_ROUNDS,
+)
 
 
-async def board_message(db: Database, board: Board, page_number: int, viewer: int, now: float) -> Layout:
-    settings = await servers.settings(db, board.guild)
-    page = await boards.page(db, board, page_number, viewer)
-    week, reference = board.week, periods.reference(board.week)
+class TurnBoard(Tap, tag="board"):
+    period: str
+    board: str
+    page: int
 
-    heading = text(
-        f"## {periods.title(week, settings.calendar, now)}",
-        small(
-            dotted(
-                "Main board" if board.name == MAIN else presets.preset(board.name).title,
-                (page.number or page.has_next) and f"page {page.number + 1}",
-                week and (f"ends {when(week.ends)}" if now < week.ends else f"ended {when(week.ends, 'D')}"),
-            )
-        ),
-    )
-    lines = [line(entry, own=entry == page.own) for entry in page.rows] or ["Nobody is on this board. `/deal` to play."]
+
+class OpenBoard(Tap, tag="open-board"):
+    """Answers with a board, and leaves its own message alone."""
+
+    period: str
+    board: str
+
+
+def board_message(page: Page, now: float) -> Message:
+    week, is_main = page.board.week, page.board.name == MAIN
+    period = weeks.reference(week)
+    lines = [line(entry, own=entry == page.own) for entry in page.rows]
     own = [divider(), text(line(page.own, own=True))] if page.own and page.own not in page.rows else []
-    others = [name for name in await boards.with_play(db, board) if name != MAIN] if board.name == MAIN else []
-    in_the_running = board.name == MAIN and week and now < week.ends and page.rows and not page.number
-    rule = small(WHAT_IT_TAKES) if in_the_running else None
-    pages = page_buttons(HANDLER, reference, board.name, page=page.number, has_next=page.has_next)
-    elsewhere = [button(presets.preset(name).title, HANDLER, reference, name, 0) for name in others]
-    if board.name != MAIN:
-        pages.append(button("Main board", HANDLER, reference, MAIN, 0))
-    pointer = text(small("Other boards with play:")) if others else None
-    return panel(heading, text(*lines), *own, text(rule), row(pages), pointer, row(elsewhere), colour=GOLD)
+    in_the_running = is_main and week is not None and now < week.ends and bool(page.rows) and not page.number
+    pages = page_buttons(partial(TurnBoard, period, page.board.name), page.number, has_next=page.has_next)
+    if not is_main:
+        pages.append(Button(board_title(MAIN), TurnBoard(period, MAIN, 0)))
+    return panel(
+        text(heading(weeks.title(week, page.calendar, now)), small(dotted(*_subtitle(page, now)))),
+        text(*lines or [phrase("Nobody is on this board. `/deal` to play.")]),
+        *own,
+        text(in_the_running and small(WHAT_IT_TAKES)),
+        row(pages),
+        text(small(phrase("Other boards with play:"))) if page.others else None,
+        row([Button(board_title(other), TurnBoard(period, other, 0)) for other in page.others]),
+        colour=GOLD,
+    )
 
 
-def line(entry: Row, *, own: bool = False) -> str:
-    rounds = counted(entry.rounds, "round")
-    return f"{place(entry.rank)} {bold(entry.name)} {signed(entry.net)} · {rounds}{' 👈' if own else ''}"
+def board_title(board: str) -> Phrase:
+    return phrase("Main board") if board == MAIN else presets.preset(board).called
+
+
+def line(entry: Row, *, own: bool = False) -> Phrase:
+    record = dotted(signed(entry.net), wording.rounds(entry.rounds))
+    return joined(" ", place(entry.rank), bold(entry.name), record, own and "👈")
+
+
+def _subtitle(page: Page, now: float) -> Iterator[Phrase]:
+    yield board_title(page.board.name)
+    if page.number or page.has_next:
+        yield phrase("page {number}", number=page.number + 1)
+    if (week := page.board.week) and now < week.ends:
+        yield phrase("ends {when}", when=when(week.ends))
+    elif week:
+        yield phrase("ended {date}", date=when(week.ends, "D"))

@@ -1,66 +1,68 @@
 """Someone's recent rounds, card by card."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from bot.chat.kit.faces import Faces
-from bot.chat.kit.layout import Layout, divider, page_buttons, panel, row, small, text
-from bot.chat.kit.markdown import dotted, name, when
-from bot.engine.amounts import plain, signed
+from bot.chat.kit.layout import Message, divider, page_buttons, panel, row, text
+from bot.chat.kit.markdown import dotted, heading, name, small, strong, when
+from bot.chat.kit.taps import Tap
+from bot.engine.amounts import signed
 from bot.engine.round import notation
-from bot.engine.round.grades import Mistake
-from bot.engine.round.referee import game_of
+from bot.engine.round.move_names import LABELS
 from bot.engine.round.state import BANKER, Manner, Round
 from bot.engine.table.view import HandView, hands_of
-from bot.store import grades, records
-from bot.store.database import Database
+from bot.phrases import Phrase, Text, joined, listed, phrase, term, wrapped
+from bot.store.history import HistoryPage
 from bot.store.records import RoundRecord
 from bot.words import table as wording
+from bot.words.odds import correction
 
-HANDLER = "history"
-_ROUNDS_A_PAGE = 4
-
-
-async def history_message(db: Database, guild: int, user: int, page: int, faces: Faces) -> Layout:
-    found = await records.recent(db, guild, user, _ROUNDS_A_PAGE + 1, page * _ROUNDS_A_PAGE)
-
-    mistakes = await grades.mistakes(db, [one.id for one in found])
-
-    def draw(faces: Faces) -> Layout:
-        rounds = [
-            part for one in found[:_ROUNDS_A_PAGE] for part in (divider(), text(*_round(one, user, mistakes, faces)))
-        ]
-        return panel(
-            text("## Your rounds"),
-            *rounds or [text("You have played none here yet. `/deal` starts one.")],
-            row(page_buttons(HANDLER, page=page, has_next=len(found) > _ROUNDS_A_PAGE, labels=("Newer", "Older"))),
-        )
-
-    return faces.fit(draw)
+_REMARKS = {Manner.TIMEOUT: phrase("(out of time)"), Manner.HINTED: phrase("(hinted)")}
 
 
-def _round(record: RoundRecord, user: int, mistakes: Mapping[tuple[int, int], Mistake], faces: Faces) -> Iterator[str]:
+class TurnHistory(Tap, tag="history"):
+    page: int
+
+
+def history_message(page: HistoryPage, faces: Faces) -> Message:
+    rounds = [part for one in page.rounds for part in (divider(), text(*_round(one, page, faces)))]
+    labels = term("page", "Newer"), term("page", "Older")
+    return panel(
+        text(heading(phrase("Your rounds"))),
+        *rounds or [text(phrase("You have played none here yet. `/deal` starts one."))],
+        row(page_buttons(TurnHistory, page.number, has_next=page.has_next, labels=labels)),
+    )
+
+
+def _round(record: RoundRecord, page: HistoryPage, faces: Faces) -> Iterator[Text]:
     round_, rules = notation.replay(record.written), record.rules
-    dealer, title = HandView(round_.dealer), game_of(rules).TRAITS.dealer
-    seat = next((seat for seat in record.seats if seat.user == user), None)
+    dealer = HandView(round_.dealer)
+    seat = next((seat for seat in record.seats if seat.user == page.user), None)
     net = seat.net if seat else round_.dealer_net
-    yield dotted(f"**{wording.score(rules, net)}**", rules.title, seat and seat.stake and f"stake {plain(seat.stake)}")
-    who = f"You, as {title}" if seat is None else name(record.dealer_name or title.capitalize())
-    yield f"{faces(dealer.cards)} {who}: {wording.dealer_verdict(dealer, rules)}"
+    yield dotted(strong(wording.score(rules, net)), rules.called, seat and seat.stake and wording.stake(seat.stake))
+    yield joined(
+        " ", faces(dealer.cards), joined(": ", _dealer(record, page.user), wording.dealer_verdict(dealer, rules))
+    )
     for other in [seat] if seat else record.seats:
         for hand in hands_of(round_, other.spot):
-            whose = "" if seat else f"{name(other.name)}: "
-            yield f"{faces(hand.cards)} {whose}{wording.verdict(hand, dealer, title)}"
+            verdict = wording.verdict(hand, dealer, rules)
+            yield joined(" ", faces(hand.cards), joined(": ", not seat and name(other.name), verdict))
     if seat and (insured := round_.spots[seat.spot].insurance_net):
-        yield small(f"Insurance {signed(insured)}")
-    yield small(", ".join(_moves(record, round_, seat.spot if seat else BANKER)))
+        yield small(phrase("Insurance {net}", net=signed(insured)))
+    yield small(listed(_moves(record, round_, seat.spot if seat else BANKER)))
     for place, decision in enumerate(round_.decisions, 1):
-        if seat and decision.spot == seat.spot and (slip := mistakes.get((record.id, place))):
-            yield f"❌ {str(slip.situation).capitalize()}: {wording.correction(slip.made, slip.best)}"
-    yield small(f"{when(record.ended_at)} · {record.code}")
+        if seat and decision.spot == seat.spot and (slip := page.mistakes.get((record.id, place))):
+            yield wrapped("❌ ", correction(slip.situation, slip.made, slip.best))
+    yield small(dotted(when(record.ended_at), record.code))
 
 
-def _moves(record: RoundRecord, round_: Round, spot: int) -> Iterator[str]:
-    remarks = {Manner.TIMEOUT: " (out of time)", Manner.HINTED: " (hinted)"}
+def _dealer(record: RoundRecord, viewer: int) -> Text:
+    if record.dealer == viewer:
+        return phrase("You, as banker") if wording.is_pontoon(record.rules) else phrase("You, as dealer")
+    return wording.dealer_title(record.rules) if record.dealer_name is None else name(record.dealer_name)
+
+
+def _moves(record: RoundRecord, round_: Round, spot: int) -> Iterator[Phrase]:
     for decision, manner in zip(round_.decisions, notation.read_manners(record.manners), strict=True):
         if decision.spot == spot:
-            yield f"{wording.move_label(decision.move)} {decision.amount or ''}".strip() + remarks.get(manner, "")
+            yield joined(" ", LABELS[decision.move], decision.amount, _REMARKS.get(manner))

@@ -1,61 +1,83 @@
 """A server's settings, with whatever stands in their way."""
 
-import discord
+from dataclasses import dataclass
 
 from bot import presets
-from bot.chat.kit.layout import Layout, choose_many, divider, panel, small, text
-from bot.chat.kit.markdown import escaped, listed, when
-from bot.chat.league import announcing
-from bot.chat.league import champion_role as crowning
-from bot.store import league, people, servers, weeks
-from bot.store.database import Database
-from bot.store.servers import ServerSettings
-
-RANKED_HANDLER = "ranked"
+from bot.chat.kit.layout import Message, choose_many, divider, panel, text
+from bot.chat.kit.markdown import escaped, heading, names, small, strong, when
+from bot.chat.kit.taps import Tap
+from bot.league.settings import ServerSettings
+from bot.phrases import Phrase, Text, hour, listed, phrase, term, weekday, wrapped
+from bot.store.weeks import Week
 
 
-async def settings_message(db: Database, guild: discord.Guild, now: float, remark: str = "") -> Layout:
-    settings, week = await servers.settings(db, guild.id), await weeks.around(db, guild.id, now)
-    limits, removed = settings.limits, await people.removed(db, guild.id)
-    trouble = await league.last_trouble(db, guild.id)
+@dataclass(frozen=True, slots=True)
+class Report:
+    settings: ServerSettings
+    week: Week
+    removed: list[str]
+    announcing_problems: list[Phrase]
+    role_problems: list[Phrase]
+
+
+class ChooseRanked(Tap, tag="ranked"):
+    pass
+
+
+def settings_message(report: Report, remark: Text | None = None) -> Message:
+    settings, limits, calendar = report.settings, report.settings.limits, report.settings.calendar
     return panel(
-        text(remark) if remark else text("## Settings"),
+        text(remark or heading(phrase("Settings"))),
         divider() if remark else None,
-        text("**Week**", f"Starts {escaped(str(settings.calendar))}.", f"This one ends {when(week.ends, 'f')}."),
         text(
-            "**Announcements**",
-            f"In <#{settings.announce}>." if settings.announce else "In the public channel with the most play.",
-            _warning(settings.announce and announcing.why_not(guild.get_channel(settings.announce))),
-            _warning(trouble and f"The last week was not announced: {trouble}."),
+            strong(phrase("Week")),
+            phrase(
+                "Starts {day} {time} {zone}.",
+                day=weekday(calendar.day),
+                time=hour(calendar.hour),
+                zone=escaped(calendar.timezone),
+            ),
+            phrase("This one ends {when}.", when=when(report.week.ends, "f")),
         ),
         text(
-            "**Champion role**",
-            f"<@&{settings.champion_role}>" if settings.champion_role else "None.",
-            _warning(settings.champion_role and crowning.why_not(guild, settings.champion_role)),
-            _warning(await league.crown_refused(db, guild.id) and crowning.REFUSED),
+            strong(phrase("Announcements")),
+            phrase("In {channel}.", channel=f"<#{settings.announce}>")
+            if settings.announce
+            else phrase("In the public channel with the most play."),
+            *_warnings(report.announcing_problems),
         ),
         text(
-            "**New tables**",
-            f"{presets.preset(settings.rules).title}, a pile of {limits.pile:,}, "
-            f"stakes {limits.min_stake:,} to {limits.max_stake:,}.",
+            strong(phrase("Champion role")),
+            f"<@&{settings.champion_role}>" if settings.champion_role else term("champion role", "None."),
+            *_warnings(report.role_problems),
         ),
-        text("**Ranked**", f"{_ranked(settings)}."),
-        text("**Off the boards**", listed(removed, most=20)) if removed else None,
+        text(
+            strong(phrase("New tables")),
+            phrase(
+                "{rules}, a pile of {pile}, stakes {least} to {most}.",
+                rules=presets.preset(settings.rules).called,
+                pile=limits.pile,
+                least=limits.min_stake,
+                most=limits.max_stake,
+            ),
+        ),
+        text(strong(term("heading", "Ranked")), wrapped("", _ranked(settings), ".")),
+        text(strong(phrase("Off the boards")), names(report.removed, most=20)) if report.removed else None,
     )
 
 
-def ranked_message(settings: ServerSettings) -> Layout:
-    choices = [(rules.title, rules.name, settings.ranks(rules)) for rules in presets.played_for_counters()]
+def ranked_message(settings: ServerSettings) -> Message:
+    choices = [(rules.called, rules.name, settings.ranks(rules)) for rules in presets.played_for_counters()]
     return panel(
-        text("## Ranked rules", f"The main board counts **{_ranked(settings)}**."),
-        choose_many(RANKED_HANDLER, choices),
-        text(small("A change counts from now on. Fun 21 pays about 8% a round, so it rewards playing most.")),
+        text(heading(phrase("Ranked rules")), phrase("The main board counts **{rules}**.", rules=_ranked(settings))),
+        choose_many(ChooseRanked(), choices),
+        text(small(phrase("A change counts from now on. Fun 21 pays about 8% a round, so it rewards playing most."))),
     )
 
 
-def _ranked(settings: ServerSettings) -> str:
-    return ", ".join(presets.preset(name).title for name in settings.ranked_rules)
+def _ranked(settings: ServerSettings) -> Phrase:
+    return listed(presets.preset(rules).called for rules in settings.ranked_rules)
 
 
-def _warning(problem: object) -> str | None:
-    return f"⚠️ {problem}" if problem else None
+def _warnings(problems: list[Phrase]) -> list[Phrase]:
+    return [wrapped("⚠️ ", problem) for problem in problems]

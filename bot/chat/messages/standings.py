@@ -1,45 +1,57 @@
 """A game's standings, and its podium."""
 
-from bot.chat.kit.layout import Layout, Part, panel, small, text
-from bot.chat.kit.markdown import bold, dotted, listed
+from collections.abc import Iterator
+
+from bot.chat.kit.layout import Message, Part, panel, text
+from bot.chat.kit.markdown import bold, dotted, heading, names, small
+from bot.engine.amounts import WHOLE
 from bot.engine.table.view import TableView
+from bot.phrases import Phrase, joined, percent, phrase, plural
 from bot.words import table as wording
 
 _MOST_SHOWN = 12
 """So that a podium fits in one message with the fullest last round."""
 
 
-def standings_message(view: TableView) -> Layout:
-    return panel(text("## Standings", _subtitle(view)), text(*_lines(view, _MOST_SHOWN * 3)))
+def standings_message(view: TableView) -> Message:
+    return panel(text(heading(phrase("Standings")), _subtitle(view)), text(*_lines(view, _MOST_SHOWN * 3)))
 
 
-def podium(view: TableView) -> list[Part | None]:
-    winners = [standing for standing in view.standings if standing.place == 1]
-    if len(view.standings) < 2:
-        title = "Game over"
-    elif view.terms.rules.points and view.bot_score > winners[0].score == 0:
-        title = "The dealer wins"
-    else:
-        title = f"{bold(winners[0].name)} wins" if len(winners) == 1 else "A shared win"
-    sharpest = view.sharpest and f"🎯 Sharpest: {listed(view.sharpest)}, {view.sharpest_accuracy:.0%} right"
-    return [text(f"## {title}", _subtitle(view)), text(*_lines(view, _MOST_SHOWN)), text(sharpest or None)]
+def podium(view: TableView) -> Iterator[Part]:
+    yield text(heading(_title(view)), _subtitle(view))
+    yield text(*_lines(view, _MOST_SHOWN))
+    if view.sharpest:
+        yield text(
+            phrase(
+                "🎯 Sharpest: {names}, {share} right", names=names(view.sharpest), share=percent(view.sharpest_accuracy)
+            )
+        )
 
 
 def place(rank: int) -> str:
     return wording.MEDALS.get(rank) or f"`{rank:>2}`"
 
 
-def _subtitle(view: TableView) -> str:
-    return small(dotted(view.terms.rules.title, wording.progress(view)))
+def _title(view: TableView) -> Phrase:
+    winners = [standing for standing in view.standings if standing.place == 1]
+    if len(view.standings) < 2:
+        return phrase("Game over")
+    if view.terms.rules.points and view.bot_score > winners[0].score == 0:
+        return phrase("The dealer wins")
+    return phrase("{name} wins", name=bold(winners[0].name)) if len(winners) == 1 else phrase("A shared win")
 
 
-def _lines(view: TableView, most: int) -> list[str]:
+def _subtitle(view: TableView) -> Phrase:
+    return small(dotted(view.terms.rules.called, wording.progress(view)))
+
+
+def _lines(view: TableView, most: int) -> Iterator[Phrase]:
     rules = view.terms.rules
     if not view.standings:
-        return ["No round has been played."]
-    lines = [f"{place(row.place)} {bold(row.name)} {wording.score(rules, row.score)}" for row in view.standings[:most]]
+        yield phrase("No round has been played.")
+    for standing in view.standings[:most]:
+        yield joined(" ", place(standing.place), bold(standing.name), wording.score(rules, standing.score))
     if len(view.standings) > most:
-        lines.append(small(f"and {len(view.standings) - most} more"))
+        yield small(plural("and {count} more", "and {count} more", len(view.standings) - most))
     if rules.points and view.bot_score:
-        lines.append(small(f"The dealer has {wording.score(rules, view.bot_score)}."))
-    return lines
+        yield small(plural("The dealer has {count} point.", "The dealer has {count} points.", view.bot_score // WHOLE))

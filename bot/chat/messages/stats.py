@@ -1,68 +1,69 @@
 """A player's record."""
 
-import asyncio
+from collections.abc import Iterator
+from functools import partial
 
-from bot.chat.kit.layout import Layout, Part, divider, panel, picture, small, text
-from bot.chat.kit.markdown import dotted, name
-from bot.chat.kit.replies import Attachment
-from bot.engine.amounts import WHOLE, counted, signed
-from bot.engine.refusal import Refused
+from bot.chat.kit.layout import Attachment, Message, Part, divider, panel, picture, text
+from bot.chat.kit.markdown import dotted, heading, name, small, strong
+from bot.chat.pictures.curve import draw_curve
+from bot.engine.amounts import WHOLE, signed
 from bot.league.calendar import Calendar
-from bot.store import grades, servers, stats
-from bot.store.database import Database
-from bot.words.table import correction
+from bot.phrases import decimal, joined, percent, phrase, plural, wrapped
+from bot.store.grades import Skill
+from bot.store.stats import Record
+from bot.words.odds import correction
 
 
-async def stats_message(db: Database, guild: int, user: int, user_name: str) -> tuple[Layout, Attachment]:
-    record = await stats.record(db, guild, user)
-    if record is None:
-        raise Refused("There is no record yet. It begins with a round against the bot, in any game but Points.")
-    calendar = (await servers.settings(db, guild)).calendar
-    chart = Attachment("counters.png", await asyncio.to_thread(_chart, record, calendar))
-    nets = [0, *(point.net for point in record.curve)]
-    alt = (
-        f"Counters over {counted(record.rounds, 'round')}: from 0 to {signed(record.net)}, "
-        f"ranging from about {signed(min(nets))} to {signed(max(nets))}."
+def stats_message(player: str, record: Record, skill: Skill | None, calendar: Calendar) -> Message:
+    chart = Attachment("counters.png", partial(draw_curve, record.curve, calendar))
+    nets, net = [0, *(point.net for point in record.curve)], signed(record.net)
+    alt = plural(
+        "Counters over {count} round: from 0 to {net}, ranging from about {low} to {high}.",
+        "Counters over {count} rounds: from 0 to {net}, ranging from about {low} to {high}.",
+        record.rounds,
+        net=net,
+        low=signed(min(nets)),
+        high=signed(max(nets)),
     )
-    layout = panel(
-        text(f"## {name(user_name)}", f"**{signed(record.net)}** in {counted(record.rounds, 'round')}"),
-        picture(chart.filename, alt),
+    even = record.rounds - record.won - record.lost
+    return panel(
         text(
-            f"{record.won:,} won · {record.lost:,} lost · {record.rounds - record.won - record.lost:,} even",
+            heading(name(player)),
+            plural("**{net}** in {count} round", "**{net}** in {count} rounds", record.rounds, net=net),
+        ),
+        picture(chart, alt),
+        text(
+            phrase("{won} won · {lost} lost · {even} even", won=record.won, lost=record.lost, even=even),
             dotted(
-                counted(record.blackjacks, "blackjack"),
-                record.best_round > 0 and f"best round {signed(record.best_round)}",
+                plural("{count} blackjack", "{count} blackjacks", record.blackjacks),
+                record.best_round > 0 and phrase("best round {net}", net=signed(record.best_round)),
             ),
-            f"👑 Champion of {counted(record.titles, 'week')}" if record.titles else None,
+            record.titles and plural("👑 Champion of {count} week", "👑 Champion of {count} weeks", record.titles),
         ),
-        *_skill(await grades.skill(db, guild, user)),
-        text(small("Every round against the bot")),
+        *(_skill(skill) if skill else ()),
+        text(small(phrase("Every round against the bot"))),
+        files=[chart],
     )
-    return layout, chart
 
 
-def _skill(skill: grades.Skill | None) -> list[Part | None]:
-    if skill is None:
-        return []
-    right = skill.decisions - skill.mistakes
-    habits = [
-        f"{str(situation).capitalize()}: {correction(made, best)} ({times}×)"
-        for situation, made, best, times in skill.habits
-    ]
-    return [
-        divider(),
-        text(
-            f"🎯 **{right / skill.decisions:.0%}** best moves ({right:,} of {skill.decisions:,})"
-            if skill.decisions
-            else None,
-            f"💸 Mistakes cost **{skill.cost / WHOLE:,.2f}**" if skill.mistakes else None,
-            f"🍀 Luck {'gave' if skill.luck >= 0 else 'took'} **{abs(skill.luck) / WHOLE:,.2f}**",
+def _skill(skill: Skill) -> Iterator[Part]:
+    right, luck = skill.decisions - skill.mistakes, decimal(abs(skill.luck) / WHOLE, 2)
+    yield divider()
+    yield text(
+        skill.decisions
+        and phrase(
+            "🎯 **{share}** best moves ({right} of {all})",
+            share=percent(right / skill.decisions),
+            right=right,
+            all=skill.decisions,
         ),
-        text("**Commonest mistakes**", *habits) if habits else None,
-    ]
-
-
-def _chart(record: stats.Record, calendar: Calendar) -> bytes:
-    from bot.chat.pictures.curve import draw_curve
-
-    return draw_curve(record.curve, calendar.date(record.curve[0].at), calendar.date(record.curve[-1].at))
+        skill.mistakes and phrase("💸 Mistakes cost **{amount}**", amount=decimal(skill.cost / WHOLE, 2)),
+        phrase("🍀 Luck gave **{amount}**", amount=luck)
+        if skill.luck >= 0
+        else phrase("🍀 Luck took **{amount}**", amount=luck),
+    )
+    if skill.habits:
+        habits = [
+            joined(" ", correction(h.situation, h.made, h.best), wrapped("(", h.times, "×)")) for h in skill.habits
+        ]
+        yield text(strong(phrase("Commonest mistakes")), *habits)

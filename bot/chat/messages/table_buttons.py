@@ -1,18 +1,18 @@
-"""A table's buttons, and what a tap on one means. Ids are `table:<id>:<version>:<action>[:<amount>]`."""
+"""A table's buttons, and what a tap on one means."""
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
 
-from bot.chat.kit.layout import Part, Style, button, row
+from bot.chat.kit.layout import Button, Part, Style, row
+from bot.chat.kit.taps import Tap
 from bot.engine.amounts import WHOLE
+from bot.engine.round.move_names import LABELS
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table.state import Stage
 from bot.engine.table.view import TableView
-from bot.words.table import move_label
+from bot.phrases import Text, phrase, term
 
-HANDLER, HINT_HANDLER = "table", "hint"
-_BUTTONS_ACROSS, _LETTERS_ACROSS = 4, 20
-"""What fits in one row on a phone."""
 _STYLES = {Move.HIT: Style.primary, Move.TWIST: Style.primary, Move.STAND: Style.success, Move.STICK: Style.success}
 
 
@@ -27,55 +27,76 @@ class Action(StrEnum):
     AGAIN = auto()
 
 
-def rows(view: TableView, viewer: int | None = None) -> list[Part | None]:
-    def tap(label: str, *action: object, style: Style = Style.secondary) -> Part:
-        return button(label, HANDLER, *view.version, *action, style=style)
+class _AtTable(Tap):
+    table: str
+    version: int
 
-    def stakes(action: str) -> list[Part]:
-        return [tap(f"Stake {amount:,}", action, amount, style=Style.primary) for amount in _amounts(view)]
+    @property
+    def saw(self) -> c.Version:
+        return c.Version(self.table, self.version)
 
+
+class TableTap(_AtTable, tag="table"):
+    action: str
+    """An `Action` or a `Move`."""
+    amount: int | None = None
+
+    def request(self, by: c.Actor) -> c.Request:
+        match self.action:
+            case Action.READY:
+                return c.Stake(by, self.amount)
+            case Action.JOIN:
+                return c.Join(by)
+            case Action.DEAL:
+                return c.Start(by)
+            case Action.LEAVE:
+                return c.Leave(by)
+        return c.Play(by, Move(self.action), self.amount)
+
+
+class HintTap(_AtTable, tag="hint"):
+    pass
+
+
+def buttons(view: TableView, viewer: int | None = None) -> Part:
     if view.stage is Stage.OVER:
-        return [row([tap("Play again", Action.AGAIN, style=Style.primary)])]
-    others = []
+        return row([_button(view, phrase("Play again"), Action.AGAIN, Style.primary)])
+    main = _main(view)
+    return row(main, list(_lesser(view, viewer, can_move=bool(main))))
+
+
+def _main(view: TableView) -> list[Button]:
+    if view.stage is Stage.ROUND and Move.STAKE not in view.moves:
+        return [_button(view, LABELS[move], move, _STYLES.get(move, Style.secondary)) for move in view.moves]
+    if view.stage is Stage.ROUND or view.stakes_open:
+        action = Move.STAKE if view.stage is Stage.ROUND else Action.READY
+        return [
+            _button(view, term("button", "Stake {amount}", amount=amount), action, Style.primary, amount)
+            for amount in _amounts(view)
+        ]
+    return [_button(view, term("button", "Play"), Action.READY, Style.primary)]
+
+
+def _lesser(view: TableView, viewer: int | None, *, can_move: bool) -> Iterator[Button]:
     if view.stage is Stage.ROUND:
-        main = [tap(move_label(move), move, style=_STYLES.get(move, Style.secondary)) for move in view.moves]
-        if Move.STAKE in view.moves:
-            main = stakes(Move.STAKE)
         if view.private and viewer is None:
-            others.append(tap("My cards", Action.CARDS))
-        if view.terms.hints and view.traits.advised and main:
-            others.append(button("Hint", HINT_HANDLER, *view.version))
+            yield _button(view, term("button", "My cards"), Action.CARDS)
+        if view.terms.hints and view.traits.advised and can_move:
+            yield Button(term("button", "Hint"), HintTap(*view.version))
         if view.joinable and viewer is None:
-            others.append(tap("Join", Action.JOIN))
-    else:
-        main = stakes(Action.READY) if view.stakes_open else [tap("Play", Action.READY, style=Style.primary)]
-        if view.stage is Stage.LOBBY and view.seated:
-            others.append(tap("Deal", Action.DEAL, style=Style.success))
-        if view.seated:
-            others.append(tap("Leave", Action.LEAVE))
+            yield _button(view, term("button", "Join"), Action.JOIN)
+    elif view.seated:
+        if view.stage is Stage.LOBBY:
+            yield _button(view, term("button", "Deal"), Action.DEAL, Style.success)
+        yield _button(view, term("button", "Leave"), Action.LEAVE)
     if viewer is not None:  # A private copy is not repainted when others move.
-        others.append(tap("Refresh", Action.CARDS))
-    both = main + others
-    if len(both) <= _BUTTONS_ACROSS and sum(len(part["label"]) for part in both) <= _LETTERS_ACROSS:
-        return [row(both)]
-    return [row(main[:_BUTTONS_ACROSS]), row(main[_BUTTONS_ACROSS:] + others)]
+        yield _button(view, term("button", "Refresh"), Action.CARDS)
 
 
-def picture(words: list[str]) -> c.Version:
-    return c.Version(words[0], int(words[1]))
-
-
-def command(by: c.Actor, action: str, amount: int | None) -> c.Request:
-    match action:
-        case Action.READY:
-            return c.Stake(by, amount)
-        case Action.JOIN:
-            return c.Join(by)
-        case Action.DEAL:
-            return c.Start(by)
-        case Action.LEAVE:
-            return c.Leave(by)
-    return c.Play(by, Move(action), amount)
+def _button(
+    view: TableView, label: Text, action: str, style: Style = Style.secondary, amount: int | None = None
+) -> Button:
+    return Button(label, TableTap(*view.version, action, amount), style)
 
 
 def _amounts(view: TableView) -> list[int]:

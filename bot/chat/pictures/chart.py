@@ -4,13 +4,14 @@ from PIL import Image, ImageDraw
 
 from bot.advisor.strategy import Chart, merged_rows, up_labels
 from bot.chat.pictures.ink import CHALK, DUST, SLATE, font, png
+from bot.phrases import Language
 from bot.words.odds import HEADINGS
 
 _CELL, _ROW, _LABEL, _MARGIN, _TYPE = 62, 46, 128, 16, 32
 _FILLS = {"H": "#e9edf2", "S": "#f2c744", "D": "#59c98a", "P": "#79b0f7", "R": "#f28b9b"}
 
 
-def draw_chart(chart: Chart) -> bytes:
+def draw_chart(chart: Chart, language: Language) -> bytes:
     blocks = {kind: merged_rows(chart, kind) for kind, rows in chart.items() if rows}
     lines = sum(len(rows) + 1 for rows in blocks.values())
     size = (_LABEL + 10 * _CELL + 2 * _MARGIN, lines * _ROW + (len(blocks) + 1) * _MARGIN)
@@ -28,7 +29,7 @@ def draw_chart(chart: Chart) -> bytes:
             pen.text((left + _CELL / 2, middle), code, ink, font(_TYPE), anchor="mm", stroke_width=0.6)
 
     for kind, rows in blocks.items():
-        line(HEADINGS[kind], up_labels(), heading=True)
+        line(language.say(HEADINGS[kind]), up_labels(), heading=True)
         for label, codes in rows:
             top += _ROW
             line(label, codes, heading=False)

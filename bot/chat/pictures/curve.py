@@ -4,19 +4,22 @@ from PIL import Image, ImageDraw
 
 from bot.chat.pictures.ink import CHALK, DUST, SLATE, font, png
 from bot.engine.amounts import as_number
+from bot.league.calendar import Calendar
+from bot.phrases import Language, day, decimal
 from bot.store.stats import Point
 
 _WIDTH, _HEIGHT, _MARGIN, _TYPE = 1440, 640, 50, 60
 _UP, _DOWN = ("#4ade80", "#24452f"), ("#f87171", "#4d2b2d")
 
 
-def draw_curve(curve: list[Point], first_day: str, last_day: str) -> bytes:
+def draw_curve(curve: list[Point], calendar: Calendar, language: Language) -> bytes:
     """One step to the right for each round, with the dates of the first and the last."""
     image = Image.new("RGB", (_WIDTH, _HEIGHT), SLATE)
     pen = ImageDraw.Draw(image)
+    first_day, last_day = (language.say(day(calendar.local(point.at))) for point in (curve[0], curve[-1]))
     nets = [0, *(point.net for point in curve)]
     low, high = min(nets), max(nets)
-    labels = {net: f"{as_number(net):+,}" if net else "0" for net in (low, high, 0)}
+    labels = {net: "+" * (net > 0) + language.say(decimal(as_number(net), net % 2)) for net in (low, high, 0)}
     left = _MARGIN + 25 + max(pen.textlength(label, font(_TYPE)) for label in labels.values())
     right, top, bottom = _WIDTH - _MARGIN, _MARGIN + 15, _HEIGHT - 2 * _MARGIN - _TYPE
 

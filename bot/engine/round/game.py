@@ -10,10 +10,6 @@ from bot.engine.round.state import Decision, Move, Round, Rulings
 
 @dataclass(frozen=True, slots=True)
 class Traits:
-    dealer: str
-    """What the game calls its dealer."""
-    raised: str
-    """And a hand whose stake was raised."""
     options: tuple[str, ...]
     """The options that mean something in it."""
     stakes_first: bool
@@ -36,8 +32,8 @@ class Game(Protocol):
     def deciding(self, round_: Round, /) -> tuple[int, ...]:
         """The spots that have a decision to make, from the dealer's left. Turn order is the table's affair."""
 
-    def hand_in_play(self, round_: Round, number: int, /) -> int | None:
-        """Which of a spot's hands is the next to be played."""
+    def hand_in_play(self, round_: Round, number: int, /) -> int:
+        """Which of a deciding spot's hands the decision is about."""
 
     def rulings(self, round_: Round, number: int, /) -> Rulings:
         """What a deciding spot may do, and why it may not do the rest. The only word on what is legal."""

@@ -13,12 +13,6 @@ class Situation(NamedTuple):
     """The total, or one card's value for a pair. An ace is 1."""
     up: int
 
-    def __str__(self) -> str:
-        """Such as "soft 18 against a 9"."""
-        pair = f"two {'ace' if self.points == 1 else self.points}s"
-        hand = {"hard": self.points, "soft": f"soft {self.points}", "pair": pair}[self.kind]
-        return f"{hand} against {({1: 'an ace', 8: 'an 8'}).get(self.up, f'a {self.up}')}"
-
 
 class Mistake(NamedTuple):
     place: int

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from bot.engine.amounts import MOST_COUNTERS, WHOLE, counted
+from bot.engine.amounts import MOST_COUNTERS, WHOLE
 from bot.engine.cards import Cards, parse_card
-from bot.engine.refusal import Refused, either, quoted
+from bot.engine.refusal import Refused, quoted
 from bot.engine.round import referee
 from bot.engine.round.state import BANKER, Decision, Manner, Move, Round
 from bot.engine.rules import MOST_SEATS, Rules, Setting
 from bot.engine.shoe import Shoe
+from bot.phrases import either
 
 _MOVE = re.compile(r"(?:(?P<seat>[0-9]{1,3}|b):)?(?P<move>[a-z]+)(?:=(?P<amount>[0-9]{1,9}))?")
 # A stake made in mid-round is written in `stakes`, like any other.
@@ -126,7 +127,7 @@ def _read_move(word: str) -> WrittenMove:
 
 def _read_stakes(rules: Rules, stakes: object) -> tuple[int, ...]:
     if not isinstance(stakes, list) or not 1 <= len(stakes) <= MOST_SEATS:
-        raise Refused(f'"stakes" must list one number a seat, for 1 to {counted(MOST_SEATS, "seat")}, such as [2, 1].')
+        raise Refused(f'"stakes" must list one number a seat, for 1 to {MOST_SEATS} seats, such as [2, 1].')
     least, most = (0, 0) if rules.points else (1, MOST_COUNTERS)
     for stake in stakes:
         if type(stake) not in (int, float) or not least <= stake <= most or stake % 1:

@@ -3,17 +3,25 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.engine.amounts import WHOLE, counted
-from bot.engine.refusal import Refused, either
+from bot.engine.amounts import WHOLE
+from bot.engine.refusal import Refused
 from bot.engine.round import blackjack, pontoon
 from bot.engine.round.game import Game
-from bot.engine.round.state import Decision, Hand, Manner, Move, Offer, Round, Spot
+from bot.engine.round.move_names import IN_A_SENTENCE
+from bot.engine.round.state import Decision, Hand, Manner, Move, Offer, Round, Spot, Veto
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe
+from bot.phrases import (
+    Phrase,
+    either,
+    joined,
+    phrase,
+    plural,
+)
 
 GAMES: Mapping[str, Game] = {"blackjack": blackjack, "pontoon": pontoon}
 
-_IN_A_SENTENCE = {Move.DECLINE: "decline insurance"}
+_NOT_NOW = Veto(phrase("That move is not open to you now."))
 
 
 def game_of(rules: Rules) -> Game:
@@ -46,18 +54,31 @@ def decide(round_: Round, number: int, move: Move, amount: int | None = None, ma
     """Make a move for a spot that has a decision to make, or refuse it."""
     game = game_of(round_.rules)
     move = game.TRAITS.synonyms.get(move, move)
-    ruling = game.rulings(round_, number).get(move, "That move is not open to you now.")
-    if isinstance(ruling, str):
-        instead = either(_IN_A_SENTENCE.get(legal, legal) for legal in offers(round_, number))
-        raise Refused(f"{ruling} You can {instead}.")
+    ruling = game.rulings(round_, number).get(move, _NOT_NOW)
+    if isinstance(ruling, Veto):
+        instead = phrase("You can {moves}.", moves=either(IN_A_SENTENCE[legal] for legal in offers(round_, number)))
+        raise Refused(joined(" ", ruling.why, instead))
     if amount is not None and not ruling.most:
-        raise Refused(f"No amount goes with {move}: leave it out.")
+        raise Refused(phrase("No amount goes with {move}: leave it out.", move=IN_A_SENTENCE[move]))
     if amount is not None and not ruling.least <= amount <= ruling.most:
-        raise Refused(f"You can {move} {'' if move is Move.STAKE else 'for '}{span(ruling.least, ruling.most)} now.")
+        raise Refused(stake_range(ruling.least, ruling.most) if move is Move.STAKE else _raise_range(move, ruling))
     decision = Decision(number, move, ruling.usual if amount is None else amount, manner)
     return game.play(replace(round_, decisions=(*round_.decisions, decision)), decision)
 
 
-def span(least: int, most: int) -> str:
-    """A range of whole counters, in words."""
-    return f"exactly {counted(most, 'counter')}" if least == most else f"{least:,} to {most:,} counters"
+def stake_range(least: int, most: int) -> Phrase:
+    if least == most:
+        return plural("You can stake exactly {count} counter.", "You can stake exactly {count} counters.", most)
+    return phrase("You can stake {least} to {most} counters.", least=least, most=most)
+
+
+def _raise_range(move: Move, offer: Offer) -> Phrase:
+    name, (least, most, _) = IN_A_SENTENCE[move], offer
+    if least == most:
+        return plural(
+            "You can {move} for exactly {count} counter now.",
+            "You can {move} for exactly {count} counters now.",
+            most,
+            move=name,
+        )
+    return phrase("You can {move} for {least} to {most} counters now.", move=name, least=least, most=most)

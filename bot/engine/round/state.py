@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.engine.cards import Cards
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe
+from bot.phrases import Phrase
 
 BANKER = -1
 """Stands for a spot's number when a human dealer decides."""
@@ -70,8 +71,15 @@ class Offer(NamedTuple):
     usual: int = 0
 
 
-Rulings = dict[Move, Offer | str]
-"""For each move of the moment, its offer or the reason that it is not allowed."""
+class Veto(NamedTuple):
+    """A move that is not allowed."""
+
+    why: Phrase
+
+
+Ruling = Offer | Veto
+Rulings = dict[Move, Ruling]
+"""One for each move of the moment."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +131,9 @@ class Spot:
     def affordable(self, wanted: int) -> int:
         """As much of `wanted` as is left in the pile."""
         return wanted if self.pile is None else min(wanted, self.pile - self.at_stake)
+
+    def can_pay(self, cost: int) -> bool:
+        return self.affordable(cost) == cost
 
     def with_hands(self, index: int, *hands: Hand) -> "Spot":
         """Put one hand, or the two of a split, in place of the hand at `index`."""

@@ -4,13 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.engine.amounts import WHOLE
-from bot.engine.refusal import Refused
+from bot.engine.refusal import Refused, WayOut
 from bot.engine.round import referee
 from bot.engine.round.state import BANKER, Manner, Move, Phase
 from bot.engine.shoe import Shoe, digest
 from bot.engine.table import seating
 from bot.engine.table.commands import Moment
 from bot.engine.table.state import Player, SeatedRound, Stage, Table
+from bot.phrases import phrase
 
 
 def staked(table: Table) -> list[int]:
@@ -67,9 +68,12 @@ def play(table: Table, player: int, move: Move, amount: int | None) -> Table:
 def take_hint(table: Table, player: int) -> Table:
     rules = table.terms.rules
     if not referee.game_of(rules).TRAITS.advised:
-        raise Refused(f"Hints are for blackjack, and this table plays {rules.title}, where you are on your own.")
+        why = phrase(
+            "Hints are for blackjack, and this table plays {rules}, where you are on your own.", rules=rules.called
+        )
+        raise Refused(why)
     if not table.terms.hints:
-        raise Refused("This table was opened with hints off, so you are on your own.")
+        raise Refused(phrase("This table was opened with hints off, so you are on your own."))
     turn_of(table, player)
     return table.with_player(player, hinted=True)
 
@@ -77,18 +81,16 @@ def take_hint(table: Table, player: int) -> Table:
 def turn_of(table: Table, player: int) -> tuple[SeatedRound, int]:
     """The round and this player's spot in it, or the reason that it is not their turn."""
     if not (dealt := table.in_play):
-        raise Refused("No round is being played. `/deal` gets you into the next.")
+        raise Refused(phrase("No round is being played."), WayOut.NEXT_ROUND)
+    if not dealt.includes(player):
+        if player in staked(table):
+            raise Refused(phrase("You are not in this round. Your cards come with the next."))
+        raise Refused(phrase("You are not in this round."), WayOut.JOIN)
     spot = dealt.spot_of(player)
-    if spot is None:
-        waiting = player in table.seats and table.player(player).stake is not None
-        raise Refused(
-            "You are not in this round. "
-            + ("Your cards come with the next." if waiting else "Tap `Join` or use `/deal` to play the next.")
-        )
     if player not in table.asked:
         if table.terms.together and spot != BANKER and dealt.round.phase is Phase.PLAY:
-            raise Refused("You have played your hand. The result comes when the others have played theirs.")
-        raise Refused("It is not your turn. The ▶ shows whom the table is waiting for.")
+            raise Refused(phrase("You have played your hand. The result comes when the others have played theirs."))
+        raise Refused(phrase("It is not your turn."), WayOut.WAIT_YOUR_TURN)
     return dealt, spot
 
 
@@ -109,7 +111,7 @@ def play_what_is_forced(table: Table) -> Table:
             if player not in table.seats:
                 table = play_for(table, player, Manner.FORCED)
                 break
-            spot = dealt.spot_of(player) or 0
+            spot = dealt.spot_of(player)
             move, *others = referee.offers(dealt.round, spot)
             if not others and move in (Move.STAND, Move.DECLINE):
                 round_ = referee.decide(dealt.round, spot, move, manner=Manner.FORCED)
@@ -124,7 +126,7 @@ def settle(table: Table, dealt: SeatedRound) -> Table:
     """Move a finished round's counters, refill the piles that it emptied, and pass the deal on."""
     limits = table.terms.limits
     for someone, net in dealt.results:
-        player, spot = table.player(someone), dealt.spot_of(someone) or 0
+        player, spot = table.player(someone), dealt.spot_of(someone)
         short = limits.min_stake * WHOLE - (table.pile(player) + net)
         refills = max(0, -(-short // (limits.pile * WHOLE)))
         table = table.with_player(
@@ -133,7 +135,7 @@ def settle(table: Table, dealt: SeatedRound) -> Table:
             rounds=player.rounds + 1,
             refills=player.refills + refills,
             just_refilled=refills > 0,
-            last_stake=player.last_stake if spot < 0 else dealt.round.spots[spot].hands[0].stake // WHOLE,
+            last_stake=player.last_stake if spot == BANKER else dealt.round.spots[spot].hands[0].stake // WHOLE,
         )
     bot_net = table.bot_net + (dealt.round.dealer_net if dealt.dealer is None else 0)
     return _pass_the_deal(replace(table, stage=Stage.BETWEEN, last_results=dealt.results, bot_net=bot_net), dealt)

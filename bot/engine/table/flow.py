@@ -4,14 +4,15 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.engine.refusal import Refused
+from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.state import Manner, Move, Phase
 from bot.engine.shoe import digest
 from bot.engine.table import commands as c
 from bot.engine.table import dealing, seating, timing
 from bot.engine.table.state import Limits, SeatedRound, Stage, Table, Terms
+from bot.phrases import phrase
 
-GAME_OVER = "That game is over. `/deal` starts a new one."
+GAME_OVER = phrase("That game is over.")
 
 
 class Step(NamedTuple):
@@ -51,11 +52,13 @@ def check_replaceable(table: Table, by: c.Actor) -> None:
     """Refuse to put a new game in this one's place, unless that would cost nobody else anything."""
     if table.stage is Stage.OVER:
         return
-    playing = f"This channel's table is playing {table.terms.rules.title}"
+    rules = table.terms.rules.called
     if any(seat != by.id for seat in table.seats):
-        raise Refused(f"{playing}, with others seated. Join them with a plain `/deal`, or use another channel.")
+        raise Refused(phrase("This table is playing {rules}, with others seated.", rules=rules), WayOut.JOIN_THEM)
     if table.in_play:
-        raise Refused(f"{playing}. Finish your hand first: `/table show` brings it back.")
+        raise Refused(
+            phrase("This table is playing {rules}. Finish your hand first.", rules=rules), WayOut.SHOW_THE_TABLE
+        )
 
 
 def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
@@ -66,7 +69,7 @@ def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
         table = _happen(before, command, at)
     if table is before:
         return Step(before)
-    if isinstance(command, c.TakeHint | c.Renew):  # Nobody's question has changed, so every button still holds.
+    if isinstance(command, c.TakeHint | c.Renew):  # Nobody's question has changed, so no request becomes stale.
         return Step(table)
     table, settled = _go_on(table, at)
     table = timing.keep_time(before, replace(table, version=before.version + 1), at.now)
@@ -78,12 +81,12 @@ def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
 
 
 def _admit(table: Table, by: c.Actor, now: float) -> Table:
-    """Turn away a stale tap, and note that this person is here."""
+    """Turn away a stale request, and note that this person is here."""
     if table.stage is Stage.OVER or (by.saw and by.saw.table != table.id):
-        raise Refused(GAME_OVER)
+        raise Refused(GAME_OVER, WayOut.NEW_GAME)
     player = table.find(by.id)
     if by.saw and player and by.saw.number < player.asked_in:
-        raise Refused("The table had moved on before that tap arrived, so it did nothing. Look again, then tap.")
+        raise Refused(phrase("The table had moved on before that arrived, so it did nothing."), WayOut.LOOK_AGAIN)
     if player and player.name != by.name:
         table = table.with_player(by.id, name=by.name)
     return replace(table, active_at=now, opener_active_at=now if by.id == table.opener else table.opener_active_at)
@@ -108,7 +111,7 @@ def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
             return seating.leave(table, by)
         case c.Close() if by.moderator or _may_lead(table, by.id, at.now):
             return _close(table, by)
-    raise Refused("Only whoever opened the table, or someone with Manage Messages, can close it. You can `/leave`.")
+    raise Refused(phrase("Only whoever opened the table, or a moderator, can close it."), WayOut.LEAVE)
 
 
 def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
@@ -141,11 +144,13 @@ def _enter(table: Table, by: c.Actor, amount: int | None, at: c.Moment) -> Table
 
 def _start(table: Table, by: c.Actor, at: c.Moment) -> Table:
     if table.stage is not Stage.LOBBY:
-        raise Refused("The game has begun already. `/deal` gets you into the next round.")
+        raise Refused(phrase("The game has begun already."), WayOut.NEXT_ROUND)
     if not _may_lead(table, by.id, at.now):
         raise Refused(
-            "Whoever opened the table deals the first round. Once they leave or are silent for a minute, "
-            "anyone with a seat can."
+            phrase(
+                "Whoever opened the table deals the first round. Once they leave or are silent for a minute, "
+                "anyone with a seat can."
+            )
         )
     player = table.find(by.id)
     return dealing.deal(seating.stake(table, by, (player and player.stake) or None), at)

@@ -2,28 +2,28 @@
 
 from dataclasses import replace
 
-from bot.engine.refusal import Refused
-from bot.engine.round.referee import game_of, span
+from bot.engine.refusal import Refused, WayOut
+from bot.engine.round.referee import game_of, stake_range
 from bot.engine.rules import MOST_SEATS
 from bot.engine.table.commands import Actor
 from bot.engine.table.state import Player, Table
+from bot.phrases import joined, phrase
 
 MISSES_TO_LOSE_A_SEAT = 2
-FORGOTTEN_NAME = "Someone"
 
 
 def sit(table: Table, player: int, name: str) -> Table:
     if player in table.seats:
         return table
     if len(table.seats) == MOST_SEATS:
-        raise Refused("All seven seats are taken. Wait for one, or start a table in another channel with `/deal`.")
+        raise Refused(phrase("All seven seats are taken."), WayOut.ANOTHER_TABLE)
     players = table.players if table.find(player) else (*table.players, Player(player, name))
     return replace(table, players=players, seats=(*table.seats, player)).with_player(player, silences=0, timeouts=0)
 
 
 def stake(table: Table, by: Actor, amount: int | None) -> Table:
     if table.in_play and table.in_last_round:
-        raise Refused("This is the game's last round. Start a new game with `/deal` when it is over.")
+        raise Refused(phrase("This is the game's last round."), WayOut.NEW_GAME_LATER)
     table = sit(table, by.id, by.name)
     player, rules = table.player(by.id), table.terms.rules
     least, most = table.terms.limits.min_stake, table.most_stake(player)
@@ -32,20 +32,20 @@ def stake(table: Table, by: Actor, amount: int | None) -> Table:
     elif amount is None:
         amount = table.usual_stake(player) if game_of(rules).TRAITS.stakes_first else 0
     elif not least <= amount <= most:
-        why = ", which is all that your pile allows" if most < table.terms.limits.max_stake else ""
-        raise Refused(f"You can stake {span(least, most)}{why}.")
+        short = most < table.terms.limits.max_stake
+        raise Refused(joined(" ", stake_range(least, most), short and phrase("That is all that your pile allows.")))
     return table.with_player(by.id, stake=amount, nonce=by.nonce, silences=0)
 
 
 def join(table: Table, by: Actor) -> Table:
-    if by.id in table.seats and table.in_play and table.in_play.spot_of(by.id) is not None:
-        raise Refused("You are in this round already. `Join` is for friends who want to play the next.")
+    if by.id in table.seats and table.in_play and table.in_play.includes(by.id):
+        raise Refused(phrase("You are in this round already. Joining is for friends who want to play the next."))
     return stake(table, by, None)
 
 
 def leave(table: Table, by: Actor) -> Table:
     if by.id not in table.seats:
-        raise Refused("You have no seat here to leave. `/deal` gets you one.")
+        raise Refused(phrase("You have no seat here to leave."), WayOut.SIT_DOWN)
     return unseat(table, by.id)
 
 
@@ -83,7 +83,7 @@ def forget(table: Table, player: int, alias: int) -> Table:
     def renamed(someone: int) -> int:
         return alias if someone == player else someone
 
-    table = unseat(table, player).with_player(player, id=alias, name=FORGOTTEN_NAME)
+    table = unseat(table, player).with_player(player, id=alias, name="")
     if dealt := table.dealt:
         dealer = None if dealt.dealer is None else renamed(dealt.dealer)
         dealt = replace(dealt, players=tuple(map(renamed, dealt.players)), dealer=dealer)

@@ -9,6 +9,7 @@ from bot.engine.refusal import Refused
 from bot.engine.round.referee import game_of
 from bot.engine.round.state import BANKER, Phase, Round
 from bot.engine.rules import Rules
+from bot.phrases import phrase
 
 MOST_ROUNDS = 1000
 MOST_MINUTES = 24 * 60
@@ -25,8 +26,14 @@ class Limits:
     def __post_init__(self) -> None:
         if not 1 <= self.min_stake <= self.max_stake <= self.pile <= MOST_COUNTERS:
             raise Refused(
-                f"Stakes of {self.min_stake:,} to {self.max_stake:,} do not fit a pile of {self.pile:,}. "
-                f"Keep 1 ≤ smallest stake ≤ largest stake ≤ pile ≤ {MOST_COUNTERS:,}."
+                phrase(
+                    "Stakes of {least} to {most} do not fit a pile of {pile}. "
+                    "Keep 1 ≤ smallest stake ≤ largest stake ≤ pile ≤ {limit}.",
+                    least=self.min_stake,
+                    most=self.max_stake,
+                    pile=self.pile,
+                    limit=MOST_COUNTERS,
+                )
             )
 
 
@@ -48,7 +55,7 @@ class Terms:
 
     def __post_init__(self) -> None:
         if self.deal_every and not self.rotate:
-            raise Refused("The deal passes only where the dealer rotates: choose that, or leave out how often.")
+            raise Refused(phrase("The deal passes only where the dealer rotates: choose that, or leave out how often."))
 
 
 def rotates(dealer: str | None, deal_every: int | None) -> bool:
@@ -62,6 +69,7 @@ class Player:
 
     id: int
     name: str
+    """Empty once they are forgotten, when their id is negative."""
     net: int = 0
     rounds: int = 0
     refills: int = 0
@@ -79,7 +87,7 @@ class Player:
     """The number of the last round in which they missed one."""
     hinted: bool = False
     asked_in: int = 0
-    """The table's version when this player's question last changed. A tap on an older picture is stale."""
+    """The table's version when this player's question last changed. A request about an older one is stale."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,10 +99,13 @@ class SeatedRound:
     dealer: int | None
     number: int
 
-    def spot_of(self, player: int | None) -> int | None:
-        if player in self.players:
-            return self.players.index(player)
-        return BANKER if player is not None and player == self.dealer else None
+    def includes(self, player: int | None) -> bool:
+        """As a player or as the dealer."""
+        return player is not None and (player in self.players or player == self.dealer)
+
+    def spot_of(self, player: int) -> int:
+        """Of someone whom the round includes."""
+        return BANKER if player == self.dealer else self.players.index(player)
 
     def player_at(self, spot: int) -> int:
         return self.dealer if spot == BANKER and self.dealer is not None else self.players[spot]

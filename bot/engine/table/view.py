@@ -10,7 +10,7 @@ from bot.engine.round.state import BANKER, Move, Offer, Outcome, Phase, Round
 from bot.engine.rules import MOST_SEATS, Rules
 from bot.engine.shoe import fingerprint
 from bot.engine.table.commands import Version
-from bot.engine.table.state import Player, Stage, Table, Terms
+from bot.engine.table.state import Player, SeatedRound, Stage, Table, Terms
 
 
 class HandView(NamedTuple):
@@ -46,7 +46,7 @@ class SeatView(NamedTuple):
     """Empty unless they are asked, and the viewer may see their cards."""
 
 
-class Holding(NamedTuple):
+class Purse(NamedTuple):
     rules: Rules
     pile: int
     score: int
@@ -138,7 +138,7 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         phase=dealt.round.phase if dealt else None,
         rounds=table.rounds,
         decks=in_play.round.shoe.decks if in_play else rules.decks_for(len(table.seats)),
-        dealer_hand=HandView(game.dealer_shows(dealt.round, dealt.spot_of(viewer))) if dealt else None,
+        dealer_hand=HandView(game.dealer_shows(dealt.round, _spot(dealt, viewer))) if dealt else None,
         dealer=None if dealer is None else people[dealer],
         seats=tuple(seat for someone, seat in people.items() if someone != dealer),
         moves=tuple(moves),
@@ -159,13 +159,13 @@ def view(table: Table, viewer: int | None = None) -> TableView:
     )
 
 
-def holding(table: Table, someone: int) -> Holding | None:
+def purse(table: Table, someone: int) -> Purse | None:
     """What a game that is going on holds for someone, seated or not."""
     player = table.find(someone)
     if player is None or table.stage is Stage.OVER:
         return None
     seat = _seat(table, player, None, asked=False, secret=True)
-    return Holding(table.terms.rules, seat.pile, seat.score)
+    return Purse(table.terms.rules, seat.pile, seat.score)
 
 
 def hands_of(round_: Round, spot: int, viewer: int | None = None, *, asked: bool = False) -> tuple[HandView, ...]:
@@ -180,7 +180,7 @@ def hands_of(round_: Round, spot: int, viewer: int | None = None, *, asked: bool
 
 def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secret: bool) -> SeatView:
     dealt, pile = table.dealt, table.pile(player)
-    number = dealt.spot_of(player.id) if dealt else None
+    number = _spot(dealt, player.id)
     hands: tuple[HandView, ...] = ()
     offers: Mapping[Move, Offer] = {}
     insurance = insurance_net = net = 0
@@ -191,7 +191,7 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
             net = dict(dealt.results)[player.id]
         if number != BANKER:
             spot = dealt.round.spots[number]
-            hands = hands_of(dealt.round, number, dealt.spot_of(viewer), asked=asked)
+            hands = hands_of(dealt.round, number, _spot(dealt, viewer), asked=asked)
             insurance, insurance_net = spot.insurance or 0, spot.insurance_net
             pile -= 0 if dealt.round.over else spot.at_stake
     return SeatView(
@@ -210,6 +210,10 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
         net=net,
         offers=offers,
     )
+
+
+def _spot(dealt: SeatedRound | None, someone: int | None) -> int | None:
+    return dealt.spot_of(someone) if dealt and someone is not None and dealt.includes(someone) else None
 
 
 def _standings(table: Table) -> tuple[Standing, ...]:

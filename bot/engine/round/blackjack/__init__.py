@@ -5,9 +5,7 @@ from bot.engine.round.blackjack.play import claim_the_deal, deal, dealer_shows, 
 from bot.engine.round.game import Traits
 from bot.engine.rules import OPTIONS
 
-TRAITS = Traits(
-    dealer="dealer", raised="doubled", options=tuple(OPTIONS), stakes_first=True, deal_every=1, advised=True
-)
+TRAITS = Traits(options=tuple(OPTIONS), stakes_first=True, deal_every=1, advised=True)
 
 __all__ = [
     "TRAITS",

@@ -20,7 +20,7 @@ def deal(round_: Round) -> Round:
 
 def play(round_: Round, decision: Decision) -> Round:
     number, spot = decision.spot, round_.spots[decision.spot]
-    index = hand_in_play(round_, number) or 0
+    index = hand_in_play(round_, number)
     hand = spot.hands[index]
     match decision.move:
         case Move.INSURE | Move.DECLINE:

@@ -6,8 +6,6 @@ from bot.engine.round.pontoon.play import claim_the_deal, deal, dealer_shows, pl
 from bot.engine.round.state import Move
 
 TRAITS = Traits(
-    dealer="banker",
-    raised="bought",
     options=("decks",),
     stakes_first=False,
     deal_every=None,

@@ -2,7 +2,8 @@
 
 from bot.engine.amounts import WHOLE
 from bot.engine.cards import Cards, is_ace_and_ten, total
-from bot.engine.round.state import BANKER, Hand, Move, Offer, Phase, Round, Rulings, Spot
+from bot.engine.round.state import BANKER, Hand, Move, Offer, Phase, Round, Ruling, Rulings, Spot, Veto
+from bot.phrases import phrase
 
 MOST_HANDS = 4
 LEAST_TO_STICK = 15
@@ -14,12 +15,11 @@ def deciding(round_: Round) -> tuple[int, ...]:
         return tuple(number for number, spot in enumerate(round_.spots) if not spot.hands[0].stake)
     if round_.phase is Phase.BANK:
         return (BANKER,)
-    return tuple(number for number in range(len(round_.spots)) if hand_in_play(round_, number) is not None)
+    return tuple(number for number, spot in enumerate(round_.spots) if any(map(_is_open, spot.hands)))
 
 
-def hand_in_play(round_: Round, number: int) -> int | None:
-    hands = enumerate(round_.spots[number].hands)
-    return next((index for index, hand in hands if not (hand.outcome or hand.stood or ends_itself(hand.cards))), None)
+def hand_in_play(round_: Round, number: int) -> int:
+    return next(index for index, hand in enumerate(round_.spots[number].hands) if _is_open(hand))
 
 
 def ends_itself(cards: Cards) -> bool:
@@ -35,10 +35,12 @@ def rulings(round_: Round, number: int) -> Rulings:
     if round_.phase is Phase.STAKES:
         least, most = round_.stake_limits
         return {Move.STAKE: Offer(least, spot.affordable(most * WHOLE) // WHOLE, least)}
-    hand = spot.hands[hand_in_play(round_, number) or 0]
+    hand = spot.hands[hand_in_play(round_, number)]
     return {
         Move.TWIST: Offer(),
-        Move.STICK: Offer() if total(hand.cards).points >= LEAST_TO_STICK else "Sticking needs 15 or more.",
+        Move.STICK: Offer()
+        if total(hand.cards).points >= LEAST_TO_STICK
+        else Veto(phrase("Sticking needs 15 or more.")),
         Move.BUY: _buy(spot, hand),
         Move.SPLIT: _split(spot, hand),
     }
@@ -63,17 +65,23 @@ def untwisted(hand: Hand) -> int:
     return 2 + len(hand.raises)
 
 
-def _buy(spot: Spot, hand: Hand) -> Offer | str:
+def _is_open(hand: Hand) -> bool:
+    return not (hand.outcome or hand.stood or ends_itself(hand.cards))
+
+
+def _buy(spot: Spot, hand: Hand) -> Ruling:
     if len(hand.cards) > untwisted(hand):
-        return "There is no buying after a twist."
+        return Veto(phrase("There is no buying after a twist."))
     most = spot.affordable(hand.raises[-1] if hand.raises else 2 * hand.stake)
     least = hand.stake // WHOLE
-    return Offer(least, most // WHOLE, least) if most >= hand.stake else "Your pile cannot pay for a card."
+    return (
+        Offer(least, most // WHOLE, least) if most >= hand.stake else Veto(phrase("Your pile cannot pay for a card."))
+    )
 
 
-def _split(spot: Spot, hand: Hand) -> Offer | str:
+def _split(spot: Spot, hand: Hand) -> Ruling:
     if len(hand.cards) > 2 or hand.cards[0][0] != hand.cards[1][0]:
-        return "A split needs two cards of one rank, before any buy or twist."
+        return Veto(phrase("A split needs two cards of one rank, before any buy or twist."))
     if len(spot.hands) == MOST_HANDS:
-        return "Four hands are the most that you can hold."
-    return Offer() if spot.affordable(hand.stake) == hand.stake else "Your pile cannot pay for a split."
+        return Veto(phrase("Four hands are the most that you can hold."))
+    return Offer() if spot.can_pay(hand.stake) else Veto(phrase("Your pile cannot pay for a split."))

@@ -29,7 +29,7 @@ def play(round_: Round, decision: Decision) -> Round:
     number = decision.spot
     if number == BANKER:
         return _go_on(round_.dealer_draws()) if decision.move is Move.TWIST else _showdown(round_)
-    index = hand_in_play(round_, number) or 0
+    index = hand_in_play(round_, number)
     hand = round_.spots[number].hands[index]
     match decision.move:
         case Move.STAKE:

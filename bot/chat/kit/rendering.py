@@ -1,0 +1,58 @@
+"""The edge: where a message is put into a language, drawn, and made to fit."""
+
+import asyncio
+from collections.abc import Iterator
+from io import BytesIO
+
+import discord
+
+from bot.chat.kit import faces
+from bot.chat.kit.layout import BOX, TEXT, Json, Message, components
+from bot.phrases import ENGLISH
+
+TEXT_LIMIT = 4000
+NOBODY = discord.AllowedMentions.none()
+
+
+class Rendered(discord.ui.LayoutView):
+    """A finished view, which discord.py sends and never stores. Clicks find their way by `custom_id` alone."""
+
+    def __init__(self, parts: list[Json], contents: dict[str, bytes]) -> None:
+        super().__init__(timeout=None)
+        self._parts, self._contents = parts, contents
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self._parts
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def files(self) -> list[discord.File]:
+        """Fresh ones, since a request uses them up."""
+        return [discord.File(BytesIO(content), filename) for filename, content in self._contents.items()]
+
+
+async def render(message: Message) -> Rendered:
+    parts = components(message.parts, ENGLISH)
+    _fit(list(_texts(parts)))
+    return Rendered(parts, {filename: await asyncio.to_thread(make, ENGLISH) for filename, make in message.files})
+
+
+def _fit(texts: list[Json]) -> None:
+    if _length(texts) > TEXT_LIMIT:  # An emoji costs five times the characters of a card in text.
+        for text in texts:
+            text["content"] = faces.without_emojis(text["content"])
+
+
+def _texts(parts: list[Json]) -> Iterator[Json]:
+    for part in parts:
+        if part["type"] == TEXT:
+            yield part
+        elif part["type"] == BOX:
+            yield from _texts(part["components"])
+
+
+def _length(texts: list[Json]) -> int:
+    """In UTF-16 units, the stricter of the ways that Discord may count."""
+    return sum(len(text["content"].encode("utf-16-le")) for text in texts) // 2

@@ -1,0 +1,21 @@
+"""What a button means, as a value that travels in its id. A posted id must go on working for ever."""
+
+from typing import Self
+
+import msgspec
+
+
+class Tap(msgspec.Struct, array_like=True):
+    """A subclass has a `tag`, which is the first word of the id. Its fields are the other words."""
+
+    @classmethod
+    def first_word(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def read(cls, custom_id: str) -> Self:
+        return msgspec.convert(custom_id.split(":"), cls, strict=False)
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(str(word) for word in msgspec.to_builtins(self) if word is not None)

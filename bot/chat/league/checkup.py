@@ -1,0 +1,35 @@
+"""Finding what stands in the way of a server's settings."""
+
+import discord
+
+from bot.chat.league import announcing, champion_role
+from bot.chat.messages.settings import Report
+from bot.phrases import Phrase, phrase
+from bot.store import crowns, league, people, servers, weeks
+from bot.store.database import Database
+from bot.store.league import Trouble
+
+
+async def report(db: Database, guild: discord.Guild, now: float) -> Report:
+    settings = await servers.settings(db, guild.id)
+    posting = [
+        announcing.why_not(guild.get_channel(settings.announce)) if settings.announce else None,
+        await _why_unannounced(db, guild.id),
+    ]
+    crowning = [
+        champion_role.why_not(guild, settings.champion_role) if settings.champion_role else None,
+        champion_role.REFUSED if await crowns.refused(db, guild.id) else None,
+    ]
+    week, removed = await weeks.around(db, guild.id, now), await people.removed(db, guild.id)
+    return Report(settings, week, removed, list(filter(None, posting)), list(filter(None, crowning)))
+
+
+async def _why_unannounced(db: Database, guild: int) -> Phrase | None:
+    match await league.last_trouble(db, guild):
+        case Trouble.NOWHERE, _:
+            return phrase("The last week was not announced: no public channel that had play lets the bot post.")
+        case Trouble.REFUSED, tried:
+            return phrase(
+                "The last week was not announced: Discord refused the post in {channel}.", channel=f"<#{tried}>"
+            )
+    return None

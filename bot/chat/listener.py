@@ -1,0 +1,31 @@
+"""Who hears of what happens at the tables."""
+
+from dataclasses import dataclass
+
+from bot.chat.live.painter import Painter
+from bot.chat.live.private_copies import PrivateCopies
+from bot.chat.outages import Outages
+from bot.place import Place
+from bot.sessions.coach import Coach
+from bot.sessions.listener import Listener
+
+
+@dataclass(frozen=True)
+class ChatListener(Listener):
+    painter: Painter
+    copies: PrivateCopies
+    coach: Coach
+    outages: Outages
+
+    def changed(self, place: Place) -> None:
+        self.painter.refresh(place)
+        self.copies.follow(place)
+
+    def settled(self) -> None:
+        self.coach.grade_soon()
+
+    def ended(self, place: Place, table_id: str) -> None:
+        self.coach.name_sharpest_soon(place, table_id)
+
+    def reachable(self, place: Place) -> bool:
+        return self.outages.steady(place.guild) and not self.painter.struggling(place)

@@ -1,0 +1,31 @@
+"""The roll of champions."""
+
+from bot.chat.kit.layout import GOLD, Message, page_buttons, panel, row, text
+from bot.chat.kit.markdown import heading, names, small
+from bot.chat.kit.taps import Tap
+from bot.chat.messages import weeks
+from bot.chat.messages.board import WHAT_IT_TAKES
+from bot.engine.amounts import signed
+from bot.league.calendar import Calendar
+from bot.phrases import joined, phrase
+from bot.store.results import Title
+
+_WEEKS_A_PAGE = 10
+
+
+class TurnChampions(Tap, tag="champions"):
+    page: int
+
+
+def champions_message(titles: list[Title], calendar: Calendar, page: int) -> Message:
+    lines = [
+        line
+        for title in titles[page * _WEEKS_A_PAGE :][:_WEEKS_A_PAGE]
+        for line in (joined(" ", "👑", names(title.names), signed(title.net)), small(weeks.dated(title.week, calendar)))
+    ]
+    return panel(
+        text(heading(phrase("Champions"))),
+        text(*lines or [phrase("No week has had a champion yet."), small(WHAT_IT_TAKES)]),
+        row(page_buttons(TurnChampions, page, has_next=len(titles) > (page + 1) * _WEEKS_A_PAGE)),
+        colour=GOLD,
+    )

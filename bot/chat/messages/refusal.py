@@ -1,0 +1,34 @@
+"""A refusal, with the way out in Discord's terms."""
+
+from bot.chat.kit.layout import Message, note
+from bot.chat.kit.markdown import escaped
+from bot.engine.refusal import Refused, WayOut
+from bot.phrases import Language, Phrase, joined, phrase
+
+_WAYS_OUT = {
+    WayOut.OPEN_A_TABLE: phrase("`/deal` opens one."),
+    WayOut.SIT_DOWN: phrase("`/deal` gets you one."),
+    WayOut.NEXT_ROUND: phrase("`/deal` gets you into the next round."),
+    WayOut.JOIN: phrase("Tap `Join` or use `/deal` to play the next."),
+    WayOut.JOIN_THEM: phrase("Join them with a plain `/deal`, or use another channel."),
+    WayOut.ANOTHER_TABLE: phrase("Wait for one, or start a table in another channel with `/deal`."),
+    WayOut.NEW_GAME: phrase("`/deal` starts a new one."),
+    WayOut.NEW_GAME_LATER: phrase("Start a new game with `/deal` when it is over."),
+    WayOut.SHOW_THE_TABLE: phrase("`/table show` brings it here."),
+    WayOut.WAIT_YOUR_TURN: phrase("The ▶ shows whom the table is waiting for."),
+    WayOut.LOOK_AGAIN: phrase("Look again, then tap."),
+    WayOut.LEAVE: phrase("A moderator has Manage Messages. You can `/leave`."),
+}
+
+
+def refusal_message(refusal: Refused) -> Message:
+    return note(refusal_in_words(refusal))
+
+
+def refusal_in_words(refusal: Refused) -> Phrase:
+    def why(language: Language) -> str:
+        """It may quote what someone typed, so only its `commands` are markup."""
+        parts = language.say(refusal.why).split("`")
+        return "`".join(part if place % 2 else escaped(part) for place, part in enumerate(parts))
+
+    return joined(" ", Phrase(why), refusal.way_out and _WAYS_OUT[refusal.way_out])

@@ -1,0 +1,114 @@
+"""What a table is waiting for, and its small print."""
+
+from collections.abc import Iterator
+
+from bot import presets
+from bot.chat.kit.markdown import bold, name, small, strong, when
+from bot.engine.amounts import signed
+from bot.engine.round.state import Phase
+from bot.engine.rules import Rules
+from bot.engine.table.state import Stage
+from bot.engine.table.view import SeatView, TableView
+from bot.phrases import Phrase, joined, listed, phrase, plural, term
+from bot.words import table as wording
+
+
+def status(view: TableView) -> Iterator[Phrase]:
+    return _turn(view) if view.stage is Stage.ROUND else _lobby(view) if view.stage is Stage.LOBBY else _between(view)
+
+
+def ranking(view: TableView) -> Phrase | None:
+    if view.terms.rules.points:
+        return None
+    against_a_person = view.dealer if view.dealer_hand else view.terms.rotate
+    return term("a round", "ranked") if view.terms.ranked and not against_a_person else term("a round", "unranked")
+
+
+def footnotes(view: TableView) -> Iterator[Phrase]:
+    if view.stage is Stage.ROUND and view.last_results:
+        results = (joined("\N{NO-BREAK SPACE}", name(who), signed(net)) for who, net in view.last_results)
+        yield phrase("Last round: {results}", results=listed(results))
+    if view.ends_at and not view.in_last_round:
+        yield phrase("The game ends {when}.", when=when(view.ends_at))
+    if variants := list(_variants(view.terms.rules)):
+        yield phrase("House rules: {rules}", rules=listed(variants))
+    if view.stage is Stage.ROUND:
+        yield phrase("This deal {fingerprint}", fingerprint=view.fingerprint)
+    else:
+        yield phrase("Next deal {fingerprint}", fingerprint=view.fingerprint)
+
+
+def _turn(view: TableView) -> Iterator[Phrase]:
+    if view.deadline and len(view.seated) > 1:
+        yield _whose_turn(view)
+        yield small(phrase("Time's up {when}", when=when(view.deadline)))
+    elif view.phase is Phase.INSURANCE:
+        yield phrase("Insure against a dealer blackjack?")
+    elif view.phase is Phase.STAKES:
+        yield phrase("What will you stake on that card?")
+    if not view.in_last_round and (coming := [seat for seat in view.people if seat.next_stake is not None]):
+        yield small(phrase("In the next round: {names}", names=_names(coming)))
+    if view.in_last_round and view.rounds != view.terms.rounds:
+        yield small(phrase("The table closes after this round."))
+
+
+def _whose_turn(view: TableView) -> Phrase:
+    asked = view.asked
+    who = listed(bold(seat.name) for seat in asked)
+    if len(asked) > 2:
+        who = strong(plural("{count} player", "{count} players", len(asked)))
+    if view.phase is Phase.INSURANCE:
+        return phrase("{players} to insure or not", players=who)
+    if view.phase is not Phase.STAKES:
+        return phrase("{players} to play", players=who)
+    if view.private:
+        return phrase("{players} to stake, after a look at **My cards**", players=who)
+    return phrase("{players} to stake", players=who)
+
+
+def _lobby(view: TableView) -> Iterator[Phrase]:
+    opener = view.seat(view.opener)
+    yield joined(
+        " ",
+        phrase("Tap a stake to join.") if view.stakes_open else phrase("Tap **Play** to join."),
+        phrase("{name} deals when all are in.", name=bold(opener.name))
+        if opener
+        else phrase("Anyone seated deals when all are in."),
+    )
+    if opener and len(view.seated) > 1:
+        yield small(phrase("If {name} is silent for a minute, anyone can.", name=name(opener.name)))
+
+
+def _between(view: TableView) -> Iterator[Phrase]:
+    if dealer := view.seat(view.next_dealer):
+        yield wording.deals_next(view.terms.rules, bold(dealer.name))
+    players = [seat for seat in view.seated if seat is not dealer]
+    if view.deadline:
+        yield phrase("Dealing {when}", when=when(view.deadline))
+    elif view.stakes_open:
+        yield phrase("Tap a stake to play on.") if view.rounds else phrase("Tap a stake to begin.")
+    else:
+        yield phrase("Tap **Play** to play on.") if view.rounds else phrase("Tap **Play** to begin.")
+    if view.dealer_hand and (ready := [seat for seat in players if seat.next_stake is not None]):
+        yield small(
+            phrase("In: {stakes}", stakes=listed(joined(" ", name(seat.name), seat.next_stake) for seat in ready))
+        )
+    if view.deadline and (awaited := [seat for seat in players if seat.next_stake is None]):
+        yield small(phrase("Waiting for {names}", names=_names(awaited)))
+
+
+def _names(seats: list[SeatView]) -> Phrase:
+    return listed(name(seat.name) for seat in seats)
+
+
+def _variants(rules: Rules) -> Iterator[Phrase]:
+    """How this table departs from its preset."""
+    usual = presets.preset(rules.name)
+    if rules.dealer_hits_soft_17 != usual.dealer_hits_soft_17:
+        yield term("house rule", "dealer hits soft 17")
+    if rules.surrender != usual.surrender:
+        yield term("house rule", "surrender")
+    if rules.insurance != usual.insurance:
+        yield term("house rule", "insurance")
+    if rules.charlie_pays != usual.charlie_pays:
+        yield term("house rule", "no Charlie") if rules.charlie_pays == "off" else term("house rule", "Charlie")

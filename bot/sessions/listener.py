@@ -1,0 +1,20 @@
+"""What the tables tell and ask of a front end."""
+
+from bot.place import Place
+
+
+class Listener:
+    """This one hears nothing, and lets nobody's time run out."""
+
+    def changed(self, place: Place) -> None:
+        """A table has changed, or gone, without anyone's request to answer."""
+
+    def settled(self) -> None:
+        """A round has been put on record."""
+
+    def ended(self, place: Place, table_id: str) -> None:
+        """A game is over."""
+
+    def reachable(self, place: Place) -> bool:
+        """Whether a player could move if they wanted to. If not, nobody's time runs out."""
+        return False

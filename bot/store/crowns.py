@@ -1,0 +1,51 @@
+"""Who should wear the champion's role, and who does."""
+
+from typing import NamedTuple
+
+from bot.store.database import Database
+
+
+class Crown(NamedTuple):
+    user: int
+    role: int
+
+
+async def due(db: Database) -> dict[int, int]:
+    """By server, the changes since its champion's role was last put right."""
+    return dict(await db.read("SELECT guild, crowns_due FROM servers WHERE crowns_due"))
+
+
+async def crowned(db: Database, guild: int, changes: int, *, refused: bool) -> None:
+    """So many changes have been seen to. Any that came meanwhile are still due."""
+    sql = "UPDATE servers SET crowns_due = crowns_due - ?, crown_refused = ? WHERE guild = ?"
+    await db.write(sql, (changes, refused, guild))
+
+
+async def refused(db: Database, guild: int) -> bool:
+    return bool(await db.read("SELECT 1 FROM servers WHERE guild = ? AND crown_refused", (guild,)))
+
+
+async def retry_refused(db: Database, guild: int) -> None:
+    await db.write(
+        "UPDATE servers SET crowns_due = crowns_due + crown_refused, crown_refused = 0 WHERE guild = ?", (guild,)
+    )
+
+
+async def reigning(db: Database, guild: int) -> list[int]:
+    """The champions of the last closed week that had play."""
+    sql = """SELECT user FROM champions JOIN players ON id = player WHERE NOT hidden AND week = (
+        SELECT id FROM weeks WHERE guild = ?1 AND state != 'open'
+        AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND week = weeks.id) ORDER BY starts DESC LIMIT 1)"""
+    return [user for (user,) in await db.read(sql, (guild,))]
+
+
+async def worn(db: Database, guild: int) -> set[Crown]:
+    return set(map(Crown._make, await db.read("SELECT user, role FROM crowns WHERE guild = ?", (guild,))))
+
+
+async def add(db: Database, guild: int, crown: Crown) -> None:
+    await db.write("INSERT OR IGNORE INTO crowns VALUES (?, ?, ?)", (guild, *crown))
+
+
+async def remove(db: Database, guild: int, crown: Crown) -> None:
+    await db.write("DELETE FROM crowns WHERE guild = ? AND user = ? AND role = ?", (guild, *crown))
