@@ -1,0 +1,63 @@
+"""Nothing that a release stored is dropped on reading. A field with a default would otherwise be renamed in silence."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.store import files, servers, snapshots
+from bot.store.database import Database
+
+SAMPLES = sorted(Path(__file__).parent.glob("format-*.db"))
+
+
+@pytest.fixture(params=SAMPLES, ids=lambda sample: sample.stem)
+async def released(request, tmp_path):
+    files.prepare(path := shutil.copyfile(request.param, tmp_path / "holecard.db"))
+    database = await Database.open(path)
+    yield database
+    await database.close()
+
+
+def losses(stored, now, path=""):
+    """Where `now` lacks or differs from what was stored. It may have more keys."""
+    if isinstance(stored, dict) and isinstance(now, dict):
+        for key, value in stored.items():
+            yield from losses(value, now[key], f"{path}.{key}") if key in now else [f"{path}.{key}"]
+    elif isinstance(stored, list) and isinstance(now, list) and len(stored) == len(now):
+        for index, value in enumerate(stored):
+            yield from losses(value, now[index], f"{path}[{index}]")
+    elif stored != now:
+        yield path
+
+
+@pytest.mark.parametrize(
+    ("now", "lost"),
+    [
+        ({"seats": [{"stake": 2, "nonce": None, "added": 0}], "added": 0}, []),
+        ({"seats": [{"stake": 0, "nonce": None}]}, [".seats[0].stake"]),
+        ({"seats": [{"stake": 2}]}, [".seats[0].nonce"]),
+        ({"seats": []}, [".seats"]),
+    ],
+)
+def test_an_added_key_is_no_loss_but_any_other_difference_is(now, lost):
+    assert list(losses({"seats": [{"stake": 2, "nonce": None}]}, now)) == lost
+
+
+async def test_every_key_and_value_of_a_released_snapshot_survives(released):
+    stored = await released.read("SELECT format, snapshot FROM tables")
+    assert stored
+    for format_, snapshot in stored:
+        again = snapshots.encode(snapshots.decode(format_, snapshot))
+        assert list(losses(json.loads(snapshot), json.loads(again))) == []
+
+
+async def test_every_key_and_value_of_released_settings_survives(released):
+    stored = await released.read("SELECT guild, settings FROM servers")
+    assert stored
+    for guild, settings in stored:
+        async with released.transaction() as transaction:
+            await servers.save(transaction, guild, await servers.settings_within(transaction, guild))
+        ((again,),) = await released.read("SELECT settings FROM servers WHERE guild = ?", (guild,))
+        assert list(losses(json.loads(settings), json.loads(again))) == []
