@@ -1,0 +1,29 @@
+from types import SimpleNamespace
+
+import pytest
+
+from bot.engine import commands as c
+from bot.engine.round import Move
+from bot.store.database import Unsaved
+from tests.store.games import ANN, BO, HERE, HOME, tables_on
+
+
+async def test_a_move_that_cannot_be_saved_gives_its_maker_a_fresh_turn(db, stack, caplog):
+    stack("Ts 9s Kh 6d 7d 9c")
+    clock = SimpleNamespace(now=1_800_000_000.0)
+    tables = tables_on(db, lambda: clock.now)
+    await tables.gather(HERE, HOME, [ANN, BO])
+    for person in (ANN, BO):
+        await tables.apply(HERE, c.Stake(person))
+    before = tables.view(HERE.channel)
+
+    clock.now += HOME.turn_seconds - 1
+    await db.write("PRAGMA query_only = ON")
+    with pytest.raises(Unsaved):
+        await tables.apply(HERE, c.Play(ANN, Move.STAND))
+    await tables.stop()
+    caplog.clear()
+
+    after = tables.view(HERE.channel)
+    assert after.seats == before.seats
+    assert (before.deadline, after.deadline) == (clock.now + 1, clock.now + HOME.turn_seconds)
