@@ -12,9 +12,7 @@ import tempfile
 from pathlib import Path
 
 from tests.rig.players import deal_until
-from tests.rig.wire import Wire
-
-CHECKOUT = Path(__file__).parents[1]
+from tests.rig.wire import CHECKOUT, Wire
 
 
 def install(source, python, folder):
@@ -29,12 +27,12 @@ def install(source, python, folder):
 
 async def deal_with(program):
     async with Wire() as wire:
-        status, screen, _ = await wire.run("play", "--rounds", "1", program=program, typed="1\ns\n")
+        status, screen, _ = await wire.run("play", "--rounds", "1", program=[program], typed="1\ns\n")
         assert status == 0, screen
         assert "🥇" in screen, screen
         await wire.start([program, "run"])
         await deal_until(wire, wire.user("Ann"), wire.channels[0], lambda table: "Stake 1" in table.buttons)
-        status, verdict, _ = await wire.run("audit", program=program)
+        status, verdict, _ = await wire.run("audit", program=[program])
         assert (status, verdict[:20]) == (0, "All is well: 1 round"), verdict
 
 

@@ -15,8 +15,11 @@ from tests.rig.gateway import Gateway
 from tests.rig.messages import Reply
 from tests.rig.rest import APP, DEADLINE, GUILD, ME, STAMP, TOKEN, Rest
 
-HOLECARD = str(Path(sys.executable).with_name("holecard"))
-HOLECARD_RUN = (HOLECARD, "run")
+CHECKOUT = Path(__file__).parents[2]
+_MAIN = f"import sys; sys.path[0] = {str(CHECKOUT)!r}; from bot.cli.main import main; sys.exit(main())"
+HOLECARD = (sys.executable, "-c", _MAIN)
+"""This checkout's code, whatever is installed. The path is not in the environment, so no other program gets it."""
+HOLECARD_RUN = (*HOLECARD, "run")
 ADMIN, EVERYONE = (1 << 51) - 1, 0x80_04_CC_00
 
 
@@ -84,7 +87,7 @@ class Wire:
         """Run a command to its end. Returns its status, output and errors."""
         pipe = asyncio.subprocess.PIPE
         process = await asyncio.create_subprocess_exec(
-            program,
+            *program,
             *arguments,
             env=self.environment(**environment),
             cwd=self.folder,
