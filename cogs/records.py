@@ -59,7 +59,7 @@ class Records(Cog):
             raise Refused(
                 phrase(
                     "There is no such finished round, and a seed is secret until its round is over. "
-"`/history` lists yours."
+                    "`/history` lists yours."
                 )
             )
         await reply.send(proof_message(found, self.faces))

@@ -3,7 +3,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.chat import emojis
+from bot.chat.kit.faces import EMOJI_NAMES
 from bot.engine.table import dealing
 from bot.store import files
 from bot.store.database import Database
@@ -53,7 +53,7 @@ async def club(db, db_path, stack):
 @pytest.fixture
 async def wire():
     async with Wire(channels=2) as rig:
-        rig.rest.emojis += [{"id": str(next(rig.rest.ids)), "name": name} for name in emojis.NAMES.values()]
+        rig.rest.emojis += [{"id": str(next(rig.rest.ids)), "name": name} for name in EMOJI_NAMES.values()]
         yield rig
         if rig.process:
             assert "Traceback" not in rig.output(), rig.output()

@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from playwright.async_api import BrowserType
 
-from bot.chat.emojis import NAMES
+from bot.chat.kit.faces import EMOJI_NAMES
 from bot.chat.pictures.cards import draw_card
 from bot.store import files
 from bot.store.database import Database
@@ -38,7 +38,7 @@ def system_chromium():
 
 
 def emoji_assets(club):
-    cards = {name: card for card, name in NAMES.items()}
+    cards = {name: card for card, name in EMOJI_NAMES.items()}
     return {
         f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (f"{emoji.name}.png", draw_card(cards[emoji.name]))
         for emoji in club.env.backend.application_emojis.values()

@@ -7,8 +7,9 @@ import time
 from pathlib import Path
 
 from bot.chat import periods
+from bot.chat.kit.rendering import render
 from bot.chat.messages.board import board_message
-from bot.store import files
+from bot.store import boards, files
 from bot.store.boards import Board
 from bot.store.database import Database
 from tests.benchmarks.history import fill
@@ -19,7 +20,7 @@ PLAYERS, GUILD, REPEATS = 100_000, 1, 40
 async def time_a_board(db, period, page, user):
     started = time.perf_counter()
     board = Board(GUILD, await periods.resolve(db, GUILD, period, time.time()))
-    await board_message(db, board, page, user, time.time())
+    await render(board_message(await boards.page(db, board, page, user), time.time()))
     return (time.perf_counter() - started) * 1000
 
 

@@ -7,7 +7,7 @@ WEEK = 7 * 86_400
 
 
 def fill(path, guild, players, weeks, now, stored_rounds_each_week):
-    """Past weeks and this one, in which the players take turns to play single rounds. Triggers keep the totals.
+    """Past weeks and this one, in which the players take turns to play single rounds.
 
     The rounds have the size of real ones, but their cards do not come from their seeds.
     """
@@ -25,9 +25,13 @@ def fill(path, guild, players, weeks, now, stored_rounds_each_week):
                 :now - 86400 + (i + 2 - :weeks) * {WEEK}, iif(i + 1 = :weeks, 'open', 'done') FROM n""",
             f"""{counting.format(":weeks * :each")}
             INSERT INTO rounds SELECT i + 1, :guild, printf('%012x', i * 2654435761 % 281474976710656), 1, 1,
-                i / :each + 1, :now, 1, 0, 1, NULL, 'Ts 9h Kd 8c', 'stand', 'c', randomblob(32),
+                i / :each + 1, :now, 1, 0, NULL, 'Ts 9h Kd 8c', 'stand', 'c', randomblob(32),
                 '1456074443980800020', 1 FROM n""",
             """INSERT INTO seats
-            SELECT id, 0, id % :players + 1, 2, 40, id * 2654435761 % 4001 - 2000, 0, 1, 1, 0 FROM rounds""",
+            (round, spot, player, stake, pile, net, blackjack, counted, decisions, expected, ranked)
+            SELECT id, 0, id % :players + 1, 2, 40, id * 2654435761 % 4001 - 2000, 0, 1, 1, 0, 1 FROM rounds""",
+            """INSERT INTO standings SELECT player, week * weekly, board, guild, sum(net), count(*)
+            FROM seats JOIN rounds ON id = round, (SELECT 0 AS weekly UNION SELECT 1),
+                (SELECT 'main' AS board UNION SELECT 'home') GROUP BY 1, 2, 3""",
         ):
             connection.execute(sql, key)

@@ -7,6 +7,7 @@ import discord
 import simcord
 
 from bot.chat.client import Holecard, discord_clock
+from bot.place import Place
 from bot.store import audit, files, records
 from tests.rig.messages import walk
 
@@ -57,6 +58,10 @@ class Club:
     @property
     def bot(self):
         return self.env.bot
+
+    @property
+    def place(self):
+        return Place(self.guild.id, self.channel.id)
 
     @property
     def now(self):

@@ -17,7 +17,7 @@ from bot.league.calendar import Calendar
 from bot.place import Place
 from bot.presets import preset
 from bot.sessions.coach import Coach
-from bot.store import files, league, people, records, settings
+from bot.store import files, league, people, records, results, settings
 from bot.store.database import Database
 from tests.store.games import tables_on
 
@@ -35,12 +35,12 @@ TABLES = {
 
 async def play_until(tables, place, rng, done):
     """Everyone seated plays at random."""
-    while not done(view := tables.view(place.channel)):
+    while not done(view := tables.view(place)):
         waiting = [seat for seat in view.seated if seat.next_stake is None and seat.id != view.next_dealer]
         seat = (view.asked or waiting)[0]
         by, offers = (
             c.Actor(seat.id, seat.name, str(rng.getrandbits(60))),
-            tables.view(place.channel, seat.id).seat(seat.id).offers,
+            tables.view(place, seat.id).seat(seat.id).offers,
         )
         await tables.apply(place, c.Play(by, rng.choice(list(offers))) if offers else c.Stake(by))
 
@@ -68,7 +68,7 @@ async def fill(db):
             await league.close_due_weeks(db, now[0])
             await league.finish(db, (await league.unannounced(db))[GUILD][0])
     await tables.stop()
-    return bool(await league.titles(db, GUILD))
+    return bool(await results.titles(db, GUILD))
 
 
 async def main(target):

@@ -8,29 +8,29 @@ from pathlib import Path
 import pytest
 
 from bot.engine.table.state import Stage
+from bot.league.calendar import Calendar
 from bot.sessions.coach import Coach
-from bot.store import audit, files, league, records, servers
+from bot.store import audit, files, records, results, servers
 from bot.store.database import Database
 from tests.samples.make import GUILD, START, TABLES, WEEK, play_until
 from tests.store.games import tables_on
 
 
-@pytest.mark.parametrize("format_", range(1, len(files.migrations()) + 1))
-async def test_a_released_database_opens_and_plays_on(format_, tmp_path):
-    sample = Path(__file__).with_name(f"format-{format_}.db")
+@pytest.mark.parametrize("sample", sorted(Path(__file__).parent.glob("format-*.db")), ids=lambda path: path.stem)
+async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
     files.prepare(path := shutil.copyfile(sample, tmp_path / "holecard.db"))
     db = await Database.open(path)
     try:
         ((stored,),) = await db.read("SELECT count(*) FROM rounds")
         tables = tables_on(db, lambda: START + 2 * WEEK)
         saved = await tables.load()
-        assert {place.channel: table.terms for place, table, _ in saved if table.in_play} == TABLES
-        for place, _, _ in saved:
+        assert {place.channel: tables.view(place).terms for place in saved if tables.view(place).asked} == TABLES
+        for place in saved:
             await play_until(tables, place, random.Random(1), lambda view: view.stage is Stage.BETWEEN)
         await tables.stop()
         await Coach(db, tables).catch_up()
-        assert await league.titles(db, GUILD)
-        assert str((await servers.settings(db, GUILD)).calendar) == "Friday 18:00 Europe/London"
+        assert await results.titles(db, GUILD)
+        assert (await servers.settings(db, GUILD)).calendar == Calendar("Europe/London", 4, 18)
     finally:
         await db.close()
     with files.reading(path) as connection:

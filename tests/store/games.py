@@ -7,7 +7,7 @@ from bot.engine.table import commands as c
 from bot.engine.table.state import Terms
 from bot.place import Place
 from bot.presets import preset
-from bot.sessions.tables import Listener, Tables
+from bot.sessions.tables import Tables
 from bot.store.snapshots import Snapshots
 
 HERE = Place(guild=1, channel=10)
@@ -15,12 +15,12 @@ ANN, BO = c.Actor(101, "Ann", "1"), c.Actor(102, "Bo", "2")
 HOME = Terms(preset("home"), ranked=True)
 
 
-def tables_on(db, clock=lambda: 1_800_000_000.0, listener=None):
+def tables_on(db, clock=lambda: 1_800_000_000.0):
     secrets = itertools.count()
-    return Tables(Snapshots(db), listener or Listener(), clock, lambda: f"{id(secrets)}:{next(secrets)}")
+    return Tables(Snapshots(db), clock, lambda: f"{id(secrets)}:{next(secrets)}")
 
 
 async def stand_alone(tables, by=ANN, place=HERE, stake=1, terms=HOME):
     await tables.enter(place, terms, c.Enter(by, stake), insist=True)
-    if tables.view(place.channel).asked:
+    if tables.view(place).asked:
         await tables.apply(place, c.Play(by, Move.STAND))

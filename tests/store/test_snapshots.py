@@ -20,7 +20,7 @@ from tests.store.games import ANN, HERE, HOME, stand_alone, tables_on
 def a_won_round(place, entropy):
     at = c.Moment(1_800_000_000, entropy)
     table, (dealt,) = flow.apply(flow.open_table(HOME, ANN, at, lobby=False), c.Enter(ANN), at)
-    return place, table, [Settlement(*place, table, dealt, at.now)]
+    return place, table, [Settlement(place, table, dealt, at.now)]
 
 
 async def test_the_writer_is_fully_durable(db):
@@ -72,7 +72,7 @@ async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(db, stack, 
     await db.write(f"UPDATE tables SET {damage} WHERE channel = 1")
     again = tables_on(db)
     await again.load()
-    assert (again.view(1), again.view(2)) == (None, tables.view(2))
+    assert (again.view(Place(1, 1)), again.view(Place(1, 2))) == (None, tables.view(Place(1, 2)))
     assert await db.read("SELECT channel FROM unreadable_tables") == [(1,)]
 
 
@@ -80,15 +80,15 @@ async def test_nothing_is_seen_before_it_is_on_disk_and_a_cancelled_caller_loses
     stack(WIN)
     tables = tables_on(db)
     await tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
-    before = tables.view(HERE.channel)
+    before = tables.view(HERE)
     with closing(sqlite3.connect(db_path)) as other:
         other.execute("BEGIN IMMEDIATE")
         standing = asyncio.create_task(tables.apply(HERE, c.Play(ANN, Move.STAND)))
         await asyncio.sleep(0.05)
         standing.cancel()
-        assert tables.view(HERE.channel) == before
+        assert tables.view(HERE) == before
     await tables.stop()
-    assert tables.view(HERE.channel).seats[0].net == 2
+    assert tables.view(HERE).seats[0].net == 2
     assert await db.read("SELECT payer, amount FROM ledger") == [(None, 2)]
 
 

@@ -192,7 +192,7 @@ class Painter:
                 await _in_time(reply.update(message))
                 canvas.handle.hold(reply.interaction)
             else:
-                await self._move(canvas, await _in_time(reply.send(layout, public=True)))
+                await self._move(canvas, await _in_time(reply.send(message, public=True)))
         except failures.REQUEST_ERRORS as error:
             log.warning("An answer in channel %d failed: %s", canvas.place.channel, failures.brief(error))
             self._tasks.start(_excuse(reply))

@@ -104,10 +104,10 @@ async def test_an_unreadable_table_gets_a_notice(club):
 async def test_nobody_is_timed_out_while_the_gateway_is_down(club):
     await club.gather(club.ann, club.bo, cards=TWO_SEATS)
     with club.env.time_context():
-        await club.bot.on_shard_disconnect(0)
+        await club.bot.outages.shard_is_down(0)
     await club.wait(5 * MINUTE)
     with club.env.time_context():
-        await club.bot.on_shard_resumed(0)
+        await club.bot.outages.shard_is_up(0)
     await club.wait(44)
     assert "**Ann** to play" in club.text
     await club.wait(46)
@@ -115,9 +115,9 @@ async def test_nobody_is_timed_out_while_the_gateway_is_down(club):
 
 
 async def test_a_fault_at_one_table_is_answered_and_never_reaches_another(club, monkeypatch, caplog):
-    draw, other = table_message._cards, club.guild.create_text_channel("other")
+    draw, other = table_message.hands, club.guild.create_text_channel("other")
     monkeypatch.setattr(
-        table_message, "_cards", lambda view, faces: draw(view, faces) if view.seat(club.bo.id) else 1 / 0
+        table_message, "hands", lambda view, faces: draw(view, faces) if view.seat(club.bo.id) else 1 / 0
     )
     club.stack(SIXTEEN, SIXTEEN)
     broken = answer(await club.slash(club.ann, "deal"))
@@ -161,7 +161,7 @@ async def test_a_command_replayed_too_late_to_answer_is_not_carried_out(club):
     club.stack("2s Kh 3d 9c 4h")
     await club.slash(club.ann, "deal")
     with club.env.time_context():
-        await club.bot.on_shard_disconnect(0)
+        await club.bot.outages.shard_is_down(0)
     club.env.inject_error("POST", "*/callback", status=404, code=10062)
     await club.ann.slash(club.channel, "hit")
     await club.slash(club.ann, "hit")

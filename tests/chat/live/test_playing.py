@@ -70,7 +70,7 @@ async def test_a_bad_stake_is_refused_with_the_range(club, stake):
 
 async def test_a_stake_above_the_pile_is_refused_and_not_offered(club):
     await club.play_alone(club.ann, *[LOSE] * 6, stake=3)
-    assert "1 to 2 counters, which is all that your pile allows" in await club.refusal(
+    assert "1 to 2 counters. That is all that your pile allows" in await club.refusal(
         club.slash(club.ann, "deal", stake=3)
     )
     club.stack("Ts Kh 9d 9c")

@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from bot.store import servers
 from tests.chat.club import BLACKJACK, SIXTEEN, WEEK, WIN, answer, text
 
 
@@ -28,8 +29,8 @@ async def test_zones_are_suggested_in_any_letter_case(club):
 
 async def test_each_part_of_the_week_can_be_set_alone(club):
     await club.slash(club.admin, "settings week", timezone="new york", day="Friday", hour=18)
-    assert r"Monday 18\:00 America/New\_York" in await club.says(club.admin, "settings week", day="Monday")
-    assert r"Monday 00\:00 America" in await club.says(club.admin, "settings week", hour=0)
+    assert r"Monday 18:00 America/New\_York" in await club.says(club.admin, "settings week", day="Monday")
+    assert r"Monday 00:00 America" in await club.says(club.admin, "settings week", hour=0)
 
 
 async def test_new_tables_take_the_servers_limits_and_rules(club):
@@ -92,3 +93,10 @@ async def test_an_open_table_keeps_its_limits(club):
     await club.slash(club.admin, "settings table", pile=500, max_stake=100)
     club.stack(SIXTEEN)
     assert "1 to 3 counters" in await club.refusal(club.slash(club.ann, "deal", stake=50))
+
+
+async def test_an_open_ranked_menu_is_refused_to_someone_who_is_no_longer_an_admin(club):
+    menu = answer(await club.slash(club.admin, "settings ranked"))
+    club.role_ids(club.admin).clear()
+    assert "Manage Server" in await club.refusal(club.admin.select(menu, ["casino"]))
+    assert (await servers.settings(club.db, club.guild.id)).ranked_rules == ("home",)

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine import commands as c
-from bot.engine import flow
 from bot.engine.amounts import WHOLE
 from bot.engine.refusal import Refused
-from bot.engine.round import Manner, Move
-from bot.engine.table import Limits, Terms
-from bot.engine.view import view
+from bot.engine.round.state import Manner, Move
+from bot.engine.table import commands as c
+from bot.engine.table import flow
+from bot.engine.table.state import Limits, Terms
+from bot.engine.table.view import view
 from bot.presets import preset
 from tests.chat.club import LOSE, SIXTEEN, WIN
 from tests.store.games import ANN, BO, HOME
@@ -57,8 +57,8 @@ def test_a_finished_games_button_does_nothing_to_the_next_game(stack):
     second = after(flow.play_again(finished, HOME.limits, ANN, c.Moment(0, "again")), c.Enter(ANN))
     assert first.version == second.version
     with pytest.raises(Refused, match="That game is over"):
-        after(second, c.Play(replace(ANN, saw=view(first).picture), Move.STAND))
-    assert after(second, c.Play(replace(ANN, saw=view(second).picture), Move.STAND)).dealt.round.over
+        after(second, c.Play(replace(ANN, saw=view(first).version), Move.STAND))
+    assert after(second, c.Play(replace(ANN, saw=view(second).version), Move.STAND)).dealt.round.over
 
 
 def test_a_stake_made_ahead_is_cut_to_what_the_round_left_in_the_pile(stack):

@@ -76,7 +76,7 @@ async def test_the_strategy_is_a_private_picture_with_alt_text(club):
 @pytest.mark.parametrize("name", ["home", "fun21"])
 def test_alt_text_fits_discords_limit(name):
     rules = preset(name).with_variants(soft_17=True, surrender=True, insurance=True, charlie=True)
-    assert len(wording.chart_in_words(strategy(rules).chart)) <= 1024
+    assert len(str(wording.chart_in_words(strategy(rules).chart))) <= 1024
 
 
 async def test_decisions_are_graded_but_not_hinted_ones_or_timeouts_and_a_restart_loses_none(club):
@@ -112,7 +112,7 @@ async def test_a_podium_names_its_sharpest_player_who_need_not_have_won(club):
 
 async def test_the_advisor_runs_off_the_event_loop(club, monkeypatch):
     threads = []
-    for module, name in ((wording, "hint"), (coach, "grade"), (coach, "strategy")):
+    for module, name in ((coach, "hint"), (coach, "grade"), (coach, "strategy")):
         real = getattr(module, name)
         monkeypatch.setattr(
             module, name, lambda *given, real=real: threads.append(threading.current_thread()) or real(*given)
@@ -159,7 +159,7 @@ async def test_verify_catches_a_changed_card_or_seed(club, change):
 
 async def test_the_script_in_the_docs_deals_the_cards_of_real_rounds(club):
     script = re.search(
-        r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/fairness.md").read_text("utf-8"), re.S
+        r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/fairness.md").read_text("utf-8"), re.S
     )[1]
     for rules in ("home", "casino"):
         await club.play_alone(club.ann, "", rules=rules)

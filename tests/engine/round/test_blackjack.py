@@ -12,7 +12,7 @@ from bot.engine.shoe import Shoe
 from bot.presets import preset, presets
 
 REFERENCE = [
-    json.loads(line) for line in (Path(__file__).parents[1] / "reference/rounds.jsonl").read_text().splitlines()
+    json.loads(line) for line in (Path(__file__).parents[2] / "reference/rounds.jsonl").read_text().splitlines()
 ]
 
 
@@ -140,5 +140,5 @@ def test_points_takes_no_option_about_stakes():
 
 
 def test_halves_are_written_exactly():
-    assert [plain(n) for n in (0, 1, 3, -1, 2469)] == ["0", "½", "1½", "−½", "1,234½"]
-    assert [signed(n) for n in (0, 1, -4)] == ["0", "+½", "−2"]
+    assert [str(plain(n)) for n in (0, 1, 3, -1, 2469)] == ["0", "½", "1½", "−½", "1,234½"]
+    assert [str(signed(n)) for n in (0, 1, -4)] == ["0", "+½", "−2"]

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.engine import commands as c
-from bot.engine.round import Move
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
 from bot.store.database import Unsaved
 from tests.store.games import ANN, BO, HERE, HOME, tables_on
 
@@ -15,7 +15,7 @@ async def test_a_move_that_cannot_be_saved_gives_its_maker_a_fresh_turn(db, stac
     await tables.gather(HERE, HOME, [ANN, BO])
     for person in (ANN, BO):
         await tables.apply(HERE, c.Stake(person))
-    before = tables.view(HERE.channel)
+    before = tables.view(HERE)
 
     clock.now += HOME.turn_seconds - 1
     await db.write("PRAGMA query_only = ON")
@@ -24,6 +24,6 @@ async def test_a_move_that_cannot_be_saved_gives_its_maker_a_fresh_turn(db, stac
     await tables.stop()
     caplog.clear()
 
-    after = tables.view(HERE.channel)
+    after = tables.view(HERE)
     assert after.seats == before.seats
     assert (before.deadline, after.deadline) == (clock.now + 1, clock.now + HOME.turn_seconds)

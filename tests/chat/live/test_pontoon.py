@@ -52,7 +52,7 @@ async def test_private_cards_are_seen_only_by_their_owner_until_the_showdown(clu
     assert faces(text(answer(await club.tap(club.bo, "Buy")))) == ["4♠", "3♦", "2♥"]
     for _ in range(2):
         await club.tap(club.bo, "Twist")
-    assert "## `??` `??` `??` `5♣` `6♠` \n" in club.text
+    assert "## `??` `??` `??` `5♣` `6♠`\n" in club.text
     assert faces(club.text) == ["5♣", "6♠"]
     await club.tap(club.cy, "Stick")
     assert (await sees(club.ann), club.buttons[:2]) == (["9♣", "7♣", "5♣", "6♠"], ["Twist", "Stick"])
