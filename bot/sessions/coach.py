@@ -15,9 +15,7 @@ from bot.engine.round.grades import Grade
 from bot.engine.round.referee import game_of
 from bot.engine.rules import Rules
 from bot.engine.table.commands import Actor, NameSharpest, TakeHint
-from bot.phrases import (
-    phrase,
-)
+from bot.phrases import phrase
 from bot.place import Place
 from bot.sessions.tables import Tables
 from bot.store import grades, records

@@ -13,9 +13,7 @@ from bot.engine.table import flow, timing
 from bot.engine.table.flow import Step
 from bot.engine.table.state import Limits, Stage, Table, Terms
 from bot.engine.table.view import Purse, TableView, purse, view
-from bot.phrases import (
-    phrase,
-)
+from bot.phrases import phrase
 from bot.place import Place
 from bot.sessions.listener import Listener
 from bot.store.database import Unsaved

@@ -61,8 +61,7 @@ async def test_a_round_settles_once_and_its_repeat_does_not_fail_its_batch_mates
 
 
 @pytest.mark.parametrize(
-    "damage",
-    ["snapshot = '{\"id\": 3'", "format = 99", "snapshot = replace(snapshot, 'blackjack\"', 'snap\"')"],
+    "damage", ["snapshot = '{\"id\": 3'", "format = 99", "snapshot = replace(snapshot, 'blackjack\"', 'snap\"')"]
 )
 async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(db, stack, damage):
     stack(SIXTEEN, SIXTEEN)

@@ -6,13 +6,7 @@ import discord
 
 from bot.chat.kit import failures
 from bot.engine.refusal import Refused
-from bot.phrases import (
-    ENGLISH,
-    Phrase,
-    listed,
-    phrase,
-    term,
-)
+from bot.phrases import ENGLISH, Phrase, listed, phrase, term
 from bot.store import crowns, servers
 from bot.store.crowns import Crown
 from bot.store.database import Database

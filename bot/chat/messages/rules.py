@@ -1,6 +1,7 @@
 """The rules of a table."""
 
 from collections.abc import Iterator
+from dataclasses import astuple
 
 from bot.chat.kit.layout import Message, panel, text
 from bot.chat.kit.markdown import dotted, heading, small, strong
@@ -23,19 +24,14 @@ def rules_message(terms: Terms, decks: int, edge: float | None) -> Message:
 
 
 def _table(terms: Terms) -> Iterator[Phrase]:
-    limits = terms.limits
+    pile, least, most = astuple(terms.limits)
     yield plural(
         "A move takes up to {count} second while others wait.",
         "A move takes up to {count} seconds while others wait.",
         terms.turn_seconds,
     )
     if not terms.rules.points:
-        yield phrase(
-            "Stake {least} to {most} from a pile of {pile}.",
-            least=limits.min_stake,
-            most=limits.max_stake,
-            pile=limits.pile,
-        )
+        yield phrase("Stake {least} to {most} from a pile of {pile}.", least=least, most=most, pile=pile)
         yield phrase("Run out and you get a fresh pile, which does not count as winnings.")
         if terms.ranked:
             yield phrase("Rounds against the bot count on the main leaderboard.")

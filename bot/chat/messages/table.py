@@ -1,5 +1,7 @@
 """The table, as one message."""
 
+from dataclasses import astuple
+
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import GOLD, GREEN, GREY, Message, Part, box, divider, text
 from bot.chat.kit.markdown import bold, dotted, heading, small
@@ -25,10 +27,8 @@ def table_message(view: TableView, faces: Faces, viewer: int | None = None, *, b
 
 
 def _before_the_deal(view: TableView) -> list[Part]:
-    terms, limits = view.terms, view.terms.limits
-    stakes = phrase(
-        "Stakes {least} to {most} · pile {pile}", least=limits.min_stake, most=limits.max_stake, pile=limits.pile
-    )
+    terms, (pile, least, most) = view.terms, astuple(view.terms.limits)
+    stakes = phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)
     game = dotted(
         terms.rounds and wording.rounds(terms.rounds),
         terms.minutes and plural("{count} minute", "{count} minutes", terms.minutes),

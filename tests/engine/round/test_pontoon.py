@@ -1,13 +1,13 @@
 """Cards for one seat are in the order: the seat's, the banker's, the seat's, the banker's, then those drawn."""
 
 import pytest
-from tests.engine.round.test_blackjack import nets, offers, play
 
 from bot.engine.refusal import Refused
 from bot.engine.round import pontoon, referee
 from bot.engine.round.state import Move, Offer
 from bot.engine.shoe import Shoe
 from bot.presets import preset
+from tests.engine.round.test_blackjack import nets, offers, play
 
 RULINGS = {
     "a higher total wins 1:1": ("Ts Th 9s 8h", "stick", 2),

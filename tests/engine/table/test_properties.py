@@ -137,7 +137,9 @@ def test_no_view_depends_on_a_card_that_its_viewer_may_not_see(evening):
             continue
         assert dealt.round.shoe.seed not in repr(view(table))
         for viewer in (None, *table.seats[:2]):
-            other = replace(dealt, round=with_other_secrets(dealt.round, dealt.spot_of(viewer) if dealt.includes(viewer) else None))
+            other = replace(
+                dealt, round=with_other_secrets(dealt.round, dealt.spot_of(viewer) if dealt.includes(viewer) else None)
+            )
             assert view(replace(table, dealt=other), viewer) == view(table, viewer)
 
 

@@ -6,17 +6,3 @@ from bot.engine.round.game import Traits
 from bot.engine.rules import OPTIONS
 
 TRAITS = Traits(options=tuple(OPTIONS), stakes_first=True, deal_every=1, advised=True)
-
-__all__ = [
-    "TRAITS",
-    "claim_the_deal",
-    "deal",
-    "dealer_shows",
-    "deciding",
-    "fallback",
-    "hand_in_play",
-    "play",
-    "row",
-    "rulings",
-    "spot_shows",
-]

@@ -13,17 +13,3 @@ TRAITS = Traits(
     private_hands=True,
     synonyms={Move.HIT: Move.TWIST, Move.STAND: Move.STICK},
 )
-
-__all__ = [
-    "TRAITS",
-    "claim_the_deal",
-    "deal",
-    "dealer_shows",
-    "deciding",
-    "fallback",
-    "hand_in_play",
-    "play",
-    "row",
-    "rulings",
-    "spot_shows",
-]
