@@ -10,9 +10,10 @@ from bot.chat.client import Holecard
 from bot.chat.kit.replies import Reply, reply_to
 from bot.chat.messages.hint import hint_message
 from bot.chat.messages.strategy import strategy_message
-from bot.chat.messages.table_buttons import HintTap
+from bot.chat.messages.table_buttons import HintTap, OwnHintTap
 from bot.engine.table import commands as c
 from bot.phrases import marked
+from bot.place import Place
 from bot.sessions.coach import Coach
 from bot.sessions.game_here import game_here
 from bot.sessions.tables import Tables
@@ -27,23 +28,25 @@ class Advice(Cog):
 
     @command(description=marked("Your best move now, and why"))
     async def hint(self, interaction: Interaction) -> None:
-        await self._hint(reply_to(interaction), None)
+        reply = reply_to(interaction)
+        await self._hint(reply, self.tables.find(reply.place, reply.user), None)
 
     @command(description=marked("The best move for every hand under this table's rules"))
     async def strategy(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        terms, decks = await game_here(self.db, self.tables, reply.place)
+        terms, decks = await game_here(self.db, self.tables, reply.place, reply.user)
         strategy = await self.coach.strategy(terms.rules, decks)
         await reply.send(strategy_message(terms.rules, decks, strategy.chart))
 
     async def tap(self, reply: Reply, tap: HintTap) -> None:
-        await self._hint(reply, tap.saw)
+        await self._hint(reply, reply.own_place if isinstance(tap, OwnHintTap) else reply.place, tap.saw)
 
-    async def _hint(self, reply: Reply, saw: c.Version | None) -> None:
-        await reply.send(hint_message(await self.coach.hint(reply.place, reply.actor(saw))))
+    async def _hint(self, reply: Reply, place: Place, saw: c.Version | None) -> None:
+        await reply.send(hint_message(await self.coach.hint(place, reply.actor(saw))))
 
 
 async def setup(bot: Holecard) -> None:
     cog = Advice(bot.db, bot.tables, bot.coach)
     bot.router.on(HintTap, cog.tap)
+    bot.router.on(OwnHintTap, cog.tap)
     await bot.add_cog(cog)

@@ -10,7 +10,7 @@ from discord.ext.commands import Cog
 from bot.chat import options, periods
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import Message
-from bot.chat.kit.replies import PUBLIC, Reply, reply_to
+from bot.chat.kit.replies import RATIONED, Reply, reply_to
 from bot.chat.messages.balance import balance_message
 from bot.chat.messages.board import OpenBoard, TurnBoard, board_message
 from bot.chat.messages.champions import TurnChampions, champions_message
@@ -27,7 +27,7 @@ class Boards(Cog):
     tables: Tables
     clock: Callable[[], float]
 
-    @command(description=marked("See who has won the most counters"), extras=PUBLIC)
+    @command(description=marked("See who has won the most counters"), extras=RATIONED)
     @describe(period=periods.DESCRIPTION, rules=marked("One rule set's board, not the main one"))
     @app_commands.choices(rules=options.RULES_WITH_BOARDS)
     async def leaderboard(
@@ -40,7 +40,7 @@ class Boards(Cog):
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await periods.suggest(self.db, interaction.guild_id or 0, typed, self.clock())
 
-    @command(description=marked("The winners of past weeks"), extras=PUBLIC)
+    @command(description=marked("The winners of past weeks"), extras=RATIONED)
     async def champions(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
         await reply.send(await self._champions(reply, 0), public=True)
@@ -49,7 +49,9 @@ class Boards(Cog):
     async def balance(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
         balance = await boards.balance(self.db, reply.place.guild, reply.user, self.clock())
-        await reply.send(balance_message(balance, self.tables.purse(reply.place, reply.user)))
+        await reply.send(
+            balance_message(balance, self.tables.purse(self.tables.find(reply.place, reply.user), reply.user))
+        )
 
     async def turn_page(self, reply: Reply, tap: TurnBoard) -> None:
         await reply.update(await self._board(reply, tap.period, tap.board, tap.page))

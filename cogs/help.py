@@ -26,13 +26,13 @@ class Help(Cog):
     @command(description=marked("How to play, and what the commands are"), name="help")
     async def show_help(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        terms, _ = await game_here(self.db, self.tables, reply.place)
+        terms, _ = await game_here(self.db, self.tables, reply.place, reply.user)
         await reply.send(help_message(terms))
 
     @command(description=marked("The rules of this table"))
     async def rules(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        terms, decks = await game_here(self.db, self.tables, reply.place)
+        terms, decks = await game_here(self.db, self.tables, reply.place, reply.user)
         await reply.send(rules_message(terms, decks, await self.coach.edge(terms.rules, decks)))
 
 

@@ -8,34 +8,30 @@ from discord.ext.commands import Cog
 
 from bot.chat import options
 from bot.chat.client import Holecard
-from bot.chat.kit.replies import PUBLIC, Reply, reply_to
-from bot.chat.live.painter import Painter
-from bot.chat.live.private_copies import PrivateCopies
-from bot.chat.messages.table_buttons import Action, TableTap
-from bot.engine.refusal import Refused
+from bot.chat.kit.replies import PUBLIC, reply_to
+from bot.chat.live.floor import Floor
+from bot.chat.messages.play_alone import PlayAlone
+from bot.chat.messages.table_buttons import OwnTap, TableTap
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.phrases import marked
-from bot.sessions.tables import Tables
-from bot.store import servers
-from bot.store.database import Database
 
 
 @dataclass(eq=False)
 class Play(Cog):
-    db: Database
-    tables: Tables
-    painter: Painter
-    copies: PrivateCopies
+    floor: Floor
 
     @command(description=marked("Sit down at this channel's table and play a round"), extras=PUBLIC)
-    @describe(stake=marked("Counters to stake (default: your last stake)"), rules=marked("The rules for a new game"))
+    @describe(
+        stake=marked("Counters to stake (default: your last stake)"),
+        rules=marked("The rules for a new game"),
+        alone=marked("Play at a table of your own, which only you see"),
+    )
     @app_commands.choices(rules=options.ALL_RULES)
-    async def deal(self, interaction: Interaction, stake: int | None = None, rules: str | None = None) -> None:
-        reply = reply_to(interaction)
-        terms = (await servers.settings(self.db, reply.place.guild)).terms(rules)
-        await self.tables.enter(reply.place, terms, c.Enter(reply.actor(), stake), insist=rules is not None)
-        await self.painter.answer(reply)
+    async def deal(
+        self, interaction: Interaction, stake: int | None = None, rules: str | None = None, alone: bool = False
+    ) -> None:
+        await (self.floor.deal_alone if alone else self.floor.deal)(reply_to(interaction), rules, stake)
 
     @command(description=marked("Take another card"), extras=PUBLIC)
     async def hit(self, interaction: Interaction) -> None:
@@ -79,36 +75,15 @@ class Play(Cog):
     @command(description=marked("Give up your seat"), extras=PUBLIC)
     async def leave(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        await self._request(reply, c.Leave(reply.actor()))
-
-    async def tap(self, reply: Reply, tap: TableTap) -> None:
-        """A button of the table."""
-        by = reply.actor(tap.saw)
-        try:
-            if tap.action == Action.CARDS:
-                await self.copies.show(reply)
-            elif tap.action == Action.AGAIN:
-                limits = (await servers.settings(self.db, reply.place.guild)).limits
-                await self.tables.play_again(reply.place, limits, by)
-                await self.painter.answer(reply)
-            else:
-                await self._request(reply, tap.request(by))
-        except Refused:
-            self.painter.wake(reply.place)  # The tap may have been wrong because the picture is.
-            raise
+        await self.floor.request(reply, c.Leave(reply.actor()))
 
     async def _move(self, interaction: Interaction, move: Move, amount: int | None = None) -> None:
         reply = reply_to(interaction)
-        await self._request(reply, c.Play(reply.actor(), move, amount))
-
-    async def _request(self, reply: Reply, request: c.Request) -> None:
-        await self.tables.apply(reply.place, request)
-        await self.painter.answer(reply)
-        if isinstance(request, c.Play) and request.move not in (Move.STICK, Move.STAND):
-            await self.copies.show_after_a_move(reply)
+        await self.floor.request(reply, c.Play(reply.actor(), move, amount))
 
 
 async def setup(bot: Holecard) -> None:
-    cog = Play(bot.db, bot.tables, bot.painter, bot.copies)
-    bot.router.on(TableTap, cog.tap)
-    await bot.add_cog(cog)
+    bot.router.on(TableTap, bot.floor.tap)
+    bot.router.on(OwnTap, bot.floor.tap_alone)
+    bot.router.on(PlayAlone, bot.floor.choose_to_play_alone)
+    await bot.add_cog(Play(bot.floor))

@@ -11,7 +11,7 @@ from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import MOST_CHOICES, Message
-from bot.chat.kit.replies import PUBLIC, Reply, reply_to
+from bot.chat.kit.replies import RATIONED, Reply, reply_to
 from bot.chat.messages.history import TurnHistory, history_message
 from bot.chat.messages.proof import proof_message
 from bot.chat.messages.stats import stats_message
@@ -30,7 +30,7 @@ class Records(Cog):
     coach: Coach
     faces: Faces
 
-    @command(description=marked("A player's record"), extras=PUBLIC)
+    @command(description=marked("A player's record"), extras=RATIONED)
     @describe(member=marked("Whose record (default: yours)"))
     async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
         reply, who = reply_to(interaction), member or interaction.user
@@ -53,7 +53,7 @@ class Records(Cog):
     @describe(which=marked("A round's number in this game, or its code from /history (default: the last one)"))
     async def verify(self, interaction: Interaction, which: Range[str, 1, 40] | None = None) -> None:
         reply = reply_to(interaction)
-        view = self.tables.view(reply.place)
+        view = self.tables.view(self.tables.find(reply.place, reply.user))
         found = await records.find(self.db, reply.place.guild, reply.user, view.version.table if view else "", which)
         if found is None:
             raise Refused(

@@ -16,18 +16,17 @@ from bot.chat.client import Holecard
 from bot.chat.kit.layout import MOST_CHOICES
 from bot.chat.kit.markdown import bold, when
 from bot.chat.kit.replies import Reply, reply_to
-from bot.chat.league import champion_role, checkup
+from bot.chat.league import champion_role, changes, checkup
 from bot.chat.league.upkeep import Upkeep
-from bot.chat.messages.settings import ChooseRanked, ranked_message, settings_message
+from bot.chat.messages.settings import ChooseChannels, ChooseRanked, channels_message, ranked_message, settings_message
 from bot.chat.messages.spreadsheet import boards_csv, spreadsheet_message
 from bot.engine.amounts import MOST_COUNTERS
 from bot.engine.refusal import Refused
-from bot.engine.table import commands as c
 from bot.league import calendar
 from bot.league.settings import ServerSettings
 from bot.phrases import Phrase, marked, phrase, weekday
 from bot.sessions.tables import Tables
-from bot.store import boards, crowns, people, servers, settings, weeks
+from bot.store import boards, crowns, people, servers, weeks
 from bot.store.database import Database
 
 T = TypeVar("T")
@@ -135,6 +134,15 @@ class Settings(Cog):
         ranked = tuple(rules.name for rules in presets.played_for_counters() if rules.name in reply.chosen)
         await reply.update(ranked_message(await self._change(_admin(reply), lambda old: replace(old, ranked=ranked))))
 
+    @group.command(description=marked("Choose where the bot may be seen"))
+    async def channels(self, interaction: Interaction) -> None:
+        reply = _admin(reply_to(interaction))
+        await reply.send(channels_message(await checkup.report(self.db, reply.guild, self.clock())))
+
+    async def choose_channels(self, reply: Reply, _: ChooseChannels) -> None:
+        await self._change(_admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
+        await reply.update(channels_message(await checkup.report(self.db, reply.guild, self.clock())))
+
     @group.command(description=marked("Keep someone off the leaderboards"))
     @describe(member=marked("Who to take off"))
     async def remove(self, interaction: Interaction, member: discord.User) -> None:
@@ -160,10 +168,8 @@ class Settings(Cog):
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await periods.suggest(self.db, interaction.guild_id or 0, typed, self.clock())
 
-    async def _change(self, reply: Reply, edit: Callable[[ServerSettings], ServerSettings]) -> ServerSettings:
-        changed = await settings.change(self.db, reply.guild.id, self.clock(), edit)
-        await self.tables.apply_throughout(reply.guild.id, lambda terms: c.Rerank(changed.ranks(terms.rules)))
-        return changed
+    async def _change(self, reply: Reply, edit: changes.Edit) -> ServerSettings:
+        return await changes.change(self.db, self.tables, reply.guild, self.clock(), edit)
 
     async def _set_removed(self, reply: Reply, member: discord.User, *, removed: bool) -> None:
         if not await people.set_removed(self.db, reply.guild.id, member.id, member.display_name, removed=removed):
@@ -196,4 +202,5 @@ def _given(value: T, **options: Any) -> T:
 async def setup(bot: Holecard) -> None:
     cog = Settings(bot.db, bot.tables, bot.upkeep, bot.clock)
     bot.router.on(ChooseRanked, cog.choose_ranked)
+    bot.router.on(ChooseChannels, cog.choose_channels)
     await bot.add_cog(cog)

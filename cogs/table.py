@@ -8,10 +8,10 @@ from discord.ext.commands import Cog
 
 from bot.chat import options
 from bot.chat.client import Holecard
-from bot.chat.kit.replies import PUBLIC, reply_to
-from bot.chat.live.painter import Painter
+from bot.chat.kit.replies import PUBLIC, RATIONED, reply_to
+from bot.chat.live.floor import Floor
 from bot.chat.messages.standings import standings_message
-from bot.engine.table import commands as c
+from bot.engine.rules import Variants
 from bot.engine.table.state import MOST_MINUTES, MOST_ROUNDS, rotates
 from bot.phrases import marked
 from bot.sessions.tables import Tables
@@ -23,7 +23,7 @@ from bot.store.database import Database
 class Table(Cog):
     db: Database
     tables: Tables
-    painter: Painter
+    floor: Floor
 
     table = app_commands.Group(name="table", description=marked("This channel's table"))
 
@@ -36,7 +36,7 @@ class Table(Cog):
         deal_every=marked("Rounds before the deal passes left"),
         pace=marked("One player after another, or everyone at once"),
         turn_seconds=marked("Time for a move (default: 45)"),
-        nudge=marked("Mention a silent player halfway through their time (default: no)"),
+        nudge=marked("Mention a silent player halfway through their time (default: yes)"),
         soft_17=marked("Whether the dealer hits a soft 17"),
         surrender=marked("Allow giving up a hand for half the stake"),
         insurance=marked("Offer insurance against an ace"),
@@ -54,7 +54,7 @@ class Table(Cog):
         deal_every: Range[int, 1, MOST_ROUNDS] | None = None,
         pace: str = "turns",
         turn_seconds: Range[int, 10, 300] = 45,
-        nudge: bool = False,
+        nudge: bool = True,
         soft_17: bool | None = None,
         surrender: bool | None = None,
         insurance: bool | None = None,
@@ -65,7 +65,7 @@ class Table(Cog):
         usual = (await servers.settings(self.db, reply.place.guild)).terms(rules)
         terms = replace(
             usual,
-            rules=usual.rules.with_variants(soft_17=soft_17, surrender=surrender, insurance=insurance, charlie=charlie),
+            rules=usual.rules.with_variants(Variants(soft_17, surrender, insurance, charlie)),
             rounds=rounds,
             minutes=minutes,
             rotate=rotates(dealer, deal_every),
@@ -75,24 +75,22 @@ class Table(Cog):
             nudge=nudge,
             hints=hints,
         )
-        await self.tables.open(reply.place, terms, reply.actor())
-        await self.painter.answer(reply)
+        await self.floor.open(reply, terms)
 
     @table.command(description=marked("Bring the table to the bottom of the channel"), extras=PUBLIC)
     async def show(self, interaction: Interaction) -> None:
-        await self.painter.show(reply_to(interaction))
+        await self.floor.show(reply_to(interaction))
 
-    @table.command(description=marked("See who is ahead in this game"), extras=PUBLIC)
+    @table.command(description=marked("See who is ahead in this game"), extras=RATIONED)
     async def standings(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        await reply.send(standings_message(self.tables.require_view(reply.place)), public=True)
+        place = self.floor.table_here(reply)
+        await reply.send(standings_message(self.tables.require_view(place)), public=not place.owner)
 
     @table.command(description=marked("End the game once the round in play is finished"), extras=PUBLIC)
     async def close(self, interaction: Interaction) -> None:
-        reply = reply_to(interaction)
-        await self.tables.apply(reply.place, c.Close(reply.actor()))
-        await self.painter.answer(reply)
+        await self.floor.close(reply_to(interaction))
 
 
 async def setup(bot: Holecard) -> None:
-    await bot.add_cog(Table(bot.db, bot.tables, bot.painter))
+    await bot.add_cog(Table(bot.db, bot.tables, bot.floor))

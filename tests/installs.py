@@ -29,7 +29,7 @@ async def deal_with(program):
     async with Wire() as wire:
         status, screen, _ = await wire.run("play", "--rounds", "1", program=[program], typed="1\ns\n")
         assert status == 0, screen
-        assert "🥇" in screen, screen
+        assert "Game over" in screen, screen
         await wire.start([program, "run"])
         await deal_until(wire, wire.user("Ann"), wire.channels[0], lambda table: "Stake 1" in table.buttons)
         status, verdict, _ = await wire.run("audit", program=[program])

@@ -74,6 +74,24 @@ async def reading(club):
         yield command, answer(await club.slash(club.ann, command))
 
 
+async def own(club):
+    club.stack(WIN, "5s Kh 6d 9c 9h", SIXTEEN)
+    await club.slash(club.bo, "deal")
+    yield "own-offer", (table := answer(await club.slash(club.ann, "deal", stake=2)))
+    await club.tap(club.ann, "Play alone", table)
+    yield "own-turn", table
+    await club.tap(club.ann, "Double", table)
+    yield "own-result", table
+    await club.tap(club.ann, "Leave", table)
+    yield "own-end", table
+    await club.wait(11 * 60)
+    yield "timed-out", club.table
+    club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
+    yield "settings-channels", (menu := answer(await club.slash(club.ann, "settings channels")))
+    await club.ann.select(menu, [club.guild.create_text_channel("games")])
+    yield "not-here", answer(await club.slash(club.ann, "table open"))
+
+
 async def text_cards(club):
     await club.gather(club.ann, club.bo, cards="Ts Ah 9c 6c 7d 8c")
     yield "text-cards", club.table
@@ -155,5 +173,5 @@ async def league(club):
 
 SCENES = {
     scene.__name__: scene
-    for scene in (alone, seven, reading, text_cards, game_night, time_up, points, learning, pontoon, league)
+    for scene in (alone, seven, reading, own, text_cards, game_night, time_up, points, learning, pontoon, league)
 }

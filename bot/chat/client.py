@@ -14,8 +14,9 @@ from bot.chat.kit.faces import Faces
 from bot.chat.kit.rendering import NOBODY
 from bot.chat.league.upkeep import Upkeep
 from bot.chat.listener import ChatListener
+from bot.chat.live.floor import Floor
 from bot.chat.live.painter import Painter
-from bot.chat.live.private_copies import PrivateCopies
+from bot.chat.live.private_tables import PrivateTables
 from bot.chat.outages import Outages
 from bot.chat.routing import Router
 from bot.chat.syncing import sync_commands
@@ -49,7 +50,7 @@ class Holecard(commands.AutoShardedBot):
         super().__init__(
             command_prefix=commands.when_mentioned,  # Required, and never heard: there is no messages intent.
             help_command=None,
-            tree_cls=cast(type[Router], partial(Router, outages=self.outages, tasks=self.tasks)),
+            tree_cls=cast(type[Router], partial(Router, db=db, outages=self.outages, tasks=self.tasks)),
             intents=discord.Intents(guilds=True),
             allowed_mentions=NOBODY,
             max_messages=None,
@@ -60,10 +61,11 @@ class Holecard(commands.AutoShardedBot):
         self.snapshots = Snapshots(db)
         self.tables = Tables(self.snapshots, clock)
         self.coach = Coach(db, self.tables)
-        self.copies = PrivateCopies(self.tables, self.faces, self.tasks)
-        self.painter = Painter(self, self.tables, self.snapshots, self.copies, self.faces, self.tasks, clock)
+        self.private = PrivateTables(self.tables, self.faces, self.tasks)
+        self.painter = Painter(self, self.tables, self.snapshots, self.private, self.faces, self.tasks, clock)
+        self.floor = Floor(db, self.tables, self.painter, self.private)
         self.upkeep = Upkeep(self, db, self.chores, clock)
-        self.tables.listener = ChatListener(self.painter, self.copies, self.coach, self.outages)
+        self.tables.listener = ChatListener(self.painter, self.private, self.coach, self.outages)
 
     async def setup_hook(self) -> None:
         self.painter.take_up(await self.tables.load())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.chat.live.painter import Painter
-from bot.chat.live.private_copies import PrivateCopies
+from bot.chat.live.private_tables import PrivateTables
 from bot.chat.outages import Outages
 from bot.place import Place
 from bot.sessions.coach import Coach
@@ -13,13 +13,13 @@ from bot.sessions.listener import Listener
 @dataclass(frozen=True)
 class ChatListener(Listener):
     painter: Painter
-    copies: PrivateCopies
+    private: PrivateTables
     coach: Coach
     outages: Outages
 
     def changed(self, place: Place) -> None:
         self.painter.refresh(place)
-        self.copies.follow(place)
+        self.private.follow(place)
 
     def settled(self) -> None:
         self.coach.grade_soon()

@@ -2,7 +2,7 @@
 
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from typing import Any, TypeVar
 
 import discord
@@ -11,31 +11,36 @@ from discord import app_commands
 
 from bot.chat.kit import failures
 from bot.chat.kit.layout import note
-from bot.chat.kit.replies import COUNTED, Reply, reply_to
+from bot.chat.kit.ration import Ration
+from bot.chat.kit.replies import Reply, reply_to
 from bot.chat.kit.taps import Tap
 from bot.chat.messages.refusal import refusal_message
 from bot.chat.outages import Outages
 from bot.engine.refusal import Refused
 from bot.phrases import phrase
+from bot.store import servers
+from bot.store.database import Database
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 T = TypeVar("T", bound=Tap)
 
 _REMEMBERED = 20_000
+_REPEAT_SECONDS = 60
 _FAULT = phrase(
     "Something went wrong on the bot's side, and its host can see what in the log. `/table show` shows the table."
 )
 
 
 class Router(app_commands.CommandTree):
-    def __init__(self, client: discord.Client, *, outages: Outages, tasks: Tasks, **_: object) -> None:
+    def __init__(self, client: discord.Client, *, db: Database, outages: Outages, tasks: Tasks, **_: object) -> None:
         super().__init__(
             client,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
-        self._outages, self._tasks = outages, tasks
+        self._db, self._outages, self._tasks = db, outages, tasks
+        self._posts = Ration(_REPEAT_SECONDS)
         self._handlers: dict[str, tuple[type[Tap], Callable[[Reply, Any], Awaitable[None]]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
 
@@ -47,8 +52,8 @@ class Router(app_commands.CommandTree):
             return True
         if self._is_repeat(interaction):
             return False
-        public = bool(interaction.command and interaction.command.extras.get("public"))
-        interaction.extras["reply"] = reply = self._begin(interaction, public=public)
+        interaction.extras["reply"] = reply = self._begin(interaction)
+        reply.may_post = await self._may_post(reply)
         if self._outages.catching_up(interaction.guild_id or 0):
             # If it is too late to answer, its sender was told that it failed, and may have typed it again.
             await reply.defer()
@@ -57,6 +62,8 @@ class Router(app_commands.CommandTree):
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         if isinstance(error, app_commands.CommandInvokeError):
+            if reply_to(interaction).may_post:
+                self._posts.give_back(_repeat_key(interaction))
             await _apologise(reply_to(interaction), error.original)
         elif "reply" in interaction.extras:
             outdated = Refused(
@@ -74,6 +81,13 @@ class Router(app_commands.CommandTree):
         except Exception as error:
             await _apologise(reply, error)
 
+    async def _may_post(self, reply: Reply) -> bool:
+        extras = reply.interaction.command.extras if reply.interaction.command else {}
+        guild = reply.interaction.guild_id
+        if not (guild and extras.get("public") and (await servers.settings(self._db, guild)).welcomes(*reply.channels)):
+            return False
+        return not extras.get("rationed") or self._posts.take(_repeat_key(reply.interaction))
+
     async def _hand_on(self, reply: Reply, custom_id: str) -> None:
         try:
             kind, handler = self._handlers[custom_id.partition(":")[0]]
@@ -82,9 +96,9 @@ class Router(app_commands.CommandTree):
             raise Refused(phrase("That button no longer does anything. `/help` lists the commands.")) from None
         await handler(reply, tap)
 
-    def _begin(self, interaction: discord.Interaction, *, public: bool = False) -> Reply:
+    def _begin(self, interaction: discord.Interaction) -> Reply:
         self._tasks.include_current()  # So that a stopping bot finishes the answer.
-        return Reply(interaction, self._tasks, public=public)
+        return Reply(interaction, self._tasks)
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver an event more than once."""
@@ -96,12 +110,16 @@ class Router(app_commands.CommandTree):
         return False
 
 
+def _repeat_key(interaction: discord.Interaction) -> Hashable:
+    return interaction.channel_id, interaction.user.id, interaction.command and interaction.command.qualified_name
+
+
 async def _apologise(reply: Reply, error: Exception) -> None:
     if isinstance(error, Refused):
         message = refusal_message(error)
     elif isinstance(error, failures.REQUEST_ERRORS):
         log.warning("An answer failed: %s", failures.brief(error))
-        message = note(COUNTED if reply.counted else phrase("Discord did not take the answer. Try again."))
+        message = note(reply.counted or phrase("Discord did not take the answer. Try again."))
     else:
         log.error("An interaction failed", exc_info=error)
         message = note(_FAULT)

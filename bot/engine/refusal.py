@@ -13,6 +13,7 @@ class WayOut(Enum):
     NEXT_ROUND = auto()
     JOIN = auto()
     JOIN_THEM = auto()
+    CLOSE_FIRST = auto()
     ANOTHER_TABLE = auto()
     NEW_GAME = auto()
     NEW_GAME_LATER = auto()

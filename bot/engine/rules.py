@@ -1,7 +1,7 @@
 """A rule set: which game it is, and the options that it is played with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bot.engine.refusal import Refused, quoted
@@ -32,6 +32,24 @@ OPTIONS: Mapping[str, tuple[Setting, ...]] = {
 """Every public option, with the values that it takes."""
 
 PAYOUTS = {"1:1": 1.0, "3:2": 1.5, "2:1": 2.0}
+
+
+@dataclass(frozen=True, slots=True)
+class Variants:
+    """The four house rules that a table can choose. None keeps the rule set's own."""
+
+    soft_17: bool | None = None
+    surrender: bool | None = None
+    insurance: bool | None = None
+    charlie: bool | None = None
+
+
+_VARIANT_OPTIONS = {
+    "soft_17": "dealer_hits_soft_17",
+    "surrender": "surrender",
+    "insurance": "insurance",
+    "charlie": "charlie_pays",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,32 +85,33 @@ class Rules:
 
     def with_options(self, options: Mapping[str, Any]) -> "Rules":
         for option, setting in options.items():
-            _check(option, setting)
-            if self.adjustable is not None and option not in self.adjustable and setting != getattr(self, option):
-                why = phrase(
-                    "{rules} has no choice of {option}: leave it out, or play other rules.",
-                    rules=self.called,
-                    option=option,
-                )
-                raise Refused(why)
+            self._check_change(option, setting, typed=option)
         return replace(self, **options)
 
-    def with_variants(
-        self, *, soft_17: bool | None, surrender: bool | None, insurance: bool | None, charlie: bool | None
-    ) -> "Rules":
-        """The four house variants, where None keeps the preset's. A Charlie that is added pays 1:1, the family rule."""
+    def with_variants(self, variants: Variants) -> "Rules":
+        """A Charlie that is added pays 1:1, the family rule."""
         charlie_pays = "1:1" if self.charlie_pays == "off" else self.charlie_pays
-        options = {
-            "dealer_hits_soft_17": soft_17,
-            "surrender": surrender,
-            "insurance": insurance,
-            "charlie_pays": None if charlie is None else charlie_pays if charlie else "off",
-        }
-        return self.with_options({option: setting for option, setting in options.items() if setting is not None})
+        options: dict[str, Any] = {}
+        for variant, wanted in asdict(variants).items():
+            if wanted is not None:
+                setting = (charlie_pays if wanted else "off") if variant == "charlie" else wanted
+                self._check_change(_VARIANT_OPTIONS[variant], setting, typed=variant)
+                options[_VARIANT_OPTIONS[variant]] = setting
+        return replace(self, **options)
 
     def decks_for(self, people: int) -> int:
         """A human dealer counts among the people."""
         return self.decks if isinstance(self.decks, int) else 2 if people >= 5 else 1
+
+    def _check_change(self, option: str, setting: object, typed: str) -> None:
+        _check(option, setting)
+        if self.adjustable is not None and option not in self.adjustable and setting != getattr(self, option):
+            why = phrase(
+                "{rules} has no choice of `{option}`: leave it out, or play other rules.",
+                rules=self.called,
+                option=typed,
+            )
+            raise Refused(why)
 
 
 def _check(option: str, setting: object) -> None:

@@ -17,6 +17,8 @@ class ServerSettings:
     calendar: Calendar = Calendar()  # noqa: RUF009
     announce: int | None = None
     champion_role: int | None = None
+    channels: tuple[int, ...] = ()
+    """Where the bot may be seen. With none chosen, everywhere."""
 
     @property
     def ranked_rules(self) -> tuple[str, ...]:
@@ -25,6 +27,10 @@ class ServerSettings:
 
     def ranks(self, rules: Rules) -> bool:
         return rules.name in self.ranked_rules
+
+    def welcomes(self, channel: int, parent: int | None = None) -> bool:
+        """A thread follows its channel."""
+        return not self.channels or channel in self.channels or parent in self.channels
 
     def terms(self, rules_name: str | None = None) -> Terms:
         """Those of a table whose opener says nothing else."""

@@ -7,9 +7,9 @@ from bot.store import servers
 from bot.store.database import Database
 
 
-async def game_here(db: Database, tables: Tables, place: Place) -> tuple[Terms, int]:
-    """The terms and the decks of the game in a place, or of the one that would be started there."""
-    view = tables.view(place)
+async def game_here(db: Database, tables: Tables, place: Place, user: int) -> tuple[Terms, int]:
+    """The terms and the decks of the game that someone means, or of the one that they would start."""
+    view = tables.view(tables.find(place, user))
     if view and view.stage is not Stage.OVER:
         return view.terms, view.decks
     terms = (await servers.settings(db, place.guild)).terms()

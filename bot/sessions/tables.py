@@ -5,16 +5,17 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table import commands as c
-from bot.engine.table import flow, timing
+from bot.engine.table import flow, opening, timing
 from bot.engine.table.flow import Step
 from bot.engine.table.state import Limits, Stage, Table, Terms
 from bot.engine.table.view import Purse, TableView, purse, view
 from bot.phrases import phrase
-from bot.place import Place
+from bot.place import Key, Place
 from bot.sessions.listener import Listener
 from bot.store.database import Unsaved
 from bot.store.ledger import Settlement
@@ -26,7 +27,8 @@ OVERDUE_SECONDS = 2
 """The pause before something that is due already, so that a failure to do it cannot spin."""
 RETRY_SECONDS = 30
 
-_Change = Callable[[Table | None, c.Moment], Step | None]
+_Change = Callable[[Table | None, c.Moment], list[Step]]
+"""Steps that are saved together. The last has the table to keep."""
 
 
 @dataclass(slots=True)
@@ -34,6 +36,11 @@ class _Session:
     place: Place
     table: Table
     timer: asyncio.TimerHandle | None = None
+
+
+class Entered(NamedTuple):
+    new_game: bool
+    has_cards: bool
 
 
 class Tables:
@@ -45,8 +52,8 @@ class Tables:
     ) -> None:
         self._snapshots, self._clock, self._entropy = snapshots, clock, entropy
         self.listener = Listener()
-        self._sessions: dict[Place, _Session] = {}
-        self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
+        self._sessions: dict[Key, _Session] = {}
+        self._locks: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
         self._tasks = Tasks()
         self._stopping = False
 
@@ -72,7 +79,7 @@ class Tables:
                 session.timer.cancel()
 
     def view(self, place: Place, viewer: int | None = None) -> TableView | None:
-        session = self._sessions.get(place)
+        session = self._sessions.get(place.key)
         return view(session.table, viewer) if session else None
 
     def require_view(self, place: Place, viewer: int | None = None) -> TableView:
@@ -81,12 +88,12 @@ class Tables:
         raise Refused(NO_TABLE, WayOut.OPEN_A_TABLE)
 
     def purse(self, place: Place, player: int) -> Purse | None:
-        session = self._sessions.get(place)
+        session = self._sessions.get(place.key)
         return purse(session.table, player) if session else None
 
     def stage(self, place: Place) -> Stage | None:
         """None where there is no table."""
-        session = self._sessions.get(place)
+        session = self._sessions.get(place.key)
         return session.table.stage if session else None
 
     def has_seated(self, guild: int, player: int) -> bool:
@@ -94,8 +101,19 @@ class Tables:
         return any(session.table.find(player) for session in self._sessions_in(guild))
 
     def keeps_secrets(self, place: Place) -> bool:
-        session = self._sessions.get(place)
+        session = self._sessions.get(place.key)
         return session is not None and session.table.private
+
+    def find(self, shared: Place, player: int) -> Place:
+        """The table that someone means: one that waits for their move, else one that they sit at. The shared first."""
+
+        def claim(place: Place) -> int:
+            if not (session := self._sessions.get(place.key)):
+                return 0
+            table = session.table
+            return 1 + (player in table.seats and table.stage is not Stage.OVER) + (player in table.asked)
+
+        return max(shared, shared.owned_by(player), key=claim)
 
     def places_in(self, guild: int) -> list[Place]:
         return [session.place for session in self._sessions_in(guild)]
@@ -103,56 +121,62 @@ class Tables:
     async def open(self, place: Place, terms: Terms, by: c.Actor) -> None:
         """Open a table that waits for friends."""
 
-        def change(table: Table | None, at: c.Moment) -> Step:
-            if table:
-                flow.check_replaceable(table, by)
-            return Step(flow.open_table(terms, by, at, lobby=True))
+        def change(table: Table | None, at: c.Moment) -> list[Step]:
+            return [*opening.make_way(table, by, at), Step(opening.open_table(terms, by, at, lobby=True))]
 
         await self._change(place, change)
 
     async def gather(self, place: Place, terms: Terms, people: list[c.Actor]) -> None:
         """Open a table with everyone seated."""
-        await self._change(place, lambda _, at: Step(flow.gather(terms, people, people[0], at)))
+        await self._change(place, lambda _, at: [Step(opening.gather(terms, people, people[0], at))])
 
-    async def enter(self, place: Place, terms: Terms, command: c.Enter, *, insist: bool) -> None:
-        """Get into the next round, opening a table on `terms` if there is none or, to `insist`, if its rules differ."""
-
-        def change(table: Table | None, at: c.Moment) -> Step:
-            if not table or table.stage is Stage.OVER or (insist and table.terms.rules.name != terms.rules.name):
-                if table:
-                    flow.check_replaceable(table, command.by)
-                table = flow.open_table(terms, command.by, at, lobby=False)
-            return flow.apply(table, command, at)
-
-        await self._change(place, change)
+    async def enter(self, place: Place, terms: Terms, command: c.Enter, *, insist: bool) -> Entered:
+        before, table = await self._change(
+            place, lambda table, at: opening.enter(table, terms, command, at, insist=insist)
+        )
+        assert table is not None
+        new_game = before is None or before.id != table.id
+        fresh_cards = table.in_play is not None or before is None or new_game or table.rounds > before.rounds
+        return Entered(new_game, fresh_cards and table.dealt is not None and table.dealt.includes(command.by.id))
 
     async def play_again(self, place: Place, limits: Limits, by: c.Actor) -> None:
-        def change(table: Table | None, at: c.Moment) -> Step:
+        def change(table: Table | None, at: c.Moment) -> list[Step]:
             if table and table.stage is not Stage.OVER:
                 raise Refused(phrase("A new game has begun already."), WayOut.SHOW_THE_TABLE)
             if not table or (by.saw and by.saw.table != table.id):
                 raise Refused(flow.GAME_OVER, WayOut.NEW_GAME)
-            return Step(flow.play_again(table, limits, by, at))
+            return [Step(opening.play_again(table, limits, by, at))]
 
         await self._change(place, change)
 
     async def apply(self, place: Place, command: c.Command) -> None:
         """Carry out a command and save it, or raise `Refused` with nothing changed."""
 
-        def change(table: Table | None, at: c.Moment) -> Step | None:
+        def change(table: Table | None, at: c.Moment) -> list[Step]:
             if table is None and isinstance(command, c.Request):
                 raise Refused(NO_TABLE, WayOut.OPEN_A_TABLE)
-            return None if table is None else flow.apply(table, command, at)
+            return [] if table is None else [flow.apply(table, command, at)]
 
-        if await self._change(place, change) and not isinstance(command, c.Request):
+        before, after = await self._change(place, change)
+        if after is not before and not isinstance(command, c.Request):
             self.listener.changed(place)
+
+    async def clear_away(self, place: Place) -> None:
+        """Delete a table, if its game is over."""
+        async with self._lock(place):
+            if self.stage(place) is Stage.OVER:
+                await self._snapshots.delete(place)
+                if timer := self._sessions.pop(place.key).timer:
+                    timer.cancel()
+                self.listener.changed(place)
 
     async def apply_throughout(self, guild: int, command: Callable[[Terms], c.Command]) -> None:
         """Give each table of a server the command that suits its terms."""
         sessions = self._sessions_in(guild)
         await asyncio.gather(*(self.apply(session.place, command(session.table.terms)) for session in sessions))
 
-    async def _change(self, place: Place, change: _Change) -> bool:
+    async def _change(self, place: Place, change: _Change) -> tuple[Table | None, Table | None]:
+        """Returns the table before and after."""
         if self._stopping:
             raise Refused(
                 phrase("The bot is stopping, so nothing changed. The table will be as it is now when it is back.")
@@ -160,39 +184,38 @@ class Tables:
         # Once begun, memory must follow the disk, even if whoever asked is cancelled.
         return await asyncio.shield(self._tasks.start(self._commit(place, change)))
 
-    async def _commit(self, place: Place, change: _Change) -> bool:
+    async def _commit(self, place: Place, change: _Change) -> tuple[Table | None, Table | None]:
         async with self._lock(place):
-            session = self._sessions.get(place)
+            session = self._sessions.get(place.key)
             before = session.table if session else None
             at = c.Moment(self._clock(), self._entropy())
-            if not (step := change(before, at)):
-                return False
-            table, settled = step
-            if table is before:
-                self._keep(place, table)
-                return False
+            if not (steps := change(before, at)):
+                return before, before
+            table = steps[-1].table
+            settlements = [Settlement(place, step.table, done, at.now) for step in steps for done in step.settled]
             try:
-                await self._snapshots.save(place, table, [Settlement(place, table, done, at.now) for done in settled])
+                if table is not before:
+                    await self._snapshots.save(place, table, settlements)
             except Unsaved:
                 if before:  # Someone who could not move must not lose their turn for it.
                     self._keep(place, timing.renew(before, self._clock()))
                 raise
             self._keep(place, table)
-            if settled:
+            if settlements:
                 self.listener.settled()
             if table.stage is Stage.OVER and not (before and before.id == table.id and before.stage is Stage.OVER):
                 self.listener.ended(place, table.id)
-            return True
+            return before, table
 
     def _sessions_in(self, guild: int) -> list[_Session]:
         return [session for session in self._sessions.values() if session.place.guild == guild]
 
     def _lock(self, place: Place) -> asyncio.Lock:
-        return self._locks.setdefault(place, asyncio.Lock())
+        return self._locks.setdefault(place.key, asyncio.Lock())
 
     def _keep(self, place: Place, table: Table) -> None:
-        session = self._sessions.setdefault(place, _Session(place, table))
-        session.table = table
+        session = self._sessions.setdefault(place.key, _Session(place, table))
+        session.place, session.table = place, table
         wait = timing.due(table) - self._clock()
         self._wake_in(session, wait if wait > 0 else OVERDUE_SECONDS)
 
@@ -207,15 +230,8 @@ class Tables:
             self._tasks.start(self._fall_due(session))
 
     async def _fall_due(self, session: _Session) -> None:
-        if session.table.stage is not Stage.OVER:
+        if session.table.stage is Stage.OVER:
+            await self.clear_away(session.place)
+        else:
             ends = timing.out_of_time(session.table, self._clock())  # Which costs nobody a move.
             await self.apply(session.place, c.Tick() if ends or self.listener.reachable(session.place) else c.Renew())
-            return
-        place = session.place
-        async with self._lock(place):
-            if session.table.stage is Stage.OVER and self._sessions.get(place) is session:
-                await self._snapshots.delete(place)
-                del self._sessions[place]
-                if session.timer:
-                    session.timer.cancel()
-                self.listener.changed(place)

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 """Of a snapshot. A field with a default can be added without raising it."""
+_AT_PLACE = "guild = ? AND owner = ? AND iif(owner, 0, channel) = ?"
 
 
 class Messages(NamedTuple):
@@ -73,37 +74,39 @@ class Snapshots:
     async def load(self) -> list[Saved]:
         """Every table. One that cannot be read is set aside, and the others go on."""
         saved = []
-        sql = "SELECT guild, channel, message, nudge, format, snapshot FROM tables"
-        for guild, channel, message, nudge, format_, snapshot in await self._db.read(sql):
+        sql = "SELECT guild, channel, owner, message, nudge, format, snapshot FROM tables"
+        for row in await self._db.read(sql):
+            place = Place(row.guild, row.channel, row.owner)
             try:
-                table = decode(format_, snapshot)
+                table = decode(row.format, row.snapshot)
             except ValueError as error:
-                log.warning("The table in channel %d cannot be read and is set aside: %s", channel, error)
+                log.warning("The table in channel %d cannot be read and is set aside: %s", row.channel, error)
                 table = None
-                await self._set_aside(channel)
-            saved.append(Saved(Place(guild, channel), table, Messages(message, nudge)))
+                await self._set_aside(place)
+            saved.append(Saved(place, table, Messages(row.message, row.nudge)))
         return saved
 
     async def save(self, place: Place, table: Table, settlements: Sequence[ledger.Settlement]) -> None:
-        sql = """INSERT INTO tables (guild, channel, format, snapshot) VALUES (?, ?, ?, ?)
-            ON CONFLICT DO UPDATE SET format = excluded.format, snapshot = excluded.snapshot"""
+        sql = """INSERT INTO tables (guild, channel, owner, format, snapshot) VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT DO UPDATE
+            SET channel = excluded.channel, format = excluded.format, snapshot = excluded.snapshot"""
         await self._write(sql, (*place, FORMAT, encode(table)), settlements)
 
     async def save_messages(self, place: Place, messages: Messages) -> None:
-        await self._write("UPDATE tables SET message = ?, nudge = ? WHERE channel = ?", (*messages, place.channel))
+        await self._write(f"UPDATE tables SET message = ?, nudge = ? WHERE {_AT_PLACE}", (*messages, *place.key))
 
     async def delete(self, place: Place) -> None:
-        await self._write("DELETE FROM tables WHERE channel = ?", (place.channel,))
+        await self._write(f"DELETE FROM tables WHERE {_AT_PLACE}", place.key)
 
     async def finish(self) -> None:
         await self._tasks.finish()
 
-    async def _set_aside(self, channel: int) -> None:
+    async def _set_aside(self, place: Place) -> None:
         async with self._db.transaction() as transaction:
-            sql = """INSERT INTO unreadable_tables (channel, guild, format, snapshot)
-                SELECT channel, guild, format, snapshot FROM tables WHERE channel = ?"""
-            await transaction.execute(sql, (channel,))
-            await transaction.execute("DELETE FROM tables WHERE channel = ?", (channel,))
+            sql = f"""INSERT INTO unreadable_tables (channel, guild, format, snapshot)
+                SELECT channel, guild, format, snapshot FROM tables WHERE {_AT_PLACE}"""
+            await transaction.execute(sql, place.key)
+            await transaction.execute(f"DELETE FROM tables WHERE {_AT_PLACE}", place.key)
 
     async def _write(
         self, sql: str, parameters: tuple[object, ...], settlements: Sequence[ledger.Settlement] = ()

@@ -1,12 +1,11 @@
 """One game at a shared keyboard. Nothing of it is kept."""
 
 import asyncio
-import itertools
 import math
 import secrets
 import sys
 import time
-from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -39,32 +38,37 @@ def play_evening(names: list[str], terms: Terms, seed: str | None) -> None:
         path = Path(folder, "evening.db")
         files.prepare(path)
         db = runner.run(Database.open(path))
-        tables = Tables(Snapshots(db), entropy=_entropy(seed))
         try:
-            _Evening(runner, tables, Coach(db, tables), names).play(terms)
+            _Evening(runner, db, names, seed).play(replace(terms, one_keyboard=True))
         finally:
-            runner.run(tables.stop())
             runner.run(db.close())
 
 
-def _entropy(seed: str | None) -> Callable[[], str]:
-    steps = itertools.count()
-    return secrets.token_hex if seed is None else lambda: digest(f"{seed!r}:{next(steps)}")
-
-
 class _Evening:
-    def __init__(self, runner: asyncio.Runner, tables: Tables, coach: Coach, names: list[str]) -> None:
-        self._run, self._tables, self._coach = runner.run, tables, coach
+    def __init__(self, runner: asyncio.Runner, db: Database, names: list[str], seed: str | None) -> None:
+        self._run, self._seed, self._games = runner.run, seed, 0
+        self._tables = Tables(Snapshots(db), entropy=secrets.token_hex if seed is None else self._seeded)
+        self._coach = Coach(db, self._tables)
         self._actors = {number: c.Actor(number, name) for number, name in enumerate(names, 1)}
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._drawn: object = None
 
+    def _seeded(self) -> str:
+        """By the game and the round alone, so that no hint, slip or move changes the cards of a later round."""
+        view = self._tables.view(_HERE)
+        step = view.rounds + 1 if view and view.stage is not Stage.OVER else 0
+        return digest(f"{self._seed!r}:{self._games * 10**9 + step}")
+
     def play(self, terms: Terms) -> None:
-        while True:
-            self._run(self._tables.gather(_HERE, terms, list(self._actors.values())))
-            self._play_a_game()
-            if not (self._view().seated and self._wants_another()):  # Quitting gives up every seat.
-                return
+        try:
+            while True:
+                self._run(self._tables.gather(_HERE, terms, list(self._actors.values())))
+                self._play_a_game()
+                if not (self._view().seated and self._wants_another()):  # Quitting gives up every seat.
+                    return
+                self._games += 1
+        finally:
+            self._run(self._tables.stop())
 
     def _wants_another(self) -> bool:
         try:

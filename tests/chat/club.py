@@ -72,6 +72,11 @@ class Club:
         roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
         return guild.add_member(self.env.create_user(name), roles=roles)
 
+    def thread(self, channel):
+        with self.env._bot_scope():
+            thread = self.env.backend.create_thread(channel.id, "thread", self.ann.id)
+        return simcord.ChannelHandle(self.env, self.guild, thread)
+
     async def slash(self, who, command, where=None, **options):
         result = await who.slash(where or self.channel, command, **options)
         assert result.acknowledged
@@ -160,6 +165,10 @@ class Club:
     @property
     def buttons(self):
         return buttons(self.table)
+
+    def private(self, who, channel=None):
+        """The messages that only this person sees."""
+        return [message for message in (channel or self.channel).history(viewer=who) if message.flags.ephemeral]
 
     def rounds(self):
         """Every stored round as it is exported, from a database that must pass its audit."""

@@ -1,5 +1,10 @@
+import itertools
+import re
+from functools import partial
+
 import pytest
 
+from bot.terminal import evening
 from tests.chat.club import BLACKJACK, SIXTEEN, WIN
 
 
@@ -99,3 +104,19 @@ def test_a_finished_game_can_be_played_again(holecard, stack):
 def test_a_game_of_minutes_shows_the_time_left(holecard, stack):
     stack(BLACKJACK)
     assert "30 minutes left" in holecard("play", "--minutes", 30, typed="1\n").out
+
+
+def test_no_hint_slip_or_move_changes_the_cards_of_later_rounds(holecard):
+    def third_round(first):
+        out = holecard("play", "--seed", 7, typed=f"1\n{first}\ns\n" + "1\ns\n" * 3).out
+        return re.findall(r"\w+[♠♥♦♣]", out.partition("round 3")[2])[:3]
+
+    assert third_round("") == third_round("?") == third_round("p") == third_round("h") != []
+
+
+def test_one_keyboard_waits_for_everyone_however_long_they_think(holecard, stack, monkeypatch):
+    stack("As Ah 9c Ks Kh 8c")
+    minutes = itertools.count(step=120)
+    monkeypatch.setattr(evening, "Tables", partial(evening.Tables, clock=lambda: next(minutes)))
+    out = holecard("play", "Ann", "Bo", "--rounds", 1, typed="1\n2\n").out
+    assert "Bo   +3" in out

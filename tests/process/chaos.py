@@ -11,7 +11,7 @@ import json
 import random
 import sqlite3
 import sys
-from collections import Counter
+from collections import Counter, deque
 from contextlib import closing, suppress
 
 from tests.rig.players import cards, exported, moves_on, round_number, whose_turn
@@ -30,11 +30,12 @@ class Witness:
     """Remembers everything that the bot has shown."""
 
     def __init__(self):
-        self.versions, self.cards = {}, {}
+        self.versions, self.cards, self.leaks = {}, {}, 0
 
     def see(self, message):
         if picture := picture_of(message):
             game, version = picture
+            self.leaks += not message.only_for and "Your table" in message.text
             self.versions[game] = max(self.versions.get(game, 0), version)
             if number := round_number(message):
                 code = f"{game}-{number}"
@@ -46,6 +47,7 @@ class Witness:
 
     def check_rounds(self, rounds):
         dealt = {round_["round"]: Counter(round_["cards"].split()) for round_ in rounds}
+        assert not self.leaks, "an own table was shown in public"
         assert len(dealt) == len(rounds), "a round settled twice"
         for code, shown in self.cards.items():
             assert shown <= dealt.get(code, Counter()), f"round {code} showed cards that its record lacks"
@@ -53,25 +55,56 @@ class Witness:
 
 def picture_of(message):
     for custom_id in message.buttons.values():
-        _, game, version, *_ = custom_id.split(":")
-        return game, int(version)
+        if not custom_id.startswith("alone"):
+            _, game, version, *_ = custom_id.split(":")
+            return game, int(version)
     return None
 
 
 def stored_tables(wire):
+    """By channel and owner."""
     with closing(sqlite3.connect(f"file:{wire.database}?mode=ro", uri=True)) as connection:
-        rows = connection.execute("SELECT channel, message, snapshot FROM tables")
-        return {channel: (message, json.loads(snapshot)) for channel, message, snapshot in rows}
+        rows = connection.execute("SELECT channel, owner, message, snapshot FROM tables")
+        return {(channel, owner): (message, json.loads(snapshot)) for channel, owner, message, snapshot in rows}
 
 
 def behind(wire):
-    """The channels whose table message is missing, or is not of the table's newest state."""
+    """The channels whose shared table's message is missing, or is not of the table's newest state."""
     return [
         channel
-        for channel, (message, table) in stored_tables(wire).items()
-        if message not in wire.rest.channels[channel]
-        or picture_of(wire.rest.channels[channel][message]) != (table["id"], table["version"])
+        for (channel, owner), (message, table) in stored_tables(wire).items()
+        if not owner
+        and (
+            message not in wire.rest.channels[channel]
+            or picture_of(wire.rest.channels[channel][message]) != (table["id"], table["version"])
+        )
     ]
+
+
+async def keep_acting(act, rng, tally):
+    while True:
+        await asyncio.sleep(rng.uniform(0, 0.25))
+        with suppress(TimeoutError):  # The bot was killed, or its answer was spoiled.
+            await asyncio.wait_for(act(), 1)
+            tally["answered"] += 1
+
+
+async def fidget_alone(wire, user, rng, tally):
+    """At an own table: in any channel, on any of its messages, however old."""
+    messages = deque(maxlen=3)
+
+    async def act():
+        tappable = [message for message in messages if message.buttons]
+        if not tappable or rng.random() < 0.15:
+            command, options = rng.choice([("deal", {"alone": True})] * 4 + [("hit", {}), ("stand", {})])
+            if private := (await wire.slash(user, rng.choice(wire.channels), command, **options)).private:
+                messages.append(private)
+        else:
+            picture = copy.copy(rng.choice([tappable[-1], *tappable]))
+            label = rng.choice(list(picture.buttons))
+            await asyncio.gather(*(wire.click(user, picture, label) for _ in range(rng.choice([1, 1, 2]))))
+
+    await keep_acting(act, rng, tally)
 
 
 async def fidget(wire, channel, people, game, rng, tally):
@@ -89,11 +122,7 @@ async def fidget(wire, channel, people, game, rng, tally):
                 people.get(rng.choice(whose_turn(table) or [""]), user), table, rng.choice(moves_on(table))
             )
 
-    while True:
-        await asyncio.sleep(rng.uniform(0, 0.25))
-        with suppress(TimeoutError):  # The bot was killed, or its answer was spoiled.
-            await asyncio.wait_for(act(), 1)
-            tally["answered"] += 1
+    await keep_acting(act, rng, tally)
 
 
 async def finish_game(wire, channel, people, moderator):
@@ -114,6 +143,7 @@ async def run(tables, kills, seed):
     async with Wire(channels=tables, latency=0.01) as wire:
         wire.rest.on_shown = witness.see
         people = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}
+        loners = [wire.user(f"Loner {number}") for number in range(tables // 2)]
         await wire.start()
         wire.faults.scatter(random.Random(seed), 0.05, r"\w+ (interactions|webhooks|channels)/.*")
         async with asyncio.TaskGroup() as group:
@@ -122,6 +152,9 @@ async def run(tables, kills, seed):
                     fidget(wire, channel, people, GAMES[n % len(GAMES)], random.Random(rng.random()), tally)
                 )
                 for n, channel in enumerate(wire.channels)
+            ]
+            crowd += [
+                group.create_task(fidget_alone(wire, user, random.Random(rng.random()), tally)) for user in loners
             ]
             for _ in range(kills):
                 wire.deliveries = rng.choice([1, 1, 2])
@@ -137,7 +170,11 @@ async def run(tables, kills, seed):
         moderator = wire.user("Mod", ADMIN)
         await asyncio.gather(*(finish_game(wire, channel, people, moderator) for channel in wire.channels))
         await wire.until(lambda: not behind(wire), 60)
+        await asyncio.gather(*(wire.slash(user, wire.channels[0], "leave") for user in loners))
+        await wire.settle()
+        assert {table["stage"] for _, table in stored_tables(wire).values()} == {"over"}
         rounds = await exported(wire)
+        tally["own rounds"] = sum(int(round_["players"][0]) in loners for round_ in rounds)
         witness.check_rounds(rounds)
         assert "Traceback" not in wire.output(), wire.output()[wire.output().index("Traceback") :][:3000]
         return {"kills": kills, "rounds": len(rounds), "faults": wire.faults.injected, **tally}

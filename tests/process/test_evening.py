@@ -8,7 +8,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from tests.process import chaos
+from tests.process import chaos, crowd
 from tests.rig.players import cards, deal_until, exported, moves_on, play_a_move, round_number, tap, whose_turn
 
 
@@ -144,3 +144,7 @@ async def test_four_players_play_thirty_rounds_of_pontoon_with_the_bank_changing
     assert len(rounds) >= 30
     assert {len(round_["players"]) for round_ in rounds} == {3}
     assert (await wire.run("verify", typed="\n".join(map(json.dumps, rounds))))[0] == 0
+
+
+async def test_a_crowd_in_one_channel_all_get_to_play_across_a_kill():
+    assert (await crowd.run(size=30, within=1))["own tables"] >= 23

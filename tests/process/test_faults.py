@@ -140,4 +140,4 @@ async def test_a_placeholder_that_could_not_be_filled_swallows_no_private_answer
 
 async def test_a_short_chaos_run_loses_nothing():
     tally = await chaos.run(tables=12, kills=4, seed=1)
-    assert min(tally["rounds"], tally["faults"]) > 10
+    assert min(tally["rounds"], tally["own rounds"], tally["faults"]) > 10

@@ -25,12 +25,13 @@ GUILD, START, WEEK = 1 << 40, 1_765_000_000.0, 604_800
 PEOPLE = [c.Actor(101 + number, name, str(number)) for number, name in enumerate(("Ann", "Bo", "Cy", "Zoë"))]
 TABLES = {
     1: Terms(preset("home"), ranked=True),
-    2: Terms(preset("casino").with_options({"surrender": True, "insurance": True}), together=True, nudge=True),
+    2: Terms(preset("casino").with_options({"surrender": True, "insurance": True}), together=True),
     3: Terms(preset("fun21"), rotate=True, rounds=500),
     4: Terms(preset("points")),
     5: Terms(preset("pontoon")),
     6: Terms(preset("pontoon"), rotate=True),
 }
+TABLES = {channel: replace(terms, nudge=terms.together) for channel, terms in TABLES.items()}
 
 
 async def play_until(tables, place, rng, done):

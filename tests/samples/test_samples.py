@@ -3,6 +3,8 @@
 import json
 import random
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -39,3 +41,20 @@ async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
     assert len(rounds) == stored + len(TABLES)
     for now, line in zip(rounds[:stored:10], sample.with_suffix(".jsonl").read_text().splitlines(), strict=True):
         assert json.loads(line).items() <= now.items()
+
+
+async def test_a_migration_keeps_every_total_title_and_message_and_breaks_no_reference(tmp_path):
+    def contents(path):
+        kept = (
+            "SELECT * FROM standings",
+            "SELECT * FROM champions",
+            "SELECT * FROM ledger",
+            "SELECT guild, channel, message, nudge, snapshot FROM tables",
+        )
+        with closing(sqlite3.connect(path)) as connection:
+            return [sorted(connection.execute(sql), key=str) for sql in (*kept, "PRAGMA foreign_key_check")]
+
+    before = contents(path := shutil.copyfile(Path(__file__).with_name("format-1.db"), tmp_path / "holecard.db"))
+    files.prepare(path)
+    assert contents(path) == before
+    assert list(map(bool, before)) == [True, True, True, True, False]

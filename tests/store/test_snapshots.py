@@ -8,7 +8,7 @@ import pytest
 from bot.engine.refusal import Refused
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
-from bot.engine.table import flow
+from bot.engine.table import flow, opening
 from bot.place import Place
 from bot.store.database import Database
 from bot.store.ledger import Settlement
@@ -19,7 +19,7 @@ from tests.store.games import ANN, HERE, HOME, stand_alone, tables_on
 
 def a_won_round(place, entropy):
     at = c.Moment(1_800_000_000, entropy)
-    table, (dealt,) = flow.apply(flow.open_table(HOME, ANN, at, lobby=False), c.Enter(ANN), at)
+    table, (dealt,) = flow.apply(opening.open_table(HOME, ANN, at, lobby=False), c.Enter(ANN), at)
     return place, table, [Settlement(place, table, dealt, at.now)]
 
 

@@ -108,6 +108,20 @@ def page_buttons(
     return [*previous, Button(on, turn_to(page + 1))] if has_next else previous
 
 
+def choose_channels(tap: Tap, chosen: Sequence[int], placeholder: Text) -> Part:
+    """A menu of the channels that can hold a table or threads. It can be left empty."""
+    kind = discord.ChannelType
+    menu = {
+        "type": 8,
+        "custom_id": tap.custom_id,
+        "channel_types": [one.value for one in (kind.text, kind.news, kind.voice, kind.stage_voice, kind.forum)],
+        "default_values": [{"id": str(channel), "type": "channel"} for channel in chosen],
+        "min_values": 0,
+        "max_values": MOST_CHOICES,
+    }
+    return lambda language: [{"type": 1, "components": [menu | {"placeholder": language.say(placeholder)}]}]
+
+
 def choose_many(tap: Tap, choices: Sequence[tuple[Text, str, bool]]) -> Part:
     """A menu of label, value and whether it is chosen now, of which at least one must be."""
 

@@ -13,7 +13,7 @@ from bot.chat.kit.layout import Message, note
 from bot.chat.kit.rendering import render
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor, Version
-from bot.phrases import phrase
+from bot.phrases import Phrase, phrase
 from bot.place import Place
 from bot.tasks import Tasks
 
@@ -22,7 +22,6 @@ T = TypeVar("T")
 
 DEFER_AFTER_SECONDS = 1.5
 """Discord allows 3."""
-COUNTED = phrase("That counted. `/table show` shows the table.")
 
 
 class Posted(NamedTuple):
@@ -39,12 +38,15 @@ class _State(Enum):
 
 
 class Reply:
-    """Defers by itself if no answer has been given in time. `public` is what a command's answer is expected to be."""
+    """Defers by itself if no answer has been given in time."""
 
-    def __init__(self, interaction: discord.Interaction, tasks: Tasks, *, public: bool = False) -> None:
-        self.interaction, self._public = interaction, public
-        self.counted = False
-        """The request has changed a table, so whatever fails now, it must not be made again."""
+    def __init__(self, interaction: discord.Interaction, tasks: Tasks) -> None:
+        self.interaction = interaction
+        self.may_post = self.clicked is not None
+        """Whether the channel may gain a message. If not, every new message is private."""
+        self.counted: Phrase | None = None
+        """Set once the request has changed a table: what to say if the answer fails, so that it is not made again."""
+        self._deferred_publicly = False
         self._state, self._turn = _State.SILENT, asyncio.Lock()
         self._first_try: _State | None = None
         """Where the first response that was tried leaves things, should it turn out to have landed."""
@@ -56,6 +58,15 @@ class Reply:
         if guild is None or channel is None:
             raise Refused(phrase("Holecard deals in a server's channels. Try it there."))
         return Place(guild, channel)
+
+    @property
+    def own_place(self) -> Place:
+        return self.place.owned_by(self.user)
+
+    @property
+    def channels(self) -> tuple[int, int | None]:
+        """The channel, and its parent if it is a thread."""
+        return self.place.channel, getattr(self.interaction.channel, "parent_id", None)
 
     @property
     def guild(self) -> discord.Guild:
@@ -98,14 +109,15 @@ class Reply:
         async with self._turn:
             if self._state is _State.SILENT:
                 leaves = _State.ANSWERED if self.clicked else _State.THINKING
+                public = self._deferred_publicly = self._deferred_publicly if self._first_try else self.may_post
                 try:
-                    await self._respond(lambda: self.interaction.response.defer(ephemeral=not self._public), leaves)
+                    await self._respond(lambda: self.interaction.response.defer(ephemeral=not public), leaves)
                 except failures.REQUEST_ERRORS as error:
                     log.warning("An interaction could not be acknowledged: %s", failures.brief(error))
 
     async def send(self, message: Message, *, public: bool = False) -> Posted:
         """Answer with a new message."""
-        interaction, view = self.interaction, await render(message)
+        interaction, view, public = self.interaction, await render(message), public and self.may_post
         async with self._turn:
             fills_original = False
             if self._state is _State.SILENT:
@@ -116,7 +128,7 @@ class Reply:
                 if sent and sent.message_id:
                     return Posted(sent.message_id, interaction)
             placeholder = self._state is _State.THINKING
-            if fills_original or (placeholder and public == self._public):
+            if fills_original or (placeholder and public == self._deferred_publicly):
                 filled = await interaction.edit_original_response(view=view, attachments=view.files())
                 self._state = _State.ANSWERED
                 return Posted(filled.id, interaction)
@@ -161,3 +173,5 @@ def reply_to(interaction: discord.Interaction) -> Reply:
 
 PUBLIC: dict[str, Any] = {"public": True}
 """The `extras` of a command whose answer is for the whole channel."""
+RATIONED: dict[str, Any] = {"public": True, "rationed": True}
+"""And of one that would add a message each time that it is repeated."""

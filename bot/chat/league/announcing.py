@@ -71,10 +71,11 @@ async def _landed_already(db: Database, guild: discord.Guild, week: Week) -> boo
 
 
 async def _channel_for(db: Database, guild: discord.Guild, week: Week) -> Channel | None:
-    chosen = guild.get_channel((await servers.settings(db, guild.id)).announce or 0)
+    settings = await servers.settings(db, guild.id)
+    chosen = guild.get_channel(settings.announce or 0)
     if isinstance(chosen, Channel) and not why_not(chosen):
         return chosen
-    for played_in in await league.busiest_channels(db, week):
+    for played_in in (*await league.busiest_channels(db, week), *settings.channels):
         with suppress(discord.Forbidden, discord.NotFound):
             # An archived thread is not in the cache.
             channel: object = guild.get_channel_or_thread(played_in) or await guild.fetch_channel(played_in)
@@ -85,6 +86,7 @@ async def _channel_for(db: Database, guild: discord.Guild, week: Week) -> Channe
             if (
                 isinstance(channel, Channel)
                 and channel.permissions_for(guild.default_role).view_channel
+                and settings.welcomes(channel.id, getattr(channel, "parent_id", None))
                 and not why_not(channel)
             ):
                 return channel

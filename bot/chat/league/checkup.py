@@ -21,7 +21,8 @@ async def report(db: Database, guild: discord.Guild, now: float) -> Report:
         champion_role.REFUSED if await crowns.refused(db, guild.id) else None,
     ]
     week, removed = await weeks.around(db, guild.id, now), await people.removed(db, guild.id)
-    return Report(settings, week, removed, list(filter(None, posting)), list(filter(None, crowning)))
+    channels = [channel for channel in settings.channels if guild.get_channel(channel)]
+    return Report(settings, week, channels, removed, list(filter(None, posting)), list(filter(None, crowning)))
 
 
 async def _why_unannounced(db: Database, guild: int) -> Phrase | None:

@@ -6,6 +6,7 @@ import discord
 
 from bot.chat.league import champion_role
 from bot.engine.table.commands import Forget
+from bot.place import Place
 from bot.sessions.tables import Tables
 from bot.store import crowns, people
 from bot.store.database import Database
@@ -24,4 +25,5 @@ async def erase(db: Database, tables: Tables, guild: discord.Guild, user: int, n
     worn = [crown for crown in await crowns.worn(db, guild.id) if crown.user == user]
     taken = [await champion_role.uncrown(db, guild, crown) for crown in worn]  # First: afterwards nobody would know.
     await tables.apply_throughout(guild.id, lambda _: Forget(user))
+    await tables.clear_away(Place(guild.id, 0, user))  # Their own table is stored under their id.
     return Erased(await people.forget(db, guild.id, user, now), not all(taken))

@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import TypeVar
 
 import discord
 
@@ -17,8 +20,12 @@ from bot.place import Place
 from bot.store.snapshots import Messages
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
+REQUEST_SECONDS = 10
 TOKEN_SECONDS = 14 * 60
+NEARLY_AN_HOUR = timedelta(minutes=50)
+"""Discord rations the edits of a message that is an hour old."""
 
 
 @dataclass(slots=True)
@@ -34,6 +41,10 @@ class Handle:
     @property
     def has_token(self) -> bool:
         return self._live_interaction() is not None
+
+    @property
+    def aged(self) -> bool:
+        return discord.utils.utcnow() - discord.utils.snowflake_time(self.message) >= NEARLY_AN_HOUR
 
     def hold(self, answered: discord.Interaction | None) -> None:
         self._answered, self._token_expires = answered, asyncio.get_running_loop().time() + TOKEN_SECONDS
@@ -108,3 +119,9 @@ class Canvas:
         self.handle = Handle(client, self.place.channel, posted.message)
         self.handle.hold(posted.answered)
         return replaced
+
+
+async def in_time(request: Awaitable[T]) -> T:
+    """A request that hangs would hold a paint's lock, and with it the whole table."""
+    async with asyncio.timeout(REQUEST_SECONDS):
+        return await request

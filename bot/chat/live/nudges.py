@@ -5,11 +5,10 @@ import logging
 import discord
 
 from bot.chat.kit import failures
-from bot.chat.kit.markdown import when
 from bot.chat.kit.rendering import NOBODY
 from bot.chat.live.canvas import Canvas, Handle
 from bot.engine.table.view import TableView
-from bot.phrases import ENGLISH, phrase
+from bot.phrases import ENGLISH, Phrase, plural
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +26,7 @@ async def follow(client: discord.Client, canvas: Canvas, view: TableView | None)
             await Handle(client, channel.id, nudge).delete()
         if view and view.deadline and silent:
             mentions = " ".join(f"<@{user}>" for user in silent)
-            words = ENGLISH.say(
-                phrase("{players} your move! Time's up {when}.", players=mentions, when=when(view.deadline))
-            )
+            words = ENGLISH.say(_words(mentions, view.terms.turn_seconds // 2))
             if first:
                 only_them = discord.AllowedMentions(
                     everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in silent]
@@ -39,3 +36,12 @@ async def follow(client: discord.Client, canvas: Canvas, view: TableView | None)
                 await channel.get_partial_message(canvas.nudge).edit(content=words, allowed_mentions=NOBODY)
     except failures.REQUEST_ERRORS as error:
         log.warning("A nudge in channel %d failed: %s", channel.id, failures.brief(error))
+
+
+def _words(mentions: str, seconds: int) -> Phrase:
+    return plural(
+        "{players} your move, within {count} second!",
+        "{players} your move, within {count} seconds!",
+        seconds,
+        players=mentions,
+    )

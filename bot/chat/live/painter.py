@@ -1,10 +1,9 @@
-"""Keeping each table's one message current, whatever Discord does."""
+"""Keeping each shared table's one message current, whatever Discord does."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import TypeVar
 
 import discord
 
@@ -12,11 +11,11 @@ from bot.chat.kit import failures
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.rendering import NOBODY, render
-from bot.chat.kit.replies import COUNTED, Posted, Reply
+from bot.chat.kit.replies import Posted, Reply
 from bot.chat.live import nudges
-from bot.chat.live.canvas import Canvas, Handle
+from bot.chat.live.canvas import Canvas, Handle, in_time
 from bot.chat.live.pacer import Pacer
-from bot.chat.live.private_copies import PrivateCopies
+from bot.chat.live.private_tables import PrivateTables
 from bot.chat.messages.table import table_message
 from bot.engine.table.commands import Abandon
 from bot.engine.table.state import Stage
@@ -29,15 +28,14 @@ from bot.store.snapshots import Messages, Snapshots
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 REQUESTS_A_SECOND = 25
 """For paints that no interaction's token covers. Half of Discord's global limit, which leaves room for the rest."""
 EDITS_BEFORE_A_NEW_POST = 3
 """discord.py waits out the cap on editing old messages, so from here that cap looks like any passing failure."""
 LONGEST_RETRY_SECONDS = 60
-REQUEST_SECONDS = 10
 REPEAT_SECONDS = 60
+_COUNTED = phrase("That counted. `/table show` shows the table.")
 _UNREADABLE = note(
     phrase("This table could not be read after a restart, so it is closed. Finished rounds are safe. `/deal` to play.")
 )
@@ -49,19 +47,20 @@ class Painter:
         client: discord.Client,
         tables: Tables,
         snapshots: Snapshots,
-        copies: PrivateCopies,
+        private: PrivateTables,
         faces: Faces,
         tasks: Tasks,
         clock: Callable[[], float],
     ) -> None:
-        self._client, self._tables, self._snapshots, self._copies = client, tables, snapshots, copies
+        self._client, self._tables, self._snapshots, self._private = client, tables, snapshots, private
         self._faces, self._tasks, self._clock = faces, tasks, clock
         self._canvases: dict[Place, Canvas] = {}
         self._pacer = Pacer(REQUESTS_A_SECOND)
 
     def take_up(self, shown: Mapping[Place, Messages]) -> None:
-        """Remember where stored tables are shown, rounds in play first."""
-        for place in sorted(shown, key=lambda place: self._tables.stage(place) is not Stage.ROUND):
+        """Remember where stored shared tables are shown, rounds in play first."""
+        shared = [place for place in shown if not place.owner]
+        for place in sorted(shared, key=lambda place: self._tables.stage(place) is not Stage.ROUND):
             message, nudge = shown[place]
             handle = Handle(self._client, place.channel, message) if message else None
             if stage := self._tables.stage(place):
@@ -99,14 +98,20 @@ class Painter:
             self.catch_up(place)
 
     async def answer(self, reply: Reply) -> None:
-        """Answer a request that changed the table: in the tapped message, or else at the bottom of the channel."""
-        reply.counted = True
+        """Answer a request that changed the table: in the tapped message, or else at the bottom of the channel.
+
+        If the channel may gain no message, the table changes where it is, even over a podium.
+        """
+        reply.counted = _COUNTED
         canvas = self._canvases.get(reply.place) or Canvas(reply.place)
         self._canvases[reply.place] = canvas
         canvas.stale, canvas.barred = True, False
-        if reply.clicked_in_private:
+        if not reply.may_post and self._tables.stage(canvas.place) is not Stage.OVER:
+            canvas.podium = None
+        if reply.clicked_in_private or not (reply.clicked or reply.may_post):
             self.catch_up(canvas.place)
-            await self._copies.show(reply)
+            remark = phrase("[The table]({link}) has changed where it is. This copy is yours.", link=_link(canvas))
+            await self._private.show(reply, canvas.place, "" if reply.clicked else remark)
             return
         if reply.clicked and canvas.painting.locked():
             await reply.defer()
@@ -117,8 +122,10 @@ class Painter:
                 await (self._paint(canvas, reply) if canvas.stale or not reply.clicked else reply.defer())
                 return
         self.catch_up(canvas.place)
-        await self._copies.show(
-            reply, phrase("That was an old copy of [the table]({link}). Your tap counted.", link=_link(canvas))
+        await self._private.show(
+            reply,
+            canvas.place,
+            phrase("That was an old copy of [the table]({link}). Your tap counted.", link=_link(canvas)),
         )
         await Handle(self._client, canvas.place.channel, reply.clicked.id).delete()
 
@@ -129,8 +136,10 @@ class Painter:
         if canvas and canvas.shown_on_request[0] == view.version and now < canvas.shown_on_request[1] + REPEAT_SECONDS:
             canvas.barred = False
             self.refresh(place)  # Which posts it again, should it have been deleted.
-            await self._copies.show(
-                reply, phrase("[The table]({link}) was shown just now. This copy is yours.", link=_link(canvas))
+            await self._private.show(
+                reply,
+                canvas.place,
+                phrase("[The table]({link}) was shown just now. This copy is yours.", link=_link(canvas)),
             )
             return
         await self.answer(reply)
@@ -168,12 +177,12 @@ class Painter:
             return
         message = table_message(view, self._faces)
         try:
-            if not (reply and await self._paint_as_answer(canvas, reply, message)):
+            if not (reply and await self._paint_as_answer(canvas, reply, view, message)):
                 await self._paint_unasked(canvas, view, message)
         except failures.REQUEST_ERRORS as error:
             await self._failed(canvas, error)
             return
-        self._copies.follow(place)
+        self._private.follow(place)
         canvas.failures, canvas.podium = 0, view if view.stage is Stage.OVER else None
         if view.nudged or canvas.nudged or canvas.nudge:
             self._tasks.start(self._nudge(canvas))
@@ -186,13 +195,14 @@ class Painter:
             if canvas.nudge != nudge:
                 await self._remember(canvas)
 
-    async def _paint_as_answer(self, canvas: Canvas, reply: Reply, message: Message) -> bool:
+    async def _paint_as_answer(self, canvas: Canvas, reply: Reply, view: TableView, message: Message) -> bool:
+        between_rounds = view.stage in (Stage.LOBBY, Stage.BETWEEN)
         try:
-            if canvas.handle and reply.clicked:
-                await _in_time(reply.update(message))
+            if canvas.handle and reply.clicked and not (between_rounds and canvas.handle.aged and reply.may_post):
+                await in_time(reply.update(message))
                 canvas.handle.hold(reply.interaction)
             else:
-                await self._move(canvas, await _in_time(reply.send(message, public=True)))
+                await self._move(canvas, await in_time(reply.send(message, public=True)))
         except failures.REQUEST_ERRORS as error:
             log.warning("An answer in channel %d failed: %s", canvas.place.channel, failures.brief(error))
             self._tasks.start(_excuse(reply))
@@ -202,7 +212,7 @@ class Painter:
     async def _paint_unasked(self, canvas: Canvas, view: TableView, message: Message) -> None:
         if canvas.handle and (canvas.podium or canvas.failures < EDITS_BEFORE_A_NEW_POST):
             try:
-                await _in_time(canvas.handle.edit(message))
+                await in_time(canvas.handle.edit(message))
                 return
             except failures.REQUEST_ERRORS as error:
                 if failures.may_pass(error) or failures.code(error) == failures.UNKNOWN_CHANNEL:
@@ -211,7 +221,7 @@ class Painter:
                     return
         nonce = f"{view.version.table}{view.version.number}.{(canvas.message or 0) % 10**5}"
         channel = self._client.get_partial_messageable(canvas.place.channel)
-        posted = await _in_time(
+        posted = await in_time(
             channel.send(view=await render(message), allowed_mentions=NOBODY, nonce=nonce[-25:], silent=True)
         )
         await self._move(canvas, Posted(posted.id, None))
@@ -250,16 +260,10 @@ class Painter:
             await self._snapshots.save_messages(canvas.place, canvas.messages)
 
 
-async def _in_time(request: Awaitable[T]) -> T:
-    """A request that hangs would hold the canvas's lock, and with it the whole table."""
-    async with asyncio.timeout(REQUEST_SECONDS):
-        return await request
-
-
 async def _excuse(reply: Reply) -> None:
     """Acknowledge, if that can still be done, a request whose answer Discord did not take."""
     with suppress(*failures.REQUEST_ERRORS):
-        await (reply.defer() if reply.clicked else reply.send(note(COUNTED)))
+        await (reply.defer() if reply.clicked else reply.send(note(_COUNTED)))
 
 
 async def _try_to_edit(handle: Handle, message: Message) -> None:

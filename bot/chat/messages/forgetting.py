@@ -22,7 +22,7 @@ def question_message(week: Week, *, removed: bool) -> Message:
             heading(phrase("Be forgotten here?")),
             phrase(
                 "Your name and id are removed from this server's rounds, boards and titles, for good. "
-                "A hand in play is stood and settled."
+                "A hand in play is played out and settled."
             ),
         ),
         text(_note(week), small(phrase("The host's daily backups keep the old data until seven newer ones are made."))),

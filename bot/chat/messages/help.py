@@ -25,6 +25,7 @@ def help_message(terms: Terms) -> Message:
         text(
             heading(term("heading", "Play"), 3),
             phrase("`/deal` sit down and stake"),
+            phrase("`/deal alone:True` your own table"),
             phrase("`/table open` set up a game night"),
             phrase("`/table show` bring the table down"),
             phrase("`/table standings` who is ahead"),

@@ -17,7 +17,11 @@ from bot.store.records import RoundRecord
 from bot.words import table as wording
 from bot.words.odds import correction
 
-_REMARKS = {Manner.TIMEOUT: phrase("(out of time)"), Manner.HINTED: phrase("(hinted)")}
+_REMARKS = {
+    Manner.TIMEOUT: phrase("(out of time)"),
+    Manner.ABSENT: phrase("(played out)"),
+    Manner.HINTED: phrase("(hinted)"),
+}
 
 
 class TurnHistory(Tap, tag="history"):

@@ -2,6 +2,7 @@
 
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.markdown import escaped
+from bot.chat.messages.play_alone import PlayAlone, offer_message
 from bot.engine.refusal import Refused, WayOut
 from bot.phrases import Language, Phrase, joined, phrase
 
@@ -10,8 +11,9 @@ _WAYS_OUT = {
     WayOut.SIT_DOWN: phrase("`/deal` gets you one."),
     WayOut.NEXT_ROUND: phrase("`/deal` gets you into the next round."),
     WayOut.JOIN: phrase("Tap `Join` or use `/deal` to play the next."),
-    WayOut.JOIN_THEM: phrase("Join them with a plain `/deal`, or use another channel."),
-    WayOut.ANOTHER_TABLE: phrase("Wait for one, or start a table in another channel with `/deal`."),
+    WayOut.JOIN_THEM: phrase("Join them with a plain `/deal`, or play alone."),
+    WayOut.CLOSE_FIRST: phrase("To change it, end this game with `/table close`, then use `/table open` again."),
+    WayOut.ANOTHER_TABLE: phrase("Wait for one, or play alone."),
     WayOut.NEW_GAME: phrase("`/deal` starts a new one."),
     WayOut.NEW_GAME_LATER: phrase("Start a new game with `/deal` when it is over."),
     WayOut.SHOW_THE_TABLE: phrase("`/table show` brings it here."),
@@ -19,16 +21,19 @@ _WAYS_OUT = {
     WayOut.LOOK_AGAIN: phrase("Look again, then tap."),
     WayOut.LEAVE: phrase("A moderator has Manage Messages. You can `/leave`."),
 }
+_OFFER_A_TABLE = (WayOut.JOIN_THEM, WayOut.CLOSE_FIRST, WayOut.ANOTHER_TABLE, WayOut.NEW_GAME_LATER)
 
 
-def refusal_message(refusal: Refused) -> Message:
-    return note(refusal_in_words(refusal))
+def refusal_message(refusal: Refused, alone: PlayAlone | None = None) -> Message:
+    words = joined(" ", reason(refusal), refusal.way_out and _WAYS_OUT[refusal.way_out])
+    return offer_message(words, alone) if refusal.way_out in _OFFER_A_TABLE else note(words)
 
 
-def refusal_in_words(refusal: Refused) -> Phrase:
-    def why(language: Language) -> str:
-        """It may quote what someone typed, so only its `commands` are markup."""
+def reason(refusal: Refused) -> Phrase:
+    """It may quote what someone typed, so only its `commands` are markup."""
+
+    def say(language: Language) -> str:
         parts = language.say(refusal.why).split("`")
         return "`".join(part if place % 2 else escaped(part) for place, part in enumerate(parts))
 
-    return joined(" ", Phrase(why), refusal.way_out and _WAYS_OUT[refusal.way_out])
+    return Phrase(say)

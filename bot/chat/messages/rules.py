@@ -25,11 +25,12 @@ def rules_message(terms: Terms, decks: int, edge: float | None) -> Message:
 
 def _table(terms: Terms) -> Iterator[Phrase]:
     pile, least, most = astuple(terms.limits)
-    yield plural(
-        "A move takes up to {count} second while others wait.",
-        "A move takes up to {count} seconds while others wait.",
-        terms.turn_seconds,
-    )
+    if not terms.solo:
+        yield plural(
+            "A move takes up to {count} second while others wait.",
+            "A move takes up to {count} seconds while others wait.",
+            terms.turn_seconds,
+        )
     if not terms.rules.points:
         yield phrase("Stake {least} to {most} from a pile of {pile}.", least=least, most=most, pile=pile)
         yield phrase("Run out and you get a fresh pile, which does not count as winnings.")

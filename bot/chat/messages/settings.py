@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot import presets
-from bot.chat.kit.layout import Message, choose_many, divider, panel, text
+from bot.chat.kit.layout import Message, choose_channels, choose_many, divider, panel, text
 from bot.chat.kit.markdown import escaped, heading, names, small, strong, when
 from bot.chat.kit.taps import Tap
 from bot.league.settings import ServerSettings
@@ -15,12 +15,18 @@ from bot.store.weeks import Week
 class Report:
     settings: ServerSettings
     week: Week
+    channels: list[int]
+    """Those of the chosen channels that still exist."""
     removed: list[str]
     announcing_problems: list[Phrase]
     role_problems: list[Phrase]
 
 
 class ChooseRanked(Tap, tag="ranked"):
+    pass
+
+
+class ChooseChannels(Tap, tag="channels"):
     pass
 
 
@@ -61,6 +67,7 @@ def settings_message(report: Report, remark: Text | None = None) -> Message:
                 most=limits.max_stake,
             ),
         ),
+        text(strong(phrase("Channels")), _channels(report)),
         text(strong(term("heading", "Ranked")), wrapped("", _ranked(settings), ".")),
         text(strong(phrase("Off the boards")), names(report.removed, most=20)) if report.removed else None,
     )
@@ -72,6 +79,31 @@ def ranked_message(settings: ServerSettings) -> Message:
         text(heading(phrase("Ranked rules")), phrase("The main board counts **{rules}**.", rules=_ranked(settings))),
         choose_many(ChooseRanked(), choices),
         text(small(phrase("A change counts from now on. Fun 21 pays about 8% a round, so it rewards playing most."))),
+    )
+
+
+def channels_message(report: Report) -> Message:
+    return panel(
+        text(heading(phrase("Channels")), _channels(report)),
+        choose_channels(ChooseChannels(), report.channels, phrase("Everywhere")),
+        text(
+            small(
+                phrase(
+                    "A thread follows its channel. Elsewhere every answer is private, "
+                    "and `/deal` gives people their own table. Choose none for everywhere."
+                )
+            )
+        ),
+    )
+
+
+def _channels(report: Report) -> Phrase:
+    if not report.settings.channels:
+        return phrase("The bot may be seen everywhere.")
+    if not report.channels:
+        return phrase("⚠️ Every chosen channel is gone, so all play is private. Choose again with `/settings channels`.")
+    return phrase(
+        "The bot may be seen in {channels}.", channels=listed((f"<#{one}>" for one in report.channels), "standard")
     )
 
 

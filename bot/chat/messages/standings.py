@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat.kit.layout import Message, Part, panel, text
-from bot.chat.kit.markdown import bold, dotted, heading, names, small
+from bot.chat.kit.markdown import bold, dotted, heading, name, names, small
 from bot.engine.amounts import WHOLE
 from bot.engine.table.view import TableView
 from bot.phrases import Phrase, joined, percent, phrase, plural
@@ -15,6 +15,12 @@ _MOST_SHOWN = 12
 
 def standings_message(view: TableView) -> Message:
     return panel(text(heading(phrase("Standings")), _subtitle(view)), text(*_lines(view, _MOST_SHOWN * 3)))
+
+
+def last_line(view: TableView) -> Phrase:
+    """The end of a game in which nobody had a rival."""
+    result = [joined(" ", name(only.name), wording.score(view.terms.rules, only.score)) for only in view.standings]
+    return small(dotted(phrase("Game over"), *result, wording.progress(view)))
 
 
 def podium(view: TableView) -> Iterator[Part]:
@@ -34,8 +40,6 @@ def place(rank: int) -> str:
 
 def _title(view: TableView) -> Phrase:
     winners = [standing for standing in view.standings if standing.place == 1]
-    if len(view.standings) < 2:
-        return phrase("Game over")
     if view.terms.rules.points and view.bot_score > winners[0].score == 0:
         return phrase("The dealer wins")
     return phrase("{name} wins", name=bold(winners[0].name)) if len(winners) == 1 else phrase("A shared win")
@@ -50,7 +54,12 @@ def _lines(view: TableView, most: int) -> Iterator[Phrase]:
     if not view.standings:
         yield phrase("No round has been played.")
     for standing in view.standings[:most]:
-        yield joined(" ", place(standing.place), bold(standing.name), wording.score(rules, standing.score))
+        yield joined(
+            " ",
+            len(view.standings) > 1 and place(standing.place),
+            bold(standing.name),
+            wording.score(rules, standing.score),
+        )
     if len(view.standings) > most:
         yield small(plural("and {count} more", "and {count} more", len(view.standings) - most))
     if rules.points and view.bot_score:

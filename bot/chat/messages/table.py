@@ -6,7 +6,7 @@ from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import GOLD, GREEN, GREY, Message, Part, box, divider, text
 from bot.chat.kit.markdown import bold, dotted, heading, small
 from bot.chat.messages import table_buttons, table_status
-from bot.chat.messages.standings import podium
+from bot.chat.messages.standings import last_line, podium
 from bot.chat.messages.table_hands import hands
 from bot.engine.amounts import WHOLE
 from bot.engine.table.state import Stage
@@ -19,6 +19,8 @@ def table_message(view: TableView, faces: Faces, viewer: int | None = None, *, b
     controls = table_buttons.buttons(view, viewer) if buttons else None
     if view.stage is Stage.OVER:
         last_round = box(*hands(view, faces), colour=GREY) if view.dealer_hand else None
+        if len(view.standings) < 2:
+            return Message([last_round, text(last_line(view)), controls])
         return Message([last_round, box(*podium(view), controls, colour=GOLD)])
     felt = hands(view, faces) if view.dealer_hand else _before_the_deal(view)
     status, footnotes = text(*table_status.status(view)), text(*map(small, table_status.footnotes(view)))

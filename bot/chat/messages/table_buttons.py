@@ -58,9 +58,18 @@ class HintTap(_AtTable, tag="hint"):
     pass
 
 
+class OwnTap(TableTap, tag="own"):
+    """At the own table of whoever taps."""
+
+
+class OwnHintTap(HintTap, tag="own-hint"):
+    pass
+
+
 def buttons(view: TableView, viewer: int | None = None) -> Part:
     if view.stage is Stage.OVER:
-        return row([_button(view, phrase("Play again"), Action.AGAIN, Style.primary)])
+        style = Style.primary if len(view.standings) > 1 else Style.secondary
+        return row([_button(view, phrase("Play again"), Action.AGAIN, style)])
     main = _main(view)
     return row(main, list(_lesser(view, viewer, can_move=bool(main))))
 
@@ -82,27 +91,28 @@ def _lesser(view: TableView, viewer: int | None, *, can_move: bool) -> Iterator[
         if view.private and viewer is None:
             yield _button(view, term("button", "My cards"), Action.CARDS)
         if view.terms.hints and view.traits.advised and can_move:
-            yield Button(term("button", "Hint"), HintTap(*view.version))
+            yield Button(term("button", "Hint"), (OwnHintTap if view.terms.solo else HintTap)(*view.version))
         if view.joinable and viewer is None:
             yield _button(view, term("button", "Join"), Action.JOIN)
     elif view.seated:
         if view.stage is Stage.LOBBY:
             yield _button(view, term("button", "Deal"), Action.DEAL, Style.success)
         yield _button(view, term("button", "Leave"), Action.LEAVE)
-    if viewer is not None:  # A private copy is not repainted when others move.
+    if viewer is not None and not view.terms.solo:  # A private copy is not repainted when others move.
         yield _button(view, term("button", "Refresh"), Action.CARDS)
 
 
 def _button(
     view: TableView, label: Text, action: str, style: Style = Style.secondary, amount: int | None = None
 ) -> Button:
-    return Button(label, TableTap(*view.version, action, amount), style)
+    return Button(label, (OwnTap if view.terms.solo else TableTap)(*view.version, action, amount), style)
 
 
 def _amounts(view: TableView) -> list[int]:
-    """Every stake of a narrow range, or three across a wide one, as far as some pile here can pay."""
+    """Every stake of a narrow range, or three across a wide one, as far as someone who may tap can pay."""
     limits = view.terms.limits
-    richest = max((seat.pile // WHOLE for seat in view.asked or view.seated), default=limits.pile)
+    newcomers = [limits.pile] if view.joinable and not view.asked else []
+    richest = max([*newcomers, *(seat.pile // WHOLE for seat in view.asked or view.seated)], default=limits.pile)
     least, most = limits.min_stake, min(limits.max_stake, richest)
     middle = round((least * most) ** 0.5)
     middle = round(middle, 1 - len(str(middle))) if most - least > 20 else middle

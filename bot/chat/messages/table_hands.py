@@ -7,7 +7,7 @@ from bot.chat.kit.layout import Part, divider, gap, text
 from bot.chat.kit.markdown import bold, dotted, heading, small, strong
 from bot.chat.messages.table_status import ranking
 from bot.engine.amounts import plain, signed
-from bot.engine.round.state import Phase
+from bot.engine.round.state import Manner, Phase
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.phrases import Phrase, Text, joined, phrase, wrapped
 from bot.words import table as wording
@@ -15,7 +15,7 @@ from bot.words import table as wording
 
 def hands(view: TableView, faces: Faces) -> list[Part]:
     dealer, rules = view.dealer_hand or HandView(()), view.terms.rules
-    title = small(dotted(rules.called, wording.progress(view), ranking(view)))
+    title = small(dotted(view.terms.solo and phrase("Your table"), rules.called, wording.progress(view), ranking(view)))
     shows = _large(view, faces(dealer.cards), wording.dealer_verdict(dealer, rules))
     seats = [part for seat in view.seats if seat.hands for part in (gap(), text(*_seat(view, seat, dealer, faces)))]
     return [text(title, _dealer(view), shows), divider(), *seats[1:]]
@@ -71,5 +71,7 @@ def _remarks(view: TableView, seat: SeatView) -> Iterator[Phrase]:
         yield phrase("insurance lost {amount}", amount=plain(-seat.insurance_net))
     elif seat.insurance:
         yield phrase("insured for {amount}", amount=plain(seat.insurance))
-    if not seat.seated:
+    if seat.played_for:
+        yield phrase("out of time") if seat.played_for is Manner.TIMEOUT else phrase("played out")
+    if not (seat.seated or view.terms.solo):
         yield phrase("no longer seated")

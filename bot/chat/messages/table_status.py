@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from bot import presets
-from bot.chat.kit.markdown import bold, name, small, strong, when
+from bot.chat.kit.markdown import bold, dotted, name, small, strong, when
 from bot.engine.amounts import signed
 from bot.engine.round.state import Phase
 from bot.engine.rules import Rules
 from bot.engine.table.state import Stage
+from bot.engine.table.timing import STAKE_SECONDS
 from bot.engine.table.view import SeatView, TableView
 from bot.phrases import Phrase, joined, listed, phrase, plural, term
 from bot.words import table as wording
@@ -30,7 +31,7 @@ def footnotes(view: TableView) -> Iterator[Phrase]:
         yield phrase("Last round: {results}", results=listed(results))
     if view.ends_at and not view.in_last_round:
         yield phrase("The game ends {when}.", when=when(view.ends_at))
-    if variants := list(_variants(view.terms.rules)):
+    if variants := list(house_rules(view.terms.rules)):
         yield phrase("House rules: {rules}", rules=listed(variants))
     if view.stage is Stage.ROUND:
         yield phrase("This deal {fingerprint}", fingerprint=view.fingerprint)
@@ -41,7 +42,7 @@ def footnotes(view: TableView) -> Iterator[Phrase]:
 def _turn(view: TableView) -> Iterator[Phrase]:
     if view.deadline and len(view.seated) > 1:
         yield _whose_turn(view)
-        yield small(phrase("Time's up {when}", when=when(view.deadline)))
+        yield small(dotted(phrase("Time's up {when}", when=when(view.deadline)), _time_allowed(view)))
     elif view.phase is Phase.INSURANCE:
         yield phrase("Insure against a dealer blackjack?")
     elif view.phase is Phase.STAKES:
@@ -64,6 +65,13 @@ def _whose_turn(view: TableView) -> Phrase:
     if view.private:
         return phrase("{players} to stake, after a look at **My cards**", players=who)
     return phrase("{players} to stake", players=who)
+
+
+def _time_allowed(view: TableView) -> Phrase:
+    """In words too, since a phone does not tick Discord's countdowns."""
+    if view.all_at_once:
+        return plural("{count} second in all", "{count} seconds in all", view.terms.turn_seconds)
+    return plural("{count} second a move", "{count} seconds a move", view.terms.turn_seconds)
 
 
 def _lobby(view: TableView) -> Iterator[Phrase]:
@@ -94,21 +102,29 @@ def _between(view: TableView) -> Iterator[Phrase]:
             phrase("In: {stakes}", stakes=listed(joined(" ", name(seat.name), seat.next_stake) for seat in ready))
         )
     if view.deadline and (awaited := [seat for seat in players if seat.next_stake is None]):
-        yield small(phrase("Waiting for {names}", names=_names(awaited)))
+        yield small(
+            plural(
+                "Waiting for {names}, up to {count} second",
+                "Waiting for {names}, up to {count} seconds",
+                STAKE_SECONDS,
+                names=_names(awaited),
+            )
+        )
 
 
 def _names(seats: list[SeatView]) -> Phrase:
     return listed(name(seat.name) for seat in seats)
 
 
-def _variants(rules: Rules) -> Iterator[Phrase]:
-    """How this table departs from its preset."""
+def house_rules(rules: Rules) -> Iterator[Phrase]:
+    """How these rules depart from their preset."""
     usual = presets.preset(rules.name)
     if rules.dealer_hits_soft_17 != usual.dealer_hits_soft_17:
-        yield term("house rule", "dealer hits soft 17")
+        hits = rules.dealer_hits_soft_17
+        yield term("house rule", "dealer hits soft 17") if hits else term("house rule", "dealer stands on soft 17")
     if rules.surrender != usual.surrender:
-        yield term("house rule", "surrender")
+        yield term("house rule", "surrender") if rules.surrender else term("house rule", "no surrender")
     if rules.insurance != usual.insurance:
-        yield term("house rule", "insurance")
+        yield term("house rule", "insurance") if rules.insurance else term("house rule", "no insurance")
     if rules.charlie_pays != usual.charlie_pays:
         yield term("house rule", "no Charlie") if rules.charlie_pays == "off" else term("house rule", "Charlie")

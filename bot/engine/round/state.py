@@ -34,7 +34,9 @@ class Manner(StrEnum):
     HINTED = auto()
     TIMEOUT = auto()
     FORCED = auto()
-    """The player had left, or could afford nothing else."""
+    """The player had no other move that they could pay for."""
+    ABSENT = auto()
+    """The player had left, or their table was closed."""
 
 
 class Phase(StrEnum):

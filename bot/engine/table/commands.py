@@ -100,6 +100,11 @@ class Abandon:
 
 
 @dataclass(frozen=True, slots=True)
+class Withdraw:
+    """Close after the round in play, and draw no more attention."""
+
+
+@dataclass(frozen=True, slots=True)
 class Rerank:
     ranked: bool
 
@@ -116,4 +121,4 @@ class NameSharpest:
     accuracy: float
 
 
-Command = Request | Tick | Renew | Abandon | Rerank | Forget | NameSharpest
+Command = Request | Tick | Renew | Abandon | Withdraw | Rerank | Forget | NameSharpest

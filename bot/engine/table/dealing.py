@@ -18,11 +18,6 @@ def staked(table: Table) -> list[int]:
     return [player.id for player in table.seated if player.stake is not None]
 
 
-def everyone_is_in(table: Table) -> bool:
-    ready = staked(table)
-    return bool(ready) and all(seat in ready or seat == table.next_dealer for seat in table.seats)
-
-
 def deal(table: Table, at: Moment) -> Table:
     """Deal to those who have staked. The others miss the round."""
     terms, ready = table.terms, staked(table)
@@ -51,6 +46,7 @@ def deal(table: Table, at: Moment) -> Table:
         rounds=table.rounds + 1,
         dealt=SeatedRound(round_, tuple(player.id for player in players), dealer, table.rounds + 1),
         players=tuple(map(_cleared, table.players)),
+        last_results=table.last_results if set(table.seats) & dict(table.last_results).keys() else (),
         seed=digest(f"next seed:{at.entropy}"),
         ends_at=table.ends_at or (at.now + terms.minutes * 60 if terms.minutes else None),
     )
@@ -109,7 +105,7 @@ def play_what_is_forced(table: Table) -> Table:
     while dealt := table.in_play:
         for player in table.asked:
             if player not in table.seats:
-                table = play_for(table, player, Manner.FORCED)
+                table = play_for(table, player, Manner.ABSENT)
                 break
             spot = dealt.spot_of(player)
             move, *others = referee.offers(dealt.round, spot)

@@ -8,8 +8,8 @@ from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.state import Manner, Move, Phase
 from bot.engine.shoe import digest
 from bot.engine.table import commands as c
-from bot.engine.table import dealing, seating, timing
-from bot.engine.table.state import Limits, SeatedRound, Stage, Table, Terms
+from bot.engine.table import dealing, patience, seating, timing
+from bot.engine.table.state import SeatedRound, Stage, Table
 from bot.phrases import phrase
 
 GAME_OVER = phrase("That game is over.")
@@ -18,47 +18,6 @@ GAME_OVER = phrase("That game is over.")
 class Step(NamedTuple):
     table: Table
     settled: tuple[SeatedRound, ...] = ()
-
-
-def open_table(terms: Terms, by: c.Actor, at: c.Moment, *, lobby: bool) -> Table:
-    """A new table with its opener seated. In a lobby, the first round waits for `Start`."""
-    table = Table(
-        id=digest(f"table:{at.entropy}")[:12],
-        terms=terms,
-        stage=Stage.LOBBY if lobby else Stage.BETWEEN,
-        seed=digest(f"first seed:{at.entropy}"),
-        opener=by.id,
-        opener_active_at=at.now,
-        active_at=at.now,
-    )
-    return seating.sit(table, by.id, by.name)
-
-
-def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -> Table:
-    """A new table for people who are together already, seated in this order."""
-    table = replace(open_table(terms, by, at, lobby=False), seats=(), players=())
-    for person in (*people, by):
-        table = seating.sit(table, person.id, person.name)
-    return table
-
-
-def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:
-    """A new game with those who were seated at the end, on the same terms but for the server's present limits."""
-    people = [c.Actor(player.id, player.name) for player in finished.seated]
-    return gather(replace(finished.terms, limits=limits), people, by, at)
-
-
-def check_replaceable(table: Table, by: c.Actor) -> None:
-    """Refuse to put a new game in this one's place, unless that would cost nobody else anything."""
-    if table.stage is Stage.OVER:
-        return
-    rules = table.terms.rules.called
-    if any(seat != by.id for seat in table.seats):
-        raise Refused(phrase("This table is playing {rules}, with others seated.", rules=rules), WayOut.JOIN_THEM)
-    if table.in_play:
-        raise Refused(
-            phrase("This table is playing {rules}. Finish your hand first.", rules=rules), WayOut.SHOW_THE_TABLE
-        )
 
 
 def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
@@ -70,8 +29,8 @@ def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
     if table is before:
         return Step(before)
     if isinstance(command, c.TakeHint | c.Renew):  # Nobody's question has changed, so no request becomes stale.
-        return Step(table)
-    table, settled = _go_on(table, at)
+        return Step(patience.note_silence(table, at.now))
+    table, settled = _go_on(timing.receive_company(before, table, at.now), at)
     table = timing.keep_time(before, replace(table, version=before.version + 1), at.now)
     questions, earlier = _questions(table), _questions(before)
     for player in questions.keys() | earlier.keys() | {player for done in settled for player, _ in done.results}:
@@ -87,8 +46,8 @@ def _admit(table: Table, by: c.Actor, now: float) -> Table:
     player = table.find(by.id)
     if by.saw and player and by.saw.number < player.asked_in:
         raise Refused(phrase("The table had moved on before that arrived, so it did nothing."), WayOut.LOOK_AGAIN)
-    if player and player.name != by.name:
-        table = table.with_player(by.id, name=by.name)
+    if player:
+        table = table.with_player(by.id, name=by.name, silent_since=None)
     return replace(table, active_at=now, opener_active_at=now if by.id == table.opener else table.opener_active_at)
 
 
@@ -109,7 +68,7 @@ def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
             return dealing.take_hint(table, by.id)
         case c.Leave():
             return seating.leave(table, by)
-        case c.Close() if by.moderator or _may_lead(table, by.id, at.now):
+        case c.Close() if by.moderator or may_lead(table, by.id, at.now):
             return _close(table, by)
     raise Refused(phrase("Only whoever opened the table, or a moderator, can close it."), WayOut.LEAVE)
 
@@ -124,6 +83,8 @@ def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
             for seat in table.seats:
                 table = seating.unseat(table, seat)
             return replace(table, closing=True)
+        case c.Withdraw() if table.stage is not Stage.OVER:
+            return replace(table, closing=True, terms=replace(table.terms, nudge=False))
         case c.Rerank(ranked) if ranked != table.terms.ranked:
             return replace(table, terms=replace(table.terms, ranked=ranked))
         case c.Forget(player) if table.find(player):
@@ -134,10 +95,13 @@ def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
 
 
 def _enter(table: Table, by: c.Actor, amount: int | None, at: c.Moment) -> Table:
-    if (dealt := table.in_play) and dealt.round.phase is Phase.STAKES and by.id in table.asked:
+    staking = table.in_play is not None and table.in_play.round.phase is Phase.STAKES
+    if table.terms.solo and table.in_play and not (staking and amount is not None):
+        return table  # They have come back for their cards.
+    if staking and by.id in table.asked:
         usual = table.usual_stake(table.player(by.id))
         return dealing.play(table, by.id, Move.STAKE, usual if amount is None else amount)
-    starts = table.stage is Stage.LOBBY and (not table.seats or _may_lead(table, by.id, at.now))
+    starts = table.stage is Stage.LOBBY and (not table.seats or may_lead(table, by.id, at.now))
     table = seating.stake(table, by, amount)
     return dealing.deal(table, at) if starts else table
 
@@ -145,7 +109,7 @@ def _enter(table: Table, by: c.Actor, amount: int | None, at: c.Moment) -> Table
 def _start(table: Table, by: c.Actor, at: c.Moment) -> Table:
     if table.stage is not Stage.LOBBY:
         raise Refused(phrase("The game has begun already."), WayOut.NEXT_ROUND)
-    if not _may_lead(table, by.id, at.now):
+    if not may_lead(table, by.id, at.now):
         raise Refused(
             phrase(
                 "Whoever opened the table deals the first round. Once they leave or are silent for a minute, "
@@ -157,14 +121,14 @@ def _start(table: Table, by: c.Actor, at: c.Moment) -> Table:
 
 
 def _close(table: Table, by: c.Actor) -> Table:
-    """Someone alone has their hand stood, if they or a moderator ask. Any other round is played to its end."""
+    """Someone alone has their hand played out, if they or a moderator ask. Any other round is played to its end."""
     if table.alone and (by.moderator or by.id in table.seats):
         while table.asked:
-            table = dealing.play_for(table, table.asked[0], Manner.FORCED)
+            table = dealing.play_for(table, table.asked[0], Manner.ABSENT)
     return replace(table, closing=True)
 
 
-def _may_lead(table: Table, player: int, now: float) -> bool:
+def may_lead(table: Table, player: int, now: float) -> bool:
     """Whether this person may deal the first round, or close the table."""
     silent = table.stage is Stage.LOBBY and now >= table.opener_active_at + timing.OPENER_SECONDS
     return player == table.opener or (player in table.seats and (silent or table.opener not in table.seats))
@@ -182,11 +146,16 @@ def _go_on(table: Table, at: c.Moment) -> Step:
         elif table.in_last_round or timing.out_of_time(table, at.now):
             # The podium keeps the cards only of a round that nobody has seen the end of.
             table = replace(table, stage=Stage.OVER, dealt=table.dealt if settled else None)
-        elif table.stage is Stage.BETWEEN and dealing.everyone_is_in(table) and not settled:
+        elif patience.can_deal(table, at.now) and not _result_to_show(table, settled):
             table = dealing.deal(table, at)
         else:
             break
     return Step(table, tuple(settled))
+
+
+def _result_to_show(table: Table, settled: Sequence[SeatedRound]) -> bool:
+    """Whether the next round would sweep a result away from someone who has only just had it."""
+    return any(dealt.includes(player) for dealt in settled for player in (*dealing.staked(table), table.next_dealer))
 
 
 def _questions(table: Table) -> dict[int, Hashable]:

@@ -18,13 +18,15 @@ def sit(table: Table, player: int, name: str) -> Table:
     if len(table.seats) == MOST_SEATS:
         raise Refused(phrase("All seven seats are taken."), WayOut.ANOTHER_TABLE)
     players = table.players if table.find(player) else (*table.players, Player(player, name))
-    return replace(table, players=players, seats=(*table.seats, player)).with_player(player, silences=0, timeouts=0)
+    return replace(table, players=players, seats=(*table.seats, player)).with_player(
+        player, silences=0, timeouts=0, silent_since=None
+    )
 
 
 def stake(table: Table, by: Actor, amount: int | None) -> Table:
+    table = sit(table, by.id, by.name)
     if table.in_play and table.in_last_round:
         raise Refused(phrase("This is the game's last round."), WayOut.NEW_GAME_LATER)
-    table = sit(table, by.id, by.name)
     player, rules = table.player(by.id), table.terms.rules
     least, most = table.terms.limits.min_stake, table.most_stake(player)
     if rules.points:
@@ -50,13 +52,15 @@ def leave(table: Table, by: Actor) -> Table:
 
 
 def unseat(table: Table, player: int) -> Table:
-    """The table remembers the pile, and a dealer's successor is the one at their left."""
+    """The table remembers the pile, and a dealer's successor is the one at their left. Someone's own table ends."""
     if player not in table.seats:
         return table
     if table.dealer == player:
         table = replace(table, dealer=next(iter(table.left_of(player)), None), dealer_rounds=0)
     seats = tuple(seat for seat in table.seats if seat != player)
-    return replace(table, seats=seats).with_player(player, stake=None, nonce="")
+    return replace(table, seats=seats, closing=table.closing or table.terms.solo).with_player(
+        player, stake=None, nonce=""
+    )
 
 
 def miss_round(table: Table, player: int) -> Table:

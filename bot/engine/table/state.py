@@ -50,8 +50,12 @@ class Terms:
     deal_every: int | None = None
     together: bool = False
     turn_seconds: int = 45
-    nudge: bool = False
+    nudge: bool = True
     hints: bool = True
+    solo: bool = False
+    """Someone's own table, which nobody else can sit at."""
+    one_keyboard: bool = False
+    """The players take turns to type, so the table waits for each however long they are silent."""
 
     def __post_init__(self) -> None:
         if self.deal_every and not self.rotate:
@@ -85,6 +89,8 @@ class Player:
     """Turns missed since they last made a move."""
     timed_out_in: int = 0
     """The number of the last round in which they missed one."""
+    silent_since: float | None = None
+    """When the table began to wait for them, if they have done nothing since."""
     hinted: bool = False
     asked_in: int = 0
     """The table's version when this player's question last changed. A request about an older one is stale."""

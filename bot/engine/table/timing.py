@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from bot.engine.round.state import Manner
-from bot.engine.table import dealing, seating
+from bot.engine.table import dealing, patience, seating
 from bot.engine.table.commands import Moment
 from bot.engine.table.state import Stage, Table
 
@@ -12,8 +12,10 @@ STAKE_SECONDS = 15
 RESULT_SECONDS = 4
 """How long a result is shown when everyone was in the next round before it came."""
 LONE_TURN_SECONDS = 10 * 60
+SOLO_TURN_SECONDS = 30 * 60
 OPENER_SECONDS = 60
 IDLE_SECONDS = 30 * 60
+SOLO_IDLE_SECONDS = 60 * 60
 PODIUM_SECONDS = 6 * 60 * 60
 """How long a finished game can be played again with one tap."""
 
@@ -30,8 +32,7 @@ def tick(table: Table, at: Moment) -> Table:
     if _has_come(table.deadline, at.now):
         if table.stage is Stage.BETWEEN:
             return dealing.deal(table, at)
-        for player in table.asked:
-            table = seating.miss_turn(dealing.play_for(table, player, Manner.TIMEOUT), player)
+        table = _time_out(table)
     elif _has_come(_nudge_at(table), at.now):
         table = replace(table, nudged=True)
     return table
@@ -42,15 +43,40 @@ def out_of_time(table: Table, now: float) -> bool:
     return _has_come(_ends_at(table), now)
 
 
+def receive_company(before: Table, table: Table, now: float) -> Table:
+    """Someone alone has long for a move. If they have wandered off, a newcomer does not wait for that."""
+    while _gained_company(before, table) and table.asked and patience.runs_out_at(table, now) <= now:
+        for player in table.asked:
+            table = table.with_player(player, stake=None, nonce="")
+        table = _time_out(table)
+    return table
+
+
 def keep_time(before: Table, after: Table, now: float) -> Table:
-    """Start the clock again if the table has come to wait for something else."""
-    return after if _waiting_for(before) == _waiting_for(after) else _restart_clock(after, now)
+    """Start the clock again if the table has come to wait for something else, and cut it short for silence."""
+    table = patience.note_silence(after, now)
+    if _waiting_for(before) != _waiting_for(table):
+        table = _restart_clock(table, now)
+    if table.deadline and (table.stage is Stage.BETWEEN or (table.in_play and _gained_company(before, table))):
+        soonest = max(patience.runs_out_at(table, now), now + RESULT_SECONDS)
+        table = replace(table, deadline=min(table.deadline, soonest))
+    return table
 
 
 def renew(table: Table, now: float) -> Table:
     if table.stage is Stage.OVER:
         return table
-    return _restart_clock(replace(table, active_at=now, opener_active_at=now), now)
+    return _restart_clock(patience.forgive_silence(replace(table, active_at=now, opener_active_at=now), now), now)
+
+
+def _time_out(table: Table) -> Table:
+    for player in table.asked:
+        table = seating.miss_turn(dealing.play_for(table, player, Manner.TIMEOUT), player)
+    return table
+
+
+def _gained_company(before: Table, after: Table) -> bool:
+    return before.alone and not after.alone
 
 
 def _waiting_for(table: Table) -> Hashable:
@@ -63,10 +89,12 @@ def _waiting_for(table: Table) -> Hashable:
 def _restart_clock(table: Table, now: float) -> Table:
     deadline = None
     match table.stage:
+        case Stage.ROUND if table.terms.solo:
+            deadline = now + SOLO_TURN_SECONDS
         case Stage.ROUND:
             deadline = now + (LONE_TURN_SECONDS if table.alone else table.terms.turn_seconds)
         case Stage.BETWEEN if dealing.staked(table):
-            deadline = now + (RESULT_SECONDS if dealing.everyone_is_in(table) else STAKE_SECONDS)
+            deadline = now + (RESULT_SECONDS if patience.can_deal(table, now) else STAKE_SECONDS)
         case Stage.OVER:
             deadline = now + PODIUM_SECONDS
     return replace(table, deadline=deadline, nudged=False)
@@ -81,7 +109,8 @@ def _ends_at(table: Table) -> float | None:
 
 
 def _idle_at(table: Table) -> float | None:
-    return table.active_at + IDLE_SECONDS if table.stage in (Stage.LOBBY, Stage.BETWEEN) else None
+    idle = SOLO_IDLE_SECONDS if table.terms.solo else IDLE_SECONDS
+    return table.active_at + idle if table.stage in (Stage.LOBBY, Stage.BETWEEN) else None
 
 
 def _nudge_at(table: Table) -> float | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine.cards import FACE_DOWN, Cards, Total, total
 from bot.engine.round import referee
 from bot.engine.round.game import Traits
-from bot.engine.round.state import BANKER, Move, Offer, Outcome, Phase, Round
+from bot.engine.round.state import BANKER, Manner, Move, Offer, Outcome, Phase, Round
 from bot.engine.rules import MOST_SEATS, Rules
 from bot.engine.shoe import fingerprint
 from bot.engine.table.commands import Version
@@ -42,6 +42,8 @@ class SeatView(NamedTuple):
     insurance_net: int
     net: int
     """This round's, once it is over."""
+    played_for: Manner | None
+    """Why the table made moves of theirs in this round, if it did."""
     offers: Mapping[Move, Offer]
     """Empty unless they are asked, and the viewer may see their cards."""
 
@@ -74,6 +76,7 @@ class TableView(NamedTuple):
     """Those in the round from the dealer's left, then the others who are seated."""
     moves: tuple[Move, ...]
     """The moves to put on offer."""
+    all_at_once: bool
     private: bool
     joinable: bool
     opener: int | None
@@ -142,8 +145,9 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         dealer=None if dealer is None else people[dealer],
         seats=tuple(seat for someone, seat in people.items() if someone != dealer),
         moves=tuple(moves),
+        all_at_once=table.all_at_once,
         private=private,
-        joinable=len(table.seats) < MOST_SEATS and not table.in_last_round,
+        joinable=len(table.seats) < MOST_SEATS and not (table.in_last_round or table.terms.solo),
         opener=table.opener if table.opener in table.seats else None,
         next_dealer=table.next_dealer,
         deadline=table.deadline,
@@ -184,7 +188,10 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
     hands: tuple[HandView, ...] = ()
     offers: Mapping[Move, Offer] = {}
     insurance = insurance_net = net = 0
+    played_for = None
     if dealt and number is not None:
+        manners = (decision.manner for decision in dealt.round.decisions if decision.spot == number)
+        played_for = next((manner for manner in manners if manner in (Manner.TIMEOUT, Manner.ABSENT)), None)
         if asked and not secret:
             offers = referee.offers(dealt.round, number)
         if dealt.round.over:
@@ -208,6 +215,7 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
         insurance=insurance,
         insurance_net=insurance_net,
         net=net,
+        played_for=played_for,
         offers=offers,
     )
 

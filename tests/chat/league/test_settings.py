@@ -6,7 +6,7 @@ from tests.chat.club import BLACKJACK, SIXTEEN, WEEK, WIN, answer, text
 
 
 @pytest.mark.parametrize(
-    "command", ["show", "week", "announce", "champion", "table", "ranked", "remove", "readmit", "export"]
+    "command", ["show", "week", "announce", "champion", "table", "ranked", "channels", "remove", "readmit", "export"]
 )
 async def test_settings_need_manage_server_even_where_the_command_is_opened_to_all(club, command):
     (settings,) = [known for known in await club.bot.tree.fetch_commands() if known.name == "settings"]

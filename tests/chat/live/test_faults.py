@@ -42,7 +42,7 @@ async def test_a_timer_sixteen_minutes_after_the_last_tap_still_updates_the_mess
 
 @pytest.mark.parametrize(("status", "code"), [(401, 50027), (404, 10015)])
 async def test_a_dead_token_is_tried_once(club, status, code):
-    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS, nudge=False)
     club.env.inject_error("PATCH", "*@original", status=status, code=code, times=None)
     await club.wait(91)
     assert "20 beats 17" in club.text
@@ -53,7 +53,7 @@ async def test_a_dead_token_is_tried_once(club, status, code):
     ("status", "code"), [(429, 30046), (400, 50083), (404, 10008)], ids=["old", "archived", "deleted"]
 )
 async def test_a_message_that_cannot_be_edited_is_posted_afresh(club, status, code):
-    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS, nudge=False)
     old = club.table.id
     club.env.inject_error("PATCH", "*", status=status, code=code, times=None)
     await club.wait(46)
@@ -63,7 +63,7 @@ async def test_a_message_that_cannot_be_edited_is_posted_afresh(club, status, co
 
 @pytest.mark.parametrize("code", [50001, 50013, 160005], ids=["no access", "no permission", "locked thread"])
 async def test_a_refused_paint_is_not_repeated_until_someone_interacts(club, code):
-    await club.gather(club.ann, club.bo, club.cy, cards="Ts Th Td 9c Ks Kh Kd 8c")
+    await club.gather(club.ann, club.bo, club.cy, cards="Ts Th Td 9c Ks Kh Kd 8c", nudge=False)
     for method in ("PATCH", "POST"):
         club.env.inject_error(method, "*", status=403, code=code, times=None)
     before = len(club.env.http_requests)
@@ -75,7 +75,7 @@ async def test_a_refused_paint_is_not_repeated_until_someone_interacts(club, cod
 
 
 async def test_a_deleted_channels_table_is_settled_and_closed(club):
-    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS, nudge=False)
     with club.env._bot_scope():
         club.env.backend.delete_channel(club.channel.id)
     before = len(club.env.http_requests)
@@ -86,7 +86,7 @@ async def test_a_deleted_channels_table_is_settled_and_closed(club):
 
 
 async def test_a_channel_deleted_unheard_is_asked_once(club):
-    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS, nudge=False)
     club.env.inject_error("PATCH", "*", status=404, code=10003, times=None)
     await club.restart()
     await club.wait(HOUR)
@@ -102,7 +102,7 @@ async def test_an_unreadable_table_gets_a_notice(club):
 
 
 async def test_nobody_is_timed_out_while_the_gateway_is_down(club):
-    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS, nudge=False)
     with club.env.time_context():
         await club.bot.outages.shard_is_down(0)
     await club.wait(5 * MINUTE)
@@ -151,7 +151,7 @@ async def test_servers_on_every_shard_are_dealt_to_and_timed(db, db_path, stack)
 
 
 async def test_nobody_is_timed_out_during_their_servers_outage(club):
-    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS, nudge=False)
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
     await club.wait(5 * MINUTE)
     assert "**Ann** to play" in club.text
@@ -169,7 +169,7 @@ async def test_a_command_replayed_too_late_to_answer_is_not_carried_out(club):
 
 
 async def test_a_message_whose_edits_keep_being_rate_limited_is_posted_afresh(club):
-    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS, nudge=False)
     club.env.inject_error("PATCH", "*", status=429, times=None)
     await club.wait(55)
     assert ["**Bo** to play" in text(message) for message in club.public()] == [True]
@@ -177,7 +177,7 @@ async def test_a_message_whose_edits_keep_being_rate_limited_is_posted_afresh(cl
 
 @pytest.mark.parametrize(("seats", "cards"), [(1, WIN), (2, TWO_SEATS)], ids=["the game ends", "a turn ends"])
 async def test_a_tables_timers_do_not_hurry_the_retries_while_discord_is_down(club, seats, cards):
-    await club.gather(*club.people[:seats], cards=cards, minutes=1, turn_seconds=10)
+    await club.gather(*club.people[:seats], cards=cards, minutes=1, turn_seconds=10, nudge=False)
     for method in ("PATCH", "POST"):
         club.env.inject_error(method, "*", status=503, times=None)
     await club.ann.click(club.table, label="Stand")

@@ -154,7 +154,9 @@ async def test_points_never_speaks_of_stakes_and_stays_off_the_ledger(club):
 
 
 async def test_together_everyone_plays_at_once_against_one_deadline(club):
-    await club.gather(club.ann, club.bo, club.cy, cards="Ts 2h Td 9c Ks 3h 9d 8c 4h", pace="together", turn_seconds=30)
+    await club.gather(
+        club.ann, club.bo, club.cy, cards="Ts 2h Td 9c Ks 3h 9d 8c 4h 9h", pace="together", turn_seconds=30
+    )
     deadline = f"<t:{round(club.now + 30)}:R>"
     assert club.buttons == ["Hit", "Stand", "Double", "Split", "Hint", "Join"]
     await club.wait(20)
@@ -165,7 +167,7 @@ async def test_together_everyone_plays_at_once_against_one_deadline(club):
     assert f"**Ann**, **Bo** to play\n-# Time's up {deadline}" in club.text
     await club.wait(11)
     assert [(round_["moves"], round_["timeouts"]) for round_ in club.rounds()] == [
-        ("3:stand 2:hit 1:stand 2:stand", [3, 4])
+        ("3:stand 2:hit 1:stand 2:hit 2:stand", [3, 4, 5])
     ]
 
 
@@ -174,7 +176,7 @@ def nudges(club):
 
 
 async def test_a_silent_player_is_mentioned_once_and_the_mention_is_removed(club):
-    await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c", nudge=True)
+    await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c")
     await club.wait(22)
     assert nudges(club) == []
     await club.wait(10)
@@ -195,8 +197,8 @@ async def test_together_one_nudge_names_those_still_silent_and_a_restart_removes
     assert nudges(club) == []
 
 
-async def test_nobody_is_nudged_unless_the_table_asks(club):
-    await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c")
+async def test_nobody_is_nudged_where_that_is_turned_off(club):
+    await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c", nudge=False)
     await club.wait(100)
     assert club.requests("POST", "/messages") == []
 

@@ -68,7 +68,7 @@ async def test_a_bad_stake_is_refused_with_the_range(club, stake):
     assert club.public() == []
 
 
-async def test_a_stake_above_the_pile_is_refused_and_not_offered(club):
+async def test_a_stake_above_the_pile_is_refused(club):
     await club.play_alone(club.ann, *[LOSE] * 6, stake=3)
     assert "1 to 2 counters. That is all that your pile allows" in await club.refusal(
         club.slash(club.ann, "deal", stake=3)
@@ -77,7 +77,7 @@ async def test_a_stake_above_the_pile_is_refused_and_not_offered(club):
     await club.slash(club.ann, "deal")
     assert "stake 2 · pile 0" in club.text
     await club.tap(club.ann, "Stand")
-    assert club.buttons == ["Stake 1", "Stake 2", "Leave"]
+    assert "1 to 2 counters" in await club.refusal(club.tap(club.ann, "Stake 3"))
 
 
 async def test_an_empty_pile_cannot_double_or_split_and_is_then_refilled(club):
@@ -132,9 +132,9 @@ async def test_a_deleted_table_comes_back_with_the_same_cards(club):
 async def test_a_late_friend_plays_the_next_round_and_the_first_sees_their_result(club):
     club.stack(WIN, TWO_TWENTIES)
     await club.slash(club.ann, "deal")
-    await club.wait(5 * MINUTE)
+    await club.wait(10)
     await club.slash(club.bo, "deal", stake=2)
-    assert f"Time's up <t:{round(club.now + 45)}:R>" in club.text
+    assert f"Time's up <t:{round(club.now + 45)}:R> · 45 seconds a move" in club.text
     await club.wait(30)
     await club.tap(club.ann, "Stand")
     assert "20 beats 17" in club.text
@@ -229,16 +229,10 @@ async def test_other_rules_start_a_new_game_only_for_someone_alone_between_round
     assert len(club.public()) == 1
 
 
-async def test_an_eighth_person_is_told_that_the_table_is_full(club):
-    await club.gather(*club.people[:7], cards="2s 2h 2d 2c 3s 3h 3d 9c")
-    assert "Join" not in club.buttons
-    assert "seven seats" in await club.refusal(club.slash(club.people[7], "deal"))
-
-
-async def test_an_idle_table_closes_and_shows_its_standings(club):
+async def test_an_idle_table_closes_and_someone_without_a_rival_gets_one_quiet_line(club):
     await club.play_alone(club.ann, WIN, stake=2)
     await club.wait(30 * MINUTE + 1)
-    assert "🥇 **Ann** +2" in club.text
+    assert club.text == "-# Game over · Ann +2 · 1 round"
     assert club.buttons == ["Play again"]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from bot.advisor.strategy import strategy
+from bot.engine.rules import Variants
 from bot.presets import preset
 from bot.sessions import coach
 from bot.words import odds as wording
@@ -75,7 +76,7 @@ async def test_the_strategy_is_a_private_picture_with_alt_text(club):
 
 @pytest.mark.parametrize("name", ["home", "fun21"])
 def test_alt_text_fits_discords_limit(name):
-    rules = preset(name).with_variants(soft_17=True, surrender=True, insurance=True, charlie=True)
+    rules = preset(name).with_variants(Variants(True, True, True, True))
     assert len(str(wording.chart_in_words(strategy(rules).chart))) <= 1024
 
 

@@ -135,7 +135,7 @@ def test_a_bad_option_is_refused_with_the_choices(options):
 
 
 def test_points_takes_no_option_about_stakes():
-    with pytest.raises(Refused, match="no choice of surrender"):
+    with pytest.raises(Refused, match="no choice of `surrender`"):
         preset("points").with_options({"surrender": True})
 
 

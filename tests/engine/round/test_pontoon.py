@@ -98,5 +98,5 @@ def test_a_pontoon_takes_the_bank(cards, moves, claims):
 
 
 def test_pontoon_has_no_options():
-    with pytest.raises(Refused, match="no choice of decks"):
+    with pytest.raises(Refused, match="no choice of `decks`"):
         preset("pontoon").with_options({"decks": 2})

@@ -6,7 +6,7 @@ from bot.engine.amounts import WHOLE
 from bot.engine.refusal import Refused
 from bot.engine.round.state import Manner, Move
 from bot.engine.table import commands as c
-from bot.engine.table import flow
+from bot.engine.table import flow, opening
 from bot.engine.table.state import Limits, Terms
 from bot.engine.table.view import view
 from bot.presets import preset
@@ -17,7 +17,7 @@ CY = c.Actor(103, "Cy", "3")
 
 
 def opened(terms=HOME, people=(ANN,), entropy="opening"):
-    return flow.gather(terms, people, people[0], c.Moment(0, entropy))
+    return opening.gather(terms, people, people[0], c.Moment(0, entropy))
 
 
 def after(table, *commands, now=0):
@@ -54,7 +54,7 @@ def test_a_finished_games_button_does_nothing_to_the_next_game(stack):
     stack(WIN, SIXTEEN)
     first = after(opened(replace(HOME, rounds=1)), c.Enter(ANN))
     finished = after(first, c.Play(ANN, Move.STAND))
-    second = after(flow.play_again(finished, HOME.limits, ANN, c.Moment(0, "again")), c.Enter(ANN))
+    second = after(opening.play_again(finished, HOME.limits, ANN, c.Moment(0, "again")), c.Enter(ANN))
     assert first.version == second.version
     with pytest.raises(Refused, match="That game is over"):
         after(second, c.Play(replace(ANN, saw=view(first).version), Move.STAND))

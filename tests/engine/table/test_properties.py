@@ -15,7 +15,7 @@ from bot.engine.round import notation, referee
 from bot.engine.round.state import BANKER, Move, Phase
 from bot.engine.rules import MOST_SEATS, OPTIONS
 from bot.engine.table import commands as c
-from bot.engine.table import flow, timing
+from bot.engine.table import flow, opening, timing
 from bot.engine.table.state import Limits, Stage, Terms
 from bot.engine.table.view import view
 from bot.presets import NAMES, preset
@@ -59,7 +59,7 @@ def for_every_rule_set(test):
 def play_evening(terms, people, seed):
     """Each accepted step, as the table before, the command, its moment and the step."""
     rng, now = random.Random(seed), 1000.0
-    table = flow.open_table(terms, c.Actor(1, "P1"), c.Moment(now, str(seed)), lobby=rng.random() < 0.2)
+    table = opening.open_table(terms, c.Actor(1, "P1"), c.Moment(now, str(seed)), lobby=rng.random() < 0.2)
     for number in range(STEPS):
         command = some_command(rng, table, people, str(number))
         now = timing.due(table) if isinstance(command, c.Tick) and table.deadline else now + 1

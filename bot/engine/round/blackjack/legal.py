@@ -40,7 +40,10 @@ def rulings(round_: Round, number: int) -> Rulings:
 
 
 def fallback(round_: Round, number: int) -> Move:
-    return Move.DECLINE if round_.phase is Phase.INSURANCE else Move.STAND
+    if round_.phase is Phase.INSURANCE:
+        return Move.DECLINE
+    points, soft = total(round_.spots[number].hands[hand_in_play(round_, number)].cards)
+    return Move.HIT if points < 12 and not soft else Move.STAND  # It cannot bust.
 
 
 def row(round_: Round) -> tuple[Move, ...]:

@@ -1,0 +1,68 @@
+"""Opening a table, perhaps in the place of another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.engine.refusal import Refused, WayOut
+from bot.engine.rules import MOST_SEATS
+from bot.engine.shoe import digest
+from bot.engine.table import commands as c
+from bot.engine.table import patience, seating
+from bot.engine.table.flow import Step, apply, may_lead
+from bot.engine.table.state import Limits, Stage, Table, Terms
+from bot.phrases import phrase
+
+
+def open_table(terms: Terms, by: c.Actor, at: c.Moment, *, lobby: bool) -> Table:
+    """A new table with its opener seated. In a lobby, the first round waits for `Start`."""
+    table = Table(
+        id=digest(f"table:{at.entropy}")[:12],
+        terms=terms,
+        stage=Stage.LOBBY if lobby else Stage.BETWEEN,
+        seed=digest(f"first seed:{at.entropy}"),
+        opener=by.id,
+        opener_active_at=at.now,
+        active_at=at.now,
+    )
+    return seating.sit(table, by.id, by.name)
+
+
+def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -> Table:
+    """A new table for people who are together already, seated in this order."""
+    table = replace(open_table(terms, by, at, lobby=False), seats=(), players=())
+    for person in (*people, by):
+        table = seating.sit(table, person.id, person.name)
+    return patience.note_silence(table, at.now)
+
+
+def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:
+    """A new game with those who were seated at the end, on the same terms but for the server's present limits."""
+    people = [c.Actor(player.id, player.name) for player in finished.seated]
+    if len(people) == MOST_SEATS and by.id not in finished.seats:  # Nobody is picked to make room: all sit afresh.
+        people = []
+    return gather(replace(finished.terms, limits=limits), people, by, at)
+
+
+def enter(table: Table | None, terms: Terms, command: c.Enter, at: c.Moment, *, insist: bool) -> list[Step]:
+    """Get into the next round: of this table, or of a new one on `terms`. To `insist` is to want just their rules."""
+    if table and table.stage is not Stage.OVER:
+        other_rules = insist and table.terms.rules.name != terms.rules.name
+        left_behind = table.terms != terms and not table.find(command.by.id) and patience.deserted(table, at.now)
+        if not (other_rules or left_behind):
+            return [apply(table, command, at)]
+    return [*make_way(table, command.by, at), apply(open_table(terms, command.by, at, lobby=False), command, at)]
+
+
+def make_way(table: Table | None, by: c.Actor, at: c.Moment) -> list[Step]:
+    """End a game so that another can take its place, unless that would cost somebody something."""
+    if table is None or table.stage is Stage.OVER:
+        return []
+    rules = table.terms.rules.called
+    if any(seat != by.id for seat in table.seats):
+        if not patience.deserted(table, at.now):
+            way_out = WayOut.CLOSE_FIRST if may_lead(table, by.id, at.now) else WayOut.JOIN_THEM
+            raise Refused(phrase("This table is playing {rules}, with others seated.", rules=rules), way_out)
+    elif table.in_play:
+        why = phrase("This table is playing {rules}. Finish your hand first.", rules=rules)
+        raise Refused(why, WayOut.SHOW_THE_TABLE)
+    return [apply(table, c.Abandon(), at)]

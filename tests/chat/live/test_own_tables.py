@@ -1,0 +1,178 @@
+import pytest
+
+from tests.chat.club import BLACKJACK, HOUR, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
+
+LOW = "2s Kh 3d 9c 4h"
+TWO_SEATS = "Ts Th 9c Ks Kh 8c"
+
+
+async def alone(club, who, cards=None, where=None, **options):
+    if cards:
+        club.stack(cards)
+    table = answer(await club.slash(who, "deal", where, alone=True, **options))
+    assert table.ephemeral
+    return table
+
+
+async def test_an_own_table_is_private_costs_one_request_a_tap_and_counts_like_any_other(club):
+    table = await alone(club, club.ann, WIN, stake=2)
+    assert ("Your table" in text(table), buttons(table)) == (True, ["Hit", "Stand", "Double", "Hint"])
+    before = len(club.env.http_requests)
+    await club.tap(club.ann, "Stand", table)
+    assert len(club.env.http_requests) - before == 1
+    assert ("won 2 · pile 22" in text(table), club.public(), club.private(club.bo)) == (True, [], [])
+    assert "The cards check" in await club.says(club.ann, "verify")
+    assert "**Ann** +2" in await club.says(club.bo, "leaderboard")
+    assert [(round_["net"], round_["channel"]) for round_ in club.rounds()] == [([2], str(club.channel.id))]
+
+
+@pytest.mark.parametrize("gap", ["dismissed", "restart", "dead token", "another channel"])
+async def test_an_own_table_comes_back_with_the_same_cards(club, gap):
+    first, where = await alone(club, club.ann, LOW), club.channel
+    if gap == "dismissed":
+        club.env.backend.delete_message(club.channel.id, first.id)
+    elif gap == "restart":
+        await club.restart(downtime=HOUR)
+    elif gap == "dead token":
+        await club.wait(20 * MINUTE)
+    else:
+        where = club.guild.create_text_channel("other")
+    again = await alone(club, club.ann, where=where)
+    assert "`2♠` `3♦` 5" in text(again)
+    await club.tap(club.ann, "Stand", again)
+    await club.wait(MINUTE)
+    assert (club.nets(), buttons(again)[0], club.public()) == ([[-1]], "Stake 1", [])
+
+
+async def test_a_typed_move_brings_an_own_table_down_and_deletes_the_old_one(club):
+    await alone(club, club.ann, LOW)
+    await club.slash(club.ann, "hit")
+    assert ["`2♠` `3♦` `4♥` 9" in text(message) for message in club.private(club.ann)] == [True]
+
+
+async def test_a_tap_on_an_outdated_own_table_only_brings_it_up_to_date(club):
+    old = await alone(club, club.ann, LOW)
+    await club.restart()
+    await club.slash(club.ann, "hit")
+    await club.tap(club.ann, "Hit", old)
+    assert ("had moved on" in text(old), "`2♠` `3♦` `4♥` 9" in text(old)) == (True, True)
+
+
+async def test_walking_away_escapes_no_loss_and_the_table_ends_without_a_word(club):
+    table = await alone(club, club.ann, SIXTEEN, stake=3)
+    before = len(club.env.http_requests)
+    await club.wait(8 * HOUR)
+    assert (club.nets(), len(club.env.http_requests), await club.db.read("SELECT * FROM tables")) == (
+        [[-3]],
+        before,
+        [],
+    )
+    await club.tap(club.ann, "Hit", table)
+    assert ("has closed" in text(table), buttons(table)) == (True, ["Play alone"])
+
+
+async def test_a_stake_on_a_table_that_has_ended_deals_at_a_new_one(club):
+    table = await alone(club, club.ann, BLACKJACK)
+    await club.wait(8 * HOUR)
+    club.stack(SIXTEEN)
+    await club.tap(club.ann, "Stake 3", table)
+    assert "stake 3 · pile 17" in text(table)
+
+
+@pytest.mark.parametrize("command", ["leave", "table close"])
+async def test_leaving_an_own_table_plays_the_hand_out_and_ends_it_quietly(club, command):
+    await alone(club, club.ann, SIXTEEN, rules="casino")
+    ended = answer(await club.slash(club.ann, command))
+    assert text(ended).endswith("-# Game over · Ann −1 · 1 round")
+    club.stack(SIXTEEN)
+    await club.tap(club.ann, "Play again", ended)
+    assert ("Casino · round 1" in text(ended), club.nets(), club.public()) == (True, [[-1]], [])
+
+
+async def test_other_rules_wait_for_the_hand_at_an_own_table(club):
+    await alone(club, club.ann, LOW)
+    assert "Finish your hand first.\n-# Your table · Home rules" in text(await alone(club, club.ann, rules="casino"))
+
+
+async def test_an_own_pontoon_table_comes_back_without_staking(club):
+    await alone(club, club.ann, "5s Th 6s 7h", rules="pontoon")
+    assert "What will you stake" in text(await alone(club, club.ann))
+    assert "`5♠` `6♠`" in text(await alone(club, club.ann, stake=2))
+
+
+async def test_a_person_has_one_table_in_each_server(club):
+    other = club.env.create_guild("Other")
+    await alone(club, club.ann, LOW)
+    there = await alone(club, other.add_member(club.ann.user), SIXTEEN, other.create_text_channel("cards"))
+    assert "`10♠` `6♦`" in text(there)
+
+
+async def test_the_eighth_person_gets_their_own_table_at_once(club):
+    await club.gather(*club.people[:7], cards="2s 2h 2d 2c 3s 3h 3d 9c")
+    club.stack(SIXTEEN)
+    own = answer(await club.slash(club.people[7], "deal", stake=2))
+    assert (own.ephemeral, "is full" in text(own), "stake 2" in text(own), len(club.public())) == (True, True, True, 1)
+
+
+async def test_play_alone_is_offered_to_whoever_must_wait_and_frees_their_seat(club):
+    club.stack(WIN, SIXTEEN)
+    assert (await club.slash(club.ann, "deal")).followups == []
+    offer = answer(await club.slash(club.bo, "deal", stake=3))
+    assert (offer.ephemeral, "In the next round: Bo" in club.text) == (True, True)
+    await club.tap(club.bo, "Play alone", offer)
+    assert ("stake 3" in text(offer), "Bo" in club.text) == (True, False)
+
+
+async def test_play_alone_leaves_cards_that_came_meanwhile_where_they_are(club):
+    club.stack(BLACKJACK, TWO_SEATS, LOW)
+    await club.slash(club.ann, "deal")
+    offer = answer(await club.slash(club.bo, "deal"))
+    await club.tap(club.ann, "Stake 1")
+    await club.tap(club.bo, "Play alone", offer)
+    await club.tap(club.ann, "Stand")
+    assert "**Bo** to play" in club.text
+
+
+@pytest.mark.parametrize("why", ["a lobby", "the last round", "other rules"])
+async def test_play_alone_is_offered_whatever_kept_the_cards_back(club, why):
+    club.stack(WIN)
+    await club.slash(club.ann, "table open", rounds=1 if why == "the last round" else 9)
+    if why != "a lobby":
+        await club.slash(club.ann, "deal")
+    rules = "casino" if why == "other rules" else "home"
+    offer = answer(await club.slash(club.bo, "deal", rules=rules))
+    await club.tap(club.bo, "Play alone", offer)
+    assert f"Your table · {rules.capitalize()}" in text(offer)
+
+
+async def test_commands_find_the_table_that_is_waiting_and_the_shared_one_first(club):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    await alone(club, club.bo, LOW, rules="casino", stake=3)
+    for command, words in (("hint", "You have 5 against"), ("rules", "## Casino"), ("balance", "Pile **17**")):
+        assert words in await club.says(club.bo, command)
+    assert "`4♥` 9" in await club.says(club.bo, "hit")
+    await club.tap(club.ann, "Stand")
+    assert "You have 20 against a 9" in await club.says(club.bo, "hint")
+    await club.slash(club.bo, "stand")
+    assert club.nets() == [[1, 1]]
+    await club.slash(club.bo, "leave")
+    assert (len(club.nets()), "no longer seated" in club.text) == (2, False)
+
+
+async def test_the_hint_button_of_an_own_table_is_about_that_table(club):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    table = await alone(club, club.ann, SIXTEEN)
+    assert "16 against a 10" in text(answer(await club.tap(club.ann, "Hint", table)))
+
+
+async def test_a_move_whose_answer_fails_still_reaches_the_own_table(club):
+    table = await alone(club, club.ann, LOSE)
+    club.env.inject_error("POST", "*/callback", status=500)
+    assert "That counted" in text(answer(await club.tap(club.ann, "Stand", table)))
+    assert "17 loses to 20" in text(table)
+
+
+async def test_being_forgotten_settles_and_deletes_an_own_table(club):
+    await alone(club, club.ann, SIXTEEN)
+    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    assert (club.nets(), await club.db.read("SELECT * FROM tables")) == ([[-1]], [])
