@@ -8,7 +8,6 @@ from bot.engine.amounts import signed
 from bot.engine.round.state import Phase
 from bot.engine.rules import Rules
 from bot.engine.table.state import Stage
-from bot.engine.table.timing import STAKE_SECONDS
 from bot.engine.table.view import SeatView, TableView
 from bot.phrases import Phrase, joined, listed, phrase, plural, term
 from bot.words import table as wording
@@ -41,8 +40,9 @@ def footnotes(view: TableView) -> Iterator[Phrase]:
 
 def _turn(view: TableView) -> Iterator[Phrase]:
     if view.deadline and len(view.seated) > 1:
-        yield _whose_turn(view)
-        yield small(dotted(phrase("Time's up {when}", when=when(view.deadline)), _time_allowed(view)))
+        # The time is in words too, since a phone does not tick Discord's countdowns.
+        yield dotted(_whose_turn(view), plural("{count} second", "{count} seconds", view.terms.turn_seconds))
+        yield small(phrase("Time's up {when}", when=when(view.deadline)))
     elif view.phase is Phase.INSURANCE:
         yield phrase("Insure against a dealer blackjack?")
     elif view.phase is Phase.STAKES:
@@ -65,13 +65,6 @@ def _whose_turn(view: TableView) -> Phrase:
     if view.private:
         return phrase("{players} to stake, after a look at **My cards**", players=who)
     return phrase("{players} to stake", players=who)
-
-
-def _time_allowed(view: TableView) -> Phrase:
-    """In words too, since a phone does not tick Discord's countdowns."""
-    if view.all_at_once:
-        return plural("{count} second in all", "{count} seconds in all", view.terms.turn_seconds)
-    return plural("{count} second a move", "{count} seconds a move", view.terms.turn_seconds)
 
 
 def _lobby(view: TableView) -> Iterator[Phrase]:
@@ -102,14 +95,7 @@ def _between(view: TableView) -> Iterator[Phrase]:
             phrase("In: {stakes}", stakes=listed(joined(" ", name(seat.name), seat.next_stake) for seat in ready))
         )
     if view.deadline and (awaited := [seat for seat in players if seat.next_stake is None]):
-        yield small(
-            plural(
-                "Waiting for {names}, up to {count} second",
-                "Waiting for {names}, up to {count} seconds",
-                STAKE_SECONDS,
-                names=_names(awaited),
-            )
-        )
+        yield small(phrase("Waiting for {names}", names=_names(awaited)))
 
 
 def _names(seats: list[SeatView]) -> Phrase:

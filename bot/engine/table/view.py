@@ -76,7 +76,6 @@ class TableView(NamedTuple):
     """Those in the round from the dealer's left, then the others who are seated."""
     moves: tuple[Move, ...]
     """The moves to put on offer."""
-    all_at_once: bool
     private: bool
     joinable: bool
     opener: int | None
@@ -145,7 +144,6 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         dealer=None if dealer is None else people[dealer],
         seats=tuple(seat for someone, seat in people.items() if someone != dealer),
         moves=tuple(moves),
-        all_at_once=table.all_at_once,
         private=private,
         joinable=len(table.seats) < MOST_SEATS and not (table.in_last_round or table.terms.solo),
         opener=table.opener if table.opener in table.seats else None,

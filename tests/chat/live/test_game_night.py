@@ -164,7 +164,7 @@ async def test_together_everyone_plays_at_once_against_one_deadline(club):
     await club.tap(club.bo, "Hit")
     assert "Only a pair" in await club.refusal(club.tap(club.bo, "Split"))
     assert "played your hand" in await club.refusal(club.tap(club.cy, "Hit"))
-    assert f"**Ann**, **Bo** to play\n-# Time's up {deadline}" in club.text
+    assert f"**Ann**, **Bo** to play · 30 seconds\n-# Time's up {deadline}" in club.text
     await club.wait(11)
     assert [(round_["moves"], round_["timeouts"]) for round_ in club.rounds()] == [
         ("3:stand 2:hit 1:stand 2:hit 2:stand", [3, 4, 5])

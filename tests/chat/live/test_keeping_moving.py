@@ -38,7 +38,7 @@ async def test_waiting_for_others_is_not_silence(club):
     await club.wait(2 * MINUTE)
     await club.tap(club.bo, "Stand")
     await club.tap(club.bo, "Stake 1")
-    assert "Waiting for Ann, up to 15 seconds" in club.text
+    assert "Waiting for Ann" in club.text
 
 
 async def test_downtime_is_not_silence(club):

@@ -134,7 +134,7 @@ async def test_a_late_friend_plays_the_next_round_and_the_first_sees_their_resul
     await club.slash(club.ann, "deal")
     await club.wait(10)
     await club.slash(club.bo, "deal", stake=2)
-    assert f"Time's up <t:{round(club.now + 45)}:R> · 45 seconds a move" in club.text
+    assert f"to play · 45 seconds\n-# Time's up <t:{round(club.now + 45)}:R>" in club.text
     await club.wait(30)
     await club.tap(club.ann, "Stand")
     assert "20 beats 17" in club.text
