@@ -33,7 +33,7 @@ def draw_card(card: Card) -> bytes:
         ink, rank = _INKS[card[1]], rank_label(card)
         for place, letter in enumerate(rank):  # Set by hand, so that the 1 and the 0 of a ten stand close.
             left = 62 if len(rank) == 1 else 30 + 146 * place
-            pen.text((left, 252), letter, ink, font(290), anchor="ls", stroke_width=11)
+            pen.text((left, 252), letter, ink, font(290), anchor="ls")
         _stamp(pen, _SUITS[card[1]](), (348, 380), 108, ink)
     return png(image, _SHRINK)
 

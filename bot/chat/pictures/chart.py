@@ -7,7 +7,7 @@ from bot.chat.pictures.ink import CHALK, DUST, SLATE, font, png
 from bot.phrases import Language
 from bot.words.odds import HEADINGS
 
-_CELL, _ROW, _LABEL, _MARGIN, _TYPE = 62, 46, 128, 16, 32
+_CELL, _ROW, _LABEL, _MARGIN, _TYPE = 62, 46, 128, 16, 30
 _FILLS = {"H": "#e9edf2", "S": "#f2c744", "D": "#59c98a", "P": "#79b0f7", "R": "#f28b9b"}
 
 
@@ -26,7 +26,7 @@ def draw_chart(chart: Chart, language: Language) -> bytes:
             if not heading:
                 pen.rounded_rectangle((left + 2, top + 2, left + _CELL - 2, top + _ROW - 2), 6, _FILLS[code[0]])
             ink = CHALK if heading else "#14161a"
-            pen.text((left + _CELL / 2, middle), code, ink, font(_TYPE), anchor="mm", stroke_width=0.6)
+            pen.text((left + _CELL / 2, middle), code, ink, font(_TYPE), anchor="mm")
 
     for kind, rows in blocks.items():
         line(language.say(HEADINGS[kind]), up_labels(), heading=True)

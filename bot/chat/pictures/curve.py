@@ -2,13 +2,13 @@
 
 from PIL import Image, ImageDraw
 
-from bot.chat.pictures.ink import CHALK, DUST, SLATE, font, png
-from bot.engine.amounts import as_number
+from bot.chat.pictures.ink import CHALK, DUST, SLATE, figure, font, png
+from bot.engine.amounts import signed
 from bot.league.calendar import Calendar
-from bot.phrases import Language, day, decimal
+from bot.phrases import Language, day
 from bot.store.stats import Point
 
-_WIDTH, _HEIGHT, _MARGIN, _TYPE = 1440, 640, 50, 60
+_WIDTH, _HEIGHT, _MARGIN, _TYPE = 1440, 640, 50, 56
 _UP, _DOWN = ("#4ade80", "#24452f"), ("#f87171", "#4d2b2d")
 
 
@@ -19,7 +19,7 @@ def draw_curve(curve: list[Point], calendar: Calendar, language: Language) -> by
     first_day, last_day = (language.say(day(calendar.local(point.at))) for point in (curve[0], curve[-1]))
     nets = [0, *(point.net for point in curve)]
     low, high = min(nets), max(nets)
-    labels = {net: "+" * (net > 0) + language.say(decimal(as_number(net), net % 2)) for net in (low, high, 0)}
+    labels = {net: figure(language, signed(net)) for net in (low, high, 0)}
     left = _MARGIN + 25 + max(pen.textlength(label, font(_TYPE)) for label in labels.values())
     right, top, bottom = _WIDTH - _MARGIN, _MARGIN + 15, _HEIGHT - 2 * _MARGIN - _TYPE
 

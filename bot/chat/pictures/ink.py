@@ -1,17 +1,35 @@
 """What every picture shares."""
 
-from functools import cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from io import BytesIO
 
 from PIL import Image, ImageFont
+
+from bot.phrases import Language, Text
 
 SLATE, CHALK, DUST = "#23262b", "#f2f3f5", "#a3a9b2"
 
 
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Pillow's own typeface, so that no font need be installed."""
-    return ImageFont.load_default(size)
+def font(size: int) -> ImageFont.FreeTypeFont:
+    """Shipped with the bot, so that none need be installed."""
+    return ImageFont.truetype(BytesIO(_typeface()), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def can_draw(words: str) -> bool:
+    return bool(words) and all(map(_has_letter, words))
+
+
+def figure(language: Language, amount: Text) -> str:
+    """The typeface has no minus sign, and its dash looks the same."""
+    return language.say(amount).replace("−", "–")
+
+
+def shortened(words: str, size: int, width: float) -> str:
+    while len(words) > 1 and font(size).getlength(words) > width:
+        words = words.removesuffix("…")[:-1].rstrip() + "…"
+    return words
 
 
 def png(image: Image.Image, shrink: int = 1) -> bytes:
@@ -19,3 +37,14 @@ def png(image: Image.Image, shrink: int = 1) -> bytes:
     encoded = BytesIO()
     image.reduce(shrink).save(encoded, "PNG")
     return encoded.getvalue()
+
+
+@cache
+def _typeface() -> bytes:
+    return (files("data") / "fonts" / "NotoSans-Bold.ttf").read_bytes()
+
+
+@lru_cache(maxsize=4096)
+def _has_letter(letter: str) -> bool:
+    """A missing one is drawn as the same box as a character that does not exist."""
+    return bytes(font(24).getmask(letter)) != bytes(font(24).getmask("\uffff"))

@@ -1,0 +1,66 @@
+"""The leaders' totals through a week."""
+
+from collections.abc import Iterator
+
+from PIL import Image, ImageDraw
+
+from bot.chat.pictures.ink import CHALK, DUST, SLATE, can_draw, figure, font, png, shortened
+from bot.engine.amounts import signed
+from bot.phrases import Language, weekday
+from bot.store.results import WeekResult
+
+_WIDTH, _HEIGHT, _MARGIN, _TYPE, _LABELS = 1440, 860, 44, 54, 400
+_INKS = ("#f6c344", "#6cb4ff", "#ff8a8a", "#6fdc9a", "#c9a2ff")
+_RULE = "#3a3f47"
+
+
+def draw_race(result: WeekResult, language: Language) -> bytes:
+    """Each line ends in its name, or in its rank on the board if the name cannot be drawn."""
+    image = Image.new("RGB", (_WIDTH, _HEIGHT), SLATE)
+    pen, week = ImageDraw.Draw(image), result.week
+    nets = [0, *(net for runner in result.race for _, net in runner.course)]
+    low, high = min(nets), max(nets)
+    left, right, top, bottom = _MARGIN, _WIDTH - _LABELS - _MARGIN, _MARGIN + _TYPE, _HEIGHT - 2 * _MARGIN - _TYPE
+
+    def across(instant: float) -> float:
+        return left + (right - left) * min(max((instant - week.starts) / (week.ends - week.starts), 0), 1)
+
+    def height(net: int) -> float:
+        return bottom - (bottom - top) * ((net - low) / (high - low) if high > low else 0.5)
+
+    for starts, ends in _days(result):
+        pen.line([(across(starts), top), (across(starts), bottom)], _RULE, 3)
+        name = language.say(weekday(result.calendar.local(starts).weekday(), "abbreviated"))
+        if font(_TYPE - 10).getlength(name) < across(ends) - across(starts):
+            pen.text((across((starts + ends) / 2), _HEIGHT - _MARGIN), name, DUST, font(_TYPE - 10), anchor="ms")
+    pen.line([(left, height(0)), (right, height(0))], DUST, 3)
+    runners = sorted(zip(result.race, _INKS, strict=False), key=lambda pair: -pair[0].entry.net)
+    labels = _spread([height(runner.entry.net) for runner, _ in runners], _TYPE + 12, bottom + _TYPE / 2)
+    for ((entry, course), ink), level in reversed(list(zip(runners, labels, strict=True))):
+        line, total = [(float(left), height(0))], 0
+        for instant, net in course:
+            line += [(max(across(instant) - 24, line[-1][0]), height(total)), (across(instant), height(net))]
+            total = net
+        pen.line([*line, (right - 30, height(total)), (right + 6, level)], ink, 9, joint="curve")
+        score = figure(language, signed(entry.net))
+        room = _LABELS - 40 - font(_TYPE).getlength(score)
+        name = shortened(entry.name, _TYPE, room) if can_draw(entry.name) else f"#{entry.rank}"
+        pen.text((right + 24, level), name, ink, font(_TYPE), anchor="lm")
+        pen.text((_WIDTH - _MARGIN, level), score, CHALK, font(_TYPE), anchor="rm")
+    return png(image, shrink=2)
+
+
+def _days(result: WeekResult) -> Iterator[tuple[int, int]]:
+    starts = result.week.starts
+    while starts < result.week.ends:
+        ends = min(result.calendar.day_around(starts)[1], result.week.ends)
+        yield starts, ends
+        starts = ends
+
+
+def _spread(wanted: list[float], gap: float, lowest: float) -> list[float]:
+    """Heights from the top down, moved apart until they are a gap from each other."""
+    levels: list[float] = []
+    for level in wanted:
+        levels.append(max(level, levels[-1] + gap) if levels else level)
+    return [min(level, lowest - gap * (len(levels) - 1 - place)) for place, level in enumerate(levels)]
