@@ -88,7 +88,7 @@ def either(choices: Iterable[Text]) -> Phrase:
 
 
 def decimal(number: float, places: int) -> Phrase:
-    return Phrase(lambda language: numbers.format_decimal(number, f"#,##0.{'0' * places}".rstrip("."), language.locale))
+    return Phrase(lambda language: numbers.format_decimal(number, f"#,##0.{'0' * places}", language.locale))
 
 
 def percent(fraction: float, places: int = 0) -> Phrase:
@@ -103,9 +103,9 @@ def day(of: date) -> Phrase:
     return Phrase(lambda language: dates.format_date(of, locale=language.locale))
 
 
-def weekday(number: int) -> Phrase:
+def weekday(number: int, width: Literal["wide", "abbreviated"] = "wide") -> Phrase:
     """Monday is 0."""
-    return Phrase(lambda language: dates.get_day_names(locale=language.locale)[number])
+    return Phrase(lambda language: dates.get_day_names(width, locale=language.locale)[number])
 
 
 def hour(number: int) -> Phrase:

@@ -8,9 +8,12 @@ from discord.ext.commands import Cog
 
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import Reply, reply_to
+from bot.chat.live.floor import Floor
 from bot.chat.messages.hint import hint_message
+from bot.chat.messages.refusal import reason
 from bot.chat.messages.strategy import strategy_message
 from bot.chat.messages.table_buttons import HintTap, OwnHintTap
+from bot.engine.refusal import Refused
 from bot.engine.table import commands as c
 from bot.phrases import marked
 from bot.place import Place
@@ -25,6 +28,7 @@ class Advice(Cog):
     db: Database
     tables: Tables
     coach: Coach
+    floor: Floor
 
     @command(description=marked("Your best move now, and why"))
     async def hint(self, interaction: Interaction) -> None:
@@ -39,14 +43,20 @@ class Advice(Cog):
         await reply.send(strategy_message(terms.rules, decks, strategy.chart))
 
     async def tap(self, reply: Reply, tap: HintTap) -> None:
-        await self._hint(reply, reply.own_place if isinstance(tap, OwnHintTap) else reply.place, tap.saw)
+        await self._hint(reply, reply.place, tap.saw)
+
+    async def tap_alone(self, reply: Reply, tap: OwnHintTap) -> None:
+        try:
+            await self._hint(reply, reply.own_place, tap.saw)
+        except Refused as refusal:
+            await self.floor.catch_up_alone(reply, reason(refusal))
 
     async def _hint(self, reply: Reply, place: Place, saw: c.Version | None) -> None:
         await reply.send(hint_message(await self.coach.hint(place, reply.actor(saw))))
 
 
 async def setup(bot: Holecard) -> None:
-    cog = Advice(bot.db, bot.tables, bot.coach)
+    cog = Advice(bot.db, bot.tables, bot.coach, bot.floor)
     bot.router.on(HintTap, cog.tap)
-    bot.router.on(OwnHintTap, cog.tap)
+    bot.router.on(OwnHintTap, cog.tap_alone)
     await bot.add_cog(cog)

@@ -14,10 +14,11 @@ from bot.chat.kit.replies import RATIONED, Reply, reply_to
 from bot.chat.messages.balance import balance_message
 from bot.chat.messages.board import OpenBoard, TurnBoard, board_message
 from bot.chat.messages.champions import TurnChampions, champions_message
+from bot.chat.messages.standing_board import MyRank
 from bot.league.counting import MAIN
 from bot.phrases import marked
 from bot.sessions.tables import Tables
-from bot.store import boards, results, servers
+from bot.store import boards, people, results, servers
 from bot.store.database import Database
 
 
@@ -47,11 +48,13 @@ class Boards(Cog):
 
     @command(description=marked("Your pile here, your week and your all-time total"))
     async def balance(self, interaction: Interaction) -> None:
-        reply = reply_to(interaction)
-        balance = await boards.balance(self.db, reply.place.guild, reply.user, self.clock())
-        await reply.send(
-            balance_message(balance, self.tables.purse(self.tables.find(reply.place, reply.user), reply.user))
-        )
+        await self.show_balance(reply_to(interaction))
+
+    async def show_balance(self, reply: Reply, _: MyRank | None = None) -> None:
+        guild, user, now = reply.place.guild, reply.user, self.clock()
+        allowance = self.tables.allowances.remaining(guild, user, await servers.settings(self.db, guild), now)
+        purse = self.tables.purse(self.tables.find(reply.place, user), user)
+        await reply.send(balance_message(await boards.balance(self.db, guild, user, now), purse, allowance))
 
     async def turn_page(self, reply: Reply, tap: TurnBoard) -> None:
         await reply.update(await self._board(reply, tap.period, tap.board, tap.page))
@@ -64,10 +67,12 @@ class Boards(Cog):
 
     async def _board(self, reply: Reply, period: str | None, which: str, page: int) -> Message:
         guild, now = reply.place.guild, self.clock()
+        await people.rename(self.db, guild, reply.actor())
         board = boards.Board(guild, await periods.resolve(self.db, guild, period, now), which)
         return board_message(await boards.page(self.db, board, page, reply.user), now)
 
     async def _champions(self, reply: Reply, page: int) -> Message:
+        await people.rename(self.db, reply.place.guild, reply.actor())
         settings = await servers.settings(self.db, reply.place.guild)
         return champions_message(await results.titles(self.db, reply.place.guild), settings.calendar, page)
 
@@ -77,4 +82,5 @@ async def setup(bot: Holecard) -> None:
     bot.router.on(TurnBoard, cog.turn_page)
     bot.router.on(OpenBoard, cog.open_board)
     bot.router.on(TurnChampions, cog.turn_champions_page)
+    bot.router.on(MyRank, cog.show_balance)
     await bot.add_cog(cog)

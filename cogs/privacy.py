@@ -1,20 +1,22 @@
-"""Being forgotten."""
+"""Being forgotten, and taking a break."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from discord import Interaction
-from discord.app_commands import command
+from discord.app_commands import Range, command, describe
 from discord.ext.commands import Cog
 
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import Reply, reply_to
 from bot.chat.league.erasure import erase
-from bot.chat.messages import forgetting
+from bot.chat.league.standing_board import StandingBoards
+from bot.chat.messages import breaks, forgetting
+from bot.chat.messages.breaks import ConfirmBreak
 from bot.chat.messages.forgetting import ConfirmForgetting
 from bot.phrases import marked
 from bot.sessions.tables import Tables
-from bot.store import people, weeks
+from bot.store import bars, people, weeks
 from bot.store.database import Database
 
 
@@ -22,6 +24,7 @@ from bot.store.database import Database
 class Privacy(Cog):
     db: Database
     tables: Tables
+    boards: StandingBoards
     clock: Callable[[], float]
 
     @command(description=marked("Delete what this server stores about you"))
@@ -29,18 +32,34 @@ class Privacy(Cog):
         reply = reply_to(interaction)
         week = await weeks.around(self.db, reply.place.guild, self.clock())
         removed = await people.is_removed(self.db, reply.place.guild, reply.user)
-        await reply.send(forgetting.question_message(week, removed=removed))
+        on_a_break = await bars.on_a_break(self.db, reply.place.guild, reply.user, self.clock())
+        await reply.send(forgetting.question_message(week, removed=removed, on_a_break=on_a_break))
 
     async def confirm(self, reply: Reply, tap: ConfirmForgetting) -> None:
         if tap.answer != "yes":
             await reply.update(forgetting.KEPT)
         elif erased := await erase(self.db, self.tables, reply.guild, reply.user, self.clock()):
+            self.boards.refresh(reply.place.guild)
             await reply.update(forgetting.forgotten_message(erased.benched_for, role_stuck=erased.role_stuck))
         else:
             await reply.update(forgetting.UNKNOWN)
 
+    @command(name="break", description=marked("Shut yourself out of this server's tables for a while"))
+    @describe(days=marked("From 1 to 365. Nobody can end it early"))
+    async def take_a_break(self, interaction: Interaction, days: Range[int, 1, 365]) -> None:
+        await reply_to(interaction).send(breaks.question_message(days))
+
+    async def confirm_break(self, reply: Reply, tap: ConfirmBreak) -> None:
+        if not tap.days:
+            await reply.update(breaks.NOT_TAKEN)
+            return
+        ends = await bars.begin_break(self.db, reply.place.guild, reply.user, self.clock() + tap.days * 86_400)
+        await self.tables.shut_out(reply.place.guild, reply.user)
+        await reply.update(breaks.begun_message(ends))
+
 
 async def setup(bot: Holecard) -> None:
-    cog = Privacy(bot.db, bot.tables, bot.clock)
+    cog = Privacy(bot.db, bot.tables, bot.boards, bot.clock)
     bot.router.on(ConfirmForgetting, cog.confirm)
+    bot.router.on(ConfirmBreak, cog.confirm_break)
     await bot.add_cog(cog)

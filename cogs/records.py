@@ -11,7 +11,7 @@ from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import MOST_CHOICES, Message
-from bot.chat.kit.replies import RATIONED, Reply, reply_to
+from bot.chat.kit.replies import RATIONED, Reply, person, reply_to
 from bot.chat.messages.history import TurnHistory, history_message
 from bot.chat.messages.proof import proof_message
 from bot.chat.messages.stats import stats_message
@@ -41,7 +41,7 @@ class Records(Cog):
                 phrase("There is no record yet. It begins with a round against the bot, in any game but Points.")
             )
         skill, settings = await grades.skill(self.db, guild, who.id), await servers.settings(self.db, guild)
-        await reply.send(stats_message(who.display_name, record, skill, settings.calendar), public=True)
+        await reply.send(stats_message(person(who).name, record, skill, settings.calendar), public=True)
 
     @command(description=marked("Your recent rounds, card by card"))
     async def history(self, interaction: Interaction) -> None:

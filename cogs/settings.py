@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
 
 import discord
 from discord import Interaction, app_commands
@@ -13,23 +12,29 @@ from discord.ext.commands import Cog
 from bot import presets
 from bot.chat import options, periods
 from bot.chat.client import Holecard
-from bot.chat.kit.layout import MOST_CHOICES
-from bot.chat.kit.markdown import bold, when
-from bot.chat.kit.replies import Reply, reply_to
+from bot.chat.kit.layout import MOST_CHOICES, note
+from bot.chat.kit.markdown import when
+from bot.chat.kit.replies import Reply, person, reply_to
 from bot.chat.league import champion_role, changes, checkup
+from bot.chat.league import channels as posting
+from bot.chat.league.moderation import Moderation
+from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
 from bot.chat.messages.settings import ChooseChannels, ChooseRanked, channels_message, ranked_message, settings_message
 from bot.chat.messages.spreadsheet import boards_csv, spreadsheet_message
+from bot.chat.messages.voiding import NOT_VOIDED, CancelVoid, Void
+from bot.chat.options import given
 from bot.engine.amounts import MOST_COUNTERS
 from bot.engine.refusal import Refused
+from bot.engine.rules import Variants
 from bot.league import calendar
-from bot.league.settings import ServerSettings
+from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
 from bot.phrases import Phrase, marked, phrase, weekday
 from bot.sessions.tables import Tables
-from bot.store import boards, crowns, people, servers, weeks
+from bot.store import boards, crowns, servers, weeks
 from bot.store.database import Database
+from bot.store.voids import EVERYONE
 
-T = TypeVar("T")
 Counters = Range[int, 1, MOST_COUNTERS]
 _SAVED = phrase("Saved.")
 
@@ -39,6 +44,8 @@ class Settings(Cog):
     db: Database
     tables: Tables
     upkeep: Upkeep
+    standing_boards: StandingBoards
+    moderation: Moderation
     clock: Callable[[], float]
 
     group = app_commands.Group(
@@ -68,7 +75,7 @@ class Settings(Cog):
         reply = _admin(reply_to(interaction))
         zone, number = timezone and calendar.find_zone(timezone), day and calendar.DAYS.index(day)
         await self._change(
-            reply, lambda old: replace(old, calendar=_given(old.calendar, timezone=zone, day=number, hour=hour))
+            reply, lambda old: replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
         )
         week = await weeks.around(self.db, reply.guild.id, self.clock())
         await self._show(
@@ -86,7 +93,9 @@ class Settings(Cog):
 
     @group.command(description=marked("Choose where each week's result is posted"))
     @describe(channel=marked("Leave it out for the public channel with the most play"))
-    async def announce(self, interaction: Interaction, channel: discord.TextChannel | None = None) -> None:
+    async def announce(
+        self, interaction: Interaction, channel: discord.TextChannel | discord.Thread | None = None
+    ) -> None:
         reply = _admin(reply_to(interaction))
         await self._change(reply, lambda old: replace(old, announce=channel.id if channel else None))
         await self._show(reply, _SAVED)
@@ -104,14 +113,15 @@ class Settings(Cog):
         self.upkeep.tend_soon()
         await self._show(reply, _SAVED)
 
-    @group.command(description=marked("Choose the rules, pile and stakes of new tables"))
+    @group.command(description=marked("Choose this server's game: its rules, stakes and pace"))
     @describe(
         rules=marked("The rules of a table that names none"),
         pile=marked("The counters that each player starts with"),
         min_stake=marked("The smallest stake"),
         max_stake=marked("The largest stake"),
+        **options.HOUSE,
     )
-    @app_commands.choices(rules=options.ALL_RULES)
+    @app_commands.choices(rules=options.ALL_RULES, pace=options.PACES)
     async def table(
         self,
         interaction: Interaction,
@@ -119,16 +129,34 @@ class Settings(Cog):
         pile: Counters | None = None,
         min_stake: Counters | None = None,
         max_stake: Counters | None = None,
+        soft_17: bool | None = None,
+        surrender: bool | None = None,
+        insurance: bool | None = None,
+        charlie: bool | None = None,
+        pace: str | None = None,
+        turn_seconds: options.TurnSeconds | None = None,
+        nudge: bool | None = None,
     ) -> None:
         reply = _admin(reply_to(interaction))
-        limits = {"pile": pile, "min_stake": min_stake, "max_stake": max_stake}
-        await self._change(reply, lambda old: _given(old, rules=rules, limits=_given(old.limits, **limits)))
-        await self._show(reply, phrase("Saved. Tables that are open keep their rules, piles and stakes."))
 
-    @group.command(description=marked("Choose which rule sets the main board counts"))
-    async def ranked(self, interaction: Interaction) -> None:
+        def edit(old: ServerSettings) -> ServerSettings:
+            limits = given(old.limits, pile=pile, min_stake=min_stake, max_stake=max_stake)
+            together = pace and pace == "together"
+            new = given(old, rules=rules, limits=limits, together=together, turn_seconds=turn_seconds, nudge=nudge)
+            return new.with_variants(Variants(soft_17, surrender, insurance, charlie))
+
+        await self._change(reply, edit)
+        await self._show(
+            reply, phrase("Saved. Open tables take lower stakes from their next round, and keep the rest.")
+        )
+
+    @group.command(description=marked("Choose what the main board counts: which rule sets, and how many rounds a day"))
+    @describe(rounds_a_day=marked("Ranked rounds a day for each player, or 0 for no limit"))
+    async def ranked(
+        self, interaction: Interaction, rounds_a_day: Range[int, 0, LARGEST_ALLOWANCE] | None = None
+    ) -> None:
         reply = _admin(reply_to(interaction))
-        await reply.send(ranked_message(await servers.settings(self.db, reply.guild.id)))
+        await reply.send(ranked_message(await self._change(reply, lambda old: given(old, rounds_a_day=rounds_a_day))))
 
     async def choose_ranked(self, reply: Reply, _: ChooseRanked) -> None:
         ranked = tuple(rules.name for rules in presets.played_for_counters() if rules.name in reply.chosen)
@@ -143,15 +171,41 @@ class Settings(Cog):
         await self._change(_admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
         await reply.update(channels_message(await checkup.report(self.db, reply.guild, self.clock())))
 
-    @group.command(description=marked("Keep someone off the leaderboards"))
-    @describe(member=marked("Who to take off"))
-    async def remove(self, interaction: Interaction, member: discord.User) -> None:
-        await self._set_removed(_admin(reply_to(interaction)), member, removed=True)
+    @group.command(description=marked("Keep this week's leaderboard up in a channel"))
+    @describe(channel=marked("Leave it out to take the board down"))
+    async def board(self, interaction: Interaction, channel: discord.TextChannel | None = None) -> None:
+        reply = _admin(reply_to(interaction))
+        if channel and (problem := posting.why_not(channel)):
+            await reply.send(note(problem))
+            return
+        await (self.standing_boards.put_up(channel) if channel else self.standing_boards.take_down(reply.guild.id))
+        await self._show(reply, _SAVED)
 
-    @group.command(description=marked("Put someone back on the leaderboards"))
+    @group.command(description=marked("Keep someone off the leaderboards"))
+    @describe(member=marked("Who to take off"), tables=marked("Also stop them playing"))
+    async def remove(self, interaction: Interaction, member: discord.User, tables: bool = False) -> None:
+        reply = _admin(reply_to(interaction))
+        await self._show(reply, await self.moderation.remove(reply.guild.id, person(member), barred=tables))
+
+    @group.command(description=marked("Put someone back on the leaderboards, and let them play"))
     @describe(member=marked("Who to put back"))
     async def readmit(self, interaction: Interaction, member: discord.User) -> None:
-        await self._set_removed(_admin(reply_to(interaction)), member, removed=False)
+        reply = _admin(reply_to(interaction))
+        await self._show(reply, await self.moderation.readmit(reply.guild.id, person(member)))
+
+    @group.command(description=marked("Take this week's rounds so far off the boards"))
+    @describe(member=marked("Whose rounds (default: everyone's)"), undo=marked("Put voided rounds back"))
+    async def void(self, interaction: Interaction, member: discord.User | None = None, undo: bool = False) -> None:
+        reply = _admin(reply_to(interaction))
+        await reply.send(
+            await self.moderation.propose_void(reply.guild.id, member.id if member else EVERYONE, undo=undo)
+        )
+
+    async def confirm_void(self, reply: Reply, tap: Void) -> None:
+        await reply.update(await self.moderation.void(_admin(reply).guild.id, tap))
+
+    async def cancel_void(self, reply: Reply, _: CancelVoid) -> None:
+        await reply.update(NOT_VOIDED)
 
     @group.command(description=marked("Get the leaderboards as a file for a spreadsheet"))
     @describe(period=periods.DESCRIPTION)
@@ -169,19 +223,9 @@ class Settings(Cog):
         return await periods.suggest(self.db, interaction.guild_id or 0, typed, self.clock())
 
     async def _change(self, reply: Reply, edit: changes.Edit) -> ServerSettings:
-        return await changes.change(self.db, self.tables, reply.guild, self.clock(), edit)
-
-    async def _set_removed(self, reply: Reply, member: discord.User, *, removed: bool) -> None:
-        if not await people.set_removed(self.db, reply.guild.id, member.id, member.display_name, removed=removed):
-            if removed:
-                raise Refused(phrase("They are off the boards already. `/settings show` lists who is off."))
-            raise Refused(phrase("They are on the boards already. `/settings show` lists who is off."))
-        self.upkeep.tend_soon()
-        who = bold(member.display_name)
-        if removed:
-            await self._show(reply, phrase("{name} is off the boards until `/settings readmit`.", name=who))
-        else:
-            await self._show(reply, phrase("{name} is back on the boards, with every round.", name=who))
+        changed = await changes.change(self.db, self.tables, reply.guild, self.clock(), edit)
+        self.standing_boards.refresh(reply.guild.id)
+        return changed
 
     async def _show(self, reply: Reply, remark: Phrase | None = None) -> None:
         await reply.send(settings_message(await checkup.report(self.db, reply.guild, self.clock()), remark))
@@ -194,13 +238,12 @@ def _admin(reply: Reply) -> Reply:
     return reply
 
 
-def _given(value: T, **options: Any) -> T:
-    """A copy with the options that were filled in."""
-    return replace(value, **{name: option for name, option in options.items() if option is not None})  # type: ignore[type-var]
-
-
 async def setup(bot: Holecard) -> None:
-    cog = Settings(bot.db, bot.tables, bot.upkeep, bot.clock)
+    cog = Settings(
+        bot.db, bot.tables, bot.upkeep, bot.boards, Moderation(bot.db, bot.tables, bot.upkeep, bot.clock), bot.clock
+    )
     bot.router.on(ChooseRanked, cog.choose_ranked)
     bot.router.on(ChooseChannels, cog.choose_channels)
+    bot.router.on(Void, cog.confirm_void)
+    bot.router.on(CancelVoid, cog.cancel_void)
     await bot.add_cog(cog)

@@ -1,6 +1,6 @@
 """Opening, showing and closing a table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
@@ -34,14 +34,8 @@ class Table(Cog):
         minutes=marked("End the game this many minutes after the first deal"),
         dealer=marked("Whether the bot deals, or the players take it in turns"),
         deal_every=marked("Rounds before the deal passes left"),
-        pace=marked("One player after another, or everyone at once"),
-        turn_seconds=marked("Time for a move (default: 45)"),
-        nudge=marked("Mention a silent player halfway through their time (default: yes)"),
-        soft_17=marked("Whether the dealer hits a soft 17"),
-        surrender=marked("Allow giving up a hand for half the stake"),
-        insurance=marked("Offer insurance against an ace"),
-        charlie=marked("Five cards of 21 or less win at once"),
         hints=marked("Allow hints (default: yes)"),
+        **options.HOUSE,
     )
     @app_commands.choices(rules=options.ALL_RULES, dealer=options.DEALERS, pace=options.PACES)
     async def open_table(
@@ -52,9 +46,9 @@ class Table(Cog):
         minutes: Range[int, 1, MOST_MINUTES] | None = None,
         dealer: str | None = None,
         deal_every: Range[int, 1, MOST_ROUNDS] | None = None,
-        pace: str = "turns",
-        turn_seconds: Range[int, 10, 300] = 45,
-        nudge: bool = True,
+        pace: str | None = None,
+        turn_seconds: options.TurnSeconds | None = None,
+        nudge: bool | None = None,
         soft_17: bool | None = None,
         surrender: bool | None = None,
         insurance: bool | None = None,
@@ -62,22 +56,21 @@ class Table(Cog):
         hints: bool = True,
     ) -> None:
         reply = reply_to(interaction)
-        usual = (await servers.settings(self.db, reply.place.guild)).terms(rules)
-        terms = replace(
-            usual,
-            rules=usual.rules.with_variants(Variants(soft_17, surrender, insurance, charlie)),
+        settings = await servers.settings(self.db, reply.place.guild)
+        terms = options.given(
+            settings.terms(rules, Variants(soft_17, surrender, insurance, charlie)),
             rounds=rounds,
             minutes=minutes,
             rotate=rotates(dealer, deal_every),
             deal_every=deal_every,
-            together=pace == "together",
+            together=pace and pace == "together",
             turn_seconds=turn_seconds,
             nudge=nudge,
             hints=hints,
         )
         await self.floor.open(reply, terms)
 
-    @table.command(description=marked("Bring the table to the bottom of the channel"), extras=PUBLIC)
+    @table.command(description=marked("Bring the table to the bottom of the channel"), extras=RATIONED)
     async def show(self, interaction: Interaction) -> None:
         await self.floor.show(reply_to(interaction))
 
@@ -85,7 +78,7 @@ class Table(Cog):
     async def standings(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
         place = self.floor.table_here(reply)
-        await reply.send(standings_message(self.tables.require_view(place)), public=not place.owner)
+        await reply.send(standings_message(self.tables.view_with_standings(place)), public=not place.owner)
 
     @table.command(description=marked("End the game once the round in play is finished"), extras=PUBLIC)
     async def close(self, interaction: Interaction) -> None:

@@ -12,6 +12,8 @@ from bot.chat import account, emojis
 from bot.chat.kit import jobs
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.rendering import NOBODY
+from bot.chat.league.greeting import greet
+from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
 from bot.chat.listener import ChatListener
 from bot.chat.live.floor import Floor
@@ -59,16 +61,18 @@ class Holecard(commands.AutoShardedBot):
         self.router = cast(Router, self.tree)
         self.faces = Faces()
         self.snapshots = Snapshots(db)
-        self.tables = Tables(self.snapshots, clock)
+        self.tables = Tables(db, self.snapshots, clock)
         self.coach = Coach(db, self.tables)
         self.private = PrivateTables(self.tables, self.faces, self.tasks)
         self.painter = Painter(self, self.tables, self.snapshots, self.private, self.faces, self.tasks, clock)
         self.floor = Floor(db, self.tables, self.painter, self.private)
-        self.upkeep = Upkeep(self, db, self.chores, clock)
-        self.tables.listener = ChatListener(self.painter, self.private, self.coach, self.outages)
+        self.boards = StandingBoards(self, db, self.chores, clock)
+        self.upkeep = Upkeep(self, db, self.tables.allowances, self.boards, self.chores, clock)
+        self.tables.listener = ChatListener(self.painter, self.private, self.coach, self.outages, self.boards)
 
     async def setup_hook(self) -> None:
         self.painter.take_up(await self.tables.load())
+        await self.boards.load()
         await self.add_cog(self.outages)
         for extension in EXTENSIONS:
             await self.load_extension(f"cogs.{extension}")
@@ -107,6 +111,9 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.painter.abandon(Place(event.guild_id, event.thread_id))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await jobs.attempt(partial(greet, self.db, guild), f"greet server {guild.id}")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for place in self.tables.places_in(guild.id):

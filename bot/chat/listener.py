@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.chat.league.standing_board import StandingBoards
 from bot.chat.live.painter import Painter
 from bot.chat.live.private_tables import PrivateTables
 from bot.chat.outages import Outages
@@ -16,12 +17,14 @@ class ChatListener(Listener):
     private: PrivateTables
     coach: Coach
     outages: Outages
+    boards: StandingBoards
 
     def changed(self, place: Place) -> None:
         self.painter.refresh(place)
         self.private.follow(place)
 
-    def settled(self) -> None:
+    def settled(self, place: Place) -> None:
+        self.boards.refresh(place.guild)
         self.coach.grade_soon()
 
     def ended(self, place: Place, table_id: str) -> None:

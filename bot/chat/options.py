@@ -1,12 +1,32 @@
 """Options that several commands share."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, TypeVar
 
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Range
 
 from bot import presets
 from bot.engine.rules import Rules
-from bot.phrases import ENGLISH, Phrase, term
+from bot.phrases import ENGLISH, Phrase, marked, term
+
+T = TypeVar("T")
+TurnSeconds = Range[int, 10, 300]
+HOUSE = {
+    "pace": marked("One player after another, or everyone at once"),
+    "turn_seconds": marked("Time for a move"),
+    "nudge": marked("Mention a silent player halfway through their time"),
+    "soft_17": marked("Whether the dealer hits a soft 17"),
+    "surrender": marked("Allow giving up a hand for half the stake"),
+    "insurance": marked("Offer insurance against an ace"),
+    "charlie": marked("Five cards of 21 or less win at once"),
+}
+"""The descriptions of what both a table and its server can choose."""
+
+
+def given(value: T, **options: Any) -> T:
+    """A copy with the options that were filled in."""
+    return replace(value, **{name: option for name, option in options.items() if option is not None})  # type: ignore[type-var]
 
 
 def choice(name: Phrase, value: str) -> Choice[str]:

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.phrases import ENGLISH, Text
+from bot.phrases import ENGLISH, Text, phrase
 
 
 class WayOut(Enum):
@@ -31,6 +31,12 @@ class Refused(Exception):
 
     def __str__(self) -> str:
         return ENGLISH.say(self.why)
+
+
+class OnABreak(Refused):
+    def __init__(self, ends: float) -> None:
+        super().__init__(phrase("You are on a break, which nobody can end early."))
+        self.ends = ends
 
 
 def quoted(text: object) -> str:

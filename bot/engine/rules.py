@@ -83,6 +83,10 @@ class Rules:
     def called(self) -> Phrase:
         return phrase(self.title)
 
+    @property
+    def variants(self) -> Variants:
+        return Variants(self.dealer_hits_soft_17, self.surrender, self.insurance, self.charlie_pays != "off")
+
     def with_options(self, options: Mapping[str, Any]) -> "Rules":
         for option, setting in options.items():
             self._check_change(option, setting, typed=option)
@@ -98,6 +102,9 @@ class Rules:
                 self._check_change(_VARIANT_OPTIONS[variant], setting, typed=variant)
                 options[_VARIANT_OPTIONS[variant]] = setting
         return replace(self, **options)
+
+    def has_choice_of(self, variant: str) -> bool:
+        return self.adjustable is None or _VARIANT_OPTIONS[variant] in self.adjustable
 
     def decks_for(self, people: int) -> int:
         """A human dealer counts among the people."""

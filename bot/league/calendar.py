@@ -1,7 +1,7 @@
-"""When a server's weeks turn."""
+"""When a server's weeks and days turn."""
 
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
@@ -28,9 +28,15 @@ class Calendar:
         An hour that a clock change skips falls at the end of the gap, and one that it repeats counts the first time.
         """
         today = self.local(instant).date()
-        day = today - timedelta((today.weekday() - self.day) % 7)
+        return self._turns_around(instant, today - timedelta((today.weekday() - self.day) % 7), timedelta(weeks=1))
+
+    def day_around(self, instant: float) -> tuple[int, int]:
+        """Likewise for days, which turn at the week's hour."""
+        return self._turns_around(instant, self.local(instant).date(), timedelta(days=1))
+
+    def _turns_around(self, instant: float, near: date, period: timedelta) -> tuple[int, int]:
         at = time(self.hour, tzinfo=ZoneInfo(self.timezone))
-        turns = [int(datetime.combine(day + timedelta(weeks=weeks), at).timestamp()) for weeks in (-1, 0, 1, 2)]
+        turns = [int(datetime.combine(near + period * step, at).timestamp()) for step in (-1, 0, 1, 2)]
         return max(turn for turn in turns if turn <= instant), min(turn for turn in turns if turn > instant)
 
 

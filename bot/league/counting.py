@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from bot import presets
-from bot.engine.rules import Rules
-from bot.engine.table.state import SeatedRound, Terms
+from bot.engine.table.state import SeatedRound, Stamp
+from bot.league.settings import ServerSettings
 
 MAIN = "main"
 """The board that decides the champion. Every other is named after a rule set."""
@@ -17,14 +17,23 @@ class Count(NamedTuple):
     """On its rule set's board, and in the player's record."""
     ranked: bool
 
-    def boards(self, rules: Rules) -> list[str]:
-        return [board for board, counts in ((rules.name, self.counted), (MAIN, self.ranked)) if counts]
+    def boards(self, rules_name: str) -> list[str]:
+        return [board for board, on in ((rules_name, self.counted), (MAIN, self.ranked)) if on]
 
 
-def count(terms: Terms, dealt: SeatedRound, *, benched: bool) -> Count:
+def counts(dealt: SeatedRound) -> bool:
     """Against a person nothing counts, since friends could feed each other."""
-    counted = dealt.dealer is None and not terms.rules.points and not benched
-    return Count(counted, counted and terms.ranked)
+    return dealt.dealer is None and not dealt.round.rules.points
+
+
+def can_be_ranked(dealt: SeatedRound, settings: ServerSettings) -> bool:
+    """It then is, for each player who has some of their allowance left."""
+    return counts(dealt) and settings.ranks(dealt.round.rules)
+
+
+def count(dealt: SeatedRound, stamp: Stamp, *, benched: bool) -> Count:
+    counted = counts(dealt) and not benched
+    return Count(counted, counted and stamp.ranked)
 
 
 def board_names() -> list[str]:

@@ -1,19 +1,28 @@
 """What a server's admins have chosen. Its fields' names are stored."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import cache
 
 from bot import presets
-from bot.engine.rules import Rules
+from bot.engine.rules import Rules, Variants
 from bot.engine.table.state import Limits, Terms
 from bot.league.calendar import Calendar
+
+USUAL_ALLOWANCE, LARGEST_ALLOWANCE = 20, 10_000
 
 
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
     rules: str = presets.DEFAULT
     limits: Limits = Limits()  # noqa: RUF009
+    variants: Variants = Variants()  # noqa: RUF009
+    together: bool = False
+    turn_seconds: int = 45
+    nudge: bool = True
     ranked: tuple[str, ...] | None = None
     """None follows `rules`."""
+    rounds_a_day: int = USUAL_ALLOWANCE
+    """Ranked ones, for each player. 0 is no limit."""
     calendar: Calendar = Calendar()  # noqa: RUF009
     announce: int | None = None
     champion_role: int | None = None
@@ -25,14 +34,54 @@ class ServerSettings:
         """The rule sets that the main board counts. A server that plays for points ranks the usual game."""
         return self.ranked or (presets.DEFAULT if presets.preset(self.rules).points else self.rules,)
 
+    def own_rules(self, name: str) -> Rules:
+        """A rule set with those of the server's house rules that it has a choice of."""
+        return _with_house_rules(name, self.variants)
+
     def ranks(self, rules: Rules) -> bool:
-        return rules.name in self.ranked_rules
+        return rules.name in self.ranked_rules and rules == self.own_rules(rules.name)
 
     def welcomes(self, channel: int, parent: int | None = None) -> bool:
         """A thread follows its channel."""
         return not self.channels or channel in self.channels or parent in self.channels
 
-    def terms(self, rules_name: str | None = None) -> Terms:
+    def terms(self, rules_name: str | None = None, variants: Variants | None = None) -> Terms:
         """Those of a table whose opener says nothing else."""
-        rules = presets.preset(rules_name or self.rules)
-        return Terms(rules, self.limits, ranked=self.ranks(rules))
+        rules = self.own_rules(rules_name or self.rules)
+        if variants:
+            wanted = replace(_open_to(rules, self.variants), **_given(variants))
+            rules = presets.preset(rules.name).with_variants(wanted)
+        return Terms(
+            rules,
+            self.limits,
+            self.ranks(rules),
+            together=self.together,
+            turn_seconds=self.turn_seconds,
+            nudge=self.nudge,
+        )
+
+    def amended(self, terms: Terms) -> Terms:
+        """An open table's. Stakes can only come down, and its pile stays, since its players' counters rest on that."""
+        old, new = terms.limits, self.limits
+        limits = Limits(old.pile, min(old.min_stake, new.min_stake), min(old.max_stake, new.max_stake))
+        return replace(terms, limits=limits, ranked=self.ranks(terms.rules))
+
+    def with_variants(self, chosen: Variants) -> "ServerSettings":
+        """A choice that only repeats the server's rule set is no house rule, and leaves the other rule sets alone."""
+        usual = asdict(presets.preset(self.rules).variants)
+        kept = {name: None if wanted == usual[name] else wanted for name, wanted in _given(chosen).items()}
+        return replace(self, variants=replace(self.variants, **kept))
+
+
+@cache
+def _with_house_rules(name: str, variants: Variants) -> Rules:
+    usual = presets.preset(name)
+    return usual.with_variants(_open_to(usual, variants))
+
+
+def _open_to(rules: Rules, variants: Variants) -> Variants:
+    return Variants(**{name: wanted for name, wanted in _given(variants).items() if rules.has_choice_of(name)})
+
+
+def _given(variants: Variants) -> dict[str, bool]:
+    return {name: wanted for name, wanted in asdict(variants).items() if wanted is not None}

@@ -9,7 +9,7 @@ class Listener:
     def changed(self, place: Place) -> None:
         """A table has changed, or gone, without anyone's request to answer."""
 
-    def settled(self) -> None:
+    def settled(self, place: Place) -> None:
         """A round has been put on record."""
 
     def ended(self, place: Place, table_id: str) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -13,11 +13,16 @@ from bot.engine.table import commands as c
 from bot.engine.table import flow, opening, timing
 from bot.engine.table.flow import Step
 from bot.engine.table.state import Limits, Stage, Table, Terms
-from bot.engine.table.view import Purse, TableView, purse, view
+from bot.engine.table.view import LeagueNews, Purse, TableView, purse, standings, view
+from bot.league import counting
+from bot.league.settings import ServerSettings
 from bot.phrases import phrase
 from bot.place import Key, Place
+from bot.sessions.allowances import Allowances
+from bot.sessions.door import Door
 from bot.sessions.listener import Listener
-from bot.store.database import Unsaved
+from bot.store import servers
+from bot.store.database import Database, Unsaved
 from bot.store.ledger import Settlement
 from bot.store.snapshots import Messages, Snapshots
 from bot.tasks import Tasks
@@ -27,6 +32,7 @@ OVERDUE_SECONDS = 2
 """The pause before something that is due already, so that a failure to do it cannot spin."""
 RETRY_SECONDS = 30
 
+_BeforeAndAfter = tuple[Table | None, Table | None]
 _Change = Callable[[Table | None, c.Moment], list[Step]]
 """Steps that are saved together. The last has the table to keep."""
 
@@ -36,21 +42,25 @@ class _Session:
     place: Place
     table: Table
     timer: asyncio.TimerHandle | None = None
+    news: LeagueNews | None = None
 
 
 class Entered(NamedTuple):
     new_game: bool
+    new_round: bool
     has_cards: bool
 
 
 class Tables:
     def __init__(
         self,
+        db: Database,
         snapshots: Snapshots,
         clock: Callable[[], float] = time.time,
         entropy: Callable[[], str] = secrets.token_hex,
     ) -> None:
         self._snapshots, self._clock, self._entropy = snapshots, clock, entropy
+        self._db, self.allowances, self.door = db, Allowances(db), Door(db)
         self.listener = Listener()
         self._sessions: dict[Key, _Session] = {}
         self._locks: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
@@ -62,10 +72,12 @@ class Tables:
 
         Each gets a full new turn, since the downtime was nobody's fault.
         """
+        await self.allowances.load()
         saved = await self._snapshots.load()
         for place, table, _ in saved:
             if table:
-                self._keep(place, timing.renew(table, self._clock()))
+                terms = (await servers.settings(self._db, place.guild)).amended(table.terms)
+                self._keep(place, timing.renew(replace(table, terms=terms), self._clock()))
             if table and table.stage is Stage.OVER and not table.sharpest:
                 self.listener.ended(place, table.id)
         return {place: messages for place, _, messages in saved}
@@ -80,12 +92,15 @@ class Tables:
 
     def view(self, place: Place, viewer: int | None = None) -> TableView | None:
         session = self._sessions.get(place.key)
-        return view(session.table, viewer) if session else None
+        return view(session.table, viewer, session.news) if session else None
 
     def require_view(self, place: Place, viewer: int | None = None) -> TableView:
         if found := self.view(place, viewer):
             return found
         raise Refused(NO_TABLE, WayOut.OPEN_A_TABLE)
+
+    def view_with_standings(self, place: Place) -> TableView:
+        return self.require_view(place)._replace(standings=standings(self._sessions[place.key].table))
 
     def purse(self, place: Place, player: int) -> Purse | None:
         session = self._sessions.get(place.key)
@@ -105,13 +120,14 @@ class Tables:
         return session is not None and session.table.private
 
     def find(self, shared: Place, player: int) -> Place:
-        """The table that someone means: one that waits for their move, else one that they sit at. The shared first."""
+        """The table that someone means: one that waits for their move, or that they sit or sat at. The shared first."""
 
         def claim(place: Place) -> int:
             if not (session := self._sessions.get(place.key)):
                 return 0
             table = session.table
-            return 1 + (player in table.seats and table.stage is not Stage.OVER) + (player in table.asked)
+            seated = player in table.seats and table.stage is not Stage.OVER
+            return 1 + bool(table.find(player)) + seated + (player in table.asked)
 
         return max(shared, shared.owned_by(player), key=claim)
 
@@ -124,7 +140,7 @@ class Tables:
         def change(table: Table | None, at: c.Moment) -> list[Step]:
             return [*opening.make_way(table, by, at), Step(opening.open_table(terms, by, at, lobby=True))]
 
-        await self._change(place, change)
+        await self._change(place, change, by)
 
     async def gather(self, place: Place, terms: Terms, people: list[c.Actor]) -> None:
         """Open a table with everyone seated."""
@@ -132,12 +148,13 @@ class Tables:
 
     async def enter(self, place: Place, terms: Terms, command: c.Enter, *, insist: bool) -> Entered:
         before, table = await self._change(
-            place, lambda table, at: opening.enter(table, terms, command, at, insist=insist)
+            place, lambda table, at: opening.enter(table, terms, command, at, insist=insist), command.by
         )
         assert table is not None
         new_game = before is None or before.id != table.id
-        fresh_cards = table.in_play is not None or before is None or new_game or table.rounds > before.rounds
-        return Entered(new_game, fresh_cards and table.dealt is not None and table.dealt.includes(command.by.id))
+        new_round = before is None or new_game or table.rounds > before.rounds
+        in_it = table.dealt is not None and table.dealt.includes(command.by.id)
+        return Entered(new_game, new_round, in_it and (new_round or table.in_play is not None))
 
     async def play_again(self, place: Place, limits: Limits, by: c.Actor) -> None:
         def change(table: Table | None, at: c.Moment) -> list[Step]:
@@ -147,7 +164,7 @@ class Tables:
                 raise Refused(flow.GAME_OVER, WayOut.NEW_GAME)
             return [Step(opening.play_again(table, limits, by, at))]
 
-        await self._change(place, change)
+        await self._change(place, change, by)
 
     async def apply(self, place: Place, command: c.Command) -> None:
         """Carry out a command and save it, or raise `Refused` with nothing changed."""
@@ -157,7 +174,8 @@ class Tables:
                 raise Refused(NO_TABLE, WayOut.OPEN_A_TABLE)
             return [] if table is None else [flow.apply(table, command, at)]
 
-        before, after = await self._change(place, change)
+        player = command.by if isinstance(command, c.Request) and not isinstance(command, c.Leave | c.Close) else None
+        before, after = await self._change(place, change, player)
         if after is not before and not isinstance(command, c.Request):
             self.listener.changed(place)
 
@@ -170,42 +188,71 @@ class Tables:
                     timer.cancel()
                 self.listener.changed(place)
 
-    async def apply_throughout(self, guild: int, command: Callable[[Terms], c.Command]) -> None:
-        """Give each table of a server the command that suits its terms."""
-        sessions = self._sessions_in(guild)
-        await asyncio.gather(*(self.apply(session.place, command(session.table.terms)) for session in sessions))
+    async def apply_throughout(self, guild: int, command: c.Command) -> None:
+        await asyncio.gather(*(self.apply(place, command) for place in self.places_in(guild)))
 
-    async def _change(self, place: Place, change: _Change) -> tuple[Table | None, Table | None]:
-        """Returns the table before and after."""
+    async def shut_out(self, guild: int, player: int) -> None:
+        """Take from every seat someone whose bar has just been saved. Their hands are played out."""
+        await self.door.refresh(guild)
+        await self.apply_throughout(guild, c.Unseat(player))
+
+    async def amend_throughout(self, guild: int, settings: ServerSettings) -> None:
+        """Bring a server's tables into line with its settings."""
+
+        def change(table: Table | None, at: c.Moment) -> list[Step]:
+            return [flow.apply(table, c.Amend(settings.amended(table.terms)), at)] if table else []
+
+        async def amend(place: Place) -> None:
+            before, after = await self._change(place, change)
+            if after is not before:
+                self.listener.changed(place)
+
+        await asyncio.gather(*map(amend, self.places_in(guild)))
+
+    async def _change(self, place: Place, change: _Change, player: c.Actor | None = None) -> _BeforeAndAfter:
         if self._stopping:
             raise Refused(
                 phrase("The bot is stopping, so nothing changed. The table will be as it is now when it is back.")
             )
         # Once begun, memory must follow the disk, even if whoever asked is cancelled.
-        return await asyncio.shield(self._tasks.start(self._commit(place, change)))
+        return await asyncio.shield(self._tasks.start(self._commit(place, change, player)))
 
-    async def _commit(self, place: Place, change: _Change) -> tuple[Table | None, Table | None]:
+    async def _commit(self, place: Place, change: _Change, player: c.Actor | None) -> _BeforeAndAfter:
         async with self._lock(place):
+            if player:
+                await self.door.check(place.guild, player.id, self._clock())
             session = self._sessions.get(place.key)
             before = session.table if session else None
             at = c.Moment(self._clock(), self._entropy())
             if not (steps := change(before, at)):
                 return before, before
-            table = steps[-1].table
-            settlements = [Settlement(place, step.table, done, at.now) for step in steps for done in step.settled]
-            try:
-                if table is not before:
-                    await self._snapshots.save(place, table, settlements)
-            except Unsaved:
-                if before:  # Someone who could not move must not lose their turn for it.
-                    self._keep(place, timing.renew(before, self._clock()))
-                raise
-            self._keep(place, table)
-            if settlements:
-                self.listener.settled()
+            if steps[-1].table is before:
+                self._keep(place, before)
+                return before, before
+            table = await self._save(place, before, steps, at.now)
             if table.stage is Stage.OVER and not (before and before.id == table.id and before.stage is Stage.OVER):
                 self.listener.ended(place, table.id)
             return before, table
+
+    async def _save(self, place: Place, before: Table | None, steps: list[Step], now: float) -> Table:
+        settings = await servers.settings(self._db, place.guild)
+        last, spent = self.allowances.stamp(place.guild, before, steps[-1], settings, now)
+        settlements = [Settlement(place, step.table, one, now) for step in (*steps[:-1], last) for one in step.settled]
+        try:
+            news = await self._snapshots.save(place, last.table, settlements, spent)
+        except Exception as error:
+            self.allowances.refund(spent)
+            if before and isinstance(error, Unsaved):  # Someone who could not move must not lose their turn for it.
+                self._keep(place, timing.renew(before, self._clock()))
+            raise
+        session = self._keep(place, last.table)
+        if news:
+            dealt = settlements[-1].dealt
+            if len(dealt.players) == 1:
+                news = news._replace(allowance=self.allowances.remaining(place.guild, dealt.players[0], settings, now))
+            session.news = news if counting.counts(dealt) else None
+            self.listener.settled(place)
+        return last.table
 
     def _sessions_in(self, guild: int) -> list[_Session]:
         return [session for session in self._sessions.values() if session.place.guild == guild]
@@ -213,11 +260,12 @@ class Tables:
     def _lock(self, place: Place) -> asyncio.Lock:
         return self._locks.setdefault(place.key, asyncio.Lock())
 
-    def _keep(self, place: Place, table: Table) -> None:
+    def _keep(self, place: Place, table: Table) -> _Session:
         session = self._sessions.setdefault(place.key, _Session(place, table))
         session.place, session.table = place, table
         wait = timing.due(table) - self._clock()
         self._wake_in(session, wait if wait > 0 else OVERDUE_SECONDS)
+        return session
 
     def _wake_in(self, session: _Session, seconds: float) -> None:
         if session.timer:

@@ -16,7 +16,7 @@ _WRONG_TOTALS = """
     WITH results AS (
         SELECT guild, week, name, ranked, player, coalesce(iif(payee = player, amount, -amount), 0) AS net
         FROM seats JOIN rounds ON rounds.id = seats.round JOIN rule_sets ON rule_sets.id = rule_set
-        LEFT JOIN ledger USING (round, spot) WHERE counted
+        LEFT JOIN ledger USING (round, spot) WHERE counted AND NOT void
     ), entries AS (
         SELECT guild, week, name AS board, player, net, 1 AS rounds FROM results
         UNION ALL SELECT guild, 0, name, player, net, 1 FROM results
@@ -26,6 +26,15 @@ _WRONG_TOTALS = """
     )
     SELECT guild, week, board, (SELECT user FROM players WHERE id = player), -sum(net), -sum(rounds) FROM entries
     GROUP BY guild, week, board, player HAVING sum(net) OR sum(rounds)"""
+# In order of allowance, since a limit can change in a day and rounds can settle in another order than they were dealt.
+_OVER_THE_ALLOWANCE = """SELECT guild, user, datetime(day, 'unixepoch'), max(nth), allowance FROM (
+        SELECT player, day, allowance, row_number() OVER (PARTITION BY player, day ORDER BY allowance) AS nth
+        FROM seats WHERE ranked AND allowance
+    ) JOIN players ON id = player WHERE nth > allowance OR day IS NULL GROUP BY player, day"""
+_WRONG_LADDERS = """SELECT DISTINCT week FROM (
+        SELECT week, net, 1 AS players FROM standings JOIN players ON id = player
+        WHERE week AND board = 'main' AND NOT hidden UNION ALL SELECT week, net, -players FROM ladder
+    ) GROUP BY week, net HAVING sum(players)"""
 _MISSING_ROUNDS = """SELECT guild, table_id, max(number) - count(*) FROM rounds
     GROUP BY guild, table_id HAVING max(number) != count(*)"""
 
@@ -55,6 +64,10 @@ def _faults(connection: sqlite3.Connection) -> Iterator[str]:
             f"Server {guild}: the total of user {user} on the {board} board for {period} differs from the ledger "
             f"by {signed(net)} counters and {rounds} rounds."
         )
+    for guild, user, day, ranked, allowance in connection.execute(_OVER_THE_ALLOWANCE):
+        yield f"Server {guild}: user {user} has {ranked} ranked rounds of {allowance} allowed in the day to {day} UTC."
+    for (week,) in connection.execute(_WRONG_LADDERS):
+        yield f"The places of week {week} differ from its totals."
     for channel, format_, snapshot in connection.execute("SELECT channel, format, snapshot FROM tables"):
         try:
             snapshots.decode(format_, snapshot)

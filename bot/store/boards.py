@@ -17,13 +17,13 @@ _ON_BOARD = "standings.guild = :guild AND week = :week AND board = :board"
 _COUNT_ABOVE = f"""SELECT (SELECT count(*) FROM standings WHERE {_ON_BOARD} AND net > :net)
     - (SELECT count(*) FROM standings WHERE player IN ({HIDDEN}) AND week = :week AND board = :board AND net > :net)"""
 _ROWS = f"""SELECT user, name, net, rounds FROM (
-        SELECT player FROM standings WHERE {_ON_BOARD} AND player NOT IN ({HIDDEN})
+        SELECT player FROM standings WHERE {_ON_BOARD} AND player NOT IN ({HIDDEN}) {{enough}}
         ORDER BY net DESC, player LIMIT :most OFFSET :skip
     ) AS page
     JOIN standings ON standings.player = page.player AND week = :week AND board = :board
-    JOIN players ON id = page.player ORDER BY net DESC, id"""
-_OWN = """SELECT user, name, net, rounds FROM players JOIN standings ON player = id
-    WHERE players.guild = :guild AND user = :user AND week = :week AND board = :board AND NOT hidden"""
+    JOIN named_players ON id = page.player ORDER BY net DESC, id"""
+_OWN = """SELECT user, name, net, rounds FROM named_players JOIN standings ON player = id
+    WHERE named_players.guild = :guild AND user = :user AND week = :week AND board = :board AND NOT hidden"""
 
 
 class Row(NamedTuple):
@@ -56,6 +56,7 @@ class Page:
     own: Row | None
     others: list[str]
     """The boards that the main one points to."""
+    champions: list[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,9 @@ async def page(db: Database, board: Board, number: int, user: int) -> Page:
     own = next((row for row in found if row.user == user), None) or await own_row(db, board, user)
     others = [name for name in await with_play(db, board) if name != MAIN] if board.name == MAIN else []
     calendar = (await servers.settings(db, board.guild)).calendar
-    return Page(board, calendar, number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own, others)
+    return Page(
+        board, calendar, number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own, others, await _champions(db, board)
+    )
 
 
 async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
@@ -88,10 +91,12 @@ async def every_board(db: Database, guild: int, week: Week | None) -> dict[str, 
     return {name: await rows(db, Board(guild, week, name)) for name in board_names()}
 
 
-async def rows(db: Database, board: Board, most: int = -1, skip: int = 0) -> list[Row]:
+async def rows(db: Database, board: Board, most: int = -1, skip: int = 0, *, least_rounds: int = 0) -> list[Row]:
     """Best first. Equal scores share a rank."""
+    sql = _ROWS.format(enough="AND rounds >= :least" if least_rounds else "")  # Without it, the index is enough.
+    found = await db.read(sql, board.key(most=most, skip=skip, least=least_rounds))
     ranked: list[Row] = []
-    for place, (user, name, net, rounds) in enumerate(await db.read(_ROWS, board.key(most=most, skip=skip)), skip + 1):
+    for place, (user, name, net, rounds) in enumerate(found, skip + 1):
         if not ranked:
             rank = await _rank(db, board, net) if skip else 1
         elif net != ranked[-1].net:
@@ -110,6 +115,11 @@ async def with_play(db: Database, main: Board) -> list[str]:
     """The period's boards that have someone on them, but for one that would only show the main board again."""
     tops = {name: await rows(db, replace(main, name=name), PAGE_SIZE) for name in board_names()}
     return [name for name, top in tops.items() if top and (name == MAIN or top != tops[MAIN])]
+
+
+async def _champions(db: Database, board: Board) -> list[int]:
+    sql = "SELECT user FROM champions JOIN players ON id = player WHERE week = :week"
+    return [user for (user,) in await db.read(sql, board.key())] if board.name == MAIN else []
 
 
 async def _rank(db: Database, board: Board, net: int) -> int:

@@ -14,6 +14,7 @@ from typing import Any, Self
 import aiosqlite
 
 from bot.engine.refusal import Refused
+from bot.league.settings import ServerSettings
 from bot.phrases import Phrase, phrase
 
 log = logging.getLogger(__name__)
@@ -60,6 +61,8 @@ class Database:
         self.path, self._writer, self._reader = path, writer, reader
         self._turn = asyncio.Lock()
         self._failing = False
+        self.settings: dict[int, ServerSettings] = {}
+        """By server, once read: every deal needs them, and only this process writes them."""
 
     @classmethod
     async def open(cls, path: Path) -> Self:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,14 +13,16 @@ from bot.engine.round import notation
 from bot.engine.round.referee import game_of
 from bot.engine.round.state import Spot
 from bot.engine.table.state import SeatedRound, Table
+from bot.engine.table.view import LeagueNews
 from bot.league import counting
 from bot.place import Place
-from bot.store import people, weeks
+from bot.store import people, placings, weeks
 from bot.store.database import Statements, Transaction
 
-_PLAYER = """INSERT INTO players (guild, user, name, hidden)
-    VALUES (?1, ?2, ?3, ?2 < 0 OR EXISTS (SELECT 1 FROM removals WHERE guild = ?1 AND mark = ?4))
-    ON CONFLICT DO UPDATE SET name = excluded.name WHERE name != excluded.name"""
+_PLAYER = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (
+        :guild, :user, :name, :handle,
+        :user < 0 OR EXISTS (SELECT 1 FROM removals WHERE guild = :guild AND mark = :mark)
+    ) ON CONFLICT DO UPDATE SET name = :name, handle = :handle WHERE (name, handle) != (:name, :handle)"""
 _RULE_SET = "INSERT OR IGNORE INTO rule_sets (name, options) VALUES (?, ?)"
 _ROUND = """INSERT INTO rounds (
         guild, table_id, number, channel, week, ended_at, points, cards, moves, manners, seed, salt,
@@ -30,13 +33,13 @@ _ROUND = """INSERT INTO rounds (
         (SELECT id FROM rule_sets WHERE name = :rules AND options = :options),
         (SELECT id FROM players WHERE guild = :guild AND user = :dealer)
     )"""
-_SEAT = """INSERT INTO seats (round, spot, player, stake, pile, net, blackjack, counted, ranked)
+_SEAT = """INSERT INTO seats (round, spot, player, stake, pile, net, blackjack, counted, ranked, day, allowance)
     SELECT id, :spot, (SELECT id FROM players WHERE guild = :guild AND user = :user), :stake, :pile, :net, :blackjack,
-        :counted, :ranked
+        :counted, :ranked, :day, :allowance
     FROM rounds WHERE guild = :guild AND table_id = :table_id AND number = :number"""
-_TOTAL = """INSERT INTO standings (player, week, board, guild, net, rounds)
-    SELECT id, :week, :board, guild, :net, 1 FROM players WHERE guild = :guild AND user = :user
-    ON CONFLICT DO UPDATE SET net = net + excluded.net, rounds = rounds + 1"""
+ADD_TO_TOTAL = """INSERT INTO standings (player, week, board, guild, net, rounds)
+    SELECT id, :week, :board, guild, :net, :rounds FROM players WHERE guild = :guild AND user = :user
+    ON CONFLICT DO UPDATE SET net = net + excluded.net, rounds = rounds + excluded.rounds"""
 _LATEST_WEEKS = f"""SELECT {weeks.COLUMNS}, (SELECT json_group_array(user) FROM benched WHERE week = weeks.id)
     FROM json_each(?) AS wanted
     JOIN weeks ON weeks.id = (SELECT id FROM weeks WHERE guild = wanted.value ORDER BY starts DESC LIMIT 1)"""
@@ -55,27 +58,33 @@ class _OpenWeek(NamedTuple):
     benched: list[int]
 
 
-async def entries(transaction: Transaction, settlements: Sequence[Settlement]) -> Statements:
-    """What puts these rounds on record. A week is opened for any that needs one."""
+async def record(transaction: Transaction, first: Statements, settlements: Sequence[Settlement]) -> list[LeagueNews]:
+    """Run some statements and put these rounds on record, opening any week that they need. Returns each one's news."""
     placed = list(zip(settlements, await _open_weeks(transaction, settlements), strict=True))
     rounds = [_round(settlement, week.id) for settlement, (week, _) in placed]
-    seats = [seat for settlement, week in placed for seat in _seats(settlement, week)]
-    return {
-        _PLAYER: [
-            (s.place.guild, user, s.table.player(user).name, people.mark(s.place.guild, user))
-            for s in settlements
-            for user, _ in s.dealt.results
-        ],
+    seats = [list(_seats(settlement, week)) for settlement, week in placed]
+    every_seat = list(chain.from_iterable(seats))
+    statements: Statements = {
+        **first,
+        _PLAYER: [player for settlement in settlements for player in _players(settlement)],
         _RULE_SET: {(round_["rules"], round_["options"]) for round_ in rounds},
         _ROUND: rounds,
-        _SEAT: seats,
-        _TOTAL: [
-            seat | {"week": week, "board": board}
-            for seat in seats
-            for week in (seat["week"], weeks.ALL_TIME)
-            for board in seat["boards"]
-        ],
+        _SEAT: every_seat,
+        ADD_TO_TOTAL: [total for seat in every_seat for total in totals(seat | {"rounds": 1})],
     }
+    results = [
+        placings.Result(week.guild, week.id, {seat["user"]: seat["net"] * seat["ranked"] for seat in its_seats})
+        for (_, (week, _)), its_seats in zip(placed, seats, strict=True)
+    ]
+    await transaction.execute_all(statements)
+    return await placings.news(transaction, results)
+
+
+def totals(result: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The rows for `ADD_TO_TOTAL` that a result makes."""
+    for board in counting.Count(result["counted"], result["ranked"]).boards(result["rules"]):
+        for week in (result["week"], weeks.ALL_TIME):
+            yield result | {"week": week, "board": board}
 
 
 async def _open_weeks(transaction: Transaction, settlements: Sequence[Settlement]) -> list[_OpenWeek]:
@@ -112,15 +121,31 @@ def _round(settlement: Settlement, week: int | None) -> dict[str, Any]:
     }
 
 
+def _players(settlement: Settlement) -> Iterator[dict[str, Any]]:
+    guild = settlement.place.guild
+    for user, _ in settlement.dealt.results:
+        player = settlement.table.player(user)
+        yield {
+            "guild": guild,
+            "user": user,
+            "name": player.name,
+            "handle": player.handle,
+            "mark": people.mark(guild, user),
+        }
+
+
 def _seats(settlement: Settlement, open_week: _OpenWeek) -> Iterator[dict[str, Any]]:
     dealt, round_ = settlement.dealt, settlement.dealt.round
     for number, (user, spot, net) in enumerate(zip(dealt.players, round_.spots, round_.nets, strict=True)):
-        count = counting.count(settlement.table.terms, dealt, benched=user in open_week.benched)
+        stamp = dealt.stamp(number, settlement.table.terms)
+        count = counting.count(dealt, stamp, benched=user in open_week.benched)
         yield {
             **_key(settlement),
             **count._asdict(),
             "week": open_week.week.id,
-            "boards": count.boards(round_.rules),
+            "rules": round_.rules.name,
+            "day": stamp.day,
+            "allowance": stamp.allowance,
             "spot": number,
             "user": user,
             "stake": spot.hands[0].stake,

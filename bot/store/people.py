@@ -1,43 +1,68 @@
-"""Taking someone off the boards, and forgetting someone."""
+"""Stored people: their names, taking them off the boards, and forgetting them."""
+
+from contextlib import suppress
+from typing import NamedTuple
 
 from bot.engine.shoe import digest
+from bot.engine.table.commands import Actor
 from bot.store import servers, weeks
-from bot.store.database import Database
+from bot.store.database import Database, Unsaved
+
+
+class Removal(NamedTuple):
+    name: str
+    barred: bool
+    """From the tables too."""
 
 
 def mark(guild: int, user: int) -> str:
     return digest(f"removed:{guild}:{user}")
 
 
-async def set_removed(db: Database, guild: int, user: int, name: str, *, removed: bool) -> bool:
-    """Hide or show someone on every board. Their rounds are counted all the while. False if nothing changed."""
+async def rename(db: Database, guild: int, who: Actor) -> None:
+    """Bring a stored name up to date, if the disk allows. Someone who is not stored stays so."""
+    key = {"guild": guild, "user": who.id, "name": who.name, "handle": who.handle}
+    outdated = "guild = :guild AND user = :user AND (name, handle) != (:name, :handle)"
+    if await db.read(f"SELECT 1 FROM players WHERE {outdated}", key):
+        with suppress(Unsaved):
+            await db.write(f"UPDATE players SET name = :name, handle = :handle WHERE {outdated}", key)
+
+
+async def remove(db: Database, guild: int, who: Actor, *, barred: bool) -> bool:
+    """Hide someone on every board. Their rounds are counted all the while. False if nothing changed."""
     async with db.transaction() as transaction:
         await servers.settings_within(transaction, guild)
         sql = (
-            "INSERT OR IGNORE INTO removals VALUES (?, ?)"
-            if removed
-            else "DELETE FROM removals WHERE (guild, mark) = (?, ?)"
+            "INSERT INTO removals VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET barred = 1 WHERE excluded.barred > barred"
         )
-        if not await transaction.execute(sql, (guild, mark(guild, user))):
-            return False
-        if removed:
-            await transaction.execute(
-                "INSERT OR IGNORE INTO players (guild, user, name) VALUES (?, ?, ?)", (guild, user, name)
-            )
-        await transaction.execute("UPDATE players SET hidden = ? WHERE guild = ? AND user = ?", (removed, guild, user))
-        await servers.recrown(transaction, guild)
-    return True
+        if changed := await transaction.execute(sql, (guild, mark(guild, who.id), barred)):
+            sql = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (?, ?, ?, ?, 1)
+                ON CONFLICT DO UPDATE SET hidden = 1"""
+            await transaction.execute(sql, (guild, who.id, who.name, who.handle))
+            await servers.recrown(transaction, guild)
+    return bool(changed)
+
+
+async def readmit(db: Database, guild: int, user: int) -> bool:
+    """False if they were not removed."""
+    async with db.transaction() as transaction:
+        sql = "DELETE FROM removals WHERE guild = ? AND mark = ?"
+        if changed := await transaction.execute(sql, (guild, mark(guild, user))):
+            await transaction.execute("UPDATE players SET hidden = 0 WHERE guild = ? AND user = ?", (guild, user))
+            await servers.recrown(transaction, guild)
+    return bool(changed)
 
 
 async def is_removed(db: Database, guild: int, user: int) -> bool:
     return bool(await db.read("SELECT 1 FROM removals WHERE guild = ? AND mark = ?", (guild, mark(guild, user))))
 
 
-async def removed(db: Database, guild: int) -> list[str]:
-    """Their names, with those who have since been forgotten last and nameless."""
-    named = await db.read("SELECT name FROM players WHERE guild = ? AND hidden AND user > 0 ORDER BY name", (guild,))
-    ((everyone,),) = await db.read("SELECT count(*) FROM removals WHERE guild = ?", (guild,))
-    return [*(name for (name,) in named), *[""] * (everyone - len(named))]
+async def removed(db: Database, guild: int) -> list[Removal]:
+    """Those who have since been forgotten come last, with no name."""
+    barred = dict(await db.read("SELECT mark, barred FROM removals WHERE guild = ?", (guild,)))
+    sql = "SELECT user, name FROM named_players WHERE guild = ? AND hidden AND user > 0 ORDER BY name"
+    named = [Removal(name, barred.pop(mark(guild, user), False)) for user, name in await db.read(sql, (guild,))]
+    return [*named, *(Removal("", one) for one in barred.values())]
 
 
 async def is_known(db: Database, guild: int, user: int) -> bool:
@@ -56,7 +81,8 @@ async def forget(db: Database, guild: int, user: int, now: float) -> weeks.Week:
         week = await weeks.current(transaction, guild, now)
         await transaction.execute("INSERT OR IGNORE INTO benched VALUES (?, ?)", (week.id, user))
         for sql in (
-            "UPDATE players SET user = -id, name = '', hidden = 1 WHERE guild = :guild AND user = :user",
+            "UPDATE players SET user = -id, name = '', handle = '', hidden = 1 WHERE guild = :guild AND user = :user",
+            "DELETE FROM days WHERE guild = :guild AND user = :user",
             "DELETE FROM crowns WHERE guild = :guild AND user = :user",
             "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
         ):

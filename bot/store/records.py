@@ -21,9 +21,11 @@ from bot.store.database import Database, named_row
 _SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, ended_at, rule_sets.name AS rules_name, options,
         dealer.user AS dealer, dealer.name AS dealer_name, cards, moves, manners, seed, salt,
         (SELECT json_group_array(
-            json_object('spot', spot, 'user', user, 'name', name, 'stake', stake, 'pile', pile, 'net', net)
-        ) FROM seats JOIN players ON players.id = player WHERE round = rounds.id) AS seats
-    FROM rounds JOIN rule_sets ON rule_sets.id = rule_set LEFT JOIN players AS dealer ON dealer.id = rounds.dealer"""
+            json_object('spot', spot, 'user', user, 'name', name, 'stake', stake, 'pile', pile, 'net', net,
+                'ranked', ranked, 'void', void)
+        ) FROM seats JOIN named_players ON named_players.id = player WHERE round = rounds.id) AS seats
+    FROM rounds JOIN rule_sets ON rule_sets.id = rule_set
+    LEFT JOIN named_players AS dealer ON dealer.id = rounds.dealer"""
 
 UNREADABLE = (Refused, ValueError, LookupError, AttributeError)
 """What reading a damaged record raises."""
@@ -36,6 +38,8 @@ class SeatRecord(NamedTuple):
     stake: int
     pile: int
     net: int
+    ranked: int
+    void: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +98,8 @@ class RoundRecord:
             "moves": self.moves,
             "net": [as_number(seat.net) for seat in self.seats],
             "dealer_net": as_number(round_.dealer_net),
+            "ranked": [bool(seat.ranked) for seat in self.seats],
+            "void": [bool(seat.void) for seat in self.seats],
             "players": [_public_id(seat.user) for seat in self.seats],
             "dealer": None if self.dealer is None else _public_id(self.dealer),
             "guild": str(self.guild),

@@ -13,7 +13,9 @@ _SETTINGS = "SELECT settings FROM servers WHERE guild = ?"
 
 
 async def settings(db: Database, guild: int) -> ServerSettings:
-    return _decoded(await db.read(_SETTINGS, (guild,)))
+    if guild not in db.settings:
+        db.settings.setdefault(guild, _decoded(await db.read(_SETTINGS, (guild,))))  # A change meanwhile is newer.
+    return db.settings[guild]
 
 
 async def settings_within(transaction: Transaction, guild: int) -> ServerSettings:
@@ -40,7 +42,18 @@ async def note_departures(db: Database, present: Collection[int], now: float) ->
             WHERE (removed_at IS NULL) != (guild IN (SELECT value FROM json_each(:present)))""",
             {"now": now, "present": json.dumps(list(present))},
         )
-        await transaction.execute("DELETE FROM servers WHERE removed_at <= ?", (now - KEPT_AFTER_REMOVAL_SECONDS,))
+        sql = "DELETE FROM servers WHERE removed_at <= ? RETURNING guild"
+        for (guild,) in await transaction.read(sql, (now - KEPT_AFTER_REMOVAL_SECONDS,)):
+            db.settings.pop(guild, None)
+
+
+async def note_greeting(db: Database, guild: int) -> bool:
+    """False if the server has been greeted before."""
+    async with db.transaction() as transaction:
+        await settings_within(transaction, guild)
+        return bool(
+            await transaction.execute("UPDATE servers SET greeted = 1 WHERE guild = ? AND NOT greeted", (guild,))
+        )
 
 
 def _decoded(found: list[tuple[str]]) -> ServerSettings:

@@ -19,4 +19,5 @@ async def change(
         if after.champion_role != before.champion_role:
             await servers.recrown(transaction, guild)
         await servers.save(transaction, guild, after)
+    db.settings[guild] = after
     return after

@@ -5,22 +5,25 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import msgspec
 
 from bot.engine.refusal import Refused
 from bot.engine.table.state import Table
-from bot.engine.table.view import view
+from bot.engine.table.view import LeagueNews, view
 from bot.place import Place
-from bot.store import ledger
-from bot.store.database import Database, Parameters, Transaction, Unsaved
+from bot.store import days, ledger
+from bot.store.database import Database, Parameters, Statements, Transaction, Unsaved
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
 """Of a snapshot. A field with a default can be added without raising it."""
+_SAVE = """INSERT INTO tables (guild, channel, owner, format, snapshot) VALUES (?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET channel = excluded.channel, format = excluded.format, snapshot = excluded.snapshot"""
 _AT_PLACE = "guild = ? AND owner = ? AND iif(owner, 0, channel) = ?"
 
 
@@ -40,10 +43,9 @@ class Saved(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class _Change:
-    sql: str
-    parameters: tuple[object, ...]
+    statements: Statements
     settlements: Sequence[ledger.Settlement]
-    written: asyncio.Future[None]
+    written: asyncio.Future[LeagueNews | None]
 
 
 def encode(table: Table) -> str:
@@ -86,17 +88,18 @@ class Snapshots:
             saved.append(Saved(place, table, Messages(row.message, row.nudge)))
         return saved
 
-    async def save(self, place: Place, table: Table, settlements: Sequence[ledger.Settlement]) -> None:
-        sql = """INSERT INTO tables (guild, channel, owner, format, snapshot) VALUES (?, ?, ?, ?, ?)
-            ON CONFLICT DO UPDATE
-            SET channel = excluded.channel, format = excluded.format, snapshot = excluded.snapshot"""
-        await self._write(sql, (*place, FORMAT, encode(table)), settlements)
+    async def save(
+        self, place: Place, table: Table, settlements: Sequence[ledger.Settlement], spent: Sequence[days.Spending] = ()
+    ) -> LeagueNews | None:
+        """Returns the news of the last round settled."""
+        statements: Statements = {_SAVE: [(*place, FORMAT, encode(table))], **({days.SPEND: spent} if spent else {})}
+        return await self._write(statements, settlements)
 
     async def save_messages(self, place: Place, messages: Messages) -> None:
-        await self._write(f"UPDATE tables SET message = ?, nudge = ? WHERE {_AT_PLACE}", (*messages, *place.key))
+        await self._write({f"UPDATE tables SET message = ?, nudge = ? WHERE {_AT_PLACE}": [(*messages, *place.key)]})
 
     async def delete(self, place: Place) -> None:
-        await self._write(f"DELETE FROM tables WHERE {_AT_PLACE}", place.key)
+        await self._write({f"DELETE FROM tables WHERE {_AT_PLACE}": [place.key]})
 
     async def finish(self) -> None:
         await self._tasks.finish()
@@ -108,15 +111,13 @@ class Snapshots:
             await transaction.execute(sql, place.key)
             await transaction.execute(f"DELETE FROM tables WHERE {_AT_PLACE}", place.key)
 
-    async def _write(
-        self, sql: str, parameters: tuple[object, ...], settlements: Sequence[ledger.Settlement] = ()
-    ) -> None:
-        change = _Change(sql, parameters, settlements, asyncio.get_running_loop().create_future())
+    async def _write(self, statements: Statements, settlements: Sequence[ledger.Settlement] = ()) -> LeagueNews | None:
+        change = _Change(statements, settlements, asyncio.get_running_loop().create_future())
         self._queue.append(change)
         if not self._writing:
             self._writing = True
             self._tasks.start(self._drain())
-        await asyncio.shield(change.written)
+        return await asyncio.shield(change.written)
 
     async def _drain(self) -> None:
         try:
@@ -129,7 +130,7 @@ class Snapshots:
     async def _commit(self, batch: list[_Change]) -> None:
         try:
             async with self._db.transaction() as transaction:
-                await _execute(transaction, batch)
+                news = iter(await _execute(transaction, batch))
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unsaved):
                 for change in batch:  # One bad change must not fail the others.
@@ -139,13 +140,16 @@ class Snapshots:
                 change.written.set_exception(error)
         else:
             for change in batch:
-                change.written.set_result(None)
+                *_, last = None, *islice(news, len(change.settlements))
+                change.written.set_result(last)
 
 
-async def _execute(transaction: Transaction, batch: list[_Change]) -> None:
+async def _execute(transaction: Transaction, batch: list[_Change]) -> list[LeagueNews]:
     statements: defaultdict[str, list[Parameters]] = defaultdict(list)
     for change in batch:
-        statements[change.sql].append(change.parameters)
-    settlements = [settlement for change in batch for settlement in change.settlements]
-    entries = await ledger.entries(transaction, settlements) if settlements else {}
-    await transaction.execute_all({**statements, **entries})
+        for sql, rows in change.statements.items():
+            statements[sql] += rows
+    if settlements := [settlement for change in batch for settlement in change.settlements]:
+        return await ledger.record(transaction, statements, settlements)
+    await transaction.execute_all(statements)
+    return []

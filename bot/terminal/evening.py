@@ -47,7 +47,7 @@ def play_evening(names: list[str], terms: Terms, seed: str | None) -> None:
 class _Evening:
     def __init__(self, runner: asyncio.Runner, db: Database, names: list[str], seed: str | None) -> None:
         self._run, self._seed, self._games = runner.run, seed, 0
-        self._tables = Tables(Snapshots(db), entropy=secrets.token_hex if seed is None else self._seeded)
+        self._tables = Tables(db, Snapshots(db), entropy=secrets.token_hex if seed is None else self._seeded)
         self._coach = Coach(db, self._tables)
         self._actors = {number: c.Actor(number, name) for number, name in enumerate(names, 1)}
         self._console = Console(highlight=False, markup=False, emoji=False)

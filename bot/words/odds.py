@@ -36,7 +36,7 @@ def hint(given: Hint) -> WordedHint:
     points = position.rules.points
     return WordedHint(
         _label(position, advice.best),
-        phrase("You have {hand} against {card}.", hand=_hand(position.situation), card=_up(position.situation)),
+        phrase("You have {situation}.", situation=_situation(position.situation)),
         phrase("Over 100 hands like this, you would finish:") if points else measure,
         [
             (_label(position, move), _lead(worth) if points else _result(worth * position.stake))
@@ -48,11 +48,8 @@ def hint(given: Hint) -> WordedHint:
 
 def correction(situation: Situation, made: Move, best: Move) -> Phrase:
     """Such as "Soft 18 against a 9: hit, not stand"."""
-    hand, card = capitalised(_hand(situation)), _up(situation)
-    if made is best:
-        return phrase("{hand} against {card}: double for more", hand=hand, card=card)
-    better, worse = IN_A_SENTENCE[best], IN_A_SENTENCE[made]
-    return phrase("{hand} against {card}: {better}, not {worse}", hand=hand, card=card, better=better, worse=worse)
+    better = phrase("{better}, not {worse}", better=IN_A_SENTENCE[best], worse=IN_A_SENTENCE[made])
+    return joined(": ", capitalised(_situation(situation)), phrase("double for more") if made is best else better)
 
 
 def edge(fraction: float, decks: int) -> Phrase:
@@ -102,16 +99,22 @@ def chart_in_words(chart: Chart) -> Phrase:
     return joined(" ", phrase("Best moves by the dealer's card; otherwise hit."), *map(block, chart))
 
 
-def _hand(situation: Situation) -> Phrase:
-    kind, points, _ = situation
-    if kind == "pair":
-        return term("your hand", "two aces") if points == 1 else term("your hand", "two {rank}s", rank=points)
-    return term("your hand", "soft {total}", total=points) if kind == "soft" else joined("", points)
-
-
-def _up(situation: Situation) -> Phrase:
-    named = {1: term("against the dealer's card", "an ace"), 8: term("against the dealer's card", "an 8")}
-    return named.get(situation.up) or term("against the dealer's card", "a {rank}", rank=situation.up)
+def _situation(situation: Situation) -> Phrase:
+    """English says "an ace" and "an 8"."""
+    kind, points, up = situation
+    if kind == "pair" and points == 1:
+        ace, eight = phrase("two aces against an ace"), phrase("two aces against an 8")
+        other = phrase("two aces against a {up}", up=up)
+    elif kind == "pair":
+        ace, eight = phrase("two {card}s against an ace", card=points), phrase("two {card}s against an 8", card=points)
+        other = phrase("two {card}s against a {up}", card=points, up=up)
+    elif kind == "soft":
+        ace, eight = phrase("soft {hand} against an ace", hand=points), phrase("soft {hand} against an 8", hand=points)
+        other = phrase("soft {hand} against a {up}", hand=points, up=up)
+    else:
+        ace, eight = phrase("{hand} against an ace", hand=points), phrase("{hand} against an 8", hand=points)
+        other = phrase("{hand} against a {up}", hand=points, up=up)
+    return {1: ace, 8: eight}.get(up, other)
 
 
 def _label(position: Position, move: Move) -> Phrase:

@@ -3,7 +3,7 @@
 from bot.engine.amounts import WHOLE, plain, signed
 from bot.engine.cards import FACE_DOWN, Total, is_ace_and_ten, total, value
 from bot.engine.round.state import Outcome
-from bot.engine.rules import Rules
+from bot.engine.rules import Rules, Variants
 from bot.engine.table.state import Stage
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.phrases import Phrase, Text, phrase, plural, term
@@ -102,6 +102,16 @@ def rounds(count: int) -> Phrase:
 
 def decks(count: int) -> Phrase:
     return plural("{count} deck", "{count} decks", count)
+
+
+def variants(chosen: Variants) -> list[Phrase]:
+    names = (
+        (chosen.soft_17, term("house rule", "dealer hits soft 17"), term("house rule", "dealer stands on soft 17")),
+        (chosen.surrender, term("house rule", "surrender"), term("house rule", "no surrender")),
+        (chosen.insurance, term("house rule", "insurance"), term("house rule", "no insurance")),
+        (chosen.charlie, term("house rule", "Charlie"), term("house rule", "no Charlie")),
+    )
+    return [on if wanted else off for wanted, on, off in names if wanted is not None]
 
 
 def progress(view: TableView) -> Text:

@@ -61,7 +61,7 @@ async def fill(db):
                 lambda view, week=week: view.rounds > 10 * week and view.phase is Phase.PLAY,
             )
         if week == 2:
-            await tables.apply_throughout(GUILD, lambda _: c.Forget(104))
+            await tables.apply_throughout(GUILD, c.Forget(104))
             await people.forget(db, GUILD, 104, now[0])
         if week < 3:
             await Coach(db, tables).catch_up()

@@ -17,7 +17,7 @@ HOME = Terms(preset("home"), ranked=True)
 
 def tables_on(db, clock=lambda: 1_800_000_000.0):
     secrets = itertools.count()
-    return Tables(Snapshots(db), clock, lambda: f"{id(secrets)}:{next(secrets)}")
+    return Tables(db, Snapshots(db), clock, lambda: f"{id(secrets)}:{next(secrets)}")
 
 
 async def stand_alone(tables, by=ANN, place=HERE, stake=1, terms=HOME):

@@ -5,21 +5,22 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.engine.names import visible
 from bot.phrases import Phrase, Text, joined, listed, phrase, plural, wrapped
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:]|^-|(?<=\d)\.")
-_DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_STARTS_A_LINK = re.compile(r"@|\.(?=\w)|:(?=/)")
 
 
 def escaped(text: str) -> str:
-    """Text that shows as typed: no markup, link, emoji or mention comes of it."""
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    """Text that shows as typed: no markup, link, invite, emoji or mention comes of it."""
+    return _STARTS_A_LINK.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
 @lru_cache(maxsize=4096)
 def name(raw: str) -> Text:
     """Someone's name, unable to reorder or break the line that it stands in."""
-    shown = " ".join(_DIRECTION_CONTROLS.sub("", raw).split())
+    shown = visible(raw)
     if not shown:
         return phrase("Someone")
     right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in shown)

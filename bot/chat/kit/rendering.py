@@ -1,7 +1,7 @@
 """The edge: where a message is put into a language, drawn, and made to fit."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 
 import discord
@@ -11,6 +11,7 @@ from bot.chat.kit.layout import BOX, TEXT, Json, Message, components
 from bot.phrases import ENGLISH
 
 TEXT_LIMIT = 4000
+_CUT = "…"
 NOBODY = discord.AllowedMentions.none()
 
 
@@ -33,6 +34,12 @@ class Rendered(discord.ui.LayoutView):
         return [discord.File(BytesIO(content), filename) for filename, content in self._contents.items()]
 
 
+def only(users: Iterable[int]) -> discord.AllowedMentions:
+    return discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=list(map(discord.Object, users))
+    )
+
+
 async def render(message: Message) -> Rendered:
     parts = components(message.parts, ENGLISH)
     _fit(list(_texts(parts)))
@@ -43,6 +50,17 @@ def _fit(texts: list[Json]) -> None:
     if _length(texts) > TEXT_LIMIT:  # An emoji costs five times the characters of a card in text.
         for text in texts:
             text["content"] = faces.without_emojis(text["content"])
+    while _length(texts) > TEXT_LIMIT:
+        longest = max(texts, key=lambda text: len(text["content"]))
+        longest["content"] = _shorter(longest["content"])
+
+
+def _shorter(content: str) -> str:
+    """A block loses a line from before its last, which often says what it was. A lone line loses its end."""
+    lines = [line for line in content.split("\n") if line != _CUT]
+    if len(lines) > 2:
+        return "\n".join([*lines[:-2], _CUT, lines[-1]])
+    return content[: len(content) * 9 // 10 - 1] + _CUT
 
 
 def _texts(parts: list[Json]) -> Iterator[Json]:

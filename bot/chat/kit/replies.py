@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -11,6 +12,7 @@ import discord
 from bot.chat.kit import failures
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.rendering import render
+from bot.engine.names import visible
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor, Version
 from bot.phrases import Phrase, phrase
@@ -102,8 +104,12 @@ class Reply:
         return allowed.administrator or bool(getattr(allowed, permission))
 
     def actor(self, saw: Version | None = None) -> Actor:
-        interaction = self.interaction
-        return Actor(self.user, interaction.user.display_name, str(interaction.id), saw, self.may("manage_messages"))
+        return replace(
+            person(self.interaction.user),
+            nonce=str(self.interaction.id),
+            saw=saw,
+            moderator=self.may("manage_messages"),
+        )
 
     async def defer(self) -> None:
         async with self._turn:
@@ -163,6 +169,11 @@ class Reply:
             return None
         self._state = leaves
         return response
+
+
+def person(user: discord.User | discord.Member) -> Actor:
+    """Someone whose name shows nothing goes by their username."""
+    return Actor(user.id, visible(user.display_name) or user.name, handle=user.name)
 
 
 def reply_to(interaction: discord.Interaction) -> Reply:

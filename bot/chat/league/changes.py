@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import discord
 
-from bot.engine.table.commands import Rerank, Withdraw
+from bot.engine.table.commands import Withdraw
 from bot.league.settings import ServerSettings
 from bot.sessions.tables import Tables
 from bot.store import settings
@@ -15,7 +15,7 @@ Edit = Callable[[ServerSettings], ServerSettings]
 
 async def change(db: Database, tables: Tables, guild: discord.Guild, now: float, edit: Edit) -> ServerSettings:
     changed = await settings.change(db, guild.id, now, edit)
-    await tables.apply_throughout(guild.id, lambda terms: Rerank(changed.ranks(terms.rules)))
+    await tables.amend_throughout(guild.id, changed)
     for place in tables.places_in(guild.id):
         channel = None if place.owner else guild.get_channel_or_thread(place.channel)
         if channel and not changed.welcomes(channel.id, getattr(channel, "parent_id", None)):

@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.chat.league import announcing, champion_role
+from bot.chat.league import champion_role, channels
 from bot.chat.messages.settings import Report
 from bot.phrases import Phrase, phrase
-from bot.store import crowns, league, people, servers, weeks
+from bot.store import crowns, league, people, servers, standing_boards, weeks
 from bot.store.database import Database
 from bot.store.league import Trouble
 
@@ -13,16 +13,27 @@ from bot.store.league import Trouble
 async def report(db: Database, guild: discord.Guild, now: float) -> Report:
     settings = await servers.settings(db, guild.id)
     posting = [
-        announcing.why_not(guild.get_channel(settings.announce)) if settings.announce else None,
+        channels.why_not(await channels.find(guild, settings.announce)) if settings.announce else None,
         await _why_unannounced(db, guild.id),
     ]
     crowning = [
         champion_role.why_not(guild, settings.champion_role) if settings.champion_role else None,
         champion_role.REFUSED if await crowns.refused(db, guild.id) else None,
     ]
+    board = (await standing_boards.load(db)).get(guild.id)
+    unpainted = board and channels.why_not(await channels.find(guild, board.channel))
     week, removed = await weeks.around(db, guild.id, now), await people.removed(db, guild.id)
-    channels = [channel for channel in settings.channels if guild.get_channel(channel)]
-    return Report(settings, week, channels, removed, list(filter(None, posting)), list(filter(None, crowning)))
+    welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
+    return Report(
+        settings,
+        week,
+        welcome,
+        removed,
+        board and board.channel,
+        list(filter(None, [unpainted])),
+        list(filter(None, posting)),
+        list(filter(None, crowning)),
+    )
 
 
 async def _why_unannounced(db: Database, guild: int) -> Phrase | None:

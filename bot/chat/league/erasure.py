@@ -24,6 +24,8 @@ async def erase(db: Database, tables: Tables, guild: discord.Guild, user: int, n
         return None
     worn = [crown for crown in await crowns.worn(db, guild.id) if crown.user == user]
     taken = [await champion_role.uncrown(db, guild, crown) for crown in worn]  # First: afterwards nobody would know.
-    await tables.apply_throughout(guild.id, lambda _: Forget(user))
+    await tables.apply_throughout(guild.id, Forget(user))
     await tables.clear_away(Place(guild.id, 0, user))  # Their own table is stored under their id.
-    return Erased(await people.forget(db, guild.id, user, now), not all(taken))
+    week = await people.forget(db, guild.id, user, now)
+    tables.allowances.forget(guild.id, user)
+    return Erased(week, not all(taken))

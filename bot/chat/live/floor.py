@@ -4,6 +4,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.chat.kit.layout import note
 from bot.chat.kit.ration import Ration
 from bot.chat.kit.replies import Reply
 from bot.chat.live.painter import Painter
@@ -22,15 +23,16 @@ from bot.sessions.tables import Tables
 from bot.store import servers
 from bot.store.database import Database
 
-REOPENING_SECONDS = 60
-"""For so long after opening a table, someone's opening and closing adds no message to that channel."""
+REPEAT_SECONDS = 60
+"""Someone who repeats anything but a move this soon changes the table's message where it is."""
+_OPENING = "opening"
 _COUNTED = phrase("That counted. `/deal alone:True` brings your table back.")
 
 
 class Floor:
     def __init__(self, db: Database, tables: Tables, painter: Painter, private: PrivateTables) -> None:
         self._db, self._tables, self._painter, self._private = db, tables, painter, private
-        self._openings = Ration(REOPENING_SECONDS)
+        self._posts = Ration(REPEAT_SECONDS)
 
     async def deal(self, reply: Reply, rules: str | None, stake: int | None) -> None:
         """A seat at the shared table, and a way to play at once if that gives no cards."""
@@ -38,18 +40,19 @@ class Floor:
             await self.deal_alone(reply, rules, stake)
             return
         terms = (await servers.settings(self._db, reply.place.guild)).terms(rules)
-        alone = PlayAlone(rules or "", stake or 0)
         try:
             entered = await self._tables.enter(reply.place, terms, c.Enter(reply.actor(), stake), insist=bool(rules))
         except Refused as refusal:
             if refusal.way_out is WayOut.ANOTHER_TABLE:
                 await self.deal_alone(reply, rules, stake, play_alone.FULL)
             else:
-                await reply.send(refusal_message(refusal, alone))
+                await reply.send(refusal_message(refusal, PlayAlone(rules or "", stake or 0)))
             return
+        if not entered.new_round:
+            self._ration(reply, c.Enter)
         await (self._answer_opening(reply) if entered.new_game else self._painter.answer(reply))
         if not entered.has_cards:
-            await reply.send(offer_message(play_alone.WAITING, alone))
+            await reply.send(offer_message(play_alone.WAITING, PlayAlone(rules or "", stake or 0, gives_up_seat=1)))
 
     async def deal_alone(self, reply: Reply, rules: str | None, stake: int | None, remark: Text = "") -> None:
         reply.may_post = False
@@ -58,19 +61,16 @@ class Floor:
         await self._answer_alone(reply, entering, remark)
 
     async def choose_to_play_alone(self, reply: Reply, tap: PlayAlone) -> None:
-        """It gives up a seat that has no cards yet, which would otherwise be dealt in and hold the others up."""
-        await self.deal_alone(reply, tap.rules or None, tap.stake or None)
-        view = self._tables.view(reply.place)
-        seat = view and view.seat(reply.user)
-        if (
-            view
-            and seat
-            and seat.next_stake is not None
-            and not (view.stage is Stage.ROUND and (seat.hands or seat is view.dealer))
-        ):
+        """Taking up an offer gives up a seat that has no cards yet, which would otherwise hold the others up."""
+        view = self._tables.view(reply.place) if tap.gives_up_seat else None
+        if view and (seat := view.seat(reply.user)) and seat.seated:
+            if view.stage is Stage.ROUND and (seat.hands or seat is view.dealer):
+                await reply.update(note(play_alone.CARDS_CAME))
+                return
             with suppress(Refused):  # The cards came just then.
                 await self._tables.apply(reply.place, c.Leave(reply.actor(view.version)))
                 self._painter.refresh(reply.place)
+        await self.deal_alone(reply, tap.rules or None, tap.stake or None)
 
     async def open(self, reply: Reply, terms: Terms) -> None:
         if not reply.may_post:
@@ -80,7 +80,8 @@ class Floor:
         await self._answer_opening(reply)
 
     async def close(self, reply: Reply) -> None:
-        reply.may_post &= not self._openings.used((reply.place, reply.user))
+        reply.may_post &= not self._posts.used((reply.place, reply.user, _OPENING))
+        self._ration(reply, c.Close)
         await self._carry_out(reply, self.table_here(reply), c.Close(reply.actor()))
 
     async def show(self, reply: Reply) -> None:
@@ -88,12 +89,18 @@ class Floor:
         await (self._painter.show(reply) if reply.may_post and not place.owner else self._private.show(reply, place))
 
     def table_here(self, reply: Reply) -> Place:
-        """The channel's game if one is going on, whoever it is waiting for."""
-        going_on = self._tables.stage(reply.place) not in (None, Stage.OVER)
-        return reply.place if going_on else self._tables.find(reply.place, reply.user)
+        """The channel's game, unless this person has no part in it and is playing at their own table."""
+        view = self._tables.view(reply.place)
+        if view and view.stage is not Stage.OVER:
+            playing_alone = self._tables.stage(reply.own_place) not in (None, Stage.OVER)
+            stranger = not (view.seat(reply.user) or reply.may("manage_messages"))
+            return reply.own_place if playing_alone and stranger else reply.place
+        return self._tables.find(reply.place, reply.user)
 
     async def request(self, reply: Reply, request: c.Request) -> None:
         """A typed one."""
+        if isinstance(request, c.Leave) and not self._tables.find(reply.place, reply.user).owner:
+            self._ration(reply, c.Leave)
         await self._carry_out(reply, self._tables.find(reply.place, reply.user), request)
 
     async def tap(self, reply: Reply, tap: TableTap) -> None:
@@ -110,12 +117,19 @@ class Floor:
 
     async def tap_alone(self, reply: Reply, tap: OwnTap) -> None:
         view = self._tables.view(reply.own_place)
-        if view and view.stage is not Stage.OVER and tap.action != Action.AGAIN:
+        if view and view.stage is not Stage.OVER and view.version.table == tap.table:
             await self._carry_out(reply, reply.own_place, tap.request(reply.actor(tap.saw)))
-        elif tap.action in (Action.READY, Action.AGAIN):
+        elif tap.action == Action.READY and not (view and view.stage is not Stage.OVER):
             await self.deal_alone(reply, view.terms.rules.name if view else None, tap.amount)
         else:
+            await self.catch_up_alone(reply, play_alone.EARLIER)
+
+    async def catch_up_alone(self, reply: Reply, remark: Text) -> None:
+        """Answer a tap that did nothing by bringing its message up to date, since nothing else may be able to."""
+        if self._tables.stage(reply.own_place) in (None, Stage.OVER):
             await reply.update(offer_message(play_alone.CLOSED))
+        else:
+            await self._private.show(reply, reply.own_place, remark)
 
     async def _play_again(self, reply: Reply, tap: TableTap) -> None:
         settings = await servers.settings(self._db, reply.place.guild)
@@ -137,12 +151,15 @@ class Floor:
         if drew and in_public and self._tables.keeps_secrets(place):
             await self._private.show(reply, place)
 
+    def _ration(self, reply: Reply, kind: object) -> None:
+        reply.may_post = reply.may_post and self._posts.take((reply.place, reply.user, kind))
+
     async def _answer_opening(self, reply: Reply) -> None:
-        reply.may_post &= self._openings.take((reply.place, reply.user))
+        self._ration(reply, _OPENING)
         await self._painter.answer(reply)
 
     async def _answer_alone(self, reply: Reply, change: Awaitable[object], remark: Text = "") -> None:
-        """A refusal comes with the table, since nothing else may be able to bring that up to date."""
+        """A refusal comes with the table, if there is one."""
         try:
             await change
             reply.counted = _COUNTED

@@ -5,7 +5,7 @@ import logging
 import discord
 
 from bot.chat.kit import failures
-from bot.chat.kit.rendering import NOBODY
+from bot.chat.kit.rendering import NOBODY, only
 from bot.chat.live.canvas import Canvas, Handle
 from bot.engine.table.view import TableView
 from bot.phrases import ENGLISH, Phrase, plural
@@ -26,12 +26,9 @@ async def follow(client: discord.Client, canvas: Canvas, view: TableView | None)
             await Handle(client, channel.id, nudge).delete()
         if view and view.deadline and silent:
             mentions = " ".join(f"<@{user}>" for user in silent)
-            words = ENGLISH.say(_words(mentions, view.terms.turn_seconds // 2))
+            words = ENGLISH.say(_words(mentions, view.wait_seconds // 2))
             if first:
-                only_them = discord.AllowedMentions(
-                    everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in silent]
-                )
-                canvas.nudge = (await channel.send(words, allowed_mentions=only_them)).id
+                canvas.nudge = (await channel.send(words, allowed_mentions=only(silent))).id
             elif canvas.nudge:
                 await channel.get_partial_message(canvas.nudge).edit(content=words, allowed_mentions=NOBODY)
     except failures.REQUEST_ERRORS as error:

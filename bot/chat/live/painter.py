@@ -10,11 +10,11 @@ import discord
 from bot.chat.kit import failures
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import Message, note
+from bot.chat.kit.pacer import Pacer
 from bot.chat.kit.rendering import NOBODY, render
 from bot.chat.kit.replies import Posted, Reply
 from bot.chat.live import nudges
 from bot.chat.live.canvas import Canvas, Handle, in_time
-from bot.chat.live.pacer import Pacer
 from bot.chat.live.private_tables import PrivateTables
 from bot.chat.messages.table import table_message
 from bot.engine.table.commands import Abandon

@@ -3,15 +3,17 @@
 from bot import presets
 from bot.chat.kit.layout import Message, panel, text
 from bot.chat.kit.markdown import dotted, small, strong, when
+from bot.chat.messages.league_lines import rounds_left
 from bot.engine.amounts import WHOLE, plain, signed
-from bot.engine.table.view import Purse
+from bot.engine.table.view import Allowance, Purse
+from bot.league.champion import rounds_needed
 from bot.league.counting import MAIN
 from bot.phrases import Phrase, joined, phrase, plural
 from bot.store.boards import Balance, Row
 from bot.words import table as wording
 
 
-def balance_message(balance: Balance, purse: Purse | None) -> Message:
+def balance_message(balance: Balance, purse: Purse | None, allowance: Allowance) -> Message:
     if purse and purse.rules.points:
         points = purse.score // WHOLE
         return panel(
@@ -25,6 +27,7 @@ def balance_message(balance: Balance, purse: Purse | None) -> Message:
             phrase("Pile **{amount}**", amount=plain(purse.pile)), phrase("{net} this game", net=signed(purse.score))
         )
     main = balance.this_week.get(MAIN)
+    needed = rounds_needed(main.rounds) if main else 0
     elsewhere = [
         small(joined(": ", presets.preset(board).called, _record(entry)))
         for board, entry in balance.this_week.items()
@@ -35,6 +38,15 @@ def balance_message(balance: Balance, purse: Purse | None) -> Message:
         text(
             dotted(strong(phrase("This week")), phrase("ends {when}", when=when(balance.week.ends))),
             _record(main),
+            needed
+            and small(
+                plural(
+                    "{count} more ranked round to be able to win",
+                    "{count} more ranked rounds to be able to win",
+                    needed,
+                )
+            ),
+            small(rounds_left(allowance) or ""),
             *elsewhere,
             balance.benched and small(phrase("After `/forgetme`, your rounds count again from next week.")),
         ),

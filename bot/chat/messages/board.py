@@ -8,9 +8,9 @@ from bot.chat.kit.layout import GOLD, Button, Message, divider, page_buttons, pa
 from bot.chat.kit.markdown import bold, dotted, heading, small, when
 from bot.chat.kit.taps import Tap
 from bot.chat.messages import weeks
-from bot.chat.messages.standings import place
+from bot.chat.messages.standings import number, place
 from bot.engine.amounts import signed
-from bot.league.champion import LEAST_ROUNDS
+from bot.league.champion import LEAST_ROUNDS, rounds_needed
 from bot.league.counting import MAIN
 from bot.phrases import Phrase, joined, phrase, plural
 from bot.store.boards import Page, Row
@@ -39,9 +39,9 @@ class OpenBoard(Tap, tag="open-board"):
 def board_message(page: Page, now: float) -> Message:
     week, is_main = page.board.week, page.board.name == MAIN
     period = weeks.reference(week)
-    lines = [line(entry, own=entry == page.own) for entry in page.rows]
-    own = [divider(), text(line(page.own, own=True))] if page.own and page.own not in page.rows else []
-    in_the_running = is_main and week is not None and now < week.ends and bool(page.rows) and not page.number
+    lines = [_line_on(page, entry, now) for entry in page.rows]
+    own = [divider(), text(_line_on(page, page.own, now))] if page.own and page.own not in page.rows else []
+    in_the_running = is_main and week is not None and bool(page.rows) and not page.number
     pages = page_buttons(partial(TurnBoard, period, page.board.name), page.number, has_next=page.has_next)
     if not is_main:
         pages.append(Button(board_title(MAIN), TurnBoard(period, MAIN, 0)))
@@ -61,9 +61,30 @@ def board_title(board: str) -> Phrase:
     return phrase("Main board") if board == MAIN else presets.preset(board).called
 
 
-def line(entry: Row, *, own: bool = False) -> Phrase:
-    record = dotted(signed(entry.net), wording.rounds(entry.rounds))
-    return joined(" ", place(entry.rank), bold(entry.name), record, own and "👈")
+def line(entry: Row, marker: str | None, remark: Phrase | None = None) -> Phrase:
+    return joined(" ", marker, bold(entry.name), dotted(signed(entry.net), wording.rounds(entry.rounds)), remark)
+
+
+def running_line(entry: Row) -> Phrase:
+    """On the main board of a week that is not over."""
+    needed = rounds_needed(entry.rounds)
+    return line(entry, place(entry.rank), plural("({count} to go)", "({count} to go)", needed) if needed else None)
+
+
+def finished_line(entry: Row, marker: str | None) -> Phrase:
+    needed = rounds_needed(entry.rounds)
+    return line(entry, marker, plural("({count} short)", "({count} short)", needed) if needed else None)
+
+
+def _line_on(page: Page, entry: Row, now: float) -> Phrase:
+    week = page.board.week
+    if week is None or page.board.name != MAIN:
+        words = line(entry, place(entry.rank))
+    elif now < week.ends:
+        words = running_line(entry)
+    else:  # No medal, which could seem to outrank the crown.
+        words = finished_line(entry, "👑" if entry.user in page.champions else number(entry.rank))
+    return joined(" ", words, entry == page.own and "👈")
 
 
 def _subtitle(page: Page, now: float) -> Iterator[Phrase]:

@@ -16,7 +16,7 @@ class ConfirmForgetting(Tap, tag="forget"):
     answer: Literal["yes", "no"]
 
 
-def question_message(week: Week, *, removed: bool) -> Message:
+def question_message(week: Week, *, removed: bool, on_a_break: bool) -> Message:
     return panel(
         text(
             heading(phrase("Be forgotten here?")),
@@ -30,6 +30,7 @@ def question_message(week: Week, *, removed: bool) -> Message:
             removed
             and phrase("An admin took you off the boards. That lasts until they readmit you, under a hash of your id.")
         ),
+        text(on_a_break and phrase("Your break goes on to its end, under a hash of your id.")),
         row(
             [
                 Button(phrase("Forget me"), ConfirmForgetting("yes"), Style.danger),

@@ -50,6 +50,10 @@ def help_message(terms: Terms) -> Message:
         divider(),
         text(
             small(phrase("Counters are never money: they cannot be bought, given or redeemed.")),
-            small(phrase("`/forgetme` deletes your data. Admins have `/settings`.")),
+            small(
+                phrase(
+                    "`/break` shuts you out for a while, and `/forgetme` deletes your data. Admins have `/settings`."
+                )
+            ),
         ),
     )

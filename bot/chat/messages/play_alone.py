@@ -2,7 +2,7 @@
 
 from bot.chat.kit.layout import Button, Message, Style, row, text
 from bot.chat.kit.taps import Tap
-from bot.phrases import Text, phrase
+from bot.phrases import Text, phrase, term
 
 
 class PlayAlone(Tap, tag="alone"):
@@ -10,6 +10,10 @@ class PlayAlone(Tap, tag="alone"):
 
     rules: str = ""
     stake: int = 0
+    gives_up_seat: int = 0
+
+
+PLAY = Button(term("button", "Play"), PlayAlone(), Style.primary)
 
 
 def offer_message(why: Text, tap: PlayAlone | None = None) -> Message:
@@ -18,5 +22,9 @@ def offer_message(why: Text, tap: PlayAlone | None = None) -> Message:
 
 WAITING = phrase("Your cards come with the next deal. Or give up that seat, and play now at a table that only you see.")
 FULL = phrase("The shared table is full, so this one is your own.")
-CLOSED = phrase("That table has closed. A hand left on it was played out, and `/history` shows how.")
+CLOSED = phrase("That table has closed. Any hand left on it was played out, and `/history` shows how.")
 NOT_HERE = phrase("This server keeps shared tables to other channels. You can play here at a table that only you see.")
+CARDS_CAME = phrase(
+    "Your cards have come at the shared table, so play them there. `/deal alone:True` gives you your own."
+)
+EARLIER = phrase("That was an earlier table. This is your present one.")

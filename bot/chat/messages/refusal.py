@@ -2,8 +2,9 @@
 
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.markdown import escaped
+from bot.chat.messages.breaks import play_again_on
 from bot.chat.messages.play_alone import PlayAlone, offer_message
-from bot.engine.refusal import Refused, WayOut
+from bot.engine.refusal import OnABreak, Refused, WayOut
 from bot.phrases import Language, Phrase, joined, phrase
 
 _WAYS_OUT = {
@@ -13,7 +14,7 @@ _WAYS_OUT = {
     WayOut.JOIN: phrase("Tap `Join` or use `/deal` to play the next."),
     WayOut.JOIN_THEM: phrase("Join them with a plain `/deal`, or play alone."),
     WayOut.CLOSE_FIRST: phrase("To change it, end this game with `/table close`, then use `/table open` again."),
-    WayOut.ANOTHER_TABLE: phrase("Wait for one, or play alone."),
+    WayOut.ANOTHER_TABLE: phrase("Wait for a seat, or play alone."),
     WayOut.NEW_GAME: phrase("`/deal` starts a new one."),
     WayOut.NEW_GAME_LATER: phrase("Start a new game with `/deal` when it is over."),
     WayOut.SHOW_THE_TABLE: phrase("`/table show` brings it here."),
@@ -25,7 +26,12 @@ _OFFER_A_TABLE = (WayOut.JOIN_THEM, WayOut.CLOSE_FIRST, WayOut.ANOTHER_TABLE, Wa
 
 
 def refusal_message(refusal: Refused, alone: PlayAlone | None = None) -> Message:
-    words = joined(" ", reason(refusal), refusal.way_out and _WAYS_OUT[refusal.way_out])
+    words = joined(
+        " ",
+        reason(refusal),
+        refusal.way_out and _WAYS_OUT[refusal.way_out],
+        isinstance(refusal, OnABreak) and play_again_on(refusal.ends),
+    )
     return offer_message(words, alone) if refusal.way_out in _OFFER_A_TABLE else note(words)
 
 

@@ -35,7 +35,7 @@ def _table(terms: Terms) -> Iterator[Phrase]:
         yield phrase("Stake {least} to {most} from a pile of {pile}.", least=least, most=most, pile=pile)
         yield phrase("Run out and you get a fresh pile, which does not count as winnings.")
         if terms.ranked:
-            yield phrase("Rounds against the bot count on the main leaderboard.")
+            yield phrase("Rounds against the bot count on the main leaderboard, while your day's allowance lasts.")
         else:
             yield phrase("Rounds against the bot count on their own leaderboard.")
     if terms.rotate:

@@ -1,14 +1,17 @@
 """A server's settings, with whatever stands in their way."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass
 
 from bot import presets
 from bot.chat.kit.layout import Message, choose_channels, choose_many, divider, panel, text
-from bot.chat.kit.markdown import escaped, heading, names, small, strong, when
+from bot.chat.kit.markdown import dotted, escaped, heading, names, small, strong, when
 from bot.chat.kit.taps import Tap
-from bot.league.settings import ServerSettings
-from bot.phrases import Phrase, Text, hour, listed, phrase, term, weekday, wrapped
+from bot.league.settings import USUAL_ALLOWANCE, ServerSettings
+from bot.phrases import Phrase, Text, hour, listed, phrase, plural, term, weekday, wrapped
+from bot.store.people import Removal
 from bot.store.weeks import Week
+from bot.words import table as wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +20,9 @@ class Report:
     week: Week
     channels: list[int]
     """Those of the chosen channels that still exist."""
-    removed: list[str]
+    removed: list[Removal]
+    board: int | None
+    board_problems: list[Phrase]
     announcing_problems: list[Phrase]
     role_problems: list[Phrase]
 
@@ -31,53 +36,42 @@ class ChooseChannels(Tap, tag="channels"):
 
 
 def settings_message(report: Report, remark: Text | None = None) -> Message:
-    settings, limits, calendar = report.settings, report.settings.limits, report.settings.calendar
+    settings = report.settings
+    announce = settings.announce and phrase("In {channel}.", channel=f"<#{settings.announce}>")
+    board = report.board and phrase("In {channel}.", channel=f"<#{report.board}>")
+    role = settings.champion_role and f"<@&{settings.champion_role}>"
+    hidden, barred = ([one.name for one in report.removed if bool(one.barred) is too] for too in (False, True))
     return panel(
         text(remark or heading(phrase("Settings"))),
         divider() if remark else None,
-        text(
-            strong(phrase("Week")),
-            phrase(
-                "Starts {day} {time} {zone}.",
-                day=weekday(calendar.day),
-                time=hour(calendar.hour),
-                zone=escaped(calendar.timezone),
-            ),
-            phrase("This one ends {when}.", when=when(report.week.ends, "f")),
-        ),
+        text(strong(phrase("New tables")), *_tables(settings)),
+        text(strong(term("heading", "Ranked")), wrapped("", _ranked(settings), "."), *_allowance(settings)),
+        text(strong(phrase("Week")), *_week(report)),
+        text(strong(phrase("Channels")), _channels(report)),
         text(
             strong(phrase("Announcements")),
-            phrase("In {channel}.", channel=f"<#{settings.announce}>")
-            if settings.announce
-            else phrase("In the public channel with the most play."),
+            announce or phrase("In the public channel with the most play."),
             *_warnings(report.announcing_problems),
         ),
         text(
-            strong(phrase("Champion role")),
-            f"<@&{settings.champion_role}>" if settings.champion_role else term("champion role", "None."),
-            *_warnings(report.role_problems),
+            strong(phrase("Standing board")),
+            board or term("standing board", "None."),
+            *_warnings(report.board_problems),
         ),
-        text(
-            strong(phrase("New tables")),
-            phrase(
-                "{rules}, a pile of {pile}, stakes {least} to {most}.",
-                rules=presets.preset(settings.rules).called,
-                pile=limits.pile,
-                least=limits.min_stake,
-                most=limits.max_stake,
-            ),
-        ),
-        text(strong(phrase("Channels")), _channels(report)),
-        text(strong(term("heading", "Ranked")), wrapped("", _ranked(settings), ".")),
-        text(strong(phrase("Off the boards")), names(report.removed, most=20)) if report.removed else None,
+        text(strong(phrase("Champion role")), role or term("champion role", "None."), *_warnings(report.role_problems)),
+        text(strong(phrase("Off the boards")), names(hidden, most=20)) if hidden else None,
+        text(strong(phrase("Off the boards and the tables")), names(barred, most=20)) if barred else None,
     )
 
 
 def ranked_message(settings: ServerSettings) -> Message:
-    choices = [(rules.called, rules.name, settings.ranks(rules)) for rules in presets.played_for_counters()]
+    choices = [
+        (rules.called, rules.name, rules.name in settings.ranked_rules) for rules in presets.played_for_counters()
+    ]
     return panel(
         text(heading(phrase("Ranked rules")), phrase("The main board counts **{rules}**.", rules=_ranked(settings))),
         choose_many(ChooseRanked(), choices),
+        text(*_allowance(settings)),
         text(small(phrase("A change counts from now on. Fun 21 pays about 8% a round, so it rewards playing most."))),
     )
 
@@ -95,6 +89,46 @@ def channels_message(report: Report) -> Message:
             )
         ),
     )
+
+
+def _tables(settings: ServerSettings) -> Iterator[Phrase]:
+    rules, (pile, least, most) = presets.preset(settings.rules).called, astuple(settings.limits)
+    yield phrase("{rules}, a pile of {pile}, stakes {least} to {most}.", rules=rules, pile=pile, least=least, most=most)
+    if variants := wording.variants(settings.variants):
+        yield phrase("House rules: {rules}", rules=listed(variants))
+    yield small(
+        dotted(
+            phrase("all play at once") if settings.together else phrase("in turns"),
+            plural("{count} second", "{count} seconds", settings.turn_seconds),
+            phrase("nudges on") if settings.nudge else phrase("nudges off"),
+        )
+    )
+
+
+def _allowance(settings: ServerSettings) -> Iterator[Phrase]:
+    if settings.rounds_a_day:
+        yield plural(
+            "{count} round a day for each player.", "{count} rounds a day for each player.", settings.rounds_a_day
+        )
+    else:
+        yield phrase("Any number of rounds a day.")
+        yield small(
+            phrase(
+                "That favours whoever plays most. `/settings ranked rounds_a_day:{number}` is fairer.",
+                number=USUAL_ALLOWANCE,
+            )
+        )
+
+
+def _week(report: Report) -> Iterator[Phrase]:
+    calendar = report.settings.calendar
+    yield phrase(
+        "Starts {day} {time} {zone}.",
+        day=weekday(calendar.day),
+        time=hour(calendar.hour),
+        zone=escaped(calendar.timezone),
+    )
+    yield phrase("This one ends {when}.", when=when(report.week.ends, "f"))
 
 
 def _channels(report: Report) -> Phrase:

@@ -35,7 +35,11 @@ def podium(view: TableView) -> Iterator[Part]:
 
 
 def place(rank: int) -> str:
-    return wording.MEDALS.get(rank) or f"`{rank:>2}`"
+    return wording.MEDALS.get(rank) or number(rank)
+
+
+def number(rank: int) -> str:
+    return f"`{rank:>2}`"
 
 
 def _title(view: TableView) -> Phrase:

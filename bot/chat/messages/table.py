@@ -6,6 +6,7 @@ from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import GOLD, GREEN, GREY, Message, Part, box, divider, text
 from bot.chat.kit.markdown import bold, dotted, heading, small
 from bot.chat.messages import table_buttons, table_status
+from bot.chat.messages.league_lines import league_lines, ranking
 from bot.chat.messages.standings import last_line, podium
 from bot.chat.messages.table_hands import hands
 from bot.engine.amounts import WHOLE
@@ -20,10 +21,13 @@ def table_message(view: TableView, faces: Faces, viewer: int | None = None, *, b
     if view.stage is Stage.OVER:
         last_round = box(*hands(view, faces), colour=GREY) if view.dealer_hand else None
         if len(view.standings) < 2:
-            return Message([last_round, text(last_line(view)), controls])
-        return Message([last_round, box(*podium(view), controls, colour=GOLD)])
+            return Message([last_round, text(last_line(view), *league_lines(view)), controls])
+        return Message([last_round, box(*podium(view), text(*league_lines(view)), controls, colour=GOLD)])
     felt = hands(view, faces) if view.dealer_hand else _before_the_deal(view)
-    status, footnotes = text(*table_status.status(view)), text(*map(small, table_status.footnotes(view)))
+    status, footnotes = (
+        text(*league_lines(view), *table_status.status(view)),
+        text(*map(small, table_status.footnotes(view))),
+    )
     colour = GREEN if view.stage is Stage.ROUND else GREY
     return Message([box(*felt, divider(), status, controls, footnotes, colour=colour)])
 
@@ -37,7 +41,7 @@ def _before_the_deal(view: TableView) -> list[Part]:
         terms.rotate
         and (phrase("a player is banker") if wording.is_pontoon(terms.rules) else phrase("a player is dealer")),
         terms.together and phrase("all play at once"),
-        table_status.ranking(view),
+        ranking(view),
     )
     people = [dotted(bold(seat.name), _readiness(seat)) for seat in view.seats]
     return [

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from bot.chat.kit.layout import Button, Part, Style, row
 from bot.chat.kit.taps import Tap
+from bot.chat.messages.play_alone import PlayAlone
 from bot.engine.amounts import WHOLE
 from bot.engine.round.move_names import LABELS
 from bot.engine.round.state import Move
@@ -67,6 +68,8 @@ class OwnHintTap(HintTap, tag="own-hint"):
 
 
 def buttons(view: TableView, viewer: int | None = None) -> Part:
+    if view.stage is Stage.OVER and view.terms.solo:  # This one outlives its table.
+        return row([Button(phrase("Play again"), PlayAlone(view.terms.rules.name))])
     if view.stage is Stage.OVER:
         style = Style.primary if len(view.standings) > 1 else Style.secondary
         return row([_button(view, phrase("Play again"), Action.AGAIN, style)])

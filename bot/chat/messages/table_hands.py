@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import Part, divider, gap, text
 from bot.chat.kit.markdown import bold, dotted, heading, small, strong
-from bot.chat.messages.table_status import ranking
+from bot.chat.messages.league_lines import ranking
 from bot.engine.amounts import plain, signed
 from bot.engine.round.state import Manner, Phase
 from bot.engine.table.view import HandView, SeatView, TableView
@@ -15,7 +15,7 @@ from bot.words import table as wording
 
 def hands(view: TableView, faces: Faces) -> list[Part]:
     dealer, rules = view.dealer_hand or HandView(()), view.terms.rules
-    title = small(dotted(view.terms.solo and phrase("Your table"), rules.called, wording.progress(view), ranking(view)))
+    title = small(dotted(rules.called, wording.progress(view), ranking(view)))
     shows = _large(view, faces(dealer.cards), wording.dealer_verdict(dealer, rules))
     seats = [part for seat in view.seats if seat.hands for part in (gap(), text(*_seat(view, seat, dealer, faces)))]
     return [text(title, _dealer(view), shows), divider(), *seats[1:]]

@@ -1,27 +1,21 @@
 """What a table is waiting for, and its small print."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 
 from bot import presets
 from bot.chat.kit.markdown import bold, dotted, name, small, strong, when
 from bot.engine.amounts import signed
 from bot.engine.round.state import Phase
-from bot.engine.rules import Rules
+from bot.engine.rules import Rules, Variants
 from bot.engine.table.state import Stage
 from bot.engine.table.view import SeatView, TableView
-from bot.phrases import Phrase, joined, listed, phrase, plural, term
+from bot.phrases import Phrase, joined, listed, phrase, plural
 from bot.words import table as wording
 
 
 def status(view: TableView) -> Iterator[Phrase]:
     return _turn(view) if view.stage is Stage.ROUND else _lobby(view) if view.stage is Stage.LOBBY else _between(view)
-
-
-def ranking(view: TableView) -> Phrase | None:
-    if view.terms.rules.points:
-        return None
-    against_a_person = view.dealer if view.dealer_hand else view.terms.rotate
-    return term("a round", "ranked") if view.terms.ranked and not against_a_person else term("a round", "unranked")
 
 
 def footnotes(view: TableView) -> Iterator[Phrase]:
@@ -30,7 +24,7 @@ def footnotes(view: TableView) -> Iterator[Phrase]:
         yield phrase("Last round: {results}", results=listed(results))
     if view.ends_at and not view.in_last_round:
         yield phrase("The game ends {when}.", when=when(view.ends_at))
-    if variants := list(house_rules(view.terms.rules)):
+    if variants := _house_rules(view.terms.rules):
         yield phrase("House rules: {rules}", rules=listed(variants))
     if view.stage is Stage.ROUND:
         yield phrase("This deal {fingerprint}", fingerprint=view.fingerprint)
@@ -40,8 +34,7 @@ def footnotes(view: TableView) -> Iterator[Phrase]:
 
 def _turn(view: TableView) -> Iterator[Phrase]:
     if view.deadline and len(view.seated) > 1:
-        # The time is in words too, since a phone does not tick Discord's countdowns.
-        yield dotted(_whose_turn(view), plural("{count} second", "{count} seconds", view.terms.turn_seconds))
+        yield dotted(_whose_turn(view), _seconds(view))
         yield small(phrase("Time's up {when}", when=when(view.deadline)))
     elif view.phase is Phase.INSURANCE:
         yield phrase("Insure against a dealer blackjack?")
@@ -85,7 +78,8 @@ def _between(view: TableView) -> Iterator[Phrase]:
         yield wording.deals_next(view.terms.rules, bold(dealer.name))
     players = [seat for seat in view.seated if seat is not dealer]
     if view.deadline:
-        yield phrase("Dealing {when}", when=when(view.deadline))
+        yield dotted(phrase("Last call"), _seconds(view))
+        yield small(phrase("Dealing {when}", when=when(view.deadline)))
     elif view.stakes_open:
         yield phrase("Tap a stake to play on.") if view.rounds else phrase("Tap a stake to begin.")
     else:
@@ -98,19 +92,16 @@ def _between(view: TableView) -> Iterator[Phrase]:
         yield small(phrase("Waiting for {names}", names=_names(awaited)))
 
 
+def _seconds(view: TableView) -> Phrase:
+    """The length of the wait in words, since a phone does not tick Discord's countdowns."""
+    return plural("{count} second", "{count} seconds", view.wait_seconds)
+
+
 def _names(seats: list[SeatView]) -> Phrase:
     return listed(name(seat.name) for seat in seats)
 
 
-def house_rules(rules: Rules) -> Iterator[Phrase]:
+def _house_rules(rules: Rules) -> list[Phrase]:
     """How these rules depart from their preset."""
-    usual = presets.preset(rules.name)
-    if rules.dealer_hits_soft_17 != usual.dealer_hits_soft_17:
-        hits = rules.dealer_hits_soft_17
-        yield term("house rule", "dealer hits soft 17") if hits else term("house rule", "dealer stands on soft 17")
-    if rules.surrender != usual.surrender:
-        yield term("house rule", "surrender") if rules.surrender else term("house rule", "no surrender")
-    if rules.insurance != usual.insurance:
-        yield term("house rule", "insurance") if rules.insurance else term("house rule", "no insurance")
-    if rules.charlie_pays != usual.charlie_pays:
-        yield term("house rule", "no Charlie") if rules.charlie_pays == "off" else term("house rule", "Charlie")
+    usual = asdict(presets.preset(rules.name).variants)
+    return wording.variants(Variants(**{name: on for name, on in asdict(rules.variants).items() if on != usual[name]}))

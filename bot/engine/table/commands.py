@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.round.state import Move
+from bot.engine.table.state import Terms
 
 
 class Moment(NamedTuple):
@@ -30,6 +31,8 @@ class Actor:
     saw: Version | None = None
     """None for a typed command, which is about the table as it is now."""
     moderator: bool = False
+    handle: str = ""
+    """A name that nobody else has."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,8 +108,15 @@ class Withdraw:
 
 
 @dataclass(frozen=True, slots=True)
-class Rerank:
-    ranked: bool
+class Amend:
+    """From the next round on."""
+
+    terms: Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Unseat:
+    player: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,4 +131,4 @@ class NameSharpest:
     accuracy: float
 
 
-Command = Request | Tick | Renew | Abandon | Withdraw | Rerank | Forget | NameSharpest
+Command = Request | Tick | Renew | Abandon | Withdraw | Amend | Unseat | Forget | NameSharpest

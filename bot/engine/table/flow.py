@@ -47,7 +47,7 @@ def _admit(table: Table, by: c.Actor, now: float) -> Table:
     if by.saw and player and by.saw.number < player.asked_in:
         raise Refused(phrase("The table had moved on before that arrived, so it did nothing."), WayOut.LOOK_AGAIN)
     if player:
-        table = table.with_player(by.id, name=by.name, silent_since=None)
+        table = table.with_player(by.id, name=by.name, handle=by.handle, silent_since=None)
     return replace(table, active_at=now, opener_active_at=now if by.id == table.opener else table.opener_active_at)
 
 
@@ -57,9 +57,9 @@ def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
         case c.Play(_, move, amount):
             return dealing.play(table, by.id, move, amount)
         case c.Stake(_, amount):
-            return seating.stake(table, by, amount)
+            return seating.stake(patience.make_room(table, by.id, at.now), by, amount)
         case c.Enter(_, amount):
-            return _enter(table, by, amount, at)
+            return _enter(patience.make_room(table, by.id, at.now), by, amount, at)
         case c.Join():
             return seating.join(table, by)
         case c.Start():
@@ -85,8 +85,10 @@ def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
             return replace(table, closing=True)
         case c.Withdraw() if table.stage is not Stage.OVER:
             return replace(table, closing=True, terms=replace(table.terms, nudge=False))
-        case c.Rerank(ranked) if ranked != table.terms.ranked:
-            return replace(table, terms=replace(table.terms, ranked=ranked))
+        case c.Amend(terms) if terms != table.terms:
+            return replace(table, terms=terms)
+        case c.Unseat(player):
+            return seating.unseat(table, player)
         case c.Forget(player) if table.find(player):
             return seating.forget(table, player, alias=-int(digest(f"alias:{at.entropy}")[:15], 16))
         case c.NameSharpest(table.id, players, accuracy) if not table.sharpest:

@@ -24,20 +24,20 @@ def open_table(terms: Terms, by: c.Actor, at: c.Moment, *, lobby: bool) -> Table
         opener_active_at=at.now,
         active_at=at.now,
     )
-    return seating.sit(table, by.id, by.name)
+    return seating.sit(table, by)
 
 
 def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -> Table:
     """A new table for people who are together already, seated in this order."""
     table = replace(open_table(terms, by, at, lobby=False), seats=(), players=())
     for person in (*people, by):
-        table = seating.sit(table, person.id, person.name)
+        table = seating.sit(table, person)
     return patience.note_silence(table, at.now)
 
 
 def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:
     """A new game with those who were seated at the end, on the same terms but for the server's present limits."""
-    people = [c.Actor(player.id, player.name) for player in finished.seated]
+    people = [c.Actor(player.id, player.name, handle=player.handle) for player in finished.seated]
     if len(people) == MOST_SEATS and by.id not in finished.seats:  # Nobody is picked to make room: all sit afresh.
         people = []
     return gather(replace(finished.terms, limits=limits), people, by, at)
@@ -61,6 +61,8 @@ def make_way(table: Table | None, by: c.Actor, at: c.Moment) -> list[Step]:
     if any(seat != by.id for seat in table.seats):
         if not patience.deserted(table, at.now):
             way_out = WayOut.CLOSE_FIRST if may_lead(table, by.id, at.now) else WayOut.JOIN_THEM
+            if len(table.seats) == MOST_SEATS and by.id not in table.seats:
+                way_out = WayOut.ANOTHER_TABLE
             raise Refused(phrase("This table is playing {rules}, with others seated.", rules=rules), way_out)
     elif table.in_play:
         why = phrase("This table is playing {rules}. Finish your hand first.", rules=rules)

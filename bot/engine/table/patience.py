@@ -2,7 +2,8 @@
 
 from math import inf
 
-from bot.engine.table import dealing
+from bot.engine.rules import MOST_SEATS
+from bot.engine.table import dealing, seating
 from bot.engine.table.state import Stage, Table
 
 SILENT_SECONDS = 60
@@ -36,10 +37,20 @@ def can_deal(table: Table, now: float) -> bool:
 
 
 def deserted(table: Table, now: float) -> bool:
-    """Whether the table is empty, or its only player has wandered off."""
+    """Whether the table is empty, or its only player has wandered off. In a lobby, they may be fetching friends."""
+    if table.seats and table.stage is Stage.LOBBY:
+        return table.alone and table.active_at + 2 * DESERTED_SECONDS <= now
     return not table.seats or (
         table.alone and bool(_awaited(table)) and _last_heard(table, now) + DESERTED_SECONDS <= now
     )
+
+
+def make_room(table: Table, newcomer: int, now: float) -> Table:
+    """Between rounds at a full table, free the seat of whoever wandered off first."""
+    if table.stage is not Stage.BETWEEN or len(table.seats) < MOST_SEATS or newcomer in table.seats:
+        return table
+    since, player = min(((table.player(one).silent_since or now, one) for one in _awaited(table)), default=(now, 0))
+    return seating.unseat(table, player) if since + DESERTED_SECONDS <= now else table
 
 
 def _awaited(table: Table) -> tuple[int, ...]:

@@ -12,19 +12,20 @@ from bot.phrases import joined, phrase
 MISSES_TO_LOSE_A_SEAT = 2
 
 
-def sit(table: Table, player: int, name: str) -> Table:
+def sit(table: Table, who: Actor) -> Table:
+    player = who.id
     if player in table.seats:
         return table
     if len(table.seats) == MOST_SEATS:
         raise Refused(phrase("All seven seats are taken."), WayOut.ANOTHER_TABLE)
-    players = table.players if table.find(player) else (*table.players, Player(player, name))
+    players = table.players if table.find(player) else (*table.players, Player(player, who.name, who.handle))
     return replace(table, players=players, seats=(*table.seats, player)).with_player(
         player, silences=0, timeouts=0, silent_since=None
     )
 
 
 def stake(table: Table, by: Actor, amount: int | None) -> Table:
-    table = sit(table, by.id, by.name)
+    table = sit(table, by)
     if table.in_play and table.in_last_round:
         raise Refused(phrase("This is the game's last round."), WayOut.NEW_GAME_LATER)
     player, rules = table.player(by.id), table.terms.rules
@@ -87,7 +88,7 @@ def forget(table: Table, player: int, alias: int) -> Table:
     def renamed(someone: int) -> int:
         return alias if someone == player else someone
 
-    table = unseat(table, player).with_player(player, id=alias, name="")
+    table = unseat(table, player).with_player(player, id=alias, name="", handle="")
     if dealt := table.dealt:
         dealer = None if dealt.dealer is None else renamed(dealt.dealer)
         dealt = replace(dealt, players=tuple(map(renamed, dealt.players)), dealer=dealer)

@@ -74,6 +74,7 @@ class Player:
     id: int
     name: str
     """Empty once they are forgotten, when their id is negative."""
+    handle: str = ""
     net: int = 0
     rounds: int = 0
     refills: int = 0
@@ -97,6 +98,17 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
+class Stamp:
+    """What the league made of a seat when its cards were dealt."""
+
+    ranked: bool = False
+    day: int | None = None
+    """When the player's day ends. None if the round could not have been ranked for anyone."""
+    allowance: int = 0
+    """Ranked rounds in that day, where 0 is no limit."""
+
+
+@dataclass(frozen=True, slots=True)
 class SeatedRound:
     """A round, with the people who play it."""
 
@@ -104,6 +116,11 @@ class SeatedRound:
     players: tuple[int, ...]
     dealer: int | None
     number: int
+    stamps: tuple[Stamp, ...] = ()
+    """One for each player, or none in a round that was stored before there were stamps."""
+
+    def stamp(self, spot: int, terms: Terms) -> Stamp:
+        return self.stamps[spot] if self.stamps else Stamp(terms.ranked and self.dealer is None)
 
     def includes(self, player: int | None) -> bool:
         """As a player or as the dealer."""
@@ -154,9 +171,12 @@ class Table:
     dealer_rounds: int = 0
     bot_net: int = 0
     deadline: float | None = None
+    wait_seconds: int = 0
+    """From when the deadline was set."""
     ends_at: float | None = None
     closing: bool = False
     nudged: bool = False
+    nudged_at: float = 0.0
     sharpest: tuple[int, ...] = ()
     sharpest_accuracy: float = 0.0
 

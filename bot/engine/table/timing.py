@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from math import inf
 
 from bot.engine.round.state import Manner
 from bot.engine.table import dealing, patience, seating
@@ -13,6 +14,7 @@ RESULT_SECONDS = 4
 """How long a result is shown when everyone was in the next round before it came."""
 LONE_TURN_SECONDS = 10 * 60
 SOLO_TURN_SECONDS = 30 * 60
+_WORTH_A_NUDGE_SECONDS = 10
 OPENER_SECONDS = 60
 IDLE_SECONDS = 30 * 60
 SOLO_IDLE_SECONDS = 60 * 60
@@ -34,7 +36,7 @@ def tick(table: Table, at: Moment) -> Table:
             return dealing.deal(table, at)
         table = _time_out(table)
     elif _has_come(_nudge_at(table), at.now):
-        table = replace(table, nudged=True)
+        table = replace(table, nudged=True, nudged_at=at.now)
     return table
 
 
@@ -59,7 +61,8 @@ def keep_time(before: Table, after: Table, now: float) -> Table:
         table = _restart_clock(table, now)
     if table.deadline and (table.stage is Stage.BETWEEN or (table.in_play and _gained_company(before, table))):
         soonest = max(patience.runs_out_at(table, now), now + RESULT_SECONDS)
-        table = replace(table, deadline=min(table.deadline, soonest))
+        if soonest < table.deadline:
+            table = replace(table, deadline=soonest, wait_seconds=round(soonest - now))
     return table
 
 
@@ -97,7 +100,7 @@ def _restart_clock(table: Table, now: float) -> Table:
             deadline = now + (RESULT_SECONDS if patience.can_deal(table, now) else STAKE_SECONDS)
         case Stage.OVER:
             deadline = now + PODIUM_SECONDS
-    return replace(table, deadline=deadline, nudged=False)
+    return replace(table, deadline=deadline, wait_seconds=round((deadline or now) - now), nudged=False)
 
 
 def _has_come(time: float | None, now: float) -> bool:
@@ -114,6 +117,8 @@ def _idle_at(table: Table) -> float | None:
 
 
 def _nudge_at(table: Table) -> float | None:
-    if table.terms.nudge and table.in_play and table.deadline and not table.alone and not table.nudged:
-        return table.deadline - table.terms.turn_seconds / 2
-    return None
+    """Halfway through a wait, and once in any one silence."""
+    if not (table.terms.nudge and table.in_play and table.deadline) or table.alone or table.nudged:
+        return None
+    fresh = any((table.player(player).silent_since or inf) >= table.nudged_at for player in table.asked)
+    return table.deadline - table.wait_seconds / 2 if fresh and table.wait_seconds >= _WORTH_A_NUDGE_SECONDS else None

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bot.engine.cards import FACE_DOWN, Cards, Total, total
+from bot.engine.names import told_apart
 from bot.engine.round import referee
 from bot.engine.round.game import Traits
 from bot.engine.round.state import BANKER, Manner, Move, Offer, Outcome, Phase, Round
 from bot.engine.rules import MOST_SEATS, Rules
 from bot.engine.shoe import fingerprint
 from bot.engine.table.commands import Version
-from bot.engine.table.state import Player, SeatedRound, Stage, Table, Terms
+from bot.engine.table.state import Player, SeatedRound, Stage, Stamp, Table, Terms
 
 
 class HandView(NamedTuple):
@@ -42,6 +43,7 @@ class SeatView(NamedTuple):
     insurance_net: int
     net: int
     """This round's, once it is over."""
+    stamp: Stamp | None
     played_for: Manner | None
     """Why the table made moves of theirs in this round, if it did."""
     offers: Mapping[Move, Offer]
@@ -59,6 +61,20 @@ class Standing(NamedTuple):
     id: int
     name: str
     score: int
+
+
+class Allowance(NamedTuple):
+    left: int | None
+    """Ranked rounds, where None is no limit."""
+    renewed_at: int
+
+
+class LeagueNews(NamedTuple):
+    """What became of the round that has just been settled. Only someone who played it alone is told their own part."""
+
+    place: int | None = None
+    allowance: Allowance | None = None
+    new_leader: str | None = None
 
 
 class TableView(NamedTuple):
@@ -82,6 +98,7 @@ class TableView(NamedTuple):
     """None once they have left."""
     next_dealer: int | None
     deadline: float | None
+    wait_seconds: int
     ends_at: float | None
     in_last_round: bool
     nudged: bool
@@ -89,9 +106,11 @@ class TableView(NamedTuple):
     """Of the round in play, or else of the next."""
     last_results: tuple[tuple[str, int], ...]
     standings: tuple[Standing, ...]
+    """Of a game that is over."""
     bot_score: int
     sharpest: tuple[str, ...]
     sharpest_accuracy: float
+    news: LeagueNews | None
 
     @property
     def stakes_open(self) -> bool:
@@ -114,7 +133,7 @@ class TableView(NamedTuple):
         return next((seat for seat in self.people if seat.id == player), None)
 
 
-def view(table: Table, viewer: int | None = None) -> TableView:
+def view(table: Table, viewer: int | None = None, news: LeagueNews | None = None) -> TableView:
     """The table as `viewer` sees it, or with no viewer as everyone does."""
     rules, dealt, in_play, asked = table.terms.rules, table.dealt, table.in_play, table.asked
     game = referee.game_of(rules)
@@ -149,15 +168,17 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         opener=table.opener if table.opener in table.seats else None,
         next_dealer=table.next_dealer,
         deadline=table.deadline,
+        wait_seconds=table.wait_seconds,
         ends_at=table.ends_at,
         in_last_round=table.in_last_round,
         nudged=table.nudged,
         fingerprint=fingerprint(in_play.round.shoe.seed if in_play else table.seed),
-        last_results=tuple((table.player(someone).name, net) for someone, net in table.last_results),
-        standings=_standings(table),
+        last_results=tuple((_name(table, table.player(someone)), net) for someone, net in table.last_results),
+        standings=standings(table) if table.stage is Stage.OVER else (),
         bot_score=table.bot_net,
-        sharpest=tuple(table.player(someone).name for someone in table.sharpest),
+        sharpest=tuple(_name(table, table.player(someone)) for someone in table.sharpest),
         sharpest_accuracy=table.sharpest_accuracy,
+        news=news if dealt and dealt.round.over else None,
     )
 
 
@@ -186,7 +207,7 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
     hands: tuple[HandView, ...] = ()
     offers: Mapping[Move, Offer] = {}
     insurance = insurance_net = net = 0
-    played_for = None
+    played_for = stamp = None
     if dealt and number is not None:
         manners = (decision.manner for decision in dealt.round.decisions if decision.spot == number)
         played_for = next((manner for manner in manners if manner in (Manner.TIMEOUT, Manner.ABSENT)), None)
@@ -195,13 +216,13 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
         if dealt.round.over:
             net = dict(dealt.results)[player.id]
         if number != BANKER:
-            spot = dealt.round.spots[number]
+            spot, stamp = dealt.round.spots[number], dealt.stamp(number, table.terms)
             hands = hands_of(dealt.round, number, _spot(dealt, viewer), asked=asked)
             insurance, insurance_net = spot.insurance or 0, spot.insurance_net
             pile -= 0 if dealt.round.over else spot.at_stake
     return SeatView(
         id=player.id,
-        name=player.name,
+        name=_name(table, player),
         pile=pile,
         score=player.net,
         seated=player.id in table.seats,
@@ -213,20 +234,26 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
         insurance=insurance,
         insurance_net=insurance_net,
         net=net,
+        stamp=stamp,
         played_for=played_for,
         offers=offers,
     )
+
+
+def _name(table: Table, player: Player) -> str:
+    namesake = player.name and any(other.name == player.name and other is not player for other in table.players)
+    return told_apart(player.name, player.handle, player.id) if namesake else player.name
 
 
 def _spot(dealt: SeatedRound | None, someone: int | None) -> int | None:
     return dealt.spot_of(someone) if dealt and someone is not None and dealt.includes(someone) else None
 
 
-def _standings(table: Table) -> tuple[Standing, ...]:
+def standings(table: Table) -> tuple[Standing, ...]:
     """Everyone who has played, best first. Equal scores share a place."""
     played = sorted((player for player in table.players if player.rounds), key=lambda player: -player.net)
     places: dict[int, int] = {}
     return tuple(
-        Standing(places.setdefault(player.net, place), player.id, player.name, player.net)
+        Standing(places.setdefault(player.net, place), player.id, _name(table, player), player.net)
         for place, player in enumerate(played, 1)
     )

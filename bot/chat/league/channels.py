@@ -1,0 +1,30 @@
+"""Where the bot can post of its own accord."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.phrases import Phrase, phrase
+
+Channel = discord.TextChannel | discord.VoiceChannel | discord.Thread
+
+
+async def find(guild: discord.Guild, channel_id: int) -> Channel | None:
+    """An archived thread is not in the cache, so Discord is asked for what is not."""
+    with suppress(discord.Forbidden, discord.NotFound):
+        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+        return channel if isinstance(channel, Channel) else None
+    return None
+
+
+def why_not(channel: Channel | None) -> Phrase | None:
+    """What keeps the bot from posting in a channel."""
+    if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
+        return phrase("That channel no longer exists, or the bot cannot see it. Choose another.")
+    allowed = channel.permissions_for(channel.guild.me)
+    sends = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+    if not (allowed.view_channel and sends):
+        return phrase(
+            "The bot cannot post in {channel}. Give it View Channel and Send Messages there.", channel=channel.mention
+        )
+    return None

@@ -1,0 +1,15 @@
+"""Saying hello to a server, once."""
+
+import discord
+
+from bot.chat.kit.rendering import NOBODY, render
+from bot.chat.league import channels
+from bot.chat.messages.hello import HELLO
+from bot.store import servers
+from bot.store.database import Database
+
+
+async def greet(db: Database, guild: discord.Guild) -> None:
+    channel = guild.system_channel
+    if channel and not channels.why_not(channel) and await servers.note_greeting(db, guild.id):
+        await channel.send(view=await render(HELLO), allowed_mentions=NOBODY)

@@ -1,0 +1,108 @@
+"""Keeping each server's standing board current, with at most one edit a minute."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.chat.kit import failures, jobs
+from bot.chat.kit.pacer import Pacer
+from bot.chat.kit.rendering import NOBODY, Rendered, render
+from bot.chat.messages.standing_board import standing_board_message
+from bot.engine.shoe import digest
+from bot.store import results, standing_boards
+from bot.store.database import Database
+from bot.store.standing_boards import Posting
+from bot.tasks import Tasks
+
+PAUSE_SECONDS = 60
+_EDITS_A_SECOND = 5
+"""Every server's day can turn at once."""
+_GONE = (failures.UNKNOWN_MESSAGE, failures.UNKNOWN_CHANNEL, failures.UNKNOWN_GUILD)
+
+
+class StandingBoards:
+    def __init__(self, client: discord.Client, db: Database, chores: Tasks, clock: Callable[[], float]) -> None:
+        self._client, self._db, self._chores, self._clock = client, db, chores, clock
+        self._postings: dict[int, Posting] = {}
+        self._due: set[int] = set()
+        self._pacer = Pacer(_EDITS_A_SECOND)
+
+    async def load(self) -> None:
+        self._postings = await standing_boards.load(self._db)
+
+    async def put_up(self, channel: discord.TextChannel) -> None:
+        """In place of the server's last."""
+        guild = channel.guild.id
+        view = await self._draw(guild)
+        message = await channel.send(view=view, allowed_mentions=NOBODY, silent=True)
+        posting = Posting(channel.id, message.id, _digest(view), self._clock())
+        replaced, self._postings[guild] = self._postings.get(guild), posting
+        await standing_boards.save(self._db, guild, posting)
+        await self._delete(replaced)
+
+    async def take_down(self, guild: int) -> None:
+        await self._delete(await self._forget(guild))
+
+    def refresh(self, guild: int) -> None:
+        """Something that it shows may have changed."""
+        if guild in self._postings and guild not in self._due:
+            self._due.add(guild)
+            self._chores.start(self._update_in_turn(guild, self._postings[guild]))
+
+    async def _update_in_turn(self, guild: int, last: Posting) -> None:
+        await asyncio.sleep(min(max(last.painted_at + PAUSE_SECONDS - self._clock(), 0), PAUSE_SECONDS))
+        await self._pacer.turn()
+        self._due.discard(guild)
+        posting = self._postings.get(guild)
+        if posting and posting.painted_at != last.painted_at:  # It was put up afresh meanwhile.
+            self.refresh(guild)
+        elif posting:
+            self._postings[guild] = posting._replace(painted_at=self._clock())
+            if not await jobs.attempt(partial(self._update, guild), f"update the board of server {guild}"):
+                self.refresh(guild)
+
+    async def _update(self, guild: int) -> None:
+        posting, view = self._postings[guild], await self._draw(guild)
+        if _digest(view) == posting.digest:
+            return
+        await self._keep(guild, posting)  # First, so that a restart cannot hurry the next edit.
+        try:
+            await self._message(posting).edit(view=view, allowed_mentions=NOBODY)
+        except discord.HTTPException as error:
+            if error.code not in _GONE:
+                raise
+            if self._stands(guild, posting):
+                await self._forget(guild)
+        else:
+            await self._keep(guild, posting._replace(digest=_digest(view)))
+
+    async def _draw(self, guild: int) -> Rendered:
+        return await render(standing_board_message(await results.overview(self._db, guild, self._clock())))
+
+    def _stands(self, guild: int, posting: Posting) -> bool:
+        return guild in self._postings and self._postings[guild].message == posting.message
+
+    async def _keep(self, guild: int, posting: Posting) -> None:
+        if self._stands(guild, posting):
+            self._postings[guild] = posting
+            await standing_boards.save(self._db, guild, posting)
+
+    async def _forget(self, guild: int) -> Posting | None:
+        posting = self._postings.pop(guild, None)
+        await standing_boards.delete(self._db, guild)
+        return posting
+
+    async def _delete(self, posting: Posting | None) -> None:
+        if posting:
+            with suppress(*failures.REQUEST_ERRORS):
+                await self._message(posting).delete()
+
+    def _message(self, posting: Posting) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(posting.channel).get_partial_message(posting.message)
+
+
+def _digest(view: Rendered) -> str:
+    return digest(str(view.to_components()))

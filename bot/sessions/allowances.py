@@ -1,0 +1,69 @@
+"""Spending ranked rounds, over all of a server's tables at once."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.engine.table.flow import Step
+from bot.engine.table.state import SeatedRound, Stamp, Table
+from bot.engine.table.view import Allowance
+from bot.league import allowance, counting
+from bot.league.allowance import Day
+from bot.league.settings import ServerSettings
+from bot.store import days
+from bot.store.database import Database
+from bot.store.days import Spending
+
+
+class Allowances:
+    """A round is counted here before it is saved, so that two tables cannot both spend someone's last."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._days: dict[tuple[int, int], Day] = {}
+
+    async def load(self) -> None:
+        self._days = await days.load(self._db)
+
+    async def drop_past(self, now: float) -> None:
+        self._days = {key: day for key, day in self._days.items() if now < day.ends}
+        await days.drop_past(self._db, now)
+
+    def forget(self, guild: int, user: int) -> None:
+        self._days.pop((guild, user), None)
+
+    def remaining(self, guild: int, user: int, settings: ServerSettings, now: float) -> Allowance:
+        return allowance.remaining(allowance.today(self._days.get((guild, user)), settings, now), settings)
+
+    def stamp(
+        self, guild: int, before: Table | None, step: Step, settings: ServerSettings, now: float
+    ) -> tuple[Step, list[Spending]]:
+        """Stamp the rounds that a step has dealt. What that spends is to be saved with it, or refunded."""
+        table, spent = step.table, list[Spending]()
+        dealt_before = before.rounds if before and before.id == table.id else 0
+        if table.rounds == dealt_before:
+            return step, spent
+        rounds = {dealt.number: dealt for dealt in (*step.settled, table.dealt) if dealt}
+        for number, dealt in rounds.items():
+            if number > dealt_before:
+                rounds[number] = replace(dealt, stamps=self._stamps(guild, dealt, settings, now, spent))
+        table = replace(table, dealt=table.dealt and rounds[table.dealt.number])
+        return Step(table, tuple(rounds[dealt.number] for dealt in step.settled)), spent
+
+    def refund(self, spent: Iterable[Spending]) -> None:
+        for guild, user, ends in spent:
+            if (day := self._days.get((guild, user))) and day.ends == ends:
+                self._days[guild, user] = Day(ends, day.spent - 1)
+
+    def _stamps(
+        self, guild: int, dealt: SeatedRound, settings: ServerSettings, now: float, spent: list[Spending]
+    ) -> tuple[Stamp, ...]:
+        if not counting.can_be_ranked(dealt, settings):
+            return (Stamp(),) * len(dealt.players)
+        stamps = []
+        for user in dealt.players:
+            day = allowance.today(self._days.get((guild, user)), settings, now)
+            stamps.append(allowance.stamp(day, settings))
+            if stamps[-1].ranked:
+                self._days[guild, user] = Day(day.ends, day.spent + 1)
+                spent.append(Spending(guild, user, day.ends))
+        return tuple(stamps)

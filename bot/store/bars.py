@@ -1,0 +1,32 @@
+"""Who may not play: those whom an admin has barred, and those on a break."""
+
+from math import inf
+
+from bot.store import people, servers
+from bot.store.database import Database
+
+
+async def load(db: Database, guild: int) -> dict[str, float]:
+    """When each bar ends, by its person's mark. An admin's has no end."""
+    sql = """SELECT mark, max(ends) FROM (
+        SELECT mark, ends FROM breaks WHERE guild = :guild
+        UNION ALL SELECT mark, :never FROM removals WHERE guild = :guild AND barred
+    ) GROUP BY mark"""
+    return dict(await db.read(sql, {"guild": guild, "never": inf}))
+
+
+async def begin_break(db: Database, guild: int, user: int, ends: float) -> float:
+    """Returns its end, which is never earlier than that of a break already begun."""
+    sql = "INSERT INTO breaks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET ends = max(ends, excluded.ends) RETURNING ends"
+    async with db.transaction() as transaction:
+        await servers.settings_within(transaction, guild)
+        return float((await transaction.read(sql, (guild, people.mark(guild, user), ends)))[0][0])
+
+
+async def on_a_break(db: Database, guild: int, user: int, now: float) -> bool:
+    sql = "SELECT 1 FROM breaks WHERE guild = ? AND mark = ? AND ends > ?"
+    return bool(await db.read(sql, (guild, people.mark(guild, user), now)))
+
+
+async def drop_past(db: Database, now: float) -> None:
+    await db.write("DELETE FROM breaks WHERE ends <= ?", (now,))

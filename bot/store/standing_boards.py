@@ -1,0 +1,28 @@
+"""Where each server's standing board is, and what it was last made to show."""
+
+from typing import NamedTuple
+
+from bot.store import servers
+from bot.store.database import Database
+
+
+class Posting(NamedTuple):
+    channel: int
+    message: int
+    digest: str
+    painted_at: float
+
+
+async def load(db: Database) -> dict[int, Posting]:
+    sql = "SELECT guild, channel, message, digest, painted_at FROM standing_boards"
+    return {guild: Posting(*posting) for guild, *posting in await db.read(sql)}
+
+
+async def save(db: Database, guild: int, posting: Posting) -> None:
+    async with db.transaction() as transaction:
+        await servers.settings_within(transaction, guild)
+        await transaction.execute("REPLACE INTO standing_boards VALUES (?, ?, ?, ?, ?)", (guild, *posting))
+
+
+async def delete(db: Database, guild: int) -> None:
+    await db.write("DELETE FROM standing_boards WHERE guild = ?", (guild,))
