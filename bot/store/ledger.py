@@ -73,8 +73,8 @@ async def record(transaction: Transaction, first: Statements, settlements: Seque
         ADD_TO_TOTAL: [total for seat in every_seat for total in totals(seat | {"rounds": 1})],
     }
     results = [
-        placings.Result(week.guild, week.id, {seat["user"]: seat["net"] * seat["ranked"] for seat in its_seats})
-        for (_, (week, _)), its_seats in zip(placed, seats, strict=True)
+        placings.Result(week.guild, week.id, {one["user"]: one["net"] * one["ranked"] for one in its_seats}, benched)
+        for (_, (week, benched)), its_seats in zip(placed, seats, strict=True)
     ]
     await transaction.execute_all(statements)
     return await placings.news(transaction, results)

@@ -27,13 +27,16 @@ class Result(NamedTuple):
     week: int | None
     changes: dict[int, int]
     """What a round added to each of its players' scores on the main board."""
+    benched: list[int]
 
 
 async def news(transaction: Transaction, results: Sequence[Result]) -> list[LeagueNews]:
-    lone = [(guild, week, *changes) for guild, week, changes in results if len(changes) == 1]
+    lone = [(guild, week, *changes) for guild, week, changes, _ in results if len(changes) == 1]
     places = iter(await transaction.read(_PLACES, (json.dumps(lone),)) if lone else ())
     return [
-        LeagueNews(place=next(places)[0]) if len(result.changes) == 1 else await _lead(transaction, result)
+        LeagueNews(place=next(places)[0], benched=not result.changes.keys().isdisjoint(result.benched))
+        if len(result.changes) == 1
+        else await _lead(transaction, result)
         for result in results
     ]
 

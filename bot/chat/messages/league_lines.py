@@ -14,11 +14,15 @@ def ranking(view: TableView) -> Phrase | None:
         return None
     stamps = [seat.stamp for seat in view.seats if seat.stamp]
     ranked = any(stamp.ranked for stamp in stamps) if stamps else view.terms.ranked and not view.terms.rotate
-    return term("a round", "ranked") if ranked else term("a round", "unranked")
+    benched = view.news and view.news.benched
+    return term("a round", "ranked") if ranked and not benched else term("a round", "unranked")
 
 
 def league_lines(view: TableView) -> Iterator[Phrase]:
     news = view.news
+    if news and news.benched:
+        yield small(phrase("Your rounds count again from next week."))
+        return
     if news and news.allowance:
         yield from _alone(view, news.place, news.allowance)
         return

@@ -75,6 +75,7 @@ class LeagueNews(NamedTuple):
     place: int | None = None
     allowance: Allowance | None = None
     new_leader: str | None = None
+    benched: bool = False
 
 
 class TableView(NamedTuple):
