@@ -18,7 +18,8 @@ def fill(path, guild, players, weeks, now, stored_rounds_each_week):
             "INSERT INTO servers (guild) VALUES (:guild)",
             """INSERT INTO rule_sets VALUES (1, 'home', '{"decks":1}')""",
             f"""{counting.format(":players")}
-            INSERT INTO players SELECT i + 1, :guild, i + 1, 'Player ' || i, i % 1000 = 999 FROM n""",
+            INSERT INTO players (id, guild, user, name, hidden)
+            SELECT i + 1, :guild, i + 1, 'Player ' || i, i % 1000 = 999 FROM n""",
             f"""{counting.format(":weeks")}
             INSERT INTO weeks (id, guild, starts, ends, state)
             SELECT i + 1, :guild, :now - 86400 - (:weeks - 1 - i) * {WEEK},
