@@ -2,6 +2,7 @@
 
 from unittest.mock import patch
 
+from bot.chat.league import greeting
 from bot.engine.table import dealing
 from tests.chat.club import BLACKJACK, LOSE, SIXTEEN, WEEK, WIN, answer
 
@@ -171,7 +172,45 @@ async def league(club):
         yield f"settings-{command}", answer(await club.slash(ann, f"settings {command}"))
 
 
-SCENES = {
-    scene.__name__: scene
-    for scene in (alone, seven, reading, own, text_cards, game_night, time_up, points, learning, pontoon, league)
-}
+async def allowance(club):
+    club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
+    yield "allowance-settings", answer(await club.slash(club.ann, "settings ranked", rounds_a_day=2))
+    await club.play_alone(club.bo, BLACKJACK, stake=2)
+    club.stack(WIN, LOSE, WIN)
+    table = answer(await club.slash(club.ann, "deal", alone=True, stake=2))
+    for name in ("allowance-left", "allowance-used-up", "allowance-past"):
+        if name != "allowance-left":
+            await club.tap(club.ann, "Stake 1", table)
+        await club.tap(club.ann, "Stand", table)
+        yield name, table
+    await club.gather(club.ann, club.cy, cards="Ts As 9c Ks Kh 8c", stake=3)
+    await club.tap(club.ann, "Stand")
+    yield "allowance-shared", club.table
+
+
+async def community(club):
+    club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
+    club.env.backend.guilds[club.guild.id].system_channel_id = club.channel.id
+    await club.restart()
+    await greeting.greet(club.db, club.bot.get_guild(club.guild.id))
+    yield "hello", club.public()[-1]
+    await club.play_alone(club.bo, *[BLACKJACK] * 10)
+    await club.jump(WEEK)
+    for number, person in enumerate(club.people[:4]):
+        await club.play_alone(person, *[BLACKJACK] * (number + 1), stake=2)
+    await club.slash(club.ann, "settings board", channel=club.channel)
+    yield "standing-board", (board := club.public()[-1])
+    yield "my-rank", answer(await club.tap(club.ann, "My rank", board))
+    yield "void-question", (asked := answer(await club.slash(club.ann, "settings void", member=club.bo)))
+    await club.tap(club.ann, "Void", asked)
+    yield "void-done", asked
+    await club.tap(club.ann, "Undo", asked)
+    yield "void-undone", asked
+    yield "break-question", (asked := answer(await club.slash(club.ann, "break", days=7)))
+    await club.tap(club.ann, "Take a break", asked)
+    yield "break-begun", asked
+    yield "break-refusal", answer(await club.slash(club.ann, "deal"))
+
+
+_AT_THE_TABLE = (alone, seven, own, text_cards, game_night, time_up, points, learning, pontoon)
+SCENES = {scene.__name__: scene for scene in (*_AT_THE_TABLE, reading, league, allowance, community)}

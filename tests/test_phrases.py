@@ -67,7 +67,10 @@ def test_every_description_of_a_command_or_an_option_is_marked():
         or [call]
     ]
     assert len(described) > 60
-    assert {source for source in described if not source.startswith("marked(")} <= {"periods.DESCRIPTION"}
+    assert {source for source in described if not source.startswith("marked(")} <= {
+        "periods.DESCRIPTION",
+        "options.HOUSE",
+    }
 
 
 def test_the_engine_and_the_sessions_name_nothing_that_only_discord_has():

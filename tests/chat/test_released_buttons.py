@@ -174,8 +174,9 @@ async def test_a_released_champions_button_turns_to_its_page(club):
         await club.play_alone(champion, *[BLACKJACK] * 10)
         await club.jump(WEEK)
     roll = await shown(club, club.dee, "champions")
-    assert names(answer(await click(club, club.dee, "champions:1", roll))) == ["Ann"]
-    assert names(answer(await click(club, club.dee, "champions:0", roll))) == ["Bo"]
+    for custom_id, champions in (("champions:1", ["Ann"]), ("champions:0", ["Bo"] * 10)):
+        page = text(answer(await click(club, club.dee, custom_id, roll)))
+        assert re.findall(r"👑 \*\*(\w+)", page) == champions
 
 
 async def test_a_released_history_button_turns_to_its_page(club):

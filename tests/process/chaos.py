@@ -35,7 +35,7 @@ class Witness:
     def see(self, message):
         if picture := picture_of(message):
             game, version = picture
-            self.leaks += not message.only_for and "Your table" in message.text
+            self.leaks += not message.only_for and any(tap.startswith("own") for tap in message.buttons.values())
             self.versions[game] = max(self.versions.get(game, 0), version)
             if number := round_number(message):
                 code = f"{game}-{number}"

@@ -56,7 +56,7 @@ async def test_a_round_settles_once_and_its_repeat_does_not_fail_its_batch_mates
         snapshots.save(*first), snapshots.save(*a_won_round(Place(1, 2), "second")), return_exceptions=True
     )
     assert isinstance(repeat, sqlite3.IntegrityError)
-    assert other is None
+    assert not isinstance(other, Exception)
     assert await db.read("SELECT count(*), sum(amount) FROM ledger") == [(2, 6)]
 
 

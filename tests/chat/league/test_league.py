@@ -31,12 +31,13 @@ async def test_a_week_closes_on_time_with_its_podium_and_highlights(club):
     await club.wait(5)
     assert announcements(club) == [
         "## 👑 **Ann** wins the week\n-# Week of 29 Dec 2025\n"
-        "🥇 **Ann** +11½ · 10 rounds\n🥈 **Bo** +6 · 3 rounds\n"
+        f"Well played, <@{club.ann.id}>!\n🥇 **Ann** +11½ · 10 rounds\n-# **Bo** +6 · 3 rounds (7 short)\n"
+        "-# A champion needs 10 ranked rounds and a net gain.\n"
         "💰 Best round: **Bo** +3\n🔥 Most wins in a row: **Ann**, 7\n🃏 Most blackjacks: **Ann**, 7"
     ]
     full = answer(await club.tap(club.bo, "Full leaderboard", club.public()[-1]))
     assert full.ephemeral
-    assert "**Bo** +6 · 3 rounds 👈" in text(full)
+    assert "**Bo** +6 · 3 rounds (7 short) 👈" in text(full)
     assert "👑 **Ann** +11½\n-# Week of 29 Dec 2025" in await club.says(club.bo, "champions")
 
 

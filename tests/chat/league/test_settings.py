@@ -6,7 +6,21 @@ from tests.chat.club import BLACKJACK, SIXTEEN, WEEK, WIN, answer, text
 
 
 @pytest.mark.parametrize(
-    "command", ["show", "week", "announce", "champion", "table", "ranked", "channels", "remove", "readmit", "export"]
+    "command",
+    [
+        "show",
+        "week",
+        "announce",
+        "champion",
+        "table",
+        "ranked",
+        "channels",
+        "board",
+        "remove",
+        "readmit",
+        "void",
+        "export",
+    ],
 )
 async def test_settings_need_manage_server_even_where_the_command_is_opened_to_all(club, command):
     (settings,) = [known for known in await club.bot.tree.fetch_commands() if known.name == "settings"]
@@ -50,8 +64,9 @@ async def test_ranking_a_rule_set_counts_from_then_on_and_the_table_says_so(club
     menu = answer(await club.slash(club.admin, "settings ranked"))
     await club.admin.select(menu, ["casino", "home"])
     assert "**Home rules, Casino**" in text(menu)
-    assert "· ranked" in club.text
+    assert "round 1 · unranked" in club.text
     await club.play_alone(club.ann, WIN, stake=2)
+    assert "Casino · round 2 · ranked" in club.text
     assert "+2 · 1 round" in await club.says(club.ann, "leaderboard")
     assert "+3 · 2 rounds" in await club.says(club.ann, "leaderboard", rules="casino")
 

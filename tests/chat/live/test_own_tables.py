@@ -16,7 +16,7 @@ async def alone(club, who, cards=None, where=None, **options):
 
 async def test_an_own_table_is_private_costs_one_request_a_tap_and_counts_like_any_other(club):
     table = await alone(club, club.ann, WIN, stake=2)
-    assert ("Your table" in text(table), buttons(table)) == (True, ["Hit", "Stand", "Double", "Hint"])
+    assert buttons(table) == ["Hit", "Stand", "Double", "Hint"]
     before = len(club.env.http_requests)
     await club.tap(club.ann, "Stand", table)
     assert len(club.env.http_requests) - before == 1
@@ -83,7 +83,7 @@ async def test_a_stake_on_a_table_that_has_ended_deals_at_a_new_one(club):
 async def test_leaving_an_own_table_plays_the_hand_out_and_ends_it_quietly(club, command):
     await alone(club, club.ann, SIXTEEN, rules="casino")
     ended = answer(await club.slash(club.ann, command))
-    assert text(ended).endswith("-# Game over · Ann −1 · 1 round")
+    assert "-# Game over · Ann −1 · 1 round" in text(ended).splitlines()
     club.stack(SIXTEEN)
     await club.tap(club.ann, "Play again", ended)
     assert ("Casino · round 1" in text(ended), club.nets(), club.public()) == (True, [[-1]], [])
@@ -91,7 +91,7 @@ async def test_leaving_an_own_table_plays_the_hand_out_and_ends_it_quietly(club,
 
 async def test_other_rules_wait_for_the_hand_at_an_own_table(club):
     await alone(club, club.ann, LOW)
-    assert "Finish your hand first.\n-# Your table · Home rules" in text(await alone(club, club.ann, rules="casino"))
+    assert "Finish your hand first.\n-# Home rules" in text(await alone(club, club.ann, rules="casino"))
 
 
 async def test_an_own_pontoon_table_comes_back_without_staking(club):
@@ -129,6 +129,7 @@ async def test_play_alone_leaves_cards_that_came_meanwhile_where_they_are(club):
     offer = answer(await club.slash(club.bo, "deal"))
     await club.tap(club.ann, "Stake 1")
     await club.tap(club.bo, "Play alone", offer)
+    assert (buttons(offer), club.bot.tables.view(club.place.owned_by(club.bo.id))) == ([], None)
     await club.tap(club.ann, "Stand")
     assert "**Bo** to play" in club.text
 
@@ -142,7 +143,7 @@ async def test_play_alone_is_offered_whatever_kept_the_cards_back(club, why):
     rules = "casino" if why == "other rules" else "home"
     offer = answer(await club.slash(club.bo, "deal", rules=rules))
     await club.tap(club.bo, "Play alone", offer)
-    assert f"Your table · {rules.capitalize()}" in text(offer)
+    assert (offer.ephemeral, f"-# {rules.capitalize()}" in text(offer), "round 1" in text(offer)) == (True, True, True)
 
 
 async def test_commands_find_the_table_that_is_waiting_and_the_shared_one_first(club):
@@ -176,3 +177,33 @@ async def test_being_forgotten_settles_and_deletes_an_own_table(club):
     await alone(club, club.ann, SIXTEEN)
     await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
     assert (club.nets(), await club.db.read("SELECT * FROM tables")) == ([[-1]], [])
+
+
+async def test_other_rules_at_a_full_table_are_dealt_at_an_own_table(club):
+    await club.gather(*club.people[:7], cards="2s 2h 2d 2c 3s 3h 3d 9c")
+    club.stack(SIXTEEN)
+    own = answer(await club.slash(club.people[7], "deal", rules="casino"))
+    assert (own.ephemeral, "Casino · round 1" in text(own)) == (True, True)
+
+
+async def test_table_commands_of_a_stranger_who_plays_alone_mean_their_own_table(club):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS)
+    await alone(club, club.cy, SIXTEEN)
+    assert "Game over" in await club.says(club.cy, "table close")
+    assert "**Ann** to play" in club.text
+
+
+async def test_play_again_at_an_own_table_keeps_its_rules_after_the_table_is_cleared_away(club):
+    await alone(club, club.ann, SIXTEEN, rules="casino")
+    ended = answer(await club.slash(club.ann, "leave"))
+    await club.wait(2 * HOUR)
+    club.stack(SIXTEEN)
+    await club.tap(club.ann, "Play again", ended)
+    assert "Casino · round 1" in text(ended)
+
+
+async def test_a_hint_tapped_on_an_own_table_that_has_gone_offers_another(club):
+    table = await alone(club, club.ann, SIXTEEN)
+    await club.wait(8 * HOUR)
+    await club.tap(club.ann, "Hint", table)
+    assert buttons(table) == ["Play alone"]

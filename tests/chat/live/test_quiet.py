@@ -15,7 +15,7 @@ async def test_outside_the_chosen_channels_every_answer_is_private_and_deal_give
     games = club.guild.create_text_channel("games")
     assert f"<#{games.id}>" in await keep_to(club, games)
     club.stack(WIN)
-    assert "Your table" in await club.says(club.ann, "deal")
+    assert "Stand" in buttons(answer(await club.slash(club.ann, "deal")))
     for command in ("stand", "leaderboard", "champions", "stats", "table show", "table standings", "table close"):
         await club.slash(club.ann, command)
     assert buttons(answer(await club.slash(club.ann, "table open"))) == ["Play alone"]
@@ -83,3 +83,13 @@ async def test_opening_and_closing_tables_adds_one_message_a_minute(club, openin
     await club.wait(MINUTE + 1)
     await open_and_close()
     assert len(club.public()) == 2
+
+
+@pytest.mark.parametrize("command", ["deal", "table show"])
+async def test_bringing_the_table_down_again_and_again_posts_it_once_a_minute(club, command):
+    await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c")
+    posted = []
+    for _ in range(3):
+        await club.slash(club.ann, command)
+        posted.append(club.table.id)
+    assert len(set(posted)) == 1

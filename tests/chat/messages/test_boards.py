@@ -43,9 +43,9 @@ async def test_tied_scores_share_a_rank(club):
             await club.play_alone(person, WIN, stake=stake)
     board = await club.says(club.cy, "leaderboard")
     assert board.splitlines()[2:] == [
-        "🥇 **Ann** +5 · 2 rounds",
-        "🥇 **Bo** +5 · 2 rounds",
-        "🥉 **Cy** +3 · 1 round 👈",
+        "🥇 **Ann** +5 · 2 rounds (8 to go)",
+        "🥇 **Bo** +5 · 2 rounds (8 to go)",
+        "🥉 **Cy** +3 · 1 round (9 to go) 👈",
         "-# A champion needs 10 ranked rounds and a net gain.",
     ]
     assert "ends <t:1767571200:R>" in board
@@ -61,7 +61,7 @@ async def test_a_board_of_200_misses_nobody_shows_your_row_and_outlives_a_restar
     ranks = []
     while True:
         page = club.public()[-1]
-        assert "`200` **Ann** −1 · 1 round 👈" in text(page)
+        assert "`200` **Ann** −1 · 1 round (9 to go) 👈" in text(page)
         ranks += re.findall(r"\*\*(\d{3})", text(page))
         if "Next" not in buttons(page):
             break
@@ -114,7 +114,7 @@ async def test_a_name_is_text_everywhere_and_pings_nobody(club):
         assert r"**\*\*b\*\*\_i\_ \~\~s\~\~ \|\|x\|\| \`c\` \`\`\`**" in shown
         assert "**@\u200beveryone \\<@\u200b1\\> \\<t\\:1\\:R\\> \\:smile\\:**" in shown
         assert "**\u2068שלם 12\u2069**" in shown
-        assert r"**\# \[a\](http\://b)**" in shown
+        assert "**\\# \\[a\\](http\\:\u200b//b)**" in shown
     assert not any(message.mentions or message.mention_everyone for message in club.public())
     names = [row[2] for row in await sheet(club) if row[0] == "main"]
     assert names == [AWKWARD_NAMES[0], f"'{AWKWARD_NAMES[1]}", AWKWARD_NAMES[2], "'=1+1;'=2", AWKWARD_NAMES[4]]
