@@ -176,7 +176,8 @@ class Tables:
 
         player = command.by if isinstance(command, c.Request) and not isinstance(command, c.Leave | c.Close) else None
         before, after = await self._change(place, change, player)
-        if after is not before and not isinstance(command, c.Request):
+        unnamed = isinstance(command, c.Forget) and self._drop_new_leader(place)
+        if unnamed or (after is not before and not isinstance(command, c.Request)):
             self.listener.changed(place)
 
     async def clear_away(self, place: Place) -> None:
@@ -253,6 +254,14 @@ class Tables:
             session.news = news if counting.counts(dealt) else None
             self.listener.settled(place)
         return last.table
+
+    def _drop_new_leader(self, place: Place) -> bool:
+        """The news names whoever took the lead, who need not be at the table. False if it named nobody."""
+        session = self._sessions.get(place.key)
+        if not (session and session.news and session.news.new_leader):
+            return False
+        session.news = None
+        return True
 
     def _sessions_in(self, guild: int) -> list[_Session]:
         return [session for session in self._sessions.values() if session.place.guild == guild]
