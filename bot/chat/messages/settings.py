@@ -7,8 +7,11 @@ from bot import presets
 from bot.chat.kit.layout import Message, choose_channels, choose_many, divider, panel, text
 from bot.chat.kit.markdown import dotted, escaped, heading, names, small, strong, when
 from bot.chat.kit.taps import Tap
+from bot.chat.messages.board import WHAT_IT_TAKES
+from bot.league.calendar import DAYS
+from bot.league.champion import rounds_needed
 from bot.league.settings import USUAL_ALLOWANCE, ServerSettings
-from bot.phrases import Phrase, Text, hour, listed, phrase, plural, term, weekday, wrapped
+from bot.phrases import Phrase, Text, hour, joined, listed, phrase, plural, term, weekday, wrapped
 from bot.store.people import Removal
 from bot.store.weeks import Week
 from bot.words import table as wording
@@ -110,6 +113,8 @@ def _allowance(settings: ServerSettings) -> Iterator[Phrase]:
         yield plural(
             "{count} round a day for each player.", "{count} rounds a day for each player.", settings.rounds_a_day
         )
+        if rounds_needed(settings.rounds_a_day * len(DAYS)):
+            yield joined(" ", phrase("⚠️ Nobody can win a week with so few."), WHAT_IT_TAKES)
     else:
         yield phrase("Any number of rounds a day.")
         yield small(
