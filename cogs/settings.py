@@ -147,7 +147,11 @@ class Settings(Cog):
 
         await self._change(reply, edit)
         await self._show(
-            reply, phrase("Saved. Open tables take lower stakes from their next round, and keep the rest.")
+            reply,
+            phrase(
+                "Saved. Open tables take lower stakes from their next round, and keep the rest. "
+                "One whose rules are no longer ranked stays unranked until it is closed."
+            ),
         )
 
     @group.command(description=marked("Choose what the main board counts: which rule sets, and how many rounds a day"))

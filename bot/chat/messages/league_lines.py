@@ -52,4 +52,5 @@ def _alone(view: TableView, place: int | None, allowance: Allowance) -> Iterator
         return
     yield small(rounds_left(allowance) or "")
     if not ranked:
-        yield small(phrase("This round counts on the {rules} board.", rules=board))
+        why = not view.terms.ranked and phrase("These are not this server's ranked rules.")
+        yield small(joined(" ", why, phrase("This round counts on the {rules} board.", rules=board)))
