@@ -1,0 +1,234 @@
+import asyncio
+import shutil
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
+from bot.league.calendar import Calendar
+from bot.place import Place
+from bot.presets import preset
+from bot.store import audit, files, records, servers, settings
+from bot.store.database import Database, Unsaved
+from tests.chat.club import BLACKJACK, DAY, LOSE, WIN
+from tests.samples import make
+from tests.store.games import ANN, BO, HERE, HOME, stand_alone, tables_on
+
+THERE = Place(HERE.guild, 11)
+
+
+def instant(text):
+    return datetime.fromisoformat(text).timestamp()
+
+
+class Server:
+    """One server's tables, on a clock that starts at noon on a Wednesday."""
+
+    def __init__(self, db, path, stack):
+        self.db, self.path, self.stack, self.now = db, path, stack, instant("2026-01-07T12:00Z")
+        self.tables = tables_on(db, lambda: self.now)
+
+    async def choose(self, **chosen):
+        await settings.change(self.db, HERE.guild, self.now, lambda old: replace(old, **chosen))
+
+    async def play(self, rounds=1, cards=BLACKJACK, **how):
+        for _ in range(rounds):
+            self.stack(cards)
+            await stand_alone(self.tables, **how)
+
+    async def deal(self, place=HERE):
+        self.stack(WIN)
+        await self.tables.enter(place, HOME, c.Enter(ANN), insist=True)
+
+    async def stand(self, place=HERE):
+        await self.tables.apply(place, c.Play(ANN, Move.STAND))
+
+    async def restart(self):
+        await self.tables.stop()
+        self.tables = tables_on(self.db, lambda: self.now)
+        await self.tables.load()
+
+    @property
+    def allowance(self):
+        return self.tables.view(HERE).news.allowance
+
+    def faults(self):
+        with files.reading(self.path) as connection:
+            return list(audit.faults(connection))
+
+    def ranked(self):
+        """Of every seat, as it is exported from a database that passes its audit."""
+        assert self.faults() == []
+        with files.reading(self.path) as connection:
+            return [seat for record in records.every_round(connection) for seat in record.exported()["ranked"]]
+
+
+@pytest.fixture
+async def server(db, db_path, stack):
+    opened = Server(db, db_path, stack)
+    yield opened
+    await opened.tables.stop()
+
+
+async def test_a_new_server_ranks_twenty_rounds_a_day(server):
+    await server.play(21)
+    assert server.ranked() == [True] * 20 + [False]
+
+
+async def test_zero_is_no_limit(server):
+    await server.choose(rounds_a_day=0)
+    await server.play(21)
+    assert server.ranked() == [True] * 21
+    assert server.allowance.left is None
+
+
+async def test_an_allowance_is_one_players_over_all_of_one_servers_tables(server):
+    await server.choose(rounds_a_day=1)
+    await server.play()
+    await server.play(place=HERE.owned_by(ANN.id), terms=replace(HOME, solo=True))
+    await server.play(place=THERE, by=BO)
+    await server.play(place=Place(2, 20))
+    assert server.ranked() == [True, False, True, True]
+    assert server.tables.view(Place(2, 20)).news.allowance.left == 19
+
+
+async def test_a_round_that_cannot_be_ranked_spends_nothing(server):
+    await server.choose(rounds_a_day=1)
+    await server.play(terms=replace(HOME, rules=preset("casino")))
+    await server.play()
+    assert server.ranked() == [False, True]
+
+
+async def test_the_allowance_is_spent_at_the_deal_whichever_round_ends_first(server):
+    await server.choose(rounds_a_day=1)
+    await server.deal(HERE)
+    await server.play(place=THERE)
+    await server.stand(HERE)
+    assert server.ranked() == [False, True]
+
+
+async def test_a_round_belongs_to_the_day_of_its_deal(server):
+    await server.choose(rounds_a_day=1)
+    server.now = instant("2026-01-07T23:59:59Z")
+    await server.deal(HERE)
+    await server.deal(THERE)
+    server.now += 2
+    await server.stand(HERE)
+    await server.stand(THERE)
+    assert server.ranked() == [True, False]
+    assert server.allowance.left == 1
+
+
+async def test_two_tables_at_once_cannot_both_have_the_last_ranked_round(server):
+    await server.choose(rounds_a_day=1)
+    await asyncio.gather(server.play(place=HERE), server.play(place=THERE))
+    assert sorted(server.ranked()) == [False, True]
+
+
+async def test_unused_rounds_lapse(server):
+    await server.choose(rounds_a_day=2)
+    await server.play()
+    server.now += DAY
+    await server.play(3)
+    assert server.ranked() == [True, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("hour", "begins", "ends"),
+    [
+        pytest.param(18, "2026-03-28T18:00Z", "2026-03-29T17:00Z", id="23 hours"),
+        pytest.param(18, "2026-10-24T17:00Z", "2026-10-25T18:00Z", id="25 hours"),
+        pytest.param(1, "2026-03-29T01:00Z", "2026-03-30T00:00Z", id="from a skipped hour"),
+        pytest.param(1, "2026-10-25T00:00Z", "2026-10-26T01:00Z", id="from a repeated hour"),
+    ],
+)
+async def test_the_day_turns_at_the_weeks_hour_across_a_clock_change(server, hour, begins, ends):
+    await server.choose(rounds_a_day=1, calendar=Calendar("Europe/London", hour=hour))
+    for moment in (instant(begins) - 1, instant(begins), instant(ends) - 1, instant(ends)):
+        server.now = moment
+        await server.play()
+    assert server.ranked() == [True, True, False, True]
+
+
+async def test_moving_the_weeks_hour_does_not_hand_out_the_day_again(server):
+    await server.choose(rounds_a_day=1)
+    await server.play()
+    await server.choose(calendar=Calendar(hour=13))
+    server.now = instant("2026-01-07T13:30Z")
+    await server.play()
+    assert server.ranked() == [True, False]
+
+
+async def test_a_restart_keeps_what_was_spent_today_and_the_rank_of_a_round_in_play(server):
+    await server.choose(rounds_a_day=2)
+    await server.play()
+    server.now += DAY
+    await server.deal()
+    await server.restart()
+    await server.stand()
+    await server.play(2)
+    assert server.ranked() == [True, True, True, False]
+
+
+async def test_a_changed_limit_counts_what_was_spent_today_and_changes_no_round_already_dealt(server):
+    await server.choose(rounds_a_day=0)
+    await server.play(2)
+    await server.choose(rounds_a_day=3)
+    await server.deal()
+    await server.choose(rounds_a_day=1)
+    await server.stand()
+    assert server.allowance.left == 0
+    await server.play()
+    await server.choose(rounds_a_day=4)
+    await server.play(2)
+    assert server.ranked() == [True, True, True, False, True, False]
+
+
+async def test_a_deal_that_cannot_be_saved_spends_nothing(server, caplog):
+    await server.choose(rounds_a_day=1)
+    await server.db.write("PRAGMA query_only = ON")
+    with pytest.raises(Unsaved):
+        await server.play()
+    caplog.clear()
+    await server.db.write("PRAGMA query_only = OFF")
+    await server.play(2)
+    assert server.ranked() == [True, False]
+
+
+async def test_the_audit_finds_more_ranked_rounds_than_were_allowed(server):
+    await server.choose(rounds_a_day=1)
+    await server.play(2)
+    await server.db.write("UPDATE seats SET ranked = 1")
+    await server.db.write("UPDATE standings SET net = net * 2, rounds = 2 WHERE board = 'main'")
+    assert server.faults() == [
+        "Server 1: user 101 has 2 ranked rounds of 1 allowed in the day to 2026-01-08 00:00:00 UTC."
+    ]
+
+
+async def test_the_audit_finds_places_that_differ_from_the_totals(server):
+    await server.play()
+    await server.db.write("UPDATE ladder SET net = net + 1")
+    assert server.faults() == ["The places of week 1 differ from its totals."]
+
+
+async def test_a_place_follows_the_score_and_a_tie_shares_it(server):
+    await server.play(cards=WIN, by=BO, place=THERE)
+    places = []
+    for cards in (LOSE, WIN, WIN, WIN):
+        await server.play(cards=cards)
+        places.append(server.tables.view(HERE).news.place)
+    await server.play(cards=LOSE, by=BO, place=THERE)
+    assert (places, server.tables.view(THERE).news.place) == ([2, 2, 1, 1], 2)
+
+
+async def test_a_server_from_before_allowances_keeps_no_limit_and_a_new_one_beside_it_has_the_usual(tmp_path):
+    files.prepare(path := shutil.copyfile(Path(make.__file__).with_name("format-1.db"), tmp_path / "old.db"))
+    db = await Database.open(path)
+    try:
+        await settings.change(db, HERE.guild, make.START, lambda old: old)
+        assert [(await servers.settings(db, guild)).rounds_a_day for guild in (make.GUILD, HERE.guild)] == [0, 20]
+    finally:
+        await db.close()
