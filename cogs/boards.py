@@ -11,10 +11,11 @@ from bot.chat import options, periods
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import Message
 from bot.chat.kit.replies import RATIONED, Reply, reply_to
-from bot.chat.messages.balance import balance_message
+from bot.chat.messages.balance import balance_message, rank_message
 from bot.chat.messages.board import OpenBoard, TurnBoard, board_message
 from bot.chat.messages.champions import TurnChampions, champions_message
 from bot.chat.messages.standing_board import MyRank
+from bot.engine.table.view import Allowance
 from bot.league.counting import MAIN
 from bot.phrases import marked
 from bot.sessions.tables import Tables
@@ -48,13 +49,13 @@ class Boards(Cog):
 
     @command(description=marked("Your pile here, your week and your all-time total"))
     async def balance(self, interaction: Interaction) -> None:
-        await self.show_balance(reply_to(interaction))
+        reply = reply_to(interaction)
+        balance, allowance = await self._totals(reply)
+        purse = self.tables.purse(self.tables.find(reply.place, reply.user), reply.user)
+        await reply.send(balance_message(balance, purse, allowance))
 
-    async def show_balance(self, reply: Reply, _: MyRank | None = None) -> None:
-        guild, user, now = reply.place.guild, reply.user, self.clock()
-        allowance = self.tables.allowances.remaining(guild, user, await servers.settings(self.db, guild), now)
-        purse = self.tables.purse(self.tables.find(reply.place, user), user)
-        await reply.send(balance_message(await boards.balance(self.db, guild, user, now), purse, allowance))
+    async def show_rank(self, reply: Reply, _: MyRank) -> None:
+        await reply.send(rank_message(*await self._totals(reply)))
 
     async def turn_page(self, reply: Reply, tap: TurnBoard) -> None:
         await reply.update(await self._board(reply, tap.period, tap.board, tap.page))
@@ -64,6 +65,11 @@ class Boards(Cog):
 
     async def turn_champions_page(self, reply: Reply, tap: TurnChampions) -> None:
         await reply.update(await self._champions(reply, tap.page))
+
+    async def _totals(self, reply: Reply) -> tuple[boards.Balance, Allowance]:
+        guild, user, now = reply.place.guild, reply.user, self.clock()
+        allowance = self.tables.allowances.remaining(guild, user, await servers.settings(self.db, guild), now)
+        return await boards.balance(self.db, guild, user, now), allowance
 
     async def _board(self, reply: Reply, period: str | None, which: str, page: int) -> Message:
         guild, now = reply.place.guild, self.clock()
@@ -82,5 +88,5 @@ async def setup(bot: Holecard) -> None:
     bot.router.on(TurnBoard, cog.turn_page)
     bot.router.on(OpenBoard, cog.open_board)
     bot.router.on(TurnChampions, cog.turn_champions_page)
-    bot.router.on(MyRank, cog.show_balance)
+    bot.router.on(MyRank, cog.show_rank)
     await bot.add_cog(cog)

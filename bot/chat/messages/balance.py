@@ -1,7 +1,7 @@
 """Someone's pile and totals."""
 
 from bot import presets
-from bot.chat.kit.layout import Message, panel, text
+from bot.chat.kit.layout import Message, Part, panel, text
 from bot.chat.kit.markdown import dotted, small, strong, when
 from bot.chat.messages.league_lines import rounds_left
 from bot.engine.amounts import WHOLE, plain, signed
@@ -26,6 +26,14 @@ def balance_message(balance: Balance, purse: Purse | None, allowance: Allowance)
         here = dotted(
             phrase("Pile **{amount}**", amount=plain(purse.pile)), phrase("{net} this game", net=signed(purse.score))
         )
+    return panel(text(strong(phrase("At this table")), here), *_totals(balance, allowance))
+
+
+def rank_message(balance: Balance, allowance: Allowance) -> Message:
+    return panel(*_totals(balance, allowance))
+
+
+def _totals(balance: Balance, allowance: Allowance) -> tuple[Part, Part]:
     main = balance.this_week.get(MAIN)
     needed = rounds_needed(main.rounds) if main else 0
     elsewhere = [
@@ -33,8 +41,7 @@ def balance_message(balance: Balance, purse: Purse | None, allowance: Allowance)
         for board, entry in balance.this_week.items()
         if not (main and (entry.net, entry.rounds) == (main.net, main.rounds))
     ]
-    return panel(
-        text(strong(phrase("At this table")), here),
+    return (
         text(
             dotted(strong(phrase("This week")), phrase("ends {when}", when=when(balance.week.ends))),
             _record(main),
