@@ -105,18 +105,19 @@ async def overview(db: Database, guild: int, now: float) -> Overview:
     week, calendar = await weeks.around(db, guild, now), (await servers.settings(db, guild)).calendar
     board, today = Board(guild, week), calendar.day_around(now)[0]
     best = await _best(db, board, "SELECT player, sum(net) AS feat FROM results GROUP BY player", since=today)
-    last = next((title for title in await titles(db, guild) if title.week.ends == week.starts), None)
+    last = next((title for title in await titles(db, guild, with_hidden=False) if title.week.ends == week.starts), None)
     return Overview(week, await boards.rows(db, board, boards.PAGE_SIZE), best, last)
 
 
-async def titles(db: Database, guild: int) -> list[Title]:
+async def titles(db: Database, guild: int, *, with_hidden: bool = True) -> list[Title]:
     """Every week that had a champion, latest first."""
     sql = f"""SELECT {weeks.COLUMNS}, user, name, net FROM weeks JOIN champions ON champions.week = weeks.id
         JOIN named_players AS players ON players.id = champions.player
         JOIN standings ON standings.player = players.id AND standings.week = weeks.id AND board = '{MAIN}'
-        WHERE weeks.guild = ? ORDER BY starts DESC, players.id"""
+        WHERE weeks.guild = ? AND (? OR NOT hidden) ORDER BY starts DESC, players.id"""
     by_week = groupby(
-        await db.read(sql, (guild,)), lambda row: (Week(row.id, row.guild, row.starts, row.ends, row.state), row.net)
+        await db.read(sql, (guild, with_hidden)),
+        lambda row: (Week(row.id, row.guild, row.starts, row.ends, row.state), row.net),
     )
     return [Title(week, {row.user: row.name for row in found}, net) for (week, net), found in by_week]
 
