@@ -1,0 +1,79 @@
+import pytest
+
+from tests.chat.club import DAY, MINUTE, SIXTEEN, WIN, answer, buttons, text
+
+TWO_SEATS = "Ts Th 9c Ks Kh 8c"
+
+
+async def take_a_break(club, who, days):
+    question = answer(await club.slash(who, "break", days=days))
+    return text(answer(await club.tap(who, "Take a break", question)))
+
+
+async def turned_away(club, who):
+    return await club.refusal(club.slash(who, "deal"))
+
+
+async def test_a_break_is_asked_about_in_private_and_can_be_called_off(club):
+    question = answer(await club.slash(club.ann, "break", days=3))
+    assert question.ephemeral
+    assert "Take a break for 3 days?" in text(question)
+    assert "Nobody can end it early" in text(question)
+    assert buttons(answer(await club.tap(club.ann, "Cancel", question))) == []
+    await club.play_alone(club.ann, WIN)
+    assert club.nets() == [[1]]
+
+
+async def test_a_break_says_when_it_ends_and_ends_then_leaving_no_trace(club):
+    await club.wait(5 * MINUTE)
+    ends = f"<t:{round(club.now + 2 * DAY)}:f>"
+    assert ends in await take_a_break(club, club.ann, 2)
+    await club.jump(2 * DAY - 10)
+    assert ends in await turned_away(club, club.ann)
+    assert ends in await club.refusal(club.slash(club.ann, "deal", alone=True))
+    await club.wait(11)
+    await club.play_alone(club.ann, WIN)
+    assert club.nets() == [[1]]
+    await club.wait(15 * MINUTE)
+    assert await club.db.read("SELECT * FROM breaks") == []
+
+
+async def test_neither_an_admin_nor_forgetme_nor_a_shorter_break_nor_a_restart_ends_it_early(club):
+    await club.play_alone(club.ann, WIN)
+    ends = f"<t:{round(club.now + 30 * DAY)}:f>"
+    await take_a_break(club, club.ann, 30)
+    await club.slash(club.admin, "settings remove", member=club.ann, tables=True)
+    await club.slash(club.admin, "settings readmit", member=club.ann)
+    assert ends in await turned_away(club, club.ann)
+    question = answer(await club.slash(club.ann, "forgetme"))
+    assert "Your break goes on" in text(question)
+    await club.tap(club.ann, "Forget me", question)
+    assert ends in await take_a_break(club, club.ann, 1)
+    await club.restart(downtime=29 * DAY)
+    assert ends in await turned_away(club, club.ann)
+
+
+async def test_a_break_settles_the_hand_keeps_the_results_and_holds_in_one_server_only(club):
+    club.stack(SIXTEEN)
+    table = answer(await club.slash(club.ann, "deal", alone=True))
+    await take_a_break(club, club.ann, 1)
+    assert "You can play here again" in await club.refusal(club.tap(club.ann, "Play again", table))
+    assert "**Ann**" in await club.says(club.bo, "leaderboard")
+    other = club.env.create_guild("Other")
+    await club.play_alone(other.add_member(club.ann.user), WIN, where=other.create_text_channel("cards"))
+    assert club.nets() == [[-1], [1]]
+
+
+@pytest.mark.parametrize("when", ["in the game", "after the game"])
+async def test_a_friends_play_again_does_not_seat_someone_on_a_break(club, when):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS, rounds=1)
+    await club.tap(club.ann, "Stand")
+    if when == "in the game":
+        await take_a_break(club, club.ann, 1)
+    await club.tap(club.bo, "Stand")
+    if when == "after the game":
+        await take_a_break(club, club.ann, 1)
+    assert "You can play here again" in await club.refusal(club.tap(club.ann, "Play again"))
+    await club.tap(club.bo, "Play again")
+    assert "Bo" in club.text
+    assert "Ann" not in club.text

@@ -1,0 +1,103 @@
+import shutil
+from io import BytesIO
+from pathlib import Path
+
+import discord
+import pytest
+from PIL import Image
+from simcord.backend.serializers import guild_create_payload
+
+from bot.store import files, servers
+from bot.store.database import Database
+from tests.chat.club import BLACKJACK, WEEK, WIN, answer, buttons, text
+from tests.rig.messages import walk
+from tests.samples import make
+
+A_GOOD_WEEK = [BLACKJACK] * 10
+
+
+def last_post(club):
+    return club.requests("POST", "/messages")[-1].json
+
+
+def pictures(post):
+    return [item for node in walk(post["components"]) if node["type"] == 12 for item in node["items"]]
+
+
+async def add_the_bot(club, system_channel):
+    """Afresh, since the simulated Discord makes a server with the bot in it and no channels."""
+    backend, guild = club.env.backend, club.guild
+    backend.guilds[guild.id].system_channel_id = system_channel and system_channel.id
+    await club.gateway_says("GUILD_DELETE", {"id": str(guild.id)})
+    payload = guild_create_payload(backend, backend.guilds[guild.id])
+    del payload["unavailable"]  # With it, discord.py takes this for the end of an outage.
+    await club.gateway_says("GUILD_CREATE", payload)
+
+
+async def test_the_announcement_pings_the_champions_alone_and_has_a_chart_and_play(club):
+    for person in (club.ann, club.bo):
+        await club.play_alone(person, *A_GOOD_WEEK)
+    await club.play_alone(club.cy, WIN)
+    await club.jump(WEEK)
+    announcement, post = club.public()[-1], last_post(club)
+    assert f"Well played, <@{club.ann.id}> and <@{club.bo.id}>!" in text(announcement)
+    assert post["allowed_mentions"] == {"parse": [], "users": [club.ann.id, club.bo.id]}
+    (chart,), (picture,) = announcement.attachments, pictures(post)
+    assert Image.open(BytesIO(club.download(chart))).format == "PNG"
+    assert picture["media"]["url"] == f"attachment://{chart.filename}"
+    assert picture["description"] == "The leaders' totals through the week, ending on Ann +15, Bo +15, Cy +1."
+    club.stack(WIN)
+    table = answer(await club.tap(club.dee, "Play", announcement))
+    assert table.ephemeral
+    assert "Stand" in buttons(table)
+    assert text(club.public()[-1]) == text(announcement)
+
+
+async def test_a_week_without_a_champion_pings_nobody_and_without_attach_files_has_no_chart(club):
+    no_files = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    plain = club.guild.create_text_channel("plain", overwrites=no_files)
+    await club.play_alone(club.ann, WIN, where=plain)
+    await club.jump(WEEK)
+    announcement, post = club.public(plain)[-1], last_post(club)
+    assert "The week is over" in text(announcement)
+    assert "<@" not in text(announcement)
+    assert post["allowed_mentions"] == {"parse": [], "users": []}
+    assert (announcement.attachments, pictures(post)) == ([], [])
+
+
+async def test_champions_says_who_has_most_titles(club):
+    assert "Most titles" not in await club.says(club.cy, "champions")
+    for winner, most in ((club.ann, "**Ann**, 1"), (club.bo, "**Bo** and **Ann**, 1"), (club.ann, "**Ann**, 2")):
+        await club.play_alone(winner, *A_GOOD_WEEK)
+        await club.jump(WEEK)
+        assert f"Most titles: {most}\n" in await club.says(club.cy, "champions")
+
+
+async def test_the_bot_says_hello_once_in_the_system_channel_with_play(club):
+    await add_the_bot(club, club.channel)
+    await club.restart()
+    await add_the_bot(club, club.channel)
+    (hello,) = club.public()
+    assert "Holecard" in text(hello)
+    club.stack(WIN)
+    table = answer(await club.tap(club.ann, "Play", hello))
+    assert table.ephemeral
+    assert "Stand" in buttons(table)
+
+
+@pytest.mark.parametrize("denied", [None, "send_messages"])
+async def test_no_hello_is_tried_without_a_system_channel_that_the_bot_may_post_in(club, denied):
+    muted = denied and {club.guild.default_role: discord.PermissionOverwrite(**{denied: False})}
+    await add_the_bot(club, muted and club.guild.create_text_channel("welcome", overwrites=muted))
+    assert club.requests("POST", "/messages") == []
+
+
+async def test_a_server_stored_before_there_was_a_hello_counts_as_greeted(tmp_path):
+    path = Path(shutil.copy(Path(make.__file__).with_name("format-1.db"), tmp_path))
+    files.prepare(path)
+    db = await Database.open(path)
+    try:
+        assert not await servers.note_greeting(db, make.GUILD)
+        assert await servers.note_greeting(db, make.GUILD + 1)
+    finally:
+        await db.close()
