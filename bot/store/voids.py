@@ -4,7 +4,9 @@ from bot.store import ledger
 from bot.store.database import Database
 from bot.store.weeks import Week
 
-_SEATS = """counted AND void != :void AND round IN (SELECT id FROM rounds WHERE week = :week)
+# Undoing everyone's void leaves one member's, which was made for its own reason.
+_SEATS = """counted AND iif(:void, NOT void, iif(:user, void, void = 2))
+    AND round IN (SELECT id FROM rounds WHERE week = :week)
     AND (:user = 0 OR player = (SELECT id FROM players WHERE guild = :guild AND user = :user))"""
 _RESULTS = f"""SELECT user, rule_sets.name, ranked, sum(net), count(*)
     FROM (SELECT * FROM seats WHERE {_SEATS}) JOIN rounds ON rounds.id = round
@@ -40,4 +42,4 @@ async def set_void(db: Database, week: Week, user: int, *, void: bool) -> int:
         await transaction.execute(
             "DELETE FROM standings WHERE guild = :guild AND week IN (0, :week) AND NOT rounds", key
         )
-        return await transaction.execute(f"UPDATE seats SET void = :void WHERE {_SEATS}", key)
+        return await transaction.execute(f"UPDATE seats SET void = :void * iif(:user, 1, 2) WHERE {_SEATS}", key)

@@ -42,7 +42,7 @@ CREATE TABLE days (
 ) STRICT, WITHOUT ROWID;
 
 -- Moderating. A break, like a removal, outlives /forgetme and so is kept under a hash of the user's id.
-ALTER TABLE seats ADD COLUMN void INTEGER NOT NULL DEFAULT 0;  -- taken off the boards by an admin
+ALTER TABLE seats ADD COLUMN void INTEGER NOT NULL DEFAULT 0;  -- off the boards: 1 as one member's, 2 with everyone's
 ALTER TABLE removals ADD COLUMN barred INTEGER NOT NULL DEFAULT 0;  -- from the tables too
 CREATE TABLE breaks (
     guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,

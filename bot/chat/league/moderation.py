@@ -50,7 +50,10 @@ class Moderation:
             )
         if undo:
             raise Refused(
-                phrase("No such rounds of this week are void, and those of an earlier week cannot be put back.")
+                phrase(
+                    "No such rounds of this week are void. Give `member` if the void was for one member. "
+                    "Those of an earlier week cannot be put back."
+                )
             )
         raise Refused(phrase("No such rounds of this week are on the boards, so there is nothing to void."))
 

@@ -31,6 +31,7 @@ def question_message(week: Week, user: int, results: int) -> Message:
                 results,
             ),
             phrase("The rounds stay stored, and you can undo this until {when}.", when=when(week.ends, "f")),
+            small(phrase("Today's ranked rounds are not given back.")),
         ),
         row(
             [
@@ -45,7 +46,7 @@ def voided_message(week: Week, user: int, results: int) -> Message:
     return panel(
         text(plural("{count} result is off the boards.", "{count} results are off the boards.", results), _whose(user)),
         row([Button(term("button", "Undo"), Void(week.starts, user, 1))]),
-        text(small(phrase("`/settings void undo:True` does the same, until the week ends."))),
+        text(small(phrase("The same command with `undo:True` does that too, until the week ends."))),
     )
 
 

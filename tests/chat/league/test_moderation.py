@@ -55,6 +55,13 @@ async def test_everyones_void_empties_the_week_and_undo_adds_it_to_what_came_sin
     assert await ranking(club) == ["**Ann** +2", "**Bo** +1"]
 
 
+async def test_undoing_everyones_void_leaves_one_members(club, played):
+    await void(club, member=club.ann)
+    assert "1 result is back" in text(answer(await club.tap(club.admin, "Undo", await void(club))))
+    assert "Give `member`" in text(await propose(club, undo=True))
+    assert await ranking(club) == ["**Bo** +1"]
+
+
 async def test_one_member_can_be_put_back_by_command(club, played):
     assert "No such rounds" in text(await propose(club, undo=True))
     await void(club)
