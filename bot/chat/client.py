@@ -113,6 +113,7 @@ class Holecard(commands.AutoShardedBot):
         await self.painter.abandon(Place(event.guild_id, event.thread_id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.tables.door.refresh(guild.id)  # Its bars may have been deleted while the bot was away.
         await jobs.attempt(partial(greet, self.db, guild), f"greet server {guild.id}")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
