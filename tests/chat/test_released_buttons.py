@@ -1,5 +1,7 @@
 """Buttons outlive an upgrade, so every id that a release posted still works. No id here is ever edited."""
 
+import re
+
 import pytest
 
 from bot.store import servers

@@ -46,6 +46,7 @@ def help_message(terms: Terms) -> Message:
             phrase("`/champions` past winners"),
             phrase("`/balance` your pile and rank"),
             phrase("`/stats` `/history` your record"),
+            small(phrase("Ranked rounds decide the week's champion. `/balance` shows how many you have left today.")),
         ),
         divider(),
         text(

@@ -17,7 +17,7 @@ class MyRank(Tap, tag="my-rank"):
 def standing_board_message(overview: Overview) -> Message:
     best, last = overview.best_today, overview.last_title
     return panel(
-        text(heading(phrase("This week")), small(phrase("Ends {when}", when=when(overview.week.ends, "F")))),
+        text(heading(phrase("This week")), small(phrase("Ends {when}", when=when(overview.week.ends, "f")))),
         text(
             *map(running_line, overview.top),
             not overview.top and phrase("Nobody has played yet. The lead is there to take."),
