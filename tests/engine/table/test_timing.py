@@ -1,0 +1,81 @@
+from tests.engine.table.evening import ANN, BO, CY, ONE_WINS, TWO_WIN, Evening
+
+
+def test_the_first_stake_gives_the_others_fifteen_seconds(stack):
+    stack(TWO_WIN)
+    evening = Evening(ANN, BO, CY)
+    evening.stake(ANN)
+    evening.now += 10
+    evening.stake(BO)
+    assert evening.due_in == 5
+    evening.wait()
+    assert [seat.id for seat in evening.view().seats if seat.hands] == [ANN, BO]
+
+
+def test_a_move_starts_the_turn_afresh_and_a_newcomer_does_not(stack):
+    stack("Ts Td Th 2s 9d 7h 2c")
+    evening = Evening(ANN, BO, turn_seconds=20, nudge=False)
+    evening.stake(ANN, BO)
+    evening.now += 19
+    evening.happen("Tick")
+    evening.stake(CY)
+    assert evening.due_in == 1
+    evening.play(ANN, "hit")
+    assert evening.due_in == 20
+    evening.wait()
+    assert (evening.asked, evening.due_in) == ([BO], 20)
+
+
+def test_those_who_play_together_share_one_deadline(stack):
+    stack("Ts Td Tc Th 9s 9d 9c 7h")
+    evening = Evening(ANN, BO, CY, together=True, turn_seconds=20, nudge=False)
+    evening.stake(ANN, BO, CY)
+    evening.now += 5
+    evening.play(BO, "stand")
+    assert evening.due_in == 15
+    evening.wait()
+    assert evening.manners == ["chosen", "timeout", "timeout"]
+
+
+def test_each_turn_has_one_nudge_at_half_time(stack):
+    stack(TWO_WIN)
+    evening = Evening(ANN, BO, turn_seconds=20, nudge=True)
+    evening.stake(ANN, BO)
+    evening.wait()
+    assert (evening.view().nudged, evening.asked, evening.due_in) == (True, [ANN], 10)
+    evening.play(ANN, "stand")
+    assert (evening.view().nudged, evening.due_in) == (False, 10)
+
+
+def test_someone_alone_has_ten_minutes_until_a_friend_is_waiting(stack):
+    stack(ONE_WINS)
+    evening = Evening(ANN, turn_seconds=20, nudge=False)
+    evening.stake(ANN)
+    assert evening.due_in == 600
+    evening.stake(BO)
+    assert evening.due_in == 20
+
+
+def test_a_timed_game_runs_from_its_first_deal_and_finishes_its_last_round(stack):
+    stack(ONE_WINS, ONE_WINS)
+    evening = Evening(ANN, minutes=1)
+    evening.now += 30
+    evening.stake(ANN)
+    evening.stand()
+    evening.now += 20
+    evening.stake(ANN)
+    assert evening.due_in == 40
+    evening.wait()
+    assert (evening.view().in_last_round, evening.asked) == (True, [ANN])
+    evening.stand()
+    assert (evening.view().stage, evening.due_in) == ("over", 6 * 60 * 60)
+
+
+def test_an_idle_table_closes_counting_from_the_last_request():
+    evening = Evening(ANN, lobby=True)
+    patience = evening.due_in
+    evening.now += 30
+    evening.stake(ANN)
+    assert evening.due_in == patience > 60
+    evening.wait()
+    assert evening.view().stage == "over"

@@ -1,0 +1,48 @@
+import pytest
+
+from tests.engine.table.evening import ANN, BO, CY, Evening
+
+
+def shown(hand):
+    return " ".join(hand.cards)
+
+
+def test_the_hole_card_is_hidden_and_the_stake_is_out_of_the_pile_until_the_round_is_over(stack):
+    stack("Ts Th 9s 7h")
+    evening = Evening(ANN)
+    evening.stake(ANN, amount=3)
+    assert "7h" not in shown(evening.view(ANN).dealer_hand)
+    assert (evening.view().dealer_hand.total, evening.seat(ANN).pile, evening.purse(ANN).pile) == (None, 34, 34)
+    evening.stand()
+    assert (shown(evening.view().dealer_hand), evening.seat(ANN).pile, evening.seat(ANN).net) == ("Th 7h", 46, 6)
+
+
+def test_the_moves_on_offer_are_those_of_whoever_is_asked(stack):
+    stack("8s Td Th 8h 9d 7h")
+    evening = Evening(ANN, BO)
+    evening.stake(ANN, BO)
+    assert evening.view().moves == evening.view(ANN).moves == ("hit", "stand", "double", "split")
+    assert evening.view(BO).moves == ()
+    evening.play(ANN, "stand")
+    assert evening.view().moves == ("hit", "stand", "double")
+
+
+@pytest.mark.usefixtures("ann_deals_first")
+def test_against_a_human_banker_each_sees_their_own_cards_and_what_was_twisted(stack):
+    stack("5s Th 6s 9h 4d")
+    evening = Evening(ANN, BO, rules="pontoon", rotate=True)
+    evening.stake(ANN, BO)
+    evening.play(BO, "stake")
+    evening.play(BO, "twist")
+    for viewer, seen in {None: {"4d"}, ANN: {"Th", "9h", "4d"}, BO: {"5s", "6s", "4d"}}.items():
+        cards = {*evening.view(viewer).dealer_hand.cards, *evening.seat(BO, viewer).hands[0].cards}
+        assert cards & {"5s", "Th", "6s", "9h", "4d"} == seen
+
+
+def test_equal_scores_share_a_place_after_the_agreed_rounds(stack):
+    stack("Ts Td Tc Th 7s 9d 9c 8h")
+    evening = Evening(ANN, BO, CY, rounds=1)
+    evening.stake(ANN, BO, CY)
+    evening.stand()
+    assert evening.view().standings == ((1, BO, "Bo", 2), (1, CY, "Cy", 2), (3, ANN, "Ann", -2))
+    assert (evening.view().stage, evening.purse(ANN)) == ("over", None)
