@@ -1,12 +1,19 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
-from bot.engine.refusal import Refused
+from bot.engine.refusal import OnABreak, Refused
+from bot.engine.round.state import Move
 from bot.engine.table import commands as c
+from bot.engine.table.state import Limits
+from bot.league.settings import ServerSettings
+from bot.store import bars
 from tests.engine.table.evening import ONE_WINS
 from tests.sessions.host import Host
 from tests.store.games import ANN, BO, HERE, HOME
+
+OWN, ELSEWHERE = HERE.owned_by(ANN.id), HERE._replace(channel=11)
 
 
 @pytest.fixture
@@ -56,3 +63,72 @@ async def test_two_requests_at_once_both_count(host):
     await asyncio.gather(host.tables.apply(HERE, c.Join(BO)), host.tables.apply(HERE, c.Stake(ANN, 3)))
     await host.restart()
     assert [seat.next_stake for seat in host.view().seats] == [3, 1]
+
+
+async def test_where_there_is_no_table_a_person_is_told_so_and_an_event_does_nothing(host):
+    with pytest.raises(Refused, match="no table here"):
+        host.tables.require_view(ELSEWHERE)
+    with pytest.raises(Refused, match="no table here"):
+        await host.tables.apply(ELSEWHERE, c.Stake(ANN))
+    await host.tables.apply(ELSEWHERE, c.Abandon())
+    assert (host.tables.places_in(HERE.guild), host.endings) == ([HERE], [])
+
+
+async def test_a_command_means_the_table_that_waits_for_ones_move_or_else_where_one_sits(host):
+    tables = host.tables
+    assert tables.find(HERE, BO.id) == HERE
+    await tables.enter(OWN, replace(HOME, solo=True), c.Enter(ANN), insist=False)
+    assert (tables.find(HERE, ANN.id), tables.find(ELSEWHERE, ANN.id).key) == (HERE, OWN.key)
+    await tables.apply(HERE, c.Play(ANN, Move.STAND))
+    assert tables.find(HERE, ANN.id) == OWN
+    await tables.apply(OWN, c.Play(ANN, Move.STAND))
+    assert tables.find(HERE, ANN.id) == HERE
+    await tables.apply(HERE, c.Leave(ANN))
+    assert tables.find(HERE, ANN.id) == OWN
+
+
+async def test_entering_says_whether_a_game_or_a_round_began_and_whether_one_has_cards(host, stack):
+    async def enter(who, place=HERE):
+        return await host.tables.enter(place, HOME, c.Enter(who), insist=False)
+
+    await host.tables.apply(HERE, c.Play(ANN, Move.STAND))
+    assert await enter(ANN) == (False, True, True)
+    assert await enter(ANN) == (False, False, True)
+    assert await enter(BO) == (False, False, False)
+    stack("As 9h Kd 8c")
+    assert await enter(BO, ELSEWHERE) == (True, True, True)
+
+
+async def test_entering_a_lobby_deals_no_cards(host):
+    await host.tables.open(ELSEWHERE, HOME, ANN)
+    assert await host.tables.enter(ELSEWHERE, HOME, c.Enter(BO), insist=False) == (False, False, False)
+
+
+async def test_only_a_finished_games_own_button_plays_it_again(host):
+    await host.tables.apply(HERE, c.Close(ANN))
+    finished = host.view().version
+    with pytest.raises(Refused, match="game is over"):
+        await host.tables.play_again(HERE, HOME.limits, replace(ANN, saw=finished._replace(table="another")))
+    await host.tables.play_again(HERE, HOME.limits, replace(ANN, saw=finished))
+    await host.restart()
+    assert (host.view().stage, host.view().rounds) == ("between", 0)
+
+
+@pytest.mark.parametrize("going", [c.Leave, c.Close])
+async def test_someone_on_a_break_can_go_but_cannot_play_until_it_ends(host, going):
+    await bars.begin_break(host.db, HERE.guild, ANN.id, host.now + 60)
+    await host.tables.door.refresh(HERE.guild)
+    with pytest.raises(OnABreak):
+        await host.tables.apply(HERE, c.Play(ANN, Move.HIT))
+    await host.tables.apply(HERE, going(ANN))
+    assert host.settlements == [HERE]
+    host.now += 60
+    assert (await host.tables.enter(HERE, HOME, c.Enter(ANN), insist=False)).has_cards
+
+
+async def test_lower_stakes_reach_an_open_table_while_another_is_being_cleared_away(host):
+    await host.tables.open(ELSEWHERE, HOME, BO)
+    await host.tables.apply(ELSEWHERE, c.Close(BO))
+    lower = ServerSettings(limits=Limits(20, 1, 2))
+    await asyncio.gather(host.tables.clear_away(ELSEWHERE), host.tables.amend_throughout(HERE.guild, lower))
+    assert (host.view().terms.limits, host.tables.view(ELSEWHERE)) == (lower.limits, None)

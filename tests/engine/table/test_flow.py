@@ -105,3 +105,18 @@ def test_a_pontoon_takes_the_bank_and_twice_the_stake(stack):
     evening.stake(ANN, BO)
     evening.ask(BO, "Enter", 3)
     assert (evening.view().next_dealer, evening.seat(BO).score) == (BO, 12)
+
+
+def test_someone_who_has_staked_in_mid_round_is_told_when_their_cards_come(stack):
+    stack(ONE_WINS)
+    evening = Evening(ANN)
+    evening.stake(ANN, BO)
+    with pytest.raises(Refused, match="Your cards come with the next"):
+        evening.play(BO, "stand")
+
+
+def test_typing_deal_at_a_finished_game_begins_another(stack):
+    stack(ONE_WINS)
+    evening = Evening(ANN, BO)
+    evening.ask(ANN, "Close")
+    assert (evening.enter(BO), evening.asked) == (True, [BO])

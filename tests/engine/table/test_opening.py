@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.refusal import Refused, WayOut
-from bot.engine.table.state import Limits
+from bot.engine.table.state import Limits, rotates
 from tests.engine.table.evening import ANN, BO, CY, ONE_WINS, TWO_WIN, Evening
 
 
@@ -85,3 +85,11 @@ def test_playing_again_at_a_full_table_picks_nobody_to_make_room(who, seated):
     evening.ask(ANN, "Close")
     evening.play_again(who)
     assert evening.seated == seated
+
+
+@pytest.mark.parametrize(
+    ("dealer", "deal_every", "rotating"),
+    [("rotate", None, True), (None, 2, True), ("bot", 2, False), (None, None, False)],
+)
+def test_the_deal_rotates_if_asked_to_or_if_only_told_how_often(dealer, deal_every, rotating):
+    assert rotates(dealer, deal_every) == rotating

@@ -127,3 +127,14 @@ def test_no_seat_is_freed_in_mid_round(stack):
     evening.now += 300
     with pytest.raises(Refused, match="seven seats"):
         evening.stake(NEWCOMER)
+
+
+def test_someone_newly_silent_is_nudged_though_another_who_is_asked_has_been_already(stack):
+    stack("Ts Td Ah 9s 9d 7h")
+    evening = Evening(ANN, BO, together=True, turn_seconds=20, options={"insurance": True})
+    evening.stake(ANN, BO)
+    evening.now += 1
+    evening.play(BO, "decline")
+    evening.wait()
+    evening.wait()
+    assert (evening.asked, evening.due_in) == ([ANN, BO], 10)

@@ -88,3 +88,23 @@ def test_nothing_on_show_names_someone_who_is_forgotten(stack):
     evening.happen("Forget", 987654321)
     assert evening.view().last_results == (("", 2), ("Bo", 2))
     assert "987654321" not in repr(evening.table)
+    assert evening.view().seats[0].id < 0
+
+
+@pytest.mark.parametrize(
+    ("pile", "reason"), [(4, r"1 to 2 counters\. That is all that your pile allows\.$"), (5, r"1 to 3 counters\.$")]
+)
+def test_a_refused_stake_blames_the_pile_only_if_that_is_short(stack, pile, reason):
+    stack("Ts Th 7s 9h")
+    evening = Evening(ANN, limits=(pile, 1, 3))
+    evening.stake(ANN, amount=2)
+    evening.stand()
+    with pytest.raises(Refused, match=reason):
+        evening.stake(ANN, amount=4)
+
+
+def test_the_usual_game_has_a_pile_of_twenty_and_stakes_of_one_to_three():
+    evening = Evening(ANN)
+    assert evening.seat(ANN).pile == 40
+    with pytest.raises(Refused, match="1 to 3 counters"):
+        evening.stake(ANN, amount=4)

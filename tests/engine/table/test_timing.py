@@ -79,3 +79,30 @@ def test_an_idle_table_closes_counting_from_the_last_request():
     assert evening.due_in == patience > 60
     evening.wait()
     assert evening.view().stage == "over"
+
+
+def test_no_round_is_dealt_once_the_time_is_up_even_if_the_timer_is_late(stack):
+    stack(ONE_WINS)
+    evening = Evening(ANN, minutes=1)
+    evening.stake(ANN)
+    evening.stand()
+    evening.now += 60
+    evening.stake(ANN)
+    assert (evening.view().stage, evening.view().rounds) == ("over", 1)
+
+
+def test_a_podium_outlasts_the_minutes_of_a_game_that_ended_by_its_rounds(stack):
+    stack(ONE_WINS)
+    evening = Evening(ANN, minutes=1, rounds=1)
+    evening.stake(ANN)
+    evening.stand()
+    assert (evening.view().stage, evening.due_in) == ("over", 6 * 60 * 60)
+
+
+def test_an_own_table_gives_half_an_hour_for_a_move_and_an_hour_between_rounds(stack):
+    stack(ONE_WINS)
+    evening = Evening(ANN, solo=True)
+    evening.stake(ANN)
+    assert evening.due_in == 30 * 60
+    evening.stand()
+    assert evening.due_in == 60 * 60

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.table.evening import ANN, BO, CY, Evening
+from tests.engine.table.evening import ANN, BO, CY, ONE_WINS, Evening
 
 
 def shown(hand):
@@ -46,3 +46,43 @@ def test_equal_scores_share_a_place_after_the_agreed_rounds(stack):
     evening.stand()
     assert evening.view().standings == ((1, BO, "Bo", 2), (1, CY, "Cy", 2), (3, ANN, "Ann", -2))
     assert (evening.view().stage, evening.purse(ANN)) == ("over", None)
+
+
+def test_the_last_results_stay_on_show_through_the_next_round(stack):
+    stack(ONE_WINS, ONE_WINS)
+    evening = Evening(ANN)
+    evening.stake(ANN)
+    evening.stand()
+    evening.stake(ANN)
+    assert (evening.asked, evening.view().last_results) == ([ANN], (("Ann", 2),))
+
+
+def test_a_podium_does_not_show_cards_whose_end_has_been_seen(stack):
+    stack(ONE_WINS)
+    evening = Evening(ANN)
+    evening.stake(ANN)
+    evening.stand()
+    evening.ask(ANN, "Close")
+    assert (evening.view().stage, evening.view().dealer_hand) == ("over", None)
+
+
+def test_the_sharpest_are_named_once_and_only_for_their_own_game():
+    evening = Evening(ANN, BO)
+    evening.ask(ANN, "Close")
+    game = evening.view().version.table
+    for table, players, accuracy in (("another", (ANN,), 0.1), (game, (BO, CY), 0.9), (game, (ANN,), 0.2)):
+        evening.happen("NameSharpest", table, players, accuracy)
+    assert (evening.view().sharpest, evening.view().sharpest_accuracy) == (("Bo",), 0.9)
+
+
+def test_an_opener_who_has_left_is_not_shown_as_the_one_to_wait_for():
+    evening = Evening(ANN, BO)
+    assert evening.view().opener == ANN
+    evening.ask(ANN, "Leave")
+    assert evening.view().opener is None
+
+
+def test_namesakes_are_told_apart_by_a_handle_or_else_by_the_end_of_an_id():
+    evening = Evening(ANN, 987654321, 123456789)
+    evening.ask(123456789, "Stake", handle="second")
+    assert [seat.name for seat in evening.view().seats] == ["Ann", "Guest (4321)", "Guest (second)"]
