@@ -117,7 +117,7 @@ async def test_a_name_is_text_everywhere_and_pings_nobody(club):
         assert "**\\# \\[a\\](http\\:\u200b//b)**" in shown
     assert not any(message.mentions or message.mention_everyone for message in club.public())
     names = [row[2] for row in await sheet(club) if row[0] == "main"]
-    assert names == [AWKWARD_NAMES[0], f"'{AWKWARD_NAMES[1]}", AWKWARD_NAMES[2], "'=1+1;'=2", AWKWARD_NAMES[4]]
+    assert names == [AWKWARD_NAMES[0], f"'{AWKWARD_NAMES[1]}", "שלם 12", "'=1+1;'=2", AWKWARD_NAMES[4]]
 
 
 async def test_an_export_opens_in_a_spreadsheet(club):
