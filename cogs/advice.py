@@ -12,7 +12,7 @@ from bot.chat.live.floor import Floor
 from bot.chat.messages.hint import hint_message
 from bot.chat.messages.refusal import reason
 from bot.chat.messages.strategy import strategy_message
-from bot.chat.messages.table_buttons import HintTap, OwnHintTap
+from bot.chat.messages.table.buttons import HintTap, OwnHintTap
 from bot.engine.refusal import Refused
 from bot.engine.table import commands as c
 from bot.phrases import marked

@@ -11,7 +11,7 @@ from bot.chat.client import Holecard
 from bot.chat.kit.replies import PUBLIC, reply_to
 from bot.chat.live.floor import Floor
 from bot.chat.messages.play_alone import PlayAlone
-from bot.chat.messages.table_buttons import OwnTap, TableTap
+from bot.chat.messages.table.buttons import OwnTap, TableTap
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.phrases import marked

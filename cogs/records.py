@@ -62,7 +62,7 @@ class Records(Cog):
                     "`/history` lists yours."
                 )
             )
-        await reply.send(proof_message(found, self.faces))
+        await reply.send(proof_message(found, self.faces.writer(reply.reader.look)))
 
     @verify.autocomplete("which")
     async def suggest_rounds(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -80,7 +80,8 @@ class Records(Cog):
 
     async def _history(self, reply: Reply, page: int) -> Message:
         await self.coach.catch_up()
-        return history_message(await history.page(self.db, reply.place.guild, reply.user, page), self.faces)
+        rounds = await history.page(self.db, reply.place.guild, reply.user, page)
+        return history_message(rounds, self.faces.writer(reply.reader.look))
 
 
 async def setup(bot: Holecard) -> None:

@@ -30,6 +30,7 @@ from bot.engine.rules import Variants
 from bot.league import calendar
 from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
 from bot.phrases import Phrase, marked, phrase, weekday
+from bot.preferences import Look
 from bot.sessions.tables import Tables
 from bot.store import boards, crowns, servers, weeks
 from bot.store.database import Database
@@ -119,9 +120,10 @@ class Settings(Cog):
         pile=marked("The counters that each player starts with"),
         min_stake=marked("The smallest stake"),
         max_stake=marked("The largest stake"),
+        look=marked("How tables look, for everyone who has no preference of their own"),
         **options.HOUSE,
     )
-    @app_commands.choices(rules=options.ALL_RULES, pace=options.PACES)
+    @app_commands.choices(rules=options.ALL_RULES, pace=options.PACES, look=options.LOOKS)
     async def table(
         self,
         interaction: Interaction,
@@ -136,6 +138,7 @@ class Settings(Cog):
         pace: str | None = None,
         turn_seconds: options.TurnSeconds | None = None,
         nudge: bool | None = None,
+        look: str | None = None,
     ) -> None:
         reply = _admin(reply_to(interaction))
 
@@ -143,7 +146,7 @@ class Settings(Cog):
             limits = given(old.limits, pile=pile, min_stake=min_stake, max_stake=max_stake)
             together = pace and pace == "together"
             new = given(old, rules=rules, limits=limits, together=together, turn_seconds=turn_seconds, nudge=nudge)
-            return new.with_variants(Variants(soft_17, surrender, insurance, charlie))
+            return given(new, look=look and Look(look)).with_variants(Variants(soft_17, surrender, insurance, charlie))
 
         await self._change(reply, edit)
         await self._show(

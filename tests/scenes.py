@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from bot.chat.league import greeting
 from bot.engine.table import dealing
-from tests.chat.club import BLACKJACK, LOSE, SIXTEEN, WEEK, WIN, answer
+from tests.chat.club import BLACKJACK, LOSE, PUSH, SIXTEEN, WEEK, WIN, answer
 
 
 async def alone(club):
@@ -91,6 +91,68 @@ async def own(club):
     yield "settings-channels", (menu := answer(await club.slash(club.ann, "settings channels")))
     await club.ann.select(menu, [club.guild.create_text_channel("games")])
     yield "not-here", answer(await club.slash(club.ann, "table open"))
+
+
+async def a_round(club):
+    """The README's animation."""
+    club.stack("8s 6h 8d Tc 3h Ks Ts 9d")
+    await club.slash(club.ann, "deal", stake=2)
+    yield "frame-0", club.table
+    for number, label in enumerate(("Split", "Double", "Stand"), 1):
+        await club.tap(club.ann, label)
+        yield f"frame-{number}", club.table
+
+
+async def feats(club):
+    club.stack(BLACKJACK, "2s 9h 3d 8c 2h 4c 5d", "Ts 9h 6d 8c Kh", PUSH)
+    await club.slash(club.ann, "table open", charlie=True)
+    await club.slash(club.ann, "deal", stake=2)
+    yield "feat-blackjack", club.table
+    for label in ("Stake 3", "Hit", "Hit", "Hit"):
+        await club.tap(club.ann, label)
+    yield "feat-charlie", club.table
+    for label in ("Stake 3", "Hit"):
+        await club.tap(club.ann, label)
+    yield "bust", club.table
+    for label in ("Stake 1", "Stand"):
+        await club.tap(club.ann, label)
+    yield "push", club.table
+    yield "preferences", answer(await club.slash(club.ann, "preferences"))
+
+
+async def extremes(club):
+    await club.slash(club.admin, "settings table", pile=1_000_000, max_stake=1_000_000, rules="fun21")
+    club.stack("8s 6h 8d Tc 8h 3c 8c 2d 8s Ks 9d 7s 2c 9s 9c", LOSE, "2s Kh 2d 9c 2h 2c As Ah 3d Ad 3c 3h")
+    await club.slash(club.ann, "deal", stake=125_000)
+    for label in ("Split", "Split", "Split", "Split", "Stand"):
+        await club.tap(club.ann, label)
+    yield "five-hands", club.table
+    while "Stand" in club.buttons:
+        await club.tap(club.ann, "Stand")
+    yield "five-hands-result", club.table
+    await club.slash(club.ann, "table close")
+    await club.slash(club.admin, "settings table", pile=3, max_stake=3, rules="home")
+    await club.slash(club.ann, "deal", stake=3)
+    await club.tap(club.ann, "Stand")
+    yield "refill", club.table
+    await club.slash(club.ann, "deal", stake=1)
+    for _ in range(7):
+        await club.tap(club.ann, "Hit")
+    yield "long-hand", club.table
+    await club.slash(club.ann, "table close")
+    await club.slash(club.admin, "settings table", pile=500, max_stake=100, rules="fun21")
+    people = [
+        club.ann,
+        *map(club.member, ("さくら", "Bartholomew the Magnificent III", "Ольга", "Jo 🎉")),
+        club.bo,
+        club.cy,
+    ]
+    await club.gather(
+        *people, cards="8s 9h 9d 7c 6s 5h 4d 6h 8d Kh Td 7d Ts 5c 9d Tc 8h 3c 8c 2d 8s Ks 9d 7s", stake=10
+    )
+    for _ in range(4):
+        await club.tap(club.ann, "Split")
+    yield "crowded", club.table
 
 
 async def text_cards(club):
@@ -212,5 +274,5 @@ async def community(club):
     yield "break-refusal", answer(await club.slash(club.ann, "deal"))
 
 
-_AT_THE_TABLE = (alone, seven, own, text_cards, game_night, time_up, points, learning, pontoon)
+_AT_THE_TABLE = (alone, seven, feats, extremes, own, text_cards, game_night, time_up, points, learning, pontoon)
 SCENES = {scene.__name__: scene for scene in (*_AT_THE_TABLE, reading, league, allowance, community)}

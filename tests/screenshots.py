@@ -1,9 +1,10 @@
 """Draws the bot's messages at phone width, through simcord and Chromium.
 
-python -m tests.screenshots                       # the README's
-python -m tests.screenshots FOLDER [SCENE ...]    # all of them, or some scenes'
+python -m tests.screenshots                                     # the README's, with its animation
+python -m tests.screenshots FOLDER [SCENE ...] [--look LOOK]    # all of them, or some scenes'
 """
 
+import argparse
 import asyncio
 import functools
 import os
@@ -14,17 +15,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot.chat.kit.faces import EMOJI_NAMES
 from bot.chat.pictures.cards import draw_card
+from bot.preferences import Look
 from bot.store import files
 from bot.store.database import Database
 from tests.chat.club import open_club
-from tests.scenes import SCENES, text_cards
+from tests.scenes import SCENES, a_round, text_cards
 from tests.stacking import stacked_shoes
 
-IN_THE_README = {"seven": "seven-turn", "alone": "alone-split-result", "learning": "strategy"}
+IN_THE_README = {"seven": ("seven-turn", "seven-podium"), "feats": ("feat-blackjack",)}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -45,31 +48,52 @@ def emoji_assets(club):
     }
 
 
-async def shoot(scene, folder, only):
+async def shoot(scene, folder, look, only=()):
     with tempfile.TemporaryDirectory() as home, stacked_shoes() as stack:
         files.prepare(path := Path(home, "holecard.db"))
         db = await Database.open(path)
         try:
-            async with open_club(db, path, stack, emojis=scene is not text_cards) as club:
-                assets = emoji_assets(club)
-                async for name, message in scene(club):
-                    if only not in (None, name):
-                        continue
-                    preview = club.env.preview(club.channel, viewers=[club.ann], width=390, height=1800, assets=assets)
-                    async with preview:
-                        await preview.screenshot(folder / f"{name}.png", target=message, allow_incomplete=True)
-                    print(folder / f"{name}.png")
+            async with open_club(db, path, stack, emojis=scene is not text_cards, look=look) as club:
+                preview = club.env.preview(
+                    club.channel, viewers=[club.ann], width=390, height=1800, assets=emoji_assets(club)
+                )
+                async with preview:
+                    async for name, message in scene(club):
+                        if not only or name in only:
+                            await preview.screenshot(folder / f"{name}.png", target=message, allow_incomplete=True)
+                            print(folder / f"{name}.png")
         finally:
             await db.close()
 
 
-def main(folder=None, *names):
-    folder, only = (folder, {}) if folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_README)
-    Path(folder).mkdir(parents=True, exist_ok=True)
+def animate(target):
+    """The frames are lined up by their bottom edge, as a channel shows them."""
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(shoot(a_round, Path(folder), Look.FELT))
+        shots = [Image.open(path).convert("RGB") for path in sorted(Path(folder).iterdir())]
+    width, height = shots[0].width, max(shot.height for shot in shots)
+    frames = [Image.new("RGB", (width, height), shots[0].getpixel((0, 0))) for _ in shots]
+    for frame, shot in zip(frames, shots, strict=True):
+        frame.paste(shot, (0, height - shot.height))
+    frames[0].save(target, save_all=True, append_images=frames[1:], duration=1400, loop=0, quality=85)
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("scenes", nargs="*")
+    parser.add_argument("--look", type=Look, default=Look.FELT)
+    given = parser.parse_args()
+    folder, only = (
+        (given.folder, {}) if given.folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_README)
+    )
+    folder.mkdir(parents=True, exist_ok=True)
     with system_chromium():
-        for name in names or only or SCENES:
-            asyncio.run(shoot(SCENES[name], Path(folder), only.get(name)))
+        for name in given.scenes or only or SCENES:
+            asyncio.run(shoot(SCENES[name], folder, given.look, only.get(name)))
+        if only:
+            animate(folder / "a-round.webp")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -30,7 +30,7 @@ from bot.store.database import Database
 from bot.store.snapshots import Snapshots
 from bot.tasks import Tasks
 
-EXTENSIONS = ("play", "table", "boards", "records", "advice", "help", "settings", "privacy")
+EXTENSIONS = ("play", "table", "boards", "records", "advice", "help", "settings", "preferences", "privacy")
 LAST_PAINT_SECONDS = 3
 CARDS_SECONDS = 2
 """How long a restart's repaints wait for the list of emojis, so as not to turn the cards to text."""
@@ -64,7 +64,7 @@ class Holecard(commands.AutoShardedBot):
         self.tables = Tables(db, self.snapshots, clock)
         self.coach = Coach(db, self.tables)
         self.private = PrivateTables(self.tables, self.faces, self.tasks)
-        self.painter = Painter(self, self.tables, self.snapshots, self.private, self.faces, self.tasks, clock)
+        self.painter = Painter(self, db, self.tables, self.snapshots, self.private, self.faces, self.tasks, clock)
         self.floor = Floor(db, self.tables, self.painter, self.private)
         self.boards = StandingBoards(self, db, self.chores, clock)
         self.upkeep = Upkeep(self, db, self.tables.allowances, self.boards, self.chores, clock)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from discord.app_commands import Choice, Range
 
 from bot import presets
+from bot.chat.messages import preferences
 from bot.engine.rules import Rules
 from bot.phrases import ENGLISH, Phrase, marked, term
 
@@ -31,7 +32,7 @@ def given(value: T, **options: Any) -> T:
 
 def choice(name: Phrase, value: str) -> Choice[str]:
     """Commands are registered in English."""
-    return Choice(name=ENGLISH.say(name), value=value)
+    return Choice(name=ENGLISH.say(name), value=str(value))
 
 
 def _rule_choices(rule_sets: Iterable[Rules]) -> list[Choice[str]]:
@@ -42,3 +43,5 @@ ALL_RULES = _rule_choices(presets.presets().values())
 RULES_WITH_BOARDS = _rule_choices(presets.played_for_counters())
 DEALERS = [choice(term("who deals", "bot"), "bot"), choice(term("who deals", "rotate"), "rotate")]
 PACES = [choice(term("pace", "turns"), "turns"), choice(term("pace", "together"), "together")]
+LOOKS = [choice(name, look) for look, name in preferences.LOOKS.items()]
+AS_THE_SERVER = choice(preferences.AS_THE_SERVER, "server")

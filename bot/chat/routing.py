@@ -9,6 +9,7 @@ import discord
 import msgspec
 from discord import app_commands
 
+from bot.chat import audiences
 from bot.chat.kit import failures
 from bot.chat.kit.layout import note
 from bot.chat.kit.ration import Ration
@@ -52,7 +53,7 @@ class Router(app_commands.CommandTree):
             return True
         if self._is_repeat(interaction):
             return False
-        interaction.extras["reply"] = reply = self._begin(interaction)
+        interaction.extras["reply"] = reply = await self._begin(interaction)
         reply.may_post = await self._may_post(reply)
         if self._outages.catching_up(interaction.guild_id or 0):
             # If it is too late to answer, its sender was told that it failed, and may have typed it again.
@@ -74,7 +75,7 @@ class Router(app_commands.CommandTree):
     async def click(self, interaction: discord.Interaction) -> None:
         if self._is_repeat(interaction):
             return
-        reply = self._begin(interaction)
+        reply = await self._begin(interaction)
         data: dict[str, Any] = dict(interaction.data or {})
         try:
             await self._hand_on(reply, data["custom_id"])
@@ -96,9 +97,11 @@ class Router(app_commands.CommandTree):
             raise Refused(phrase("That button no longer does anything. `/help` lists the commands.")) from None
         await handler(reply, tap)
 
-    def _begin(self, interaction: discord.Interaction) -> Reply:
+    async def _begin(self, interaction: discord.Interaction) -> Reply:
         self._tasks.include_current()  # So that a stopping bot finishes the answer.
-        return Reply(interaction, self._tasks)
+        reply = Reply(interaction, self._tasks)
+        reply.channel, reply.reader = await audiences.of(self._db, interaction)
+        return reply
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver an event more than once."""

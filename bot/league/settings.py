@@ -7,6 +7,7 @@ from bot import presets
 from bot.engine.rules import Rules, Variants
 from bot.engine.table.state import Limits, Terms
 from bot.league.calendar import Calendar
+from bot.preferences import Look
 
 USUAL_ALLOWANCE, LARGEST_ALLOWANCE = 20, 10_000
 
@@ -19,6 +20,7 @@ class ServerSettings:
     together: bool = False
     turn_seconds: int = 45
     nudge: bool = True
+    look: Look = Look.FELT
     ranked: tuple[str, ...] | None = None
     """None follows `rules`."""
     rounds_a_day: int = USUAL_ALLOWANCE

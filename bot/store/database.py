@@ -16,6 +16,7 @@ import aiosqlite
 from bot.engine.refusal import Refused
 from bot.league.settings import ServerSettings
 from bot.phrases import Phrase, phrase
+from bot.preferences import Preferences
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +64,8 @@ class Database:
         self._failing = False
         self.settings: dict[int, ServerSettings] = {}
         """By server, once read: every deal needs them, and only this process writes them."""
+        self.preferences: dict[int, dict[int, Preferences]] = {}
+        """Likewise, by server and user."""
 
     @classmethod
     async def open(cls, path: Path) -> Self:

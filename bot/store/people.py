@@ -68,6 +68,7 @@ async def removed(db: Database, guild: int) -> list[Removal]:
 async def is_known(db: Database, guild: int, user: int) -> bool:
     """Whether the server stores their id anywhere but in an open table."""
     sql = """SELECT 1 FROM players WHERE guild = :guild AND user = :user
+        UNION ALL SELECT 1 FROM preferences WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM crowns WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM benched JOIN weeks ON id = week WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)"""
@@ -83,10 +84,12 @@ async def forget(db: Database, guild: int, user: int, now: float) -> weeks.Week:
         for sql in (
             "UPDATE players SET user = -id, name = '', handle = '', hidden = 1 WHERE guild = :guild AND user = :user",
             "DELETE FROM days WHERE guild = :guild AND user = :user",
+            "DELETE FROM preferences WHERE guild = :guild AND user = :user",
             "DELETE FROM crowns WHERE guild = :guild AND user = :user",
             "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
         ):
             await transaction.execute(sql, key)
+    db.preferences.get(guild, {}).pop(user, None)
     await db.wipe_log()
     return week
 

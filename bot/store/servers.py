@@ -45,6 +45,7 @@ async def note_departures(db: Database, present: Collection[int], now: float) ->
         sql = "DELETE FROM servers WHERE removed_at <= ? RETURNING guild"
         for (guild,) in await transaction.read(sql, (now - KEPT_AFTER_REMOVAL_SECONDS,)):
             db.settings.pop(guild, None)
+            db.preferences.pop(guild, None)
 
 
 async def note_greeting(db: Database, guild: int) -> bool:

@@ -1,5 +1,7 @@
 """Words about a table that every front end shares."""
 
+from collections.abc import Iterable
+
 from bot.engine.amounts import WHOLE, plain, signed
 from bot.engine.cards import FACE_DOWN, Total, is_ace_and_ten, total, value
 from bot.engine.round.state import Outcome
@@ -21,6 +23,7 @@ _NAMED = {
     Outcome.DEALER_PONTOON: term("hand", "Lost to pontoon"),
     Outcome.DEALER_TRICK: term("hand", "Lost to trick"),
 }
+_FEATS = (Outcome.BLACKJACK, Outcome.CHARLIE, Outcome.PONTOON, Outcome.TRICK)
 
 
 def is_pontoon(rules: Rules) -> bool:
@@ -66,6 +69,11 @@ def verdict(hand: HandView, dealer: HandView, rules: Rules) -> Text:
         case Outcome.TIE_LOST:
             return term("hand", "{mine}, ties lose", mine=mine)
     return _bust(mine)
+
+
+def feat(hands: Iterable[HandView]) -> Phrase | None:
+    """The name of a hand among these that is worth a cheer."""
+    return next((_NAMED[hand.outcome] for hand in hands if hand.outcome and hand.outcome in _FEATS), None)
 
 
 def dealer_verdict(hand: HandView, rules: Rules) -> Text:

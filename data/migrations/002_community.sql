@@ -102,3 +102,10 @@ CREATE TRIGGER the_hidden_are_off_the_ladder AFTER UPDATE OF hidden ON players W
     WHERE player = new.id AND week AND board = 'main'
     ON CONFLICT DO UPDATE SET players = players + excluded.players;
 END;
+
+CREATE TABLE preferences (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    chosen TEXT NOT NULL,
+    PRIMARY KEY (guild, user)
+) STRICT, WITHOUT ROWID;

@@ -8,7 +8,7 @@ import sqlite3
 import sys
 import time
 from bisect import bisect
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from statistics import median, quantiles
 
 from bot.store import files
@@ -16,7 +16,7 @@ from tests.benchmarks.history import fill
 from tests.benchmarks.load import NULL_BOT, bench
 from tests.rig.rest import GUILD
 
-PAIRS = 5
+PAIRS, SECONDS, LOOKS = 5, 5, ("compact", "felt")
 
 
 def ratio(pairs):
@@ -39,28 +39,45 @@ async def timed_until_graded(running, seats, seconds, pause=0.0):
     return latencies, running.cpu_seconds() - cpu
 
 
+@asynccontextmanager
+async def every_look(tables):
+    """The do-nothing bot comes last."""
+    async with (
+        bench(tables, look=LOOKS[0]) as first,
+        bench(tables, look=LOOKS[1]) as second,
+        bench(tables, NULL_BOT) as null,
+    ):
+        yield first, second, null
+
+
+def report(title, rows):
+    for column, look in enumerate(LOOKS):
+        print(f"{title}, {look}:", ratio([(row[column], row[-1]) for row in rows[1:]]))
+
+
 async def throughput():
-    async with bench(64) as ours, bench(64, NULL_BOT) as null:
-        rates, costs, seconds = [], [], 12
+    async with every_look(64) as bots:
+        rates, costs = [], []
         for _ in range(PAIRS + 1):
-            ours.wire.rest.calls.clear()
-            runs = [await timed_until_graded(bot, bot.seats, seconds) for bot in (ours, null)]
-            rates.append([len(latencies) / seconds for latencies, _ in runs])
+            for bot in bots:
+                bot.wire.rest.calls.clear()
+            runs = [await timed_until_graded(bot, bot.seats, SECONDS) for bot in bots]
+            rates.append([len(latencies) / SECONDS for latencies, _ in runs])
             costs.append([cpu / len(latencies) * 1000 for latencies, cpu in runs])
-        print("Clicks a second at 64 tables:", ratio(rates[1:]))
-        print("Processor ms a click:", ratio(costs[1:]))
-        print(f"Requests a click: {len(ours.wire.rest.calls) / len(runs[0][0]):.4f}")
+        report("Taps a second at 64 tables", rates)
+        report("Processor ms a tap", costs)
+        for look, bot, (latencies, _) in zip(LOOKS, bots, runs, strict=False):
+            print(f"Requests a tap, {look}: {len(bot.wire.rest.calls) / len(latencies):.4f}")
+        print(f"The largest picture: {bots[1].wire.rest.largest_file / 1000:.0f} kB")
 
 
 async def latency():
-    async with bench(1) as ours, bench(1, NULL_BOT) as null:
-        runs = [
-            [(await timed_until_graded(bot, bot.seats, 12, 0.005))[0] for bot in (ours, null)] for _ in range(PAIRS + 1)
-        ]
+    async with every_look(1) as bots:
+        runs = [[await bot.play(bot.seats, 1, 0.005) for bot in bots] for _ in range(4 * PAIRS + 1)]
         for name, percentile in (("median", 49), ("99th percentile", 98)):
-            pairs = [[quantiles(times, n=100)[percentile] * 1000 for times in pair] for pair in runs[1:]]
-            print(f"Answer at one table, {name} ms:", ratio(pairs))
-        print(f"The disk alone, median ms for one durable commit: {commit_time(ours.wire.folder):.2f}")
+            rows = [[quantiles(times, n=100)[percentile] * 1000 for times in run] for run in runs]
+            report(f"Answer at one table, {name} ms", rows)
+        print(f"The disk alone, median ms for one durable commit: {commit_time(bots[0].wire.folder):.2f}")
 
 
 def commit_time(folder):

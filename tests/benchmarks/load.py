@@ -6,7 +6,7 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from tests.rig.wire import HOLECARD_RUN, Wire
+from tests.rig.wire import ADMIN, HOLECARD_RUN, Wire
 
 NULL_BOT = (sys.executable, str(Path(__file__).with_name("null_bot.py")))
 
@@ -59,13 +59,14 @@ class Bench:
 
 
 @asynccontextmanager
-async def bench(tables, command=HOLECARD_RUN, prepare=None):
+async def bench(tables, command=HOLECARD_RUN, prepare=None, look="felt"):
     async with Wire(channels=tables) as wire:
         if prepare:
             prepare(wire.database)
         await wire.start(command)
         if command != NULL_BOT:
             await wire.until(lambda: len(wire.rest.emojis) == 53, 60)
+            await wire.slash(wire.user("Admin", ADMIN), wire.channels[0], "settings table", look=look)
         running = Bench(wire)
         await running.open_tables()
         yield running

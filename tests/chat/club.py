@@ -1,6 +1,7 @@
 """The real bot in a simulated server, with a clock and a shoe that a test controls."""
 
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from types import SimpleNamespace
 
 import discord
@@ -8,7 +9,8 @@ import simcord
 
 from bot.chat.client import Holecard, discord_clock
 from bot.place import Place
-from bot.store import audit, files, records
+from bot.preferences import Look
+from bot.store import audit, files, records, settings
 from tests.rig.messages import walk
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
@@ -25,7 +27,8 @@ class _Env(simcord.Env):
 
 
 @asynccontextmanager
-async def open_club(db, path, stack, shards=1, emojis=False):
+async def open_club(db, path, stack, shards=1, emojis=False, look=Look.COMPACT):
+    """Most tests read the compact look, whose cards are in its text."""
     skew = SimpleNamespace(seconds=0)
 
     def new_bot():
@@ -37,6 +40,7 @@ async def open_club(db, path, stack, shards=1, emojis=False):
     await env.start()
     club = Club(env, db, path, stack, skew, new_bot)
     try:
+        await club.choose_look(look)
         await env.settle()
         yield club
     finally:
@@ -71,6 +75,9 @@ class Club:
         guild = guild or self.guild
         roles = [guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
         return guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def choose_look(self, look, guild=None):
+        await settings.change(self.db, (guild or self.guild).id, self.now, lambda old: replace(old, look=look))
 
     def thread(self, channel):
         with self.env._bot_scope():
@@ -156,7 +163,7 @@ class Club:
 
     @property
     def table(self):
-        return next(message for message in reversed(self.public()) if "table:" in str(_nodes(message)))
+        return next(message for message in reversed(self.public()) if "table:" in str(nodes(message)))
 
     @property
     def text(self):
@@ -194,12 +201,12 @@ def text(message):
 
 
 def raw_text(message):
-    return "\n".join([message.content, *(node["content"] for node in _nodes(message) if node["type"] == 10)]).strip()
+    return "\n".join([message.content, *(node["content"] for node in nodes(message) if node["type"] == 10)]).strip()
 
 
 def buttons(message):
-    return [node["label"] for node in _nodes(message) if node["type"] == 2]
+    return [node["label"] for node in nodes(message) if node["type"] == 2]
 
 
-def _nodes(message):
+def nodes(message):
     return list(walk([part if isinstance(part, dict) else part.to_dict() for part in message.components]))

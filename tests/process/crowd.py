@@ -5,6 +5,7 @@ python -m tests.process.crowd [PEOPLE]
 
 import asyncio
 import random
+import re
 import sys
 from collections import defaultdict
 
@@ -34,9 +35,7 @@ class Crowd:
         def served():
             if reply.private:
                 return "Play alone" in reply.private.buttons or cards(reply.private)
-            return reply.message and any(
-                f"**{name}** {word}" in reply.message.text for word in ("·", "won", "lost", "even")
-            )
+            return reply.message and re.search(rf"\b{name}(,| won| lost| even)", reply.message.alt_text)
 
         await self.wire.until(served)
         waited = asyncio.get_running_loop().time() - started

@@ -64,11 +64,9 @@ async def test_after_a_kill_in_mid_split_the_old_buttons_play_the_same_cards(wir
 async def test_a_double_tap_draws_one_card(wire):
     await wire.start()
     ann, channel = wire.user("Ann"), wire.channels[0]
-    low = re.compile(r"[`>] [4-9]\n")
+    low = re.compile(r"Ann\*\*\s[4-9] ")
     picture = copy.copy(
-        await deal_until(
-            wire, ann, channel, lambda table: "Hit" in table.buttons and low.search(table.text.partition("Ann")[2])
-        )
+        await deal_until(wire, ann, channel, lambda table: "Hit" in table.buttons and low.search(table.text))
     )
     taps = await asyncio.gather(wire.click(ann, picture, "Hit"), wire.click(ann, picture, "Hit"))
     await wire.settle()
@@ -137,7 +135,7 @@ async def test_four_players_play_thirty_rounds_of_pontoon_with_the_bank_changing
             await wire.restart()
             killed = True
         if whose_turn(table):
-            bankers.add(re.search(r"\*\*(.)\*\* · banker", table.text)[1])
+            bankers.add(re.search(r"^(.),.*? banker", table.alt_text)[1])
         await play_a_move(wire, people, channel, rng)
     rounds = await exported(wire)
     assert killed

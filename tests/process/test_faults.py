@@ -11,6 +11,7 @@ import pytest
 
 from tests.process import chaos
 from tests.rig.players import deal_until, exported, round_number, whose_turn
+from tests.rig.wire import ADMIN
 
 FAULTS = [{"status": 429}, {"status": 503}, {"drop": "before"}, {"drop": "after"}, {"delay": 0.5}]
 
@@ -46,6 +47,7 @@ async def test_a_message_catches_up_after_failed_paints(wire, hand, fault):
 
 async def test_a_restart_repaints_with_the_card_emojis(wire, hand):
     _, table = hand
+    await wire.slash(wire.user("Admin", ADMIN), wire.channels[0], "settings table", look="compact")
     table.data["components"] = []
     wire.faults.add("GET .*/emojis", delay=0.3)
     await wire.restart()
@@ -86,7 +88,7 @@ async def test_an_old_picture_never_lands_on_a_new_one(wire):
     assert (await wire.click(bo, copy.copy(table), "Stake 3")).kind == 6
     await slow
     await wire.settle(0.3)
-    assert "**Ann** · stake 2\n**Bo** · stake 3" in table.text
+    assert "Ann, stake 2. Bo, stake 3." in table.alt_text
 
 
 async def test_a_slow_nudge_does_not_hold_up_the_table_and_is_still_removed(wire):

@@ -36,6 +36,12 @@ class Message:
         return "\n".join(filter(None, [self.data["content"], *displays])).replace("\ufe0e", "")
 
     @property
+    def alt_text(self):
+        return "\n".join(
+            item["description"] for node in walk(self.data["components"]) for item in node.get("items", ())
+        )
+
+    @property
     def buttons(self):
         """Each label, with its `custom_id`."""
         return {node["label"]: node["custom_id"] for node in walk(self.data["components"]) if node["type"] == 2}
@@ -64,6 +70,7 @@ class Reply:
 def check(data):
     nodes, v2 = list(walk(data["components"])), data["flags"] & V2
     ids = [node["custom_id"] for node in nodes if "custom_id" in node]
+    named = {item["media"]["url"].removeprefix("attachment://") for node in nodes for item in node.get("items", ())}
     if not (data["content"] or data["embeds"] or nodes or data["flags"] & LOADING):
         raise ApiError(400, 50006, "Cannot send an empty message")
     faults = {
@@ -71,6 +78,7 @@ def check(data):
         "custom_id repeated or too long": len(set(ids)) < len(ids) or any(len(i) > 100 for i in ids),
         "label too long": any(len(n.get("label") or "") > 80 for n in nodes),
         "row too full or empty": any(not 1 <= len(n["components"]) <= 5 for n in nodes if n["type"] == 1),
+        "a file that is not attached": not named <= {file["filename"] for file in data["attachments"]},
         "too many components": len(nodes) > 40 if v2 else len(data["components"]) > 5,
         "content or embeds with Components V2": v2 and (data["content"] or data["embeds"]),
     }

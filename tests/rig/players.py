@@ -6,7 +6,7 @@ import re
 
 def whose_turn(message):
     """The names that the table is waiting for."""
-    return re.findall(r"▶️ \*\*(.+?)\*\*", message.text)
+    return re.findall(r"▶️\s\*\*(.+?)\*\*", message.text)
 
 
 def round_number(message):
@@ -19,7 +19,9 @@ def moves_on(message):
 
 
 def cards(message):
-    """The cards that are face up, in the round notation, whether they are text or emojis."""
+    """The cards that are face up, in the round notation, whether they are text, emojis or a picture."""
+    if spoken := re.findall(r"(\w+) of (spades|hearts|diamonds|clubs)", message.alt_text):
+        return [rank.replace("10", "T")[0].upper() + suit[0] for rank, suit in spoken]
     found = re.findall(r"`(\w+[♠♥♦♣])`|<:([^x]\w):", message.text)
     return [emoji or face.replace("10", "T").translate(str.maketrans("♠♥♦♣", "shdc")) for face, emoji in found]
 
@@ -50,6 +52,7 @@ async def deal_until(wire, user, channel, wanted, **options):
     """Play alone until the table satisfies `wanted`."""
     await wire.slash(user, channel, "deal", **options)
     while not wanted(table := await wire.until(lambda: wire.table(channel))):
+        assert round_number(table) < 2000, "it never came"
         await tap(wire, user, channel, "Stand" if "Stand" in table.buttons else "Stake 1")
     await wire.settle()
     return table

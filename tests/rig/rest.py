@@ -37,7 +37,7 @@ class Rest:
         self.on_shown = lambda message: None
         self.application = {"id": str(APP), "name": "bot", "description": "", "icon": None, "verify_key": ""}
         self.application |= {"owner": ME, "bot_public": False, "bot_require_code_grant": False}
-        self.port = self.busy = self.last_call = 0
+        self.port = self.busy = self.last_call = self.largest_file = 0
         self.logins_left = 1000
         self._nonces = {}
         hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
@@ -93,7 +93,13 @@ class Rest:
 
     async def _body(self, request):
         if request.content_type == "multipart/form-data":
-            return json.loads((await request.post())["payload_json"])
+            # Split by hand: aiohttp would take longer to put each file on disk than the bot takes to draw it.
+            boundary = request.headers["Content-Type"].rpartition("=")[2].encode()
+            payload, *files = (
+                part.partition(b"\r\n\r\n")[2] for part in (await request.read()).split(b"--" + boundary)[1:-1]
+            )
+            self.largest_file = max(self.largest_file, *map(len, files))
+            return json.loads(payload)
         return json.loads(await request.read() or "{}")
 
     def _route(self, request, path, body):
@@ -201,6 +207,9 @@ class Rest:
         changed = body.keys() & {"content", "embeds", "components"}
         data = message.data | {key: body[key] or type(message.data[key])() for key in changed}
         data["flags"] = data["flags"] & V2 | body.get("flags", 0) & ~EPHEMERAL | EPHEMERAL * bool(message.only_for)
+        if "attachments" in body:
+            sent = {"size": 1, "url": "", "proxy_url": ""}
+            data["attachments"] = [file | sent | {"id": str(next(self.ids))} for file in body["attachments"]]
         check(data)
         message.data = data
         self.on_shown(message)

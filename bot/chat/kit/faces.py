@@ -1,9 +1,14 @@
 """How cards are written in a message."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from bot.engine.cards import DECK, FACE_DOWN, Card, Cards, label
+from bot.phrases import Text
+from bot.preferences import Look
+from bot.words.cards import spoken
+
+WriteCards = Callable[[Cards], Text]
 
 EMOJI_NAMES: dict[Card, str] = {FACE_DOWN: "xx", **{card: card for card in DECK}}
 """As short as Discord allows, since every letter counts against a message's length."""
@@ -19,7 +24,10 @@ class Faces:
     def __init__(self) -> None:
         self.emojis: dict[Card, str] = {}
 
-    def __call__(self, cards: Cards) -> str:
+    def writer(self, look: Look) -> WriteCards:
+        return spoken if look is Look.TEXT else self._compact
+
+    def _compact(self, cards: Cards) -> str:
         return "".join(self.emojis[card] for card in cards) if self.emojis else _in_text(cards)
 
 

@@ -13,9 +13,9 @@ Json = dict[str, Any]
 Part = Callable[[Language], list[Json]]
 Style = discord.ButtonStyle
 
-TEXT, BOX = 10, 17
+TEXT, PICTURE, BOX = 10, 12, 17
 MOST_CHOICES = 25
-GREEN, GOLD, GREY, RED = 0x1F8B4C, 0xE0A82E, 0x747F8D, 0xD83C3E
+GREEN, GOLD, GREY, RED, BLUE = 0x1F8B4C, 0xE0A82E, 0x747F8D, 0xD83C3E, 0x5865F2
 _BUTTONS_ACROSS, _LETTERS_ACROSS = 4, 20
 """What fits in one row on a phone."""
 
@@ -77,8 +77,9 @@ def gap() -> Part:
 
 
 def picture(file: Attachment, description: Text) -> Part:
+    """Whoever sees no pictures is given the description in its place."""
     media = {"url": f"attachment://{file.filename}"}
-    return lambda language: [{"type": 12, "items": [{"media": media, "description": language.say(description)[:1024]}]}]
+    return lambda language: [{"type": PICTURE, "items": [{"media": media, "description": language.say(description)}]}]
 
 
 def attached(file: Attachment) -> Part:

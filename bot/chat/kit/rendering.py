@@ -3,14 +3,17 @@
 import asyncio
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from typing import Any
 
 import discord
 
 from bot.chat.kit import faces
-from bot.chat.kit.layout import BOX, TEXT, Json, Message, components
+from bot.chat.kit.audience import Audience
+from bot.chat.kit.layout import BOX, PICTURE, TEXT, Json, Message, components
+from bot.chat.kit.markdown import escaped
 from bot.phrases import ENGLISH
 
-TEXT_LIMIT = 4000
+TEXT_LIMIT, _ALT_TEXT_LIMIT = 4000, 1024
 _CUT = "…"
 NOBODY = discord.AllowedMentions.none()
 
@@ -29,6 +32,10 @@ class Rendered(discord.ui.LayoutView):
     def has_components_v2(self) -> bool:
         return True
 
+    def as_edit(self) -> dict[str, Any]:
+        """An edit keeps only the files that it names, and may ping unless it is told each time not to."""
+        return {"view": self, "attachments": self.files(), "allowed_mentions": NOBODY}
+
     def files(self) -> list[discord.File]:
         """Fresh ones, since a request uses them up."""
         return [discord.File(BytesIO(content), filename) for filename, content in self._contents.items()]
@@ -40,10 +47,17 @@ def only(users: Iterable[int]) -> discord.AllowedMentions:
     )
 
 
-async def render(message: Message) -> Rendered:
-    parts = components(message.parts, ENGLISH)
-    _fit(list(_texts(parts)))
-    return Rendered(parts, {filename: await asyncio.to_thread(make, ENGLISH) for filename, make in message.files})
+async def render(message: Message, audience: Audience) -> Rendered:
+    parts, files = components(message.parts, ENGLISH), dict(message.files)
+    for picture in _of_type(PICTURE, parts):
+        (item,) = picture["items"]
+        if audience.sees_pictures:
+            item["description"] = item["description"][:_ALT_TEXT_LIMIT]
+        else:
+            del files[item["media"]["url"].removeprefix("attachment://")], picture["items"]
+            picture.update(type=TEXT, content=escaped(item["description"]))
+    _fit(list(_of_type(TEXT, parts)))
+    return Rendered(parts, {filename: await asyncio.to_thread(make, ENGLISH) for filename, make in files.items()})
 
 
 def _fit(texts: list[Json]) -> None:
@@ -63,12 +77,12 @@ def _shorter(content: str) -> str:
     return content[: len(content) * 9 // 10 - 1] + _CUT
 
 
-def _texts(parts: list[Json]) -> Iterator[Json]:
+def _of_type(wanted: int, parts: list[Json]) -> Iterator[Json]:
     for part in parts:
-        if part["type"] == TEXT:
+        if part["type"] == wanted:
             yield part
         elif part["type"] == BOX:
-            yield from _texts(part["components"])
+            yield from _of_type(wanted, part["components"])
 
 
 def _length(texts: list[Json]) -> int:

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import discord
 
 from bot.chat.kit import failures
+from bot.chat.kit.audience import ANYONE
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.rendering import render
 from bot.engine.names import visible
@@ -46,6 +47,8 @@ class Reply:
         self.interaction = interaction
         self.may_post = self.clicked is not None
         """Whether the channel may gain a message. If not, every new message is private."""
+        self.channel = self.reader = ANYONE
+        """The audiences of a public answer and of a private one."""
         self.counted: Phrase | None = None
         """Set once the request has changed a table: what to say if the answer fails, so that it is not made again."""
         self._deferred_publicly = False
@@ -123,7 +126,8 @@ class Reply:
 
     async def send(self, message: Message, *, public: bool = False) -> Posted:
         """Answer with a new message."""
-        interaction, view, public = self.interaction, await render(message), public and self.may_post
+        interaction, public = self.interaction, public and self.may_post
+        view = await render(message, self.channel if public else self.reader)
         async with self._turn:
             fills_original = False
             if self._state is _State.SILENT:
@@ -135,11 +139,11 @@ class Reply:
                     return Posted(sent.message_id, interaction)
             placeholder = self._state is _State.THINKING
             if fills_original or (placeholder and public == self._deferred_publicly):
-                filled = await interaction.edit_original_response(view=view, attachments=view.files())
+                filled = await interaction.edit_original_response(**view.as_edit())
                 self._state = _State.ANSWERED
                 return Posted(filled.id, interaction)
             if placeholder:  # Left as it is, it would swallow the follow-up and show it to the wrong people.
-                await interaction.edit_original_response(view=await render(note("…")))
+                await interaction.edit_original_response(view=await render(note("…"), ANYONE))
                 self._state = _State.ANSWERED
             posted = await interaction.followup.send(view=view, files=view.files(), ephemeral=not public, wait=True)
             if placeholder:
@@ -148,10 +152,11 @@ class Reply:
 
     async def update(self, message: Message) -> None:
         """Answer a click by changing its message."""
-        view = await render(message)
+        view = await render(message, self.reader if self.clicked_in_private else self.channel)
+        response = self.interaction.response
         async with self._turn:
-            if self.acknowledged or not await self._respond(lambda: self.interaction.response.edit_message(view=view)):
-                await self.interaction.edit_original_response(view=view)
+            if self.acknowledged or not await self._respond(lambda: response.edit_message(**view.as_edit())):
+                await self.interaction.edit_original_response(**view.as_edit())
 
     async def _respond(self, request: Callable[[], Awaitable[T]], leaves: _State = _State.ANSWERED) -> T | None:
         """Make the first response, twice if the connection drops. None if an earlier try had landed after all."""

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import discord
 
+from bot.chat import audiences
 from bot.chat.kit import failures
 from bot.chat.kit.rendering import only, render
 from bot.chat.league import channels
@@ -32,7 +33,8 @@ async def announce(db: Database, guild: discord.Guild, week: Week) -> None:
     a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
     await league.note_attempt(db, week, Attempt(channel.id, a_minute_ago))
     try:
-        view = await render(announcement_message(result, with_chart=channel.permissions_for(guild.me).attach_files))
+        audience = await audiences.channel_in(db, guild.id, may_attach=channel.permissions_for(guild.me).attach_files)
+        view = await render(announcement_message(result), audience)
         await channel.send(
             view=view,
             files=view.files(),

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat import audiences
 from bot.chat.kit.rendering import NOBODY, render
 from bot.chat.league import channels
 from bot.chat.messages.hello import HELLO
@@ -12,4 +13,4 @@ from bot.store.database import Database
 async def greet(db: Database, guild: discord.Guild) -> None:
     channel = guild.system_channel
     if channel and not channels.why_not(channel) and await servers.note_greeting(db, guild.id):
-        await channel.send(view=await render(HELLO), allowed_mentions=NOBODY)
+        await channel.send(view=await render(HELLO, await audiences.channel_in(db, guild.id)), allowed_mentions=NOBODY)

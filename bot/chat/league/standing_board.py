@@ -7,6 +7,7 @@ from functools import partial
 
 import discord
 
+from bot.chat import audiences
 from bot.chat.kit import failures, jobs
 from bot.chat.kit.pacer import Pacer
 from bot.chat.kit.rendering import NOBODY, Rendered, render
@@ -70,7 +71,7 @@ class StandingBoards:
             return
         await self._keep(guild, posting)  # First, so that a restart cannot hurry the next edit.
         try:
-            await self._message(posting).edit(view=view, allowed_mentions=NOBODY)
+            await self._message(posting).edit(**view.as_edit())
         except discord.HTTPException as error:
             if error.code not in _GONE:
                 raise
@@ -80,7 +81,8 @@ class StandingBoards:
             await self._keep(guild, posting._replace(digest=_digest(view)))
 
     async def _draw(self, guild: int) -> Rendered:
-        return await render(standing_board_message(await results.overview(self._db, guild, self._clock())))
+        overview = await results.overview(self._db, guild, self._clock())
+        return await render(standing_board_message(overview), await audiences.channel_in(self._db, guild))
 
     def _stands(self, guild: int, posting: Posting) -> bool:
         return guild in self._postings and self._postings[guild].message == posting.message

@@ -11,8 +11,7 @@ from typing import TypeVar
 import discord
 
 from bot.chat.kit import failures
-from bot.chat.kit.layout import Message
-from bot.chat.kit.rendering import NOBODY, render
+from bot.chat.kit.rendering import Rendered
 from bot.chat.kit.replies import Posted
 from bot.engine.table.commands import Version
 from bot.engine.table.view import TableView
@@ -49,18 +48,17 @@ class Handle:
     def hold(self, answered: discord.Interaction | None) -> None:
         self._answered, self._token_expires = answered, asyncio.get_running_loop().time() + TOKEN_SECONDS
 
-    async def edit(self, message: Message) -> None:
+    async def edit(self, view: Rendered) -> None:
         """By its token while one lasts, since that needs no permission and is outside the global rate limit."""
-        view = await render(message)
         if interaction := self._live_interaction():
             try:
-                await interaction.edit_original_response(view=view, allowed_mentions=NOBODY)
+                await interaction.edit_original_response(**view.as_edit())
                 return
             except discord.HTTPException as error:
                 if failures.may_pass(error) or error.code == failures.UNKNOWN_MESSAGE:
                     raise
                 self._answered = None
-        await self._partial().edit(view=view, allowed_mentions=NOBODY)
+        await self._partial().edit(**view.as_edit())
 
     async def delete(self) -> None:
         """A message that cannot be deleted is left, and taps on it are answered privately."""
@@ -88,6 +86,7 @@ class Canvas:
     """The message is behind the table."""
     barred: bool = False
     """Discord refused every way of painting, so nothing is tried until someone interacts."""
+    may_attach: bool = True
     failures: int = 0
     retry: asyncio.TimerHandle | None = None
     podium: TableView | None = None

@@ -12,7 +12,7 @@ from bot.chat.live.private_tables import PrivateTables
 from bot.chat.messages import play_alone
 from bot.chat.messages.play_alone import PlayAlone, offer_message
 from bot.chat.messages.refusal import reason, refusal_message
-from bot.chat.messages.table_buttons import Action, OwnTap, TableTap
+from bot.chat.messages.table.buttons import Action, OwnTap, TableTap
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c

@@ -4,26 +4,30 @@ import asyncio
 import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 
 import discord
 
+from bot.chat import audiences
 from bot.chat.kit import failures
+from bot.chat.kit.audience import Audience
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.pacer import Pacer
-from bot.chat.kit.rendering import NOBODY, render
+from bot.chat.kit.rendering import NOBODY, Rendered, render
 from bot.chat.kit.replies import Posted, Reply
 from bot.chat.live import nudges
 from bot.chat.live.canvas import Canvas, Handle, in_time
 from bot.chat.live.private_tables import PrivateTables
-from bot.chat.messages.table import table_message
+from bot.chat.messages.table.message import table_message
 from bot.engine.table.commands import Abandon
 from bot.engine.table.state import Stage
 from bot.engine.table.view import TableView
 from bot.phrases import phrase
 from bot.place import Place
+from bot.preferences import Look
 from bot.sessions.tables import Tables
-from bot.store.database import Unsaved
+from bot.store.database import Database, Unsaved
 from bot.store.snapshots import Messages, Snapshots
 from bot.tasks import Tasks
 
@@ -45,6 +49,7 @@ class Painter:
     def __init__(
         self,
         client: discord.Client,
+        db: Database,
         tables: Tables,
         snapshots: Snapshots,
         private: PrivateTables,
@@ -53,7 +58,7 @@ class Painter:
         clock: Callable[[], float],
     ) -> None:
         self._client, self._tables, self._snapshots, self._private = client, tables, snapshots, private
-        self._faces, self._tasks, self._clock = faces, tasks, clock
+        self._db, self._faces, self._tasks, self._clock = db, faces, tasks, clock
         self._canvases: dict[Place, Canvas] = {}
         self._pacer = Pacer(REQUESTS_A_SECOND)
 
@@ -67,7 +72,7 @@ class Painter:
                 podium = self._tables.view(place) if stage is Stage.OVER else None
                 self._canvases[place] = Canvas(place, handle, stale=True, podium=podium, nudge=nudge)
             elif handle:
-                self._tasks.start(_try_to_edit(handle, _UNREADABLE))
+                self._tasks.start(self._leave_last_word(Canvas(place), handle, lambda _: _UNREADABLE))
 
     def stop(self) -> None:
         for canvas in self._canvases.values():
@@ -105,7 +110,7 @@ class Painter:
         reply.counted = _COUNTED
         canvas = self._canvases.get(reply.place) or Canvas(reply.place)
         self._canvases[reply.place] = canvas
-        canvas.stale, canvas.barred = True, False
+        canvas.stale, canvas.barred, canvas.may_attach = True, False, reply.channel.may_attach
         if not reply.may_post and self._tables.stage(canvas.place) is not Stage.OVER:
             canvas.podium = None
         if reply.clicked_in_private or not (reply.clicked or reply.may_post):
@@ -175,10 +180,9 @@ class Painter:
         if view is None:
             self._canvases.pop(place, None)
             return
-        message = table_message(view, self._faces)
         try:
-            if not (reply and await self._paint_as_answer(canvas, reply, view, message)):
-                await self._paint_unasked(canvas, view, message)
+            if not (reply and await self._paint_as_answer(canvas, reply, view)):
+                await self._paint_unasked(canvas, view)
         except failures.REQUEST_ERRORS as error:
             await self._failed(canvas, error)
             return
@@ -195,7 +199,8 @@ class Painter:
             if canvas.nudge != nudge:
                 await self._remember(canvas)
 
-    async def _paint_as_answer(self, canvas: Canvas, reply: Reply, view: TableView, message: Message) -> bool:
+    async def _paint_as_answer(self, canvas: Canvas, reply: Reply, view: TableView) -> bool:
+        message = table_message(view, reply.channel.look, self._faces)
         between_rounds = view.stage in (Stage.LOBBY, Stage.BETWEEN)
         try:
             if canvas.handle and reply.clicked and not (between_rounds and canvas.handle.aged and reply.may_post):
@@ -209,20 +214,34 @@ class Painter:
             return False
         return True
 
-    async def _paint_unasked(self, canvas: Canvas, view: TableView, message: Message) -> None:
+    async def _paint_unasked(self, canvas: Canvas, view: TableView) -> None:
+        """Without an interaction to say whether the bot may attach files here, it finds out by trying."""
+        audience = await self._audience(canvas)
+        rendered = await render(table_message(view, audience.look, self._faces), audience)
+        try:
+            await self._edit_or_post(canvas, view, rendered)
+        except discord.Forbidden:
+            if audience.look is not Look.FELT:
+                raise
+            canvas.may_attach = False
+            await self._paint_unasked(canvas, view)
+
+    async def _edit_or_post(self, canvas: Canvas, view: TableView, rendered: Rendered) -> None:
         if canvas.handle and (canvas.podium or canvas.failures < EDITS_BEFORE_A_NEW_POST):
             try:
-                await in_time(canvas.handle.edit(message))
+                await in_time(canvas.handle.edit(rendered))
                 return
             except failures.REQUEST_ERRORS as error:
                 if failures.may_pass(error) or failures.code(error) == failures.UNKNOWN_CHANNEL:
+                    raise
+                if isinstance(error, discord.Forbidden) and rendered.files():
                     raise
                 if canvas.podium:  # It has been seen, so whoever deleted it does not want it back.
                     return
         nonce = f"{view.version.table}{view.version.number}.{(canvas.message or 0) % 10**5}"
         channel = self._client.get_partial_messageable(canvas.place.channel)
         posted = await in_time(
-            channel.send(view=await render(message), allowed_mentions=NOBODY, nonce=nonce[-25:], silent=True)
+            channel.send(view=rendered, files=rendered.files(), allowed_mentions=NOBODY, nonce=nonce[-25:], silent=True)
         )
         await self._move(canvas, Posted(posted.id, None))
 
@@ -246,8 +265,17 @@ class Painter:
     def _leave_podium(self, canvas: Canvas, podium: TableView) -> None:
         """A finished game's message stays in the channel, without its button."""
         if canvas.handle:
-            self._tasks.start(_try_to_edit(canvas.handle, table_message(podium, self._faces, buttons=False)))
+            message = partial(table_message, podium, faces=self._faces, buttons=False)
+            self._tasks.start(self._leave_last_word(canvas, canvas.handle, message))
         canvas.handle = canvas.podium = None
+
+    async def _leave_last_word(self, canvas: Canvas, handle: Handle, message: Callable[[Look], Message]) -> None:
+        audience = await self._audience(canvas)
+        with suppress(*failures.REQUEST_ERRORS):
+            await handle.edit(await render(message(audience.look), audience))
+
+    async def _audience(self, canvas: Canvas) -> Audience:
+        return await audiences.channel_in(self._db, canvas.place.guild, may_attach=canvas.may_attach)
 
     async def _move(self, canvas: Canvas, posted: Posted) -> None:
         replaced = canvas.move_to(self._client, posted)
@@ -264,11 +292,6 @@ async def _excuse(reply: Reply) -> None:
     """Acknowledge, if that can still be done, a request whose answer Discord did not take."""
     with suppress(*failures.REQUEST_ERRORS):
         await (reply.defer() if reply.clicked else reply.send(note(_COUNTED)))
-
-
-async def _try_to_edit(handle: Handle, message: Message) -> None:
-    with suppress(*failures.REQUEST_ERRORS):
-        await handle.edit(message)
 
 
 def _link(canvas: Canvas) -> str:

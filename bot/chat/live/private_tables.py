@@ -12,13 +12,14 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.chat.kit import failures
+from bot.chat.kit.audience import Audience
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import Message, text
 from bot.chat.kit.markdown import small
 from bot.chat.kit.rendering import render
 from bot.chat.kit.replies import Reply
 from bot.chat.live.canvas import TOKEN_SECONDS, in_time
-from bot.chat.messages.table import table_message
+from bot.chat.messages.table.message import table_message
 from bot.engine.table.state import Stage
 from bot.engine.table.view import TableView
 from bot.phrases import Text
@@ -35,17 +36,18 @@ class _Shown:
     message: int
     followup: bool
     until: float
+    reader: Audience
 
     @property
     def in_reach(self) -> bool:
         return asyncio.get_running_loop().time() < self.until
 
     async def edit(self, message: Message) -> None:
-        view = await render(message)
+        view = await render(message, self.reader)
         if self.followup:
-            await self.interaction.followup.edit_message(self.message, view=view)
+            await self.interaction.followup.edit_message(self.message, **view.as_edit())
         else:
-            await self.interaction.edit_original_response(view=view)
+            await self.interaction.edit_original_response(**view.as_edit())
 
     async def delete(self) -> None:
         with suppress(*failures.REQUEST_ERRORS):
@@ -80,7 +82,8 @@ class PrivateTables:
         try:
             async with window.painting:
                 view, earlier = self._tables.require_view(place, reply.user), window.shown
-                message = Message([text(small(remark)), *table_message(view, self._faces, reply.user).parts])
+                table = table_message(view, reply.reader.look, self._faces, reply.user)
+                message = Message([text(small(remark)), *table.parts], table.files)
                 window.shown, window.shows = await in_time(_answer(reply, message)), _news(view, reply.user)
                 if place.owner and earlier and earlier.in_reach and earlier.message != window.shown.message:
                     self._tasks.start(earlier.delete())
@@ -102,8 +105,9 @@ class PrivateTables:
             if window.shown and window.shown.in_reach and window.shows != (news := _news(view, user)):
                 window.shows = news
                 buttons = view.terms.solo or view.stage is not Stage.OVER
+                message = table_message(view, window.shown.reader.look, self._faces, user, buttons=buttons)
                 try:
-                    await in_time(window.shown.edit(table_message(view, self._faces, user, buttons=buttons)))
+                    await in_time(window.shown.edit(message))
                 except failures.REQUEST_ERRORS as error:
                     window.shown = window.shown if failures.may_pass(error) else None  # It was dismissed.
 
@@ -112,9 +116,9 @@ async def _answer(reply: Reply, message: Message) -> _Shown:
     until = asyncio.get_running_loop().time() + TOKEN_SECONDS
     if reply.clicked and reply.clicked_in_private:
         await reply.update(message)
-        return _Shown(reply.interaction, reply.clicked.id, False, until)
+        return _Shown(reply.interaction, reply.clicked.id, False, until, reply.reader)
     posted = await reply.send(message)
-    return _Shown(reply.interaction, posted.message, not posted.answered, until)
+    return _Shown(reply.interaction, posted.message, not posted.answered, until, reply.reader)
 
 
 def _is_followed(view: TableView, user: int) -> bool:

@@ -19,7 +19,7 @@ from bot.store.weeks import Week
 _MOST_MENTIONED = 25
 
 
-def announcement_message(result: WeekResult, *, with_chart: bool) -> Message:
+def announcement_message(result: WeekResult) -> Message:
     title, highlights = result.title, list(_highlights(result.highlights))
     chart = Attachment("race.png", partial(draw_race, result))
     finish = listed(joined(" ", entry.name, signed(entry.net)) for entry, _ in result.race)
@@ -32,15 +32,13 @@ def announcement_message(result: WeekResult, *, with_chart: bool) -> Message:
             ),
             bool(mentioned(result)) and phrase("Well played, {champions}!", champions=champions),
         ),
-        picture(chart, phrase("The leaders' totals through the week, ending on {results}.", results=finish))
-        if with_chart
-        else None,
+        picture(chart, phrase("The leaders' totals through the week, ending on {results}.", results=finish)),
         text(*_podium(result), (not title or bool(result.short)) and small(WHAT_IT_TAKES)),
         divider() if highlights else None,
         text(*highlights),
         row([PLAY, Button(phrase("Full leaderboard"), OpenBoard(weeks.reference(result.week), result.board))]),
         colour=GOLD,
-        files=[chart] if with_chart else [],
+        files=[chart],
     )
 
 

@@ -3,7 +3,7 @@
 from bot import presets
 from bot.chat.kit.layout import Message, Part, panel, text
 from bot.chat.kit.markdown import dotted, small, strong, when
-from bot.chat.messages.league_lines import rounds_left
+from bot.chat.messages.table.league import rounds_left
 from bot.engine.amounts import WHOLE, plain, signed
 from bot.engine.table.view import Allowance, Purse
 from bot.league.champion import rounds_needed

@@ -31,6 +31,7 @@ def help_message(terms: Terms) -> Message:
             phrase("`/table standings` who is ahead"),
             phrase("`/table close` end the game"),
             phrase("`/leave` give up your seat"),
+            phrase("`/preferences` how it looks to you"),
             small(phrase("Moves are commands too: `/hit`")),
         ),
         text(

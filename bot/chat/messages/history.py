@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.chat.kit.faces import Faces
+from bot.chat.kit.faces import WriteCards
 from bot.chat.kit.layout import Message, divider, page_buttons, panel, row, text
 from bot.chat.kit.markdown import dotted, heading, name, small, strong, when
 from bot.chat.kit.taps import Tap
@@ -28,7 +28,7 @@ class TurnHistory(Tap, tag="history"):
     page: int
 
 
-def history_message(page: HistoryPage, faces: Faces) -> Message:
+def history_message(page: HistoryPage, faces: WriteCards) -> Message:
     rounds = [part for one in page.rounds for part in (divider(), text(*_round(one, page, faces)))]
     labels = term("page", "Newer"), term("page", "Older")
     return panel(
@@ -38,7 +38,7 @@ def history_message(page: HistoryPage, faces: Faces) -> Message:
     )
 
 
-def _round(record: RoundRecord, page: HistoryPage, faces: Faces) -> Iterator[Text]:
+def _round(record: RoundRecord, page: HistoryPage, faces: WriteCards) -> Iterator[Text]:
     round_, rules = notation.replay(record.written), record.rules
     dealer = HandView(round_.dealer)
     seat = next((seat for seat in record.seats if seat.user == page.user), None)

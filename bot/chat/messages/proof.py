@@ -1,6 +1,6 @@
 """The proof of a round's shuffle."""
 
-from bot.chat.kit.faces import Faces
+from bot.chat.kit.faces import WriteCards
 from bot.chat.kit.layout import GREEN, RED, Message, panel, text
 from bot.chat.kit.markdown import dotted, heading, small, strong, when
 from bot.engine.refusal import Refused
@@ -8,7 +8,7 @@ from bot.phrases import joined, phrase
 from bot.store.records import RoundRecord
 
 
-def proof_message(record: RoundRecord, faces: Faces) -> Message:
+def proof_message(record: RoundRecord, faces: WriteCards) -> Message:
     proof, cards = record.proof, tuple(record.cards.split())
     try:
         proof.check(cards)

@@ -18,7 +18,7 @@ _WAYS_OUT = {
     WayOut.NEW_GAME: phrase("`/deal` starts a new one."),
     WayOut.NEW_GAME_LATER: phrase("Start a new game with `/deal` when it is over."),
     WayOut.SHOW_THE_TABLE: phrase("`/table show` brings it here."),
-    WayOut.WAIT_YOUR_TURN: phrase("The ▶ shows whom the table is waiting for."),
+    WayOut.WAIT_YOUR_TURN: phrase("The table shows whom it is waiting for."),
     WayOut.LOOK_AGAIN: phrase("Look again, then tap."),
     WayOut.LEAVE: phrase("A moderator has Manage Messages. You can `/leave`."),
 }

@@ -99,6 +99,7 @@ def _tables(settings: ServerSettings) -> Iterator[Phrase]:
     yield phrase("{rules}, a pile of {pile}, stakes {least} to {most}.", rules=rules, pile=pile, least=least, most=most)
     if variants := wording.variants(settings.variants):
         yield phrase("House rules: {rules}", rules=listed(variants))
+    yield phrase("Look: {look}", look=f"`{settings.look}`")
     yield small(
         dotted(
             phrase("all play at once") if settings.together else phrase("in turns"),

@@ -26,6 +26,7 @@ def figure(language: Language, amount: Text) -> str:
     return language.say(amount).replace("−", "–")
 
 
+@lru_cache(maxsize=4096)
 def shortened(words: str, size: int, width: float) -> str:
     while len(words) > 1 and font(size).getlength(words) > width:
         words = words.removesuffix("…")[:-1].rstrip() + "…"

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from bot.chat.live.canvas import Handle
-from bot.chat.messages import table as table_message
+from bot.chat.messages.table import compact
 from bot.store import league
 from tests.chat.club import BLACKJACK, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, open_club, text
 
@@ -115,10 +115,8 @@ async def test_nobody_is_timed_out_while_the_gateway_is_down(club):
 
 
 async def test_a_fault_at_one_table_is_answered_and_never_reaches_another(club, monkeypatch, caplog):
-    draw, other = table_message.hands, club.guild.create_text_channel("other")
-    monkeypatch.setattr(
-        table_message, "hands", lambda view, faces: draw(view, faces) if view.seat(club.bo.id) else 1 / 0
-    )
+    draw, other = compact.hands, club.guild.create_text_channel("other")
+    monkeypatch.setattr(compact, "hands", lambda view, faces: draw(view, faces) if view.seat(club.bo.id) else 1 / 0)
     club.stack(SIXTEEN, SIXTEEN)
     broken = answer(await club.slash(club.ann, "deal"))
     assert (broken.ephemeral, "went wrong" in text(broken)) == (True, True)

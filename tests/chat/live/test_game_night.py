@@ -145,7 +145,7 @@ async def test_points_never_speaks_of_stakes_and_stays_off_the_ledger(club):
     for person in (club.bo, club.cy):
         await club.tap(person, "Stand")
     assert "**Dealer** · 1 point" in club.text
-    assert "⭐ **Ann** +1 · 1 point" in club.text
+    assert "✨ **Ann** +1 · 1 point" in club.text
     for command in ("rules", "help", "balance", "history", "strategy", "verify", "table standings", "table close"):
         said.append(await club.says(club.ann, command))
     assert [words for words in said if MONEY_TALK.search(words)] == []

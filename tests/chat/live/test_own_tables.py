@@ -1,5 +1,6 @@
 import pytest
 
+from bot.preferences import Look
 from tests.chat.club import BLACKJACK, HOUR, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
 
 LOW = "2s Kh 3d 9c 4h"
@@ -101,7 +102,7 @@ async def test_an_own_pontoon_table_comes_back_without_staking(club):
 
 
 async def test_a_person_has_one_table_in_each_server(club):
-    other = club.env.create_guild("Other")
+    await club.choose_look(Look.COMPACT, other := club.env.create_guild("Other"))
     await alone(club, club.ann, LOW)
     there = await alone(club, other.add_member(club.ann.user), SIXTEEN, other.create_text_channel("cards"))
     assert "`10♠` `6♦`" in text(there)

@@ -127,10 +127,10 @@ async def test_the_advisor_runs_off_the_event_loop(club, monkeypatch):
 
 async def test_the_fingerprint_is_shown_before_the_stake_and_the_seed_only_after_the_round(club):
     await club.slash(club.ann, "table open")
-    promised = re.search(r"Next deal (\w+)", club.text)[1]
+    promised = re.search(r"next shuffle, for `/verify`: (\w+)", club.text)[1]
     club.stack(SIXTEEN)
     await club.tap(club.ann, "Deal")
-    assert f"This deal {promised}" in club.text
+    assert f"this shuffle, for `/verify`: {promised}" in club.text
     assert "secret until" in await club.refusal(club.slash(club.ann, "verify", round="1"))
     await club.tap(club.ann, "Stand")
     assert promised not in club.text

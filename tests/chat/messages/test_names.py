@@ -3,12 +3,14 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat.kit.audience import ANYONE
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.markdown import name
 from bot.chat.kit.rendering import TEXT_LIMIT, render
 from bot.chat.messages.history import history_message
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
+from bot.preferences import Look
 from bot.presets import preset
 from bot.store import history
 from tests.chat.club import BLACKJACK, WEEK, text
@@ -76,7 +78,7 @@ async def test_a_dealers_history_fits_with_long_names_and_many_splits(db, stack,
     await tables.stop()
 
     page = await history.page(db, HERE.guild, ANN.id, 0)
-    parts = (await render(history_message(page, Faces()))).to_components()
+    parts = (await render(history_message(page, Faces().writer(Look.COMPACT)), ANYONE)).to_components()
     shown = "".join(node["content"] for node in walk(parts) if node["type"] == 10)
     assert len(shown) <= TEXT_LIMIT
     assert "\n…\n" in shown

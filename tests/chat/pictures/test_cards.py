@@ -5,7 +5,10 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from bot.chat.pictures.cards import draw_card
+from bot.chat.pictures.felt.plan import plan
+from bot.chat.pictures.felt.table import draw_table
 from bot.engine.cards import DECK, FACE_DOWN
+from bot.phrases import ENGLISH
 from tests.chat.club import SIXTEEN, open_club, raw_text
 
 EMOJI = r"<:(\w\w):\d+>"
@@ -68,3 +71,5 @@ async def test_seven_seats_of_five_hands_fit_with_nothing_missing(club, hits):
     assert "Play again" in club.buttons
     assert len(shown) <= 4000
     assert len(raw_text((await club.slash(people[0], "history")).response)) <= 4000
+    fullest = club.bot.tables.view(club.place)
+    assert len(draw_table(fullest, plan(fullest), ENGLISH)) < 80_000

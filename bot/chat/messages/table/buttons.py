@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from statistics import mode
 
 from bot.chat.kit.layout import Button, Part, Style, row
 from bot.chat.kit.taps import Tap
@@ -15,6 +16,7 @@ from bot.engine.table.view import TableView
 from bot.phrases import Text, phrase, term
 
 _STYLES = {Move.HIT: Style.primary, Move.TWIST: Style.primary, Move.STAND: Style.success, Move.STICK: Style.success}
+_STAKE_STYLES = {True: Style.primary, False: Style.secondary}
 
 
 class Action(StrEnum):
@@ -67,24 +69,27 @@ class OwnHintTap(HintTap, tag="own-hint"):
     pass
 
 
-def buttons(view: TableView, viewer: int | None = None) -> Part:
+def button_rows(view: TableView, viewer: int | None = None) -> Part:
     if view.stage is Stage.OVER and view.terms.solo:  # This one outlives its table.
         return row([Button(phrase("Play again"), PlayAlone(view.terms.rules.name))])
     if view.stage is Stage.OVER:
         style = Style.primary if len(view.standings) > 1 else Style.secondary
         return row([_button(view, phrase("Play again"), Action.AGAIN, style)])
-    main = _main(view)
+    main = _main(view, viewer)
     return row(main, list(_lesser(view, viewer, can_move=bool(main))))
 
 
-def _main(view: TableView) -> list[Button]:
+def _main(view: TableView, viewer: int | None) -> list[Button]:
     if view.stage is Stage.ROUND and Move.STAKE not in view.moves:
         return [_button(view, LABELS[move], move, _STYLES.get(move, Style.secondary)) for move in view.moves]
     if view.stage is Stage.ROUND or view.stakes_open:
         action = Move.STAKE if view.stage is Stage.ROUND else Action.READY
+        usual = _usual_stake(view, viewer)
         return [
-            _button(view, term("button", "Stake {amount}", amount=amount), action, Style.primary, amount)
-            for amount in _amounts(view)
+            _button(
+                view, term("button", "Stake {amount}", amount=amount), action, _STAKE_STYLES[amount == usual], amount
+            )
+            for amount in _amounts(view, usual)
         ]
     return [_button(view, term("button", "Play"), Action.READY, Style.primary)]
 
@@ -111,12 +116,19 @@ def _button(
     return Button(label, (OwnTap if view.terms.solo else TableTap)(*view.version, action, amount), style)
 
 
-def _amounts(view: TableView) -> list[int]:
-    """Every stake of a narrow range, or three across a wide one, as far as someone who may tap can pay."""
+def _usual_stake(view: TableView, viewer: int | None) -> int:
+    """The viewer's last, or on a message that everyone shares the commonest."""
+    seats = [seat for seat in view.seated if seat.id == viewer] or view.asked or view.seated
+    return mode([seat.usual_stake for seat in seats] or [view.terms.limits.min_stake])
+
+
+def _amounts(view: TableView, usual: int) -> list[int]:
+    """The least, the most that someone who may tap can pay, and between them the usual one or a round number."""
     limits = view.terms.limits
     newcomers = [limits.pile] if view.joinable and not view.asked else []
     richest = max([*newcomers, *(seat.pile // WHOLE for seat in view.asked or view.seated)], default=limits.pile)
     least, most = limits.min_stake, min(limits.max_stake, richest)
     middle = round((least * most) ** 0.5)
     middle = round(middle, 1 - len(str(middle))) if most - least > 20 else middle
+    middle = usual if least < usual < most else middle
     return sorted({least, min(max(middle, least + 1), most), most})

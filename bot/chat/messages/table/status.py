@@ -14,8 +14,14 @@ from bot.phrases import Phrase, joined, listed, phrase, plural
 from bot.words import table as wording
 
 
-def status(view: TableView) -> Iterator[Phrase]:
-    return _turn(view) if view.stage is Stage.ROUND else _lobby(view) if view.stage is Stage.LOBBY else _between(view)
+def status(view: TableView, *, turn_shown: bool = False) -> Iterator[Phrase]:
+    for seat in view.people:
+        if seat.just_refilled and not view.terms.rules.points:
+            yield phrase("{name} ran out of counters, and has a fresh pile.", name=bold(seat.name))
+    if view.stage is Stage.ROUND:
+        yield from _turn(view, turn_shown)
+    else:
+        yield from _lobby(view) if view.stage is Stage.LOBBY else _between(view)
 
 
 def footnotes(view: TableView) -> Iterator[Phrase]:
@@ -26,16 +32,22 @@ def footnotes(view: TableView) -> Iterator[Phrase]:
         yield phrase("The game ends {when}.", when=when(view.ends_at))
     if variants := _house_rules(view.terms.rules):
         yield phrase("House rules: {rules}", rules=listed(variants))
+
+
+def proof(view: TableView) -> Phrase:
     if view.stage is Stage.ROUND:
-        yield phrase("This deal {fingerprint}", fingerprint=view.fingerprint)
-    else:
-        yield phrase("Next deal {fingerprint}", fingerprint=view.fingerprint)
+        return phrase("Proof of this shuffle, for `/verify`: {fingerprint}", fingerprint=view.fingerprint)
+    return phrase("Proof of the next shuffle, for `/verify`: {fingerprint}", fingerprint=view.fingerprint)
 
 
-def _turn(view: TableView) -> Iterator[Phrase]:
+def _turn(view: TableView, shown: bool) -> Iterator[Phrase]:
     if view.deadline and len(view.seated) > 1:
-        yield dotted(_whose_turn(view), _seconds(view))
-        yield small(phrase("Time's up {when}", when=when(view.deadline)))
+        if shown and view.phase in (Phase.PLAY, Phase.BANK):
+            allowed = plural("{count} second to play", "{count} seconds to play", view.wait_seconds)
+            yield small(dotted(allowed, phrase("ends {when}", when=when(view.deadline))))
+        else:
+            yield dotted(_whose_turn(view), _seconds(view))
+            yield small(phrase("Time's up {when}", when=when(view.deadline)))
     elif view.phase is Phase.INSURANCE:
         yield phrase("Insure against a dealer blackjack?")
     elif view.phase is Phase.STAKES:

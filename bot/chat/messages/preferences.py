@@ -1,0 +1,26 @@
+"""What someone has chosen for themselves."""
+
+from bot.chat.kit.layout import Message, panel, text
+from bot.chat.kit.markdown import heading, small, strong
+from bot.league.settings import ServerSettings
+from bot.phrases import phrase, term
+from bot.preferences import Look, Preferences
+
+LOOKS = {
+    Look.FELT: term("look", "felt: a picture of the table"),
+    Look.COMPACT: term("look", "compact: small cards in lines"),
+    Look.TEXT: term("look", "text: words, for screen readers"),
+}
+AS_THE_SERVER = phrase("Same as the server")
+
+
+def preferences_message(chosen: Preferences, server: ServerSettings) -> Message:
+    return panel(
+        text(
+            heading(phrase("Your preferences")),
+            small(phrase("For your own table, and all else that only you see here")),
+        ),
+        text(
+            strong(term("heading", "Look")), LOOKS[chosen.look or server.look], not chosen.look and small(AS_THE_SERVER)
+        ),
+    )

@@ -1,0 +1,1 @@
+"""The table's message, in its three looks: `felt`, `compact` and `spoken`."""

@@ -1,0 +1,49 @@
+"""The cloth that everything lies on."""
+
+import random
+from collections.abc import Sequence
+from functools import cache
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageOps
+
+WIDTH = 640
+GOLD = "#f4c44e"
+_SHRINK = 2
+_CONFETTI = (GOLD, GOLD, "#fff3cf", "#ff8a8a", "#8fd0ff")
+
+
+class Cloth:
+    def __init__(self, height: int, *, line_at: int | None, festive: bool) -> None:
+        self._image = _baize(height, line_at, festive).copy()
+
+    def lay(self, sprite: Image.Image, x: float, y: float) -> None:
+        """By its middle."""
+        self._image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
+
+    def lay_in_a_row(self, sprites: Sequence[Image.Image], x: float, y: float) -> None:
+        left = x - sum(sprite.width for sprite in sprites) / 2
+        for sprite in sprites:
+            self.lay(sprite, left + sprite.width / 2, y)
+            left += sprite.width - 3
+
+    def jpeg(self) -> bytes:
+        """WebP and PNG take five to fifteen times as long."""
+        encoded = BytesIO()
+        self._image.save(encoded, "JPEG", quality=75)
+        return encoded.getvalue()
+
+
+@cache
+def _baize(height: int, line_at: int | None, festive: bool) -> Image.Image:
+    wide, high = WIDTH * _SHRINK, height * _SHRINK
+    image = ImageOps.colorize(Image.radial_gradient("L"), "#218552", "#093824").resize((wide, high))
+    pen = ImageDraw.Draw(image, "RGBA")
+    if line_at:
+        low = line_at * _SHRINK
+        pen.ellipse((-wide * 0.35, low - wide * 0.62, wide * 1.35, low), "#00000022", f"{GOLD}aa", 2 * _SHRINK)
+    scatter = random.Random(21)
+    for _ in range(110 * festive):
+        x, y, size = scatter.uniform(0, wide), scatter.triangular(0, high * 0.62, 0), scatter.uniform(5, 12)
+        pen.regular_polygon((x, y, size), scatter.choice((3, 4)), scatter.randrange(360), scatter.choice(_CONFETTI))
+    return image.reduce(_SHRINK)

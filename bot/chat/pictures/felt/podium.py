@@ -1,0 +1,31 @@
+"""Drawing the end of a game."""
+
+from bot.chat.pictures.felt import tokens
+from bot.chat.pictures.felt.cloth import GOLD, WIDTH, Cloth
+from bot.chat.pictures.felt.tokens import pill
+from bot.chat.pictures.ink import can_draw, figure, shortened
+from bot.chat.pictures.shapes import CROWN
+from bot.engine.amounts import plain, signed
+from bot.engine.table.view import TableView
+from bot.phrases import Language
+
+_HEIGHT, _STEP, _NAME_SIZE = 420, 200, 34
+_STEPS = {1: (210, GOLD), 2: (160, "#d5dbe0"), 3: (120, "#d99a62")}
+
+
+def draw_podium(view: TableView, language: Language) -> bytes:
+    """The first three. A step whose name cannot be drawn has its place alone, which the text repeats."""
+    cloth, top = Cloth(_HEIGHT, line_at=None, festive=True), view.standings[:3]
+    middle = WIDTH / 2 + _STEP / 2 * (len(top) == 2)
+    cloth.lay(tokens.sunburst(560), middle, 150)
+    for standing, x in zip(top, (middle, middle - _STEP, middle + _STEP), strict=False):
+        high, ink = _STEPS[standing.place]
+        level, score = _HEIGHT - high, (plain if view.terms.rules.points else signed)(standing.score)
+        cloth.lay(tokens.step(_STEP - 8, high + 20, ink), x, level + high / 2 + 10)
+        cloth.lay(pill(str(standing.place), 52, tokens.Inks("#2a1c0000", "#2a1c00")), x, level + 36)
+        cloth.lay(pill(figure(language, score), 30, tokens.DARK, _STEP - 24), x, level + 90)
+        if named := can_draw(standing.name):
+            cloth.lay(pill(shortened(standing.name, _NAME_SIZE, _STEP - 40), _NAME_SIZE, tokens.DARK), x, level - 34)
+        if standing.place == 1:
+            cloth.lay(tokens.emblem(CROWN, 120, "#fff3cf"), x, level - 46 - 58 * named)
+    return cloth.jpeg()

@@ -1,0 +1,144 @@
+"""Drawing a table from its view."""
+
+from dataclasses import dataclass
+
+from PIL.Image import Image
+
+from bot.chat.pictures.felt import tokens
+from bot.chat.pictures.felt.cards import ASPECT, card_outline, card_sprite
+from bot.chat.pictures.felt.cloth import Cloth
+from bot.chat.pictures.felt.plan import NAME_SIZE, Box, Plan, beside, fan, fitted, hand_boxes
+from bot.chat.pictures.felt.tokens import counter, pill
+from bot.chat.pictures.ink import can_draw, figure
+from bot.chat.pictures.shapes import STAR
+from bot.engine.amounts import plain, signed
+from bot.engine.cards import FACE_DOWN, Cards, total
+from bot.engine.round.state import Phase
+from bot.engine.table.view import HandView, SeatView, TableView
+from bot.phrases import Language, Text
+from bot.words import table as wording
+
+
+def draw_table(view: TableView, plan: Plan, language: Language) -> bytes:
+    festive = view.phase is Phase.OVER and any(wording.feat(seat.hands) for seat in view.seats)
+    drawing = _Drawing(Cloth(plan.height, line_at=plan.line_at, festive=festive), view, plan, language)
+    for seat, box in plan.seats:
+        if wording.feat(seat.hands):
+            drawing.cloth.lay(tokens.sunburst(560 if len(plan.seats) == 1 else 300), box.x, box.y - 36)
+    drawing.dealer(plan.dealer)
+    for seat, box in plan.seats:
+        drawing.seat(seat, box)
+    return drawing.cloth.jpeg()
+
+
+@dataclass(frozen=True, slots=True)
+class _Drawing:
+    cloth: Cloth
+    view: TableView
+    plan: Plan
+    language: Language
+
+    def dealer(self, box: Box) -> None:
+        cards = self.view.dealer_hand.cards if self.view.dealer_hand else ()
+        up = tuple(card for card in cards if card != FACE_DOWN)
+        bust = total(up).points > 21
+        right = self._cards(cards or (FACE_DOWN,), fitted(box, len(cards)), dim=bust)[1]
+        if up:
+            shown = _total(up, settled=self.view.phase is Phase.OVER) if len(up) > 1 else str(total(up).points)
+            self.cloth.lay(pill(shown, 36, tokens.LOST if bust else tokens.DARK), right + 56, box.y)
+        side = beside(box)
+        if person := self.view.dealer:
+            self._frame(person, side)
+            self._plate(person, side._replace(y=side.y - 4))
+            self._result(person, side._replace(y=side.y - 6))
+        elif self.view.terms.rules.points:
+            self.cloth.lay_in_a_row(self._holding(self.view.bot_score), side.x, side.y)
+
+    def seat(self, seat: SeatView, box: Box) -> None:
+        boxes = hand_boxes(box, [len(hand.cards) for hand in seat.hands] or [2])
+        self._frame(seat, box)
+        for hand, its_box in zip(seat.hands, boxes, strict=False):
+            self._hand(hand, its_box, waiting=seat.asked and not hand.in_play and len(boxes) > 1)
+        if not seat.hands:
+            self._empty_place(seat, boxes[0])
+        if seat.insurance:
+            amount = counter(self._figure(plain(seat.insurance)), 22, tokens.BLUE)
+            self.cloth.lay(
+                amount, box.x + min(box.width / 2, 250) - amount.width / 2 - 6, box.top + (8 if box.wide else 40)
+            )
+        self._plate(seat, box)
+        self._result(seat, box)
+
+    def _hand(self, hand: HandView, box: Box, *, waiting: bool) -> None:
+        lost = hand.outcome is not None and hand.net < 0
+        left, right = self._cards(hand.cards, box, dim=waiting or lost)
+        size = int(min(max(box.height // 4.6, 18), 36))
+        room = box.width + 8
+
+        def in_a_corner(token: Image, side: int) -> None:
+            reach = min((right - left) / 2, (box.width + 8 - token.width) / 2)
+            self.cloth.lay(token, box.x + side * reach, box.bottom - size * 0.1)
+
+        if hand.total and len(hand.cards) > 1:
+            in_a_corner(worth := pill(_total(hand.cards, settled=not hand.in_play), size, _inks(hand), room), 1)
+            room -= worth.width
+        if hand.stake and (stake := counter(self._figure(plain(hand.stake + hand.raised)), size)).width <= room:
+            in_a_corner(stake, -1)
+
+    def _cards(self, cards: Cards, box: Box, *, dim: bool) -> tuple[float, float]:
+        """Returns the hand's left and right edges."""
+        places, half = fan(box, len(cards)), box.height * ASPECT / 2
+        for card, x in zip(cards, places, strict=True):
+            self.cloth.lay(card_sprite(card, int(box.height), dim=dim), x, box.y)
+        return places[0] - half, places[-1] + half
+
+    def _empty_place(self, seat: SeatView, box: Box) -> None:
+        self.cloth.lay(card_outline(int(box.height)), box.x, box.y)
+        if seat.next_stake is not None:
+            self.cloth.lay(counter(self._figure(seat.next_stake or ""), int(box.height // 4)), box.x, box.y)
+
+    def _frame(self, seat: SeatView, box: Box) -> None:
+        if seat.asked and len(self.view.people) > 1:
+            self.cloth.lay(tokens.frame(int(box.width) - 2, int(box.height) - 12), box.x, box.y + 6)
+
+    def _plate(self, seat: SeatView, box: Box) -> None:
+        name = pill(self.plan.labels[seat.id], NAME_SIZE, tokens.BARE)
+        holding = self._holding(seat.score if self.view.terms.rules.points else seat.pile)
+        if box.wide:
+            self.cloth.lay_in_a_row([name, *holding], box.x, box.bottom - 18)
+        else:
+            self.cloth.lay(name, box.x, box.bottom - 44)
+            self.cloth.lay_in_a_row(holding, box.x, box.bottom - 18)
+
+    def _holding(self, halves: int) -> list[Image]:
+        """A pile of counters, or of points."""
+        mark = tokens.emblem(STAR, 24) if self.view.terms.rules.points else counter("", 11)
+        return [mark, pill(self._figure(plain(halves)), 23, tokens.FAINT)]
+
+    def _result(self, seat: SeatView, box: Box) -> None:
+        feat = self.language.say(wording.feat(seat.hands) or "")
+        over = self.view.phase is Phase.OVER and (seat.net or not self.view.terms.rules.points)
+        words = [feat] * can_draw(feat) + [self._figure(signed(seat.net))] * bool(over)
+        if words:
+            inks = tokens.GOLDEN if feat else _by_sign(seat.net)
+            size = 40 if box.wide else 27
+            self.cloth.lay(pill("  ".join(words), size, inks, box.width - 6), box.x, box.top + 42 - size * 0.8)
+
+    def _figure(self, amount: Text) -> str:
+        return figure(self.language, amount)
+
+
+def _total(cards: Cards, *, settled: bool) -> str:
+    """A soft hand that may yet draw shows both of its totals."""
+    points, soft = total(cards)
+    return f"{points - 10}/{points}" if soft and points < 21 and not settled else str(points)
+
+
+def _inks(hand: HandView) -> tokens.Inks:
+    if hand.outcome is None:
+        return tokens.GOLDEN if hand.in_play else tokens.DARK
+    return _by_sign(hand.net)
+
+
+def _by_sign(net: int) -> tokens.Inks:
+    return tokens.WON if net > 0 else tokens.LOST if net < 0 else tokens.LIGHT

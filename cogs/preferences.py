@@ -1,0 +1,37 @@
+"""What each person chooses for themselves."""
+
+from dataclasses import dataclass, replace
+
+from discord import Interaction, app_commands
+from discord.app_commands import command, describe
+from discord.ext.commands import Cog
+
+from bot.chat import options
+from bot.chat.client import Holecard
+from bot.chat.kit.replies import reply_to
+from bot.chat.messages.preferences import preferences_message
+from bot.phrases import marked
+from bot.preferences import Look, Preferences
+from bot.store import preferences, servers
+from bot.store.database import Database
+
+
+@dataclass(eq=False)
+class Choosing(Cog):
+    db: Database
+
+    @command(description=marked("Choose how the bot shows things to you"), name="preferences")
+    @describe(look=marked("How your own table looks, and all else that only you see"))
+    @app_commands.choices(look=[*options.LOOKS, options.AS_THE_SERVER])
+    async def choose(self, interaction: Interaction, look: str | None = None) -> None:
+        reply = reply_to(interaction)
+
+        def edit(old: Preferences) -> Preferences:
+            return replace(old, look=None if look == options.AS_THE_SERVER.value else Look(look)) if look else old
+
+        chosen = await preferences.change(self.db, reply.place.guild, reply.user, edit)
+        await reply.send(preferences_message(chosen, await servers.settings(self.db, reply.place.guild)))
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(Choosing(bot.db))

@@ -1,0 +1,177 @@
+"""The three looks, who gets which, and what each must say."""
+
+import re
+from io import BytesIO
+
+import discord
+import pytest
+from PIL import Image
+
+from bot.preferences import Look
+from tests.chat.club import BLACKJACK, LOSE, PUSH, SIXTEEN, WIN, answer, nodes, text
+from tests.scenes import SCENES
+
+
+@pytest.fixture
+async def felt(club):
+    await club.choose_look(Look.FELT)
+    return club
+
+
+def alt_text(message):
+    return " ".join(item["description"] for node in nodes(message) for item in node.get("items", ()))
+
+
+def prominent(message):
+    return [node["label"] for node in nodes(message) if node["type"] == 2 and node["style"] == 1]
+
+
+def forbid_files(club):
+    everyone = club.guild.default_role
+    return club.guild.create_text_channel(
+        "bare", overwrites={everyone: discord.PermissionOverwrite(attach_files=False)}
+    )
+
+
+async def test_a_new_server_gets_the_felt(club):
+    guild = club.env.create_guild("New")
+    club.stack(SIXTEEN)
+    table = answer(await club.slash(club.member("Zoe", guild), "deal", guild.create_text_channel("cards")))
+    assert [file.filename for file in table.attachments] == ["table.jpg"]
+    assert "▶️ **Zoe** 16 · Dealer 10" in text(table).replace("\N{NO-BREAK SPACE}", " ")
+    assert alt_text(table) == (
+        "Dealer. King of hearts, a hidden card. Zoe, to play, stake 1, pile 19. 10 of spades, 6 of diamonds. 16."
+    )
+
+
+async def test_a_tap_replaces_the_picture_in_one_request_and_keeps_its_size(felt):
+    felt.stack("8s 6h 8d Tc 3h Ks Ts 9d")
+    await felt.slash(felt.ann, "deal")
+    pictures = [felt.download(felt.table.attachments[0])]
+    for label in ("Split", "Double", "Stand"):
+        before = len(felt.env.http_requests)
+        await felt.tap(felt.ann, label)
+        assert len(felt.env.http_requests) == before + 1
+        (file,) = felt.table.attachments
+        pictures.append(felt.download(file))
+    assert len(set(pictures)) == 4
+    assert len({Image.open(BytesIO(picture)).size for picture in pictures}) == 1
+
+
+async def test_the_picture_is_the_same_whatever_the_hole_card(felt):
+    pictures = []
+    for hole in ("9c", "2h"):
+        felt.stack(f"Ts Kh 6d {hole}")
+        table = answer(await felt.slash(felt.ann, "deal", felt.guild.create_text_channel(hole)))
+        pictures.append(felt.download(table.attachments[0]))
+    assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize("scene", ["seven", "extremes", "pontoon", "points", "own"])
+async def test_every_picture_is_small_and_has_alt_text(felt, scene):
+    sizes = []
+    async for _, message in SCENES[scene](felt):
+        sizes += [len(felt.download(file)) for file in message.attachments]
+        assert bool(alt_text(message)) == bool(message.attachments)
+    assert 0 < max(sizes) < 80_000
+
+
+async def test_a_name_that_cannot_be_drawn_or_told_apart_is_a_number_that_the_text_repeats(felt):
+    names = ("Ольга", "さくら", "Bartholomew Maximilian the First", "Bartholomew Maximilian the Last", "#2")
+    await felt.gather(*map(felt.member, names), cards="2s 3s 4s 5s 6s 9h 7s 8s 9s 2d 3d 9c")
+    numbered = re.findall(r"`(#\d)`\s([^·\n]+?)(?= ·|\n)", felt.text)
+    assert numbered == [("#2", names[1]), ("#3", names[2]), ("#4", names[3]), ("#5", r"\#2")]
+
+
+async def test_where_the_bot_may_not_attach_files_tables_are_compact_and_charts_are_words(felt):
+    channel = forbid_files(felt)
+    felt.stack(SIXTEEN, SIXTEEN)
+    shown = [answer(await felt.slash(felt.ann, "deal", channel, alone=alone)) for alone in (False, True)]
+    chart = answer(await felt.slash(felt.ann, "strategy", channel))
+    assert all("`10♠` `6♦` 16" in text(table) for table in shown)
+    assert "otherwise hit" in text(chart)
+    assert not any(message.attachments for message in (*shown, chart))
+
+
+async def test_a_paint_that_is_refused_its_picture_goes_without(felt):
+    felt.stack(SIXTEEN)
+    await felt.slash(felt.ann, "deal")
+    await felt.wind_down()
+    felt.env.inject_error("PATCH", "*/messages/*", status=403, code=50013, times=1)
+    await felt.restart()
+    await felt.wait(3)
+    assert ("`10♠` `6♦` 16" in felt.text, felt.table.attachments, len(felt.public())) == (True, [], 1)
+    await felt.tap(felt.ann, "Stand")
+    assert len(felt.table.attachments) == 1
+
+
+async def test_a_preference_rules_what_is_private_and_nothing_else(felt):
+    assert "screen readers" in await felt.says(felt.ann, "preferences", look="text")
+    await felt.restart()
+    felt.stack(SIXTEEN, SIXTEEN, SIXTEEN)
+    shared, own = [answer(await felt.slash(felt.ann, "deal", alone=alone)) for alone in (False, True)]
+    other = answer(await felt.slash(felt.bo, "deal", alone=True))
+    assert [len(table.attachments) for table in (shared, own, other)] == [1, 0, 1]
+    await felt.wait(14 * 60)
+    assert "10 of spades, 6 of diamonds" in await felt.says(felt.ann, "history")
+    assert "Same as the server" in await felt.says(felt.ann, "preferences", look="server")
+    await felt.tap(felt.ann, "Stand", own)
+    assert len(own.attachments) == 1
+    assert await felt.db.read("SELECT * FROM preferences") == []
+
+
+async def test_a_changed_look_takes_the_picture_off_an_open_table(felt):
+    felt.stack(SIXTEEN)
+    await felt.slash(felt.ann, "deal")
+    assert "Look: `compact`" in await felt.says(felt.admin, "settings table", look="compact")
+    await felt.tap(felt.ann, "Stand")
+    assert felt.table.attachments == []
+
+
+async def test_forgetting_someone_forgets_their_preferences(club):
+    await club.slash(club.ann, "preferences", look="text")
+    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    assert await club.db.read("SELECT * FROM preferences") == []
+    assert "Same as the server" in await club.says(club.ann, "preferences")
+
+
+@pytest.mark.parametrize("scene", ["alone", "learning", "pontoon"])
+async def test_the_text_look_has_no_picture_emoji_or_suit_sign(club, scene):
+    await club.choose_look(Look.TEXT)
+    shown = [(text(message), message.attachments) async for _, message in SCENES[scene](club)]
+    assert any("of spades" in words for words, _ in shown)
+    assert not any(files or re.search(r"<:\w+:|[♠♥♦♣]", words) for words, files in shown)
+
+
+async def test_compact_results_differ_in_mark_and_colour(club):
+    seen = []
+    for cards in (WIN, LOSE, PUSH, BLACKJACK):
+        club.stack(cards)
+        await club.slash(club.ann, "deal")
+        if "Stand" in club.buttons:
+            await club.tap(club.ann, "Stand")
+        seen.append((re.search(r"(\S) \*\*Ann", club.text)[1], nodes(club.table)[0]["accent_color"]))
+    assert [mark for mark, _ in seen] == ["🟢", "🔻", "⚪", "✨"]
+    assert len({colour for _, colour in seen}) == 4
+
+
+@pytest.mark.parametrize("look", Look)
+async def test_every_look_offers_the_last_stake_announces_a_refill_and_explains_its_proof(club, look):
+    await club.slash(club.admin, "settings table", pile=100, max_stake=100, look=look.value)
+    club.stack(LOSE, LOSE)
+    await club.slash(club.ann, "deal", stake=37)
+    await club.tap(club.ann, "Stand")
+    assert (prominent(club.table), "fresh pile" in club.text) == (["Stake 37"], False)
+    await club.slash(club.ann, "deal", stake=63)
+    assert "Proof of this shuffle, for `/verify`" in club.text
+    await club.tap(club.ann, "Stand")
+    assert "**Ann** ran out of counters, and has a fresh pile." in club.text
+
+
+async def test_a_shared_table_makes_the_commonest_last_stake_prominent(club):
+    await club.slash(club.ann, "table open")
+    for person, stake in ((club.ann, 1), (club.bo, 3), (club.cy, 3)):
+        await club.tap(person, f"Stake {stake}")
+    club.stack("As Ah Ad 9c Ks Kh Kd 8c")
+    await club.tap(club.ann, "Deal")
+    assert prominent(club.table) == ["Stake 3"]
