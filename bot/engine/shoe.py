@@ -1,9 +1,10 @@
 """The shoe, and the shuffle that derives it from a seed. The shuffle is public (docs/fairness.md) and never changes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count, islice
+
+from msgspec import Struct
 
 from bot.engine.cards import DECK, Card, Cards
 from bot.engine.refusal import Refused
@@ -29,8 +30,7 @@ def shuffled(seed: str, salt: str, decks: int) -> Iterator[Card]:
         yield left.pop(int(digest(f"{seed}:{salt}:{drawn}"), 16) % len(left))
 
 
-@dataclass(frozen=True, slots=True)
-class Shoe:
+class Shoe(Struct, frozen=True):
     seed: str = ""
     salt: str = ""
     decks: int = 1

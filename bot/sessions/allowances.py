@@ -1,7 +1,8 @@
 """Spending ranked rounds, over all of a server's tables at once."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.engine.table.flow import Step
 from bot.engine.table.state import SeatedRound, Stamp, Table

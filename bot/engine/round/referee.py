@@ -1,7 +1,8 @@
 """Playing a round of whichever game its rules name."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.engine.amounts import WHOLE
 from bot.engine.refusal import Refused

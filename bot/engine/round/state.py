@@ -1,8 +1,10 @@
 """What a round is made of, in any game. Spots are numbered from 0, starting at the dealer's left."""
 
-from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.cards import Cards
 from bot.engine.rules import Rules
@@ -84,8 +86,7 @@ Rulings = dict[Move, Ruling]
 """One for each move of the moment."""
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(Struct, frozen=True):
     spot: int
     move: Move
     amount: int = 0
@@ -93,8 +94,7 @@ class Decision:
     manner: Manner = Manner.CHOSEN
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True):
     cards: Cards
     stake: int
     raises: tuple[int, ...] = ()
@@ -111,8 +111,7 @@ class Hand:
         return replace(self, outcome=outcome, net=net)
 
 
-@dataclass(frozen=True, slots=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """One player's part in a round."""
 
     hands: tuple[Hand, ...]
@@ -142,8 +141,7 @@ class Spot:
         return replace(self, hands=self.hands[:index] + hands + self.hands[index + 1 :])
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
+class Round(Struct, frozen=True):
     rules: Rules
     shoe: Shoe
     spots: tuple[Spot, ...]

@@ -1,7 +1,8 @@
 """A round at a table: who is dealt in, who deals, their moves, and what it does to the piles."""
 
 from collections.abc import Collection
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.engine.amounts import WHOLE
 from bot.engine.refusal import Refused, WayOut

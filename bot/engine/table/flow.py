@@ -1,8 +1,10 @@
 """The table's one door: a command goes in, and the next table comes out with the rounds that it settled."""
 
+import dataclasses
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.state import Manner, Move, Phase
@@ -84,7 +86,7 @@ def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
                 table = seating.unseat(table, seat)
             return replace(table, closing=True)
         case c.Withdraw() if table.stage is not Stage.OVER:
-            return replace(table, closing=True, terms=replace(table.terms, nudge=False))
+            return replace(table, closing=True, terms=dataclasses.replace(table.terms, nudge=False))
         case c.Amend(terms) if terms != table.terms:
             return replace(table, terms=terms)
         case c.Unseat(player):

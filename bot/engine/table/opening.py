@@ -1,7 +1,9 @@
 """Opening a table, perhaps in the place of another."""
 
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.rules import MOST_SEATS
@@ -40,7 +42,7 @@ def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Ta
     people = [c.Actor(player.id, player.name, handle=player.handle) for player in finished.seated]
     if len(people) == MOST_SEATS and by.id not in finished.seats:  # Nobody is picked to make room: all sit afresh.
         people = []
-    return gather(replace(finished.terms, limits=limits), people, by, at)
+    return gather(dataclasses.replace(finished.terms, limits=limits), people, by, at)
 
 
 def enter(table: Table | None, terms: Terms, command: c.Enter, at: c.Moment, *, insist: bool) -> list[Step]:

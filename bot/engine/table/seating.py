@@ -1,6 +1,6 @@
 """Sitting down, staking and getting up."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.referee import game_of, stake_range

@@ -1,8 +1,11 @@
 """What a table is made of: one game among up to seven people, from its opening to its podium."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.amounts import MOST_COUNTERS, WHOLE
 from bot.engine.refusal import Refused
@@ -67,8 +70,7 @@ def rotates(dealer: str | None, deal_every: int | None) -> bool:
     return dealer == "rotate" or (dealer is None and deal_every is not None)
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(Struct, frozen=True):
     """Someone who sits at the table, or once did."""
 
     id: int
@@ -97,8 +99,7 @@ class Player:
     """The table's version when this player's question last changed. A request about an older one is stale."""
 
 
-@dataclass(frozen=True, slots=True)
-class Stamp:
+class Stamp(Struct, frozen=True):
     """What the league made of a seat when its cards were dealt."""
 
     ranked: bool = False
@@ -108,8 +109,7 @@ class Stamp:
     """Ranked rounds in that day, where 0 is no limit."""
 
 
-@dataclass(frozen=True, slots=True)
-class SeatedRound:
+class SeatedRound(Struct, frozen=True):
     """A round, with the people who play it."""
 
     round: Round
@@ -147,8 +147,7 @@ class Stage(StrEnum):
     OVER = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(Struct, frozen=True):
     id: str
     terms: Terms
     stage: Stage

@@ -1,8 +1,9 @@
 """A table's deadlines: when they are set, and what happens when they pass."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from math import inf
+
+from msgspec.structs import replace
 
 from bot.engine.round.state import Manner
 from bot.engine.table import dealing, patience, seating

@@ -1,6 +1,6 @@
 """The course of a blackjack round: the deal, the peek, each move, the dealer's draw and the payouts."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.engine.amounts import WHOLE
 from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total, value

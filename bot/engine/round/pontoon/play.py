@@ -1,6 +1,6 @@
 """The course of a Pontoon round: a card, the stakes, a second card, each move, the banker's turn and the showdown."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.engine.amounts import WHOLE
 from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total
