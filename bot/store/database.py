@@ -24,6 +24,8 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 Statements = Mapping[str, Iterable[Parameters]]
 """SQL, with the rows to run it for."""
 LOCK_PATIENCE_SECONDS = 10
+_WITHOUT_BEGIN = "WITH unused AS (SELECT 0) "
+"""sqlite3 sends a BEGIN before any statement whose first word is INSERT, UPDATE or DELETE."""
 
 
 class Unsaved(Refused):
@@ -86,25 +88,33 @@ class Database:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
-        async with self.transaction() as transaction:
-            await transaction.execute(sql, parameters)
-
-    async def wipe_log(self) -> None:
-        """Empty the write-ahead log, where deleted rows linger. A long reader puts it off, rather than hold up play."""
-        async with self.transaction():
-            await self._writer.executescript(
-                "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE);"
-                f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000};"
-            )
+        """One statement is its own transaction, which takes one trip to the writer's thread and not three."""
+        async with self._writing():
+            await self._transaction.execute(_WITHOUT_BEGIN + sql, parameters)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         """All that is written in the block is on disk when it ends, or else none of it."""
+        async with self._writing():
+            await self._transaction.execute("BEGIN IMMEDIATE")  # Alone, so that another's lock is waited for once.
+            yield self._transaction
+
+    async def wipe_log(self) -> None:
+        """Empty the write-ahead log, where deleted rows linger. A long reader puts it off, rather than hold up play."""
+        async with self._writing():
+            await self._writer.executescript(
+                "PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE);"
+                f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000};"
+            )
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[None]:
         async with self._turn:
             try:
                 try:
-                    yield self._transaction
-                    await self._writer.commit()
+                    yield
+                    if self._writer.in_transaction:
+                        await self._writer.commit()
                 except BaseException:
                     await self._writer.rollback()
                     raise

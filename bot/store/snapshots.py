@@ -15,7 +15,7 @@ from bot.engine.table.state import Table
 from bot.engine.table.view import LeagueNews, view
 from bot.place import Place
 from bot.store import days, ledger
-from bot.store.database import Database, Parameters, Statements, Transaction, Unsaved
+from bot.store.database import Database, Parameters, Statements, Unsaved
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -129,8 +129,7 @@ class Snapshots:
 
     async def _commit(self, batch: list[_Change]) -> None:
         try:
-            async with self._db.transaction() as transaction:
-                news = iter(await _execute(transaction, batch))
+            news = iter(await _execute(self._db, batch))
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unsaved):
                 for change in batch:  # One bad change must not fail the others.
@@ -144,12 +143,18 @@ class Snapshots:
                 change.written.set_result(last)
 
 
-async def _execute(transaction: Transaction, batch: list[_Change]) -> list[LeagueNews]:
+async def _execute(db: Database, batch: list[_Change]) -> list[LeagueNews]:
     statements: defaultdict[str, list[Parameters]] = defaultdict(list)
     for change in batch:
         for sql, rows in change.statements.items():
             statements[sql] += rows
-    if settlements := [settlement for change in batch for settlement in change.settlements]:
-        return await ledger.record(transaction, statements, settlements)
-    await transaction.execute_all(statements)
+    settlements = [settlement for change in batch for settlement in change.settlements]
+    match list(statements.items()):
+        case [(sql, [row])] if not settlements:
+            await db.write(sql, row)
+        case _:
+            async with db.transaction() as transaction:
+                if settlements:
+                    return await ledger.record(transaction, statements, settlements)
+                await transaction.execute_all(statements)
     return []
