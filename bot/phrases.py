@@ -6,11 +6,11 @@ A marked text is a whole sentence or label with named values. Phrases are joined
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, time
-from functools import lru_cache
+from functools import cache, lru_cache
 from gettext import NullTranslations
 from typing import Literal
 
-from babel import dates, lists, numbers
+from babel import Locale, dates, lists, numbers
 
 
 @dataclass(slots=True, eq=False)
@@ -65,7 +65,7 @@ def marked(message: str, /) -> str:
 
 def joined(separator: str, *parts: Text | None) -> Phrase:
     """Whatever is None, false or empty is left out."""
-    return Phrase(lambda language: separator.join([said for part in parts if part and (said := language.say(part))]))
+    return Phrase(lambda language: separator.join(filter(None, map(language.say, filter(None, parts)))))
 
 
 def wrapped(before: str, text: Text, after: str = "") -> Phrase:
@@ -80,7 +80,7 @@ def capitalised(text: Text) -> Phrase:
 def listed(items: Iterable[Text], style: Literal["standard", "or", "unit"] = "unit") -> Phrase:
     """With commas alone, or with "and" (standard) or "or" before the last."""
     kept = list(items)
-    return Phrase(lambda language: lists.format_list(list(map(language.say, kept)), style, language.locale))
+    return Phrase(lambda language: lists.format_list(list(map(language.say, kept)), style, _parsed(language.locale)))
 
 
 def either(choices: Iterable[Text]) -> Phrase:
@@ -115,3 +115,6 @@ def hour(number: int) -> Phrase:
 @lru_cache(maxsize=4096)
 def _whole_number(number: int, locale: str) -> str:
     return numbers.format_decimal(number, locale=locale)
+
+
+_parsed = cache(Locale.parse)

@@ -105,7 +105,7 @@ async def a_round(club):
 
 async def feats(club):
     club.stack(BLACKJACK, "2s 9h 3d 8c 2h 4c 5d", "Ts 9h 6d 8c Kh", PUSH)
-    await club.slash(club.ann, "table open", charlie=True)
+    await club.slash(club.admin, "settings table", charlie=True)
     await club.slash(club.ann, "deal", stake=2)
     yield "feat-blackjack", club.table
     for label in ("Stake 3", "Hit", "Hit", "Hit"):

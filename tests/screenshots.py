@@ -27,7 +27,7 @@ from tests.chat.club import open_club
 from tests.scenes import SCENES, a_round, text_cards
 from tests.stacking import stacked_shoes
 
-IN_THE_README = {"seven": ("seven-turn", "seven-podium"), "feats": ("feat-blackjack",)}
+IN_THE_README = {"seven": ("seven-turn",), "feats": ("feat-blackjack",), "points": ("points-podium",)}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 

@@ -12,7 +12,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,  # These three: to repaint when no tap is there to answer, to nudge and to announce.
     send_messages=True,
     send_messages_in_threads=True,
-    attach_files=True,  # Charts and exports.
+    attach_files=True,  # The felt, charts and exports.
     read_message_history=True,  # To find its own announcement after a crash, and so not repeat it.
     manage_roles=True,  # The champion's.
 )

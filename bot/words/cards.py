@@ -1,5 +1,7 @@
 """Cards as they are spoken."""
 
+from functools import cache
+
 from bot.engine.cards import FACE_DOWN, Card, Cards
 from bot.phrases import Phrase, Text, listed, phrase, term
 
@@ -10,6 +12,7 @@ def spoken(cards: Cards) -> Phrase:
     return listed(map(_card, cards))
 
 
+@cache
 def _card(card: Card) -> Phrase:
     if card == FACE_DOWN:
         return phrase("a hidden card")

@@ -16,14 +16,15 @@ Style = discord.ButtonStyle
 TEXT, PICTURE, BOX = 10, 12, 17
 MOST_CHOICES = 25
 GREEN, GOLD, GREY, RED, BLUE = 0x1F8B4C, 0xE0A82E, 0x747F8D, 0xD83C3E, 0x5865F2
-_BUTTONS_ACROSS, _LETTERS_ACROSS = 4, 20
+_BUTTONS_ACROSS = 4
 """What fits in one row on a phone."""
 
 
 class Attachment(NamedTuple):
     filename: str
     make: Callable[[Language], bytes]
-    """It may block, so it is run in a thread."""
+    quick: bool = False
+    """Made in about a millisecond, which is less than a thread would cost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,15 +88,14 @@ def attached(file: Attachment) -> Part:
 
 
 def row(buttons: Sequence[Button], lesser: Sequence[Button] = ()) -> Part:
-    """The lesser buttons get a row of their own, unless all fit across a phone."""
+    """The lesser buttons always get a row of their own, so that the first row stays under the thumb."""
 
     def rows(language: Language) -> list[Json]:
         drawn: list[Json] = [
             {"type": 2, "style": style.value, "label": language.say(label), "custom_id": tap.custom_id}
             for label, tap, style in (*buttons, *lesser)
         ]
-        fits = len(drawn) <= _BUTTONS_ACROSS and sum(len(button["label"]) for button in drawn) <= _LETTERS_ACROSS
-        first = len(drawn) if fits else min(len(buttons), _BUTTONS_ACROSS)
+        first = min(len(buttons), _BUTTONS_ACROSS)
         return [{"type": 1, "components": some} for some in (drawn[:first], drawn[first:]) if some]
 
     return rows

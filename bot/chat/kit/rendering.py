@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.kit import faces
 from bot.chat.kit.audience import Audience
-from bot.chat.kit.layout import BOX, PICTURE, TEXT, Json, Message, components
+from bot.chat.kit.layout import BOX, PICTURE, TEXT, Attachment, Json, Message, components
 from bot.chat.kit.markdown import escaped
 from bot.phrases import ENGLISH
 
@@ -48,7 +48,7 @@ def only(users: Iterable[int]) -> discord.AllowedMentions:
 
 
 async def render(message: Message, audience: Audience) -> Rendered:
-    parts, files = components(message.parts, ENGLISH), dict(message.files)
+    parts, files = components(message.parts, ENGLISH), {file.filename: file for file in message.files}
     for picture in _of_type(PICTURE, parts):
         (item,) = picture["items"]
         if audience.sees_pictures:
@@ -57,7 +57,11 @@ async def render(message: Message, audience: Audience) -> Rendered:
             del files[item["media"]["url"].removeprefix("attachment://")], picture["items"]
             picture.update(type=TEXT, content=escaped(item["description"]))
     _fit(list(_of_type(TEXT, parts)))
-    return Rendered(parts, {filename: await asyncio.to_thread(make, ENGLISH) for filename, make in files.items()})
+    return Rendered(parts, {filename: await _made(file) for filename, file in files.items()})
+
+
+async def _made(file: Attachment) -> bytes:
+    return file.make(ENGLISH) if file.quick else await asyncio.to_thread(file.make, ENGLISH)
 
 
 def _fit(texts: list[Json]) -> None:

@@ -40,7 +40,7 @@ async def test_a_new_server_gets_the_felt(club):
     assert [file.filename for file in table.attachments] == ["table.jpg"]
     assert "▶️ **Zoe** 16 · Dealer 10" in text(table).replace("\N{NO-BREAK SPACE}", " ")
     assert alt_text(table) == (
-        "Dealer. King of hearts, a hidden card. Zoe, to play, stake 1, pile 19. 10 of spades, 6 of diamonds. 16."
+        "Dealer. King of hearts, a hidden card. Zoe, to play, stake 1, pile 19. 10 of spades, 6 of diamonds. Total 16."
     )
 
 

@@ -26,7 +26,7 @@ _SPACE = "\N{NO-BREAK SPACE}"
 
 def felt_message(view: TableView, controls: Part | None) -> Message:
     seating = plan(view)
-    file = Attachment("table.jpg", partial(draw_table, view, seating))
+    file = Attachment("table.jpg", partial(draw_table, view, seating), quick=True)
     table = picture(file, spoken.description(view))
     words = *(_round(view) if view.dealer_hand else [lobby.title(view)]), _seat_numbers(view, seating)
     if view.stage is not Stage.OVER:

@@ -61,8 +61,10 @@ def _who(view: TableView, seat: SeatView, name: _Name) -> Text:
     return joined(", ", name(seat.name), seat.asked and term("a player", "to play"))
 
 
-def _cards(hand: HandView, *verdict: Text | None) -> Phrase:
-    return joined(" ", _sentence(capitalised(spoken(hand.cards))), capitalised(_sentence(*verdict)))
+def _cards(hand: HandView, verdict: Text | None, net: Text | None = None) -> Phrase:
+    """A bare number would run on from the cards."""
+    verdict = phrase("Total {total}", total=verdict) if isinstance(verdict, int) and verdict else verdict
+    return joined(" ", _sentence(capitalised(spoken(hand.cards))), capitalised(_sentence(verdict, net)))
 
 
 def _sentence(*clauses: Text | None) -> Phrase:

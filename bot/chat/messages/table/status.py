@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from functools import cache
 
 from bot import presets
 from bot.chat.kit.markdown import bold, dotted, name, small, strong, when
 from bot.engine.amounts import signed
 from bot.engine.round.state import Phase
-from bot.engine.rules import Rules, Variants
+from bot.engine.rules import Variants
 from bot.engine.table.state import Stage
 from bot.engine.table.view import SeatView, TableView
 from bot.phrases import Phrase, joined, listed, phrase, plural
@@ -30,7 +31,8 @@ def footnotes(view: TableView) -> Iterator[Phrase]:
         yield phrase("Last round: {results}", results=listed(results))
     if view.ends_at and not view.in_last_round:
         yield phrase("The game ends {when}.", when=when(view.ends_at))
-    if variants := _house_rules(view.terms.rules):
+    rules = view.terms.rules
+    if variants := _house_rules(rules.variants, presets.preset(rules.name).variants):
         yield phrase("House rules: {rules}", rules=listed(variants))
 
 
@@ -113,7 +115,7 @@ def _names(seats: list[SeatView]) -> Phrase:
     return listed(name(seat.name) for seat in seats)
 
 
-def _house_rules(rules: Rules) -> list[Phrase]:
-    """How these rules depart from their preset."""
-    usual = asdict(presets.preset(rules.name).variants)
-    return wording.variants(Variants(**{name: on for name, on in asdict(rules.variants).items() if on != usual[name]}))
+@cache
+def _house_rules(chosen: Variants, usual: Variants) -> list[Phrase]:
+    differences = {name: on for name, on in asdict(chosen).items() if on != getattr(usual, name)}
+    return wording.variants(Variants(**differences))

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter
 
+from bot.chat.pictures.felt.cloth import sprite
 from bot.chat.pictures.ink import font
 from bot.chat.pictures.shapes import CROWN, SUIT_INKS, SUITS, stamp
 from bot.engine.cards import FACE_DOWN, Card, rank_label
@@ -25,7 +26,7 @@ def card_sprite(card: Card, height: int, *, dim: bool) -> Image.Image:
         _draw_back(pen)
     else:
         _draw_face(image, card)
-    return image.resize((round(image.width * height / _HIGH), round(image.height * height / _HIGH)))
+    return sprite(image).resize((round(image.width * height / _HIGH), round(image.height * height / _HIGH)))
 
 
 @lru_cache(maxsize=16)
@@ -33,7 +34,7 @@ def card_outline(height: int) -> Image.Image:
     """Where cards will go."""
     image = Image.new("RGBA", (_WIDE, _HIGH))
     ImageDraw.Draw(image).rounded_rectangle((0, 0, _WIDE - 1, _HIGH - 1), 24, "#ffffff14", "#ffffff66", 6)
-    return image.resize((round(height * ASPECT), height))
+    return sprite(image).resize((round(height * ASPECT), height))
 
 
 @lru_cache(maxsize=1)

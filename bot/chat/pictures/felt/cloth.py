@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 WIDTH = 640
 GOLD = "#f4c44e"
-_SHRINK = 2
+_SHRINK, _MOST_BYTES = 2, 79_000
 _CONFETTI = (GOLD, GOLD, "#fff3cf", "#ff8a8a", "#8fd0ff")
 
 
@@ -17,21 +17,28 @@ class Cloth:
     def __init__(self, height: int, *, line_at: int | None, festive: bool) -> None:
         self._image = _baize(height, line_at, festive).copy()
 
-    def lay(self, sprite: Image.Image, x: float, y: float) -> None:
+    def lay(self, image: Image.Image, x: float, y: float) -> None:
         """By its middle."""
-        self._image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
+        self._image.paste(image, (round(x - image.width / 2), round(y - image.height / 2)), image)
 
     def lay_in_a_row(self, sprites: Sequence[Image.Image], x: float, y: float) -> None:
-        left = x - sum(sprite.width for sprite in sprites) / 2
-        for sprite in sprites:
-            self.lay(sprite, left + sprite.width / 2, y)
-            left += sprite.width - 3
+        left = x - sum(image.width for image in sprites) / 2
+        for image in sprites:
+            self.lay(image, left + image.width / 2, y)
+            left += image.width - 3
 
     def jpeg(self) -> bytes:
         """WebP and PNG take five to fifteen times as long."""
-        encoded = BytesIO()
-        self._image.save(encoded, "JPEG", quality=75)
+        for quality in (78, 55):  # The second is for a table that is covered in cards.
+            self._image.save(encoded := BytesIO(), "JPEG", quality=quality)
+            if encoded.tell() < _MOST_BYTES:
+                break
         return encoded.getvalue()
+
+
+def sprite(image: Image.Image, shrink: int = 1) -> Image.Image:
+    """Made ready to be laid: with its colours multiplied by their opacity, it is pasted in a third of the time."""
+    return image.convert("RGBa").reduce(shrink)
 
 
 @cache

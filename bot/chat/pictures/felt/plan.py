@@ -1,6 +1,5 @@
 """Where things go on the cloth. Its height follows from the number of seats alone, so no move changes it."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -113,11 +112,11 @@ def _share_a_row(seats: Sequence[SeatView], y: float, height: float) -> Iterator
 
 
 def _labels(seats: Sequence[tuple[SeatView, Box]]) -> dict[int, str]:
-    names = [
-        shortened(seat.name, NAME_SIZE, min(box.width - 20, 380)) if can_draw(seat.name) else "" for seat, box in seats
-    ]
-    times = Counter(names)
-    return {
-        seat.id: name if name and not name.startswith("#") and times[name] == 1 else f"#{number}"
-        for number, ((seat, _), name) in enumerate(zip(seats, names, strict=True), 1)
-    }
+    def label(number: int, seat: SeatView, box: Box) -> str:
+        if not can_draw(seat.name) or seat.name.startswith("#"):
+            return f"#{number}"
+        name = shortened(seat.name, NAME_SIZE, min(box.width - 20, 380))
+        could_be = [other for other, _ in seats if name != seat.name and other.name.startswith(name[:-1])]
+        return f"#{number}" if len(could_be) > 1 else name
+
+    return {seat.id: label(number, seat, box) for number, (seat, box) in enumerate(seats, 1)}

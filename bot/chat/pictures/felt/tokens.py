@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
-from bot.chat.pictures.felt.cloth import GOLD
+from bot.chat.pictures.felt.cloth import GOLD, sprite
 from bot.chat.pictures.ink import font
 from bot.chat.pictures.shapes import Shape, stamp
 
@@ -36,7 +36,7 @@ def pill(words: str, size: int, inks: Inks, widest: float = math.inf) -> Image.I
     pen = ImageDraw.Draw(image)
     pen.rounded_rectangle((0, 0, image.width - 1, high - 1), high // 2, inks.ground)
     pen.text((image.width / 2, high / 2 + large * 0.36), words, inks.letters, font(large), anchor="ms")
-    return image.reduce(_FINE)
+    return sprite(image, _FINE)
 
 
 @lru_cache(maxsize=128)
@@ -52,14 +52,14 @@ def counter(amount: str, size: int, colour: str = RED) -> Image.Image:
         pen.arc(rim, turn, turn + 22, "#ffffff", across // 8)
     large = round(size * _FINE * (1, 1, 0.9, 0.68)[len(amount)])
     pen.text((across / 2, across / 2 + large * 0.36), amount, "#ffffff", font(large), anchor="ms")
-    return image.reduce(_FINE)
+    return sprite(image, _FINE)
 
 
 @lru_cache(maxsize=8)
 def emblem(shape: Shape, size: int, ink: str = GOLD) -> Image.Image:
     image = Image.new("RGBA", (size * _FINE, size * _FINE))
     stamp(ImageDraw.Draw(image), shape, (image.width / 2, image.height / 2), image.width / 2, ink)
-    return image.reduce(_FINE)
+    return sprite(image, _FINE)
 
 
 @lru_cache(maxsize=16)
@@ -67,7 +67,7 @@ def frame(width: int, height: int) -> Image.Image:
     """Around whoever is to play."""
     image = Image.new("RGBA", (width * 2, height * 2))
     ImageDraw.Draw(image).rounded_rectangle((0, 0, width * 2 - 1, height * 2 - 1), 36, "#ffffff1c", GOLD, 7)
-    return image.reduce(2)
+    return sprite(image, 2)
 
 
 @lru_cache(maxsize=8)
@@ -78,11 +78,11 @@ def sunburst(across: int) -> Image.Image:
     glow = ImageOps.invert(Image.radial_gradient("L")).point(lambda level: (level - 75) * 2).resize((across, across))
     image = Image.new("RGBA", (across, across), GOLD)
     image.putalpha(ImageChops.multiply(rays.reduce(2), glow))
-    return image
+    return sprite(image)
 
 
 def step(width: int, height: int, ink: str) -> Image.Image:
     """Of a podium."""
     image = Image.new("RGBA", (width * 2, height * 2))
     ImageDraw.Draw(image).rounded_rectangle((0, 0, width * 2 - 1, height * 2 - 1), 30, ink)
-    return image.reduce(2)
+    return sprite(image, 2)
