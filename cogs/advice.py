@@ -40,7 +40,7 @@ class Advice(Cog):
         reply = reply_to(interaction)
         terms, decks = await game_here(self.db, self.tables, reply.place, reply.user)
         strategy = await self.coach.strategy(terms.rules, decks)
-        await reply.send(strategy_message(terms.rules, decks, strategy.chart))
+        await reply.send(strategy_message(terms.rules, decks, strategy.chart, drawn=reply.reader.sees_pictures))
 
     async def tap(self, reply: Reply, tap: HintTap) -> None:
         await self._hint(reply, reply.place, tap.saw)

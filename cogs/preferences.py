@@ -30,7 +30,8 @@ class Choosing(Cog):
             return replace(old, look=None if look == options.AS_THE_SERVER.value else Look(look)) if look else old
 
         chosen = await preferences.change(self.db, reply.place.guild, reply.user, edit)
-        await reply.send(preferences_message(chosen, await servers.settings(self.db, reply.place.guild)))
+        server = await servers.settings(self.db, reply.place.guild)
+        await reply.send(preferences_message(chosen, server, may_attach=reply.reader.may_attach))
 
 
 async def setup(bot: Holecard) -> None:

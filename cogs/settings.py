@@ -20,6 +20,7 @@ from bot.chat.league import channels as posting
 from bot.chat.league.moderation import Moderation
 from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
+from bot.chat.messages.preferences import NO_FILES
 from bot.chat.messages.settings import ChooseChannels, ChooseRanked, channels_message, ranked_message, settings_message
 from bot.chat.messages.spreadsheet import boards_csv, spreadsheet_message
 from bot.chat.messages.voiding import NOT_VOIDED, CancelVoid, Void
@@ -29,7 +30,7 @@ from bot.engine.refusal import Refused
 from bot.engine.rules import Variants
 from bot.league import calendar
 from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
-from bot.phrases import Phrase, marked, phrase, weekday
+from bot.phrases import Phrase, joined, marked, phrase, weekday
 from bot.preferences import Look
 from bot.sessions.tables import Tables
 from bot.store import boards, crowns, servers, weeks
@@ -38,6 +39,10 @@ from bot.store.voids import EVERYONE
 
 Counters = Range[int, 1, MOST_COUNTERS]
 _SAVED = phrase("Saved.")
+_TABLE_SAVED = phrase(
+    "Saved. Open tables take a new look and lower stakes, and keep the rest. "
+    "One whose rules are no longer ranked stays unranked until it is closed."
+)
 
 
 @dataclass(eq=False)
@@ -148,14 +153,8 @@ class Settings(Cog):
             new = given(old, rules=rules, limits=limits, together=together, turn_seconds=turn_seconds, nudge=nudge)
             return given(new, look=look and Look(look)).with_variants(Variants(soft_17, surrender, insurance, charlie))
 
-        await self._change(reply, edit)
-        await self._show(
-            reply,
-            phrase(
-                "Saved. Open tables take lower stakes from their next round, and keep the rest. "
-                "One whose rules are no longer ranked stays unranked until it is closed."
-            ),
-        )
+        undrawn = (await self._change(reply, edit)).look is Look.FELT and not reply.channel.may_attach
+        await self._show(reply, joined("\n", _TABLE_SAVED, undrawn and NO_FILES))
 
     @group.command(description=marked("Choose what the main board counts: which rule sets, and how many rounds a day"))
     @describe(rounds_a_day=marked("Ranked rounds a day for each player, or 0 for no limit"))

@@ -1,6 +1,6 @@
 """Words about a table that every front end shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.engine.amounts import WHOLE, plain, signed
 from bot.engine.cards import FACE_DOWN, Total, is_ace_and_ten, total, value
@@ -74,6 +74,12 @@ def verdict(hand: HandView, dealer: HandView, rules: Rules) -> Text:
 def feat(hands: Iterable[HandView]) -> Phrase | None:
     """The name of a hand among these that is worth a cheer."""
     return next((_NAMED[hand.outcome] for hand in hands if hand.outcome and hand.outcome in _FEATS), None)
+
+
+def mishap(hands: Sequence[HandView]) -> Phrase | None:
+    """Why an only hand lost before the dealer played."""
+    names = {Outcome.BUST: term("hand", "Bust"), Outcome.SURRENDERED: _NAMED[Outcome.SURRENDERED]}
+    return names.get(hands[0].outcome) if len(hands) == 1 and hands[0].outcome else None
 
 
 def dealer_verdict(hand: HandView, rules: Rules) -> Text:

@@ -86,7 +86,8 @@ class Floor:
 
     async def show(self, reply: Reply) -> None:
         place = self.table_here(reply)
-        await (self._painter.show(reply) if reply.may_post and not place.owner else self._private.show(reply, place))
+        for_all = reply.may_post and not place.owner and reply.reader.look is reply.channel.look
+        await (self._painter.show(reply) if for_all else self._private.show(reply, place))
 
     def table_here(self, reply: Reply) -> Place:
         """The channel's game, unless this person has no part in it and is playing at their own table."""

@@ -44,13 +44,11 @@ def _round(record: RoundRecord, page: HistoryPage, faces: WriteCards) -> Iterato
     seat = next((seat for seat in record.seats if seat.user == page.user), None)
     net = seat.net if seat else round_.dealer_net
     yield dotted(strong(wording.score(rules, net)), rules.called, seat and seat.stake and wording.stake(seat.stake))
-    yield joined(
-        " ", faces(dealer.cards), joined(": ", _dealer(record, page.user), wording.dealer_verdict(dealer, rules))
-    )
+    yield dotted(faces(dealer.cards), joined(": ", _dealer(record, page.user), wording.dealer_verdict(dealer, rules)))
     for other in [seat] if seat else record.seats:
         for hand in hands_of(round_, other.spot):
             verdict = wording.verdict(hand, dealer, rules)
-            yield joined(" ", faces(hand.cards), joined(": ", not seat and name(other.name), verdict))
+            yield dotted(faces(hand.cards), joined(": ", not seat and name(other.name), verdict))
     if seat and (insured := round_.spots[seat.spot].insurance_net):
         yield small(phrase("Insurance {net}", net=signed(insured)))
     yield small(listed(_moves(record, round_, seat.spot if seat else BANKER)))

@@ -12,15 +12,21 @@ LOOKS = {
     Look.TEXT: term("look", "text: words, for screen readers"),
 }
 AS_THE_SERVER = phrase("Same as the server")
+NO_FILES = phrase("⚠️ The bot lacks Attach Files in this channel, so tables here are `compact`.")
 
 
-def preferences_message(chosen: Preferences, server: ServerSettings) -> Message:
+def preferences_message(chosen: Preferences, server: ServerSettings, *, may_attach: bool) -> Message:
     return panel(
         text(
             heading(phrase("Your preferences")),
             small(phrase("For your own table, and all else that only you see here")),
         ),
         text(
-            strong(term("heading", "Look")), LOOKS[chosen.look or server.look], not chosen.look and small(AS_THE_SERVER)
+            strong(term("heading", "Look")),
+            LOOKS[chosen.look or server.look],
+            not chosen.look and small(AS_THE_SERVER),
+            (chosen.look or server.look) is Look.FELT and not may_attach and NO_FILES,
+            chosen.look not in (None, server.look)
+            and small(phrase("`/table show` gives you a shared table in this look.")),
         ),
     )

@@ -42,9 +42,13 @@ def number(rank: int) -> str:
     return f"`{rank:>2}`"
 
 
+def dealer_wins(view: TableView) -> bool:
+    return view.terms.rules.points and view.bot_score > view.standings[0].score == 0
+
+
 def _title(view: TableView) -> Phrase:
     winners = [standing for standing in view.standings if standing.place == 1]
-    if view.terms.rules.points and view.bot_score > winners[0].score == 0:
+    if dealer_wins(view):
         return phrase("The dealer wins")
     return phrase("{name} wins", name=bold(winners[0].name)) if len(winners) == 1 else phrase("A shared win")
 

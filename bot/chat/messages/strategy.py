@@ -12,17 +12,18 @@ from bot.words import odds
 from bot.words import table as wording
 
 
-def strategy_message(rules: Rules, decks: int, chart: Chart) -> Message:
+def strategy_message(rules: Rules, decks: int, chart: Chart, *, drawn: bool) -> Message:
     file = Attachment("strategy.png", partial(draw_chart, chart))
     return panel(
         text(
             heading(phrase("Best moves")),
             small(dotted(rules.called, wording.decks(decks))),
-            phrase("Your hand is the row, and the dealer's card the column."),
+            drawn and phrase("Your hand is the row, and the dealer's card the column."),
         ),
         picture(file, odds.chart_in_words(chart)),
         text(
-            dotted(*(joined("\N{NO-BREAK SPACE}", strong(code), meaning) for code, meaning in odds.legend(chart))),
+            drawn
+            and dotted(*(joined("\N{NO-BREAK SPACE}", strong(code), meaning) for code, meaning in odds.legend(chart))),
             small(phrase("A soft hand counts an ace as 11. This is for your first two cards; `/hint` knows any hand.")),
         ),
         files=[file],

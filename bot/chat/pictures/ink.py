@@ -3,12 +3,14 @@
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
+from unicodedata import category
 
 from PIL import Image, ImageFont
 
 from bot.phrases import Language, Text
 
 SLATE, CHALK, DUST = "#23262b", "#f2f3f5", "#a3a9b2"
+_ORNAMENTS = ("So", "Sk", "Cf", "Mn")
 
 
 @cache
@@ -19,6 +21,13 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 def can_draw(words: str) -> bool:
     return bool(words) and all(map(_has_letter, words))
+
+
+@lru_cache(maxsize=4096)
+def drawable(name: str) -> str:
+    """A name without its emojis, or nothing if it has a letter that the typeface lacks."""
+    plain = "".join(letter for letter in name if _has_letter(letter) or category(letter) not in _ORNAMENTS).strip()
+    return plain if can_draw(plain) else ""
 
 
 def figure(language: Language, amount: Text) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageDraw
 
-from bot.chat.pictures.ink import CHALK, DUST, SLATE, can_draw, figure, font, png, shortened
+from bot.chat.pictures.ink import CHALK, DUST, SLATE, drawable, figure, font, png, shortened
 from bot.engine.amounts import signed
 from bot.phrases import Language, weekday
 from bot.store.results import WeekResult
@@ -44,7 +44,7 @@ def draw_race(result: WeekResult, language: Language) -> bytes:
         pen.line([*line, (right - 30, height(total)), (right + 6, level)], ink, 9, joint="curve")
         score = figure(language, signed(entry.net))
         room = _LABELS - 40 - font(_TYPE).getlength(score)
-        name = shortened(entry.name, _TYPE, room) if can_draw(entry.name) else f"#{entry.rank}"
+        name = shortened(drawable(entry.name), _TYPE, room) or f"#{entry.rank}"
         pen.text((right + 24, level), name, ink, font(_TYPE), anchor="lm")
         pen.text((_WIDTH - _MARGIN, level), score, CHALK, font(_TYPE), anchor="rm")
     return png(image, shrink=2)

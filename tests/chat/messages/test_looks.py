@@ -77,9 +77,9 @@ async def test_every_picture_is_small_and_has_alt_text(felt, scene):
 
 
 async def test_a_name_that_cannot_be_drawn_or_told_apart_is_a_number_that_the_text_repeats(felt):
-    names = ("Ольга", "さくら", "Bartholomew Maximilian the First", "Bartholomew Maximilian the Last", "#2")
+    names = ("Ольга 🎉", "さくら", "Bartholomew Maximilian the First", "Bartholomew Maximilian the Last", "#2")
     await felt.gather(*map(felt.member, names), cards="2s 3s 4s 5s 6s 9h 7s 8s 9s 2d 3d 9c")
-    numbered = re.findall(r"`(#\d)`\s([^·\n]+?)(?= ·|\n)", felt.text)
+    numbered = re.findall(r"Seat (#\d) is ([^·\n]+?)(?= ·|\n)", felt.text)
     assert numbered == [("#2", names[1]), ("#3", names[2]), ("#4", names[3]), ("#5", r"\#2")]
 
 
@@ -175,3 +175,28 @@ async def test_a_shared_table_makes_the_commonest_last_stake_prominent(club):
     club.stack("As Ah Ad 9c Ks Kh Kd 8c")
     await club.tap(club.ann, "Deal")
     assert prominent(club.table) == ["Stake 3"]
+
+
+async def test_nobody_is_crowned_when_the_dealer_wins(felt):
+    await felt.gather(felt.ann, felt.bo, cards="Ts Th Kh 7d 7c Qc", rules="points", rounds=1)
+    for person in (felt.ann, felt.bo):
+        await felt.tap(person, "Stand")
+    assert ("The dealer wins" in felt.text, [file.filename for file in felt.table.attachments]) == (True, ["table.jpg"])
+
+
+async def test_someone_with_their_own_look_gets_their_own_copy_of_a_shared_table(felt):
+    await felt.gather(felt.ann, felt.bo, cards="Ts Th Kh 7d 7c Qc")
+    await felt.slash(felt.bo, "preferences", look="text")
+    copy = answer(await felt.slash(felt.bo, "table show"))
+    assert (copy.ephemeral, "10 of hearts, 7 of clubs" in text(copy)) == (True, True)
+
+
+async def test_alt_text_calls_a_forgotten_player_someone(felt):
+    await felt.gather(felt.ann, felt.bo, cards="Ts Th Kh 7d 7c Qc")
+    await felt.tap(felt.bo, "Forget me", answer(await felt.slash(felt.bo, "forgetme")))
+    assert "Someone, stake 1" in alt_text(felt.table)
+
+
+async def test_the_line_names_the_card_to_stake_on(felt):
+    felt.stack("Qs 9c")
+    assert "queen of spades" in await felt.says(felt.ann, "deal", rules="pontoon", alone=True)

@@ -18,7 +18,8 @@ from bot.engine.amounts import signed
 from bot.engine.round.state import Phase
 from bot.engine.table.state import Stage
 from bot.engine.table.view import HandView, SeatView, TableView
-from bot.phrases import Phrase, Text, joined, listed, phrase
+from bot.phrases import Phrase, Text, joined, listed, phrase, wrapped
+from bot.words import cards
 from bot.words import table as wording
 
 _SPACE = "\N{NO-BREAK SPACE}"
@@ -43,7 +44,9 @@ def felt_message(view: TableView, controls: Part | None) -> Message:
 
 def _podium(view: TableView) -> Message:
     file, (title, *scores) = Attachment("podium.jpg", partial(draw_podium, view)), standings.podium(view)
-    alt = phrase("The podium: {names}", names=listed(standing.name for standing in view.standings[:3]))
+    if standings.dealer_wins(view):
+        return Message([title, *scores])
+    alt = phrase("The podium: {names}", names=listed(spoken.plain(standing.name) for standing in view.standings[:3]))
     return Message([title, picture(file, alt), *scores], [file])
 
 
@@ -61,6 +64,8 @@ def _round(view: TableView) -> Iterator[Phrase]:
         yield small(dotted(*seats.remarks(view, played[0])))
     elif absent := [name(seat.name) for seat in played if seat.played_for]:
         yield small(phrase("Played out for {names}", names=listed(absent, "standard")))
+    if len(played) > 1 and (paid := [name(seat.name) for seat in played if seat.insurance_net > 0]):
+        yield small(phrase("Insurance paid {names}", names=listed(paid, "standard")))
 
 
 def _against_the_dealer(view: TableView) -> Phrase:
@@ -68,12 +73,17 @@ def _against_the_dealer(view: TableView) -> Phrase:
     rules = view.terms.rules
     shows = wording.dealer_verdict(view.dealer_hand or HandView(()), rules)
     asked = [joined(_SPACE, "▶️", bold(seat.name), _total(view, seat)) for seat in view.asked]
-    return dotted(*asked, shows and joined(_SPACE, wording.dealer_title(rules), shows))
+    dealer = joined(
+        _SPACE, wording.dealer_title(rules), view.dealer and wrapped("(", name(view.dealer.name), ")"), shows
+    )
+    return dotted(*asked, (shows or view.dealer) and not (view.dealer and view.dealer.asked) and dealer)
 
 
 def _total(view: TableView, seat: SeatView) -> Text | None:
     hand = next((hand for hand in seat.hands if hand.in_play), seat.hands[0] if seat.hands else None)
-    return hand and _verdict(view, hand)
+    if hand is None:
+        return wording.dealer_verdict(view.dealer_hand or HandView(()), view.terms.rules)
+    return cards.spoken(hand.cards) if hand.total and len(hand.cards) == 1 else _verdict(view, hand)
 
 
 def _verdict(view: TableView, hand: HandView) -> Text:
@@ -82,4 +92,11 @@ def _verdict(view: TableView, hand: HandView) -> Text:
 
 def _seat_numbers(view: TableView, seating: Plan) -> Phrase:
     numbered = [seat for seat in view.people if seating.labels.get(seat.id, "").startswith("#")]
-    return small(dotted(*(joined(_SPACE, f"`{seating.labels[seat.id]}`", name(seat.name)) for seat in numbered)))
+    return small(
+        dotted(
+            *(
+                phrase("Seat {number} is {name}", number=seating.labels[seat.id], name=name(seat.name))
+                for seat in numbered
+            )
+        )
+    )

@@ -24,10 +24,14 @@ def hands(view: TableView) -> list[Part]:
 def description(view: TableView) -> Phrase:
     """Without markup. Whoever is to play comes first, since a long one is cut short."""
     if not view.dealer_hand:
-        seated = [_sentence(seat.name, readiness(seat)) for seat in view.seats]
+        seated = [_sentence(plain(seat.name), readiness(seat)) for seat in view.seats]
         return joined(" ", *seated) if seated else phrase("Nobody is seated.")
     seats = sorted((seat for seat in view.seats if seat.hands), key=lambda seat: not seat.asked)
-    return joined(" ", *_dealer(view, str), *(line for seat in seats for line in _seat(view, seat, str)))
+    return joined(" ", *_dealer(view, plain), *(line for seat in seats for line in _seat(view, seat, plain)))
+
+
+def plain(name: str) -> Text:
+    return name or phrase("Someone")
 
 
 def _dealer(view: TableView, name: _Name) -> Iterator[Phrase]:

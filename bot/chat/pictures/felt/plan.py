@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.chat.pictures.felt.cards import ASPECT, INDEX
 from bot.chat.pictures.felt.cloth import WIDTH
-from bot.chat.pictures.ink import can_draw, shortened
+from bot.chat.pictures.ink import drawable, shortened
 from bot.engine.table.view import SeatView, TableView
 
 NAME_SIZE = 25
@@ -112,11 +112,11 @@ def _share_a_row(seats: Sequence[SeatView], y: float, height: float) -> Iterator
 
 
 def _labels(seats: Sequence[tuple[SeatView, Box]]) -> dict[int, str]:
-    def label(number: int, seat: SeatView, box: Box) -> str:
-        if not can_draw(seat.name) or seat.name.startswith("#"):
-            return f"#{number}"
-        name = shortened(seat.name, NAME_SIZE, min(box.width - 20, 380))
-        could_be = [other for other, _ in seats if name != seat.name and other.name.startswith(name[:-1])]
-        return f"#{number}" if len(could_be) > 1 else name
+    names = [drawable(seat.name) for seat, _ in seats]
 
-    return {seat.id: label(number, seat, box) for number, (seat, box) in enumerate(seats, 1)}
+    def label(number: int, name: str, box: Box) -> str:
+        shown = shortened(name, NAME_SIZE, min(box.width - 20, 380))
+        could_be = [other for other in names if other == name or (shown != name and other.startswith(shown[:-1]))]
+        return shown if name and len(could_be) == 1 and not name.startswith("#") else f"#{number}"
+
+    return {seat.id: label(number + 1, names[number], box) for number, (seat, box) in enumerate(seats)}

@@ -3,13 +3,13 @@
 from bot.chat.pictures.felt import tokens
 from bot.chat.pictures.felt.cloth import GOLD, WIDTH, Cloth
 from bot.chat.pictures.felt.tokens import pill
-from bot.chat.pictures.ink import can_draw, figure, shortened
+from bot.chat.pictures.ink import drawable, figure, shortened
 from bot.chat.pictures.shapes import CROWN
 from bot.engine.amounts import plain, signed
 from bot.engine.table.view import TableView
 from bot.phrases import Language
 
-_HEIGHT, _STEP, _NAME_SIZE = 420, 200, 34
+_HEIGHT, _STEP, _NAME_SIZE, _SMALLEST_NAME = 420, 200, 34, 22
 _STEPS = {1: (210, GOLD), 2: (160, "#d5dbe0"), 3: (120, "#d99a62")}
 
 
@@ -24,8 +24,8 @@ def draw_podium(view: TableView, language: Language) -> bytes:
         cloth.lay(tokens.step(_STEP - 8, high + 20, ink), x, level + high / 2 + 10)
         cloth.lay(pill(str(standing.place), 52, tokens.Inks("#2a1c0000", "#2a1c00")), x, level + 36)
         cloth.lay(pill(figure(language, score), 30, tokens.DARK, _STEP - 24), x, level + 90)
-        if named := can_draw(standing.name):
-            cloth.lay(pill(shortened(standing.name, _NAME_SIZE, _STEP - 40), _NAME_SIZE, tokens.DARK), x, level - 34)
+        if name := shortened(drawable(standing.name), _SMALLEST_NAME, _STEP - 26):
+            cloth.lay(pill(name, _NAME_SIZE, tokens.DARK, _STEP - 6), x, level - 34)
         if standing.place == 1:
-            cloth.lay(tokens.emblem(CROWN, 120, "#fff3cf"), x, level - 46 - 58 * named)
+            cloth.lay(tokens.emblem(CROWN, 120, "#fff3cf"), x, level - 46 - 58 * bool(name))
     return cloth.jpeg()

@@ -12,7 +12,7 @@ from bot.chat.pictures.felt.tokens import counter, pill
 from bot.chat.pictures.ink import can_draw, figure
 from bot.chat.pictures.shapes import STAR
 from bot.engine.amounts import plain, signed
-from bot.engine.cards import FACE_DOWN, Cards, total
+from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total
 from bot.engine.round.state import Phase
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.phrases import Language, Text
@@ -45,7 +45,8 @@ class _Drawing:
         right = self._cards(cards or (FACE_DOWN,), fitted(box, len(cards)), dim=bust)[1]
         if up:
             shown = _total(up, settled=self.view.phase is Phase.OVER) if len(up) > 1 else str(total(up).points)
-            self.cloth.lay(pill(shown, 36, tokens.LOST if bust else tokens.DARK), right + 56, box.y)
+            inks = tokens.LOST if bust else tokens.GOLDEN if is_ace_and_ten(up) else tokens.DARK
+            self.cloth.lay(pill(shown, 36, inks), right + 56, box.y)
         side = beside(box)
         if person := self.view.dealer:
             self._frame(person, side)
@@ -63,9 +64,11 @@ class _Drawing:
             self._empty_place(seat, boxes[0])
         if seat.insurance:
             amount = counter(self._figure(plain(seat.insurance)), 22, tokens.BLUE)
-            self.cloth.lay(
-                amount, box.x + min(box.width / 2, 250) - amount.width / 2 - 6, box.top + (8 if box.wide else 40)
+            right = min(
+                fan(boxes[-1], len(seat.hands[-1].cards))[-1] + boxes[-1].height * ASPECT / 2,
+                box.x + box.width / 2 - 24,
             )
+            self.cloth.lay(amount, right, boxes[-1].top + 8)
         self._plate(seat, box)
         self._result(seat, box)
 
@@ -116,11 +119,12 @@ class _Drawing:
         return [mark, pill(self._figure(plain(halves)), 23, tokens.FAINT)]
 
     def _result(self, seat: SeatView, box: Box) -> None:
-        feat = self.language.say(wording.feat(seat.hands) or "")
+        feat = wording.feat(seat.hands)
+        word = self.language.say(feat or wording.mishap(seat.hands) or "")
         over = self.view.phase is Phase.OVER and (seat.net or not self.view.terms.rules.points)
-        words = [feat] * can_draw(feat) + [self._figure(signed(seat.net))] * bool(over)
+        words = [word] * can_draw(word) + [self._figure(signed(seat.net))] * bool(over)
         if words:
-            inks = tokens.GOLDEN if feat else _by_sign(seat.net)
+            inks = tokens.GOLDEN if feat else _by_sign(seat.net) if over else tokens.LOST
             size = 40 if box.wide else 27
             self.cloth.lay(pill("  ".join(words), size, inks, box.width - 6), box.x, box.top + 42 - size * 0.8)
 
