@@ -18,9 +18,10 @@ class Tasks:
         self._running: set[asyncio.Task[Any]] = set()
         self._finished = False
 
-    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    def start(self, work: Coroutine[Any, Any, T], expecting: tuple[type[Exception], ...] = ()) -> asyncio.Task[T]:
+        """The errors that it is `expecting` are its caller's to deal with."""
         task = asyncio.create_task(work)
-        self._watch(task)
+        self._watch(task, expecting)
         if self._finished:
             task.cancel()
         return task
@@ -39,11 +40,11 @@ class Tasks:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
 
-    def _watch(self, task: asyncio.Task[Any]) -> None:
-        self._running.add(task)
-        task.add_done_callback(self._ended)
+    def _watch(self, task: asyncio.Task[Any], expecting: tuple[type[Exception], ...] = ()) -> None:
+        def ended(_: object) -> None:
+            self._running.discard(task)
+            if not task.cancelled() and (error := task.exception()) and not isinstance(error, (Refused, *expecting)):
+                log.error("A background task failed", exc_info=error)
 
-    def _ended(self, task: asyncio.Task[Any]) -> None:
-        self._running.discard(task)
-        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refused):
-            log.error("A background task failed", exc_info=error)
+        self._running.add(task)
+        task.add_done_callback(ended)

@@ -7,7 +7,7 @@ from discord.app_commands import command
 from discord.ext.commands import Cog
 
 from bot.chat.client import Holecard
-from bot.chat.kit.replies import Reply, reply_to
+from bot.chat.kit.replies import COSTLY, Reply, reply_to
 from bot.chat.live.floor import Floor
 from bot.chat.messages.hint import hint_message
 from bot.chat.messages.refusal import reason
@@ -35,7 +35,7 @@ class Advice(Cog):
         reply = reply_to(interaction)
         await self._hint(reply, self.tables.find(reply.place, reply.user), None)
 
-    @command(description=marked("The best move for every hand under this table's rules"))
+    @command(description=marked("The best move for every hand under this table's rules"), extras=COSTLY)
     async def strategy(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
         terms, decks = await game_here(self.db, self.tables, reply.place, reply.user)

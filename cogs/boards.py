@@ -68,7 +68,7 @@ class Boards(Cog):
 
     async def _totals(self, reply: Reply) -> tuple[boards.Balance, Allowance]:
         guild, user, now = reply.place.guild, reply.user, self.clock()
-        allowance = self.tables.allowances.remaining(guild, user, await servers.settings(self.db, guild), now)
+        allowance = await self.tables.allowances.remaining(guild, user, await servers.settings(self.db, guild), now)
         return await boards.balance(self.db, guild, user, now), allowance
 
     async def _board(self, reply: Reply, period: str | None, which: str, page: int) -> Message:

@@ -30,7 +30,7 @@ class Privacy(Cog):
     @command(description=marked("Delete what this server stores about you"))
     async def forgetme(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        week = await weeks.around(self.db, reply.place.guild, self.clock())
+        week = await weeks.present(self.db, reply.place.guild, self.clock())
         removed = await people.is_removed(self.db, reply.place.guild, reply.user)
         on_a_break = await bars.on_a_break(self.db, reply.place.guild, reply.user, self.clock())
         await reply.send(forgetting.question_message(week, removed=removed, on_a_break=on_a_break))
@@ -38,7 +38,9 @@ class Privacy(Cog):
     async def confirm(self, reply: Reply, tap: ConfirmForgetting) -> None:
         if tap.answer != "yes":
             await reply.update(forgetting.KEPT)
-        elif erased := await erase(self.db, self.tables, reply.guild, reply.user, self.clock()):
+        elif erased := await erase(
+            self.db, self.tables, reply.interaction.client, reply.place.guild, reply.user, self.clock()
+        ):
             self.boards.refresh(reply.place.guild)
             await reply.update(forgetting.forgotten_message(erased.benched_for, role_stuck=erased.role_stuck))
         else:

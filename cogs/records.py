@@ -11,7 +11,7 @@ from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import MOST_CHOICES, Message
-from bot.chat.kit.replies import RATIONED, Reply, person, reply_to
+from bot.chat.kit.replies import COSTLY, RATIONED, Reply, person, reply_to
 from bot.chat.messages.history import TurnHistory, history_message
 from bot.chat.messages.proof import proof_message
 from bot.chat.messages.stats import stats_message
@@ -30,7 +30,7 @@ class Records(Cog):
     coach: Coach
     faces: Faces
 
-    @command(description=marked("A player's record"), extras=RATIONED)
+    @command(description=marked("A player's record"), extras=RATIONED | COSTLY)
     @describe(member=marked("Whose record (default: yours)"))
     async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
         reply, who = reply_to(interaction), member or interaction.user

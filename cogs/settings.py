@@ -14,7 +14,7 @@ from bot.chat import options, periods
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import MOST_CHOICES, note
 from bot.chat.kit.markdown import when
-from bot.chat.kit.replies import Reply, person, reply_to
+from bot.chat.kit.replies import COSTLY, Reply, person, reply_to
 from bot.chat.league import champion_role, changes, checkup
 from bot.chat.league import channels as posting
 from bot.chat.league.moderation import Moderation
@@ -83,7 +83,7 @@ class Settings(Cog):
         await self._change(
             reply, lambda old: replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
         )
-        week = await weeks.around(self.db, reply.guild.id, self.clock())
+        week = await weeks.present(self.db, reply.guild.id, self.clock())
         await self._show(
             reply,
             phrase(
@@ -213,7 +213,7 @@ class Settings(Cog):
     async def cancel_void(self, reply: Reply, _: CancelVoid) -> None:
         await reply.update(NOT_VOIDED)
 
-    @group.command(description=marked("Get the leaderboards as a file for a spreadsheet"))
+    @group.command(description=marked("Get the leaderboards as a file for a spreadsheet"), extras=COSTLY)
     @describe(period=periods.DESCRIPTION)
     async def export(self, interaction: Interaction, period: Range[str, 1, 100] | None = None) -> None:
         reply, db, now = _admin(reply_to(interaction)), self.db, self.clock()

@@ -1,4 +1,4 @@
-"""The bot's account with Discord: logging in, its invite link, and what may be amiss in the Developer Portal."""
+"""The bot's account with Discord: logging in, and what may be amiss in the Developer Portal."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,14 +8,6 @@ import discord
 from bot.chat.kit import failures
 from bot.engine.refusal import Refused
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,  # These three: to repaint when no tap is there to answer, to nudge and to announce.
-    send_messages=True,
-    send_messages_in_threads=True,
-    attach_files=True,  # The felt, charts and exports.
-    read_message_history=True,  # To find its own announcement after a crash, and so not repeat it.
-    manage_roles=True,  # The champion's.
-)
 _BAD_TOKEN_CLOSE_CODE = 4004
 
 
@@ -60,10 +52,6 @@ async def look_up(token: str) -> discord.AppInfo:
             return client.application or await client.application_info()
 
 
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
-
-
 def problems(application: discord.AppInfo) -> Iterator[str]:
     if application.interactions_endpoint_url:
         yield (
@@ -74,4 +62,10 @@ def problems(application: discord.AppInfo) -> Iterator[str]:
         yield (
             "Requires OAuth2 Code Grant is on, so the invite link will fail: "
             "turn it off on the Developer Portal's Bot page."
+        )
+    install = application.guild_integration_config and application.guild_integration_config.oauth2_install_params
+    if install and "bot" not in install.scopes:
+        yield (
+            "Discord's own Add App link leaves the bot's user out, so a server that uses it gets no league: "
+            "on the Developer Portal's Installation page, add `bot` to the scopes under Guild Install."
         )

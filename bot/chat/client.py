@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat import account, emojis
+from bot.chat.connection import Logins, TooManyLogins, Watchdog
 from bot.chat.kit import jobs
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.rendering import NOBODY
@@ -24,8 +25,9 @@ from bot.chat.routing import Router
 from bot.chat.syncing import sync_commands
 from bot.place import Place
 from bot.sessions.coach import Coach
+from bot.sessions.drift import Drift
 from bot.sessions.tables import Tables
-from bot.store import backups
+from bot.store import backups, departures
 from bot.store.database import Database
 from bot.store.snapshots import Snapshots
 from bot.tasks import Tasks
@@ -41,13 +43,13 @@ def discord_clock() -> float:
 
 
 class Holecard(commands.AutoShardedBot):
-    def __init__(self, db: Database, clock: Callable[[], float] = discord_clock) -> None:
-        self.db, self.clock = db, clock
+    def __init__(self, db: Database, clock: Callable[[], float] = discord_clock, logins: Logins | None = None) -> None:
+        self.db, self.clock, self._logins = db, clock, logins or Logins()
         self.tasks = Tasks()
         """Short work, which is given a moment to finish when the bot stops."""
         self.chores = Tasks()
         """Long work, which is cancelled."""
-        self.outages = Outages(self, clock)
+        self.outages, self._identified = Outages(self), set[int | None]()
         account.hush_voice_warnings()
         super().__init__(
             command_prefix=commands.when_mentioned,  # Required, and never heard: there is no messages intent.
@@ -61,7 +63,7 @@ class Holecard(commands.AutoShardedBot):
         self.router = cast(Router, self.tree)
         self.faces = Faces()
         self.snapshots = Snapshots(db)
-        self.tables = Tables(db, self.snapshots, clock)
+        self.tables = Tables(db, self.snapshots, clock, drift=Drift(clock))
         self.coach = Coach(db, self.tables)
         self.private = PrivateTables(self.tables, self.faces, self.tasks)
         self.painter = Painter(self, db, self.tables, self.snapshots, self.private, self.faces, self.tasks, clock)
@@ -74,6 +76,7 @@ class Holecard(commands.AutoShardedBot):
         self.painter.take_up(await self.tables.load())
         await self.boards.load()
         await self.add_cog(self.outages)
+        await self.add_cog(Watchdog(self))
         for extension in EXTENSIONS:
             await self.load_extension(f"cogs.{extension}")
         start = self.chores.start
@@ -99,7 +102,16 @@ class Holecard(commands.AutoShardedBot):
         self.painter.stop()
         await self.snapshots.finish()
 
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """discord.py would log in every five seconds for as long as Discord refuses each session."""
+        if shard_id in self._identified and self._logins.seconds_to_wait():
+            raise TooManyLogins
+        self._identified.add(shard_id)
+        self._logins.spend(1 / (self.shard_count or 1))
+        await super().before_identify_hook(shard_id, initial=initial)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.upkeep.heard_from.add(interaction.guild_id or 0)
         if interaction.type is discord.InteractionType.component:
             await self.router.click(interaction)
 
@@ -117,6 +129,8 @@ class Holecard(commands.AutoShardedBot):
         await jobs.attempt(partial(greet, self.db, guild), f"greet server {guild.id}")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.upkeep.heard_from.discard(guild.id)
         for place in self.tables.places_in(guild.id):
             await self.painter.abandon(place)
+        await departures.note_removal(self.db, self.application_id or 0, guild.id)
         self.upkeep.tend_soon()

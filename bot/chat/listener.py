@@ -30,5 +30,9 @@ class ChatListener(Listener):
     def ended(self, place: Place, table_id: str) -> None:
         self.coach.name_sharpest_soon(place, table_id)
 
+    def set_aside(self, place: Place) -> None:
+        self.painter.give_notice(place)
+        self.private.follow(place)
+
     def reachable(self, place: Place) -> bool:
         return self.outages.steady(place.guild) and not self.painter.struggling(place)

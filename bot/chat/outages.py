@@ -1,6 +1,6 @@
 """When a shard or a server is out of reach."""
 
-from collections.abc import Callable
+import asyncio
 
 import discord
 from discord.ext.commands import Cog
@@ -13,16 +13,15 @@ _GRACE_SECONDS = 45
 class _Spells:
     """When each of some things went down, and came back."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._since: dict[int, float] = {}
         self._steady_from: dict[int, float] = {}
 
     def begin(self, of: int) -> None:
-        self._since.setdefault(of, self._clock())
+        self._since.setdefault(of, asyncio.get_running_loop().time())
 
     def end(self, of: int) -> None:
-        now = self._clock()
+        now = asyncio.get_running_loop().time()
         if now - self._since.pop(of, now) > _UNNOTICED_SECONDS:
             self._steady_from[of] = now + _GRACE_SECONDS
 
@@ -31,14 +30,18 @@ class _Spells:
 
     def steady(self, of: int) -> bool:
         """Up, and for long enough that a player has had time to move."""
-        return not self.down(of) and self._clock() >= self._steady_from.get(of, 0)
+        return not self.down(of) and asyncio.get_running_loop().time() >= self._steady_from.get(of, 0)
 
 
 class Outages(Cog):
-    def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._shards, self._servers = _Spells(clock), _Spells(clock)
+        self._shards, self._servers = _Spells(), _Spells()
         self._shards_started: set[int] = set()
+
+    @property
+    def ever_connected(self) -> bool:
+        return bool(self._shards_started)
 
     def steady(self, guild: int) -> bool:
         shard = self._shard_of(guild)

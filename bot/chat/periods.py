@@ -27,9 +27,9 @@ async def resolve(db: Database, guild: int, typed: str | None, now: float) -> We
     if words in (ALL_TIME, "all"):
         return None
     if words in (THIS_WEEK, "this", "week"):
-        return await weeks.around(db, guild, now)
+        return await weeks.present(db, guild, now)
     if words in (LAST_WEEK, "last"):
-        return await weeks.around(db, guild, (await weeks.around(db, guild, now)).starts - 1)
+        return await weeks.around(db, guild, (await weeks.present(db, guild, now)).starts - 1)
     calendar = (await servers.settings(db, guild)).calendar
     first, last = _instants(words.removeprefix("week of "), calendar)
     if not _EARLIEST <= first <= now:

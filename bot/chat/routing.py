@@ -28,6 +28,12 @@ T = TypeVar("T", bound=Tap)
 
 _REMEMBERED = 20_000
 _REPEAT_SECONDS = 60
+COSTLY_A_MINUTE = 10
+_TOO_OFTEN = phrase(
+    "`/stats`, `/strategy` and exports are limited to {number} a minute for each person. "
+    "Try again shortly. You can still play.",
+    number=COSTLY_A_MINUTE,
+)
 _FAULT = phrase(
     "Something went wrong on the bot's side, and its host can see what in the log. `/table show` shows the table."
 )
@@ -41,7 +47,7 @@ class Router(app_commands.CommandTree):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
         self._db, self._outages, self._tasks = db, outages, tasks
-        self._posts = Ration(_REPEAT_SECONDS)
+        self._posts, self._costly = Ration(_REPEAT_SECONDS), Ration(60, COSTLY_A_MINUTE)
         self._handlers: dict[str, tuple[type[Tap], Callable[[Reply, Any], Awaitable[None]]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
 
@@ -54,6 +60,9 @@ class Router(app_commands.CommandTree):
         if self._is_repeat(interaction):
             return False
         interaction.extras["reply"] = reply = await self._begin(interaction)
+        if interaction.command and interaction.command.extras.get("costly") and not self._costly.take(reply.user):
+            await _apologise(reply, Refused(_TOO_OFTEN))
+            return False
         reply.may_post = await self._may_post(reply)
         if self._outages.catching_up(interaction.guild_id or 0):
             # If it is too late to answer, its sender was told that it failed, and may have typed it again.

@@ -3,44 +3,59 @@
 import asyncio
 import logging
 import signal
+from contextlib import suppress
 
 from bot.chat import account
 from bot.chat.client import Holecard
+from bot.chat.connection import Logins, wait_for_logins
+from bot.chat.kit.invite import invite_link
 from bot.config import Settings
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
-SPARE_LOGINS = 50
-"""Left unused each day, for reconnections. Discord resets the token of a bot that goes over its limit."""
+_LONGEST_PAUSE_SECONDS = 60
 
 
 async def serve(settings: Settings) -> None:
+    """Once it has been connected, it starts again after any failure but that of its token."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):  # Not the loop's add_signal_handler, which Windows lacks.
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    db = await Database.open(settings.database)
+    db, logins, persist, failures = await Database.open(settings.database), Logins(), False, 0
     try:
-        async with Holecard(db) as bot:
-            running = asyncio.create_task(_connect(bot, settings))
-            running.add_done_callback(lambda _: stop.set())
-            await stop.wait()
-            await bot.wind_down()
-            if not running.cancel():
-                await running
+        while not stop.is_set():
+            bot, began = Holecard(db, logins=logins), loop.time()
+            why = await _run(bot, settings, stop)
+            persist |= bot.outages.ever_connected
+            if stop.is_set():
+                return
+            if isinstance(why, account.WrongToken) or (why and not persist):
+                raise why
+            failures = 1 if loop.time() - began > _LONGEST_PAUSE_SECONDS else failures + 1
+            pause = max(min(2**failures, _LONGEST_PAUSE_SECONDS), logins.seconds_to_wait())
+            log.warning("The connection is lost, and is tried again in %d seconds. %s", pause, why or "")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stop.wait(), pause)
     finally:
         await db.close()
+
+
+async def _run(bot: Holecard, settings: Settings, stop: asyncio.Event) -> BaseException | None:
+    """Returns what ended it."""
+    async with bot:
+        running, stopping = asyncio.create_task(_connect(bot, settings)), asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        await bot.wind_down()
+        stopping.cancel()
+        return None if running.cancel() else running.exception()
 
 
 async def _connect(bot: Holecard, settings: Settings) -> None:
     with account.explained():
         await bot.login(settings.token)
         bot.chores.start(_greet_the_host(bot, settings))
-        shards, _, logins = await bot.http.get_bot_gateway()
-        if logins["remaining"] < shards + SPARE_LOGINS:
-            minutes = logins["reset_after"] / 60_000
-            log.warning("The bot has restarted so often that it must wait %d minutes for more logins", minutes)
-            await asyncio.sleep(minutes * 60)
+        await wait_for_logins(bot)
         await bot.connect()
 
 
@@ -49,7 +64,7 @@ async def _greet_the_host(bot: Holecard, settings: Settings) -> None:
     application = bot.application or await bot.application_info()
     print(
         f"Holecard is dealing as {bot.user}. Ctrl-C stops it.",
-        f"Add it to a server: {account.invite_link(application.id)}",
+        f"Add it to a server: {invite_link(application.id)}",
         f"Its database: {settings.database}",
         *account.problems(application),
         sep="\n",

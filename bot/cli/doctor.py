@@ -13,8 +13,6 @@ from bot import config
 from bot.engine.refusal import Refused, file_refusal
 from bot.store import backups, files
 
-LOW_SPACE = 50 * 10**6
-
 
 class Finding(NamedTuple):
     words: str
@@ -64,6 +62,7 @@ def _database(path: Path) -> Iterator[Finding]:
     for needed in (folder, path, Path(f"{path}.lock"), backups.folder(path)):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
             raise files.unwritable(path, f"{needed} is not this user's to write")
+    backups.refuse_if_lost(path)
     if path.exists():
         files.check(path)
         yield Finding(f"{path} is sound as a file. `holecard audit` checks its rounds and totals.")
@@ -72,17 +71,17 @@ def _database(path: Path) -> Iterator[Finding]:
     else:
         yield Finding(f"{path} will be made when the bot first runs.")
     free = shutil.disk_usage(folder).free
-    if free < max(LOW_SPACE, 2 * path.stat().st_size if path.exists() else 0):
-        yield Finding(
-            f"Only {free // 10**6:,} MB of its disk is free: delete something, or play will stop.", well=False
-        )
+    if free < backups.SPARE_BYTES:
+        raise Refused(f"Only {free // 10**6:,} MB of its disk is free: delete something, or play will stop.")
+    backups.check_room(path, backups.folder(path))
 
 
 def _discord(token: str) -> Iterator[Finding]:
     from bot.chat import account
+    from bot.chat.kit.invite import invite_link
 
     config.check_token(token)
     application = asyncio.run(account.look_up(token))
     yield Finding(f"The token is that of the application {application.name}.")
     yield from (Finding(problem, well=False) for problem in account.problems(application))
-    yield Finding(f"Add it to a server: {account.invite_link(application.id)}")
+    yield Finding(f"Add it to a server: {invite_link(application.id)}")

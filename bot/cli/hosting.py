@@ -11,7 +11,7 @@ from getpass import getpass
 from bot import config
 from bot.cli import logs
 from bot.engine.refusal import Refused
-from bot.store import files
+from bot.store import backups, files
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -46,7 +46,10 @@ def _run() -> int:
         config.check_token(settings.token)
         logs.start(settings)
         with files.claimed(settings.database):
-            files.prepare(settings.database)
+            backups.refuse_if_lost(settings.database)
+            if files.prepare(settings.database):
+                print(f"There was no database, so a new one is made: {settings.database}", flush=True)
+            sys.setswitchinterval(0.001)  # How long a busy thread can keep each step of a tap waiting.
             gc.freeze()  # Imported code never becomes garbage, and a click's objects are best left to die unvisited.
             gc.set_threshold(20_000)
             run_loop(running.serve(settings))

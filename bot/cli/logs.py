@@ -15,6 +15,8 @@ class Redacting(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name == "discord.shard" and record.exc_info:  # A lost connection is no fault to trace.
+            record.msg, record.args, record.exc_info = f"{record.getMessage()} ({record.exc_info[1]!r})", (), None
         return _TOKEN.sub(r"\1[hidden]", super().format(record).replace(self._token, "[hidden]"))
 
 

@@ -18,6 +18,7 @@ from bot.words.table import rounds
 def export(_: Namespace) -> int:
     status = 0
     with _database() as connection:
+        connection.rollback()  # The output may go to a pager, and wait there.
         for record in records.every_round(connection):
             try:
                 print(json.dumps(record.exported()))
@@ -29,15 +30,12 @@ def export(_: Namespace) -> int:
 
 def audit(_: Namespace) -> int:
     with _database() as connection:
-        faults = 0
-        for faults, fault in enumerate(auditing.faults(connection), 1):  # noqa: B007
-            print(fault)
-        if faults:
-            found = plural("The audit found {count} fault.", "The audit found {count} faults.", faults)
-            print(f"{found} `holecard restore FILE` puts a backup in place.")
-            return 1
-        print(f"All is well: {rounds(auditing.count_rounds(connection))} checked against the ledger and totals.")
-        return 0
+        if not (faults := list(auditing.faults(connection))):
+            print(f"All is well: {rounds(auditing.count_rounds(connection))} checked against the ledger and totals.")
+            return 0
+    found = plural("The audit found {count} fault.", "The audit found {count} faults.", len(faults))
+    print(*faults, f"{found} `holecard restore FILE` puts a backup in place.", sep="\n")
+    return 1
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from bot.engine.table.state import Stamp
 from bot.engine.table.view import Allowance
 from bot.league.settings import ServerSettings
 
+_LONGEST_DAY_SECONDS = 26 * 3600
+
 
 class Day(NamedTuple):
     """One player's. It keeps its end even if the server's calendar changes meanwhile."""
@@ -16,9 +18,13 @@ class Day(NamedTuple):
     ends: int
     spent: int = 0
 
+    def holds(self, now: float) -> bool:
+        """One that ends too far off was begun by a wrong clock."""
+        return now < self.ends <= now + _LONGEST_DAY_SECONDS
+
 
 def today(last: Day | None, settings: ServerSettings, now: float) -> Day:
-    return last if last and now < last.ends else Day(settings.calendar.day_around(now)[1])
+    return last if last and last.holds(now) else Day(settings.calendar.day_around(now)[1])
 
 
 def remaining(day: Day, settings: ServerSettings) -> Allowance:

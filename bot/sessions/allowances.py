@@ -22,20 +22,16 @@ class Allowances:
         self._db = db
         self._days: dict[tuple[int, int], Day] = {}
 
-    async def load(self) -> None:
-        self._days = await days.load(self._db)
-
-    async def drop_past(self, now: float) -> None:
-        self._days = {key: day for key, day in self._days.items() if now < day.ends}
-        await days.drop_past(self._db, now)
+    def drop_past(self, now: float) -> None:
+        self._days = {key: day for key, day in self._days.items() if day.holds(now)}
 
     def forget(self, guild: int, user: int) -> None:
         self._days.pop((guild, user), None)
 
-    def remaining(self, guild: int, user: int, settings: ServerSettings, now: float) -> Allowance:
-        return allowance.remaining(allowance.today(self._days.get((guild, user)), settings, now), settings)
+    async def remaining(self, guild: int, user: int, settings: ServerSettings, now: float) -> Allowance:
+        return allowance.remaining(await self._today(guild, user, settings, now), settings)
 
-    def stamp(
+    async def stamp(
         self, guild: int, before: Table | None, step: Step, settings: ServerSettings, now: float
     ) -> tuple[Step, list[Spending]]:
         """Stamp the rounds that a step has dealt. What that spends is to be saved with it, or refunded."""
@@ -46,7 +42,7 @@ class Allowances:
         rounds = {dealt.number: dealt for dealt in (*step.settled, table.dealt) if dealt}
         for number, dealt in rounds.items():
             if number > dealt_before:
-                rounds[number] = replace(dealt, stamps=self._stamps(guild, dealt, settings, now, spent))
+                rounds[number] = replace(dealt, stamps=await self._stamps(guild, dealt, settings, now, spent))
         table = replace(table, dealt=table.dealt and rounds[table.dealt.number])
         return Step(table, tuple(rounds[dealt.number] for dealt in step.settled)), spent
 
@@ -55,14 +51,24 @@ class Allowances:
             if (day := self._days.get((guild, user))) and day.ends == ends:
                 self._days[guild, user] = Day(ends, day.spent - 1)
 
-    def _stamps(
+    async def _today(self, guild: int, user: int, settings: ServerSettings, now: float) -> Day:
+        def known() -> Day | None:
+            return day if (day := self._days.get((guild, user))) and day.holds(now) and day.spent else None
+
+        stored = known() or await days.next_to_end(self._db, guild, user, now)
+        self._days[guild, user] = known() or allowance.today(
+            stored, settings, now
+        )  # Another table may have spent meanwhile.
+        return self._days[guild, user]
+
+    async def _stamps(
         self, guild: int, dealt: SeatedRound, settings: ServerSettings, now: float, spent: list[Spending]
     ) -> tuple[Stamp, ...]:
         if not counting.can_be_ranked(dealt, settings):
             return (Stamp(),) * len(dealt.players)
         stamps = []
         for user in dealt.players:
-            day = allowance.today(self._days.get((guild, user)), settings, now)
+            day = await self._today(guild, user, settings, now)
             stamps.append(allowance.stamp(day, settings))
             if stamps[-1].ranked:
                 self._days[guild, user] = Day(day.ends, day.spent + 1)

@@ -35,6 +35,8 @@ class Coach:
         self._db, self._tables = db, tables
         self._grading, self._grading_soon = asyncio.Lock(), False
         self._tasks = Tasks()
+        self._charting = asyncio.Lock()
+        """A chart takes up to a second and tens of megabytes, so they are worked out one at a time."""
 
     async def stop(self) -> None:
         await self._tasks.finish(patience=0)
@@ -57,7 +59,8 @@ class Coach:
 
     async def strategy(self, rules: Rules, decks: int) -> Strategy:
         positions.check_advised(rules)
-        return await asyncio.to_thread(strategy, replace(rules, decks=decks))
+        async with self._charting:
+            return await asyncio.to_thread(strategy, replace(rules, decks=decks))
 
     async def edge(self, rules: Rules, decks: int) -> float | None:
         """None for a game that the advisor does not know, or that has no stakes."""
@@ -91,6 +94,6 @@ def _grade_all(waiting: list[RoundRecord]) -> dict[int, list[Grade]]:
 def _grade(record: RoundRecord) -> list[Grade]:
     try:
         return grade(record.written, notation.read_manners(record.manners))
-    except records.UNREADABLE as error:  # One damaged record must not hold up the rest for ever.
+    except Exception as error:  # One damaged record must not hold up the rest for ever.
         log.warning("Round %s cannot be graded: %r", record.code, error)
         return []

@@ -15,6 +15,9 @@ class Listener:
     def ended(self, place: Place, table_id: str) -> None:
         """A game is over."""
 
+    def set_aside(self, place: Place) -> None:
+        """A table could not go on, and is gone."""
+
     def reachable(self, place: Place) -> bool:
         """Whether a player could move if they wanted to. If not, nobody's time runs out."""
         return False

@@ -1,10 +1,12 @@
 """Every open table, by place."""
 
 import asyncio
+import logging
 import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from sqlite3 import IntegrityError
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -14,6 +16,7 @@ from bot.engine.refusal import Refused, WayOut
 from bot.engine.table import commands as c
 from bot.engine.table import flow, opening, timing
 from bot.engine.table.flow import Step
+from bot.engine.table.rehearsal import rehearse
 from bot.engine.table.state import Limits, Stage, Table, Terms
 from bot.engine.table.view import LeagueNews, Purse, TableView, purse, standings, view
 from bot.league import counting
@@ -29,7 +32,10 @@ from bot.store.ledger import Settlement
 from bot.store.snapshots import Messages, Snapshots
 from bot.tasks import Tasks
 
+log = logging.getLogger(__name__)
+
 NO_TABLE = phrase("There is no table here.")
+SET_ASIDE = phrase("This table was damaged, so it is closed. Finished rounds are safe.")
 OVERDUE_SECONDS = 2
 """The pause before something that is due already, so that a failure to do it cannot spin."""
 RETRY_SECONDS = 30
@@ -45,6 +51,8 @@ class _Session:
     table: Table
     timer: asyncio.TimerHandle | None = None
     news: LeagueNews | None = None
+    drift: float = 0.0
+    """The clock's, when the table's times were set."""
 
 
 class Entered(NamedTuple):
@@ -60,8 +68,9 @@ class Tables:
         snapshots: Snapshots,
         clock: Callable[[], float] = time.time,
         entropy: Callable[[], str] = secrets.token_hex,
+        drift: Callable[[], float] = float,
     ) -> None:
-        self._snapshots, self._clock, self._entropy = snapshots, clock, entropy
+        self._snapshots, self._clock, self._entropy, self._drift = snapshots, clock, entropy, drift
         self._db, self.allowances, self.door = db, Allowances(db), Door(db)
         self.listener = Listener()
         self._sessions: dict[Key, _Session] = {}
@@ -74,7 +83,6 @@ class Tables:
 
         Each gets a full new turn, since the downtime was nobody's fault.
         """
-        await self.allowances.load()
         saved = await self._snapshots.load()
         for place, table, _ in saved:
             if table:
@@ -187,8 +195,7 @@ class Tables:
         async with self._lock(place):
             if self.stage(place) is Stage.OVER:
                 await self._snapshots.delete(place)
-                if timer := self._sessions.pop(place.key).timer:
-                    timer.cancel()
+                self._drop(place)
                 self.listener.changed(place)
 
     async def apply_throughout(self, guild: int, command: c.Command) -> None:
@@ -225,21 +232,29 @@ class Tables:
             if player:
                 await self.door.check(place.guild, player.id, self._clock())
             session = self._sessions.get(place.key)
-            before = session.table if session else None
+            before = self._on_time(session) if session else None
             at = c.Moment(self._clock(), self._entropy())
-            if not (steps := change(before, at)):
-                return before, before
-            if steps[-1].table is before:
-                self._keep(place, before)
-                return before, before
-            table = await self._save(place, before, steps, at.now)
+            try:
+                if not (steps := change(before, at)):
+                    return before, before
+                if steps[-1].table is before:
+                    self._keep(place, before)
+                    return before, before
+                table = await self._save(place, before, steps, at.now)
+            except Refused:
+                raise
+            except Exception as error:
+                if before and _is_beyond_help(before, error):
+                    await self._set_aside(place, error)
+                    raise Refused(SET_ASIDE, WayOut.NEW_GAME) from error
+                raise
             if table.stage is Stage.OVER and not (before and before.id == table.id and before.stage is Stage.OVER):
                 self.listener.ended(place, table.id)
             return before, table
 
     async def _save(self, place: Place, before: Table | None, steps: list[Step], now: float) -> Table:
         settings = await servers.settings(self._db, place.guild)
-        last, spent = self.allowances.stamp(place.guild, before, steps[-1], settings, now)
+        last, spent = await self.allowances.stamp(place.guild, before, steps[-1], settings, now)
         settlements = [Settlement(place, step.table, one, now) for step in (*steps[:-1], last) for one in step.settled]
         try:
             news = await self._snapshots.save(place, last.table, settlements, spent)
@@ -252,10 +267,27 @@ class Tables:
         if news:
             dealt = settlements[-1].dealt
             if len(dealt.players) == 1:
-                news = news._replace(allowance=self.allowances.remaining(place.guild, dealt.players[0], settings, now))
+                news = news._replace(
+                    allowance=await self.allowances.remaining(place.guild, dealt.players[0], settings, now)
+                )
             session.news = news if counting.counts(dealt) else None
             self.listener.settled(place)
         return last.table
+
+    async def _set_aside(self, place: Place, why: Exception) -> None:
+        log.warning("The table in channel %d cannot go on, and is set aside: %r", place.channel, why)
+        await self._snapshots.set_aside(place)
+        self._drop(place)
+        self.listener.set_aside(place)
+
+    def _drop(self, place: Place) -> None:
+        if timer := self._sessions.pop(place.key).timer:
+            timer.cancel()
+
+    def _on_time(self, session: _Session) -> Table:
+        if jump := self._drift() - session.drift:
+            session.table, session.drift = timing.shifted(session.table, jump), session.drift + jump
+        return session.table
 
     def _drop_new_leader(self, place: Place) -> bool:
         """The news names whoever took the lead, who need not be at the table. False if it named nobody."""
@@ -272,9 +304,9 @@ class Tables:
         return self._locks.setdefault(place.key, asyncio.Lock())
 
     def _keep(self, place: Place, table: Table) -> _Session:
-        session = self._sessions.setdefault(place.key, _Session(place, table))
+        session = self._sessions.setdefault(place.key, _Session(place, table, drift=self._drift()))
         session.place, session.table = place, table
-        wait = timing.due(table) - self._clock()
+        wait = timing.due(self._on_time(session)) - self._clock()
         self._wake_in(session, wait if wait > 0 else OVERDUE_SECONDS)
         return session
 
@@ -292,5 +324,16 @@ class Tables:
         if session.table.stage is Stage.OVER:
             await self.clear_away(session.place)
         else:
-            ends = timing.out_of_time(session.table, self._clock())  # Which costs nobody a move.
+            ends = timing.out_of_time(self._on_time(session), self._clock())  # Which costs nobody a move.
             await self.apply(session.place, c.Tick() if ends or self.listener.reachable(session.place) else c.Renew())
+
+
+def _is_beyond_help(table: Table, error: Exception) -> bool:
+    """One request that fails is no reason to void a hand, as long as the table can be played on without it."""
+    if isinstance(error, IntegrityError):
+        return True
+    try:
+        rehearse(table)
+    except Exception:
+        return True
+    return False

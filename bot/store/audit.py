@@ -7,6 +7,7 @@ from bot.engine.amounts import signed
 from bot.engine.refusal import Refused
 from bot.engine.round import notation
 from bot.store import records, snapshots
+from bot.store.departures import DAYS_KEPT
 
 _TRANSFERS = """SELECT spot, payers.user, payees.user, amount FROM ledger
     LEFT JOIN players AS payers ON payers.id = payer LEFT JOIN players AS payees ON payees.id = payee
@@ -35,6 +36,7 @@ _WRONG_LADDERS = """SELECT DISTINCT week FROM (
         SELECT week, net, 1 AS players FROM standings JOIN players ON id = player
         WHERE week AND board = 'main' AND NOT hidden UNION ALL SELECT week, net, -players FROM ladder
     ) GROUP BY week, net HAVING sum(players)"""
+_BEING_DELETED = f"SELECT guild FROM servers WHERE days_gone >= {DAYS_KEPT}"
 _MISSING_ROUNDS = """SELECT guild, table_id, max(number) - count(*) FROM rounds
     GROUP BY guild, table_id HAVING max(number) != count(*)"""
 
@@ -56,9 +58,12 @@ def _faults(connection: sqlite3.Connection) -> Iterator[str]:
     for record in records.every_round(connection):
         if fault := _round_fault(connection, record):
             yield f"Round {record.code}: {fault}"
-    for guild, table_id, missing in connection.execute(_MISSING_ROUNDS):
+    going = {guild for (guild,) in connection.execute(_BEING_DELETED)}
+    for guild, table_id, missing in (row for row in connection.execute(_MISSING_ROUNDS) if row[0] not in going):
         yield f"Server {guild}: game {table_id} lacks {missing} of its rounds."
-    for guild, week, board, user, net, rounds in connection.execute(_WRONG_TOTALS):
+    for guild, week, board, user, net, rounds in (
+        row for row in connection.execute(_WRONG_TOTALS) if row[0] not in going
+    ):
         period = f"week {week}" if week else "all time"
         yield (
             f"Server {guild}: the total of user {user} on the {board} board for {period} differs from the ledger "
@@ -68,9 +73,9 @@ def _faults(connection: sqlite3.Connection) -> Iterator[str]:
         yield f"Server {guild}: user {user} has {ranked} ranked rounds of {allowance} allowed in the day to {day} UTC."
     for (week,) in connection.execute(_WRONG_LADDERS):
         yield f"The places of week {week} differ from its totals."
-    for channel, format_, snapshot in connection.execute("SELECT channel, format, snapshot FROM tables"):
+    for channel, *stored in connection.execute(f"SELECT channel, {snapshots.STORED} FROM tables"):
         try:
-            snapshots.decode(format_, snapshot)
+            snapshots.decode(*stored)
         except ValueError:
             yield f"The open table in channel {channel} cannot be read."
 

@@ -1,4 +1,7 @@
-"""Who may not play: those whom an admin has barred, and those on a break."""
+"""Who may not play: those whom an admin has barred, and those on a break.
+
+A break that is over is kept until its person is forgotten, since the clock that says so may be wrong.
+"""
 
 from math import inf
 
@@ -12,7 +15,7 @@ async def load(db: Database, guild: int) -> dict[str, float]:
         SELECT mark, ends FROM breaks WHERE guild = :guild
         UNION ALL SELECT mark, :never FROM removals WHERE guild = :guild AND barred
     ) GROUP BY mark"""
-    return dict(await db.read(sql, {"guild": guild, "never": inf}))
+    return dict(await db.look_up(sql, {"guild": guild, "never": inf}))
 
 
 async def begin_break(db: Database, guild: int, user: int, ends: float) -> float:
@@ -26,7 +29,3 @@ async def begin_break(db: Database, guild: int, user: int, ends: float) -> float
 async def on_a_break(db: Database, guild: int, user: int, now: float) -> bool:
     sql = "SELECT 1 FROM breaks WHERE guild = ? AND mark = ? AND ends > ?"
     return bool(await db.read(sql, (guild, people.mark(guild, user), now)))
-
-
-async def drop_past(db: Database, now: float) -> None:
-    await db.write("DELETE FROM breaks WHERE ends <= ?", (now,))

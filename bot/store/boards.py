@@ -82,7 +82,7 @@ async def page(db: Database, board: Board, number: int, user: int) -> Page:
 
 
 async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
-    week = await weeks.around(db, guild, now)
+    week = await weeks.present(db, guild, now)
     found = {name: row for name in board_names() if (row := await own_row(db, Board(guild, week, name), user))}
     return Balance(week, found, await own_row(db, Board(guild), user), await people.benched(db, week, user))
 

@@ -35,7 +35,7 @@ async def reigning(db: Database, guild: int) -> list[int]:
     """The champions of the last closed week that had play."""
     sql = """SELECT user FROM champions JOIN players ON id = player WHERE NOT hidden AND week = (
         SELECT id FROM weeks WHERE guild = ?1 AND state != 'open'
-        AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND week = weeks.id) ORDER BY starts DESC LIMIT 1)"""
+        AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND week = weeks.id) ORDER BY id DESC LIMIT 1)"""
     return [user for (user,) in await db.read(sql, (guild,))]
 
 

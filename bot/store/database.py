@@ -1,4 +1,4 @@
-"""The two connections of a running bot."""
+"""The connections of a running bot."""
 
 import asyncio
 import logging
@@ -24,6 +24,8 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 Statements = Mapping[str, Iterable[Parameters]]
 """SQL, with the rows to run it for."""
 LOCK_PATIENCE_SECONDS = 10
+_LOG_BYTES = 8_000_000
+"""What the write-ahead log shrinks to, once a long reader has let it grow."""
 _WITHOUT_BEGIN = "WITH unused AS (SELECT 0) "
 """sqlite3 sends a BEGIN before any statement whose first word is INSERT, UPDATE or DELETE."""
 
@@ -55,15 +57,16 @@ class Transaction:
 
 
 class Database:
-    """aiosqlite queues statements, not transactions, so writers take turns and readers have their own connection."""
+    """aiosqlite queues statements, not transactions, so writers take turns and readers have their own connections."""
 
     def __init__(
-        self, path: Path, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, reader: aiosqlite.Connection
+        self, path: Path, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, readers: list[aiosqlite.Connection]
     ) -> None:
-        self._transaction = Transaction(writer, cursor)
-        self.path, self._writer, self._reader = path, writer, reader
-        self._turn = asyncio.Lock()
-        self._failing = False
+        self.path, self._writer, self._cursor, self._readers = path, writer, cursor, readers
+        self._transaction, self._turn = Transaction(writer, cursor), asyncio.Lock()
+        self._for_play, *self._idle = readers
+        self._reading = asyncio.Semaphore(len(self._idle))
+        self._failure: Unsaved | None = None
         self.settings: dict[int, ServerSettings] = {}
         """By server, once read: every deal needs them, and only this process writes them."""
         self.preferences: dict[int, dict[int, Preferences]] = {}
@@ -73,19 +76,33 @@ class Database:
     async def open(cls, path: Path) -> Self:
         """Connect to a file that `files.prepare` has made ready."""
         writer = await aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=LOCK_PATIENCE_SECONDS)
-        await writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
-        reader = await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE_SECONDS)
-        await reader.executescript("PRAGMA query_only = ON;")
-        reader.row_factory = named_row  # type: ignore[assignment]
-        return cls(path, writer, await writer.cursor(), reader)
+        await writer.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            f"PRAGMA journal_size_limit = {_LOG_BYTES};"
+        )
+        readers = [await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE_SECONDS) for _ in range(3)]
+        for reader in readers:
+            await reader.executescript("PRAGMA query_only = ON;")
+            reader.row_factory = named_row  # type: ignore[assignment]
+        return cls(path, writer, await writer.cursor(), readers)
 
     async def close(self) -> None:
         async with self._turn:
-            await self._reader.close()
-            await self._writer.close()
+            await self._cursor.close()  # Or its statement would keep the files open.
+            for connection in (*self._readers, self._writer):
+                await connection.close()
+
+    async def look_up(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        """For the few rows that a move waits for. No long read shares its connection."""
+        return list(await self._for_play.execute_fetchall(sql, parameters))
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        return list(await self._reader.execute_fetchall(sql, parameters))
+        async with self._reading:
+            reader = self._idle.pop()
+            try:
+                return list(await reader.execute_fetchall(sql, parameters))
+            finally:
+                self._idle.append(reader)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> None:
         """One statement is its own transaction, which takes one trip to the writer's thread and not three."""
@@ -109,7 +126,10 @@ class Database:
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:
+        earlier = self._failure
         async with self._turn:
+            if self._failure and self._failure is not earlier:  # This one has waited out that failure already.
+                raise Unsaved(self._failure.why)
             try:
                 try:
                     yield
@@ -119,11 +139,11 @@ class Database:
                     await self._writer.rollback()
                     raise
             except sqlite3.OperationalError as error:
-                if not self._failing:
+                if not self._failure:
                     log.error("The database takes no changes (%s), so moves are refused until it does", error)
-                self._failing = True
-                raise Unsaved(_explain(error)) from error
-            self._failing = False
+                self._failure = Unsaved(_explain(error))
+                raise self._failure from error
+            self._failure = None
 
 
 def named_row(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> Any:

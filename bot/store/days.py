@@ -1,12 +1,11 @@
-"""How much of today's allowance each player has spent."""
+"""How much of each day's allowance each player has spent. Past days are kept, in case the clock comes back to one."""
 
 from typing import NamedTuple
 
 from bot.league.allowance import Day
 from bot.store.database import Database
 
-SPEND = """INSERT INTO days (guild, user, ends, spent) VALUES (?, ?, ?, 1)
-    ON CONFLICT DO UPDATE SET spent = iif(ends = excluded.ends, spent + 1, 1), ends = excluded.ends"""
+SPEND = "INSERT INTO days (guild, user, ends, spent) VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET spent = spent + 1"
 
 
 class Spending(NamedTuple):
@@ -17,10 +16,6 @@ class Spending(NamedTuple):
     day_ends: int
 
 
-async def load(db: Database) -> dict[tuple[int, int], Day]:
-    """By server and user."""
-    return {(row.guild, row.user): Day(row.ends, row.spent) for row in await db.read("SELECT * FROM days")}
-
-
-async def drop_past(db: Database, now: float) -> None:
-    await db.write("DELETE FROM days WHERE ends <= ?", (now,))
+async def next_to_end(db: Database, guild: int, user: int, now: float) -> Day | None:
+    sql = "SELECT ends, spent FROM days WHERE guild = ? AND user = ? AND ends > ? ORDER BY ends LIMIT 1"
+    return next(map(Day._make, await db.look_up(sql, (guild, user, now))), None)

@@ -4,7 +4,7 @@ import errno
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -88,12 +88,14 @@ def copy(source: Path, target: Path) -> None:
         except OSError as error:
             raise file_refusal(error) from None
         except sqlite3.OperationalError as error:
-            partial.unlink()
             raise Refused(f"{target} cannot be written ({error}): make room, or choose another place.") from None
+        finally:
+            with suppress(OSError):
+                partial.unlink()
 
 
-def prepare(path: Path) -> None:
-    """Create or migrate a claimed database. Each migration is one transaction, and a backup comes first."""
+def prepare(path: Path) -> bool:
+    """Create (True) or migrate a claimed database. Each migration is one transaction, and a backup comes first."""
     found, scripts = check(path) if path.is_file() else 0, migrations()
     if 0 < found < len(scripts):
         copy(path, path.with_name(f"{path.name}.format-{found}"))
@@ -109,6 +111,7 @@ def prepare(path: Path) -> None:
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM synced_commands; ROLLBACK;")
     except (OSError, sqlite3.OperationalError) as error:
         raise unwritable(path, error) from None
+    return not found
 
 
 def _one(connection: sqlite3.Connection, sql: str) -> int | str:

@@ -4,14 +4,15 @@ from enum import StrEnum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.league.champion import Contender, champions
+from bot.league.champion import LEAST_ROUNDS, Contender, champions
 from bot.store import servers, weeks
 from bot.store.boards import HIDDEN, Board
 from bot.store.database import Database
 from bot.store.weeks import Week
 
-_CONTENDERS = f"""SELECT player, net, rounds FROM standings
-    WHERE guild = :guild AND week = :week AND board = :board AND player NOT IN ({HIDDEN})"""
+_ELIGIBLE = f"""FROM standings WHERE guild = :guild AND week = :week AND board = :board
+    AND rounds >= {LEAST_ROUNDS} AND player NOT IN ({HIDDEN})"""
+_CONTENDERS = f"SELECT player, net, rounds {_ELIGIBLE} AND net >= (SELECT net {_ELIGIBLE} ORDER BY net DESC LIMIT 1)"
 
 
 class Trouble(StrEnum):
@@ -30,11 +31,15 @@ class Attempt(NamedTuple):
 
 async def close_due_weeks(db: Database, now: float) -> None:
     """Each closes in one transaction: its champions are named, and its notes on forgotten people are deleted."""
+    async with db.transaction() as transaction:
+        await weeks.reopen_premature(transaction, now)
     for week in await _weeks(db, "state = 'open' AND ends <= ?", now):
         key = Board(week.guild, week).key(now=now)
         async with db.transaction() as transaction:
             closed = await transaction.execute(
-                "UPDATE weeks SET state = 'closed' WHERE id = :week AND state = 'open' AND ends <= :now", key
+                "UPDATE weeks SET state = 'closed', closed_at = :now "
+                "WHERE id = :week AND state = 'open' AND ends <= :now",
+                key,
             )
             if not closed:
                 continue
@@ -61,7 +66,7 @@ async def note_attempt(db: Database, week: Week, attempt: Attempt) -> None:
 
 
 async def finish(db: Database, week: Week, trouble: Trouble | None = None) -> None:
-    await db.write("UPDATE weeks SET state = 'done', trouble = ? WHERE id = ?", (trouble, week.id))
+    await db.write("UPDATE weeks SET state = 'done', trouble = ? WHERE id = ? AND state = 'closed'", (trouble, week.id))
 
 
 async def last_trouble(db: Database, guild: int) -> tuple[Trouble, int | None] | None:

@@ -42,7 +42,9 @@ ADD_TO_TOTAL = """INSERT INTO standings (player, week, board, guild, net, rounds
     ON CONFLICT DO UPDATE SET net = net + excluded.net, rounds = rounds + excluded.rounds"""
 _LATEST_WEEKS = f"""SELECT {weeks.COLUMNS}, (SELECT json_group_array(user) FROM benched WHERE week = weeks.id)
     FROM json_each(?) AS wanted
-    JOIN weeks ON weeks.id = (SELECT id FROM weeks WHERE guild = wanted.value ORDER BY starts DESC LIMIT 1)"""
+    JOIN weeks ON weeks.id = (
+        SELECT id FROM weeks WHERE guild = wanted.value AND starts <= ? ORDER BY starts DESC LIMIT 1
+    )"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,13 +91,15 @@ def totals(result: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 async def _open_weeks(transaction: Transaction, settlements: Sequence[Settlement]) -> list[_OpenWeek]:
     guilds = json.dumps(list({settlement.place.guild for settlement in settlements}))
-    stored = await transaction.read(_LATEST_WEEKS, (guilds,))
+    stored = await transaction.read(_LATEST_WEEKS, (guilds, settlements[0].at))
     latest = {(week := weeks.Week(*row)).guild: _OpenWeek(week, json.loads(benched)) for *row, benched in stored}
     found = []
     for settlement in settlements:
         guild = settlement.place.guild
         if not (guild in latest and latest[guild].week.takes(settlement.at)):
-            latest[guild] = _OpenWeek(await weeks.current(transaction, guild, settlement.at), [])
+            week = await weeks.current(transaction, guild, settlement.at)
+            benched = await transaction.read("SELECT user FROM benched WHERE week = ?", (week.id,))
+            latest[guild] = _OpenWeek(week, [user for (user,) in benched])
         found.append(latest[guild])
     return found
 

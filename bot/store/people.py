@@ -65,19 +65,20 @@ async def removed(db: Database, guild: int) -> list[Removal]:
     return [*named, *(Removal("", one) for one in barred.values())]
 
 
-async def is_known(db: Database, guild: int, user: int) -> bool:
-    """Whether the server stores their id anywhere but in an open table."""
+async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
+    """Whether the server stores anything of them to delete, but for an open table."""
     sql = """SELECT 1 FROM players WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM preferences WHERE guild = :guild AND user = :user
+        UNION ALL SELECT 1 FROM breaks WHERE guild = :guild AND mark = :mark AND ends <= :now
         UNION ALL SELECT 1 FROM crowns WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM benched JOIN weeks ON id = week WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)"""
-    return bool(await db.read(sql, {"guild": guild, "user": user}))
+    return bool(await db.read(sql, {"guild": guild, "user": user, "mark": mark(guild, user), "now": now}))
 
 
 async def forget(db: Database, guild: int, user: int, now: float) -> weeks.Week:
     """Cut every tie between a person and their rounds, which stay. Returns the week that they sit out."""
-    key = {"guild": guild, "user": user}
+    key = {"guild": guild, "user": user, "mark": mark(guild, user), "now": now}
     async with db.transaction() as transaction:
         week = await weeks.current(transaction, guild, now)
         await transaction.execute("INSERT OR IGNORE INTO benched VALUES (?, ?)", (week.id, user))
@@ -85,6 +86,7 @@ async def forget(db: Database, guild: int, user: int, now: float) -> weeks.Week:
             "UPDATE players SET user = -id, name = '', handle = '', hidden = 1 WHERE guild = :guild AND user = :user",
             "DELETE FROM days WHERE guild = :guild AND user = :user",
             "DELETE FROM preferences WHERE guild = :guild AND user = :user",
+            "DELETE FROM breaks WHERE guild = :guild AND mark = :mark AND ends <= :now",
             "DELETE FROM crowns WHERE guild = :guild AND user = :user",
             "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
         ):

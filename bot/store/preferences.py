@@ -1,6 +1,7 @@
 """Each person's preferences in a server."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import msgspec
 
@@ -30,6 +31,11 @@ async def change(db: Database, guild: int, user: int, edit: Callable[[Preference
 
 async def _in_server(db: Database, guild: int) -> dict[int, Preferences]:
     if guild not in db.preferences:
-        rows = await db.read("SELECT user, chosen FROM preferences WHERE guild = ?", (guild,))
-        db.preferences.setdefault(guild, {user: msgspec.json.decode(chosen, type=Preferences) for user, chosen in rows})
+        found = {}
+        for user, chosen in await db.look_up(
+            "SELECT user, CAST(chosen AS BLOB) FROM preferences WHERE guild = ?", (guild,)
+        ):
+            with suppress(ValueError):  # A damaged row is as if nothing had been chosen.
+                found[user] = msgspec.json.decode(chosen, type=Preferences)
+        db.preferences.setdefault(guild, found)
     return db.preferences[guild]

@@ -112,10 +112,14 @@ class RoundRecord:
 
 
 def every_round(connection: sqlite3.Connection) -> Iterator[RoundRecord]:
-    """Oldest first."""
-    cursor = connection.cursor()
+    """Oldest first, a few at a time, so that outside a transaction a slow caller keeps no hold on the database."""
+    cursor, last = connection.cursor(), 0
     cursor.row_factory = named_row
-    return map(_record, cursor.execute(f"{_SELECT} ORDER BY rounds.id"))
+    (newest,) = connection.execute("SELECT max(id) FROM rounds").fetchone()
+    sql = f"{_SELECT} WHERE rounds.id > ? AND rounds.id <= ? ORDER BY rounds.id LIMIT 500"
+    while rows := cursor.execute(sql, (last, newest)).fetchall():
+        yield from map(_record, rows)
+        last = rows[-1].id
 
 
 async def recent(db: Database, guild: int, user: int, most: int, skip: int = 0) -> list[RoundRecord]:

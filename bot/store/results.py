@@ -102,7 +102,7 @@ async def of_week(db: Database, week: Week) -> WeekResult | None:
 
 
 async def overview(db: Database, guild: int, now: float) -> Overview:
-    week, calendar = await weeks.around(db, guild, now), (await servers.settings(db, guild)).calendar
+    week, calendar = await weeks.present(db, guild, now), (await servers.settings(db, guild)).calendar
     board, today = Board(guild, week), calendar.day_around(now)[0]
     best = await _best(db, board, "SELECT player, sum(net) AS feat FROM results GROUP BY player", since=today)
     last = next((title for title in await titles(db, guild, with_hidden=False) if title.week.ends == week.starts), None)

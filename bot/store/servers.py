@@ -1,20 +1,21 @@
-"""Each server's settings, and whether the bot is still in it."""
+"""Each server's row, and its settings."""
 
-import json
-from collections.abc import Collection
+import logging
 
 import msgspec
 
+from bot.engine.refusal import Refused
 from bot.league.settings import ServerSettings
 from bot.store.database import Database, Transaction
 
-KEPT_AFTER_REMOVAL_SECONDS = 30 * 24 * 60 * 60
-_SETTINGS = "SELECT settings FROM servers WHERE guild = ?"
+log = logging.getLogger(__name__)
+
+_SETTINGS = "SELECT guild, CAST(settings AS BLOB) FROM servers WHERE guild = ?"
 
 
 async def settings(db: Database, guild: int) -> ServerSettings:
     if guild not in db.settings:
-        db.settings.setdefault(guild, _decoded(await db.read(_SETTINGS, (guild,))))  # A change meanwhile is newer.
+        db.settings.setdefault(guild, _decoded(await db.look_up(_SETTINGS, (guild,))))  # A change meanwhile is newer.
     return db.settings[guild]
 
 
@@ -34,20 +35,6 @@ async def recrown(transaction: Transaction, guild: int) -> None:
     await transaction.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild = ?", (guild,))
 
 
-async def note_departures(db: Database, present: Collection[int], now: float) -> None:
-    """Note which servers the bot has left or rejoined, and delete those that it left long enough ago."""
-    async with db.transaction() as transaction:
-        await transaction.execute(
-            """UPDATE servers SET removed_at = iif(removed_at IS NULL, :now, NULL)
-            WHERE (removed_at IS NULL) != (guild IN (SELECT value FROM json_each(:present)))""",
-            {"now": now, "present": json.dumps(list(present))},
-        )
-        sql = "DELETE FROM servers WHERE removed_at <= ? RETURNING guild"
-        for (guild,) in await transaction.read(sql, (now - KEPT_AFTER_REMOVAL_SECONDS,)):
-            db.settings.pop(guild, None)
-            db.preferences.pop(guild, None)
-
-
 async def note_greeting(db: Database, guild: int) -> bool:
     """False if the server has been greeted before."""
     async with db.transaction() as transaction:
@@ -57,5 +44,14 @@ async def note_greeting(db: Database, guild: int) -> bool:
         )
 
 
-def _decoded(found: list[tuple[str]]) -> ServerSettings:
-    return msgspec.json.decode(found[0][0], type=ServerSettings) if found else ServerSettings()
+def _decoded(found: list[tuple[int, bytes]]) -> ServerSettings:
+    for guild, stored in found:
+        try:
+            chosen = msgspec.json.decode(stored, type=ServerSettings)
+            chosen.terms()
+            chosen.calendar.week_around(0)
+        except (ValueError, LookupError, OSError, Refused) as error:
+            log.warning("The settings of server %d are damaged, so it has the usual ones: %s", guild, error)
+        else:
+            return chosen
+    return ServerSettings()

@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
+from zlib import crc32
 
 import msgspec
 
-from bot.engine.refusal import Refused
+from bot import presets
+from bot.engine.table.rehearsal import rehearse
 from bot.engine.table.state import Table
 from bot.engine.table.view import LeagueNews, view
 from bot.place import Place
@@ -22,8 +24,10 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 """Of a snapshot. A field with a default can be added without raising it."""
-_SAVE = """INSERT INTO tables (guild, channel, owner, format, snapshot) VALUES (?, ?, ?, ?, ?)
-    ON CONFLICT DO UPDATE SET channel = excluded.channel, format = excluded.format, snapshot = excluded.snapshot"""
+_SAVE = """INSERT INTO tables (guild, channel, owner, format, snapshot, checksum) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+    ON CONFLICT DO UPDATE SET channel = ?2, format = ?4, snapshot = ?5, checksum = ?6"""
+STORED = "format, CAST(snapshot AS BLOB) AS snapshot, checksum"
+"""What `decode` takes. As text, one damaged byte would fail the whole query."""
 _AT_PLACE = "guild = ? AND owner = ? AND iif(owner, 0, channel) = ?"
 
 
@@ -48,18 +52,19 @@ class _Change:
     written: asyncio.Future[LeagueNews | None]
 
 
-def encode(table: Table) -> str:
-    return msgspec.json.encode(table).decode()
-
-
-def decode(format_: int, snapshot: str) -> Table:
+def decode(format_: int, snapshot: bytes, checksum: int | None) -> Table:
     """Raises ValueError for a snapshot that cannot be played on."""
     if format_ != FORMAT:
         raise ValueError(f"its format is {format_}")
+    if checksum not in (None, crc32(snapshot)):
+        raise ValueError("it is not as it was written")
     try:
         table = msgspec.json.decode(snapshot, type=Table)
         view(table)  # Well-formed JSON may still name a game or a player that is not there.
-    except (msgspec.DecodeError, Refused, LookupError, StopIteration, RuntimeError) as error:
+        if checksum is None:
+            presets.preset(table.terms.rules.name)
+            rehearse(table)
+    except Exception as error:
         raise ValueError(repr(error)) from error
     return table
 
@@ -76,15 +81,15 @@ class Snapshots:
     async def load(self) -> list[Saved]:
         """Every table. One that cannot be read is set aside, and the others go on."""
         saved = []
-        sql = "SELECT guild, channel, owner, message, nudge, format, snapshot FROM tables"
+        sql = f"SELECT guild, channel, owner, message, nudge, {STORED} FROM tables"
         for row in await self._db.read(sql):
             place = Place(row.guild, row.channel, row.owner)
             try:
-                table = decode(row.format, row.snapshot)
+                table = decode(row.format, row.snapshot, row.checksum)
             except ValueError as error:
                 log.warning("The table in channel %d cannot be read and is set aside: %s", row.channel, error)
                 table = None
-                await self._set_aside(place)
+                await self.set_aside(place)
             saved.append(Saved(place, table, Messages(row.message, row.nudge)))
         return saved
 
@@ -92,7 +97,11 @@ class Snapshots:
         self, place: Place, table: Table, settlements: Sequence[ledger.Settlement], spent: Sequence[days.Spending] = ()
     ) -> LeagueNews | None:
         """Returns the news of the last round settled."""
-        statements: Statements = {_SAVE: [(*place, FORMAT, encode(table))], **({days.SPEND: spent} if spent else {})}
+        snapshot = msgspec.json.encode(table)
+        statements: Statements = {
+            _SAVE: [(*place, FORMAT, snapshot.decode(), crc32(snapshot))],
+            **({days.SPEND: spent} if spent else {}),
+        }
         return await self._write(statements, settlements)
 
     async def save_messages(self, place: Place, messages: Messages) -> None:
@@ -104,7 +113,7 @@ class Snapshots:
     async def finish(self) -> None:
         await self._tasks.finish()
 
-    async def _set_aside(self, place: Place) -> None:
+    async def set_aside(self, place: Place) -> None:
         async with self._db.transaction() as transaction:
             sql = f"""INSERT INTO unreadable_tables (channel, guild, format, snapshot)
                 SELECT channel, guild, format, snapshot FROM tables WHERE {_AT_PLACE}"""
@@ -135,6 +144,8 @@ class Snapshots:
                 for change in batch:  # One bad change must not fail the others.
                     await self._commit([change])
                 return
+            if isinstance(error, Unsaved):  # Those in the queue have waited as long.
+                batch, self._queue = [*batch, *self._queue], []
             for change in batch:
                 change.written.set_exception(error)
         else:

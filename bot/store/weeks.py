@@ -1,14 +1,19 @@
 """Weeks are rows with a start and an end, made when first needed. A round belongs for good to the one it settles in."""
 
-from typing import NamedTuple
+import logging
+from typing import Any, NamedTuple
 
 from bot.league.calendar import Calendar
 from bot.store import servers
 from bot.store.database import Database, Transaction
 
+log = logging.getLogger(__name__)
+
 COLUMNS = "weeks.id, weeks.guild, starts, ends, state"
 ALL_TIME = 0
 """Stands for a week's id in the running totals."""
+_FROM_NOW_ON = f"""SELECT {COLUMNS} FROM weeks WHERE guild = ?1
+    AND starts >= (SELECT coalesce(max(starts), ?2) FROM weeks WHERE guild = ?1 AND starts <= ?2) ORDER BY starts"""
 
 
 class Week(NamedTuple):
@@ -20,32 +25,49 @@ class Week(NamedTuple):
     state: str = "open"
 
     def takes(self, instant: float) -> bool:
-        """Whether a round that settles now belongs here, given that this is the server's latest week."""
-        return self.state == "open" and instant < self.ends
+        return self.state == "open" and self.starts <= instant < self.ends
+
+
+async def present(db: Database, guild: int, now: float) -> Week:
+    """The week that a round would go into, whether or not it has a row."""
+    return _week_to_fill(
+        guild, await db.read(_FROM_NOW_ON, (guild, now)), (await servers.settings(db, guild)).calendar, now
+    )
 
 
 async def current(transaction: Transaction, guild: int, now: float) -> Week:
-    """The open week, made if there is none. Should the clock go back, a closed week still stays closed."""
+    """The same, with a row made for it if need be."""
     calendar = (await servers.settings_within(transaction, guild)).calendar
-    found = await transaction.read(
-        f"SELECT {COLUMNS} FROM weeks WHERE guild = ? ORDER BY starts DESC LIMIT 1", (guild,)
-    )
-    latest = Week(*found[0]) if found else None
-    if latest and latest.takes(now):
-        return latest
-    earliest = latest.ends if latest else 0
-    starts, ends = calendar.week_around(max(now, earliest))
-    made = await transaction.read(
-        "INSERT INTO weeks (guild, starts, ends) VALUES (?, ?, ?) RETURNING id, guild, starts, ends",
-        (guild, max(starts, earliest), ends),
-    )
-    return Week(*made[0])
+    await reopen_premature(transaction, now)
+    rows = await transaction.read(_FROM_NOW_ON, (guild, now))
+    week = _week_to_fill(guild, rows, calendar, now)
+    if week.id is not None:
+        return week
+    if any(Week(*row).ends > now for row in rows):
+        log.warning("Server %d has a week that lies ahead: this machine's clock is wrong, or it was", guild)
+    sql = "INSERT INTO weeks (guild, starts, ends) VALUES (?, ?, ?) RETURNING id"
+    return week._replace(id=(await transaction.read(sql, (guild, week.starts, week.ends)))[0][0])
+
+
+async def reopen_premature(transaction: Transaction, now: float) -> None:
+    """Reopen each server's last closed week, if it was closed after a jump of the clock that has been mended."""
+    sql = """UPDATE weeks SET state = 'open', closed_at = NULL, posted_in = NULL, posted_after = NULL, trouble = NULL
+        WHERE ends > :now + 3600 AND starts <= :now AND closed_at > ends + 3600 AND NOT EXISTS (
+            SELECT 1 FROM weeks AS later WHERE guild = weeks.guild AND starts > weeks.starts AND state != 'open'
+        ) RETURNING id, guild"""
+    for week, guild in await transaction.read(sql, {"now": now}):
+        log.warning("A week of server %d was closed while this machine's clock was ahead, and is open again", guild)
+        await transaction.execute("DELETE FROM champions WHERE week = ?", (week,))
+        await servers.recrown(transaction, guild)
 
 
 async def reschedule(transaction: Transaction, week: Week, calendar: Calendar, now: float) -> None:
     """End the open week at the new calendar's next turn, which is after every round in it."""
     _, ends = calendar.week_around(max(now, week.starts))
-    await transaction.execute("UPDATE weeks SET ends = ? WHERE id = ?", (ends, week.id))
+    sql = """UPDATE weeks
+        SET ends = min(?1, (SELECT coalesce(min(starts), ?1) FROM weeks WHERE guild = ?3 AND starts > ?4))
+        WHERE id = ?2"""
+    await transaction.execute(sql, (ends, week.id, week.guild, week.starts))
 
 
 async def around(db: Database, guild: int, instant: float) -> Week:
@@ -63,3 +85,17 @@ async def played(db: Database, guild: int) -> list[Week]:
     sql = f"""SELECT {COLUMNS} FROM weeks WHERE guild = ?1
         AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND week = weeks.id) ORDER BY starts DESC"""
     return [Week(*row) for row in await db.read(sql, (guild,))]
+
+
+def _week_to_fill(guild: int, rows: list[Any], calendar: Calendar, now: float) -> Week:
+    """The first that is not closed, from now on. A new one fits between its neighbours."""
+    earliest, latest = 0, None
+    for week in map(Week._make, rows):
+        if week.starts > now:
+            latest = week.starts
+            break
+        if week.takes(now):
+            return week
+        earliest, now = week.ends, max(now, week.ends)
+    starts, ends = calendar.week_around(now)
+    return Week(None, guild, max(starts, earliest), min(ends, latest or ends))

@@ -38,7 +38,7 @@ CREATE TABLE days (
     user INTEGER NOT NULL,
     ends INTEGER NOT NULL,
     spent INTEGER NOT NULL,
-    PRIMARY KEY (guild, user)
+    PRIMARY KEY (guild, user, ends)
 ) STRICT, WITHOUT ROWID;
 
 -- Moderating. A break, like a removal, outlives /forgetme and so is kept under a hash of the user's id.
@@ -109,3 +109,13 @@ CREATE TABLE preferences (
     chosen TEXT NOT NULL,
     PRIMARY KEY (guild, user)
 ) STRICT, WITHOUT ROWID;
+
+-- A server has removed the bot only if the bot's user was once in it. 0 stands for whichever application this is.
+ALTER TABLE servers ADD COLUMN member_as INTEGER;
+ALTER TABLE servers ADD COLUMN days_gone INTEGER NOT NULL DEFAULT 0;  -- the last of them began at removed_at
+UPDATE servers SET member_as = 0
+WHERE NOT EXISTS (SELECT 1 FROM rounds WHERE guild = servers.guild AND ended_at > removed_at + 900);
+
+ALTER TABLE weeks ADD COLUMN closed_at REAL;
+ALTER TABLE tables ADD COLUMN checksum INTEGER;  -- of the snapshot, unless format 1 stored it
+CREATE INDEX closed_weeks ON weeks (ends) WHERE closed_at IS NOT NULL;

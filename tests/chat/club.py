@@ -130,6 +130,20 @@ class Club:
         self._skew.seconds += seconds - 16 * MINUTE
         await self.wait(16 * MINUTE)
 
+    async def run_daily(self, days):
+        """The bot is on for a moment of each."""
+        for _ in range(days):
+            self._skew.seconds += DAY + 1
+            await self.tend()
+
+    def set_clock(self, by):
+        self._skew.seconds += by
+
+    async def tend(self):
+        with self.env._bot_scope():
+            self.bot.upkeep.tend_soon()
+        await self.env.settle()
+
     async def restart(self, downtime=0):
         await self.wind_down()
         self._skew.seconds += downtime

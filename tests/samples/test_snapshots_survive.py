@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from bot.store import files, servers, snapshots
@@ -49,7 +50,7 @@ async def test_every_key_and_value_of_a_released_snapshot_survives(released):
     stored = await released.read("SELECT format, snapshot FROM tables")
     assert stored
     for format_, snapshot in stored:
-        again = snapshots.encode(snapshots.decode(format_, snapshot))
+        again = msgspec.json.encode(snapshots.decode(format_, snapshot.encode(), None))
         assert list(losses(json.loads(snapshot), json.loads(again))) == []
 
 

@@ -137,5 +137,8 @@ async def test_lower_stakes_reach_an_open_table_while_another_is_being_cleared_a
 async def test_a_round_that_ends_as_the_next_is_dealt_spends_only_one_ranked_round(host):
     await host.tables.apply(HERE, c.Join(BO))
     await host.tables.apply(HERE, c.Leave(ANN))
-    left = [host.tables.allowances.remaining(HERE.guild, who.id, ServerSettings(), host.now).left for who in (ANN, BO)]
+    left = [
+        (await host.tables.allowances.remaining(HERE.guild, who.id, ServerSettings(), host.now)).left
+        for who in (ANN, BO)
+    ]
     assert (host.view().rounds, left) == (2, [19, 19])

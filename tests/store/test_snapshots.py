@@ -14,6 +14,7 @@ from bot.store.database import Database
 from bot.store.ledger import Settlement
 from bot.store.snapshots import Snapshots
 from tests.chat.club import BLACKJACK, SIXTEEN, WIN
+from tests.store import flips
 from tests.store.games import ANN, HERE, HOME, stand_alone, tables_on
 
 
@@ -109,3 +110,8 @@ async def test_a_stopping_bot_takes_no_more_moves(db):
     await tables.stop()
     with pytest.raises(Refused, match="stopping"):
         await stand_alone(tables)
+
+
+async def test_a_table_with_a_flipped_bit_plays_to_its_end_or_is_set_aside():
+    tally = await flips.run(400)
+    assert (tally.total(), set(tally)) == (400, {"set aside", "played to its end"})

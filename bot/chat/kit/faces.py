@@ -19,7 +19,7 @@ _AS_TEXT = "\ufe0e"
 
 
 class Faces:
-    """Emojis once the application has all 53, and until then text."""
+    """Emojis, or text for a hand with a card that the application has no emoji for yet."""
 
     def __init__(self) -> None:
         self.emojis: dict[Card, str] = {}
@@ -28,7 +28,7 @@ class Faces:
         return spoken if look is Look.TEXT else self._compact
 
     def _compact(self, cards: Cards) -> str:
-        return "".join(self.emojis[card] for card in cards) if self.emojis else _in_text(cards)
+        return "".join(self.emojis[card] for card in cards) if self.emojis.keys() >= set(cards) else _in_text(cards)
 
 
 def without_emojis(content: str) -> str:

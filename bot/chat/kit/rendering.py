@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
 
@@ -15,6 +16,8 @@ from bot.phrases import ENGLISH
 
 TEXT_LIMIT, _ALT_TEXT_LIMIT = 4000, 1024
 _CUT = "…"
+_STUDIO = ThreadPoolExecutor(1, "drawing")
+"""One picture at a time, which bounds the memory that they take."""
 NOBODY = discord.AllowedMentions.none()
 
 
@@ -61,7 +64,9 @@ async def render(message: Message, audience: Audience) -> Rendered:
 
 
 async def _made(file: Attachment) -> bytes:
-    return file.make(ENGLISH) if file.quick else await asyncio.to_thread(file.make, ENGLISH)
+    if file.quick:
+        return file.make(ENGLISH)
+    return await asyncio.get_running_loop().run_in_executor(_STUDIO, file.make, ENGLISH)
 
 
 def _fit(texts: list[Json]) -> None:

@@ -11,6 +11,7 @@ import discord
 
 from bot.chat.kit import failures
 from bot.chat.kit.audience import ANYONE
+from bot.chat.kit.invite import NoBotUser, invite_link
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.rendering import render
 from bot.engine.names import visible
@@ -78,6 +79,8 @@ class Reply:
         guild = self.interaction.client.get_guild(self.place.guild)
         if guild and not guild.unavailable:
             return guild
+        if guild is None and self.interaction.client.is_ready():
+            raise NoBotUser(invite_link(self.interaction.application_id))
         raise Refused(phrase("Discord has not yet told the bot about this server. Try again in a moment."))
 
     @property
@@ -191,3 +194,5 @@ PUBLIC: dict[str, Any] = {"public": True}
 """The `extras` of a command whose answer is for the whole channel."""
 RATIONED: dict[str, Any] = {"public": True, "rationed": True}
 """And of one that would add a message each time that it is repeated."""
+COSTLY: dict[str, Any] = {"costly": True}
+"""And of one that takes long enough to be limited for each person."""

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.kit import failures
 from bot.engine.refusal import Refused
-from bot.phrases import ENGLISH, Phrase, listed, phrase, term
+from bot.phrases import ENGLISH, Phrase, listed, phrase, plural, term
 from bot.store import crowns, servers
 from bot.store.crowns import Crown
 from bot.store.database import Database
@@ -59,6 +59,17 @@ def why_not(guild: discord.Guild, role_id: int) -> Phrase | None:
     if role is None:
         return phrase("The champion role no longer exists. Choose another with `/settings champion`.")
     return _out_of_reach(guild, role_id) or _why_unfit(role)
+
+
+def unchecked(guild: discord.Guild) -> Phrase | None:
+    """Discord does not tell the bot what a role may do in a channel that the bot cannot see."""
+    if hidden := [channel for channel in guild.channels if not channel.permissions_for(guild.me).view_channel]:
+        return plural(
+            "The bot cannot see {count} channel, so it could not check that the role has no powers there.",
+            "The bot cannot see {count} channels, so it could not check that the role has no powers there.",
+            len(hidden),
+        )
+    return None
 
 
 async def crown(db: Database, guild: discord.Guild, changes: int) -> None:
@@ -115,7 +126,7 @@ def _why_unfit(role: discord.Role) -> Phrase | None:
         powers |= channel.overwrites_for(role).pair()[0]
     if held := [name for power, name in POWERS.items() if getattr(powers, power)]:
         return phrase(
-            "The champion role must carry no power, in the server or in any channel, "
+            "The champion role must carry no power, in the server or in a channel, "
             "and this one has {powers}. Choose a plain role.",
             powers=listed(held[:4]),
         )

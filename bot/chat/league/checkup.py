@@ -18,11 +18,12 @@ async def report(db: Database, guild: discord.Guild, now: float) -> Report:
     ]
     crowning = [
         champion_role.why_not(guild, settings.champion_role) if settings.champion_role else None,
+        champion_role.unchecked(guild) if settings.champion_role else None,
         champion_role.REFUSED if await crowns.refused(db, guild.id) else None,
     ]
     board = (await standing_boards.load(db)).get(guild.id)
     unpainted = board and channels.why_not(await channels.find(guild, board.channel))
-    week, removed = await weeks.around(db, guild.id, now), await people.removed(db, guild.id)
+    week, removed = await weeks.present(db, guild.id, now), await people.removed(db, guild.id)
     welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
     return Report(
         settings,

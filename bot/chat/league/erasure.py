@@ -18,14 +18,17 @@ class Erased(NamedTuple):
     role_stuck: bool
 
 
-async def erase(db: Database, tables: Tables, guild: discord.Guild, user: int, now: float) -> Erased | None:
+async def erase(
+    db: Database, tables: Tables, client: discord.Client, guild: int, user: int, now: float
+) -> Erased | None:
     """None if nothing was stored of them."""
-    if not (tables.has_seated(guild.id, user) or await people.is_known(db, guild.id, user)):
+    if not (tables.has_seated(guild, user) or await people.is_known(db, guild, user, now)):
         return None
-    worn = [crown for crown in await crowns.worn(db, guild.id) if crown.user == user]
-    taken = [await champion_role.uncrown(db, guild, crown) for crown in worn]  # First: afterwards nobody would know.
-    await tables.apply_throughout(guild.id, Forget(user))
-    await tables.clear_away(Place(guild.id, 0, user))  # Their own table is stored under their id.
-    week = await people.forget(db, guild.id, user, now)
-    tables.allowances.forget(guild.id, user)
+    worn, server = [crown for crown in await crowns.worn(db, guild) if crown.user == user], client.get_guild(guild)
+    # The role comes first: afterwards nobody would know who has it.
+    taken = [server and await champion_role.uncrown(db, server, crown) for crown in worn]
+    await tables.apply_throughout(guild, Forget(user))
+    await tables.clear_away(Place(guild, 0, user))  # Their own table is stored under their id.
+    week = await people.forget(db, guild, user, now)
+    tables.allowances.forget(guild, user)
     return Erased(week, not all(taken))

@@ -41,7 +41,7 @@ class Moderation:
 
     async def propose_void(self, guild: int, user: int, *, undo: bool) -> Message:
         """Undoing loses nothing, so it needs no confirmation."""
-        week = await weeks.around(self.db, guild, self.clock())
+        week = await weeks.present(self.db, guild, self.clock())
         if results := await voids.count(self.db, week, user, void=not undo):
             return (
                 await self.void(guild, Void(week.starts, user, 1))
@@ -58,7 +58,7 @@ class Moderation:
         raise Refused(phrase("No such rounds of this week are on the boards, so there is nothing to void."))
 
     async def void(self, guild: int, tap: Void) -> Message:
-        week = await weeks.around(self.db, guild, self.clock())
+        week = await weeks.present(self.db, guild, self.clock())
         if week.starts != tap.week:
             raise Refused(phrase("That week has ended, and its boards are final."))
         results = await voids.set_void(self.db, week, tap.user, void=not tap.undo)

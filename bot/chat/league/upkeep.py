@@ -7,16 +7,21 @@ from functools import partial
 import discord
 
 from bot.chat.kit import jobs
+from bot.chat.kit.pacer import Pacer
 from bot.chat.league import announcing, champion_role
 from bot.chat.league.standing_board import StandingBoards
 from bot.sessions.allowances import Allowances
-from bot.store import bars, crowns, league, servers
+from bot.store import crowns, departures, league
 from bot.store.database import Database
-from bot.store.weeks import Week
 from bot.tasks import Tasks
+
+_SERVERS_A_SECOND = 4
+"""Each takes a few requests, and every server's week can end at once."""
 
 
 class Upkeep:
+    """Each server's work is a task of its own, so that none waits for another or fails with it."""
+
     def __init__(
         self,
         client: discord.Client,
@@ -28,32 +33,56 @@ class Upkeep:
     ) -> None:
         self._client, self._db, self._chores, self._clock = client, db, chores, clock
         self._allowances, self._boards = allowances, boards
-        self._busy = asyncio.Lock()
+        self._pacer, self._deleting = Pacer(_SERVERS_A_SECOND), asyncio.Lock()
+        self._looks_due: dict[int, bool] = {}
+        """The servers that are being seen to, and whether each needs another look afterwards."""
+        self.heard_from: set[int] = set()
+        """The servers in which someone has used the bot since it last looked."""
 
     async def tend(self) -> None:
-        async with self._busy:
-            await league.close_due_weeks(self._db, self._clock())
-            await self._allowances.drop_past(self._clock())
-            await bars.drop_past(self._db, self._clock())
-            if not self._client.is_ready():  # Until then, the list of servers is not whole.
-                return
-            await servers.note_departures(self._db, [guild.id for guild in self._client.guilds], self._clock())
-            for present in self._client.guilds:
-                self._boards.refresh(present.id)
-            for guild_id, weeks in (await league.unannounced(self._db)).items():
-                if guild := self._available(guild_id):
-                    await jobs.attempt(partial(self._announce, guild, weeks), f"announce a week of server {guild_id}")
-            for guild_id, changes in (await crowns.due(self._db)).items():
-                if guild := self._available(guild_id):
-                    crown = partial(champion_role.crown, self._db, guild, changes)
-                    await jobs.attempt(crown, f"crown in server {guild_id}")
+        await jobs.attempt(partial(league.close_due_weeks, self._db, self._clock()), "close the weeks that are over")
+        self._allowances.drop_past(self._clock())
+        if not self._client.is_ready():  # Until then, the list of servers is not whole.
+            return
+        for present in self._client.guilds:
+            self._boards.refresh(present.id)
+        for guild in (await league.unannounced(self._db)).keys() | (await crowns.due(self._db)).keys():
+            if guild not in self._looks_due:
+                self._chores.start(self._see_to(guild))
+            self._looks_due[guild] = True
+        await self._note_departures()
 
     def tend_soon(self) -> None:
         self._chores.start(jobs.attempt(self.tend, "tend the league"))
 
-    async def _announce(self, guild: discord.Guild, weeks: list[Week]) -> None:
-        for week in weeks:
+    async def _see_to(self, guild_id: int) -> None:
+        work = {"announce a week": self._announce, "crown": self._crown}
+        while self._looks_due[guild_id] and (guild := self._available(guild_id)):
+            await self._pacer.turn()
+            self._looks_due[guild_id] = False
+            for what, job in work.items():
+                await jobs.attempt(partial(job, guild), f"{what} in server {guild_id}")
+        del self._looks_due[guild_id]
+
+    async def _announce(self, guild: discord.Guild) -> None:
+        for week in (await league.unannounced(self._db)).get(guild.id, ()):
             await announcing.announce(self._db, guild, week)
+
+    async def _crown(self, guild: discord.Guild) -> None:
+        if changes := (await crowns.due(self._db)).get(guild.id):
+            await champion_role.crown(self._db, guild, changes)
+
+    async def _note_departures(self) -> None:
+        heard, self.heard_from = self.heard_from, set()
+        present = [guild.id for guild in self._client.guilds]
+        await departures.note(self._db, self._client.application_id or 0, present, heard, self._clock())
+        if not self._deleting.locked():
+            self._chores.start(self._delete_departed())
+
+    async def _delete_departed(self) -> None:
+        async with self._deleting:
+            for guild in await departures.due(self._db):
+                await jobs.attempt(partial(departures.delete, self._db, guild), f"delete the data of server {guild}")
 
     def _available(self, guild_id: int) -> discord.Guild | None:
         guild = self._client.get_guild(guild_id)

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import Any, TypeVar
 
 import discord
 
@@ -19,20 +20,23 @@ from bot.chat.kit.replies import Posted, Reply
 from bot.chat.live import nudges
 from bot.chat.live.canvas import Canvas, Handle, in_time
 from bot.chat.live.private_tables import PrivateTables
+from bot.chat.messages.refusal import refusal_message
 from bot.chat.messages.table.message import table_message
+from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.commands import Abandon
 from bot.engine.table.state import Stage
 from bot.engine.table.view import TableView
 from bot.phrases import phrase
 from bot.place import Place
 from bot.preferences import Look
-from bot.sessions.tables import Tables
+from bot.sessions.tables import SET_ASIDE, Tables
 from bot.store.database import Database, Unsaved
 from bot.store.snapshots import Messages, Snapshots
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 REQUESTS_A_SECOND = 25
 """For paints that no interaction's token covers. Half of Discord's global limit, which leaves room for the rest."""
 EDITS_BEFORE_A_NEW_POST = 3
@@ -40,9 +44,7 @@ EDITS_BEFORE_A_NEW_POST = 3
 LONGEST_RETRY_SECONDS = 60
 REPEAT_SECONDS = 60
 _COUNTED = phrase("That counted. `/table show` shows the table.")
-_UNREADABLE = note(
-    phrase("This table could not be read after a restart, so it is closed. Finished rounds are safe. `/deal` to play.")
-)
+_SET_ASIDE = refusal_message(Refused(SET_ASIDE, WayOut.NEW_GAME))
 
 
 class Painter:
@@ -72,7 +74,13 @@ class Painter:
                 podium = self._tables.view(place) if stage is Stage.OVER else None
                 self._canvases[place] = Canvas(place, handle, stale=True, podium=podium, nudge=nudge)
             elif handle:
-                self._tasks.start(self._leave_last_word(Canvas(place), handle, lambda _: _UNREADABLE))
+                self._tasks.start(self._leave_last_word(Canvas(place), handle, lambda _: _SET_ASIDE))
+
+    def give_notice(self, place: Place) -> None:
+        """In the message of a table that has been set aside."""
+        if (canvas := self._canvases.pop(place, None)) and canvas.handle:
+            canvas.call_off_retry()
+            self._tasks.start(self._leave_last_word(canvas, canvas.handle, lambda _: _SET_ASIDE))
 
     def stop(self) -> None:
         for canvas in self._canvases.values():
@@ -194,6 +202,7 @@ class Painter:
     async def _nudge(self, canvas: Canvas) -> None:
         """Without the canvas's lock, so that a slow nudge never holds up the table."""
         async with canvas.nudging:
+            await self._pacer.turn()
             nudge = canvas.nudge
             await nudges.follow(self._client, canvas, self._tables.view(canvas.place))
             if canvas.nudge != nudge:
@@ -229,7 +238,7 @@ class Painter:
     async def _edit_or_post(self, canvas: Canvas, view: TableView, rendered: Rendered) -> None:
         if canvas.handle and (canvas.podium or canvas.failures < EDITS_BEFORE_A_NEW_POST):
             try:
-                await in_time(canvas.handle.edit(rendered))
+                await self._patiently(canvas, canvas.handle.edit(rendered))
                 return
             except failures.REQUEST_ERRORS as error:
                 if failures.may_pass(error) or failures.code(error) == failures.UNKNOWN_CHANNEL:
@@ -240,10 +249,25 @@ class Painter:
                     return
         nonce = f"{view.version.table}{view.version.number}.{(canvas.message or 0) % 10**5}"
         channel = self._client.get_partial_messageable(canvas.place.channel)
-        posted = await in_time(
-            channel.send(view=rendered, files=rendered.files(), allowed_mentions=NOBODY, nonce=nonce[-25:], silent=True)
+        posted = await self._patiently(
+            canvas,
+            channel.send(
+                view=rendered, files=rendered.files(), allowed_mentions=NOBODY, nonce=nonce[-25:], silent=True
+            ),
         )
         await self._move(canvas, Posted(posted.id, None))
+
+    async def _patiently(self, canvas: Canvas, request: Coroutine[Any, Any, T]) -> T:
+        """Give up waiting for a request by the bot's token, but let it run.
+
+        If it were cancelled while sleeping out a global rate limit, discord.py would never send another.
+        """
+        task = self._tasks.start(request, expecting=failures.REQUEST_ERRORS)
+        try:
+            return await in_time(asyncio.shield(task))
+        except TimeoutError:
+            task.add_done_callback(lambda _: self.refresh(canvas.place))  # It may land on a newer state.
+            raise
 
     async def _failed(self, canvas: Canvas, error: Exception) -> None:
         place = canvas.place

@@ -1,5 +1,6 @@
 """A refusal, with the way out in Discord's terms."""
 
+from bot.chat.kit.invite import NoBotUser
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.markdown import escaped
 from bot.chat.messages.breaks import play_again_on
@@ -31,6 +32,7 @@ def refusal_message(refusal: Refused, alone: PlayAlone | None = None) -> Message
         reason(refusal),
         refusal.way_out and _WAYS_OUT[refusal.way_out],
         isinstance(refusal, OnABreak) and play_again_on(refusal.ends),
+        isinstance(refusal, NoBotUser) and phrase("[Add the bot]({link}), and nothing is lost.", link=refusal.link),
     )
     return offer_message(words, alone) if refusal.way_out in _OFFER_A_TABLE else note(words)
 

@@ -21,6 +21,7 @@ IDLE_SECONDS = 30 * 60
 SOLO_IDLE_SECONDS = 60 * 60
 PODIUM_SECONDS = 6 * 60 * 60
 """How long a finished game can be played again with one tap."""
+_TIMES = ("opener_active_at", "active_at", "deadline", "ends_at", "nudged_at")
 
 
 def due(table: Table) -> float:
@@ -68,9 +69,26 @@ def keep_time(before: Table, after: Table, now: float) -> Table:
 
 
 def renew(table: Table, now: float) -> Table:
+    """Nothing is left further off than it could be, which it is if the clock was ahead."""
     if table.stage is Stage.OVER:
-        return table
+        return replace(table, deadline=min(table.deadline or now, now + PODIUM_SECONDS))
+    if table.ends_at and table.terms.minutes:
+        table = replace(table, ends_at=min(table.ends_at, now + table.terms.minutes * 60))
+    table = replace(table, nudged_at=min(table.nudged_at, now))
     return _restart_clock(patience.forgive_silence(replace(table, active_at=now, opener_active_at=now), now), now)
+
+
+def shifted(table: Table, seconds: float) -> Table:
+    """For a clock that has been set on by so much, or back: every wait has as long to run as it had."""
+
+    def moved(time: float | None) -> float | None:
+        return time and time + seconds
+
+    return replace(
+        table,
+        players=tuple(replace(player, silent_since=moved(player.silent_since)) for player in table.players),
+        **{name: moved(getattr(table, name)) for name in _TIMES},
+    )
 
 
 def _time_out(table: Table) -> Table:

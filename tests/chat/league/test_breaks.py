@@ -24,7 +24,7 @@ async def test_a_break_is_asked_about_in_private_and_can_be_called_off(club):
     assert club.nets() == [[1]]
 
 
-async def test_a_break_says_when_it_ends_and_ends_then_leaving_no_trace(club):
+async def test_a_break_says_when_it_ends_and_ends_then_leaving_no_trace_after_forgetme(club):
     await club.wait(5 * MINUTE)
     ends = f"<t:{round(club.now + 2 * DAY)}:f>"
     assert ends in await take_a_break(club, club.ann, 2)
@@ -34,7 +34,7 @@ async def test_a_break_says_when_it_ends_and_ends_then_leaving_no_trace(club):
     await club.wait(11)
     await club.play_alone(club.ann, WIN)
     assert club.nets() == [[1]]
-    await club.wait(15 * MINUTE)
+    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
     assert await club.db.read("SELECT * FROM breaks") == []
 
 

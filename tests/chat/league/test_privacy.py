@@ -76,9 +76,9 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
-    await club.jump(30 * DAY - 3600)
+    await club.run_daily(29)
     assert len(club.rounds()) == 12
-    await club.jump(7200)
+    await club.run_daily(1)
     assert [round_["guild"] for round_ in club.rounds()] == [str(other.id)]
     assert tables_holding(club, club.guild.id, club.ann.id, "Ann") == set()
 
@@ -86,8 +86,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
 async def test_an_outage_is_no_removal(club):
     await club.play_alone(club.ann, WIN)
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
-    for _ in range(2):
-        await club.jump(31 * DAY)
+    await club.run_daily(31)
     assert club.nets() == [[1]]
 
 
@@ -95,7 +94,7 @@ async def test_coming_back_in_time_keeps_the_data(club):
     await club.play_alone(club.ann, WIN)
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
     await club.restart(downtime=29 * DAY)  # The simulated Discord still lists the server.
-    await club.jump(31 * DAY)
+    await club.run_daily(31)
     assert club.nets() == [[1]]
 
 

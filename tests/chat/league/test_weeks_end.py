@@ -9,7 +9,7 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.store import files, servers
 from bot.store.database import Database
-from tests.chat.club import BLACKJACK, DAY, WEEK, WIN, answer, buttons, text
+from tests.chat.club import BLACKJACK, WEEK, WIN, answer, buttons, text
 from tests.rig.messages import walk
 from tests.samples import make
 
@@ -106,7 +106,7 @@ async def test_a_server_stored_before_there_was_a_hello_counts_as_greeted(tmp_pa
 async def test_a_server_that_was_deleted_comes_back_without_its_bars(club):
     await club.slash(club.admin, "settings remove", member=club.ann, tables=True)
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
-    await club.jump(31 * DAY)
+    await club.run_daily(30)
     await add_the_bot(club, None)
     club.stack(WIN)
     assert "Stand" in buttons(answer(await club.slash(club.ann, "deal")))

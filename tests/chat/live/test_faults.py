@@ -98,15 +98,15 @@ async def test_an_unreadable_table_gets_a_notice(club):
     await club.slash(club.ann, "deal")
     await club.db.write("UPDATE tables SET snapshot = '{'")
     await club.restart()
-    assert "could not be read" in text(club.public()[-1])
+    assert "was damaged" in text(club.public()[-1])
 
 
 async def test_nobody_is_timed_out_while_the_gateway_is_down(club):
     await club.gather(club.ann, club.bo, cards=TWO_SEATS, nudge=False)
-    with club.env.time_context():
+    with club.env._bot_scope():
         await club.bot.outages.shard_is_down(0)
     await club.wait(5 * MINUTE)
-    with club.env.time_context():
+    with club.env._bot_scope():
         await club.bot.outages.shard_is_up(0)
     await club.wait(44)
     assert "**Ann** to play" in club.text
@@ -158,7 +158,7 @@ async def test_nobody_is_timed_out_during_their_servers_outage(club):
 async def test_a_command_replayed_too_late_to_answer_is_not_carried_out(club):
     club.stack("2s Kh 3d 9c 4h")
     await club.slash(club.ann, "deal")
-    with club.env.time_context():
+    with club.env._bot_scope():
         await club.bot.outages.shard_is_down(0)
     club.env.inject_error("POST", "*/callback", status=404, code=10062)
     await club.ann.slash(club.channel, "hit")

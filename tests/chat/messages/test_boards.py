@@ -144,9 +144,9 @@ async def test_stats_show_a_record_with_a_chart(club):
 async def test_history_shows_recent_rounds_card_by_card(club):
     await club.play_alone(club.ann, LOSE, *[WIN] * 4, stake=2)
     history = answer(await club.slash(club.ann, "history"))
-    assert text(history).count("`10♠` `K♦` 20 beats 17") == 4
+    assert text(history).count("`10♠` `K♦` · 20 beats 17") == 4
     await club.tap(club.ann, "Older", history)
-    assert "**−2** · Home rules · stake 2\n`K♥` `Q♣` Dealer: 20\n`10♠` `7♦` 17 loses to 20" in text(history)
+    assert "**−2** · Home rules · stake 2\n`K♥` `Q♣` · Dealer: 20\n`10♠` `7♦` · 17 loses to 20" in text(history)
     assert buttons(history) == ["Newer"]
     assert "none here yet" in await club.says(club.bo, "history")
 

@@ -43,18 +43,18 @@ async def test_cards_are_uploaded_once_and_then_used(club):
     assert re.findall(EMOJI, club.text) == ["Kh", "xx", "Ts", "6d"]
 
 
-async def test_cards_are_text_until_an_interrupted_upload_is_finished(club):
+async def test_when_uploads_are_refused_those_uploaded_are_used_and_the_rest_follow(club):
     emojis = club.env.backend.application_emojis
     for lost in list(emojis)[-3:]:
         del emojis[lost]
-    club.env.inject_error("POST", "*/emojis", status=503)
+    club.env.inject_error("POST", "*/emojis", status=400, code=30008)
     await club.restart()
-    club.stack(SIXTEEN)
+    club.stack("Ts Kh Qc 9c")
     await club.slash(club.ann, "deal")
-    assert ("`10♠` `6♦`" in club.text, re.search(r":\w+:\d*>|:\w\w:", club.text)) == (True, None)
+    assert ("`10♠` `Q♣`" in club.text, re.findall(EMOJI, club.text)) == (True, ["Kh", "xx"])
     await club.wait(11)
     await club.tap(club.ann, "Stand")
-    assert re.findall(EMOJI, club.text) == ["Kh", "9c", "Ts", "6d"]
+    assert re.findall(EMOJI, club.text) == ["Kh", "9c", "Ts", "Qc"]
     assert len(club.requests("POST", "/emojis")) == 53 + 1 + 3
 
 

@@ -1,0 +1,27 @@
+"""The link that adds the bot to a server."""
+
+import discord
+
+from bot.engine.refusal import Refused
+from bot.phrases import phrase
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,  # These three: to repaint when no tap is there to answer, to nudge and to announce.
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,  # The felt, charts and exports.
+    read_message_history=True,  # To find its own announcement after a crash, and so not repeat it.
+    manage_roles=True,  # The champion's.
+)
+
+
+class NoBotUser(Refused):
+    def __init__(self, link: str) -> None:
+        super().__init__(
+            phrase("This server added Holecard's commands without its bot, which the league and settings need.")
+        )
+        self.link = link
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))

@@ -1,0 +1,96 @@
+"""The wall clock is set wrong, and then mended."""
+
+import pytest
+
+from tests.chat.club import BLACKJACK, DAY, HOUR, MINUTE, WEEK, WIN, answer, buttons
+
+YEAR = 365 * DAY
+TWO_SEATS = "Ts Th 9c Ks Kh 8c"
+
+
+@pytest.mark.parametrize("at_start", [False, True])
+async def test_after_a_round_with_the_clock_a_year_ahead_weeks_are_normal(club, caplog, at_start):
+    await club.play_alone(club.ann, *[BLACKJACK] * 10, stake=2)
+    await (club.restart(YEAR) if at_start else club.jump(YEAR))
+    await club.play_alone(club.cy, WIN)
+    await club.tend()
+    club.set_clock(-YEAR)
+    await club.play_alone(club.bo, *[BLACKJACK] * 11, stake=2)
+    board = await club.says(club.ann, "leaderboard")
+    assert ("This week" in board, "**Bo** +33" in board, "**Ann** +30" in board, "Cy" in board) == (
+        True,
+        True,
+        True,
+        False,
+    )
+    assert "while this machine's clock was ahead" in caplog.text
+    await club.jump(WEEK)
+    champions = await club.says(club.ann, "champions")
+    assert ("**Bo**" in champions, "Ann" in champions) == (True, False)
+    await club.play_alone(club.dee, WIN)
+    assert "**Dee** +1" in await club.says(club.dee, "leaderboard")
+    assert len(club.rounds()) == 23
+
+
+async def test_a_week_that_closed_on_time_stays_closed_when_the_clock_goes_back(club):
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    await club.jump(4 * DAY + MINUTE)
+    club.set_clock(-2 * DAY)
+    await club.play_alone(club.bo, WIN)
+    board = await club.says(club.ann, "leaderboard")
+    assert ("**Bo** +1" in board, "Ann" in board, "**Ann**" in await club.says(club.ann, "champions")) == (
+        True,
+        False,
+        True,
+    )
+
+
+async def test_a_clock_that_was_years_behind_leaves_this_week_as_it_was(club):
+    await club.play_alone(club.ann, WIN)
+    await club.restart(-20 * YEAR)
+    await club.play_alone(club.bo, WIN)
+    club.set_clock(20 * YEAR)
+    await club.play_alone(club.ann, WIN)
+    assert "**Ann** +2" in await club.says(club.ann, "leaderboard")
+    assert len(club.rounds()) == 3
+
+
+@pytest.mark.parametrize("by", [-HOUR, HOUR, YEAR])
+async def test_a_turn_lasts_its_time_whatever_the_clock_is_set_to(club, by):
+    await club.gather(club.ann, club.bo, cards=TWO_SEATS, minutes=30)
+    await club.wait(10)
+    club.set_clock(by)
+    await club.wait(34)
+    assert "**Ann** to play" in club.text
+    await club.wait(2)
+    assert ("**Bo** to play" in club.text, "last round" in club.text) == (True, False)
+
+
+async def test_a_game_stored_while_the_clock_was_ahead_ends_in_its_time(club):
+    club.set_clock(YEAR)
+    await club.gather(club.ann, cards=BLACKJACK, minutes=5)
+    await club.restart(-YEAR)
+    await club.wait(6 * MINUTE)
+    assert "Game over" in club.text
+
+
+async def test_an_allowance_is_neither_lost_nor_doubled_by_a_jump_and_back(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=2)
+    await club.play_alone(club.ann, WIN)
+    await club.jump(YEAR)
+    await club.play_alone(club.ann, WIN, WIN)
+    club.set_clock(-YEAR)
+    await club.play_alone(club.ann, WIN, WIN)
+    assert [round_["ranked"] for round_ in club.rounds()] == [[True]] * 4 + [[False]]
+
+
+async def test_a_clock_that_was_ahead_ends_no_break_and_deletes_no_server(club):
+    await club.play_alone(club.bo, WIN)
+    await club.tap(club.ann, "Take a break", answer(await club.slash(club.ann, "break", days=7)))
+    await club.jump(YEAR)
+    await club.restart(-YEAR)
+    assert "Stand" not in buttons(answer(await club.slash(club.ann, "deal")))
+    await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
+    await club.jump(YEAR)
+    await club.tend()
+    assert club.nets() == [[1]]

@@ -1,0 +1,62 @@
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+from bot.engine.refusal import Refused
+from bot.store import backups
+
+DAY = 86_400
+
+
+def kept(db_path):
+    return [path.stem for path in backups.daily_ones(db_path)]
+
+
+@pytest.mark.parametrize("lose", [lambda path: path.unlink(), lambda path: path.write_bytes(b"")])
+def test_a_lost_database_with_backups_is_refused_with_the_last_made_and_the_way_to_start_afresh(db_path, lose):
+    for day in (400, 1):
+        backups.make_daily(db_path, day * DAY)
+    lose(db_path)
+    with pytest.raises(Refused, match=r"holecard restore \S+1970-01-02.db`, or to start afresh move the folder"):
+        backups.refuse_if_lost(db_path)
+    with pytest.raises(Refused):
+        backups.make_daily(db_path, 2 * DAY)
+    assert kept(db_path) == ["1971-02-05", "1970-01-02"]
+    shutil.move(backups.folder(db_path), db_path.with_name("old"))
+    backups.refuse_if_lost(db_path)
+
+
+def test_the_last_seven_made_are_kept_whatever_their_dates(db_path):
+    for day in (*range(400, 407), 0, 1, 406):
+        backups.make_daily(db_path, day * DAY)
+    assert kept(db_path) == [*(f"1971-02-{day:02}" for day in range(8, 12)), "1970-01-01", "1970-01-02", "1971-02-11.2"]
+
+
+def test_a_hosts_own_file_among_the_backups_is_never_rotated(db_path):
+    backups.make(db_path, own := backups.folder(db_path) / "1969-01-01-before-upgrade.db")
+    for day in range(9):
+        backups.make_daily(db_path, day * DAY)
+    assert (own.exists(), len(kept(db_path))) == (True, 7)
+
+
+def test_no_backup_is_begun_that_would_leave_no_room_to_play(db_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=backups.SPARE_BYTES + 1000))
+    with pytest.raises(Refused, match="needs 50 MB free"):
+        backups.make_daily(db_path, 0)
+    assert list(backups.folder(db_path).glob("*.db*")) == []
+
+
+def test_what_a_kill_left_half_made_is_cleared_away(db_path):
+    backups.make_daily(db_path, DAY)
+    for name in ("1970-01-01.db.partial", "1970-01-01.db.partial-journal"):
+        (backups.folder(db_path) / name).touch()
+    backups.make_daily(db_path, DAY)
+    assert list(backups.folder(db_path).glob("*partial*")) == []
+
+
+def test_of_backups_at_once_to_one_file_one_succeeds(db_path, tmp_path):
+    with ThreadPoolExecutor(4) as threads:
+        tries = [threads.submit(backups.make, db_path, tmp_path / "copy.db") for _ in range(4)]
+    assert sorted("exists already" in str(one.exception()) for one in tries if one.exception()) == [True] * 3
