@@ -33,7 +33,8 @@ class Bench:
         reply = await self.wire.click(user, table, "Hit" if hits else "Stand" if "Stand" in buttons else "Stake 1")
         if reply.kind != 7:  # Deferred, so the picture follows.
             await self.wire.until(lambda: table.buttons != before, 30)
-        del self.wire.rest.replies[next(iter(self.wire.rest.replies))]  # The oldest, so that the rig stays small.
+        if len(self.wire.rest.replies) > 10_000:
+            del self.wire.rest.replies[next(iter(self.wire.rest.replies))]  # The oldest, so that the rig stays small.
         return reply.latency
 
     async def play(self, seats, seconds=0.0, pause=0.0, clicks=0):

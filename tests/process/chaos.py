@@ -1,4 +1,4 @@
-"""Random taps, in and out of turn, at many tables, while requests fail and the bot is killed.
+"""Random taps, in and out of turn, at many tables, while requests fail, connections drop and the bot is killed.
 
     python -m tests.process.chaos [TABLES KILLS SEED]
 
@@ -158,8 +158,14 @@ async def run(tables, kills, seed):
             ]
             for _ in range(kills):
                 wire.deliveries = rng.choice([1, 1, 2])
-                await asyncio.sleep(rng.uniform(0.5, 2.5))
+                await asyncio.sleep(rng.uniform(0.1, 0.6))
+                if rng.random() < 0.3:
+                    wire.gateway.mishaps.extend(["cut"] * rng.randrange(2))
+                    await wire.gateway.drop()
+                    tally["dropped connections"] += 1
+                await asyncio.sleep(rng.uniform(0.1, 0.6))
                 await wire.kill()
+                wire.gateway.mishaps.clear()
                 witness.check_tables(stored_tables(wire))
                 await wire.restart()
             await asyncio.sleep(1.5)

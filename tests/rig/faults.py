@@ -12,10 +12,13 @@ class Fault:
     """Cut the connection "before" or "after" the request takes effect."""
     delay: float = 0.0
     """Seconds that the request spends on its way in."""
+    everywhere: float = 0.0
+    """For a 429: it is the global limit, which lasts so many seconds."""
 
 
 PASSING = (
     Fault(status=429),
+    Fault(status=429, everywhere=0.5),
     Fault(status=500),
     Fault(status=503),
     Fault(drop="before"),

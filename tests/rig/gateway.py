@@ -15,7 +15,9 @@ class Gateway:
         self._events = deque(maxlen=1000)
         self._outbox = asyncio.Queue()
         self._socket = None
-        self._sequence = self.resumes = 0
+        self._sequence = self.resumes = self.logins = self.connections = 0
+        self.mishaps = deque()
+        """What befalls the next connections: "refuse", "cut" before HELLO, "reject" the session, or "revoke" the token."""
         self.intents = None
         """None until a bot has identified."""
 
@@ -24,13 +26,19 @@ class Gateway:
         self._events.append({"op": 0, "t": name, "s": self._sequence, "d": data})
         self._outbox.put_nowait(self._events[-1])
 
-    async def drop(self):
+    async def drop(self, code=4000):
         """Close the socket so that the bot must resume; events sent meanwhile are replayed."""
-        await self._socket.close(code=4000)
+        await self._socket.close(code=code)
 
     async def serve(self, request):
+        self.connections += 1
+        if (mishap := self.mishaps.popleft() if self.mishaps else "") == "refuse":
+            return web.Response(status=503)
         self._socket = socket = web.WebSocketResponse(timeout=1)
         await socket.prepare(request)
+        if mishap in ("cut", "revoke"):
+            await socket.close(code=4004 if mishap == "revoke" else 4000)
+            return socket
         outbox = asyncio.Queue()
         packer = zlib.compressobj(1) if request.query.get("compress") == "zlib-stream" else None
 
@@ -48,7 +56,11 @@ class Gateway:
             match json.loads(frame.data) if frame.type is WSMsgType.TEXT else None:
                 case {"op": 1}:
                     outbox.put_nowait({"op": 11})
+                case {"op": 2 | 6 as op} if mishap == "reject":
+                    self.logins += op == 2
+                    outbox.put_nowait({"op": 9, "d": False})
                 case {"op": 2, "d": identify}:
+                    self.logins += 1
                     self._outbox, self.intents = outbox, identify["intents"]
                     self._greet()
                 case {"op": 6, "d": resume}:

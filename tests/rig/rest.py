@@ -77,7 +77,8 @@ class Rest:
             status, code, text = error.args
             result = {"code": code, "message": text}
             if status == 429:
-                result, headers = {**result, "retry_after": 0.1, "global": False}, {"Via": "1.1 rig"}
+                result, headers = {**result, "retry_after": fault.everywhere or 0.1}, {"Via": "1.1 rig"}
+                result["global"] = bool(fault.everywhere)
         except ConnectionError:  # Injected, or the bot was killed in mid-request.
             status, result = 499, None
             if request.transport:
@@ -117,6 +118,8 @@ class Rest:
 
     def _commands(self, body, method):
         if method == "PUT":
+            if any(command.get("type") == 4 for command in self.commands) > any(one.get("type") == 4 for one in body):
+                raise ApiError(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
             self.commands = [{"application_id": str(APP), **command, "id": str(next(self.ids))} for command in body]
         return self.commands
 

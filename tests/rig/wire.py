@@ -27,6 +27,8 @@ class Wire:
     def __init__(self, channels=1, latency=0.0):
         self.rest, self.gateway = Rest(channels, latency), Gateway(self._greet)
         self.channels, self.faults = list(self.rest.channels), self.rest.faults
+        self.servers = dict.fromkeys(self.channels, GUILD)
+        """By channel. The bot is in each of them when it next starts."""
         self.process = None
         self.deliveries = 1
         """How many times each interaction is sent."""
@@ -66,7 +68,7 @@ class Wire:
             "WIRE_PID": str(os.getpid()),
         }
 
-    async def start(self, command=HOLECARD_RUN, stdin=asyncio.subprocess.DEVNULL, **environment):
+    async def start(self, command=HOLECARD_RUN, stdin=asyncio.subprocess.DEVNULL, patience=30, **environment):
         """Run the bot, and return once it has identified and its commands are known."""
         assert self.process is None
         self._launch, self.gateway.intents = (command, environment), None
@@ -80,7 +82,7 @@ class Wire:
                 stderr=log,
                 start_new_session=True,
             )
-        await self.until(lambda: bot.returncode is not None or (self.gateway.intents and self.rest.commands), 30)
+        await self.until(lambda: bot.returncode is not None or (self.gateway.intents and self.rest.commands), patience)
         assert bot.returncode is None, f"the bot exited with {bot.returncode}:\n{self.output()}"
 
     async def run(self, *arguments, program=HOLECARD, typed="", **environment):
@@ -165,8 +167,9 @@ class Wire:
         self.rest.replies[f"t{number}"] = reply
         event = {"id": number, "token": f"t{number}", "type": kind, "version": 1, "data": data, "context": 0}
         event |= {"application_id": str(APP), "app_permissions": str(ADMIN), "attachment_size_limit": 10 << 20}
-        event |= {"guild_id": str(GUILD), "guild": {"id": str(GUILD), "locale": "en-US", "features": []}}
-        event |= {"channel_id": str(reply.channel), "channel": _channel(reply.channel), "locale": "en-US"}
+        guild = self.servers[reply.channel]
+        event |= {"guild_id": str(guild), "guild": {"id": str(guild), "locale": "en-US", "features": []}}
+        event |= {"channel_id": str(reply.channel), "channel": _channel(reply.channel, guild), "locale": "en-US"}
         event |= {"member": self._members[reply.user], **({"message": reply.source.data} if reply.source else {})}
         for _ in range(self.deliveries):
             self.gateway.dispatch("INTERACTION_CREATE", event)
@@ -180,17 +183,20 @@ class Wire:
     def _greet(self):
         ready = {"v": 10, "user": ME, "session_id": "rig", "application": {"id": str(APP), "flags": 0}}
         ready |= {"resume_gateway_url": f"ws://127.0.0.1:{self.rest.port}/", "shard": [0, 1]}
-        self.gateway.dispatch("READY", {**ready, "guilds": [{"id": str(GUILD), "unavailable": True}]})
-        everyone = {"id": str(GUILD), "name": "@everyone", "permissions": str(EVERYONE), "position": 0}
-        guild = {"id": str(GUILD), "name": "rig", "unavailable": False, "owner_id": str(APP), "roles": [everyone]}
-        guild |= {"member_count": len(self._members), "members": [self._members[APP]]}
-        self.gateway.dispatch("GUILD_CREATE", {**guild, "channels": list(map(_channel, self.rest.channels))})
+        guilds = set(self.servers.values())
+        self.gateway.dispatch("READY", {**ready, "guilds": [{"id": str(one), "unavailable": True} for one in guilds]})
+        for one in guilds:
+            everyone = {"id": str(one), "name": "@everyone", "permissions": str(EVERYONE), "position": 0}
+            guild = {"id": str(one), "name": "rig", "unavailable": False, "owner_id": str(APP), "roles": [everyone]}
+            guild |= {"member_count": len(self._members), "members": [self._members[APP]]}
+            channels = [_channel(channel, one) for channel in self.rest.channels if self.servers.get(channel) == one]
+            self.gateway.dispatch("GUILD_CREATE", {**guild, "channels": channels})
 
 
 def _member(user, permissions):
     return {"user": user, "roles": [], "flags": 0, "joined_at": STAMP, "permissions": str(permissions)}
 
 
-def _channel(channel):
-    base = {"type": 0, "position": 0, "guild_id": str(GUILD), "permissions": str(EVERYONE)}
+def _channel(channel, guild):
+    base = {"type": 0, "position": 0, "guild_id": str(guild), "permissions": str(EVERYONE)}
     return {**base, "id": str(channel), "name": f"table-{channel % 1000}"}

@@ -4,7 +4,7 @@ from bot.engine.proof import Proof
 from bot.engine.round import notation
 from bot.engine.table import flow, timing
 from bot.engine.table.commands import Abandon, Moment, Tick
-from bot.engine.table.state import Table
+from bot.engine.table.state import Stage, Table
 from bot.engine.table.view import view
 
 
@@ -15,7 +15,8 @@ def rehearse(table: Table) -> None:
         raise ValueError("its round has other rules than it has")
     waited = flow.apply(table, Tick(), Moment(timing.due(table), "rehearsal"))
     ended = flow.apply(waited.table, Abandon(), Moment(table.active_at, "rehearsal"))
-    view(ended.table)
+    if view(ended.table).stage is not Stage.OVER:
+        raise ValueError("its round waits for nobody")
     for round_ in (dealt.round for dealt in (*waited.settled, *ended.settled)):
         shoe = round_.shoe
         bytes.fromhex(shoe.seed)

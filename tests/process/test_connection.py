@@ -1,0 +1,70 @@
+"""Once connected, the bot never gives up."""
+
+import pytest
+
+from bot.chat.connection import Logins
+from tests.rig.players import deal_until, whose_turn
+
+
+@pytest.fixture
+async def hand(wire):
+    await wire.start()
+    ann = wire.user("Ann")
+    return ann, await deal_until(wire, ann, wire.channels[0], whose_turn)
+
+
+async def plays_on(wire, hand):
+    await wire.until(lambda: wire.gateway.logins > 1 and not wire.gateway.mishaps, 30)
+    return not (await wire.click(*hand, "Stand")).private and wire.process.returncode is None
+
+
+async def test_a_refused_reconnection_and_then_a_cut_socket_are_outlived(wire, hand):
+    wire.gateway.mishaps.extend(["refuse", "cut"])
+    await wire.gateway.drop()
+    assert await plays_on(wire, hand)
+
+
+async def test_a_close_that_discord_py_takes_for_fatal_is_outlived(wire, hand):
+    wire.faults.add("GET users/@me", status=503)
+    await wire.gateway.drop(4011)
+    assert await plays_on(wire, hand)
+
+
+async def test_sockets_that_are_cut_at_once_are_not_opened_in_a_tight_loop(wire, hand):
+    wire.gateway.mishaps.extend(["cut"] * 1000)
+    await wire.gateway.drop()
+    await wire.until(lambda: "tried again in" in wire.output())
+    assert wire.gateway.connections < 30
+    wire.gateway.mishaps.clear()
+    assert await plays_on(wire, hand)
+
+
+async def test_a_revoked_token_ends_the_bot_with_the_cure(wire, hand):
+    await wire.gateway.drop(4004)
+    assert await wire.process.wait() == 2
+    assert "Reset Token" in wire.output()
+
+
+def test_logins_are_earned_more_slowly_than_discord_allows(monkeypatch):
+    now, made = 0.0, 0
+    monkeypatch.setattr("time.monotonic", lambda: now)
+    logins = Logins()
+    while now < 86_400:
+        logins.spend(1)
+        made, now = made + 1, now + max(logins.seconds_to_wait(), 1)
+    assert 800 < made < 950
+
+
+async def test_requests_go_on_after_a_global_limit_that_outlasts_a_paints_patience(wire, hand):
+    _, table = hand
+    table.data["components"] = []
+    wire.faults.add("PATCH channels/.*", status=429, everywhere=11)
+    await wire.restart()
+    assert await wire.until(lambda: whose_turn(table), 30) == ["Ann"]
+
+
+async def test_commands_sync_while_activities_are_on(wire):
+    wire.rest.commands = [{"id": "1", "name": "launch", "type": 4, "description": "", "handler": 2}]
+    await wire.start()
+    await wire.until(lambda: len(wire.rest.commands) > 1)
+    assert {"launch", "deal"} <= {command["name"] for command in wire.rest.commands}
