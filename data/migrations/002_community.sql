@@ -119,3 +119,7 @@ WHERE NOT EXISTS (SELECT 1 FROM rounds WHERE guild = servers.guild AND ended_at 
 ALTER TABLE weeks ADD COLUMN closed_at REAL;
 ALTER TABLE tables ADD COLUMN checksum INTEGER;  -- of the snapshot, unless format 1 stored it
 CREATE INDEX closed_weeks ON weeks (ends) WHERE closed_at IS NOT NULL;
+
+-- With the rounds in the index, finding a champion reads no row of the table.
+DROP INDEX boards;
+CREATE INDEX boards ON standings (guild, week, board, net DESC, player, rounds);

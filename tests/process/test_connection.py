@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.chat.connection import Logins
+from bot.chat.client import Holecard
+from bot.chat.connection import Logins, TooManyLogins
 from tests.rig.players import deal_until, whose_turn
 
 
@@ -43,6 +44,15 @@ async def test_a_revoked_token_ends_the_bot_with_the_cure(wire, hand):
     await wire.gateway.drop(4004)
     assert await wire.process.wait() == 2
     assert "Reset Token" in wire.output()
+
+
+async def test_a_client_that_has_spent_its_logins_does_not_log_in_again(db):
+    logins = Logins()
+    async with Holecard(db, logins=logins) as bot:
+        for _ in range(5):
+            await bot.before_identify_hook(0, initial=True)
+        with pytest.raises(TooManyLogins):
+            await bot.before_identify_hook(0)
 
 
 def test_logins_are_earned_more_slowly_than_discord_allows(monkeypatch):

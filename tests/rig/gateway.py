@@ -17,7 +17,7 @@ class Gateway:
         self._socket = None
         self._sequence = self.resumes = self.logins = self.connections = 0
         self.mishaps = deque()
-        """What befalls the next connections: "refuse", "cut" before HELLO, "reject" the session, or "revoke" the token."""
+        """What befalls the next connections: "refuse", or "cut" before HELLO."""
         self.intents = None
         """None until a bot has identified."""
 
@@ -36,8 +36,8 @@ class Gateway:
             return web.Response(status=503)
         self._socket = socket = web.WebSocketResponse(timeout=1)
         await socket.prepare(request)
-        if mishap in ("cut", "revoke"):
-            await socket.close(code=4004 if mishap == "revoke" else 4000)
+        if mishap == "cut":
+            await socket.close(code=4000)
             return socket
         outbox = asyncio.Queue()
         packer = zlib.compressobj(1) if request.query.get("compress") == "zlib-stream" else None
@@ -56,9 +56,6 @@ class Gateway:
             match json.loads(frame.data) if frame.type is WSMsgType.TEXT else None:
                 case {"op": 1}:
                     outbox.put_nowait({"op": 11})
-                case {"op": 2 | 6 as op} if mishap == "reject":
-                    self.logins += op == 2
-                    outbox.put_nowait({"op": 9, "d": False})
                 case {"op": 2, "d": identify}:
                     self.logins += 1
                     self._outbox, self.intents = outbox, identify["intents"]
