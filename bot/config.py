@@ -2,9 +2,11 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
+from urllib.request import proxy_bypass
 
 import dotenv
 import platformdirs
@@ -14,7 +16,7 @@ from bot.engine.refusal import Refused, quoted
 from bot.phrases import either
 
 ENV_FILE = Path(".env")
-NAMES = ("DISCORD_TOKEN", "HOLECARD_DATABASE", "HOLECARD_LOG_LEVEL")
+NAMES = ("DISCORD_TOKEN", "HOLECARD_DATABASE", "HOLECARD_LOG_LEVEL", "HTTPS_PROXY")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
@@ -23,14 +25,15 @@ class Settings:
     token: str = field(repr=False)
     database: Path
     log_level: str
+    proxy: str | None = field(default=None, repr=False)
 
 
-def load() -> Settings:
+def load(environment: Mapping[str, str] = os.environ) -> Settings:
     """The environment wins over the file. A setting that is empty counts as not given."""
     saved = _saved()
 
     def setting(name: str) -> str:
-        return os.environ.get(name, "").strip() or saved.get(name, "").strip()
+        return environment.get(name, "").strip() or saved.get(name, "").strip()
 
     level = setting("HOLECARD_LOG_LEVEL") or "INFO"
     if level.upper() not in LOG_LEVELS:
@@ -38,8 +41,12 @@ def load() -> Settings:
     database = setting("HOLECARD_DATABASE")
     if not database.isprintable():  # Between double quotes, the \t of C:\temp is a tab.
         raise Refused("HOLECARD_DATABASE holds a control character: write the path without double quotes.")
-    path = Path(database) if database else platformdirs.user_data_path("holecard", appauthor=False) / "holecard.db"
-    return Settings(setting("DISCORD_TOKEN"), Path(os.path.expanduser(path)).resolve(), level.upper())  # noqa: PTH111
+    proxy = setting("HTTPS_PROXY") or environment.get("https_proxy", "").strip()
+    return Settings(setting("DISCORD_TOKEN"), _database(database), level.upper(), _proxy(proxy))
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("holecard", appauthor=False)
 
 
 def unknown_names() -> list[str]:
@@ -76,3 +83,23 @@ def _saved() -> dict[str, str]:
             number = line.original.line + (blank[0].count("\n") if blank else 0)
             raise Refused(f"Line {number} of {path} is not of the form NAME=value: check its = and its quotes.")
     return {line.key.upper(): line.value for line in lines if line.key and line.value}
+
+
+def _database(typed: str) -> Path:
+    """A file that is there under just the name typed is the one meant, whatever signs that name has."""
+    if typed and not Path(typed).is_file():
+        typed = os.path.expanduser(os.path.expandvars(typed.replace("$HOME/", "~/")))  # noqa: PTH111
+    try:
+        return Path(typed or data_folder() / "holecard.db").resolve()
+    except RuntimeError:
+        raise Refused(
+            f"HOLECARD_DATABASE is a link that leads back to itself: delete {typed}, or name a file."
+        ) from None
+
+
+def _proxy(typed: str) -> str | None:
+    if not typed or proxy_bypass("discord.com"):
+        return None
+    if not re.fullmatch(r"(https?://)?[^/\s]+/?", typed, re.IGNORECASE):
+        raise Refused("HTTPS_PROXY is not the address of an HTTP proxy: write it as in http://host:3128, or unset it.")
+    return typed if "://" in typed else f"http://{typed}"

@@ -108,8 +108,8 @@ def weekday(number: int, width: Literal["wide", "abbreviated"] = "wide") -> Phra
     return Phrase(lambda language: dates.get_day_names(width, locale=language.locale)[number])
 
 
-def hour(number: int) -> Phrase:
-    return Phrase(lambda language: dates.format_time(time(number), "short", locale=language.locale))
+def time_of_day(of: time) -> Phrase:
+    return Phrase(lambda language: dates.format_time(of, "short", locale=language.locale))
 
 
 @lru_cache(maxsize=4096)

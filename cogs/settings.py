@@ -28,7 +28,7 @@ from bot.chat.options import given
 from bot.engine.amounts import MOST_COUNTERS
 from bot.engine.refusal import Refused
 from bot.engine.rules import Variants
-from bot.league import calendar
+from bot.league import calendar, zones
 from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
 from bot.phrases import Phrase, joined, marked, phrase, weekday
 from bot.preferences import Look
@@ -66,7 +66,7 @@ class Settings(Cog):
 
     @group.command(description=marked("Choose when a week starts"))
     @describe(
-        timezone=marked("Such as Europe/London"),
+        timezone=marked("A city, a country or an offset, such as London or UTC+2"),
         day=marked("The day a week starts"),
         hour=marked("The hour, from 0 to 23"),
     )
@@ -79,7 +79,7 @@ class Settings(Cog):
         hour: Range[int, 0, 23] | None = None,
     ) -> None:
         reply = _admin(reply_to(interaction))
-        zone, number = timezone and calendar.find_zone(timezone), day and calendar.DAYS.index(day)
+        zone, number = timezone and zones.find_zone(timezone), day and calendar.DAYS.index(day)
         await self._change(
             reply, lambda old: replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
         )
@@ -95,7 +95,7 @@ class Settings(Cog):
 
     @week.autocomplete("timezone")
     async def suggest_zones(self, _: Interaction, typed: str) -> list[Choice[str]]:
-        return [Choice(name=zone, value=zone) for zone in calendar.suggest_zones(typed)[:MOST_CHOICES]]
+        return [Choice(name=zones.zone_label(zone), value=zone) for zone in zones.suggest_zones(typed)[:MOST_CHOICES]]
 
     @group.command(description=marked("Choose where each week's result is posted"))
     @describe(channel=marked("Leave it out for the public channel with the most play"))

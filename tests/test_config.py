@@ -9,7 +9,7 @@ from bot.engine.refusal import Refused
 @pytest.fixture
 def load(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    for name in config.NAMES:
+    for name in (*config.NAMES, "https_proxy", "NO_PROXY", "no_proxy"):
         monkeypatch.delenv(name, raising=False)
 
     def load(text, encoding="utf-8"):
@@ -58,3 +58,22 @@ def test_a_line_that_cannot_be_read_is_named_and_not_repeated(load, line):
     with pytest.raises(Refused, match=r"^Line 3 of") as refusal:
         load(f"# Mine\r\n\r\n{line}\r\n")
     assert line not in str(refusal.value)
+
+
+@pytest.mark.parametrize("typed", ["$HOME/h.db", "${HOME}/h.db", "~/h.db"])
+def test_the_home_folder_is_understood(load, typed):
+    assert load(f"HOLECARD_DATABASE={typed}").database == Path.home().resolve() / "h.db"
+
+
+def test_a_database_that_is_in_a_folder_called_dollar_home_stays_in_use(load):
+    Path("$HOME").mkdir()
+    Path("$HOME/h.db").touch()
+    assert load("HOLECARD_DATABASE=$HOME/h.db").database == Path("$HOME/h.db").resolve()
+
+
+def test_a_proxy_is_used_unless_discord_is_exempt(load, monkeypatch):
+    assert load("HTTPS_PROXY=proxy.invalid:3128").proxy == "http://proxy.invalid:3128"
+    with pytest.raises(Refused, match="HTTP proxy"):
+        load("HTTPS_PROXY=socks5://proxy.invalid")
+    monkeypatch.setenv("NO_PROXY", "discord.com")
+    assert load("HTTPS_PROXY=proxy.invalid:3128").proxy is None

@@ -1,11 +1,17 @@
 """The bot's account with Discord: logging in, and what may be amiss in the Developer Portal."""
 
+import ssl
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
+import aiohttp
 import discord
+import truststore
 
 from bot.chat.kit import failures
+from bot.config import Settings
 from bot.engine.refusal import Refused
 
 _BAD_TOKEN_CLOSE_CODE = 4004
@@ -34,6 +40,13 @@ def explained() -> Iterator[None]:
         if error.code == _BAD_TOKEN_CLOSE_CODE:
             raise WrongToken from None
         raise Unreachable(f"Discord closed the connection with code {error.code}: try again in a minute.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise Unreachable(
+            f"Discord's certificate is not accepted ({error.certificate_error}): check this machine's date, "
+            "its root certificates, and any antivirus program or proxy that reads its traffic."
+        ) from None
+    except (aiohttp.ClientProxyConnectionError, aiohttp.ClientHttpProxyError) as error:
+        raise Unreachable(f"The proxy fails ({failures.brief(error)}): check HTTPS_PROXY, or unset it.") from None
     except (*failures.REQUEST_ERRORS, discord.GatewayNotFound) as error:
         why = failures.brief(error)
         raise Unreachable(f"Discord cannot be reached ({why}): check this machine's internet connection.") from None
@@ -43,12 +56,18 @@ def hush_voice_warnings() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-async def look_up(token: str) -> discord.AppInfo:
+def way_to_discord(settings: Settings) -> dict[str, Any]:
+    """Options for a client. On Linux, truststore would only reload Python's own certificates at each connection."""
+    certificates = sys.platform == "linux" or truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    return {"proxy": settings.proxy, "connector": aiohttp.TCPConnector(limit=0, ssl=certificates)}
+
+
+async def look_up(settings: Settings) -> discord.AppInfo:
     """Ask Discord about the application, without using up one of the day's logins."""
     hush_voice_warnings()
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True), **way_to_discord(settings)) as client:
         with explained():
-            await client.login(token)
+            await client.login(settings.token)
             return client.application or await client.application_info()
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 import discord
 from discord.ext import commands
@@ -43,7 +43,9 @@ def discord_clock() -> float:
 
 
 class Holecard(commands.AutoShardedBot):
-    def __init__(self, db: Database, clock: Callable[[], float] = discord_clock, logins: Logins | None = None) -> None:
+    def __init__(
+        self, db: Database, clock: Callable[[], float] = discord_clock, logins: Logins | None = None, **network: Any
+    ) -> None:
         self.db, self.clock, self._logins = db, clock, logins or Logins()
         self.tasks = Tasks()
         """Short work, which is given a moment to finish when the bot stops."""
@@ -59,6 +61,7 @@ class Holecard(commands.AutoShardedBot):
             allowed_mentions=NOBODY,
             max_messages=None,
             max_ratelimit_timeout=30,
+            **network,
         )
         self.router = cast(Router, self.tree)
         self.faces = Faces()

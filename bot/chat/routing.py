@@ -3,6 +3,7 @@
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -10,7 +11,7 @@ import msgspec
 from discord import app_commands
 
 from bot.chat import audiences
-from bot.chat.kit import failures
+from bot.chat.kit import failures, jobs
 from bot.chat.kit.layout import note
 from bot.chat.kit.ration import Ration
 from bot.chat.kit.replies import Reply, reply_to
@@ -34,6 +35,7 @@ _TOO_OFTEN = phrase(
     "Try again shortly. You can still play.",
     number=COSTLY_A_MINUTE,
 )
+_LEFT_OVER = phrase("That command was left here by an earlier bot, and is being removed. `/deal` plays blackjack.")
 _FAULT = phrase(
     "Something went wrong on the bot's side, and its host can see what in the log. `/table show` shows the table."
 )
@@ -75,6 +77,10 @@ class Router(app_commands.CommandTree):
             if reply_to(interaction).may_post:
                 self._posts.give_back(_repeat_key(interaction))
             await _apologise(reply_to(interaction), error.original)
+        elif "reply" in interaction.extras and dict(interaction.data or {}).get("guild_id"):
+            await _apologise(reply_to(interaction), Refused(_LEFT_OVER))
+            clear = partial(self.sync, guild=discord.Object(reply_to(interaction).place.guild))  # Ours are all global.
+            await jobs.attempt(clear, "remove an earlier bot's commands")
         elif "reply" in interaction.extras:
             outdated = Refused(
                 phrase("Discord sent that command in a form that the bot does not know. Type it afresh.")

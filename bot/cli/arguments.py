@@ -1,12 +1,14 @@
 """The command line's grammar."""
 
 import argparse
+import re
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
+from bot import __version__
 from bot.cli import copies, doctor, hosting, odds, records, rounds, terminal
+from bot.cli.autostart.command import autostart
 from bot.cli.rule_flags import add_rules
 from bot.engine.cards import VALUES, Cards
 from bot.engine.refusal import Refused, quoted
@@ -20,7 +22,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parser() -> argparse.ArgumentParser:
     top = _Parser(prog="holecard", description="Blackjack for counters, in Discord and in a terminal.")
-    top.add_argument("--version", action="version", version=f"holecard {version('holecard')}")
+    top.add_argument("--version", action="version", version=f"holecard {__version__}")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
 
     def command(handler: Callable[[argparse.Namespace], int], summary: str) -> argparse.ArgumentParser:
@@ -30,7 +32,11 @@ def parser() -> argparse.ArgumentParser:
         sub.set_defaults(handler=handler)
         return sub
 
-    command(hosting.run, "run the Discord bot")
+    run = command(hosting.run, "run the Discord bot")
+    run.add_argument("--wait", action="store_true", help="if Discord cannot be reached, wait until it can")
+    run.add_argument("--log", type=Path, metavar="FILE", help="write the log to FILE, which rotates")
+    start = command(autostart, "make the bot start by itself and stay up")
+    start.add_argument("action", type=str.lower, choices=("on", "off", "status"))
 
     play = command(terminal.play, "play in this terminal, with no token")
     play.add_argument("names", nargs="*", metavar="NAME", help="up to seven players, sharing the keyboard")
@@ -48,7 +54,7 @@ def parser() -> argparse.ArgumentParser:
 
     advice = command(odds.odds, "the exact value of each move, or the strategy chart and the edge")
     add_rules(advice)
-    advice.add_argument("--hand", type=_cards, metavar="8,8", help="your cards: A, 2 to 10, J, Q or K")
+    advice.add_argument("--hand", type=_cards, nargs="+", metavar="8,8", help="your cards: A, 2 to 10, J, Q or K")
     advice.add_argument("--up", type=_cards, metavar="10", help="the dealer's card")
     advice.add_argument("--json", action="store_true", help="answer with one JSON object")
 
@@ -63,8 +69,9 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _cards(text: str) -> Cards:
-    ranks = text.upper().replace("10", "T").replace(",", " ").split()
-    if not ranks or any(rank not in VALUES for rank in ranks):
+    """Apart or run together, with an ace as A or 11."""
+    typed = re.sub(r"[\s,+-]+", " ", text.upper()).replace("10", "T").replace("11", "A")
+    if not (ranks := typed.replace(" ", "")) or any(rank not in VALUES for rank in ranks):
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a list of A, 2 to 10, J, Q or K, such as A,7")
     return tuple(f"{rank}s" for rank in ranks)
 

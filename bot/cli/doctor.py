@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot import config
+from bot.cli.autostart.command import whether_running
 from bot.engine.refusal import Refused, file_refusal
 from bot.store import backups, files
 
@@ -25,7 +26,8 @@ def doctor(_: Namespace) -> int:
     for topic, findings in (
         ("Settings", _settings()),
         ("Database", _database(settings.database)),
-        ("Discord", _discord(settings.token)),
+        ("Bot", _bot(settings.database)),
+        ("Discord", _discord(settings)),
     ):
         print(topic)
         for finding in _until_refused(findings):
@@ -62,9 +64,12 @@ def _database(path: Path) -> Iterator[Finding]:
     for needed in (folder, path, Path(f"{path}.lock"), backups.folder(path)):
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
             raise files.unwritable(path, f"{needed} is not this user's to write")
+    files.check_sqlite()
     backups.refuse_if_lost(path)
     if path.exists():
-        files.check(path)
+        if files.check(path):
+            servers, tables = files.census(path)
+            yield Finding(f"It holds {_many(servers, 'server')} and {_many(tables, 'open table')}.")
         yield Finding(f"{path} is sound as a file. `holecard audit` checks its rounds and totals.")
         daily = backups.daily_ones(path)
         yield Finding(f"The last daily backup is {daily[-1]}." if daily else "The bot makes a backup when it runs.")
@@ -74,14 +79,23 @@ def _database(path: Path) -> Iterator[Finding]:
     if free < backups.SPARE_BYTES:
         raise Refused(f"Only {free // 10**6:,} MB of its disk is free: delete something, or play will stop.")
     backups.check_room(path, backups.folder(path))
+    yield Finding(f"{free // 10**6:,} MB of its disk is free.")
 
 
-def _discord(token: str) -> Iterator[Finding]:
+def _bot(database: Path) -> Iterator[Finding]:
+    yield Finding(whether_running(database))
+
+
+def _many(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def _discord(settings: config.Settings) -> Iterator[Finding]:
     from bot.chat import account
     from bot.chat.kit.invite import invite_link
 
-    config.check_token(token)
-    application = asyncio.run(account.look_up(token))
+    config.check_token(settings.token)
+    application = asyncio.run(account.look_up(settings))
     yield Finding(f"The token is that of the application {application.name}.")
     yield from (Finding(problem, well=False) for problem in account.problems(application))
     yield Finding(f"Add it to a server: {invite_link(application.id)}")

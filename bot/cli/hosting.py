@@ -5,18 +5,21 @@ import gc
 import signal
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from getpass import getpass
+from pathlib import Path
 
 from bot import config
 from bot.cli import logs
 from bot.engine.refusal import Refused
 from bot.store import backups, files
 
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
+try:
     from uvloop import run as run_loop
+except ImportError:  # It comes with the extra `fast`.
+    from asyncio import run as run_loop  # type: ignore[assignment]
 
 _WELCOME = """Holecard needs a bot token from Discord. It is free, and takes two minutes:
 
@@ -26,57 +29,74 @@ _WELCOME = """Holecard needs a bot token from Discord. It is free, and takes two
 
 To try the game with no token, press Ctrl-C and run `holecard play`.
 """
+_NOT_ACCEPTED = "Discord does not accept that token. Press Reset Token, and copy the new one."
+_CTRL_V, _HOW_TO_PASTE = "\x16", "Ctrl-V does not paste here. Right-click in this window instead, then press Enter."
+_STAYING_UP = (
+    "Ctrl-C or closing this window stops it. To keep it up for good, stop it and run `{holecard} autostart on`."
+)
 
 
-def run(_: Namespace) -> int:
+def run(arguments: Namespace) -> int:
+    from bot.chat.account import Unreachable
+
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Until the bot is up, and takes both signals over.
+    logs.start(arguments.log)
+    say = logs.to_the_host.info if arguments.log else partial(print, flush=True)
     try:
-        return _run()
+        _run(arguments, say)
+    except Refused as refusal:
+        (logs.to_the_host.error if arguments.log else partial(print, file=sys.stderr))(str(refusal))
+        return 1 if isinstance(refusal, Unreachable) else 2
+    except Exception:
+        if arguments.log:
+            logs.to_the_host.exception("Holecard has stopped")
+        raise
     except KeyboardInterrupt:
-        return 0
-
-
-def _run() -> int:
-    from bot.chat import account, running
-
-    settings = config.load()
-    try:
-        if not settings.token and sys.stdin and sys.stdin.isatty():
-            settings = replace(settings, token=_ask_for_token())
-        config.check_token(settings.token)
-        logs.start(settings)
-        with files.claimed(settings.database):
-            backups.refuse_if_lost(settings.database)
-            if files.prepare(settings.database):
-                print(f"There was no database, so a new one is made: {settings.database}", flush=True)
-            sys.setswitchinterval(0.001)  # How long a busy thread can keep each step of a tap waiting.
-            gc.freeze()  # Imported code never becomes garbage, and a click's objects are best left to die unvisited.
-            gc.set_threshold(20_000)
-            run_loop(running.serve(settings))
-    except account.Unreachable as error:
-        print(error, file=sys.stderr)
-        return 1
+        pass
     return 0
 
 
-def _ask_for_token() -> str:
-    """Saves it once Discord has accepted it. Empty if the host gives none."""
+def _run(arguments: Namespace, say: Callable[[str], None]) -> None:
+    from bot.chat import running
+
+    settings = config.load()
+    if not settings.token and sys.stdin.isatty():
+        settings = _ask_for_token(settings)
+    config.check_token(settings.token)
+    logs.start(arguments.log, settings.token, settings.log_level)
+    with files.claimed(settings.database):
+        backups.refuse_if_lost(settings.database)
+        if files.prepare(settings.database):
+            say(f"There was no database, so a new one is made: {settings.database}")
+        sys.setswitchinterval(0.001)  # How long a busy thread can keep each step of a tap waiting.
+        gc.freeze()  # Imported code never becomes garbage, and a click's objects are best left to die unvisited.
+        gc.set_threshold(20_000)
+        tip = [_STAYING_UP.format(holecard=_as_typed())] if sys.stdin.isatty() and not arguments.wait else []
+        run_loop(running.serve(settings, lambda *lines: say("\n".join([*lines, *tip])), wait=arguments.wait))
+
+
+def _as_typed() -> str:
+    return sys.argv[0].removesuffix(".exe") if Path(sys.argv[0]).stem == "holecard" else "holecard"
+
+
+def _ask_for_token(settings: config.Settings) -> config.Settings:
+    """Saves it once Discord has accepted it."""
     from bot.chat import account
 
     print(_WELCOME, flush=True)
     while token := _read_token():
         try:
             config.check_token(token)
-            asyncio.run(account.look_up(token))
+            asyncio.run(account.look_up(replace(settings, token=token)))
         except account.Unreachable:
             raise
         except Refused:
-            print("Discord does not accept that token. Press Reset Token, and copy the new one.", flush=True)
+            print(_HOW_TO_PASTE if _CTRL_V in token else _NOT_ACCEPTED, flush=True)
         else:
             config.save_token(token)
             print(f"Saved in {config.ENV_FILE.resolve()}. Run Holecard from this folder from now on.", flush=True)
             break
-    return token
+    return replace(settings, token=token)
 
 
 def _read_token() -> str:

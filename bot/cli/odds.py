@@ -21,5 +21,5 @@ def odds(arguments: Namespace) -> int:
     elif len(arguments.up) > 1:
         raise Refused("The dealer shows one card: write it as in --up 10.")
     else:
-        print_hand(positions.of_cards(rules, arguments.hand, arguments.up[0]), as_json=arguments.json)
+        print_hand(positions.of_cards(rules, sum(arguments.hand, ()), arguments.up[0]), as_json=arguments.json)
     return 0

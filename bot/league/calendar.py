@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from functools import cache
-from importlib.resources import files
 from zoneinfo import ZoneInfo
-
-from bot.engine.refusal import Refused, quoted
-from bot.phrases import either, phrase
 
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 """As the command's option takes them."""
@@ -38,36 +33,3 @@ class Calendar:
         at = time(self.hour, tzinfo=ZoneInfo(self.timezone))
         turns = [int(datetime.combine(near + period * step, at).timestamp()) for step in (-1, 0, 1, 2)]
         return max(turn for turn in turns if turn <= instant), min(turn for turn in turns if turn > instant)
-
-
-def find_zone(typed: str) -> str:
-    """The zone that someone means by its name or by its city alone, in any letter case."""
-    wanted = _folded(typed)
-    exact = [zone for zone in _zones() if _folded(zone) == wanted]
-    found = exact or [zone for zone in _zones() if _folded(zone).endswith(f"/{wanted}")]
-    if len(found) != 1:
-        examples = either((found or suggest_zones(typed))[:2] or ["Europe/London"])
-        why = phrase(
-            "{typed} is not the name of one time zone. Pick from the list, such as {examples}.",
-            typed=quoted(typed),
-            examples=examples,
-        )
-        raise Refused(why)
-    return found[0]
-
-
-def suggest_zones(typed: str) -> list[str]:
-    """Zones whose name holds this text, first those whose city begins with it."""
-    wanted = _folded(typed)
-    found = [zone for zone in _zones() if wanted in _folded(zone)]
-    return sorted(found, key=lambda zone: (zone != "UTC", not _folded(zone).rpartition("/")[2].startswith(wanted)))
-
-
-@cache
-def _zones() -> list[str]:
-    """tzdata's list, since the system's own may hold names that another machine lacks."""
-    return sorted((files("tzdata") / "zones").read_text(encoding="utf-8").split())
-
-
-def _folded(name: str) -> str:
-    return "_".join(name.lower().split())

@@ -4,7 +4,7 @@ import errno
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -25,10 +25,11 @@ def migrations() -> list[str]:
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
     """Be the only one to write this database. The system frees the claim however the process ends."""
-    lock = filelock.FileLock(f"{path}.lock", blocking=False)
+    lock = filelock.FileLock(f"{path}.lock", timeout=0.5)  # `in_use_since` takes it for an instant.
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
+        Path(f"{path}.since").touch()
     except filelock.Timeout:
         raise Refused(f"A running Holecard is using {path}: stop that one first.") from None
     except OSError as error:
@@ -39,9 +40,28 @@ def claimed(path: Path) -> Iterator[None]:
         lock.release()
 
 
+def in_use_since(path: Path) -> float | None:
+    """When the present claim was made, if there is one."""
+    lock, since = Path(f"{path}.lock"), Path(f"{path}.since")
+    try:
+        with filelock.FileLock(lock, blocking=False) if since.exists() else nullcontext():
+            return None
+    except filelock.Timeout:
+        return since.stat().st_mtime
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < (3, 37):
+        raise Refused(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Holecard needs 3.37 or later: "
+            "use a newer system, such as Debian 12, or a Python that brings its own SQLite."
+        )
+
+
 @contextmanager
 def reading(path: Path, advice: str = _RESTORE) -> Iterator[sqlite3.Connection]:
     """One unchanging view of a database of ours, which a running bot may be writing."""
+    check_sqlite()
     if not path.is_file():
         raise Refused(f"There is no database at {path}: check the path.")
     if not os.access(path, os.R_OK):
@@ -73,6 +93,15 @@ def check(path: Path, advice: str = _RESTORE) -> int:
         return format_of(connection)
 
 
+def census(path: Path) -> tuple[int, int]:
+    """How many servers the bot has stored and is not known to have left, and how many tables are open."""
+    with reading(path) as connection:
+        servers = _one(connection, "SELECT count(*) FROM servers WHERE removed_at IS NULL")
+        return int(servers), int(
+            _one(connection, """SELECT count(*) FROM tables WHERE NOT instr(snapshot, '"stage":"over"')""")
+        )
+
+
 def copy(source: Path, target: Path) -> None:
     """Write a whole copy or nothing, also while the bot runs."""
     partial = target.with_name(f"{target.name}.partial")
@@ -96,6 +125,7 @@ def copy(source: Path, target: Path) -> None:
 
 def prepare(path: Path) -> bool:
     """Create (True) or migrate a claimed database. Each migration is one transaction, and a backup comes first."""
+    check_sqlite()
     found, scripts = check(path) if path.is_file() else 0, migrations()
     if 0 < found < len(scripts):
         copy(path, path.with_name(f"{path.name}.format-{found}"))

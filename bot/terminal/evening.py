@@ -83,6 +83,8 @@ class _Evening:
             self._draw(view)
             try:
                 self._take_turn(view)
+            except keys.Overlong:
+                raise
             except Refused as refusal:
                 self._console.print(str(refusal), style="red")
             except (EOFError, KeyboardInterrupt):
@@ -145,12 +147,7 @@ class _Evening:
 
     def _ask(self, prompt: Text) -> str:
         self._console.print(prompt, end="", soft_wrap=True)
-        line = sys.stdin.readline()
-        if not line:
-            raise EOFError
-        if not sys.stdin.isatty():  # Show piped answers, as a terminal would.
-            self._console.print(line.strip()[:80])
-        return line
+        return keys.read_line(self._console)
 
     def _draw(self, view: TableView) -> None:
         cards = (

@@ -1,7 +1,9 @@
 """What is typed at a prompt, and the prompt that invites it."""
 
+import sys
 from collections.abc import Mapping
 
+from rich.console import Console
 from rich.text import Text
 
 from bot.engine.refusal import Refused, quoted
@@ -10,6 +12,7 @@ from bot.engine.round.state import Move
 
 QUIT, HINT, CARDS, RULES, LEAVE = "quit", "hint", "cards", "rules", "leave"
 
+_LONGEST_LINE = 10_000
 KEYS: Mapping[str, str] = {
     Move.HIT: "h",
     Move.STAND: "s",
@@ -28,6 +31,21 @@ KEYS: Mapping[str, str] = {
 _WORDS = {key: word for word, key in reversed(list(KEYS.items()))} | {
     "y": Move.INSURE, "yes": Move.INSURE, "insurance": Move.INSURE, "no": Move.DECLINE, "help": RULES, "exit": QUIT,
 }  # fmt: skip
+
+
+class Overlong(Refused):
+    """It ends the sitting, since the rest of such a line may never end."""
+
+
+def read_line(console: Console) -> str:
+    """Raises EOFError at the end of the input."""
+    if not (line := sys.stdin.readline(_LONGEST_LINE)):
+        raise EOFError
+    if not sys.stdin.isatty():  # Show piped answers, as a terminal would.
+        console.print(line.strip()[:80])
+    if len(line) == _LONGEST_LINE:
+        raise Overlong(f"A line of {_LONGEST_LINE:,} characters or more is no move: type one of the choices a line.")
+    return line
 
 
 def parse(line: str) -> tuple[str, int | None]:

@@ -5,7 +5,7 @@ COPY pyproject.toml README.md /src/
 COPY bot /src/bot
 COPY cogs /src/cogs
 COPY data /src/data
-RUN pip install --no-cache-dir /src \
+RUN pip install --no-cache-dir "/src[fast]" \
     && rm -r /src \
     && useradd --system --uid 10001 holecard \
     && install -d -o holecard -m 700 /data

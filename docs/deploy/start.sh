@@ -7,4 +7,4 @@ if [ -n "$(find .started -mmin -2 2>/dev/null)" ]; then
     wait $!
 fi
 touch .started
-exec holecard run
+exec holecard run --wait

@@ -51,3 +51,17 @@ def test_an_impossible_question_is_refused(holecard, arguments, why):
 def test_the_terminal_table_gives_hints(holecard, stack):
     stack(SIXTEEN)
     assert "Hit. You have 16 against a 10." in holecard("play", typed="1\n?\n").out
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [(["A7"], "A,7"), (["88"], "8,8"), (["11,7"], "A,7"), (["a", "7"], "A,7"), (["A 7"], "A,7"), (["106"], "T,6")],
+)
+def test_a_hand_is_understood_as_people_type_it(holecard, typed, clean):
+    ran = holecard("odds", "--hand", *typed, "--up", "11", "--json")
+    assert (ran.status, ran.out) == (0, holecard("odds", "--hand", clean, "--up", "A", "--json").out)
+
+
+@pytest.mark.parametrize("total", ["16", "20", "21"])
+def test_a_total_is_not_mistaken_for_two_cards(holecard, total):
+    assert "such as A,7" in holecard("odds", "--hand", total, "--up", "9").refusal

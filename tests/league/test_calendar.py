@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.engine.refusal import Refused
-from bot.league.calendar import Calendar, find_zone, suggest_zones
+from bot.league.calendar import Calendar
+from bot.league.zones import suggest_zones
 
 
 def at(text):
@@ -37,14 +37,3 @@ def test_weeks_leave_no_gap_and_do_not_overlap(zone, day, hour, now):
     assert starts <= now < ends
     assert calendar.week_around(ends - 1) == (starts, ends)
     assert calendar.week_around(ends)[0] == ends
-
-
-@pytest.mark.parametrize("typed", ["America/New_York", " america/NEW york ", "new york"])
-def test_a_zone_is_found_however_it_is_typed(typed):
-    assert find_zone(typed) == "America/New_York"
-
-
-@pytest.mark.parametrize("typed", ["Mars/Olympus", "../../etc/passwd", "Europe", " "])
-def test_anything_else_is_refused_with_an_example(typed):
-    with pytest.raises(Refused, match="such as"):
-        find_zone(typed)

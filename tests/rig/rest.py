@@ -37,7 +37,7 @@ class Rest:
         self.on_shown = lambda message: None
         self.application = {"id": str(APP), "name": "bot", "description": "", "icon": None, "verify_key": ""}
         self.application |= {"owner": ME, "bot_public": False, "bot_require_code_grant": False}
-        self.port = self.busy = self.last_call = self.largest_file = 0
+        self.port = self.busy = self.last_call = self.largest_file = self.proxied = 0
         self.logins_left = 1000
         self._nonces = {}
         hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
@@ -51,6 +51,7 @@ class Rest:
             "GET (?:oauth2/)?applications/@me": lambda _: self.application,
             "GET gateway(?:/bot)?": self._gateway,
             f"(GET|PUT) {app}/commands": self._commands,
+            rf"PUT {app}/guilds/\d+/commands": self._server_commands,
             f"GET {app}/emojis": lambda _: {"items": self.emojis},
             f"POST {app}/emojis": self._emoji,
         }
@@ -60,6 +61,7 @@ class Rest:
         path, status, code, headers = request.path.removeprefix("/api/v10/"), 200, 0, {}
         fault = self.faults.take(f"{request.method} {path}")
         self.busy += 1
+        self.proxied += request.raw_path.startswith("http")
         try:
             body = await self._body(request)
             if self.latency or fault.delay:
@@ -122,6 +124,10 @@ class Rest:
                 raise ApiError(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
             self.commands = [{"application_id": str(APP), **command, "id": str(next(self.ids))} for command in body]
         return self.commands
+
+    def _server_commands(self, body):
+        self.commands = [command for command in self.commands if "guild_id" not in command] + body
+        return body
 
     def _emoji(self, body):
         if not re.fullmatch(r"\w{2,32}", body["name"]) or any(e["name"] == body["name"] for e in self.emojis):

@@ -154,7 +154,7 @@ class Wire:
         options = [{"name": option, "type": types[option], "value": value} for option, value in values.items()]
         if subcommand:
             options = [{"name": subcommand[0], "type": 1, "options": options}]
-        data = {"id": top["id"], "name": name, "type": 1, "options": options}
+        data = {"id": top["id"], "name": name, "type": 1, "options": options, "guild_id": top.get("guild_id")}
         return await self._interact(2, Reply(user, channel, None), data)
 
     async def click(self, user, message, label):

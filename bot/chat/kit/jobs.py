@@ -9,7 +9,7 @@ from bot.engine.refusal import Refused
 
 log = logging.getLogger(__name__)
 
-Job = Callable[[], Awaitable[None]]
+Job = Callable[[], Awaitable[object]]
 QUARTER_HOUR = 15 * 60
 """Every time zone's hours begin on one, so no week ends between them."""
 

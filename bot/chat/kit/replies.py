@@ -26,6 +26,10 @@ T = TypeVar("T")
 
 DEFER_AFTER_SECONDS = 1.5
 """Discord allows 3."""
+_ANSWERED_BY_ANOTHER = (
+    "Something else answered an interaction first. Most likely a second copy of the bot is running with this token, "
+    "and the two overwrite each other's tables: stop one, or reset the token"
+)
 
 
 class Posted(NamedTuple):
@@ -164,15 +168,18 @@ class Reply:
     async def _respond(self, request: Callable[[], Awaitable[T]], leaves: _State = _State.ANSWERED) -> T | None:
         """Make the first response, twice if the connection drops. None if an earlier try had landed after all."""
         self._alarm.cancel()
-        self._first_try = self._first_try or leaves
+        untried, self._first_try = self._first_try is None, self._first_try or leaves
         try:
             try:
                 response = await request()
             except failures.CONNECTION_ERRORS:
+                untried = False
                 response = await request()
         except discord.HTTPException as error:
             if error.code != failures.ALREADY_ANSWERED:
                 raise
+            if untried:
+                log.warning(_ANSWERED_BY_ANOTHER)
             self._state = self._first_try
             return None
         self._state = leaves

@@ -27,6 +27,7 @@ async def report(db: Database, guild: discord.Guild, now: float) -> Report:
     welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
     return Report(
         settings,
+        now,
         week,
         welcome,
         removed,

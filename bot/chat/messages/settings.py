@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass
+from datetime import time
 
 from bot import presets
 from bot.chat.kit.layout import Message, choose_channels, choose_many, divider, panel, text
@@ -11,7 +12,8 @@ from bot.chat.messages.board import WHAT_IT_TAKES
 from bot.league.calendar import DAYS
 from bot.league.champion import rounds_needed
 from bot.league.settings import USUAL_ALLOWANCE, ServerSettings
-from bot.phrases import Phrase, Text, hour, joined, listed, phrase, plural, term, weekday, wrapped
+from bot.league.zones import zone_label
+from bot.phrases import Phrase, Text, joined, listed, phrase, plural, term, time_of_day, weekday, wrapped
 from bot.store.people import Removal
 from bot.store.weeks import Week
 from bot.words import table as wording
@@ -20,6 +22,7 @@ from bot.words import table as wording
 @dataclass(frozen=True, slots=True)
 class Report:
     settings: ServerSettings
+    now: float
     week: Week
     channels: list[int]
     """Those of the chosen channels that still exist."""
@@ -131,9 +134,10 @@ def _week(report: Report) -> Iterator[Phrase]:
     yield phrase(
         "Starts {day} {time} {zone}.",
         day=weekday(calendar.day),
-        time=hour(calendar.hour),
-        zone=escaped(calendar.timezone),
+        time=time_of_day(time(calendar.hour)),
+        zone=escaped(zone_label(calendar.timezone)),
     )
+    yield small(phrase("It is {time} there now.", time=time_of_day(calendar.local(report.now).time())))
     yield phrase("This one ends {when}.", when=when(report.week.ends, "f"))
 
 

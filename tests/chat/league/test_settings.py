@@ -115,3 +115,7 @@ async def test_an_open_ranked_menu_is_refused_to_someone_who_is_no_longer_an_adm
     club.role_ids(club.admin).clear()
     assert "Manage Server" in await club.refusal(club.admin.select(menu, ["casino"]))
     assert (await servers.settings(club.db, club.guild.id)).ranked_rules == ("home",)
+
+
+async def test_choosing_a_zone_shows_the_time_there(club):
+    assert "00:00 UTC-5.\n-# It is 19:00 there now." in await club.says(club.admin, "settings week", timezone="GMT-5")

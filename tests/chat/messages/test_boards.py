@@ -181,3 +181,21 @@ async def test_only_the_running_weeks_main_board_says_what_a_champion_needs(club
     await club.play_alone(club.ann, WIN)
     boards = [await club.says(club.ann, "leaderboard", **options) for options in ({}, {"period": "all time"})]
     assert ["needs 10 ranked rounds" in board for board in boards] == [True, False]
+
+
+async def test_a_period_is_understood_as_people_type_it(club):
+    await club.play_alone(club.ann, WIN)
+    await club.jump(4 * 86_400 + 3600)
+    for period in (
+        "Week of 29 Dec 2025",
+        "2026-1-1",
+        "2026 01 01",
+        "yesterday",
+        " January 2 ",
+        "30/12/2025",
+        "LastWeek",
+    ):
+        board = await club.says(club.ann, "leaderboard", period=period)
+        assert ("Week of 29 Dec 2025" in board, "**Ann** +1" in board) == (True, True), period
+    assert "All time" in await club.says(club.ann, "leaderboard", period="alltime")
+    assert "is not a period" in await club.says(club.ann, "leaderboard", period="03/04/2025")

@@ -1,0 +1,1 @@
+"""Having the system start the bot and keep it up, with no administrator rights."""

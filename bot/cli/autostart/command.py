@@ -1,0 +1,72 @@
+"""`holecard autostart`."""
+
+import sys
+from argparse import Namespace
+from datetime import datetime
+from pathlib import Path
+
+from bot import config
+from bot.cli.autostart import linux, macos, windows
+from bot.cli.autostart.system import Launch, System
+from bot.engine.refusal import Refused
+from bot.store import files
+
+SYSTEMS: dict[str, System] = {"linux": linux, "darwin": macos, "win32": windows}
+
+
+def autostart(arguments: Namespace) -> int:
+    if not (system := SYSTEMS.get(sys.platform)):
+        raise Refused("Autostart is for Linux, macOS and Windows: have this system run `holecard run --wait`.")
+    launch = Launch(Path(sys.executable), Path.cwd(), config.data_folder() / "holecard.log")
+    if arguments.action == "on":
+        _turn_on(system, launch)
+        print("Autostart is on. The bot is starting now, and starts again whenever it fails.")
+    elif arguments.action == "off":
+        _turn_off(system)
+        print("Autostart is off, and any bot that it started is stopped.")
+        return 0
+    elif _is_on(system):
+        print("Autostart is on.", whether_running(config.load().database))
+    else:
+        print("Autostart is off: `holecard autostart on` turns it on.", whether_running(config.load().database))
+        return 0
+    if system.needs_login():
+        print("It runs only while you are logged in, and the computer is awake.")
+    else:
+        print("It runs from when the computer starts, whether or not you are logged in.")
+    print(f"Its log: {launch.log}")
+    return 0
+
+
+def whether_running(database: Path) -> str:
+    if since := files.in_use_since(database):
+        return f"The bot has been running since {datetime.fromtimestamp(since).astimezone():%Y-%m-%d %H:%M}."
+    return "The bot is not running."
+
+
+def _is_on(system: System) -> bool:
+    return system.path().exists() and system.is_registered()
+
+
+def _turn_on(system: System, launch: Launch) -> None:
+    settings, saved = config.load(), config.load({})
+    if not saved.token:
+        raise Refused(f"There is no token in {config.ENV_FILE.resolve()}: run `holecard run` here first, to save one.")
+    if settings != saved:
+        raise Refused("Some settings come from this terminal, which autostart does not see: put them in .env.")
+    if files.in_use_since(settings.database) and not _is_on(system):
+        raise Refused("The bot is running already: stop it with Ctrl-C in its window, then run this again.")
+    definition = system.definition(launch)
+    system.path().parent.mkdir(parents=True, exist_ok=True)
+    system.path().write_bytes(definition)
+    try:
+        system.register()
+    except Refused:
+        _turn_off(system)
+        raise
+
+
+def _turn_off(system: System) -> None:
+    if system.path().exists():
+        system.unregister()
+        system.path().unlink()

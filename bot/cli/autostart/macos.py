@@ -1,0 +1,61 @@
+"""A launch agent."""
+
+import os
+import plistlib
+import time
+from pathlib import Path
+
+from bot.cli.autostart.system import RESTART_SECONDS, Launch, attempt, call
+from bot.engine.refusal import Refused
+
+_LABEL = "local.holecard"
+_GUARDED = ("Desktop", "Documents", "Downloads")
+_SECONDS_TO_STOP = 20
+
+
+def path() -> Path:
+    return Path.home() / "Library" / "LaunchAgents" / f"{_LABEL}.plist"
+
+
+def definition(launch: Launch) -> bytes:
+    for guarded in _GUARDED:
+        if any(needed.is_relative_to(Path.home() / guarded) for needed in (launch.folder, launch.python)):
+            raise Refused(
+                f"macOS keeps programs that start by themselves out of {guarded}: move Holecard's folder to your home "
+                "folder, delete its .venv, and run the README's command there again."
+            )
+    agent = {
+        "Label": _LABEL,
+        "ProgramArguments": [str(launch.python), *launch.arguments],
+        "WorkingDirectory": str(launch.folder),
+        "RunAtLoad": True,
+        "KeepAlive": {"SuccessfulExit": False},
+        "ThrottleInterval": RESTART_SECONDS,
+    }
+    return plistlib.dumps(agent)
+
+
+def register() -> None:
+    unregister()
+    call("launchctl", "bootstrap", _domain(), str(path()))
+
+
+def unregister() -> None:
+    """launchctl returns before the bot has stopped, and takes no new agent of its name until then."""
+    attempt("launchctl", "bootout", f"{_domain()}/{_LABEL}")
+    for _ in range(_SECONDS_TO_STOP):
+        if not is_registered():
+            return
+        time.sleep(1)
+
+
+def is_registered() -> bool:
+    return attempt("launchctl", "print", f"{_domain()}/{_LABEL}") is not None
+
+
+def needs_login() -> bool:
+    return True
+
+
+def _domain() -> str:
+    return f"gui/{os.getuid()}"

@@ -1,0 +1,103 @@
+"""Nothing is registered: the system's programs are scripts that take notes."""
+
+import configparser
+import plistlib
+import shlex
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from bot.cli.autostart import command
+from bot.store import files
+
+PROGRAM = """#!/bin/sh
+echo "${0##*/} $*" >> "$HOME/calls"
+case "$*" in
+  *"$FAILING"*) echo "No bus" >&2; exit 1;;
+  *" enable "*|bootstrap*|/Create*) echo > "$HOME/registered";;
+  *disable*|bootout*|/Delete*) : > "$HOME/registered";;
+  *is-enabled*|print*|/Query*) test -s "$HOME/registered";;
+  show-user*) echo "Linger=$LINGER";;
+esac
+"""
+RUN = ["-P", "-m", "bot", "run", "--wait", "--log"]
+
+
+@pytest.fixture
+def home(holecard, tmp_path, monkeypatch):
+    for name in ("systemctl", "loginctl", "launchctl", "schtasks"):
+        (tmp_path / name).write_text(PROGRAM)
+        (tmp_path / name).chmod(0o755)
+    for name, value in {"PATH": tmp_path, "HOME": tmp_path, "LINGER": "yes", "FAILING": "nothing"}.items():
+        monkeypatch.setenv(name, str(value))
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "HOLECARD_DATABASE", "HTTPS_PROXY", "https_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    (folder := tmp_path / "100% <my> games & co").mkdir()
+    monkeypatch.chdir(folder)
+    Path(".env").write_text("DISCORD_TOKEN=a.b.c\nHOLECARD_DATABASE=h.db")
+    return tmp_path
+
+
+@pytest.fixture
+def system(request, home, monkeypatch):
+    monkeypatch.setitem(command.SYSTEMS, sys.platform, chosen := command.SYSTEMS[request.param])
+    return chosen
+
+
+def on(*names):
+    return pytest.mark.parametrize("system", names, indirect=True)
+
+
+@on("linux", "darwin", "win32")
+def test_it_is_turned_on_and_off_and_says_where_the_log_is(holecard, system):
+    assert "Autostart is off" in holecard("autostart", "status").out
+    assert "holecard.log" in holecard("autostart", "ON").out
+    with files.claimed(Path("h.db").resolve()):
+        status = holecard("autostart", "status").out
+        assert holecard("autostart", "on").status == 0
+    assert ("Autostart is on. The bot has been running since" in status, "logged in" in status) == (True, True)
+    assert b"a.b.c" not in system.path().read_bytes()
+    assert holecard("autostart", "off").status == holecard("autostart", "off").status == 0
+    assert (system.is_registered(), system.path().exists()) == (False, False)
+
+
+@on("linux")
+def test_a_unit_runs_in_the_folder_and_says_if_it_needs_a_login(holecard, system, monkeypatch):
+    assert "whether or not you are logged in" in holecard("autostart", "on").out
+    (unit := configparser.ConfigParser()).read(system.path())
+    assert unit["Service"]["WorkingDirectory"] == str(Path.cwd())
+    assert shlex.split(unit["Service"]["ExecStart"].removeprefix(":"))[:-1] == [sys.executable, *RUN]
+    monkeypatch.setenv("LINGER", "no")
+    assert "only while you are logged in" in holecard("autostart", "status").out
+
+
+@on("darwin")
+def test_an_agent_runs_in_the_folder_but_not_in_one_that_macos_guards(holecard, system, home, monkeypatch):
+    holecard("autostart", "on")
+    agent = plistlib.loads(system.path().read_bytes())
+    assert (agent["WorkingDirectory"], agent["ProgramArguments"][1:-1]) == (str(Path.cwd()), RUN)
+    monkeypatch.chdir(Path.cwd().rename(home / "Downloads"))
+    assert "out of Downloads" in holecard("autostart", "on").refusal
+
+
+@on("win32")
+def test_a_task_runs_in_the_folder_without_a_window(holecard, system):
+    holecard("autostart", "on")
+    task = ElementTree.parse(system.path())
+    assert task.findtext(".//{*}WorkingDirectory") == str(Path.cwd())
+    assert task.findtext(".//{*}Command").endswith("pythonw.exe")
+
+
+@on("linux")
+def test_what_would_not_work_is_refused_and_leaves_nothing(holecard, system, monkeypatch):
+    with files.claimed(Path("h.db").resolve()):
+        assert "stop it with Ctrl-C" in holecard("autostart", "on").refusal
+    monkeypatch.setenv("FAILING", "restart")
+    assert "failed (No bus)" in holecard("autostart", "on").refusal
+    monkeypatch.setenv("HOLECARD_DATABASE", "other.db")
+    assert "put them in .env" in holecard("autostart", "on").refusal
+    Path(".env").unlink()
+    assert "no token" in holecard("autostart", "on").refusal
+    assert (system.is_registered(), system.path().exists()) == (False, False)

@@ -1,0 +1,126 @@
+"""The machines and panels that hosts have."""
+
+import asyncio
+import os
+import pty
+import sqlite3
+import ssl
+import sys
+import tomllib
+from types import SimpleNamespace
+
+import aiohttp
+import pytest
+import truststore
+
+from bot.chat import account
+from bot.config import Settings
+from bot.engine.refusal import Refused
+from bot.store import files
+from tests.rig.players import deal_until, whose_turn
+from tests.rig.rest import GUILD, TOKEN
+from tests.rig.wire import CHECKOUT, HOLECARD, HOLECARD_RUN
+
+WITHOUT_SPEED_UPS = "import runpy, sys; sys.modules.update(uvloop=None, orjson=None); sys.path[0] = {!r}; "
+WITHOUT_SPEED_UPS += "runpy.run_module('bot', run_name='__main__')"
+
+
+@pytest.mark.parametrize("how", [[CHECKOUT / "bot/__main__.py"], ["-c", WITHOUT_SPEED_UPS.format(str(CHECKOUT))]])
+async def test_a_panel_starts_the_bot_which_waits_for_the_network(wire, how):
+    wire.faults.add("GET users/@me", status=503)
+    await wire.start([sys.executable, *how])
+    assert await deal_until(wire, wire.user("Ann"), wire.channels[0], whose_turn)
+    assert "tried again in 2 seconds. Discord cannot be reached" in wire.output()
+
+
+def test_a_panels_requirements_are_the_projects():
+    wanted = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert (CHECKOUT / "docs/deploy/requirements.txt").read_text().splitlines()[1:] == wanted
+
+
+async def test_a_log_file_holds_all_that_a_terminal_would_show_and_rotates(wire):
+    (log := wire.folder / "bot's.log").write_text("x" * 2_000_000)
+    assert await wire.run("run", "--log", log, DISCORD_TOKEN="wrong") == (2, "", "")
+    await wire.start([*HOLECARD_RUN, "--log", log])
+    await wire.until(lambda: "Add it to a server" in log.read_text())
+    assert ("Reset Token" in log.read_text(), log.stat().st_size < 5000, wire.output()) == (True, True, "")
+
+
+async def test_the_doctor_says_whether_the_bot_runs_and_what_it_holds(wire):
+    await wire.start()
+    await deal_until(wire, wire.user("Ann"), wire.channels[0], whose_turn)
+    report = (await wire.run("doctor"))[1]
+    assert all(
+        words in report for words in ("running since 20", "1 server and 1 open table.", "MB of its disk is free")
+    )
+    await wire.kill()
+    assert "is not running" in (await wire.run("doctor"))[1]
+
+
+async def test_a_terminal_is_told_how_to_paste_and_of_autostart(wire):
+    keyboard, terminal = pty.openpty()
+    starting = asyncio.create_task(wire.start(stdin=terminal, DISCORD_TOKEN=""))
+    await asyncio.sleep(0)
+    for prompts, typed in enumerate(("\x16\x16", TOKEN), 1):  # To a Unix terminal, the first quotes the second.
+        await wire.until(lambda prompts=prompts: wire.output().count("Paste the token") == prompts)
+        os.write(keyboard, f"{typed}\n".encode())
+    await starting
+    await wire.until(lambda: "autostart on" in wire.output())
+    assert "Right-click" in wire.output()
+
+
+async def test_a_proxy_is_used(wire):
+    await wire.start(HTTPS_PROXY=f"http://127.0.0.1:{wire.rest.port}")
+    await deal_until(wire, wire.user("Ann"), wire.channels[0], whose_turn)
+    assert wire.rest.proxied == len(wire.rest.calls) > 0
+
+
+async def test_a_mac_trusts_what_its_system_trusts(monkeypatch):
+    monkeypatch.setattr(account, "sys", SimpleNamespace(platform="darwin"))
+    async with account.way_to_discord(Settings("", CHECKOUT, "INFO"))["connector"] as connector:
+        assert isinstance(connector._ssl, truststore.SSLContext)
+
+
+def test_a_certificate_error_is_named():
+    expired = ssl.SSLCertVerificationError(1, "certificate has expired")
+    with pytest.raises(account.Unreachable, match=r"certificate has expired.*machine's date"), account.explained():
+        raise aiohttp.ClientConnectorCertificateError(None, expired)
+
+
+async def test_a_second_copy_on_the_token_is_named_in_the_log(wire):
+    await wire.start()
+    table = await deal_until(wire, ann := wire.user("Ann"), wire.channels[0], whose_turn)
+    wire.faults.add("POST interactions/.*", status=400, code=40060)
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(wire.click(ann, table, "Stand"), 0.1)
+    await wire.until(lambda: "a second copy of the bot" in wire.output())
+
+
+async def test_an_earlier_bots_server_commands_are_explained_and_removed(wire):
+    await wire.start()
+    await wire.settle()
+    wire.rest.commands.append({"id": "1", "name": "blackjack", "guild_id": str(GUILD)})
+    assert "earlier bot" in (await wire.slash(wire.user("Ann"), wire.channels[0], "blackjack")).private.text
+    await wire.until(lambda: all(command["name"] != "blackjack" for command in wire.rest.commands))
+
+
+def test_an_old_sqlite_is_named(monkeypatch, tmp_path):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(Refused, match=r"needs 3\.37"):
+        files.prepare(tmp_path / "h.db")
+
+
+@pytest.mark.parametrize(
+    ("script", "status", "why"),
+    [
+        ('"$@" odds >&-', 2, "Standard output is closed"),
+        ('"$@" verify <&-', 2, "no rounds to verify"),
+        ('"$@" play <&-', 0, ""),
+        ('ln -s loop.db loop.db; HOLECARD_DATABASE=loop.db "$@" audit', 2, "loop.db"),
+        ('"$@" play < /dev/zero', 2, "10,000 characters"),
+        ('set -o pipefail; yes x | head -50000 > bad.jsonl; "$@" verify bad.jsonl | head -1', 1, ""),
+    ],
+)
+async def test_odd_streams_and_files_end_with_one_sentence_at_most(wire, script, status, why):
+    ended, _, errors = await wire.run(*HOLECARD, program=["bash", "-c", script, "bash"])
+    assert (ended, errors.count("\n"), why in errors) == (status, bool(why), True)
