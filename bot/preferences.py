@@ -14,3 +14,4 @@ class Look(StrEnum):
 class Preferences:
     look: Look | None = None
     """None follows the server."""
+    coach: bool = False

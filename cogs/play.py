@@ -10,6 +10,7 @@ from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import PUBLIC, reply_to
 from bot.chat.live.floor import Floor
+from bot.chat.live.tutor import Tutor
 from bot.chat.messages.play_alone import PlayAlone
 from bot.chat.messages.table.buttons import OwnTap, TableTap
 from bot.engine.round.state import Move
@@ -20,6 +21,7 @@ from bot.phrases import marked
 @dataclass(eq=False)
 class Play(Cog):
     floor: Floor
+    tutor: Tutor
 
     @command(description=marked("Sit down at this channel's table and play a round"), extras=PUBLIC)
     @describe(
@@ -31,7 +33,10 @@ class Play(Cog):
     async def deal(
         self, interaction: Interaction, stake: int | None = None, rules: str | None = None, alone: bool = False
     ) -> None:
-        await (self.floor.deal_alone if alone else self.floor.deal)(reply_to(interaction), rules, stake)
+        is_new = await self.tutor.is_new(reply := reply_to(interaction))
+        await (self.floor.deal_alone if alone else self.floor.deal)(reply, rules, stake)
+        if is_new:
+            await self.tutor.welcome(reply)
 
     @command(description=marked("Take another card"), extras=PUBLIC)
     async def hit(self, interaction: Interaction) -> None:
@@ -86,4 +91,4 @@ async def setup(bot: Holecard) -> None:
     bot.router.on(TableTap, bot.floor.tap)
     bot.router.on(OwnTap, bot.floor.tap_alone)
     bot.router.on(PlayAlone, bot.floor.choose_to_play_alone)
-    await bot.add_cog(Play(bot.floor))
+    await bot.add_cog(Play(bot.floor, bot.tutor))

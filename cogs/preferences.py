@@ -21,13 +21,17 @@ class Choosing(Cog):
     db: Database
 
     @command(description=marked("Choose how the bot shows things to you"), name="preferences")
-    @describe(look=marked("How your own table looks, and all else that only you see"))
+    @describe(
+        look=marked("How your own table looks, and all else that only you see"),
+        coach=marked("Tell you privately, after a mistake, the better move and why"),
+    )
     @app_commands.choices(look=[*options.LOOKS, options.AS_THE_SERVER])
-    async def choose(self, interaction: Interaction, look: str | None = None) -> None:
+    async def choose(self, interaction: Interaction, look: str | None = None, coach: bool | None = None) -> None:
         reply = reply_to(interaction)
 
         def edit(old: Preferences) -> Preferences:
-            return replace(old, look=None if look == options.AS_THE_SERVER.value else Look(look)) if look else old
+            new = options.given(old, coach=coach)
+            return replace(new, look=None if look == options.AS_THE_SERVER.value else Look(look)) if look else new
 
         chosen = await preferences.change(self.db, reply.place.guild, reply.user, edit)
         server = await servers.settings(self.db, reply.place.guild)

@@ -14,7 +14,7 @@ from bot.chat.kit.layout import MOST_CHOICES, Message
 from bot.chat.kit.replies import COSTLY, RATIONED, Reply, person, reply_to
 from bot.chat.messages.history import TurnHistory, history_message
 from bot.chat.messages.proof import proof_message
-from bot.chat.messages.stats import stats_message
+from bot.chat.messages.stats import practice_only_message, stats_message
 from bot.engine.refusal import Refused
 from bot.phrases import marked, phrase
 from bot.sessions.coach import Coach
@@ -36,12 +36,16 @@ class Records(Cog):
         reply, who = reply_to(interaction), member or interaction.user
         guild = reply.place.guild
         await self.coach.catch_up()
-        if not (record := await stats.record(self.db, guild, who.id)):
+        record, progress = await stats.record(self.db, guild, who.id), await grades.progress(self.db, guild, who.id)
+        if record:
+            skill, settings = await grades.skill(self.db, guild, who.id), await servers.settings(self.db, guild)
+            await reply.send(stats_message(person(who).name, record, skill, progress, settings.calendar), public=True)
+        elif progress.days_of_practice:
+            await reply.send(practice_only_message(person(who).name, progress), public=True)
+        else:
             raise Refused(
                 phrase("There is no record yet. It begins with a round against the bot, in any game but Points.")
             )
-        skill, settings = await grades.skill(self.db, guild, who.id), await servers.settings(self.db, guild)
-        await reply.send(stats_message(person(who).name, record, skill, settings.calendar), public=True)
 
     @command(description=marked("Your recent rounds, card by card"))
     async def history(self, interaction: Interaction) -> None:

@@ -196,6 +196,25 @@ async def learning(club):
         yield command, answer(await club.slash(club.ann, command))
 
 
+async def teaching(club):
+    club.stack(SIXTEEN, "Ts 4h 2d 9c")
+    await club.slash(club.ann, "preferences", coach=True)
+    yield "welcome", (await club.slash(club.ann, "deal")).followups[-1]
+    yield "coach", answer(await club.tap(club.ann, "Stand"))
+    await club.tap(club.ann, "Stake 1")
+    yield "hint-exception", answer(await club.tap(club.ann, "Hint"))
+    yield "practice-question", (drill := answer(await club.slash(club.ann, "practice")))
+    for number in range(10):
+        await club.tap(club.ann, "Stand" if number % 2 else "Hit", drill)
+        if number < 2:
+            yield f"practice-mark-{number}", drill
+        await club.tap(club.ann, "Next", drill)
+    yield "practice-end", drill
+    await club.jump(WEEK)
+    await club.play_alone(club.ann, WIN, SIXTEEN)
+    yield "stats-progress", answer(await club.slash(club.ann, "stats"))
+
+
 async def pontoon(club):
     with patch.object(dealing, "_draw_lots", lambda table, at: club.cy.id):
         await club.gather(*club.people[:3], cards="4s Ah 9c 3d Kh 7c 2h 5c 6s 4h", rules="pontoon", dealer="rotate")
@@ -274,5 +293,18 @@ async def community(club):
     yield "break-refusal", answer(await club.slash(club.ann, "deal"))
 
 
-_AT_THE_TABLE = (alone, seven, feats, extremes, own, text_cards, game_night, time_up, points, learning, pontoon)
+_AT_THE_TABLE = (
+    alone,
+    seven,
+    feats,
+    extremes,
+    own,
+    text_cards,
+    game_night,
+    time_up,
+    points,
+    learning,
+    teaching,
+    pontoon,
+)
 SCENES = {scene.__name__: scene for scene in (*_AT_THE_TABLE, reading, league, allowance, community)}

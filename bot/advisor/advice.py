@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from bot.advisor import values
-from bot.advisor.dealer import hole_card_for_blackjack
+from bot.advisor.dealer import final_totals, hole_card_for_blackjack
 from bot.advisor.hands import TEN
 from bot.advisor.splits import split_value
 from bot.advisor.values import Basis
@@ -13,6 +15,8 @@ from bot.engine.cards import Card, Cards, total, value
 from bot.engine.round.grades import Situation
 from bot.engine.round.state import Move, Offer
 from bot.engine.rules import Rules
+
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,18 +48,6 @@ class Advice:
         return max(self.values, key=self.values.__getitem__)
 
 
-@dataclass(frozen=True, slots=True)
-class Hint:
-    position: Position
-    advice: Advice
-    bust: float
-    dealer_blackjack: float
-
-
-def hint(position: Position) -> Hint:
-    return Hint(position, advise(position), bust_chance(position), dealer_blackjack_chance(position))
-
-
 def advise(position: Position) -> Advice:
     return Advice({move: worth(position, move, offer.usual) for move, offer in position.offers.items()})
 
@@ -78,12 +70,27 @@ def dealer_blackjack_chance(position: Position) -> float:
 
 
 def bust_chance(position: Position) -> float:
-    """Of the next card. The peek tells what the hole card is not, which shifts the rest a little."""
+    """Of the next card."""
+    return sum(next_card_chances(position)[21 - sum(map(value, position.cards)) :])
+
+
+def next_card_chances(position: Position) -> list[float]:
+    """From ace to ten. The peek tells what the hole card is not, which shifts the rest a little."""
     unseen, hole = _unseen(position), hole_card_for_blackjack(_index(position.up))
     cards, barred = sum(unseen), 0 if hole is None else unseen[hole]
-    room = 21 - sum(map(value, position.cards))
-    in_the_hole = [0 if card == hole else count / (cards - barred) for card, count in enumerate(unseen)]
-    return sum(unseen[card] - in_the_hole[card] for card in range(room, 10)) / (cards - 1)
+    return [(count - (card != hole) * count / (cards - barred)) / (cards - 1) for card, count in enumerate(unseen)]
+
+
+def dealer_chances(position: Position) -> list[float]:
+    """Of ending on 17, 18, 19, 20 and 21, and of a bust, if the player stands and the peek found no blackjack."""
+    (chances,) = final_totals(np.array([_unseen(position)]), _index(position.up), position.rules.dealer_hits_soft_17)
+    return [float(chance) for chance in chances / chances.sum()]
+
+
+def shortfall(position: Position, advice: Advice, move: Move, amount: int) -> float:
+    """What a move gives away, for each unit of the first stake. 0 if it is no mistake."""
+    short = advice.values[advice.best] - worth(position, move, amount)
+    return short if short > _ROUNDING else 0.0
 
 
 def _carried(position: Position, move: Move, amount: int) -> float:

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.advisor import positions
-from bot.advisor.advice import advise, worth
+from bot.advisor.advice import advise, shortfall
 from bot.advisor.strategy import strategy
 from bot.engine.amounts import WHOLE
 from bot.engine.round import notation
 from bot.engine.round.grades import Grade, Mistake
 from bot.engine.round.state import Manner
-
-_ROUNDING = 1e-9
 
 
 def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Grade]:
@@ -21,11 +19,11 @@ def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Gra
         decision = after.decisions[-1]
         position, seat = positions.in_round(before, decision.spot), grades[decision.spot]
         advice = advise(position)
-        short = advice.values[advice.best] - worth(position, decision.move, decision.amount)
+        short = shortfall(position, advice, decision.move, decision.amount)
         cost = short * position.stake * WHOLE
         seat.expected -= cost
         if manner is Manner.CHOSEN:
             seat.decisions += 1
-            if short > _ROUNDING:
+            if short:
                 seat.mistakes.append(Mistake(place, position.situation, decision.move, advice.best, cost))
     return grades

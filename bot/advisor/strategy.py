@@ -33,7 +33,7 @@ def strategy(rules: Rules) -> Strategy:
     edge = 0.0
     rows: dict[tuple[str, int], dict[Card, defaultdict[Move, float]]] = {}
     natural = 1.0 if rules.points else PAYOUTS[rules.blackjack_pays]
-    for up, cards, chance in _deals(rules.decks_for(1)):
+    for up, cards, chance in deals(rules.decks_for(1)):
         beaten = dealer_blackjack_chance(Position(rules, cards, up, {}))
         if is_ace_and_ten(cards):
             edge += chance * natural * (1 if rules.blackjack_beats_blackjack else 1 - beaten)
@@ -62,7 +62,7 @@ def merged_rows(chart: Chart, kind: str) -> list[tuple[str, list[str]]]:
     return [(totals[0] if len(totals) == 1 else f"{totals[0]}-{totals[-1]}", codes) for totals, codes in runs]
 
 
-def _deals(decks: int) -> Iterator[tuple[Card, Cards, float]]:
+def deals(decks: int) -> Iterator[tuple[Card, Cards, float]]:
     """Each up card and first two cards, with their chance. Two tens come twice: as one rank, and as two."""
     size = 52 * decks
     for up in UP_CARDS:

@@ -20,6 +20,7 @@ from bot.chat.listener import ChatListener
 from bot.chat.live.floor import Floor
 from bot.chat.live.painter import Painter
 from bot.chat.live.private_tables import PrivateTables
+from bot.chat.live.tutor import Tutor
 from bot.chat.outages import Outages
 from bot.chat.routing import Router
 from bot.chat.syncing import sync_commands
@@ -32,7 +33,7 @@ from bot.store.database import Database
 from bot.store.snapshots import Snapshots
 from bot.tasks import Tasks
 
-EXTENSIONS = ("play", "table", "boards", "records", "advice", "help", "settings", "preferences", "privacy")
+EXTENSIONS = ("play", "table", "boards", "records", "advice", "practice", "help", "settings", "preferences", "privacy")
 LAST_PAINT_SECONDS = 3
 CARDS_SECONDS = 2
 """How long a restart's repaints wait for the list of emojis, so as not to turn the cards to text."""
@@ -70,7 +71,8 @@ class Holecard(commands.AutoShardedBot):
         self.coach = Coach(db, self.tables)
         self.private = PrivateTables(self.tables, self.faces, self.tasks)
         self.painter = Painter(self, db, self.tables, self.snapshots, self.private, self.faces, self.tasks, clock)
-        self.floor = Floor(db, self.tables, self.painter, self.private)
+        self.tutor = Tutor(db, self.tables, self.coach)
+        self.floor = Floor(db, self.tables, self.painter, self.private, self.tutor)
         self.boards = StandingBoards(self, db, self.chores, clock)
         self.upkeep = Upkeep(self, db, self.tables.allowances, self.boards, self.chores, clock)
         self.tables.listener = ChatListener(self.painter, self.private, self.coach, self.outages, self.boards)

@@ -47,6 +47,10 @@ def parser() -> argparse.ArgumentParser:
     play.add_argument("--deal-every", type=_up_to(MOST_ROUNDS), metavar="N", help="pass the deal after N rounds")
     play.add_argument("--seed", metavar="S", help="deal the same cards again for the same S")
 
+    drill = command(terminal.practice, "practise ten hands in this terminal")
+    add_rules(drill)
+    drill.add_argument("--seed", metavar="S", help="fix what chance decides of a new drill")
+
     replay = command(rounds.replay, "settle rounds written in the round notation")
     replay.add_argument("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
     verify = command(rounds.verify, "derive exported rounds' cards again from their seeds")

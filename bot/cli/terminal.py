@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from bot import config
 from bot.cli.rule_flags import chosen_rules
 from bot.engine.refusal import Refused, quoted
 from bot.engine.rules import MOST_SEATS
@@ -21,6 +22,15 @@ def play(arguments: Namespace) -> int:
         deal_every=arguments.deal_every,
     )
     play_evening(_checked(arguments.names) or ["You"], terms, arguments.seed)
+    return 0
+
+
+def practice(arguments: Namespace) -> int:
+    from bot.advisor.positions import check_advised
+    from bot.terminal.practice import practise
+
+    check_advised(rules := chosen_rules(arguments))
+    practise(config.data_folder() / "practice.db", rules, arguments.seed)
     return 0
 
 

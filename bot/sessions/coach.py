@@ -6,18 +6,19 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.advisor import positions
-from bot.advisor.advice import Hint, hint
+from bot.advisor.advice import shortfall
 from bot.advisor.grading import grade
+from bot.advisor.hints import Hint, hint
 from bot.advisor.strategy import Strategy, strategy
 from bot.engine.refusal import Refused
 from bot.engine.round import notation
 from bot.engine.round.grades import Grade
 from bot.engine.round.referee import game_of
 from bot.engine.rules import Rules
-from bot.engine.table.commands import Actor, NameSharpest, TakeHint
+from bot.engine.table.commands import Actor, NameSharpest, Play, TakeHint
 from bot.phrases import phrase
 from bot.place import Place
-from bot.sessions.tables import Tables
+from bot.sessions.tables import Earlier, Tables
 from bot.store import grades, records
 from bot.store.database import Database, Unsaved
 from bot.store.records import RoundRecord
@@ -56,6 +57,16 @@ class Coach:
         if not (seat and seat.offers):
             raise Refused(phrase("Your turn ended just then. Ask again on your next."))
         return await asyncio.to_thread(hint, positions.at_table(view, seat))
+
+    async def mistake(self, earlier: Earlier, play: Play) -> Hint | None:
+        """The hint that would have prevented a move, if the move was a mistake and the table allows hints."""
+        view = earlier(play.by.id)
+        if not (view.terms.hints and view.traits.advised and (seat := view.seat(play.by.id))):
+            return None
+        position, move = positions.at_table(view, seat), view.traits.synonyms.get(play.move, play.move)
+        given = await asyncio.to_thread(hint, position)
+        amount = play.amount or position.offers[move].usual
+        return given if await asyncio.to_thread(shortfall, position, given.advice, move, amount) else None
 
     async def strategy(self, rules: Rules, decks: int) -> Strategy:
         positions.check_advised(rules)

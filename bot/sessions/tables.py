@@ -6,6 +6,7 @@ import secrets
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from sqlite3 import IntegrityError
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -40,6 +41,8 @@ OVERDUE_SECONDS = 2
 """The pause before something that is due already, so that a failure to do it cannot spin."""
 RETRY_SECONDS = 30
 
+Earlier = Callable[[int], TableView]
+"""The table as it was before a command, for a viewer."""
 _BeforeAndAfter = tuple[Table | None, Table | None]
 _Change = Callable[[Table | None, c.Moment], list[Step]]
 """Steps that are saved together. The last has the table to keep."""
@@ -176,7 +179,7 @@ class Tables:
 
         await self._change(place, change, by)
 
-    async def apply(self, place: Place, command: c.Command) -> None:
+    async def apply(self, place: Place, command: c.Command) -> Earlier | None:
         """Carry out a command and save it, or raise `Refused` with nothing changed."""
 
         def change(table: Table | None, at: c.Moment) -> list[Step]:
@@ -189,6 +192,7 @@ class Tables:
         unnamed = isinstance(command, c.Forget) and self._drop_new_leader(place)
         if unnamed or (after is not before and not isinstance(command, c.Request)):
             self.listener.changed(place)
+        return partial(view, before) if before else None
 
     async def clear_away(self, place: Place) -> None:
         """Delete a table, if its game is over."""

@@ -24,6 +24,7 @@ _STEPS = (
     "rounds WHERE id IN (SELECT id FROM rounds WHERE week IN (SELECT id FROM weeks WHERE guild = ?1) LIMIT ?2)",
     "standings WHERE (player, week, board) IN (SELECT player, week, board FROM standings WHERE guild = ?1 LIMIT ?2)",
     "days WHERE guild = ?1 AND (user, ends) IN (SELECT user, ends FROM days WHERE guild = ?1 LIMIT ?2)",
+    "practice WHERE rowid IN (SELECT rowid FROM practice WHERE guild = ?1 LIMIT ?2)",
     "players WHERE id IN (SELECT id FROM players WHERE guild = ?1 LIMIT ?2)",
     "weeks WHERE id IN (SELECT id FROM weeks WHERE guild = ?1 LIMIT min(?2, 1))",
     "servers WHERE guild = ?1 AND ?2",

@@ -14,6 +14,7 @@ _GRADE = "UPDATE seats SET decisions = :decisions, expected = :expected WHERE ro
 _MISTAKE = """INSERT INTO mistakes (round, spot, place, kind, points, up, made, best, cost)
     SELECT round, spot, :place, :kind, :points, :up, :made, :best, :cost FROM seats
     WHERE round = :round AND spot = :spot"""
+_STEPS_OF_PROGRESS = 5
 _GRADED = "UPDATE rounds SET graded = 1 WHERE id = ?"
 _MISTAKE_COUNT = "(SELECT count(*) FROM mistakes WHERE mistakes.round = seats.round AND mistakes.spot = seats.spot)"
 
@@ -32,6 +33,13 @@ class Skill:
     cost: float
     luck: float
     habits: list[Habit]
+
+
+class Progress(NamedTuple):
+    """The share of best moves, oldest first."""
+
+    weeks_of_play: list[float]
+    days_of_practice: list[float]
 
 
 class Sharpest(NamedTuple):
@@ -74,6 +82,15 @@ async def skill(db: Database, guild: int, user: int) -> Skill | None:
         luck=luck,
         habits=[Habit(_situation(row), Move(row.made), Move(row.best), row.times) for row in habits[:3]],
     )
+
+
+async def progress(db: Database, guild: int, user: int) -> Progress:
+    play = f"""SELECT 1 - total({_MISTAKE_COUNT}) / sum(decisions) FROM seats JOIN rounds ON id = round
+        WHERE {MINE} AND decisions GROUP BY week ORDER BY max(round) DESC LIMIT :most"""
+    practice = """SELECT avg(correct) FROM practice WHERE guild = :guild AND user = :user
+        GROUP BY day ORDER BY max(rowid) DESC LIMIT :most"""
+    key = {"guild": guild, "user": user, "most": _STEPS_OF_PROGRESS}
+    return Progress(*[[share for (share,) in reversed(await db.read(sql, key))] for sql in (play, practice)])
 
 
 async def mistakes(db: Database, rounds: Collection[int]) -> dict[tuple[int, int], Mistake]:

@@ -65,11 +65,16 @@ async def removed(db: Database, guild: int) -> list[Removal]:
     return [*named, *(Removal("", one) for one in barred.values())]
 
 
+async def has_played(db: Database, guild: int, user: int) -> bool:
+    return bool(await db.look_up("SELECT 1 FROM players WHERE guild = ? AND user = ?", (guild, user)))
+
+
 async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
     """Whether the server stores anything of them to delete, but for an open table."""
     sql = """SELECT 1 FROM players WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM preferences WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM breaks WHERE guild = :guild AND mark = :mark AND ends <= :now
+        UNION ALL SELECT 1 FROM drills WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM crowns WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM benched JOIN weeks ON id = week WHERE guild = :guild AND user = :user
         UNION ALL SELECT 1 FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)"""
@@ -87,6 +92,8 @@ async def forget(db: Database, guild: int, user: int, now: float) -> weeks.Week:
             "DELETE FROM days WHERE guild = :guild AND user = :user",
             "DELETE FROM preferences WHERE guild = :guild AND user = :user",
             "DELETE FROM breaks WHERE guild = :guild AND mark = :mark AND ends <= :now",
+            "DELETE FROM drills WHERE guild = :guild AND user = :user",
+            "DELETE FROM practice WHERE guild = :guild AND user = :user",
             "DELETE FROM crowns WHERE guild = :guild AND user = :user",
             "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
         ):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.store.database import Database
 
 CURVE_POINTS = 200
-MINE = "player = (SELECT id FROM players WHERE guild = :guild AND user = :user) AND counted"
+MY_SEATS = "player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"
+MINE = f"{MY_SEATS} AND counted"
 
 
 class Point(NamedTuple):

@@ -6,10 +6,13 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bot.advisor.advice import Hint, Position, hint
+from bot.advisor.advice import Position
+from bot.advisor.hints import Hint, hint
 from bot.advisor.strategy import Chart, merged_rows, strategy, up_labels
 from bot.engine.rules import Rules
+from bot.phrases import joined
 from bot.words import odds as wording
+from bot.words.hints import worded
 
 _STYLES = {"H": "", "S": "yellow", "D": "bold green", "P": "bold blue", "R": "bold red"}
 
@@ -17,7 +20,7 @@ _STYLES = {"H": "", "S": "yellow", "D": "bold green", "P": "bold blue", "R": "bo
 def print_hand(position: Position, *, as_json: bool) -> None:
     given = hint(position)
     if as_json:
-        print(json.dumps({"ev": given.advice.values, "best": given.advice.best, "bust": given.bust}))
+        print(json.dumps({"ev": given.advice.values, "best": given.advice.best, "bust": given.figures.bust}))
     else:
         Console(highlight=False, markup=False).print(drawn_hint(given))
 
@@ -32,12 +35,11 @@ def print_game(rules: Rules, *, as_json: bool) -> None:
 
 
 def drawn_hint(given: Hint) -> RenderableType:
-    advice, moves = wording.hint(given), Table.grid(padding=(0, 2), pad_edge=True)
-    for place, row in enumerate(advice.moves):
-        moves.add_row(*map(str, row), style="" if place else "bold green")
-    return Group(
-        Text.assemble((f"{advice.best}. ", "bold"), str(advice.situation)), str(advice.measure), moves, str(advice.risk)
-    )
+    advice, moves = worded(given), Table.grid(padding=(0, 2), pad_edge=True)
+    for row in advice.moves:
+        moves.add_row(*map(str, row), style="dim")
+    heading = Text(f"{advice.situation}: {advice.best}", "bold")
+    return Group(heading, str(joined("\n", advice.reason, advice.thumb)), Text(str(advice.measure), "dim"), moves)
 
 
 def _chart(best_moves: Chart) -> RenderableType:

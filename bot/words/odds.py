@@ -1,55 +1,21 @@
-"""Odds in words that a beginner follows."""
+"""Situations, mistakes, the edge and the chart, in words."""
 
 from itertools import groupby
-from typing import NamedTuple
 
-from bot.advisor.advice import Hint, Position
 from bot.advisor.strategy import LETTERS, Chart, merged_rows, up_labels
 from bot.engine.round.grades import Situation
-from bot.engine.round.move_names import IN_A_SENTENCE, LABELS
+from bot.engine.round.move_names import IN_A_SENTENCE
 from bot.engine.round.state import Move
-from bot.phrases import Phrase, capitalised, decimal, joined, listed, percent, phrase, plural, term, wrapped
+from bot.phrases import Phrase, capitalised, joined, listed, percent, phrase, plural, term, wrapped
 
 HEADINGS = {"hard": term("chart", "Hard"), "soft": term("chart", "Soft"), "pair": term("chart", "Pairs")}
 _MOVES = {letter: IN_A_SENTENCE[move] for move, letter in LETTERS.items()}
 
 
-class WordedHint(NamedTuple):
-    best: Phrase
-    situation: Phrase
-    measure: Phrase
-    moves: list[tuple[Phrase, Phrase]]
-    """Each with what it wins or loses, best first."""
-    risk: Phrase
-
-
-def hint(given: Hint) -> WordedHint:
-    position, advice = given.position, given.advice
-    if Move.DECLINE in advice.values:
-        risk = phrase("The chance of a dealer blackjack is {chance}.", chance=percent(given.dealer_blackjack))
-        measure = phrase("What the insurance itself does on average, in counters:")
-    else:
-        risk = phrase("The next card cannot take you over 21.")
-        if given.bust:
-            risk = phrase("The chance of going over 21 with one more card is {chance}.", chance=percent(given.bust))
-        measure = phrase("On average, with your stake of {stake}:", stake=position.stake)
-    points = position.rules.points
-    return WordedHint(
-        _label(position, advice.best),
-        phrase("You have {situation}.", situation=_situation(position.situation)),
-        phrase("Over 100 hands like this, you would finish:") if points else measure,
-        [
-            (_label(position, move), _lead(worth) if points else _result(worth * position.stake))
-            for move, worth in sorted(advice.values.items(), key=lambda entry: -entry[1])
-        ],
-        risk,
-    )
-
-
 def correction(situation: Situation, made: Move, best: Move) -> Phrase:
     """Such as "Soft 18 against a 9: hit, not stand"."""
     better = phrase("{better}, not {worse}", better=IN_A_SENTENCE[best], worse=IN_A_SENTENCE[made])
-    return joined(": ", capitalised(_situation(situation)), phrase("double for more") if made is best else better)
+    return joined(": ", capitalised(situation_name(situation)), phrase("double for more") if made is best else better)
 
 
 def edge(fraction: float, decks: int) -> Phrase:
@@ -99,7 +65,7 @@ def chart_in_words(chart: Chart) -> Phrase:
     return joined(" ", phrase("Best moves by the dealer's card; otherwise hit."), *map(block, chart))
 
 
-def _situation(situation: Situation) -> Phrase:
+def situation_name(situation: Situation) -> Phrase:
     """English says "an ace" and "an 8"."""
     kind, points, up = situation
     if kind == "pair" and points == 1:
@@ -115,26 +81,3 @@ def _situation(situation: Situation) -> Phrase:
         ace, eight = phrase("{hand} against an ace", hand=points), phrase("{hand} against an 8", hand=points)
         other = phrase("{hand} against a {up}", hand=points, up=up)
     return {1: ace, 8: eight}.get(up, other)
-
-
-def _label(position: Position, move: Move) -> Phrase:
-    amount = position.offers[move].usual
-    return (
-        term("move", "Double for {amount}", amount=amount)
-        if move is Move.DOUBLE and amount < position.stake
-        else LABELS[move]
-    )
-
-
-def _result(counters: float) -> Phrase:
-    if counters > 0:
-        return term("a move, on average", "wins {amount}", amount=decimal(counters, 3))
-    if counters < 0:
-        return term("a move, on average", "loses {amount}", amount=decimal(-counters, 3))
-    return term("a move, on average", "costs nothing")
-
-
-def _lead(worth: float) -> Phrase:
-    if worth >= 0:
-        return plural("{count} point ahead", "{count} points ahead", round(worth * 100))
-    return plural("{count} point behind", "{count} points behind", round(-worth * 100))

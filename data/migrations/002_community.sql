@@ -123,3 +123,23 @@ CREATE INDEX closed_weeks ON weeks (ends) WHERE closed_at IS NOT NULL;
 -- With the rounds in the index, finding a champion reads no row of the table.
 DROP INDEX boards;
 CREATE INDEX boards ON standings (guild, week, board, net DESC, player, rounds);
+
+CREATE TABLE drills (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    drill TEXT NOT NULL,
+    PRIMARY KEY (guild, user)
+) STRICT;
+
+CREATE TABLE practice (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    at REAL NOT NULL,
+    day INTEGER NOT NULL,  -- counted from 1 January of the year 1, in the server's time zone
+    kind TEXT NOT NULL,  -- these four as in mistakes
+    points INTEGER NOT NULL,
+    up INTEGER NOT NULL,
+    best TEXT NOT NULL,
+    correct INTEGER NOT NULL
+) STRICT;
+CREATE INDEX practice_of_a_person ON practice (guild, user);

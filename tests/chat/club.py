@@ -189,7 +189,8 @@ class Club:
 
     def private(self, who, channel=None):
         """The messages that only this person sees."""
-        return [message for message in (channel or self.channel).history(viewer=who) if message.flags.ephemeral]
+        seen = (channel or self.channel).history(viewer=who)
+        return [message for message in seen if message.flags.ephemeral and _is_no_welcome(message)]
 
     def rounds(self):
         """Every stored round as it is exported, from a database that must pass its audit."""
@@ -207,7 +208,12 @@ def _refuse_emojis(env):
 
 
 def answer(result):
-    return result.followups[-1] if result.followups else result.response
+    """The last, but for a newcomer's note."""
+    return [result.response, *filter(_is_no_welcome, result.followups)][-1]
+
+
+def _is_no_welcome(message):
+    return "New here?" not in text(message)
 
 
 def text(message):

@@ -26,6 +26,7 @@ def holecard(capsys, monkeypatch, tmp_path):
     for name in ("DISCORD_TOKEN", "HOLECARD_LOG_LEVEL", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOLECARD_DATABASE", str(tmp_path / "holecard.db"))
+    monkeypatch.setattr("bot.config.data_folder", lambda: tmp_path / "data")
     monkeypatch.setenv("COLUMNS", "100")
 
     def run(*arguments, typed=""):

@@ -50,7 +50,7 @@ def test_an_impossible_question_is_refused(holecard, arguments, why):
 
 def test_the_terminal_table_gives_hints(holecard, stack):
     stack(SIXTEEN)
-    assert "Hit. You have 16 against a 10." in holecard("play", typed="1\n?\n").out
+    assert "16 against a 10: Hit\nStanding wins only if" in holecard("play", typed="1\n?\n").out
 
 
 @pytest.mark.parametrize(

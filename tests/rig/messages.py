@@ -63,8 +63,9 @@ class Reply:
 
     @property
     def private(self):
-        """The answer that only this user sees, if there is one."""
-        return next((message for message in (self.message, *self.followups) if message and message.only_for), None)
+        """The answer that only this user sees, if there is one. A newcomer's note is none."""
+        private = (message for message in (self.message, *self.followups) if message and message.only_for)
+        return next((message for message in private if "New here?" not in message.text), None)
 
 
 def check(data):

@@ -3,12 +3,14 @@
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.chat.kit.layout import note
 from bot.chat.kit.ration import Ration
 from bot.chat.kit.replies import Reply
 from bot.chat.live.painter import Painter
 from bot.chat.live.private_tables import PrivateTables
+from bot.chat.live.tutor import Tutor
 from bot.chat.messages import play_alone
 from bot.chat.messages.play_alone import PlayAlone, offer_message
 from bot.chat.messages.refusal import reason, refusal_message
@@ -23,6 +25,7 @@ from bot.sessions.tables import Tables
 from bot.store import servers
 from bot.store.database import Database
 
+T = TypeVar("T")
 REPEAT_SECONDS = 60
 """Someone who repeats anything but a move this soon changes the table's message where it is."""
 _OPENING = "opening"
@@ -30,9 +33,9 @@ _COUNTED = phrase("That counted. `/deal alone:True` brings your table back.")
 
 
 class Floor:
-    def __init__(self, db: Database, tables: Tables, painter: Painter, private: PrivateTables) -> None:
+    def __init__(self, db: Database, tables: Tables, painter: Painter, private: PrivateTables, tutor: Tutor) -> None:
         self._db, self._tables, self._painter, self._private = db, tables, painter, private
-        self._posts = Ration(REPEAT_SECONDS)
+        self._tutor, self._posts = tutor, Ration(REPEAT_SECONDS)
 
     async def deal(self, reply: Reply, rules: str | None, stake: int | None) -> None:
         """A seat at the shared table, and a way to play at once if that gives no cards."""
@@ -143,14 +146,17 @@ class Floor:
     async def _carry_out(self, reply: Reply, place: Place, request: c.Request) -> None:
         if place.owner:
             reply.may_post = False
-            await self._answer_alone(reply, self._tables.apply(place, request))
+            await self._tutor.review(
+                reply, await self._answer_alone(reply, self._tables.apply(place, request)), request
+            )
             return
-        await self._tables.apply(place, request)
+        earlier = await self._tables.apply(place, request)
         in_public = not reply.clicked_in_private and (reply.clicked or reply.may_post)
         await self._painter.answer(reply)
         drew = isinstance(request, c.Play) and request.move not in (Move.STICK, Move.STAND)
         if drew and in_public and self._tables.keeps_secrets(place):
             await self._private.show(reply, place)
+        await self._tutor.review(reply, earlier, request)
 
     def _ration(self, reply: Reply, kind: object) -> None:
         reply.may_post = reply.may_post and self._posts.take((reply.place, reply.user, kind))
@@ -159,13 +165,15 @@ class Floor:
         self._ration(reply, _OPENING)
         await self._painter.answer(reply)
 
-    async def _answer_alone(self, reply: Reply, change: Awaitable[object], remark: Text = "") -> None:
+    async def _answer_alone(self, reply: Reply, change: Awaitable[T], remark: Text = "") -> T | None:
         """A refusal comes with the table, if there is one."""
+        done = None
         try:
-            await change
+            done = await change
             reply.counted = _COUNTED
         except Refused as refusal:
             if self._tables.stage(reply.own_place) in (None, Stage.OVER):
                 raise
             remark = reason(refusal)
         await self._private.show(reply, reply.own_place, remark)
+        return done

@@ -1,15 +1,26 @@
-"""A hint."""
+"""A hint, and the coach's word after a mistake."""
 
-from bot.advisor.advice import Hint
-from bot.chat.kit.layout import Message, panel, text
+from bot.advisor.hints import Hint
+from bot.chat.kit.layout import GOLD, Message, panel, text
 from bot.chat.kit.markdown import heading, small, strong
+from bot.engine.round.state import Move
 from bot.phrases import joined
-from bot.words import odds
+from bot.words.hints import worded
+from bot.words.odds import correction
 
 
 def hint_message(given: Hint) -> Message:
-    hint = odds.hint(given)
-    best, *others = (joined(": ", *move) for move in hint.moves)
+    hint = worded(given)
     return panel(
-        text(heading(hint.best), hint.situation), text(small(hint.measure), strong(best), *others), text(hint.risk)
+        text(small(hint.situation), heading(hint.best), hint.reason),
+        text(hint.thumb),
+        text(small(hint.measure), *(small(joined(": ", *move)) for move in hint.moves)),
+    )
+
+
+def coaching_message(given: Hint, made: Move) -> Message:
+    hint = worded(given)
+    return panel(
+        text(strong(correction(given.position.situation, made, given.advice.best)), hint.reason, small(hint.thumb)),
+        colour=GOLD,
     )

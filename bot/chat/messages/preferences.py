@@ -29,4 +29,8 @@ def preferences_message(chosen: Preferences, server: ServerSettings, *, may_atta
             chosen.look not in (None, server.look)
             and small(phrase("`/table show` gives you a shared table in this look.")),
         ),
+        text(
+            strong(term("heading", "Coach")),
+            phrase("On: after a mistake, you are told the better move.") if chosen.coach else term("coach", "Off."),
+        ),
     )

@@ -9,12 +9,12 @@ from bot.chat.pictures.curve import draw_curve
 from bot.engine.amounts import WHOLE, signed
 from bot.league.calendar import Calendar
 from bot.phrases import decimal, joined, percent, phrase, plural, wrapped
-from bot.store.grades import Skill
+from bot.store.grades import Progress, Skill
 from bot.store.stats import Record
 from bot.words.odds import correction
 
 
-def stats_message(player: str, record: Record, skill: Skill | None, calendar: Calendar) -> Message:
+def stats_message(player: str, record: Record, skill: Skill | None, progress: Progress, calendar: Calendar) -> Message:
     chart = Attachment("counters.png", partial(draw_curve, record.curve, calendar))
     nets, net = [0, *(point.net for point in record.curve)], signed(record.net)
     alt = plural(
@@ -41,8 +41,21 @@ def stats_message(player: str, record: Record, skill: Skill | None, calendar: Ca
             record.titles and plural("👑 Champion of {count} week", "👑 Champion of {count} weeks", record.titles),
         ),
         *(_skill(skill) if skill else ()),
+        _progress(progress),
         text(small(phrase("Every round against the bot"))),
         files=[chart],
+    )
+
+
+def practice_only_message(player: str, progress: Progress) -> Message:
+    return panel(text(heading(name(player))), _progress(progress))
+
+
+def _progress(progress: Progress) -> Part:
+    play, practice = (joined(" → ", *map(percent, shares)) for shares in progress)
+    return text(
+        len(progress.weeks_of_play) > 1 and joined("\n", strong(phrase("Best moves, week by week")), play),
+        bool(progress.days_of_practice) and joined("\n", strong(phrase("Practice, day by day")), practice),
     )
 
 

@@ -25,6 +25,16 @@ class Mistake(NamedTuple):
     """On average, in halves."""
 
 
+class Attempt(NamedTuple):
+    """A decision in practice, or a mistake in play."""
+
+    situation: Situation
+    best: Move
+    at: float
+    right_on: int | None
+    """The day, if it was right."""
+
+
 @dataclass(slots=True)
 class Grade:
     expected: float

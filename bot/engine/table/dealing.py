@@ -71,7 +71,8 @@ def take_hint(table: Table, player: int) -> Table:
         raise Refused(why)
     if not table.terms.hints:
         raise Refused(phrase("This table was opened with hints off, so you are on your own."))
-    turn_of(table, player)
+    if player not in table.deciding:
+        turn_of(table, player)
     return table.with_player(player, hinted=True)
 
 

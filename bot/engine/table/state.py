@@ -211,12 +211,16 @@ class Table(Struct, frozen=True):
         return bool(self.in_play and self.in_play.round.human_dealer and game_of(self.terms.rules).TRAITS.private_hands)
 
     @property
-    def asked(self) -> tuple[int, ...]:
-        """The players whom the round is waiting for."""
+    def deciding(self) -> tuple[int, ...]:
+        """The players who have a decision to make, now or when their turn comes."""
         if not (dealt := self.in_play):
             return ()
-        deciding = game_of(self.terms.rules).deciding(dealt.round)
-        return tuple(map(dealt.player_at, deciding if self.all_at_once else deciding[:1]))
+        return tuple(map(dealt.player_at, game_of(self.terms.rules).deciding(dealt.round)))
+
+    @property
+    def asked(self) -> tuple[int, ...]:
+        """The players whom the round is waiting for."""
+        return self.deciding if self.all_at_once else self.deciding[:1]
 
     def find(self, player: int | None) -> Player | None:
         return next((known for known in self.players if known.id == player), None)

@@ -47,7 +47,7 @@ class SeatView(NamedTuple):
     played_for: Manner | None
     """Why the table made moves of theirs in this round, if it did."""
     offers: Mapping[Move, Offer]
-    """Empty unless they are asked, and the viewer may see their cards."""
+    """Empty unless they are asked or are the viewer waiting for their turn, and the viewer may see their cards."""
 
 
 class Purse(NamedTuple):
@@ -212,7 +212,7 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
     if dealt and number is not None:
         manners = (decision.manner for decision in dealt.round.decisions if decision.spot == number)
         played_for = next((manner for manner in manners if manner in (Manner.TIMEOUT, Manner.ABSENT)), None)
-        if asked and not secret:
+        if not secret and (asked or (player.id == viewer and viewer in table.deciding)):
             offers = referee.offers(dealt.round, number)
         if dealt.round.over:
             net = dict(dealt.results)[player.id]

@@ -16,19 +16,20 @@ from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, text
 ELEVEN = "5s 6h 6d Tc 9s 9h 2c"
 
 
-async def test_a_hint_is_private_and_gives_the_best_move_each_value_and_the_risk(club):
+async def test_a_hint_is_private_and_gives_the_reason_the_rule_of_thumb_and_the_values(club):
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal", stake=2)
     hint = answer(await club.tap(club.ann, "Hint"))
     assert hint.ephemeral
     assert text(hint).splitlines() == [
+        "-# 16 against a 10",
         "## Hit",
-        "You have 16 against a 10.",
-        "-# On average, with your stake of 2:",
-        "**Hit: loses 1.014**",
-        "Stand: loses 1.086",
-        "Double: loses 2.028",
-        "The chance of going over 21 with one more card is 59%.",
+        "Standing wins only if this dealer busts, 23% of the time, so take the 59% risk of busting.",
+        "Rule of thumb: with 12 to 16 against 7 to ace, hit.",
+        "-# On average, with a stake of 2:",
+        "-# Hit: loses 1.014",
+        "-# Stand: loses 1.086",
+        "-# Double: loses 2.028",
     ]
     assert not (await club.tap(club.ann, "Stand")).ephemeral
 
@@ -48,12 +49,17 @@ async def test_hints_cover_insurance_and_split_hands(club):
     assert "## No insurance" in await club.says(club.ann, "hint")
     await club.tap(club.ann, "No insurance")
     await club.tap(club.ann, "Split")
-    assert "## Split\nYou have two 8s against an ace." in await club.says(club.ann, "hint")
+    assert "Two 8s against an ace\n## Split" in await club.says(club.ann, "hint")
 
 
-async def test_hints_can_be_turned_off_and_are_for_whoever_is_asked(club):
+async def test_hints_can_be_turned_off_and_can_be_asked_for_while_waiting(club):
     await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c")
-    assert "not your turn" in await club.refusal(club.tap(club.bo, "Hint"))
+    assert "20 against a 9\n## Stand" in text(answer(await club.tap(club.bo, "Hint")))
+    assert "not in this round" in await club.refusal(club.tap(club.cy, "Hint"))
+    await club.tap(club.ann, "Stand")
+    assert "not your turn" in await club.refusal(club.tap(club.ann, "Hint"))
+    await club.tap(club.bo, "Stand")
+    assert club.rounds()[0]["hinted"] == [2]
     await club.slash(club.ann, "table close")
     await club.wait(2 * MINUTE)
     await club.gather(club.ann, cards=SIXTEEN, hints=False)

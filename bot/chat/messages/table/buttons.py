@@ -79,9 +79,13 @@ def button_rows(view: TableView, viewer: int | None = None) -> Part:
     return row(main, list(_lesser(view, viewer, can_move=bool(main))))
 
 
+def move_style(move: Move) -> Style:
+    return _STYLES.get(move, Style.secondary)
+
+
 def _main(view: TableView, viewer: int | None) -> list[Button]:
     if view.stage is Stage.ROUND and Move.STAKE not in view.moves:
-        return [_button(view, LABELS[move], move, _STYLES.get(move, Style.secondary)) for move in view.moves]
+        return [_button(view, LABELS[move], move, move_style(move)) for move in view.moves]
     if view.stage is Stage.ROUND or view.stakes_open:
         action = Move.STAKE if view.stage is Stage.ROUND else Action.READY
         usual = _usual_stake(view, viewer)
@@ -98,7 +102,7 @@ def _lesser(view: TableView, viewer: int | None, *, can_move: bool) -> Iterator[
     if view.stage is Stage.ROUND:
         if view.private and viewer is None:
             yield _button(view, term("button", "My cards"), Action.CARDS)
-        if view.terms.hints and view.traits.advised and can_move:
+        if view.terms.hints and view.traits.advised and (can_move or any(seat.offers for seat in view.seats)):
             yield Button(term("button", "Hint"), (OwnHintTap if view.terms.solo else HintTap)(*view.version))
         if view.joinable and viewer is None:
             yield _button(view, term("button", "Join"), Action.JOIN)

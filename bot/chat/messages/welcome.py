@@ -1,0 +1,24 @@
+"""The note that comes with someone's first `/deal`."""
+
+from bot.chat.kit.layout import Message, panel, text
+from bot.chat.kit.markdown import small, strong
+from bot.engine.rules import Rules
+from bot.phrases import phrase
+from bot.words.table import is_pontoon
+
+
+def welcome_message(rules: Rules) -> Message:
+    if is_pontoon(rules):
+        aim = phrase("Get closer to 21 than the banker, without going over.")
+        buttons = phrase("**Twist** takes a card and **Stick** keeps your hand. `/rules` has the rest.")
+    else:
+        aim = phrase("Get closer to 21 than the dealer, without going over.")
+        buttons = phrase("**Hit** takes a card, **Stand** keeps your hand, and **Hint** says which is best.")
+    return panel(
+        text(
+            strong(phrase("New here?")),
+            aim,
+            buttons,
+            small(phrase("`/practice` teaches blackjack, ten hands at a time.")),
+        )
+    )

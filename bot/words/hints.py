@@ -1,0 +1,158 @@
+"""A hint in words that a beginner follows: the reason, then the rule of thumb, then the values."""
+
+from typing import NamedTuple
+
+from bot.advisor.advice import Position
+from bot.advisor.hints import Hint, Thumb
+from bot.engine.cards import total
+from bot.engine.round.move_names import IN_A_SENTENCE, LABELS
+from bot.engine.round.state import Move
+from bot.phrases import Phrase, Text, capitalised, decimal, joined, percent, phrase, plural, term
+from bot.words.odds import situation_name
+
+_WEAK_DEALER = 1 / 3
+_ACE = term("rank", "ace")
+
+
+class WordedHint(NamedTuple):
+    best: Phrase
+    situation: Phrase
+    reason: Phrase
+    thumb: Phrase
+    """Empty for insurance, which the chart does not cover."""
+    measure: Phrase
+    moves: list[tuple[Phrase, Phrase]]
+    """Each with what it wins or loses, best first."""
+
+
+def worded(hint: Hint) -> WordedHint:
+    position, advice, second = hint.position, hint.advice, hint.close_second
+    if position.rules.points:
+        measure = phrase("Over 100 hands like this, you would finish:")
+    elif Move.DECLINE in advice.values:
+        measure = phrase("What the insurance itself does on average, in counters:")
+    else:
+        measure = phrase("On average, with a stake of {stake}:", stake=position.stake)
+    return WordedHint(
+        _label(position, advice.best),
+        capitalised(situation_name(position.situation)),
+        joined(
+            " ",
+            _reason(hint),
+            second and phrase("It is a close call: “{move}” is nearly as good.", move=LABELS[second]),
+        ),
+        joined(" ", hint.thumb and _thumb(hint.thumb), hint.is_exception and phrase("These cards are an exception.")),
+        measure,
+        [
+            (_label(position, move), _lead(worth) if position.rules.points else _result(worth * position.stake))
+            for move, worth in sorted(advice.values.items(), key=lambda entry: -entry[1])
+        ],
+    )
+
+
+def _reason(hint: Hint) -> Phrase:
+    figures, cards, best = hint.figures, hint.position.cards, hint.advice.best
+    bust, strong, busts, beaten, blackjack = map(percent, figures)
+    mine, weak_dealer = total(cards).points, figures.dealer_bust >= _WEAK_DEALER
+    match best:
+        case Move.HIT | Move.DOUBLE if len(cards) == 4 and hint.position.rules.charlie_pays != "off":
+            safe = percent(1 - figures.bust)
+            return phrase("A fifth card wins at once as a Charlie {chance} of the time.", chance=safe)
+        case Move.HIT if mine < 17 and figures.bust:
+            return phrase(
+                "Standing wins only if this dealer busts, {chance} of the time, so take the {risk} risk of busting.",
+                chance=busts,
+                risk=bust,
+            )
+        case Move.HIT if mine < 17:
+            return phrase(
+                "No card can bust you, and standing wins only if this dealer busts, {chance} of the time.", chance=busts
+            )
+        case Move.HIT:
+            return phrase("This dealer beats your total {chance} of the time, so try for better.", chance=beaten)
+        case Move.STAND if not figures.bust:
+            return phrase(
+                "You are beaten {chance} of the time as you are, and you would do no better with another card.",
+                chance=beaten,
+            )
+        case Move.STAND if mine < 17:
+            return phrase(
+                "This dealer busts {chance} of the time and a card busts you {risk}, so let the dealer take the risk.",
+                chance=busts,
+                risk=bust,
+            )
+        case Move.STAND:
+            return phrase("Another card busts you {risk} of the time, so keep your {total}.", risk=bust, total=mine)
+        case Move.DOUBLE if figures.strong_card > figures.dealer_bust:
+            return phrase(
+                "One card makes 19 to 21 for you {chance} of the time, so put more on this hand.", chance=strong
+            )
+        case Move.DOUBLE:
+            return phrase("This dealer busts {chance} of the time, so put more on this hand.", chance=busts)
+        case Move.SPLIT if weak_dealer:
+            return phrase("This dealer busts {chance} of the time, so play two hands against that.", chance=busts)
+        case Move.SPLIT:
+            return phrase(
+                "Standing on this pair loses {chance} of the time, and two fresh hands do better.", chance=beaten
+            )
+        case Move.SURRENDER:
+            return phrase(
+                "A card busts you {risk} of the time and this dealer busts only {chance}, so save half your stake.",
+                risk=bust,
+                chance=busts,
+            )
+    return phrase(
+        "The dealer has blackjack {chance} of the time, and insurance needs over a third to pay.", chance=blackjack
+    )
+
+
+def _thumb(thumb: Thumb) -> Phrase:
+    move: Text = IN_A_SENTENCE[thumb.move]
+    if thumb.otherwise:
+        move = phrase("{move}, else {other}", move=move, other=IN_A_SENTENCE[thumb.otherwise])
+    first, last = (_ACE if up == 1 else up for up in (thumb.ups[0], thumb.ups[-1]))
+    if len(thumb.ups) == 10:
+        return phrase("Rule of thumb: with {hands}, always {move}.", hands=_hands(thumb), move=move)
+    ups = _span(first, last)
+    return phrase("Rule of thumb: with {hands} against {ups}, {move}.", hands=_hands(thumb), ups=ups, move=move)
+
+
+def _hands(thumb: Thumb) -> Text:
+    low, high = thumb.low, thumb.high
+    if thumb.kind == "pair":
+        return phrase("two aces") if low == 1 else phrase("two {card}s", card=low or 0)
+    totals = (
+        _span(low, high)
+        if low and high
+        else phrase("{total} or more", total=low)
+        if low
+        else phrase("{total} or less", total=high or 20)
+    )
+    return term("hand", "soft {total}", total=totals) if thumb.kind == "soft" else totals
+
+
+def _span(first: Text, last: Text) -> Text:
+    return first if first == last else phrase("{first} to {last}", first=first, last=last)
+
+
+def _label(position: Position, move: Move) -> Phrase:
+    amount = position.offers[move].usual
+    return (
+        term("move", "Double for {amount}", amount=amount)
+        if move is Move.DOUBLE and amount < position.stake
+        else LABELS[move]
+    )
+
+
+def _result(counters: float) -> Phrase:
+    if counters > 0:
+        return term("a move, on average", "wins {amount}", amount=decimal(counters, 3))
+    if counters < 0:
+        return term("a move, on average", "loses {amount}", amount=decimal(-counters, 3))
+    return term("a move, on average", "costs nothing")
+
+
+def _lead(worth: float) -> Phrase:
+    if worth >= 0:
+        return plural("{count} point ahead", "{count} points ahead", round(worth * 100))
+    return plural("{count} point behind", "{count} points behind", round(-worth * 100))

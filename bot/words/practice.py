@@ -1,0 +1,35 @@
+"""What a drill says, in Discord and in the terminal."""
+
+from bot.advisor.drill import Drill
+from bot.advisor.hints import Hint
+from bot.engine.round.move_names import IN_A_SENTENCE
+from bot.engine.round.state import Move
+from bot.phrases import Phrase, capitalised, joined, phrase
+from bot.words.odds import situation_name
+
+
+def progress(drill: Drill, number: int) -> Phrase:
+    return phrase("Practice: hand {number} of {hands}", number=number + 1, hands=len(drill.questions))
+
+
+def mark(hint: Hint, answer: Move) -> Phrase:
+    if answer is hint.advice.best:
+        return phrase("✅ Right: {move}", move=IN_A_SENTENCE[answer])
+    better = phrase("{better}, not {worse}", better=IN_A_SENTENCE[hint.advice.best], worse=IN_A_SENTENCE[answer])
+    return joined(" ", "❌", capitalised(better))
+
+
+def score(drill: Drill, misses: list[Hint]) -> Phrase:
+    return phrase("{right} of {hands} right", right=len(drill.answers) - len(misses), hands=len(drill.answers))
+
+
+def to_work_on(misses: list[Hint]) -> list[Phrase]:
+    if not misses:
+        return [phrase("Nothing to work on. Come back tomorrow, to make it stick.")]
+    return [
+        phrase("Work on these. They come back until you get them right on three separate days:"),
+        *(
+            joined(": ", capitalised(situation_name(miss.position.situation)), IN_A_SENTENCE[miss.advice.best])
+            for miss in misses
+        ),
+    ]

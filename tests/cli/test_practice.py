@@ -1,0 +1,23 @@
+import re
+
+
+def missed(output):
+    return set(re.findall(r"^(.* against .*): \w+$", output.partition("separate days:")[2], re.M))
+
+
+def test_a_drill_marks_ten_hands_and_brings_the_missed_ones_back(holecard):
+    first = holecard("practice", "--seed", 1, typed="h\n" * 10).out
+    assert (first.count("✅") + first.count("❌"), first.count("Rule of thumb")) == (10, 10)
+    assert f"{first.count('✅')} of 10 right" in first
+    second = holecard("practice", "--seed", 2, typed=" HIT \r\n" * 10).out
+    assert len(missed(first) & missed(second)) == min(len(missed(first)), 7) > 0
+
+
+def test_a_drill_that_is_left_goes_on_and_a_slip_is_no_answer(holecard):
+    out = holecard("practice", typed="what\n\ns\nq\n").out
+    assert (out.count("Type the letter"), "goes on from here" in out) == (2, True)
+    assert "hand 2 of 10" in holecard("practice").out
+
+
+def test_pontoon_has_no_drill(holecard):
+    assert "for blackjack" in holecard("practice", "--rules", "pontoon").refusal
