@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 
 import discord
@@ -20,9 +21,16 @@ WIN, LOSE, PUSH, BLACKJACK, SIXTEEN = "Ts 9h Kd 8c", "Ts Kh 7d Qc", "Ts Kh 9d 9c
 
 
 class _Env(simcord.Env):
+    longest_real_wait = 5
+
+    def hurry(self):
+        """For runs of many steps: wait out only the briefest timers, poll often, and bear with a busy machine."""
+        self.longest_real_wait, self.settle_timeout = 1, 30
+        self._settle_internal = partial(self._settle_internal, idle=0.003)
+
     def _schedule_timer(self, timer, *rest):
         """Leave long timers to the simulated clock. By the real one, they would fire in mid-test on a slow machine."""
-        if timer.when - self._virtual_time < self.settle_timeout:
+        if timer.when - self._virtual_time < self.longest_real_wait:
             super()._schedule_timer(timer, *rest)
 
 

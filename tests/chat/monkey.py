@@ -1,0 +1,216 @@
+"""Random commands, options and taps, stale ones too, in two servers, while the bot restarts and its clock jumps.
+
+    python -m tests.chat.monkey [STEPS SEED]
+
+The seed fixes the people's choices and the cards, but on a busy machine runs may part ways.
+"""
+
+import asyncio
+import copy
+import logging
+import random
+import sys
+import tempfile
+from collections import Counter, deque
+from logging.handlers import BufferingHandler
+from pathlib import Path
+
+from discord import AppCommandOptionType as Type
+from discord import ComponentType, app_commands
+from simcord.results import ResponseMessage
+
+from bot.engine.table.state import Stage
+from bot.preferences import Look
+from bot.store import files
+from bot.store.database import Database
+from tests.chat.club import DAY, HOUR, MINUTE, WEEK, open_club
+from tests.rig.messages import walk
+
+ODD_WORDS = [
+    *("x", " ", "0", "-1", "²", "٣", "9" * 30, "@0", "@" + "9" * 18, "x-" + "9" * 20, "x-²", "%", "_", "' OR 1 --"),
+    *("@everyone", "<@1>", "**`||", "{name}", "\u202e", "🂡" * 200, "a\nb", "../UTC", "İ", "london", "Kiritimati"),
+    *("last", "all", "2026-01-01", "0001-01-01", "9999-12-31", "2026-02-30"),
+]
+NAMES = ["Ann", "Ann", "Bo", "**Cy", "@everyone", "\u200b", "🂡" * 16, "W" * 32, "{0} `x`", "מרים"]
+LARGEST_INTEGER = 2**53 - 1
+WAITS = (1, 5, 16, 46, 2 * MINUTE, 11 * MINUTE, 31 * MINUTE)
+JUMPS = (3, MINUTE, HOUR, DAY, 3 * DAY, WEEK, 5 * WEEK, 400 * DAY)
+LOADING = 1 << 7
+ACTS = Counter(command=30, deal=8, tap=42, stale_tap=12, wait=5, jump=2, restart=1)
+
+
+class Server:
+    def __init__(self, club, guild):
+        self.guild, self.people = guild, deque(maxlen=4)
+        self.admin = club.member("Boss", guild, administrator=True)
+        self.channels = [guild.create_text_channel(name) for name in ("tables", "lounge")]
+        self.roles = [guild.create_role("Champion"), guild.default_role, guild.roles["Boss"]]
+        for command in club.env.backend.visible_commands(user_id=self.admin.id, channel_id=self.channels[0].id):
+            guild.set_command_permissions(int(command["id"]), {guild.default_role: True})  # As any server may.
+
+
+class Monkey:
+    def __init__(self, club, seed):
+        self.club, self.backend, self.rng, self.tally = club, club.env.backend, random.Random(seed), Counter()
+        self.servers = [Server(club, guild) for guild in (club.guild, club.env.create_guild("Other"))]
+        commands = [one for one in club.bot.tree.walk_commands() if isinstance(one, app_commands.Command)]
+        self.in_turn, self.acts = shuffled(self.rng, commands), shuffled(self.rng, list(ACTS.elements()))
+        self.unused = {(one.qualified_name, option.name) for one in commands for option in one.parameters}
+        self.copies = {channel.id: [] for server in self.servers for channel in server.channels}
+        """By channel, each message that had something to tap, as it was at each step."""
+        self.cards, self.clock_error = random.Random(seed), 0
+        self.seed_the_cards()
+
+    def seed_the_cards(self):
+        self.club.bot.tables._entropy = lambda: self.cards.randbytes(32).hex()
+
+    async def step(self):
+        server = self.rng.choice(self.servers)
+        while len(server.people) < server.people.maxlen or self.rng.random() < 0.03:  # Or all would soon be barred.
+            server.people.append(self.club.member(self.rng.choice(NAMES), server.guild))
+        await getattr(self, next(self.acts))(server, server.channels[self.rng.random() < 0.2])
+        for channel, copies in self.copies.items():
+            known = {message.id: drawn for message, drawn in copies}
+            for message in list(self.backend.messages.get(channel, {}).values())[-6:]:
+                if controls(message.components) and message.components != known.get(message.id):
+                    copies.append((message, copy.deepcopy(message.components)))
+
+    async def command(self, server, channel, command=None):
+        command = command or next(self.in_turn)
+        name, root, options = command.qualified_name, command.root_parent or command, {}
+        who = self.rng.choice([*server.people, *[server.admin] * (12 if root.default_permissions else 1)])
+        for option in command.parameters:
+            if option.required or self.rng.random() < (0.7 if (name, option.name) in self.unused else 0.3):
+                value = self.value(server, option)
+                if option.autocomplete:
+                    offered = await who.autocomplete(channel, name, option.display_name, self.rng.choice(["", value]))
+                    value = self.rng.choice(offered)["value"] if offered and self.rng.random() < 0.5 else value
+                options[option.display_name] = value
+                self.unused.discard((name, option.name))
+        self.tally["commands"] += 1
+        await who.slash(channel, name, **options)
+
+    def value(self, server, option):
+        low, high = option.min_value, option.max_value
+        if option.choices:
+            return self.rng.choice(option.choices).value
+        if option.type is Type.string:
+            return self.rng.choice(ODD_WORDS)[:high].ljust(low or 0, "x")
+        if option.type in (Type.integer, Type.number):
+            low, high = -LARGEST_INTEGER if low is None else low, LARGEST_INTEGER if high is None else high
+            return min(max(self.rng.choice([low, high, -1, 0, 1, 2, 2, 3, 5, 10, 100]), low), high)
+        people = [*server.people, server.admin]
+        known = {Type.boolean: [True, False], Type.user: people, Type.role: server.roles, Type.channel: server.channels}
+        return self.rng.choice(known[option.type])
+
+    async def deal(self, server, channel):
+        """More often than its turn comes, so that there is play for the rest to disturb."""
+        await self.command(server, channel, self.club.bot.tree.get_command("deal"))
+
+    async def tap(self, server, channel):
+        current = [one for one in self.backend.messages.get(channel.id, {}).values() if controls(one.components)]
+        if current:
+            table = [one for one in current if "table:" in str(one.components) and not one.is_ephemeral][-1:]
+            await self.use(server, self.rng.choice(current[-3:] + table * 3), "taps")
+
+    async def stale_tap(self, server, channel):
+        """From a client that shows a message as it once was."""
+        if there := [one for one in self.copies[channel.id] if one[0].id in self.backend.messages[channel.id]]:
+            message, old = self.rng.choice(there[-self.rng.choice([10, len(there)]) :])
+            stored = self.backend.get_message(channel.id, message.id)
+            drawn, stored.components = stored.components, old
+            await self.use(server, stored, "stale taps")
+            if stored.components is old:
+                stored.components = drawn
+
+    async def use(self, server, message, kind):
+        if not (readers := [who for who in (*server.people, server.admin) if message.visible_to(who.id)]):
+            return
+        who, control = self.rng.choice(readers), self.rng.choice(controls(message.components))
+        shown, custom_id = ResponseMessage(self.club.env, message), control["custom_id"]
+        self.tally[kind] += 1
+        if control["type"] == ComponentType.button.value:
+            await who.click(shown, custom_id=custom_id)
+            return
+        offered = [option["value"] for option in control.get("options", ())] or server.channels
+        number = self.rng.randint(control.get("min_values", 1), min(control.get("max_values", 1), len(offered)))
+        self.tally["menus"] += 1
+        await who.select(shown, self.rng.sample(offered, number), custom_id=custom_id)
+
+    async def wait(self, *_):
+        await self.club.wait(self.rng.choice(WAITS))
+
+    async def jump(self, *_):
+        mended = self.clock_error and self.rng.random() < 0.5
+        by = -self.clock_error if mended else self.rng.choice(JUMPS) * self.rng.choice([1, -1])
+        self.clock_error += by
+        self.club.set_clock(by)
+        self.tally["clock jumps"] += 1
+        if self.rng.random() < 0.5:
+            await self.club.tend()
+
+    async def restart(self, *_):
+        await self.club.restart(self.rng.choice([0, *JUMPS]) * self.rng.choice([1, 1, -1]))
+        self.seed_the_cards()
+        self.tally["restarts"] += 1
+
+    def unfinished(self):
+        tables = self.club.bot.tables
+        places = [place for server in self.servers for place in tables.places_in(server.guild.id)]
+        return [place for place in places if tables.stage(place) is not Stage.OVER]
+
+    async def check_the_end(self):
+        for _ in range(24):  # Left alone, every table must come to its end.
+            if self.unfinished():
+                await self.club.wait(10 * MINUTE)
+        assert not self.unfinished(), f"stuck: {self.unfinished()}"
+        assert not await self.club.db.read("SELECT * FROM unreadable_tables"), "a table was set aside"
+        silent = [one for one in self.backend.interactions.values() if not one.responded]
+        assert not silent, f"not acknowledged: {silent}"
+        thinking = [one for sent in self.backend.messages.values() for one in sent.values() if one.flags & LOADING]
+        assert not thinking, f"deferred and never answered: {thinking}"
+        self.tally["rounds"] = len(self.club.rounds())  # Which audits the database.
+
+
+def shuffled(rng, items):
+    while True:
+        yield from rng.sample(items, len(items))
+
+
+def controls(components):
+    return [node for node in walk(components) if node.get("custom_id") and not node.get("disabled")]
+
+
+async def run(club, steps, seed):
+    club.env.hurry()
+    errors = BufferingHandler(sys.maxsize)
+    errors.setLevel(logging.ERROR)
+    logging.root.addHandler(errors)
+    try:
+        monkey = Monkey(club, seed)
+        for server, look in zip(monkey.servers, monkey.rng.sample(list(Look), 2), strict=True):
+            await club.choose_look(look, server.guild)
+        await club.env.settle()
+        for step in range(steps):
+            await monkey.step()
+            assert not errors.buffer, f"step {step}: {errors.format(errors.buffer[0])}"
+        await monkey.check_the_end()
+        assert not errors.buffer, errors.format(errors.buffer[0])
+    finally:
+        logging.root.removeHandler(errors)
+    return {"interactions": len(monkey.backend.interactions), **monkey.tally, "options not used": len(monkey.unused)}
+
+
+async def main(steps, seed):
+    with tempfile.TemporaryDirectory() as folder:
+        files.prepare(path := Path(folder) / "holecard.db")
+        db = await Database.open(path)
+        try:
+            async with open_club(db, path, stack=None) as club:
+                return await run(club, steps, seed)
+        finally:
+            await db.close()
+
+
+if __name__ == "__main__":
+    print(asyncio.run(main(*map(int, sys.argv[1:] or (1000, 1)))))
