@@ -111,8 +111,9 @@ class Holecard(commands.AutoShardedBot):
         """discord.py would log in every five seconds for as long as Discord refuses each session."""
         if shard_id in self._identified and self._logins.seconds_to_wait():
             raise TooManyLogins
+        # A start counts once, since `wait_for_logins` has asked Discord whether there are enough for every shard.
+        self._logins.spend(1 if shard_id in self._identified else 1 / (self.shard_count or 1))
         self._identified.add(shard_id)
-        self._logins.spend(1 / (self.shard_count or 1))
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -78,3 +78,12 @@ async def test_commands_sync_while_activities_are_on(wire):
     await wire.start()
     await wire.until(lambda: len(wire.rest.commands) > 1)
     assert {"launch", "deal"} <= {command["name"] for command in wire.rest.commands}
+
+
+async def test_each_shards_new_login_counts_in_full(db):
+    async with Holecard(db) as bot:
+        bot.shard_count = 4
+        for shard in (0, 1, 2, 3) * 2:
+            await bot.before_identify_hook(shard, initial=True)
+        with pytest.raises(TooManyLogins):
+            await bot.before_identify_hook(0, initial=True)
