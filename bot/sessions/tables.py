@@ -58,6 +58,10 @@ class _Session:
     """The clock's, when the table's times were set."""
 
 
+class _SetAside(Refused):
+    """The table is gone."""
+
+
 class Entered(NamedTuple):
     new_game: bool
     new_round: bool
@@ -188,7 +192,12 @@ class Tables:
             return [] if table is None else [flow.apply(table, command, at)]
 
         player = command.by if isinstance(command, c.Request) and not isinstance(command, c.Leave | c.Close) else None
-        before, after = await self._change(place, change, player)
+        try:
+            before, after = await self._change(place, change, player)
+        except _SetAside:
+            if isinstance(command, c.Request):
+                raise
+            return  # The command is part of a larger job, such as forgetting someone, which must go on.
         unnamed = isinstance(command, c.Forget) and self._drop_new_leader(place)
         if unnamed or (after is not before and not isinstance(command, c.Request)):
             self.listener.changed(place)
@@ -250,7 +259,7 @@ class Tables:
             except Exception as error:
                 if before and _is_beyond_help(before, error):
                     await self._set_aside(place, error)
-                    raise Refused(SET_ASIDE, WayOut.NEW_GAME) from error
+                    raise _SetAside(SET_ASIDE, WayOut.NEW_GAME) from error
                 raise
             if table.stage is Stage.OVER and not (before and before.id == table.id and before.stage is Stage.OVER):
                 self.listener.ended(place, table.id)

@@ -114,3 +114,14 @@ async def test_an_admin_is_told_of_channels_in_which_the_champion_role_could_not
         "staff", overwrites={club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
     )
     assert "cannot see 1 channel, so it could not check" in await club.says(club.admin, "settings champion", role=role)
+
+
+async def test_a_table_that_is_set_aside_stops_nobody_being_forgotten(club):
+    club.stack(WIN, SIXTEEN)
+    await club.slash(club.ann, "deal")
+    await club.tap(club.ann, "Stand")
+    await club.tap(club.ann, "Stake 1")
+    await club.db.write("UPDATE rounds SET number = 2")
+    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    assert await club.db.read("SELECT name FROM players") == [("",)]
+    assert await club.db.read("SELECT * FROM unreadable_tables") == []
