@@ -31,12 +31,13 @@ async def retry_refused(db: Database, guild: int) -> None:
     )
 
 
-async def reigning(db: Database, guild: int) -> list[int]:
-    """The champions of the last closed week that had play."""
+async def reigning(db: Database, guild: int, now: float) -> list[int]:
+    """The champions of the last closed week that had play. A wrong clock may have closed one that lies ahead."""
     sql = """SELECT user FROM champions JOIN players ON id = player WHERE NOT hidden AND week = (
         SELECT id FROM weeks WHERE guild = ?1 AND state != 'open'
-        AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND week = weeks.id) ORDER BY id DESC LIMIT 1)"""
-    return [user for (user,) in await db.read(sql, (guild,))]
+        AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND week = weeks.id)
+        ORDER BY ends <= ?2 DESC, starts DESC LIMIT 1)"""
+    return [user for (user,) in await db.read(sql, (guild, now))]
 
 
 async def worn(db: Database, guild: int) -> set[Crown]:

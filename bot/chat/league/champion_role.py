@@ -72,10 +72,10 @@ def unchecked(guild: discord.Guild) -> Phrase | None:
     return None
 
 
-async def crown(db: Database, guild: discord.Guild, changes: int) -> None:
+async def crown(db: Database, guild: discord.Guild, changes: int, now: float) -> None:
     """Bring the role to just the reigning champions. Raises if Discord failed in a way that may pass."""
     role = (await servers.settings(db, guild.id)).champion_role
-    champions = {Crown(user, role) for user in await crowns.reigning(db, guild.id)} if role else set()
+    champions = {Crown(user, role) for user in await crowns.reigning(db, guild.id, now)} if role else set()
     past = await crowns.worn(db, guild.id) - champions
     stuck = {one for one in past if _out_of_reach(guild, one.role)}
     unfit = role and why_not(guild, role)  # Checked each time, since a role can gain powers after it is chosen.

@@ -70,7 +70,7 @@ class Upkeep:
 
     async def _crown(self, guild: discord.Guild) -> None:
         if changes := (await crowns.due(self._db)).get(guild.id):
-            await champion_role.crown(self._db, guild, changes)
+            await champion_role.crown(self._db, guild, changes, self._clock())
 
     async def _note_departures(self) -> None:
         heard, self.heard_from = self.heard_from, set()

@@ -94,3 +94,23 @@ async def test_a_clock_that_was_ahead_ends_no_break_and_deletes_no_server(club):
     await club.jump(YEAR)
     await club.tend()
     assert club.nets() == [[1]]
+
+
+@pytest.mark.parametrize(("before", "after"), [(2 * WEEK, 0), (0, -YEAR)])
+async def test_the_role_goes_to_the_latest_weeks_champion_in_whatever_order_the_weeks_were_made(club, before, after):
+    role = club.guild.create_role("Champion")
+    await club.slash(club.admin, "settings champion", role=role)
+
+    async def stray_round(by):
+        club.set_clock(by)
+        await club.play_alone(club.cy, WIN)
+        club.set_clock(-by)
+
+    await stray_round(before)
+    await club.play_alone(club.bo, WIN)
+    await club.jump(2 * WEEK)
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    await club.jump(WEEK)
+    await stray_round(after)
+    await club.tend()
+    assert role.id in club.role_ids(club.ann)
