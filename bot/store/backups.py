@@ -54,7 +54,9 @@ def make_daily(database: Path, now: float) -> None:
         names = (folder(database) / f"{today}{f'.{number}' * (number > 1)}.db" for number in count(1))
         made.append(next(path for path in names if not path.exists()))
         folder(database).mkdir(exist_ok=True)
-        _order(database).write_text("".join(f"{path.name}\n" for path in made))
+        order = _beside(_order(database), ".partial")  # Written in place, a full disk would leave it empty.
+        order.write_text("".join(f"{path.name}\n" for path in made))
+        order.replace(_order(database))
         _make(database, made[-1])
         for old in made[:-KEPT]:
             old.unlink()

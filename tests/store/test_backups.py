@@ -1,5 +1,7 @@
+import errno
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -60,3 +62,16 @@ def test_of_backups_at_once_to_one_file_one_succeeds(db_path, tmp_path):
     with ThreadPoolExecutor(4) as threads:
         tries = [threads.submit(backups.make, db_path, tmp_path / "copy.db") for _ in range(4)]
     assert sorted("exists already" in str(one.exception()) for one in tries if one.exception()) == [True] * 3
+
+
+def test_a_full_disk_does_not_lose_the_order_of_the_backups(db_path, monkeypatch):
+    def no_room(path, _):
+        path.write_bytes(b"")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    for day in (400, 1):
+        backups.make_daily(db_path, day * DAY)
+    monkeypatch.setattr(Path, "write_text", no_room)
+    with pytest.raises(OSError, match="No space"):
+        backups.make_daily(db_path, 2 * DAY)
+    assert kept(db_path) == ["1971-02-05", "1970-01-02"]
