@@ -139,6 +139,8 @@ class Database:
                     await self._writer.rollback()
                     raise
             except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # The statement's own fault, so others may write.
+                    raise
                 if not self._failure:
                     log.error("The database takes no changes (%s), so moves are refused until it does", error)
                 self._failure = Unsaved(_explain(error))

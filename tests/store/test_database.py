@@ -81,3 +81,9 @@ async def test_an_export_that_waits_holds_no_snapshot(db, db_path, stack, rounds
         await db.wipe_log()
         assert (Path(f"{db_path}-wal").stat().st_size, len([*first, *exporting])) == (0, rounds)
     await tables.stop()
+
+
+async def test_a_statement_that_fails_is_not_blamed_on_the_disk_and_fails_no_other(db):
+    writes = db.write("INSERT INTO servers (guild) VALUES (json('{'))"), db.write("DELETE FROM days")
+    bad, good = await asyncio.gather(*writes, return_exceptions=True)
+    assert (type(bad), good) == (sqlite3.OperationalError, None)
