@@ -20,6 +20,10 @@ def page(name):
     return (TOP / name).read_text("utf-8")
 
 
+def reference():
+    return "".join(page(f"docs/{name}.md") for name in ("players", "admins", "command-line"))
+
+
 async def test_the_reference_lists_just_the_registered_slash_commands(club):
     registered = {
         " ".join(
@@ -31,13 +35,13 @@ async def test_the_reference_lists_just_the_registered_slash_commands(club):
         for command in club.bot.tree.walk_commands()
         if isinstance(command, app_commands.Command)
     }
-    assert set(re.findall(r"^\| `(/.+?)` \|", page("docs/commands.md"), re.M)) == registered
+    assert sorted(re.findall(r"^\| `(/.+?)` \|", reference(), re.M)) == sorted(registered)
 
 
 def test_the_reference_lists_just_the_command_lines_commands_and_flags():
     (commands,) = [action.choices for action in parser()._actions if isinstance(action, argparse._SubParsersAction)]
     real = {name: set(re.findall(r"--[\w-]+", command.format_usage())) for name, command in commands.items()}
-    rows = re.findall(r"^\| `holecard (\w+)(.*?)` \|", page("docs/commands.md"), re.M)
+    rows = re.findall(r"^\| `holecard (\w+)(.*?)` \|", reference(), re.M)
     assert {name: set(re.findall(r"--[\w-]+", rest)) for name, rest in rows} == real
 
 
@@ -52,6 +56,20 @@ def test_the_rules_page_has_each_presets_options():
 def test_every_setting_is_documented():
     assert tuple(re.findall(r"^(\w+)=", page(".env.example"), re.M)) == config.NAMES
     assert tuple(re.findall(r"^\| `([A-Z_]+)` \|", page("docs/hosting.md"), re.M)) == config.NAMES
+
+
+def test_every_link_leads_to_a_file_and_its_heading():
+    for source in (TOP / "README.md", *TOP.glob("docs/*.md")):
+        for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page(source)):
+            target = page(source.parent / name if name else source)
+            headings = re.findall(r"^#+ (.+)", target.lower(), re.M)
+            anchors = {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+            assert not anchor or anchor in anchors, f"{source.name} links to {name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.+?\]\(docs/(.+?)\)", page("README.md"), re.M)
+    assert sorted(listed) == sorted(path.name for path in TOP.glob("docs/*.md"))
 
 
 def test_the_notations_examples_replay():

@@ -43,7 +43,7 @@ def call(*command: str) -> None:
     if problem := _outcome(command)[0]:
         raise Refused(
             f"`{' '.join(command[:3])}` failed ({problem}), so this system cannot start Holecard that way: "
-            "docs/hosting.md has others."
+            "docs/servers.md has others."
         )
 
 
