@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date, time
 from functools import cache, lru_cache
 from gettext import NullTranslations
-from typing import Literal
+from typing import Any, Literal
 
 from babel import Locale, dates, lists, numbers
 
@@ -26,7 +26,7 @@ Text = Phrase | str | int
 """A string is the same in every language: a name, a code or markup."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Language:
     locale: str
     catalogue: NullTranslations
@@ -74,13 +74,18 @@ def wrapped(before: str, text: Text, after: str = "") -> Phrase:
 
 
 def capitalised(text: Text) -> Phrase:
-    return Phrase(lambda language: (said := language.say(text))[:1].upper() + said[1:])
+    def say(language: Language) -> str:
+        said = language.say(text)
+        return ("İ" if said[:1] == "i" and language.locale == "tr" else said[:1].upper()) + said[1:]
+
+    return Phrase(say)
 
 
-def listed(items: Iterable[Text], style: Literal["standard", "or", "unit"] = "unit") -> Phrase:
-    """With commas alone, or with "and" (standard) or "or" before the last."""
+def listed(items: Iterable[Text], style: Literal["standard", "or"] | None = None) -> Phrase:
+    """As briefly as the language allows, or with "and" (standard) or "or" before the last."""
     kept = list(items)
-    return Phrase(lambda language: lists.format_list(list(map(language.say, kept)), style, _parsed(language.locale)))
+    pattern: Any = style or "standard-narrow"  # CLDR has it, though Babel's types do not.
+    return Phrase(lambda language: lists.format_list(list(map(language.say, kept)), pattern, _parsed(language.locale)))
 
 
 def either(choices: Iterable[Text]) -> Phrase:

@@ -15,3 +15,5 @@ class Preferences:
     look: Look | None = None
     """None follows the server."""
     coach: bool = False
+    language: str | None = None
+    """None follows their Discord app."""

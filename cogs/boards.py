@@ -40,7 +40,7 @@ class Boards(Cog):
 
     @leaderboard.autocomplete("period")
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await periods.suggest(self.db, interaction.guild_id or 0, typed, self.clock())
+        return await periods.suggest(self.db, interaction, typed, self.clock())
 
     @command(description=marked("The winners of past weeks"), extras=RATIONED)
     async def champions(self, interaction: Interaction) -> None:
@@ -74,7 +74,7 @@ class Boards(Cog):
     async def _board(self, reply: Reply, period: str | None, which: str, page: int) -> Message:
         guild, now = reply.place.guild, self.clock()
         await people.rename(self.db, guild, reply.actor())
-        board = boards.Board(guild, await periods.resolve(self.db, guild, period, now), which)
+        board = boards.Board(guild, await periods.resolve(self.db, guild, period, now, reply.reader.language), which)
         return board_message(await boards.page(self.db, board, page, reply.user), now)
 
     async def _champions(self, reply: Reply, page: int) -> Message:

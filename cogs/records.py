@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, command, describe
 from discord.ext.commands import Cog
 
-from bot.chat import options
+from bot.chat import audiences, options
 from bot.chat.client import Holecard
 from bot.chat.kit.faces import Faces
 from bot.chat.kit.layout import MOST_CHOICES, Message
@@ -70,14 +70,14 @@ class Records(Cog):
 
     @verify.autocomplete("which")
     async def suggest_rounds(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        choices = [
-            options.choice(
-                phrase("{rules}, round {number} ({code})", rules=one.rules.called, number=one.number, code=one.code),
-                one.code,
+        named = {
+            one.code: phrase(
+                "{rules}, round {number} ({code})", rules=one.rules.called, number=one.number, code=one.code
             )
             for one in await records.recent(self.db, interaction.guild_id or 0, interaction.user.id, MOST_CHOICES)
-        ]
-        return [choice for choice in choices if typed.strip().lower() in choice.name.lower()]
+        }
+        _, reader = await audiences.of(self.db, interaction)
+        return options.suggestions(named, typed, reader.language)
 
     async def turn_page(self, reply: Reply, tap: TurnHistory) -> None:
         await reply.update(await self._history(reply, tap.page))

@@ -64,6 +64,14 @@ class Settings(Cog):
     async def show(self, interaction: Interaction) -> None:
         await self._show(_admin(reply_to(interaction)))
 
+    @group.command(description=marked("Choose the language of what channels share"))
+    @describe(language=marked("Leave it out for a Community server's own, or else English"))
+    @app_commands.choices(language=options.LANGUAGES)
+    async def language(self, interaction: Interaction, language: str | None = None) -> None:
+        reply = _admin(reply_to(interaction))
+        await self._change(reply, lambda old: replace(old, language=language))
+        await self._show(reply, _SAVED)
+
     @group.command(description=marked("Choose when a week starts"))
     @describe(
         timezone=marked("A city, a country or an offset, such as London or UTC+2"),
@@ -218,7 +226,10 @@ class Settings(Cog):
     async def export(self, interaction: Interaction, period: Range[str, 1, 100] | None = None) -> None:
         reply, db, now = _admin(reply_to(interaction)), self.db, self.clock()
         guild = reply.guild.id
-        week, days = await periods.resolve(db, guild, period, now), (await servers.settings(db, guild)).calendar
+        week, days = (
+            await periods.resolve(db, guild, period, now, reply.reader.language),
+            (await servers.settings(db, guild)).calendar,
+        )
         sheet = await asyncio.to_thread(boards_csv, await boards.every_board(db, guild, week))
         if len(sheet) > interaction.filesize_limit:
             raise Refused(phrase("That file is larger than Discord allows here. Export one week at a time."))
@@ -226,7 +237,7 @@ class Settings(Cog):
 
     @export.autocomplete("period")
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await periods.suggest(self.db, interaction.guild_id or 0, typed, self.clock())
+        return await periods.suggest(self.db, interaction, typed, self.clock())
 
     async def _change(self, reply: Reply, edit: changes.Edit) -> ServerSettings:
         changed = await changes.change(self.db, self.tables, reply.guild, self.clock(), edit)

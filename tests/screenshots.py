@@ -1,7 +1,7 @@
 """Draws the bot's messages at phone width, through simcord and Chromium.
 
 python -m tests.screenshots                                     # the README's, with its animation
-python -m tests.screenshots FOLDER [SCENE ...] [--look LOOK]    # all of them, or some scenes'
+python -m tests.screenshots FOLDER [SCENE ...] [--look LOOK] [--language CODE]    # all of them, or some scenes'
 """
 
 import argparse
@@ -11,19 +11,23 @@ import os
 import shutil
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
 from PIL import Image
 from playwright.async_api import BrowserType
 
+from bot import languages
+from bot.chat.kit import layout, rendering
 from bot.chat.kit.faces import EMOJI_NAMES
 from bot.chat.pictures.cards import draw_card
+from bot.phrases import ENGLISH
 from bot.preferences import Look
 from bot.store import files
 from bot.store.database import Database
-from tests.chat.club import open_club
+from tests.chat.club import Club, nodes, open_club
+from tests.rig.messages import walk
 from tests.scenes import SCENES, a_round, text_cards
 from tests.stacking import stacked_shoes
 
@@ -48,7 +52,33 @@ def emoji_assets(club):
     }
 
 
-async def shoot(scene, folder, look, only=()):
+@asynccontextmanager
+async def speaking(code):
+    """Every message is shown in this language, while the scenes go on tapping buttons by their English labels."""
+    english = {}
+
+    def components(parts, _):
+        drawn = layout.components(parts, languages.language(code))
+        for node in walk(layout.components(parts, ENGLISH)):
+            english[node.get("custom_id")] = node.get("label")
+        return drawn
+
+    def labels(message):
+        return {english.get(node["custom_id"]): node["custom_id"] for node in nodes(message) if node["type"] == 2}
+
+    async def tap(club, who, label, message=None):
+        return await who.click(message or club.table, custom_id=labels(message or club.table)[label])
+
+    made = rendering._made
+    with (
+        patch.multiple(rendering, components=components, _made=lambda file, _: made(file, languages.language(code))),
+        patch.object(Club, "tap", tap),
+        patch("tests.chat.club.buttons", lambda message: list(labels(message))),
+    ):
+        yield
+
+
+async def shoot(scene, folder, look, only=(), language=None):
     with tempfile.TemporaryDirectory() as home, stacked_shoes() as stack:
         files.prepare(path := Path(home, "holecard.db"))
         db = await Database.open(path)
@@ -57,7 +87,7 @@ async def shoot(scene, folder, look, only=()):
                 preview = club.env.preview(
                     club.channel, viewers=[club.ann], width=390, height=1800, assets=emoji_assets(club)
                 )
-                async with preview:
+                async with preview, speaking(language):
                     async for name, message in scene(club):
                         if not only or name in only:
                             await preview.screenshot(folder / f"{name}.png", target=message, allow_incomplete=True)
@@ -83,6 +113,7 @@ def main():
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("scenes", nargs="*")
     parser.add_argument("--look", type=Look, default=Look.FELT)
+    parser.add_argument("--language", choices=languages.NAMES)
     given = parser.parse_args()
     folder, only = (
         (given.folder, {}) if given.folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_README)
@@ -90,7 +121,7 @@ def main():
     folder.mkdir(parents=True, exist_ok=True)
     with system_chromium():
         for name in given.scenes or only or SCENES:
-            asyncio.run(shoot(SCENES[name], folder, given.look, only.get(name)))
+            asyncio.run(shoot(SCENES[name], folder, given.look, only.get(name), given.language))
         if only:
             animate(folder / "a-round.webp")
 

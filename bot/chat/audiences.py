@@ -1,19 +1,37 @@
 """Finding out how a channel, or one person, wants to be shown things."""
 
-from discord import Interaction
+from dataclasses import replace
+
+from discord import Guild, Interaction, Locale
 
 from bot.chat.kit.audience import Audience
-from bot.store import preferences, servers
+from bot.languages import code_for, language
+from bot.store import preferences, servers, settings
 from bot.store.database import Database
 
 
 async def channel_in(db: Database, guild: int, *, may_attach: bool = True) -> Audience:
-    return Audience((await servers.settings(db, guild)).look, may_attach)
+    server = await servers.settings(db, guild)
+    return Audience(server.look, may_attach, language(server.language or server.community_language))
 
 
 async def of(db: Database, interaction: Interaction) -> tuple[Audience, Audience]:
     """The channel, and the person."""
-    guild = interaction.guild_id or 0
-    channel = await channel_in(db, guild, may_attach=interaction.app_permissions.attach_files)
-    chosen = await preferences.of(db, guild, interaction.user.id)
-    return channel, Audience(chosen.look or channel.chosen, channel.may_attach)
+    guild, may_attach = interaction.guild_id or 0, interaction.app_permissions.attach_files
+    server, chosen = await servers.settings(db, guild), await preferences.of(db, guild, interaction.user.id)
+    shared = server.language or _community_language(interaction.guild, interaction.guild_locale)
+    private = chosen.language or code_for(interaction.locale.value)
+    return Audience(server.look, may_attach, language(shared)), Audience(
+        chosen.look or server.look, may_attach, language(private)
+    )
+
+
+async def note_language(db: Database, guild: Guild, now: float) -> None:
+    spoken = _community_language(guild, guild.preferred_locale)
+    if spoken != (await servers.settings(db, guild.id)).community_language:
+        await settings.change(db, guild.id, now, lambda old: replace(old, community_language=spoken))
+
+
+def _community_language(guild: Guild | None, locale: Locale | None) -> str | None:
+    """Only a Community server can set its locale, so any other's tells nothing."""
+    return code_for(locale.value) if guild and locale and "COMMUNITY" in guild.features else None

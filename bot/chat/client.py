@@ -8,7 +8,7 @@ from typing import Any, cast
 import discord
 from discord.ext import commands
 
-from bot.chat import account, emojis
+from bot.chat import account, audiences, emojis
 from bot.chat.connection import Logins, TooManyLogins, Watchdog
 from bot.chat.kit import jobs
 from bot.chat.kit.faces import Faces
@@ -130,8 +130,16 @@ class Holecard(commands.AutoShardedBot):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.painter.abandon(Place(event.guild_id, event.thread_id))
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        note = partial(audiences.note_language, self.db, guild, self.clock())
+        await jobs.attempt(note, f"note the language of server {guild.id}")
+
+    async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.tables.door.refresh(guild.id)  # Its bars may have been deleted while the bot was away.
+        await self.on_guild_available(guild)
         await jobs.attempt(partial(greet, self.db, guild), f"greet server {guild.id}")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

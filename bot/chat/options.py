@@ -1,15 +1,16 @@
 """Options that several commands share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from discord.app_commands import Choice, Range
+from discord.app_commands import Choice, Range, locale_str
 
-from bot import presets
+from bot import languages, presets
+from bot.chat.kit.layout import MOST_CHOICES
 from bot.chat.messages import preferences
 from bot.engine.rules import Rules
-from bot.phrases import ENGLISH, Phrase, marked, term
+from bot.phrases import ENGLISH, Language, Text, marked, term
 
 T = TypeVar("T")
 TurnSeconds = Range[int, 10, 300]
@@ -30,9 +31,15 @@ def given(value: T, **options: Any) -> T:
     return replace(value, **{name: option for name, option in options.items() if option is not None})  # type: ignore[type-var]
 
 
-def choice(name: Phrase, value: str) -> Choice[str]:
-    """Commands are registered in English."""
-    return Choice(name=ENGLISH.say(name), value=str(value))
+def choice(name: Text, value: str) -> Choice[str]:
+    """One that is registered with the command, in every language."""
+    return Choice(name=locale_str(ENGLISH.say(name), text=name), value=str(value))
+
+
+def suggestions(named: Mapping[str, Text], typed: str, language: Language) -> list[Choice[str]]:
+    """Those that hold what has been typed so far."""
+    choices = [Choice(name=language.say(name), value=value) for value, name in named.items()]
+    return [one for one in choices if typed.strip().casefold() in one.name.casefold()][:MOST_CHOICES]
 
 
 def _rule_choices(rule_sets: Iterable[Rules]) -> list[Choice[str]]:
@@ -45,3 +52,5 @@ DEALERS = [choice(term("who deals", "bot"), "bot"), choice(term("who deals", "ro
 PACES = [choice(term("pace", "turns"), "turns"), choice(term("pace", "together"), "together")]
 LOOKS = [choice(name, look) for look, name in preferences.LOOKS.items()]
 AS_THE_SERVER = choice(preferences.AS_THE_SERVER, "server")
+LANGUAGES = [choice(name, code) for code, name in languages.NAMES.items()]
+AS_THE_APP = choice(preferences.AS_THE_APP, "discord")

@@ -8,36 +8,39 @@ from datetime import date, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from discord import Interaction
 from discord.app_commands import Choice
 
-from bot.chat.kit.layout import MOST_CHOICES
-from bot.chat.messages.weeks import reference
-from bot.chat.options import choice
+from bot.chat import audiences
+from bot.chat.messages.weeks import reference, week_of
+from bot.chat.options import suggestions
 from bot.engine.refusal import Refused, quoted
 from bot.league.calendar import Calendar
-from bot.phrases import marked, phrase
+from bot.phrases import ENGLISH, Language, marked, phrase
 from bot.store import servers, weeks
 from bot.store.database import Database
 from bot.store.weeks import Week
 
 THIS_WEEK, LAST_WEEK, ALL_TIME = "this week", "last week", "all time"
+_NAMED = {THIS_WEEK: phrase("This week"), LAST_WEEK: phrase("Last week"), ALL_TIME: phrase("All time")}
+_SHORT = {"": THIS_WEEK, "this": THIS_WEEK, "week": THIS_WEEK, "last": LAST_WEEK, "all": ALL_TIME}
 DESCRIPTION = marked("This week (default), last week, all time, or a date in an earlier week")
 _EARLIEST = datetime.fromisoformat("2015-01-01T00:00Z").timestamp()
 _PARSING = threading.Lock()
 """dateparser keeps state between calls."""
 
 
-async def resolve(db: Database, guild: int, typed: str | None, now: float) -> Week | None:
-    """The week that is meant, or None for all time. A date means the week that holds it."""
-    words = re.sub(r"[\s_-]", "", (typed or THIS_WEEK).lower())
-    if words in ("alltime", "all"):
+async def resolve(db: Database, guild: int, typed: str | None, now: float, language: Language = ENGLISH) -> Week | None:
+    """The week meant, in English or in the language, or None for all time. A date means the week that holds it."""
+    names = {_squeezed(tongue.say(name)): value for value, name in _NAMED.items() for tongue in (language, ENGLISH)}
+    meant = (names | _SHORT).get(_squeezed(typed or ""))
+    if meant == ALL_TIME:
         return None
-    if words in ("thisweek", "this", "week", ""):
-        return await weeks.present(db, guild, now)
-    if words in ("lastweek", "last"):
-        return await weeks.around(db, guild, (await weeks.present(db, guild, now)).starts - 1)
+    if meant:
+        week = await weeks.present(db, guild, now)
+        return week if meant == THIS_WEEK else await weeks.around(db, guild, week.starts - 1)
     calendar = (await servers.settings(db, guild)).calendar
-    first, last = await asyncio.to_thread(_instants, typed or "", calendar, now)
+    first, last = await asyncio.to_thread(_instants, typed or "", calendar, now, language)
     if not _EARLIEST <= first <= now:
         raise Refused(
             phrase(
@@ -49,32 +52,35 @@ async def resolve(db: Database, guild: int, typed: str | None, now: float) -> We
     return await weeks.around(db, guild, min(last, now))
 
 
-async def suggest(db: Database, guild: int, typed: str, now: float) -> list[Choice[str]]:
+async def suggest(db: Database, interaction: Interaction, typed: str, now: float) -> list[Choice[str]]:
+    guild, (_, reader) = interaction.guild_id or 0, await audiences.of(db, interaction)
     calendar = (await servers.settings(db, guild)).calendar
-    named = {THIS_WEEK: phrase("This week"), LAST_WEEK: phrase("Last week"), ALL_TIME: phrase("All time")}
     earlier = {
-        reference(week): phrase("Week of {date}", date=f"{calendar.local(week.starts):%Y-%m-%d}")
+        reference(week): week_of(f"{calendar.local(week.starts):%Y-%m-%d}")
         for week in await weeks.played(db, guild)
         if week.ends <= now
     }
-    choices = [choice(name, value) for value, name in (named | earlier).items()]
-    return [one for one in choices if typed.strip().lower() in one.name.lower()][:MOST_CHOICES]
+    return suggestions(_NAMED | earlier, typed, reader.language)
 
 
-def _instants(typed: str, calendar: Calendar, now: float) -> tuple[float, float]:
+def _squeezed(words: str) -> str:
+    return re.sub(r"[\s_-]", "", words.casefold())
+
+
+def _instants(typed: str, calendar: Calendar, now: float, language: Language) -> tuple[float, float]:
     """The first and last instants of a date or a reference, and 0 for anything else."""
     with suppress(ValueError, OverflowError, OSError):
         if typed.startswith("@"):
             return (int(typed[1:]),) * 2
-        day, zone = (
-            _date(re.sub(r"(?i)^\s*week\s+of", "", typed).strip(), calendar.local(now)),
-            ZoneInfo(calendar.timezone),
-        )
+        for tongue in (language, ENGLISH):
+            before, after = (re.escape(words.strip()) for words in tongue.say(week_of("|")).split("|"))
+            typed = re.sub(rf"(?i)^\s*{before}(.*?){after}\s*$", r"\1", typed).strip()
+        day, zone = _date(typed, calendar.local(now), language), ZoneInfo(calendar.timezone)
         return datetime.combine(day, time.min, zone).timestamp(), datetime.combine(day, time.max, zone).timestamp()
     return 0, 0
 
 
-def _date(typed: str, now: datetime) -> date:
+def _date(typed: str, now: datetime, language: Language) -> date:
     """Raises ValueError unless it is just one date, whether the day or the month comes first."""
     with suppress(ValueError):
         return date.fromisoformat(typed)
@@ -82,10 +88,11 @@ def _date(typed: str, now: datetime) -> date:
 
     settings: Any = {"RELATIVE_BASE": now.replace(tzinfo=None), "PREFER_DATES_FROM": "past"}
     settings |= {"REQUIRE_PARTS": ["day", "month"], "PARSERS": ["relative-time", "absolute-time"]}
-    orders = ("YMD",) if re.match(r"\d{4}", typed) else ("DMY", "MDY")
+    orders = ("YMD",) if re.match(r"\d{4}", typed) else ("DMY",) if "." in typed else ("DMY", "MDY")
     with _PARSING:
         readings = [
-            dateparser.parse(typed, languages=["en"], settings=settings | {"DATE_ORDER": one}) for one in orders
+            dateparser.parse(typed, languages=[language.locale[:2], "en"], settings=settings | {"DATE_ORDER": one})
+            for one in orders
         ]
     (only,) = {reading.date() for reading in readings if reading}
     return only

@@ -52,7 +52,7 @@ def _settings() -> Iterator[Finding]:
         return
     yield Finding(f"They come from {path} and the environment.")
     if os.name == "posix" and path.stat().st_mode & 0o077:
-        yield Finding(f"Other users of this machine can read the token: run `chmod 600 {path}`.", well=False)
+        yield Finding(f'Other users of this machine can read the token: run `chmod 600 "{path}"`.', well=False)
     for name in config.unknown_names():
         yield Finding(f"{name} in .env is no setting: check its spelling against .env.example.", well=False)
 

@@ -21,6 +21,9 @@ class ServerSettings:
     turn_seconds: int = 45
     nudge: bool = True
     look: Look = Look.FELT
+    language: str | None = None
+    community_language: str | None = None
+    """Discord's word on it, kept for when there is no connection to ask."""
     ranked: tuple[str, ...] | None = None
     """None follows `rules`."""
     rounds_a_day: int = USUAL_ALLOWANCE

@@ -197,7 +197,7 @@ class Tables:
         except _SetAside:
             if isinstance(command, c.Request):
                 raise
-            return  # The command is part of a larger job, such as forgetting someone, which must go on.
+            return None  # The command is part of a larger job, such as forgetting someone, which must go on.
         unnamed = isinstance(command, c.Forget) and self._drop_new_leader(place)
         if unnamed or (after is not before and not isinstance(command, c.Request)):
             self.listener.changed(place)

@@ -31,7 +31,7 @@ def refuse_if_lost(database: Path) -> None:
     """An empty league would push the backups of the real one out."""
     if not (database.is_file() and database.stat().st_size) and (daily := daily_ones(database)):
         raise Refused(
-            f"{database} is missing or empty, but it has backups: run `holecard restore {daily[-1]}`, "
+            f'{database} is missing or empty, but it has backups: run `holecard restore "{daily[-1]}"`, '
             f"or to start afresh move the folder {folder(database)} away."
         )
 
@@ -44,12 +44,12 @@ def check_room(database: Path, target: Path) -> None:
 
 
 def make_daily(database: Path, now: float) -> None:
-    """Make one unless the last is today's. An old one goes only once the new one has proved sound."""
+    """Make one unless today has just had one. An old one goes only once the new one has proved sound."""
     with _turn(database):
         for leftover in folder(database).glob("*.partial*"):
             leftover.unlink()
         made, today = daily_ones(database), f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
-        if made and made[-1].name.startswith(today):
+        if any(path.name.startswith(today) for path in made[-2:]):  # A machine may boot with one wrong date each time.
             return
         names = (folder(database) / f"{today}{f'.{number}' * (number > 1)}.db" for number in count(1))
         made.append(next(path for path in names if not path.exists()))

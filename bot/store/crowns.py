@@ -10,9 +10,13 @@ class Crown(NamedTuple):
     role: int
 
 
-async def due(db: Database) -> dict[int, int]:
-    """By server, the changes since its champion's role was last put right."""
-    return dict(await db.read("SELECT guild, crowns_due FROM servers WHERE crowns_due"))
+async def with_changes(db: Database) -> set[int]:
+    return {guild for (guild,) in await db.read("SELECT guild FROM servers WHERE crowns_due")}
+
+
+async def due(db: Database, guild: int) -> int:
+    """The changes since its champion's role was last put right."""
+    return sum(changes for (changes,) in await db.read("SELECT crowns_due FROM servers WHERE guild = ?", (guild,)))
 
 
 async def crowned(db: Database, guild: int, changes: int, *, refused: bool) -> None:

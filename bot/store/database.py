@@ -119,10 +119,10 @@ class Database:
     async def wipe_log(self) -> None:
         """Empty the write-ahead log, where deleted rows linger. A long reader puts it off, rather than hold up play."""
         async with self._writing():
-            await self._writer.executescript(
-                "PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE);"
-                f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000};"
-            )
+            try:
+                await self._writer.executescript("PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE);")
+            finally:
+                await self._writer.executescript(f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000};")
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[None]:

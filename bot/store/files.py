@@ -31,7 +31,9 @@ def claimed(path: Path) -> Iterator[None]:
         lock.acquire()
         Path(f"{path}.since").touch()
     except filelock.Timeout:
-        raise Refused(f"A running Holecard is using {path}: stop that one first.") from None
+        raise Refused(
+            f"A running Holecard is using {path}: stop that one first, with Ctrl-C or `holecard autostart off`."
+        ) from None
     except OSError as error:
         raise unwritable(path, error) from None
     try:

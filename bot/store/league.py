@@ -1,7 +1,6 @@
 """The end of a week: closing it, and how far its announcement has come."""
 
 from enum import StrEnum, auto
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.league.champion import LEAST_ROUNDS, Contender, champions
@@ -49,11 +48,13 @@ async def close_due_weeks(db: Database, now: float) -> None:
             await servers.recrown(transaction, week.guild)
 
 
-async def unannounced(db: Database) -> dict[int, list[Week]]:
-    """By server, oldest first."""
-    return {
-        guild: list(found) for guild, found in groupby(await _weeks(db, "state = 'closed'"), lambda week: week.guild)
-    }
+async def with_unannounced(db: Database) -> set[int]:
+    return {week.guild for week in await _weeks(db, "state = 'closed'")}
+
+
+async def unannounced(db: Database, guild: int) -> list[Week]:
+    """Oldest first."""
+    return await _weeks(db, "state = 'closed' AND guild = ?", guild)
 
 
 async def attempted(db: Database, week: Week) -> Attempt | None:

@@ -9,6 +9,13 @@ from bot.engine.round.state import Move
 from bot.phrases import Phrase, capitalised, joined, listed, percent, phrase, plural, term, wrapped
 
 HEADINGS = {"hard": term("chart", "Hard"), "soft": term("chart", "Soft"), "pair": term("chart", "Pairs")}
+_INITIALS = {
+    "H": term("a letter in the chart, for hit", "H"),
+    "S": term("a letter in the chart, for stand", "S"),
+    "D": term("a letter in the chart, for double", "D"),
+    "P": term("a letter in the chart, for split", "P"),
+    "R": term("a letter in the chart, for surrender", "R"),
+}
 _MOVES = {letter: IN_A_SENTENCE[move] for move, letter in LETTERS.items()}
 
 
@@ -32,6 +39,12 @@ def edge(fraction: float, decks: int) -> Phrase:
         decks,
         edge=percent(-fraction, 3),
     )
+
+
+def initials(code: str) -> Phrase:
+    """A code of the chart, in the language's own letters."""
+    first, *second = (_INITIALS[letter.upper()] for letter in code)
+    return Phrase(lambda language: language.say(first) + "".join(map(language.say, second)).lower())
 
 
 def legend(chart: Chart) -> list[tuple[str, Phrase]]:

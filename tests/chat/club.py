@@ -1,5 +1,6 @@
 """The real bot in a simulated server, with a clock and a shoe that a test controls."""
 
+import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
@@ -221,7 +222,7 @@ def answer(result):
 
 
 def _is_no_welcome(message):
-    return "New here?" not in text(message)
+    return not re.search("`/practice`[^\n]*$", text(message)) or len(nodes(message)) != 2
 
 
 def text(message):

@@ -21,7 +21,7 @@ def test_a_lost_database_with_backups_is_refused_with_the_last_made_and_the_way_
     for day in (400, 1):
         backups.make_daily(db_path, day * DAY)
     lose(db_path)
-    with pytest.raises(Refused, match=r"holecard restore \S+1970-01-02.db`, or to start afresh move the folder"):
+    with pytest.raises(Refused, match=r'holecard restore "\S+1970-01-02.db"`, or to start afresh'):
         backups.refuse_if_lost(db_path)
     with pytest.raises(Refused):
         backups.make_daily(db_path, 2 * DAY)
@@ -75,3 +75,9 @@ def test_a_full_disk_does_not_lose_the_order_of_the_backups(db_path, monkeypatch
     with pytest.raises(OSError, match="No space"):
         backups.make_daily(db_path, 2 * DAY)
     assert kept(db_path) == ["1971-02-05", "1970-01-02"]
+
+
+def test_a_machine_that_boots_with_a_wrong_date_pushes_no_backups_out(db_path):
+    for day in (100, 101, *(0, 102) * 5):
+        backups.make_daily(db_path, day * DAY)
+    assert len(kept(db_path)) == 4

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.phrases import ENGLISH, Language
 from bot.preferences import Look
 
 
@@ -9,6 +10,7 @@ class Audience(NamedTuple):
     chosen: Look = Look.FELT
     may_attach: bool = True
     """Whether the bot may send files there."""
+    language: Language = ENGLISH
 
     @property
     def look(self) -> Look:

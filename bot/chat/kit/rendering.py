@@ -12,7 +12,7 @@ from bot.chat.kit import faces
 from bot.chat.kit.audience import Audience
 from bot.chat.kit.layout import BOX, PICTURE, TEXT, Attachment, Json, Message, components
 from bot.chat.kit.markdown import escaped
-from bot.phrases import ENGLISH
+from bot.phrases import Language
 
 TEXT_LIMIT, _ALT_TEXT_LIMIT = 4000, 1024
 _CUT = "…"
@@ -51,7 +51,7 @@ def only(users: Iterable[int]) -> discord.AllowedMentions:
 
 
 async def render(message: Message, audience: Audience) -> Rendered:
-    parts, files = components(message.parts, ENGLISH), {file.filename: file for file in message.files}
+    parts, files = components(message.parts, audience.language), {file.filename: file for file in message.files}
     for picture in _of_type(PICTURE, parts):
         (item,) = picture["items"]
         if audience.sees_pictures:
@@ -60,13 +60,13 @@ async def render(message: Message, audience: Audience) -> Rendered:
             del files[item["media"]["url"].removeprefix("attachment://")], picture["items"]
             picture.update(type=TEXT, content=escaped(item["description"]))
     _fit(list(_of_type(TEXT, parts)))
-    return Rendered(parts, {filename: await _made(file) for filename, file in files.items()})
+    return Rendered(parts, {filename: await _made(file, audience.language) for filename, file in files.items()})
 
 
-async def _made(file: Attachment) -> bytes:
+async def _made(file: Attachment, language: Language) -> bytes:
     if file.quick:
-        return file.make(ENGLISH)
-    return await asyncio.get_running_loop().run_in_executor(_STUDIO, file.make, ENGLISH)
+        return file.make(language)
+    return await asyncio.get_running_loop().run_in_executor(_STUDIO, file.make, language)
 
 
 def _fit(texts: list[Json]) -> None:

@@ -4,9 +4,10 @@ import logging
 
 import discord
 
+from bot.chat import audiences
 from bot.chat.kit import failures
 from bot.engine.refusal import Refused
-from bot.phrases import ENGLISH, Phrase, listed, phrase, plural, term
+from bot.phrases import Phrase, listed, phrase, plural, term
 from bot.store import crowns, servers
 from bot.store.crowns import Crown
 from bot.store.database import Database
@@ -82,7 +83,7 @@ async def crown(db: Database, guild: discord.Guild, changes: int, now: float) ->
     moved = [await uncrown(db, guild, one) for one in past - stuck]
     for champion in () if unfit else champions:
         await crowns.add(db, guild.id, champion)  # First, so that a crash leaves no role unaccounted for.
-        moved.append(await _set_role(guild, champion, wears=True))
+        moved.append(await _set_role(db, guild, champion, wears=True))
     # Waiting for an admin to mend something costs no request, but one that Discord refused is not sent again.
     if not (stuck or (unfit and champions)) or not all(moved):
         await crowns.crowned(db, guild.id, changes, refused=not all(moved))
@@ -90,7 +91,7 @@ async def crown(db: Database, guild: discord.Guild, changes: int, now: float) ->
 
 async def uncrown(db: Database, guild: discord.Guild, past: Crown) -> bool:
     """False if Discord refused."""
-    if taken := await _set_role(guild, past, wears=False):
+    if taken := await _set_role(db, guild, past, wears=False):
         await crowns.remove(db, guild.id, past)
     return taken
 
@@ -103,12 +104,12 @@ def _out_of_reach(guild: discord.Guild, role_id: int) -> Phrase | None:
     return None
 
 
-async def _set_role(guild: discord.Guild, crown: Crown, *, wears: bool) -> bool:
+async def _set_role(db: Database, guild: discord.Guild, crown: Crown, *, wears: bool) -> bool:
     """False if Discord refused. A member or a role that is gone is no refusal."""
     try:
         member = await guild.fetch_member(crown.user)
         await (member.add_roles if wears else member.remove_roles)(
-            discord.Object(crown.role), reason=ENGLISH.say(_REASON)
+            discord.Object(crown.role), reason=(await audiences.channel_in(db, guild.id)).language.say(_REASON)
         )
     except discord.NotFound:
         pass

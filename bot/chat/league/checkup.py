@@ -25,17 +25,8 @@ async def report(db: Database, guild: discord.Guild, now: float) -> Report:
     unpainted = board and channels.why_not(await channels.find(guild, board.channel))
     week, removed = await weeks.present(db, guild.id, now), await people.removed(db, guild.id)
     welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
-    return Report(
-        settings,
-        now,
-        week,
-        welcome,
-        removed,
-        board and board.channel,
-        list(filter(None, [unpainted])),
-        list(filter(None, posting)),
-        list(filter(None, crowning)),
-    )
+    problems = list(filter(None, [*posting, unpainted, *crowning]))
+    return Report(settings, now, week, welcome, removed, board and board.channel, problems)
 
 
 async def _why_unannounced(db: Database, guild: int) -> Phrase | None:

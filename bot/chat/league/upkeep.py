@@ -46,7 +46,7 @@ class Upkeep:
             return
         for present in self._client.guilds:
             self._boards.refresh(present.id)
-        for guild in (await league.unannounced(self._db)).keys() | (await crowns.due(self._db)).keys():
+        for guild in await league.with_unannounced(self._db) | await crowns.with_changes(self._db):
             if guild not in self._looks_due:
                 self._chores.start(self._see_to(guild))
             self._looks_due[guild] = True
@@ -65,11 +65,11 @@ class Upkeep:
         del self._looks_due[guild_id]
 
     async def _announce(self, guild: discord.Guild) -> None:
-        for week in (await league.unannounced(self._db)).get(guild.id, ()):
+        for week in await league.unannounced(self._db, guild.id):
             await announcing.announce(self._db, guild, week)
 
     async def _crown(self, guild: discord.Guild) -> None:
-        if changes := (await crowns.due(self._db)).get(guild.id):
+        if changes := await crowns.due(self._db, guild.id):
             await champion_role.crown(self._db, guild, changes, self._clock())
 
     async def _note_departures(self) -> None:

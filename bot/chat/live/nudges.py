@@ -8,12 +8,12 @@ from bot.chat.kit import failures
 from bot.chat.kit.rendering import NOBODY, only
 from bot.chat.live.canvas import Canvas, Handle
 from bot.engine.table.view import TableView
-from bot.phrases import ENGLISH, Phrase, plural
+from bot.phrases import Language, Phrase, plural
 
 log = logging.getLogger(__name__)
 
 
-async def follow(client: discord.Client, canvas: Canvas, view: TableView | None) -> None:
+async def follow(client: discord.Client, canvas: Canvas, view: TableView | None, language: Language) -> None:
     """Post, shorten or delete the nudge, so that it names just those whom the table has nudged."""
     silent = tuple(seat.id for seat in view.asked) if view and view.nudged else ()
     if silent == canvas.nudged and (silent or canvas.nudge is None):
@@ -26,7 +26,7 @@ async def follow(client: discord.Client, canvas: Canvas, view: TableView | None)
             await Handle(client, channel.id, nudge).delete()
         if view and view.deadline and silent:
             mentions = " ".join(f"<@{user}>" for user in silent)
-            words = ENGLISH.say(_words(mentions, view.wait_seconds // 2))
+            words = language.say(_words(mentions, view.wait_seconds // 2))
             if first:
                 canvas.nudge = (await channel.send(words, allowed_mentions=only(silent))).id
             elif canvas.nudge:

@@ -203,8 +203,8 @@ class Painter:
         """Without the canvas's lock, so that a slow nudge never holds up the table."""
         async with canvas.nudging:
             await self._pacer.turn()
-            nudge = canvas.nudge
-            await nudges.follow(self._client, canvas, self._tables.view(canvas.place))
+            nudge, language = canvas.nudge, (await self._audience(canvas)).language
+            await nudges.follow(self._client, canvas, self._tables.view(canvas.place), language)
             if canvas.nudge != nudge:
                 await self._remember(canvas)
 

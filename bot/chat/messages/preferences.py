@@ -2,6 +2,7 @@
 
 from bot.chat.kit.layout import Message, panel, text
 from bot.chat.kit.markdown import heading, small, strong
+from bot.languages import NAMES
 from bot.league.settings import ServerSettings
 from bot.phrases import phrase, term
 from bot.preferences import Look, Preferences
@@ -12,6 +13,7 @@ LOOKS = {
     Look.TEXT: term("look", "text: words, for screen readers"),
 }
 AS_THE_SERVER = phrase("Same as the server")
+AS_THE_APP = phrase("Same as your Discord app")
 NO_FILES = phrase("⚠️ The bot lacks Attach Files in this channel, so tables here are `compact`.")
 
 
@@ -33,4 +35,5 @@ def preferences_message(chosen: Preferences, server: ServerSettings, *, may_atta
             strong(term("heading", "Coach")),
             phrase("On: after a mistake, you are told the better move.") if chosen.coach else term("coach", "Off."),
         ),
+        text(strong(term("heading", "Language")), NAMES.get(chosen.language or "") or AS_THE_APP),
     )

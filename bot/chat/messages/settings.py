@@ -9,6 +9,7 @@ from bot.chat.kit.layout import Message, choose_channels, choose_many, divider, 
 from bot.chat.kit.markdown import dotted, escaped, heading, names, small, strong, when
 from bot.chat.kit.taps import Tap
 from bot.chat.messages.board import WHAT_IT_TAKES
+from bot.languages import NAMES
 from bot.league.calendar import DAYS
 from bot.league.champion import rounds_needed
 from bot.league.settings import USUAL_ALLOWANCE, ServerSettings
@@ -28,9 +29,7 @@ class Report:
     """Those of the chosen channels that still exist."""
     removed: list[Removal]
     board: int | None
-    board_problems: list[Phrase]
-    announcing_problems: list[Phrase]
-    role_problems: list[Phrase]
+    problems: list[Phrase]
 
 
 class ChooseRanked(Tap, tag="ranked"):
@@ -43,30 +42,26 @@ class ChooseChannels(Tap, tag="channels"):
 
 def settings_message(report: Report, remark: Text | None = None) -> Message:
     settings = report.settings
-    announce = settings.announce and phrase("In {channel}.", channel=f"<#{settings.announce}>")
-    board = report.board and phrase("In {channel}.", channel=f"<#{report.board}>")
-    role = settings.champion_role and f"<@&{settings.champion_role}>"
+    none = term("a setting", "none")
     hidden, barred = ([one.name for one in report.removed if bool(one.barred) is too] for too in (False, True))
+    briefly: list[tuple[Phrase, Text | None]] = [
+        (term("heading", "Look"), f"`{settings.look}`"),
+        (term("heading", "Language"), NAMES.get(settings.language or settings.community_language or "", NAMES["en"])),
+        (phrase("Channels"), _channels(report) if settings.channels else phrase("everywhere")),
+        (phrase("Announcements"), f"<#{settings.announce}>" if settings.announce else phrase("where most play")),
+        (phrase("Standing board"), f"<#{report.board}>" if report.board else none),
+        (phrase("Champion role"), f"<@&{settings.champion_role}>" if settings.champion_role else none),
+        (phrase("Off the boards"), names(hidden, most=20) if hidden else None),
+        (phrase("Off the boards and the tables"), names(barred, most=20) if barred else None),
+    ]
     return panel(
         text(remark or heading(phrase("Settings"))),
         divider() if remark else None,
+        text(*(wrapped("⚠️ ", problem) for problem in report.problems)),
         text(strong(phrase("New tables")), *_tables(settings)),
         text(strong(term("heading", "Ranked")), wrapped("", _ranked(settings), "."), *_allowance(settings)),
         text(strong(phrase("Week")), *_week(report)),
-        text(strong(phrase("Channels")), _channels(report)),
-        text(
-            strong(phrase("Announcements")),
-            announce or phrase("In the public channel with the most play."),
-            *_warnings(report.announcing_problems),
-        ),
-        text(
-            strong(phrase("Standing board")),
-            board or term("standing board", "None."),
-            *_warnings(report.board_problems),
-        ),
-        text(strong(phrase("Champion role")), role or term("champion role", "None."), *_warnings(report.role_problems)),
-        text(strong(phrase("Off the boards")), names(hidden, most=20)) if hidden else None,
-        text(strong(phrase("Off the boards and the tables")), names(barred, most=20)) if barred else None,
+        text(*(joined(": ", strong(title), value) for title, value in briefly if value)),
     )
 
 
@@ -102,7 +97,6 @@ def _tables(settings: ServerSettings) -> Iterator[Phrase]:
     yield phrase("{rules}, a pile of {pile}, stakes {least} to {most}.", rules=rules, pile=pile, least=least, most=most)
     if variants := wording.variants(settings.variants):
         yield phrase("House rules: {rules}", rules=listed(variants))
-    yield phrase("Look: {look}", look=f"`{settings.look}`")
     yield small(
         dotted(
             phrase("all play at once") if settings.together else phrase("in turns"),
@@ -153,7 +147,3 @@ def _channels(report: Report) -> Phrase:
 
 def _ranked(settings: ServerSettings) -> Phrase:
     return listed(presets.preset(rules).called for rules in settings.ranked_rules)
-
-
-def _warnings(problems: list[Phrase]) -> list[Phrase]:
-    return [wrapped("⚠️ ", problem) for problem in problems]

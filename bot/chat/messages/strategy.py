@@ -23,7 +23,12 @@ def strategy_message(rules: Rules, decks: int, chart: Chart, *, drawn: bool) -> 
         picture(file, odds.chart_in_words(chart)),
         text(
             drawn
-            and dotted(*(joined("\N{NO-BREAK SPACE}", strong(code), meaning) for code, meaning in odds.legend(chart))),
+            and dotted(
+                *(
+                    joined("\N{NO-BREAK SPACE}", strong(odds.initials(code)), meaning)
+                    for code, meaning in odds.legend(chart)
+                )
+            ),
             small(phrase("A soft hand counts an ace as 11. This is for your first two cards; `/hint` knows any hand.")),
         ),
         files=[file],

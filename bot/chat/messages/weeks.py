@@ -1,7 +1,7 @@
 """What a period is called, by people and in a button's id."""
 
 from bot.league.calendar import Calendar
-from bot.phrases import Phrase, day, phrase
+from bot.phrases import Phrase, Text, day, phrase
 from bot.store.weeks import Week
 
 
@@ -12,7 +12,11 @@ def title(week: Week | None, calendar: Calendar, now: float) -> Phrase:
 
 
 def dated(week: Week, calendar: Calendar) -> Phrase:
-    return phrase("Week of {date}", date=day(calendar.local(week.starts)))
+    return week_of(day(calendar.local(week.starts)))
+
+
+def week_of(date: Text) -> Phrase:
+    return phrase("Week of {date}", date=date)
 
 
 def reference(week: Week | None) -> str:

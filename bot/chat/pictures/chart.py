@@ -3,11 +3,13 @@
 from PIL import Image, ImageDraw
 
 from bot.advisor.strategy import Chart, merged_rows, up_labels
-from bot.chat.pictures.ink import CHALK, DUST, SLATE, font, png
+from bot.chat.pictures.ink import CHALK, DUST, SLATE, can_draw, fitting, font, png
 from bot.phrases import Language
-from bot.words.odds import HEADINGS
+from bot.words.odds import HEADINGS, initials
 
 _CELL, _ROW, _LABEL, _MARGIN, _TYPE = 62, 46, 128, 16, 30
+_EXAMPLES = {"hard": "10+x", "soft": "A+x", "pair": "x+x"}
+"""For a language whose headings the typeface cannot draw."""
 _FILLS = {"H": "#e9edf2", "S": "#f2c744", "D": "#59c98a", "P": "#79b0f7", "R": "#f28b9b"}
 
 
@@ -20,16 +22,24 @@ def draw_chart(chart: Chart, language: Language) -> bytes:
 
     def line(label: str, cells: list[str], *, heading: bool) -> None:
         middle = top + _ROW / 2
-        pen.text((_MARGIN + _LABEL - 14, middle), label, DUST if heading else CHALK, font(_TYPE), anchor="rm")
+        size = fitting(label, _TYPE, _MARGIN + _LABEL - 20)
+        pen.text((_MARGIN + _LABEL - 14, middle), label, DUST if heading else CHALK, font(size), anchor="rm")
         for column, code in enumerate(cells):
             left = _MARGIN + _LABEL + column * _CELL
             if not heading:
                 pen.rounded_rectangle((left + 2, top + 2, left + _CELL - 2, top + _ROW - 2), 6, _FILLS[code[0]])
             ink = CHALK if heading else "#14161a"
-            pen.text((left + _CELL / 2, middle), code, ink, font(_TYPE), anchor="mm")
+            pen.text(
+                (left + _CELL / 2, middle),
+                code if heading else language.say(initials(code)),
+                ink,
+                font(_TYPE),
+                anchor="mm",
+            )
 
     for kind, rows in blocks.items():
-        line(language.say(HEADINGS[kind]), up_labels(), heading=True)
+        title = language.say(HEADINGS[kind])
+        line(title if can_draw(title) else _EXAMPLES[kind], up_labels(), heading=True)
         for label, codes in rows:
             top += _ROW
             line(label, codes, heading=False)

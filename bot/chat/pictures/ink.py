@@ -42,6 +42,13 @@ def shortened(words: str, size: int, width: float) -> str:
     return words
 
 
+def fitting(words: str, size: int, width: float) -> int:
+    """The largest size, up to this one, at which the words are no wider than that."""
+    while size > 8 and font(size).getlength(words) > width:
+        size -= 1
+    return size
+
+
 def png(image: Image.Image, shrink: int = 1) -> bytes:
     """Pillow draws hard edges, so a picture with slopes is drawn `shrink` times too large."""
     encoded = BytesIO()

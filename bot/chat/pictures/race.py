@@ -30,7 +30,8 @@ def draw_race(result: WeekResult, language: Language) -> bytes:
 
     for starts, ends in _days(result):
         pen.line([(across(starts), top), (across(starts), bottom)], _RULE, 3)
-        name = language.say(weekday(result.calendar.local(starts).weekday(), "abbreviated"))
+        date = result.calendar.local(starts)
+        name = drawable(language.say(weekday(date.weekday(), "abbreviated"))) or str(date.day)
         if font(_TYPE - 10).getlength(name) < across(ends) - across(starts):
             pen.text((across((starts + ends) / 2), _HEIGHT - _MARGIN), name, DUST, font(_TYPE - 10), anchor="ms")
     pen.line([(left, height(0)), (right, height(0))], DUST, 3)

@@ -1,8 +1,10 @@
 """`holecard autostart`."""
 
+import os
 import sys
 from argparse import Namespace
 from datetime import datetime
+from importlib.metadata import distributions
 from pathlib import Path
 
 from bot import config
@@ -17,10 +19,10 @@ SYSTEMS: dict[str, System] = {"linux": linux, "darwin": macos, "win32": windows}
 def autostart(arguments: Namespace) -> int:
     if not (system := SYSTEMS.get(sys.platform)):
         raise Refused("Autostart is for Linux, macOS and Windows: have this system run `holecard run --wait`.")
-    launch = Launch(Path(sys.executable), Path.cwd(), config.data_folder() / "holecard.log")
+    launch = Launch(Path(sys.executable), Path.cwd(), _log())
     if arguments.action == "on":
         _turn_on(system, launch)
-        print("Autostart is on. The bot is starting now, and starts again whenever it fails.")
+        print("Autostart is on. In a moment, `holecard autostart status` should say that the bot is running.")
     elif arguments.action == "off":
         _turn_off(system)
         print("Autostart is off, and any bot that it started is stopped.")
@@ -41,7 +43,11 @@ def autostart(arguments: Namespace) -> int:
 def whether_running(database: Path) -> str:
     if since := files.in_use_since(database):
         return f"The bot has been running since {datetime.fromtimestamp(since).astimezone():%Y-%m-%d %H:%M}."
-    return "The bot is not running."
+    return "The bot is not running." + f" If it should be, {_log()} may say why." * _log().exists()
+
+
+def _log() -> Path:
+    return config.data_folder() / "holecard.log"
 
 
 def _is_on(system: System) -> bool:
@@ -53,7 +59,10 @@ def _turn_on(system: System, launch: Launch) -> None:
     if not saved.token:
         raise Refused(f"There is no token in {config.ENV_FILE.resolve()}: run `holecard run` here first, to save one.")
     if settings != saved:
-        raise Refused("Some settings come from this terminal, which autostart does not see: put them in .env.")
+        names = ", ".join(name for name in os.environ if name.upper() in config.NAMES)
+        raise Refused(f"Autostart does not see this terminal's settings ({names}): put them in .env.")
+    if not list(distributions(name="holecard")):
+        raise Refused("Autostart needs Holecard to be installed: run `pip install .` in its folder.")
     if files.in_use_since(settings.database) and not _is_on(system):
         raise Refused("The bot is running already: stop it with Ctrl-C in its window, then run this again.")
     definition = system.definition(launch)
@@ -69,4 +78,6 @@ def _turn_on(system: System, launch: Launch) -> None:
 def _turn_off(system: System) -> None:
     if system.path().exists():
         system.unregister()
+        if system.is_registered():
+            raise Refused(f"The system still has the bot's entry: remove {system.path()} by its own means.")
         system.path().unlink()

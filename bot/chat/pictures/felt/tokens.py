@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from bot.chat.pictures.felt.cloth import GOLD, sprite
-from bot.chat.pictures.ink import font
+from bot.chat.pictures.ink import fitting, font
 from bot.chat.pictures.shapes import Shape, stamp
 
 _FINE = 3
@@ -28,9 +28,7 @@ RED, BLUE = "#d0242f", "#2f6fdb"
 @lru_cache(maxsize=512)
 def pill(words: str, size: int, inks: Inks, widest: float = math.inf) -> Image.Image:
     """The letters shrink to fit."""
-    while size > 8 and font(size).getlength(words) + size * 0.9 > widest:
-        size -= 1
-    large = size * _FINE
+    large = fitting(words, size, widest - size * 0.9) * _FINE
     high = round(large * 1.44)
     image = Image.new("RGBA", (max(round(font(large).getlength(words) + large * 0.9), high), high))
     pen = ImageDraw.Draw(image)
