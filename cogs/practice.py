@@ -44,7 +44,7 @@ class Drills(Cog):
     async def answer(self, reply: Reply, tap: Answer) -> None:
         drill = await self.practice.answer(await self._pupil(reply), tap.drill, tap.number, tap.move)
         given = await asyncio.to_thread(drill.hint, tap.number)
-        await reply.update(mark_message(drill, tap.number, given, reply.reader.look, self.faces))
+        await reply.update(mark_message(drill, tap, given, reply.reader.look, self.faces))
 
     async def go_on(self, reply: Reply, tap: NextHand) -> None:
         await reply.update(await self._next(reply, await self.practice.find(await self._pupil(reply), tap.drill)))

@@ -2,14 +2,21 @@
 
 import re
 from collections import Counter
+from datetime import date, datetime
 from functools import cache
 from string import Formatter
 
 import pytest
+from PIL.ImageDraw import ImageDraw
 
+from bot.chat import periods
 from bot.chat.kit import layout, rendering
+from bot.chat.messages.weeks import week_of
+from bot.chat.pictures.felt import tokens
 from bot.chat.pictures.ink import can_draw
 from bot.languages import NAMES, language
+from bot.phrases import day, phrase
+from bot.preferences import Look
 from bot.words.odds import initials
 from tests import catalogues
 from tests.catalogues import CODES, forms
@@ -77,3 +84,39 @@ async def test_every_message_fits_discord_in_every_language(club, scene, monkeyp
     async for _ in SCENES[scene](club):
         pass
     assert (too_long, 0 < max(checked) <= rendering.TEXT_LIMIT) == ([], True)
+
+
+@pytest.mark.parametrize("code", CODES)
+async def test_a_period_can_be_typed_in_the_language_as_the_board_words_it(db, code):
+    now, spoken = datetime.fromisoformat("2026-01-14T12:00Z").timestamp(), language(code)
+    for typed in (week_of(day(date(2026, 1, 5))), phrase("Last week"), "last week", "2026-01-05"):
+        assert (await periods.resolve(db, 1, spoken.say(typed), now, spoken)).starts == 1_767_571_200, spoken.say(typed)
+    assert await periods.resolve(db, 1, spoken.say(phrase("All time")), now, spoken) is None
+
+
+@pytest.mark.parametrize("scene", ["league", "learning", "feats"])
+async def test_no_picture_has_a_letter_that_the_typeface_lacks_in_any_language(club, scene, monkeypatch):
+    written, write, made = set(), ImageDraw.text, rendering._made
+
+    async def in_every_language(file, spoken):
+        for code in CODES:
+            file.make(language(code))
+        return await made(file, spoken)
+
+    monkeypatch.setattr(
+        ImageDraw,
+        "text",
+        lambda pen, at, words, *rest, **more: written.add(words) or write(pen, at, words, *rest, **more),
+    )
+    monkeypatch.setattr(rendering, "_made", in_every_language)
+    tokens.pill.cache_clear()
+    await club.choose_look(Look.FELT if scene == "feats" else Look.COMPACT)
+    async for _ in SCENES[scene](club):
+        pass
+    assert len(written) > 10
+    assert [words for words in written if words and not can_draw(words)] == []
+
+
+def test_a_missing_message_and_an_unknown_language_are_english():
+    assert language("de").say(phrase("Not in any catalogue")) == "Not in any catalogue"
+    assert language("sv") is language(None) is language("en")

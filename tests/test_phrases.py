@@ -21,7 +21,7 @@ TOP = Path(__file__).parents[1]
 SOURCES = {path: ast.parse(path.read_text("utf-8")) for top in ("bot", "cogs") for path in (TOP / top).rglob("*.py")}
 MESSAGES_AMONG_ARGUMENTS = {"phrase": slice(0, 1), "marked": slice(0, 1), "plural": slice(0, 2), "term": slice(1, 2)}
 OUTSIDE_TEXT = re.compile(
-    rf"<.+?>|`.*?`|\b[0-9a-f]{{12,}}\b|\b({'|'.join(NAMES)}|Ida|Jo|Holecard|UTC|D[hs]|R[hs])\b|Barth.*III|Europe/London|http\S+"
+    rf"<.+?>|`.*?`|\b[0-9a-f]{{12,}}\b|\b({'|'.join(NAMES)}|Ida|Jo|Holecard|English|UTC|D[hs]|R[hs])\b|Barth.*III|Europe/London|http\S+"
 )
 
 

@@ -33,7 +33,7 @@ def practise(path: Path, rules: Rules, seed: str | None) -> None:
             drill = runner.run(practice.begin(pupil, rules))
             while not drill.finished and (move := _ask(console, drill, number := len(drill.answers))):
                 drill = runner.run(practice.answer(pupil, drill.id, number, move))
-                advice = worded(given := drill.hint(number))
+                advice = worded(given := drill.hint(number), move)
                 console.print(str(wording.mark(given, move)), style="bold")
                 console.print(str(joined("\n", advice.reason, advice.thumb)))
         finally:

@@ -4,14 +4,19 @@ from typing import NamedTuple
 
 from bot.advisor.advice import Position
 from bot.advisor.hints import Hint, Thumb
-from bot.engine.cards import total
+from bot.engine.cards import total, value
 from bot.engine.round.move_names import IN_A_SENTENCE, LABELS
-from bot.engine.round.state import Move
+from bot.engine.round.state import Move, Offer
 from bot.phrases import Phrase, Text, capitalised, decimal, joined, percent, phrase, plural, term
 from bot.words.odds import situation_name
 
 _WEAK_DEALER = 1 / 3
 _ACE = term("rank", "ace")
+_AGAINST = {
+    Move.DOUBLE: phrase("A double costs more and allows only one card."),
+    Move.SPLIT: phrase("This pair does better as one hand."),
+    Move.SURRENDER: phrase("Playing on loses less than half your stake, on average."),
+}
 
 
 class WordedHint(NamedTuple):
@@ -19,13 +24,14 @@ class WordedHint(NamedTuple):
     situation: Phrase
     reason: Phrase
     thumb: Phrase
-    """Empty for insurance, which the chart does not cover."""
+    """Empty for insurance and for the chase of a Charlie, which the chart does not cover."""
     measure: Phrase
     moves: list[tuple[Phrase, Phrase]]
     """Each with what it wins or loses, best first."""
 
 
-def worded(hint: Hint) -> WordedHint:
+def worded(hint: Hint, made: Move | None = None) -> WordedHint:
+    """After a mistake, the reason begins with what was wrong with the move that was `made`."""
     position, advice, second = hint.position, hint.advice, hint.close_second
     if position.rules.points:
         measure = phrase("Over 100 hands like this, you would finish:")
@@ -38,10 +44,11 @@ def worded(hint: Hint) -> WordedHint:
         capitalised(situation_name(position.situation)),
         joined(
             " ",
+            made and made is not advice.best and _AGAINST.get(made),
             _reason(hint),
             second and phrase("It is a close call: “{move}” is nearly as good.", move=LABELS[second]),
         ),
-        joined(" ", hint.thumb and _thumb(hint.thumb), hint.is_exception and phrase("These cards are an exception.")),
+        _thumb_and_caveat(hint),
         measure,
         [
             (_label(position, move), _lead(worth) if position.rules.points else _result(worth * position.stake))
@@ -52,12 +59,16 @@ def worded(hint: Hint) -> WordedHint:
 
 def _reason(hint: Hint) -> Phrase:
     figures, cards, best = hint.figures, hint.position.cards, hint.advice.best
-    bust, strong, busts, beaten, blackjack = map(percent, figures)
+    bust, strong, busts, beaten, _ = map(percent, figures)
+    safe, blackjack = percent(1 - figures.bust), percent(figures.dealer_blackjack, 1)
     mine, weak_dealer = total(cards).points, figures.dealer_bust >= _WEAK_DEALER
     match best:
-        case Move.HIT | Move.DOUBLE if len(cards) == 4 and hint.position.rules.charlie_pays != "off":
-            safe = percent(1 - figures.bust)
+        case Move.HIT if _cards_to_a_charlie(hint) == 1:
             return phrase("A fifth card wins at once as a Charlie {chance} of the time.", chance=safe)
+        case Move.DOUBLE if _cards_to_a_charlie(hint) == 1:
+            return phrase("A fifth card wins as a Charlie {chance} of the time, so put more on it.", chance=safe)
+        case Move.HIT if _cards_to_a_charlie(hint) == 2 and hint.is_exception:
+            return phrase("Two more cards make a Charlie, and the next is safe {chance} of the time.", chance=safe)
         case Move.HIT if mine < 17 and figures.bust:
             return phrase(
                 "Standing wins only if this dealer busts, {chance} of the time, so take the {risk} risk of busting.",
@@ -83,7 +94,7 @@ def _reason(hint: Hint) -> Phrase:
             )
         case Move.STAND:
             return phrase("Another card busts you {risk} of the time, so keep your {total}.", risk=bust, total=mine)
-        case Move.DOUBLE if figures.strong_card > figures.dealer_bust:
+        case Move.DOUBLE if mine < 19 and figures.strong_card > figures.dealer_bust:
             return phrase(
                 "One card makes 19 to 21 for you {chance} of the time, so put more on this hand.", chance=strong
             )
@@ -93,7 +104,7 @@ def _reason(hint: Hint) -> Phrase:
             return phrase("This dealer busts {chance} of the time, so play two hands against that.", chance=busts)
         case Move.SPLIT:
             return phrase(
-                "Standing on this pair loses {chance} of the time, and two fresh hands do better.", chance=beaten
+                "Left as it is, this pair loses {chance} of the time, and two fresh hands do best.", chance=beaten
             )
         case Move.SURRENDER:
             return phrase(
@@ -104,6 +115,25 @@ def _reason(hint: Hint) -> Phrase:
     return phrase(
         "The dealer has blackjack {chance} of the time, and insurance needs over a third to pay.", chance=blackjack
     )
+
+
+def _cards_to_a_charlie(hint: Hint) -> int | None:
+    return None if hint.position.rules.charlie_pays == "off" else 5 - len(hint.position.cards)
+
+
+def _thumb_and_caveat(hint: Hint) -> Phrase:
+    position, caveat = hint.position, None
+    if hint.thumb is None or (hint.is_exception and _cards_to_a_charlie(hint) in (1, 2)):
+        return joined("")
+    first, second, *more = map(value, position.cards)
+    if first == second < 10 and not (more or position.rules.points or Move.SPLIT in position.offers):
+        caveat = phrase("You cannot split this pair.")
+    if hint.is_exception:
+        short = hint.thumb.move is Move.DOUBLE and position.offers.get(Move.DOUBLE, Offer()).most in range(
+            1, position.stake
+        )
+        caveat = phrase("Your pile cannot pay for a full double.") if short else phrase("These cards are an exception.")
+    return joined(" ", _thumb(hint.thumb), caveat)
 
 
 def _thumb(thumb: Thumb) -> Phrase:

@@ -21,6 +21,8 @@ _MOVES = {letter: IN_A_SENTENCE[move] for move, letter in LETTERS.items()}
 
 def correction(situation: Situation, made: Move, best: Move) -> Phrase:
     """Such as "Soft 18 against a 9: hit, not stand"."""
+    if made is Move.INSURE:
+        return phrase("Insurance does not pay: decline it")
     better = phrase("{better}, not {worse}", better=IN_A_SENTENCE[best], worse=IN_A_SENTENCE[made])
     return joined(": ", capitalised(situation_name(situation)), phrase("double for more") if made is best else better)
 

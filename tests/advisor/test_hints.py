@@ -11,7 +11,7 @@ from bot.advisor.advice import advise
 from bot.advisor.hints import hint
 from bot.advisor.strategy import LETTERS, UP_CARDS, deals, strategy
 from bot.engine.cards import is_ace_and_ten, total, value
-from bot.engine.round.state import Move
+from bot.engine.round.state import Move, Offer
 from bot.engine.rules import Variants
 from bot.presets import preset
 from bot.words.hints import worded
@@ -113,6 +113,25 @@ def test_the_figures_are_those_of_dealing_every_card(name):
 def test_a_hand_that_may_not_double_is_told_the_charts_second_move():
     given = worded(hint(positions.of_cards(replace(preset("home"), decks=1), ("2s", "4s", "5s"), "6h")))
     assert (str(given.best), str(given.thumb)) == ("Hit", "Rule of thumb: with 11, always double, else hit.")
+
+
+def test_three_cards_that_chase_a_charlie_are_told_so_and_given_no_rule_that_says_otherwise():
+    given = worded(hint(positions.of_cards(preset("fun21"), ("As", "2d", "6h"), "7h")))
+    assert (str(given.reason)[:31], str(given.thumb)) == ("Two more cards make a Charlie, ", "")
+
+
+def test_a_mistake_is_answered_before_the_best_move_is_explained():
+    given = hint(positions.of_cards(preset("casino"), ("Ts", "Td"), "6h"))
+    assert str(worded(given, Move.SPLIT).reason).startswith("This pair does better as one hand. Another card busts")
+
+
+def test_a_pile_that_is_too_small_is_named_as_the_cause():
+    full = positions.of_cards(preset("casino"), ("As", "7d"), "4h")
+    short = replace(full, stake=3, offers=full.offers | {Move.DOUBLE: Offer(1, 1, 1)})
+    aces = positions.of_cards(preset("casino"), ("As", "Ad"), "6h")
+    unsplit = replace(aces, offers={Move.HIT: Offer(), Move.STAND: Offer()})
+    assert "cannot pay for a full double" in str(worded(hint(short)).thumb)
+    assert "cannot split this pair" in str(worded(hint(unsplit)).thumb)
 
 
 def test_four_cards_are_told_of_the_charlie():

@@ -123,7 +123,7 @@ async def test_a_released_again_button_starts_a_game_on_the_same_terms(club):
 
 async def test_a_released_hint_button_gives_a_hint(club):
     await club.gather(club.ann, cards=WIN)
-    assert "Stand" in text(answer(await click(club, club.ann, "hint:{id}:{version}"))).splitlines()[0]
+    assert "Stand" in text(answer(await click(club, club.ann, "hint:{id}:{version}"))).splitlines()[1]
     await club.slash(club.ann, "stand")
     assert club.rounds()[0]["hinted"]
 

@@ -29,6 +29,8 @@ class Wire:
         self.channels, self.faults = list(self.rest.channels), self.rest.faults
         self.servers = dict.fromkeys(self.channels, GUILD)
         """By channel. The bot is in each of them when it next starts."""
+        self.locales, self.server = {}, {"locale": "en-US", "features": []}
+        """Each user's, and every server's."""
         self.process = None
         self.deliveries = 1
         """How many times each interaction is sent."""
@@ -168,8 +170,9 @@ class Wire:
         event = {"id": number, "token": f"t{number}", "type": kind, "version": 1, "data": data, "context": 0}
         event |= {"application_id": str(APP), "app_permissions": str(ADMIN), "attachment_size_limit": 10 << 20}
         guild = self.servers[reply.channel]
-        event |= {"guild_id": str(guild), "guild": {"id": str(guild), "locale": "en-US", "features": []}}
-        event |= {"channel_id": str(reply.channel), "channel": _channel(reply.channel, guild), "locale": "en-US"}
+        event |= {"guild_id": str(guild), "guild": {"id": str(guild), **self.server}}
+        event |= {"guild_locale": self.server["locale"], "locale": self.locales.get(reply.user, "en-US")}
+        event |= {"channel_id": str(reply.channel), "channel": _channel(reply.channel, guild)}
         event |= {"member": self._members[reply.user], **({"message": reply.source.data} if reply.source else {})}
         for _ in range(self.deliveries):
             self.gateway.dispatch("INTERACTION_CREATE", event)
@@ -189,6 +192,7 @@ class Wire:
             everyone = {"id": str(one), "name": "@everyone", "permissions": str(EVERYONE), "position": 0}
             guild = {"id": str(one), "name": "rig", "unavailable": False, "owner_id": str(APP), "roles": [everyone]}
             guild |= {"member_count": len(self._members), "members": [self._members[APP]]}
+            guild |= {"preferred_locale": self.server["locale"], "features": self.server["features"]}
             channels = [_channel(channel, one) for channel in self.rest.channels if self.servers.get(channel) == one]
             self.gateway.dispatch("GUILD_CREATE", {**guild, "channels": channels})
 

@@ -1,6 +1,7 @@
 """Makes the sample database of the current format, once, when that format is new: `python -m tests.samples.make`.
 
-It has two finished weeks, and a table of each game open in mid-round. All its shuffles are real.
+It has two finished weeks, a table of each game open in mid-round, and a row of each other kind.
+All its shuffles are real.
 """
 
 import asyncio
@@ -10,19 +11,34 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from bot.engine.round.state import Phase
+from bot.engine.round.state import Move, Phase
 from bot.engine.table import commands as c
 from bot.engine.table.state import Terms
 from bot.league.calendar import Calendar
 from bot.place import Place
+from bot.preferences import Look, Preferences
 from bot.presets import preset
 from bot.sessions.coach import Coach
-from bot.store import files, league, people, records, results, settings
+from bot.sessions.practice import Practice, Pupil
+from bot.store import (
+    bars,
+    files,
+    league,
+    people,
+    preferences,
+    records,
+    results,
+    settings,
+    standing_boards,
+    voids,
+    weeks,
+)
 from bot.store.database import Database
 from tests.store.games import tables_on
 
 GUILD, START, WEEK = 1 << 40, 1_765_000_000.0, 604_800
 PEOPLE = [c.Actor(101 + number, name, str(number)) for number, name in enumerate(("Ann", "Bo", "Cy", "Zoë"))]
+OWN, PUPIL, PREFERRED = Place(GUILD, 1, 101), Pupil(GUILD, 101, 739_600), Preferences(Look.TEXT, True, "de")
 TABLES = {
     1: Terms(preset("home"), ranked=True),
     2: Terms(preset("casino").with_options({"surrender": True, "insurance": True}), together=True),
@@ -46,6 +62,18 @@ async def play_until(tables, place, rng, done):
         await tables.apply(place, c.Play(by, rng.choice(list(offers))) if offers else c.Stake(by))
 
 
+async def add_one_of_each(db, tables, rng, now):
+    await tables.gather(OWN, replace(TABLES[1], solo=True), PEOPLE[:1])
+    await play_until(tables, OWN, rng, lambda view: view.rounds > 2 and view.phase is Phase.PLAY)
+    await preferences.change(db, GUILD, 101, lambda _: PREFERRED)
+    drill = await (practice := Practice(db, lambda: now, rng)).begin(PUPIL, preset("home"))
+    await practice.answer(PUPIL, drill.id, 0, Move.STAND)
+    await bars.begin_break(db, GUILD, 105, now + WEEK)
+    await people.remove(db, GUILD, c.Actor(106, "Eli"), barred=True)
+    await voids.set_void(db, await weeks.present(db, GUILD, now), 103, void=True)
+    await standing_boards.save(db, GUILD, standing_boards.Posting(1, 2, "", now))
+
+
 async def fill(db):
     now, rng = [START], random.Random(1)
     tables = tables_on(db, lambda: now[0])
@@ -67,7 +95,8 @@ async def fill(db):
             await Coach(db, tables).catch_up()
             now[0] += WEEK
             await league.close_due_weeks(db, now[0])
-            await league.finish(db, (await league.unannounced(db))[GUILD][0])
+            await league.finish(db, (await league.unannounced(db, GUILD))[0])
+    await add_one_of_each(db, tables, rng, now[0])
     await tables.stop()
     return bool(await results.titles(db, GUILD))
 

@@ -1,6 +1,7 @@
 """Every released format opens whole, and its tables play on. A sample is never changed or made again."""
 
 import json
+import math
 import random
 import shutil
 import sqlite3
@@ -12,9 +13,10 @@ import pytest
 from bot.engine.table.state import Stage
 from bot.league.calendar import Calendar
 from bot.sessions.coach import Coach
-from bot.store import audit, files, records, results, servers
+from bot.sessions.practice import Practice
+from bot.store import audit, bars, files, preferences, records, results, servers
 from bot.store.database import Database
-from tests.samples.make import GUILD, START, TABLES, WEEK, play_until
+from tests.samples.make import GUILD, OWN, PREFERRED, PUPIL, START, TABLES, WEEK, play_until
 from tests.store.games import tables_on
 
 
@@ -26,7 +28,8 @@ async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
         ((stored,),) = await db.read("SELECT count(*) FROM rounds")
         tables = tables_on(db, lambda: START + 2 * WEEK)
         saved = await tables.load()
-        assert {place.channel: tables.view(place).terms for place in saved if tables.view(place).asked} == TABLES
+        assert all(tables.view(place).asked for place in saved)
+        assert {place.channel: tables.view(place).terms for place in saved if not place.owner} == TABLES
         for place in saved:
             await play_until(tables, place, random.Random(1), lambda view: view.stage is Stage.BETWEEN)
         await tables.stop()
@@ -38,7 +41,7 @@ async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
     with files.reading(path) as connection:
         assert list(audit.faults(connection)) == []
         rounds = [record.exported() for record in records.every_round(connection)]
-    assert len(rounds) == stored + len(TABLES)
+    assert len(rounds) == stored + len(saved)
     for now, line in zip(rounds[:stored:10], sample.with_suffix(".jsonl").read_text().splitlines(), strict=True):
         assert json.loads(line).items() <= now.items()
 
@@ -58,3 +61,17 @@ async def test_a_migration_keeps_every_total_title_and_message_and_breaks_no_ref
     files.prepare(path)
     assert contents(path) == before
     assert list(map(bool, before)) == [True, True, True, True, False]
+
+
+async def test_format_2_keeps_own_tables_preferences_drills_and_bars(tmp_path):
+    files.prepare(path := shutil.copyfile(Path(__file__).with_name("format-2.db"), tmp_path / "holecard.db"))
+    db = await Database.open(path)
+    try:
+        tables = tables_on(db, lambda: START + 2 * WEEK)
+        assert OWN in await tables.load()
+        await tables.stop()
+        assert await preferences.of(db, GUILD, 101) == PREFERRED
+        assert (await Practice(db, lambda: START).begin(PUPIL, TABLES[1].rules)).answers == ("stand",)
+        assert sorted((await bars.load(db, GUILD)).values()) == [START + 3 * WEEK, math.inf]
+    finally:
+        await db.close()

@@ -29,7 +29,7 @@ class Tutor:
         """Someone who has got a seat."""
         view = self.tables.view(self.tables.find(reply.place, reply.user))
         if view and view.seat(reply.user):
-            await _add(reply, welcome_message(view.terms.rules))
+            await _add(reply, welcome_message(view.terms))
 
     async def review(self, reply: Reply, earlier: Earlier | None, request: Request) -> None:
         if not (

@@ -36,6 +36,7 @@ def help_message(terms: Terms) -> Message:
             phrase("`/rules` this table's rules"),
             phrase("`/hint` your best move now"),
             phrase("`/practice` ten hands, marked"),
+            phrase("`/preferences coach:True` tips"),
         ),
         text(
             strong(term("heading", "Compete")),

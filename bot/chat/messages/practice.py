@@ -55,9 +55,10 @@ def question_message(drill: Drill, look: Look, faces: Faces) -> Message:
     return _with_the_hand(drill, number, look, faces, phrase("What is the best move?"), buttons, BLUE)
 
 
-def mark_message(drill: Drill, number: int, given: Hint, look: Look, faces: Faces) -> Message:
-    hint, answer = worded(given), drill.answers[number]
-    words = joined("\n", strong(wording.mark(given, answer)), hint.reason, small(hint.thumb))
+def mark_message(drill: Drill, tap: Answer, given: Hint, look: Look, faces: Faces) -> Message:
+    number, answer = tap.number, drill.answers[tap.number]
+    hint, repeated = worded(given, answer), answer is not tap.move and phrase("You had answered this hand already.")
+    words = joined("\n", repeated, strong(wording.mark(given, answer)), hint.reason, small(hint.thumb))
     buttons = row([Button(term("practice", "Next"), NextHand(drill.id), Style.primary)])
     return _with_the_hand(drill, number, look, faces, words, buttons, GREEN if answer is given.advice.best else RED)
 

@@ -12,7 +12,7 @@ _WAYS_OUT = {
     WayOut.OPEN_A_TABLE: phrase("`/deal` opens one."),
     WayOut.SIT_DOWN: phrase("`/deal` gets you one."),
     WayOut.NEXT_ROUND: phrase("`/deal` gets you into the next round."),
-    WayOut.JOIN: phrase("Tap `Join` or use `/deal` to play the next."),
+    WayOut.JOIN: phrase("Tap **Join** or use `/deal` to play the next."),
     WayOut.JOIN_THEM: phrase("Join them with a plain `/deal`, or play alone."),
     WayOut.CLOSE_FIRST: phrase("To change it, end this game with `/table close`, then use `/table open` again."),
     WayOut.ANOTHER_TABLE: phrase("Wait for a seat, or play alone."),

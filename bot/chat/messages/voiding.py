@@ -46,7 +46,7 @@ def voided_message(week: Week, user: int, results: int) -> Message:
     return panel(
         text(plural("{count} result is off the boards.", "{count} results are off the boards.", results), _whose(user)),
         row([Button(term("button", "Undo"), Void(week.starts, user, 1))]),
-        text(small(phrase("The same command with `undo:True` does that too, until the week ends."))),
+        text(small(phrase("The same command with `undo:True` also puts them back, until the week ends."))),
     )
 
 

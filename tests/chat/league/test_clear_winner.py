@@ -16,7 +16,7 @@ async def test_a_top_score_with_too_few_rounds_never_seems_to_beat_the_champion(
 
 async def test_a_week_can_be_announced_in_a_thread(club):
     thread = club.thread(club.channel)
-    assert f"In <#{thread.id}>.\n**Standing" in await club.says(club.admin, "settings announce", channel=thread)
+    assert f"**Announcements**: <#{thread.id}>" in await club.says(club.admin, "settings announce", channel=thread)
     await club.play_alone(club.ann, PUSH)
     await club.jump(WEEK)
     assert ["The week is over" in text(message) for message in club.public(thread)] == [True]

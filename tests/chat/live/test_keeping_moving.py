@@ -14,7 +14,7 @@ async def test_nobody_waits_for_someone_who_has_been_silent_for_a_minute(club, c
     club.stack(cards, SIXTEEN, SIXTEEN)
     await club.slash(club.ann, "deal")
     await club.wait(61)
-    assert (await club.slash(club.bo, "deal")).followups == []
+    assert not answer(await club.slash(club.bo, "deal")).ephemeral
     await club.tap(club.bo, "Stand")
     await club.tap(club.bo, "Stake 1")
     assert ("round 3" in club.text, "Hit" in club.buttons, len(club.nets())) == (True, True, 2)

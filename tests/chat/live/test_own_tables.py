@@ -117,7 +117,7 @@ async def test_the_eighth_person_gets_their_own_table_at_once(club):
 
 async def test_play_alone_is_offered_to_whoever_must_wait_and_frees_their_seat(club):
     club.stack(WIN, SIXTEEN)
-    assert (await club.slash(club.ann, "deal")).followups == []
+    assert not answer(await club.slash(club.ann, "deal")).ephemeral
     offer = answer(await club.slash(club.bo, "deal", stake=3))
     assert (offer.ephemeral, "In the next round: Bo" in club.text) == (True, True)
     await club.tap(club.bo, "Play alone", offer)
@@ -150,7 +150,7 @@ async def test_play_alone_is_offered_whatever_kept_the_cards_back(club, why):
 async def test_commands_find_the_table_that_is_waiting_and_the_shared_one_first(club):
     await club.gather(club.ann, club.bo, cards=TWO_SEATS)
     await alone(club, club.bo, LOW, rules="casino", stake=3)
-    for command, words in (("hint", "You have 5 against"), ("rules", "## Casino"), ("balance", "Pile **17**")):
+    for command, words in (("hint", "5 against"), ("rules", "## Casino"), ("balance", "Pile **17**")):
         assert words in await club.says(club.bo, command)
     assert "`4♥` 9" in await club.says(club.bo, "hit")
     await club.tap(club.ann, "Stand")

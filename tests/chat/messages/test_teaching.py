@@ -85,7 +85,10 @@ async def test_only_the_first_answer_to_a_hand_counts(club):
     drill = answer(await club.slash(club.ann, "practice"))
     first, second = [node["custom_id"] for node in nodes(drill) if node["type"] == 2][:2]
     marks = [text(answer(await click(club, club.ann, custom_id, drill.message))) for custom_id in (first, second)]
-    assert (marks[0] == marks[1], len(await club.db.read("SELECT * FROM practice"))) == (True, 1)
+    assert (
+        marks[0] == marks[1].replace("You had answered this hand already.\n", "") != marks[1],
+        len(await club.db.read("SELECT * FROM practice")),
+    ) == (True, 1)
 
 
 async def test_a_mistake_in_play_comes_back_until_it_is_right_on_three_days(club):
