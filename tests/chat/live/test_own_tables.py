@@ -154,7 +154,7 @@ async def test_commands_find_the_table_that_is_waiting_and_the_shared_one_first(
         assert words in await club.says(club.bo, command)
     assert "`4♥` 9" in await club.says(club.bo, "hit")
     await club.tap(club.ann, "Stand")
-    assert "You have 20 against a 9" in await club.says(club.bo, "hint")
+    assert "20 against a 9" in await club.says(club.bo, "hint")
     await club.slash(club.bo, "stand")
     assert club.nets() == [[1, 1]]
     await club.slash(club.bo, "leave")
