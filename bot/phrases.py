@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import date, time
 from functools import cache, lru_cache
 from gettext import NullTranslations
-from typing import Any, Literal
+from typing import Literal
 
 from babel import Locale, dates, lists, numbers
 
@@ -82,10 +82,16 @@ def capitalised(text: Text) -> Phrase:
 
 
 def listed(items: Iterable[Text], style: Literal["standard", "or"] | None = None) -> Phrase:
-    """As briefly as the language allows, or with "and" (standard) or "or" before the last."""
+    """With the language's commas alone, or with "and" (standard) or "or" before the last."""
     kept = list(items)
-    pattern: Any = style or "standard-narrow"  # CLDR has it, though Babel's types do not.
-    return Phrase(lambda language: lists.format_list(list(map(language.say, kept)), pattern, _parsed(language.locale)))
+
+    def say(language: Language) -> str:
+        said, locale = list(map(language.say, kept)), _parsed(language.locale)
+        if style:
+            return lists.format_list(said, style, locale)
+        return str(locale.list_patterns["standard"]["middle"]).format("", "").join(said)
+
+    return Phrase(say)
 
 
 def either(choices: Iterable[Text]) -> Phrase:

@@ -24,7 +24,7 @@ class Attachment(NamedTuple):
     filename: str
     make: Callable[[Language], bytes]
     quick: bool = False
-    """Made in about a millisecond, which is less than a thread would cost."""
+    """Made in about a millisecond, and so not to wait behind a chart."""
 
 
 @dataclass(frozen=True, slots=True)

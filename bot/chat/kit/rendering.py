@@ -16,8 +16,8 @@ from bot.phrases import Language
 
 TEXT_LIMIT, _ALT_TEXT_LIMIT = 4000, 1024
 _CUT = "…"
-_STUDIO = ThreadPoolExecutor(1, "drawing")
-"""One picture at a time, which bounds the memory that they take."""
+_EASELS = {quick: ThreadPoolExecutor(1, "drawing") for quick in (True, False)}
+"""One picture at a time bounds their memory, and leaves the loop free to acknowledge a burst of taps."""
 NOBODY = discord.AllowedMentions.none()
 
 
@@ -64,9 +64,7 @@ async def render(message: Message, audience: Audience) -> Rendered:
 
 
 async def _made(file: Attachment, language: Language) -> bytes:
-    if file.quick:
-        return file.make(language)
-    return await asyncio.get_running_loop().run_in_executor(_STUDIO, file.make, language)
+    return await asyncio.get_running_loop().run_in_executor(_EASELS[file.quick], file.make, language)
 
 
 def _fit(texts: list[Json]) -> None:
