@@ -11,9 +11,12 @@ from PIL.ImageDraw import ImageDraw
 
 from bot.chat import periods
 from bot.chat.kit import layout, rendering
+from bot.chat.messages.practice import NewDrill
 from bot.chat.messages.weeks import week_of
 from bot.chat.pictures.felt import tokens
 from bot.chat.pictures.ink import can_draw
+from bot.engine.round.move_names import LABELS
+from bot.engine.round.state import Move
 from bot.languages import NAMES, language
 from bot.phrases import day, phrase
 from bot.preferences import Look
@@ -120,3 +123,9 @@ async def test_no_picture_has_a_letter_that_the_typeface_lacks_in_any_language(c
 def test_a_missing_message_and_an_unknown_language_are_english():
     assert language("de").say(phrase("Not in any catalogue")) == "Not in any catalogue"
     assert language("sv") is language(None) is language("en")
+
+
+@pytest.mark.parametrize(("code", "rows"), [("en", [4, 1]), ("ko", [4, 1]), ("de", [3, 2]), ("ja", [3, 2])])
+def test_a_button_that_would_wrap_on_a_phone_joins_the_second_row(code, rows):
+    *moves, lesser = (layout.Button(LABELS[move], NewDrill()) for move in list(Move)[:5])
+    assert [len(one["components"]) for one in layout.row(moves, [lesser])(language(code))] == rows

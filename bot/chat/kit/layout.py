@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import discord
+from rich.cells import cell_len
 
 from bot.chat.kit.taps import Tap
 from bot.phrases import Language, Text, joined, term
@@ -16,7 +17,7 @@ Style = discord.ButtonStyle
 TEXT, PICTURE, BOX = 10, 12, 17
 MOST_CHOICES = 25
 GREEN, GOLD, GREY, RED, BLUE = 0x1F8B4C, 0xE0A82E, 0x747F8D, 0xD83C3E, 0x5865F2
-_BUTTONS_ACROSS = 4
+_BUTTONS_ACROSS, _LETTERS_ACROSS = 4, 24
 """What fits in one row on a phone."""
 
 
@@ -95,7 +96,8 @@ def row(buttons: Sequence[Button], lesser: Sequence[Button] = ()) -> Part:
             {"type": 2, "style": style.value, "label": language.say(label), "custom_id": tap.custom_id}
             for label, tap, style in (*buttons, *lesser)
         ]
-        first = min(len(buttons), _BUTTONS_ACROSS)
+        too_wide = sum(cell_len(button["label"]) for button in drawn[:_BUTTONS_ACROSS]) > _LETTERS_ACROSS
+        first = min(len(buttons), _BUTTONS_ACROSS - too_wide)
         return [{"type": 1, "components": some} for some in (drawn[:first], drawn[first:]) if some]
 
     return rows

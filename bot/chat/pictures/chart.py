@@ -8,7 +8,7 @@ from bot.phrases import Language
 from bot.words.odds import HEADINGS, initials
 
 _CELL, _ROW, _LABEL, _MARGIN, _TYPE = 62, 46, 128, 16, 30
-_EXAMPLES = {"hard": "10+x", "soft": "A+x", "pair": "x+x"}
+_EXAMPLES = {"hard": "Σ", "soft": "A+x", "pair": "x+x"}
 """For a language whose headings the typeface cannot draw."""
 _FILLS = {"H": "#e9edf2", "S": "#f2c744", "D": "#59c98a", "P": "#79b0f7", "R": "#f28b9b"}
 
