@@ -5,6 +5,7 @@ import logging
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from sqlite3 import IntegrityError
@@ -226,9 +227,10 @@ class Tables:
             return [flow.apply(table, c.Amend(settings.amended(table.terms)), at)] if table else []
 
         async def amend(place: Place) -> None:
-            before, after = await self._change(place, change)
-            if after is not before:
-                self.listener.changed(place)
+            with suppress(_SetAside):  # The settings are saved, and the rest must follow them.
+                before, after = await self._change(place, change)
+                if after is not before:
+                    self.listener.changed(place)
 
         await asyncio.gather(*map(amend, self.places_in(guild)))
 

@@ -125,3 +125,12 @@ async def test_a_table_that_is_set_aside_stops_nobody_being_forgotten(club):
     await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
     assert await club.db.read("SELECT name FROM players") == [("",)]
     assert await club.db.read("SELECT * FROM unreadable_tables") == []
+
+
+async def test_a_table_that_is_set_aside_stops_no_change_of_settings(club):
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    async with club.db.transaction() as transaction:
+        await transaction.execute("CREATE TRIGGER damage BEFORE UPDATE ON tables BEGIN SELECT RAISE(ABORT, ''); END")
+    assert "Saved." in await club.says(club.admin, "settings table", max_stake=2)
+    assert len(await club.db.read("SELECT * FROM unreadable_tables")) == 1
