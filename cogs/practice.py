@@ -43,6 +43,9 @@ class Drills(Cog):
 
     async def answer(self, reply: Reply, tap: Answer) -> None:
         drill = await self.practice.answer(await self._pupil(reply), tap.drill, tap.number, tap.move)
+        if tap.number >= len(drill.answers):  # A restored backup has set the drill back.
+            await reply.update(await self._next(reply, drill))
+            return
         given = await asyncio.to_thread(drill.hint, tap.number)
         await reply.update(mark_message(drill, tap, given, reply.reader.look, self.faces))
 

@@ -123,3 +123,13 @@ async def test_stats_show_accuracy_week_by_week(club):
     await club.jump(WEEK)
     await club.play_alone(club.ann, WIN)
     assert "week by week**\n50% → 100%" in await club.says(club.ann, "stats")
+
+
+async def test_a_drill_that_a_restore_has_set_back_goes_on_from_where_it_is_stored(club):
+    drill = answer(await club.slash(club.ann, "practice"))
+    ((backed_up,),) = await club.db.read("SELECT drill FROM drills")
+    await club.tap(club.ann, "Hit", drill)
+    await club.tap(club.ann, "Next", drill)
+    await club.db.write("UPDATE drills SET drill = ?", (backed_up,))
+    await club.tap(club.ann, "Hit", drill)
+    assert "hand 1 of 10" in text(drill)
