@@ -129,6 +129,10 @@ class Tables:
         session = self._sessions.get(place.key)
         return session.table.stage if session else None
 
+    def has_game(self, place: Place) -> bool:
+        """Whether there is a table whose game is not over."""
+        return self.stage(place) not in (None, Stage.OVER)
+
     def has_seated(self, guild: int, player: int) -> bool:
         """Whether this person sits, or has sat, at any of a server's tables."""
         return any(session.table.find(player) for session in self._sessions_in(guild))

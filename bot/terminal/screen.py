@@ -11,7 +11,7 @@ from rich.text import Text
 from bot.engine.amounts import plain, signed
 from bot.engine.cards import FACE_DOWN, Cards, label
 from bot.engine.round.state import Phase
-from bot.engine.table.view import HandView, SeatView, TableView
+from bot.engine.table.view import SeatView, TableView
 from bot.words import table as wording
 
 
@@ -33,7 +33,7 @@ def table(view: TableView, width: int) -> RenderableType:
 
 def _rows(view: TableView) -> Iterator[tuple[object, ...]]:
     """Name, cards, verdict, stake or result, and holdings."""
-    dealer, rules, over = view.dealer_hand or HandView(()), view.terms.rules, view.phase is Phase.OVER
+    dealer, rules, over = view.dealer_shows, view.terms.rules, view.phase is Phase.OVER
     shows = cards(dealer.cards), wording.dealer_verdict(dealer, rules)
     if person := view.dealer:
         yield (

@@ -107,6 +107,10 @@ class Canvas:
     def messages(self) -> Messages:
         return Messages(self.message, self.nudge)
 
+    @property
+    def link(self) -> str:
+        return f"https://discord.com/channels/{self.place.guild}/{self.place.channel}/{self.message or ''}"
+
     def call_off_retry(self) -> None:
         if self.retry:
             self.retry.cancel()

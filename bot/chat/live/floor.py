@@ -96,16 +96,17 @@ class Floor:
         """The channel's game, unless this person has no part in it and is playing at their own table."""
         view = self._tables.view(reply.place)
         if view and view.stage is not Stage.OVER:
-            playing_alone = self._tables.stage(reply.own_place) not in (None, Stage.OVER)
+            playing_alone = self._tables.has_game(reply.own_place)
             stranger = not (view.seat(reply.user) or reply.may("manage_messages"))
             return reply.own_place if playing_alone and stranger else reply.place
         return self._tables.find(reply.place, reply.user)
 
     async def request(self, reply: Reply, request: c.Request) -> None:
         """A typed one."""
-        if isinstance(request, c.Leave) and not self._tables.find(reply.place, reply.user).owner:
+        place = self._tables.find(reply.place, reply.user)
+        if isinstance(request, c.Leave) and not place.owner:
             self._ration(reply, c.Leave)
-        await self._carry_out(reply, self._tables.find(reply.place, reply.user), request)
+        await self._carry_out(reply, place, request)
 
     async def tap(self, reply: Reply, tap: TableTap) -> None:
         try:
@@ -121,16 +122,17 @@ class Floor:
 
     async def tap_alone(self, reply: Reply, tap: OwnTap) -> None:
         view = self._tables.view(reply.own_place)
-        if view and view.stage is not Stage.OVER and view.version.table == tap.table:
+        going_on = self._tables.has_game(reply.own_place)
+        if view and going_on and view.version.table == tap.table:
             await self._carry_out(reply, reply.own_place, tap.request(reply.actor(tap.saw)))
-        elif tap.action == Action.READY and not (view and view.stage is not Stage.OVER):
+        elif tap.action == Action.READY and not going_on:
             await self.deal_alone(reply, view.terms.rules.name if view else None, tap.amount)
         else:
             await self.catch_up_alone(reply, play_alone.EARLIER)
 
     async def catch_up_alone(self, reply: Reply, remark: Text) -> None:
         """Answer a tap that did nothing by bringing its message up to date, since nothing else may be able to."""
-        if self._tables.stage(reply.own_place) in (None, Stage.OVER):
+        if not self._tables.has_game(reply.own_place):
             await reply.update(offer_message(play_alone.CLOSED))
         else:
             await self._private.show(reply, reply.own_place, remark)
@@ -146,9 +148,8 @@ class Floor:
     async def _carry_out(self, reply: Reply, place: Place, request: c.Request) -> None:
         if place.owner:
             reply.may_post = False
-            await self._tutor.review(
-                reply, await self._answer_alone(reply, self._tables.apply(place, request)), request
-            )
+            earlier = await self._answer_alone(reply, self._tables.apply(place, request))
+            await self._tutor.review(reply, earlier, request)
             return
         earlier = await self._tables.apply(place, request)
         in_public = not reply.clicked_in_private and (reply.clicked or reply.may_post)
@@ -172,7 +173,7 @@ class Floor:
             done = await change
             reply.counted = _COUNTED
         except Refused as refusal:
-            if self._tables.stage(reply.own_place) in (None, Stage.OVER):
+            if not self._tables.has_game(reply.own_place):
                 raise
             remark = reason(refusal)
         await self._private.show(reply, reply.own_place, remark)

@@ -123,7 +123,7 @@ class Painter:
             canvas.podium = None
         if reply.clicked_in_private or not (reply.clicked or reply.may_post):
             self.catch_up(canvas.place)
-            remark = phrase("[The table]({link}) has changed where it is. This copy is yours.", link=_link(canvas))
+            remark = phrase("[The table]({link}) has changed where it is. This copy is yours.", link=canvas.link)
             await self._private.show(reply, canvas.place, "" if reply.clicked else remark)
             return
         if reply.clicked and canvas.painting.locked():
@@ -138,7 +138,7 @@ class Painter:
         await self._private.show(
             reply,
             canvas.place,
-            phrase("That was an old copy of [the table]({link}). Your tap counted.", link=_link(canvas)),
+            phrase("That was an old copy of [the table]({link}). Your tap counted.", link=canvas.link),
         )
         await Handle(self._client, canvas.place.channel, reply.clicked.id).delete()
 
@@ -152,7 +152,7 @@ class Painter:
             await self._private.show(
                 reply,
                 canvas.place,
-                phrase("[The table]({link}) was shown just now. This copy is yours.", link=_link(canvas)),
+                phrase("[The table]({link}) was shown just now. This copy is yours.", link=canvas.link),
             )
             return
         await self.answer(reply)
@@ -316,7 +316,3 @@ async def _excuse(reply: Reply) -> None:
     """Acknowledge, if that can still be done, a request whose answer Discord did not take."""
     with suppress(*failures.REQUEST_ERRORS):
         await (reply.defer() if reply.clicked else reply.send(note(_COUNTED)))
-
-
-def _link(canvas: Canvas) -> str:
-    return f"https://discord.com/channels/{canvas.place.guild}/{canvas.place.channel}/{canvas.message or ''}"

@@ -26,6 +26,10 @@ class HandView(NamedTuple):
     def total(self) -> Total | None:
         return None if FACE_DOWN in self.cards else total(self.cards)
 
+    @property
+    def at_stake(self) -> int:
+        return self.stake + self.raised
+
 
 class SeatView(NamedTuple):
     id: int
@@ -117,6 +121,11 @@ class TableView(NamedTuple):
     def stakes_open(self) -> bool:
         """Whether a stake, rather than just saying so, is what gets someone into the next round."""
         return self.traits.stakes_first and not self.terms.rules.points
+
+    @property
+    def dealer_shows(self) -> HandView:
+        """An empty hand before the first deal."""
+        return self.dealer_hand or HandView(())
 
     @property
     def people(self) -> tuple[SeatView, ...]:

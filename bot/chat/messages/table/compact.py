@@ -14,7 +14,7 @@ from bot.words import table as wording
 
 
 def hands(view: TableView, faces: WriteCards) -> list[Part]:
-    dealer, rules = view.dealer_hand or HandView(()), view.terms.rules
+    dealer, rules = view.dealer_shows, view.terms.rules
     shows = _large(view, faces(dealer.cards), wording.dealer_verdict(dealer, rules))
     seats = [part for seat in view.seats if seat.hands for part in (gap(), text(*_seat(view, seat, dealer, faces)))]
     return [text(caption(view), _dealer(view), shows), divider(), *seats[1:]]
@@ -44,7 +44,7 @@ def _dealer(view: TableView) -> Phrase:
 
 def _seat(view: TableView, seat: SeatView, dealer: HandView, faces: WriteCards) -> Iterator[Phrase]:
     over, several, rules = view.phase is Phase.OVER, len(seat.hands) > 1, view.terms.rules
-    stake = sum(hand.stake + hand.raised for hand in seat.hands)
+    stake = sum(hand.at_stake for hand in seat.hands)
     yield dotted(_marked(view, seat), stake and not over and wording.stake(stake), wording.holdings(rules, seat))
     for hand in seat.hands:
         net = several and over and hand.net and wrapped("(", signed(hand.net), ")")

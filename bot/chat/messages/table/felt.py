@@ -71,7 +71,7 @@ def _round(view: TableView) -> Iterator[Phrase]:
 def _against_the_dealer(view: TableView) -> Phrase:
     """The total of each hand that is to be played, and what the dealer shows."""
     rules = view.terms.rules
-    shows = wording.dealer_verdict(view.dealer_hand or HandView(()), rules)
+    shows = wording.dealer_verdict(view.dealer_shows, rules)
     asked = [joined(_SPACE, "▶️", bold(seat.name), _total(view, seat)) for seat in view.asked]
     dealer = joined(
         _SPACE, wording.dealer_title(rules), view.dealer and wrapped("(", name(view.dealer.name), ")"), shows
@@ -82,12 +82,12 @@ def _against_the_dealer(view: TableView) -> Phrase:
 def _total(view: TableView, seat: SeatView) -> Text | None:
     hand = next((hand for hand in seat.hands if hand.in_play), seat.hands[0] if seat.hands else None)
     if hand is None:
-        return wording.dealer_verdict(view.dealer_hand or HandView(()), view.terms.rules)
+        return wording.dealer_verdict(view.dealer_shows, view.terms.rules)
     return cards.spoken(hand.cards) if hand.total and len(hand.cards) == 1 else _verdict(view, hand)
 
 
 def _verdict(view: TableView, hand: HandView) -> Text:
-    return wording.verdict(hand, view.dealer_hand or HandView(()), view.terms.rules)
+    return wording.verdict(hand, view.dealer_shows, view.terms.rules)
 
 
 def _seat_numbers(view: TableView, seating: Plan) -> Phrase:

@@ -35,7 +35,7 @@ def plain(name: str) -> Text:
 
 
 def _dealer(view: TableView, name: _Name) -> Iterator[Phrase]:
-    rules, hand = view.terms.rules, view.dealer_hand or HandView(())
+    rules, hand = view.terms.rules, view.dealer_shows
     if person := view.dealer:
         yield _sentence(_who(view, person, name), wording.dealer_role(rules), wording.holdings(rules, person))
     else:
@@ -45,12 +45,12 @@ def _dealer(view: TableView, name: _Name) -> Iterator[Phrase]:
 
 def _seat(view: TableView, seat: SeatView, name: _Name) -> Iterator[Phrase]:
     rules, over, several = view.terms.rules, view.phase is Phase.OVER, len(seat.hands) > 1
-    stake = 0 if over else sum(hand.stake + hand.raised for hand in seat.hands)
+    stake = 0 if over else sum(hand.at_stake for hand in seat.hands)
     yield _sentence(
         _who(view, seat, name), stake and wording.stake(stake), wording.holdings(rules, seat), *remarks(view, seat)
     )
     for number, hand in enumerate(seat.hands, 1):
-        verdict = wording.verdict(hand, view.dealer_hand or HandView(()), rules)
+        verdict = wording.verdict(hand, view.dealer_shows, rules)
         which = (
             phrase("Hand {number}, in play.", number=number)
             if hand.in_play

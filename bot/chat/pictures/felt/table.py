@@ -39,7 +39,7 @@ class _Drawing:
     language: Language
 
     def dealer(self, box: Box) -> None:
-        cards = self.view.dealer_hand.cards if self.view.dealer_hand else ()
+        cards = self.view.dealer_shows.cards
         up = tuple(card for card in cards if card != FACE_DOWN)
         bust = total(up).points > 21
         right = self._cards(cards or (FACE_DOWN,), fitted(box, len(cards)), dim=bust)[1]
@@ -85,7 +85,7 @@ class _Drawing:
         if hand.total and len(hand.cards) > 1:
             in_a_corner(worth := pill(_total(hand.cards, settled=not hand.in_play), size, _inks(hand), room), 1)
             room -= worth.width
-        if hand.stake and (stake := counter(self._figure(plain(hand.stake + hand.raised)), size)).width <= room:
+        if hand.stake and (stake := counter(self._figure(plain(hand.at_stake)), size)).width <= room:
             in_a_corner(stake, -1)
 
     def _cards(self, cards: Cards, box: Box, *, dim: bool) -> tuple[float, float]:
