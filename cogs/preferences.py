@@ -38,7 +38,9 @@ class Choosing(Cog):
             new = options.given(old, coach=coach)
             if language:
                 new = replace(new, language=None if language == options.AS_THE_APP.value else language)
-            return replace(new, look=None if look == options.AS_THE_SERVER.value else Look(look)) if look else new
+            if look:
+                new = replace(new, look=None if look == options.AS_THE_SERVER.value else Look(look))
+            return new
 
         chosen = await preferences.change(self.db, reply.place.guild, reply.user, edit)
         _, reply.reader = await audiences.of(self.db, interaction)

@@ -21,9 +21,9 @@ async def of(db: Database, interaction: Interaction) -> tuple[Audience, Audience
     server, chosen = await servers.settings(db, guild), await preferences.of(db, guild, interaction.user.id)
     shared = server.language or _community_language(interaction.guild, interaction.guild_locale)
     private = chosen.language or code_for(interaction.locale.value)
-    return Audience(server.look, may_attach, language(shared)), Audience(
-        chosen.look or server.look, may_attach, language(private)
-    )
+    channel = Audience(server.look, may_attach, language(shared))
+    person = Audience(chosen.look or server.look, may_attach, language(private))
+    return channel, person
 
 
 async def note_language(db: Database, guild: Guild, now: float) -> None:

@@ -36,9 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if not error.filename:  # It was the output that failed, and Python would try it again on the way out.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):  # The reader has had enough, as `head` does.
-            return int(
-                handler in (rounds.verify, rounds.replay, records.audit, doctor.doctor)
-            )  # A check is unfinished.
+            check_unfinished = handler in (rounds.verify, rounds.replay, records.audit, doctor.doctor)
+            return 1 if check_unfinished else 0
         print(file_refusal(error), file=sys.stderr)
         return REFUSED
 

@@ -56,9 +56,8 @@ class Allowances:
             return day if (day := self._days.get((guild, user))) and day.holds(now) and day.spent else None
 
         stored = known() or await days.next_to_end(self._db, guild, user, now)
-        self._days[guild, user] = known() or allowance.today(
-            stored, settings, now
-        )  # Another table may have spent meanwhile.
+        # Another table may have spent meanwhile.
+        self._days[guild, user] = known() or allowance.today(stored, settings, now)
         return self._days[guild, user]
 
     async def _stamps(

@@ -51,7 +51,7 @@ def make_daily(database: Path, now: float) -> None:
         made, today = daily_ones(database), f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
         if any(path.name.startswith(today) for path in made[-2:]):  # A machine may boot with one wrong date each time.
             return
-        names = (folder(database) / f"{today}{f'.{number}' * (number > 1)}.db" for number in count(1))
+        names = (folder(database) / (f"{today}.{number}.db" if number > 1 else f"{today}.db") for number in count(1))
         made.append(next(path for path in names if not path.exists()))
         folder(database).mkdir(exist_ok=True)
         order = _beside(_order(database), ".partial")  # Written in place, a full disk would leave it empty.

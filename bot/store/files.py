@@ -99,9 +99,8 @@ def census(path: Path) -> tuple[int, int]:
     """How many servers the bot has stored and is not known to have left, and how many tables are open."""
     with reading(path) as connection:
         servers = _one(connection, "SELECT count(*) FROM servers WHERE removed_at IS NULL")
-        return int(servers), int(
-            _one(connection, """SELECT count(*) FROM tables WHERE NOT instr(snapshot, '"stage":"over"')""")
-        )
+        tables = _one(connection, """SELECT count(*) FROM tables WHERE NOT instr(snapshot, '"stage":"over"')""")
+        return int(servers), int(tables)
 
 
 def copy(source: Path, target: Path) -> None:

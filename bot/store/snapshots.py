@@ -98,10 +98,9 @@ class Snapshots:
     ) -> LeagueNews | None:
         """Returns the news of the last round settled."""
         snapshot = msgspec.json.encode(table)
-        statements: Statements = {
-            _SAVE: [(*place, FORMAT, snapshot.decode(), crc32(snapshot))],
-            **({days.SPEND: spent} if spent else {}),
-        }
+        statements: dict[str, Sequence[Parameters]] = {_SAVE: [(*place, FORMAT, snapshot.decode(), crc32(snapshot))]}
+        if spent:
+            statements[days.SPEND] = spent
         return await self._write(statements, settlements)
 
     async def save_messages(self, place: Place, messages: Messages) -> None:
@@ -150,8 +149,8 @@ class Snapshots:
                 change.written.set_exception(error)
         else:
             for change in batch:
-                *_, last = None, *islice(news, len(change.settlements))
-                change.written.set_result(last)
+                its_news = list(islice(news, len(change.settlements)))
+                change.written.set_result(its_news[-1] if its_news else None)
 
 
 async def _execute(db: Database, batch: list[_Change]) -> list[LeagueNews]:

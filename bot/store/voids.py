@@ -42,20 +42,9 @@ async def _take(db: Database, step: dict[str, Any]) -> int:
     async with db.transaction() as transaction:
         if not await transaction.read("SELECT 1 FROM weeks WHERE id = :week AND state = 'open'", step):
             return 0
-        totals = [
-            total
-            for who, rules, ranked, net, rounds in await transaction.read(_RESULTS, step)
-            for total in ledger.totals(
-                step
-                | {
-                    "user": who,
-                    "rules": rules,
-                    "counted": True,
-                    "ranked": ranked,
-                    "net": sign * net,
-                    "rounds": sign * rounds,
-                }
-            )
-        ]
+        totals: list[dict[str, Any]] = []
+        for user, rules, ranked, net, rounds in await transaction.read(_RESULTS, step):
+            result = {"user": user, "rules": rules, "counted": True, "ranked": ranked}
+            totals += ledger.totals(step | result | {"net": sign * net, "rounds": sign * rounds})
         await transaction.execute_all({ledger.ADD_TO_TOTAL: totals, _DROP_IF_EMPTY: totals})
         return await transaction.execute(f"UPDATE seats SET void = :void * iif(:user, 1, 2) WHERE {_SEATS}", step)

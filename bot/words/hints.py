@@ -129,9 +129,8 @@ def _thumb_and_caveat(hint: Hint) -> Phrase:
     if first == second < 10 and not (more or position.rules.points or Move.SPLIT in position.offers):
         caveat = phrase("You cannot split this pair.")
     if hint.is_exception:
-        short = hint.thumb.move is Move.DOUBLE and position.offers.get(Move.DOUBLE, Offer()).most in range(
-            1, position.stake
-        )
+        most = position.offers.get(Move.DOUBLE, Offer()).most
+        short = hint.thumb.move is Move.DOUBLE and 0 < most < position.stake
         caveat = phrase("Your pile cannot pay for a full double.") if short else phrase("These cards are an exception.")
     return joined(" ", _thumb(hint.thumb), caveat)
 
@@ -151,13 +150,12 @@ def _hands(thumb: Thumb) -> Text:
     low, high = thumb.low, thumb.high
     if thumb.kind == "pair":
         return phrase("two aces") if low == 1 else phrase("two {card}s", card=low or 0)
-    totals = (
-        _span(low, high)
-        if low and high
-        else phrase("{total} or more", total=low)
-        if low
-        else phrase("{total} or less", total=high or 20)
-    )
+    if low and high:
+        totals = _span(low, high)
+    elif low:
+        totals = phrase("{total} or more", total=low)
+    else:
+        totals = phrase("{total} or less", total=high or 20)
     return term("hand", "soft {total}", total=totals) if thumb.kind == "soft" else totals
 
 

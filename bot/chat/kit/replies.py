@@ -125,7 +125,9 @@ class Reply:
         async with self._turn:
             if self._state is _State.SILENT:
                 leaves = _State.ANSWERED if self.clicked else _State.THINKING
-                public = self._deferred_publicly = self._deferred_publicly if self._first_try else self.may_post
+                if not self._first_try:
+                    self._deferred_publicly = self.may_post
+                public = self._deferred_publicly
                 try:
                     await self._respond(lambda: self.interaction.response.defer(ephemeral=not public), leaves)
                 except failures.REQUEST_ERRORS as error:

@@ -274,7 +274,8 @@ class Painter:
         log.warning("The table in channel %d could not be painted: %s", place.channel, failures.brief(error))
         canvas.stale = True
         if failures.may_pass(error):
-            pause, canvas.failures = min(2**canvas.failures / 2, LONGEST_RETRY_SECONDS), min(canvas.failures + 1, 10)
+            pause = min(2**canvas.failures / 2, LONGEST_RETRY_SECONDS)
+            canvas.failures = min(canvas.failures + 1, 10)
             canvas.retry = asyncio.get_running_loop().call_later(pause, self.catch_up, place)
             return
         canvas.barred, canvas.failures = True, 0

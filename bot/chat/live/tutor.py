@@ -32,13 +32,10 @@ class Tutor:
             await _add(reply, welcome_message(view.terms))
 
     async def review(self, reply: Reply, earlier: Earlier | None, request: Request) -> None:
-        if not (
-            earlier
-            and isinstance(request, Play)
-            and (await preferences.of(self.db, reply.place.guild, reply.user)).coach
-        ):
+        if not (earlier and isinstance(request, Play)):
             return
-        if missed := await self.coach.mistake(earlier, request):
+        chosen = await preferences.of(self.db, reply.place.guild, reply.user)
+        if chosen.coach and (missed := await self.coach.mistake(earlier, request)):
             await _add(reply, coaching_message(missed, request.move))
 
 

@@ -43,7 +43,8 @@ class ChooseChannels(Tap, tag="channels"):
 def settings_message(report: Report, remark: Text | None = None) -> Message:
     settings = report.settings
     none = term("a setting", "none")
-    hidden, barred = ([one.name for one in report.removed if bool(one.barred) is too] for too in (False, True))
+    hidden = [one.name for one in report.removed if not one.barred]
+    barred = [one.name for one in report.removed if one.barred]
     briefly: list[tuple[Phrase, Text | None]] = [
         (term("heading", "Look"), f"`{settings.look}`"),
         (term("heading", "Language"), NAMES.get(settings.language or settings.community_language or "", NAMES["en"])),

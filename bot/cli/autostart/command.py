@@ -43,7 +43,8 @@ def autostart(arguments: Namespace) -> int:
 def whether_running(database: Path) -> str:
     if since := files.in_use_since(database):
         return f"The bot has been running since {datetime.fromtimestamp(since).astimezone():%Y-%m-%d %H:%M}."
-    return "The bot is not running." + f" If it should be, {_log()} may say why." * _log().exists()
+    where_to_look = f" If it should be, {_log()} may say why." if _log().exists() else ""
+    return f"The bot is not running.{where_to_look}"
 
 
 def _log() -> Path:

@@ -16,7 +16,6 @@ from bot.engine.table.view import TableView
 from bot.phrases import Text, phrase, term
 
 _STYLES = {Move.HIT: Style.primary, Move.TWIST: Style.primary, Move.STAND: Style.success, Move.STICK: Style.success}
-_STAKE_STYLES = {True: Style.primary, False: Style.secondary}
 
 
 class Action(StrEnum):
@@ -87,15 +86,16 @@ def _main(view: TableView, viewer: int | None) -> list[Button]:
     if view.stage is Stage.ROUND and Move.STAKE not in view.moves:
         return [_button(view, LABELS[move], move, move_style(move)) for move in view.moves]
     if view.stage is Stage.ROUND or view.stakes_open:
-        action = Move.STAKE if view.stage is Stage.ROUND else Action.READY
-        usual = _usual_stake(view, viewer)
-        return [
-            _button(
-                view, term("button", "Stake {amount}", amount=amount), action, _STAKE_STYLES[amount == usual], amount
-            )
-            for amount in _amounts(view, usual)
-        ]
+        return list(_stakes(view, viewer))
     return [_button(view, term("button", "Play"), Action.READY, Style.primary)]
+
+
+def _stakes(view: TableView, viewer: int | None) -> Iterator[Button]:
+    action = Move.STAKE if view.stage is Stage.ROUND else Action.READY
+    usual = _usual_stake(view, viewer)
+    for amount in _amounts(view, usual):
+        style = Style.primary if amount == usual else Style.secondary
+        yield _button(view, term("button", "Stake {amount}", amount=amount), action, style, amount)
 
 
 def _lesser(view: TableView, viewer: int | None, *, can_move: bool) -> Iterator[Button]:

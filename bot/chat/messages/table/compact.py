@@ -27,7 +27,9 @@ def colour(view: TableView) -> int:
         return BLUE if played else GREY
     if any(wording.feat(seat.hands) for seat in played):
         return GOLD
-    return GREY if len(played) > 1 or not played[0].net else GREEN if played[0].net > 0 else RED
+    if len(played) > 1 or not played[0].net:
+        return GREY
+    return GREEN if played[0].net > 0 else RED
 
 
 def _large(view: TableView, *parts: Text) -> Phrase:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from bot.chat.pictures.felt.cards import ASPECT, INDEX
@@ -52,7 +53,7 @@ def plan(view: TableView) -> Plan:
     if len(seats) <= _MOST_IN_ONE_ROW:
         height, dealer, rows = 500, Box(WIDTH / 2, 92, 300, 152), [seats]
     else:
-        half = -(-len(seats) // 2)
+        half = ceil(len(seats) / 2)
         height, dealer, rows = 640, Box(WIDTH / 2, 70, 300, 112), [seats[:half], seats[half:]]
     top = dealer.bottom + 30
     each = (height - top - _MARGIN) / len(rows)
@@ -73,10 +74,10 @@ def hand_boxes(seat: Box, lengths: Sequence[int]) -> list[Box]:
     gap = 14
 
     def card_height(rows: int) -> float:
-        return fitted(Box(0, 0, width / -(-count // rows) - gap, height / rows - 16), max(lengths)).height
+        return fitted(Box(0, 0, width / ceil(count / rows) - gap, height / rows - 16), max(lengths)).height
 
     rows = max(range(1, min(count, 3) + 1), key=card_height)
-    columns, size = -(-count // rows), card_height(rows)
+    columns, size = ceil(count / rows), card_height(rows)
     across, down = min(width / columns, size * 2.2), min(height / rows, size + 22)
     middle = seat.top + _ABOVE_CARDS + height / 2 - 8
     return [

@@ -122,7 +122,9 @@ class _Drawing:
         feat = wording.feat(seat.hands)
         word = self.language.say(feat or wording.mishap(seat.hands) or "")
         over = self.view.phase is Phase.OVER and (seat.net or not self.view.terms.rules.points)
-        words = [word] * can_draw(word) + [self._figure(signed(seat.net))] * bool(over)
+        words = [word] if can_draw(word) else []
+        if over:
+            words.append(self._figure(signed(seat.net)))
         if words:
             inks = tokens.GOLDEN if feat else _by_sign(seat.net) if over else tokens.LOST
             size = 40 if box.wide else 27
