@@ -25,7 +25,7 @@ class Attachment(NamedTuple):
     filename: str
     make: Callable[[Language], bytes]
     quick: bool = False
-    """Made in about a millisecond, and so not to wait behind a chart."""
+    """Made in about a millisecond, which is less than a thread would cost."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -16,8 +17,8 @@ from bot.phrases import Language
 
 TEXT_LIMIT, _ALT_TEXT_LIMIT = 4000, 1024
 _CUT = "…"
-_EASELS = {quick: ThreadPoolExecutor(1, "drawing") for quick in (True, False)}
-"""One picture at a time bounds their memory, and leaves the loop free to acknowledge a burst of taps."""
+_STUDIO = ThreadPoolExecutor(1, "drawing")
+"""One slow picture at a time, which bounds the memory that they take."""
 NOBODY = discord.AllowedMentions.none()
 
 
@@ -64,7 +65,17 @@ async def render(message: Message, audience: Audience) -> Rendered:
 
 
 async def _made(file: Attachment, language: Language) -> bytes:
-    return await asyncio.get_running_loop().run_in_executor(_EASELS[file.quick], file.make, language)
+    loop = asyncio.get_running_loop()
+    if not file.quick:
+        return await loop.run_in_executor(_STUDIO, file.make, language)
+    async with _turn_to_draw(loop):
+        await asyncio.sleep(0)  # One to a pass of the loop, so that a burst of taps is still acknowledged in time.
+        return file.make(language)
+
+
+@lru_cache(maxsize=1)
+def _turn_to_draw(_: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    return asyncio.Lock()
 
 
 def _fit(texts: list[Json]) -> None:
