@@ -121,6 +121,9 @@ class Holecard(commands.AutoShardedBot):
         if interaction.type is discord.InteractionType.component:
             await self.router.click(interaction)
 
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        interaction.extras.clear()  # It and its reply refer to each other, and the collector seldom runs.
+
     async def on_ready(self) -> None:
         self.upkeep.tend_soon()
 

@@ -96,6 +96,7 @@ class Router(app_commands.CommandTree):
             await self._hand_on(reply, data["custom_id"])
         except Exception as error:
             await _apologise(reply, error)
+        interaction.message = interaction.data = None  # A table keeps it for its token alone, and these are most of it.
 
     async def _may_post(self, reply: Reply) -> bool:
         extras = reply.interaction.command.extras if reply.interaction.command else {}

@@ -49,7 +49,7 @@ class Reply:
     """Defers by itself if no answer has been given in time."""
 
     def __init__(self, interaction: discord.Interaction, tasks: Tasks) -> None:
-        self.interaction = interaction
+        self.interaction, self.clicked = interaction, interaction.message
         self.may_post = self.clicked is not None
         """Whether the channel may gain a message. If not, every new message is private."""
         self.channel = self.reader = ANYONE
@@ -90,10 +90,6 @@ class Reply:
     @property
     def user(self) -> int:
         return self.interaction.user.id
-
-    @property
-    def clicked(self) -> discord.Message | None:
-        return self.interaction.message
 
     @property
     def chosen(self) -> list[str]:

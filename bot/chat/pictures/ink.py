@@ -16,7 +16,9 @@ _ORNAMENTS = ("So", "Sk", "Cf", "Mn")
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
     """Shipped with the bot, so that none need be installed."""
-    return ImageFont.truetype(BytesIO(_typeface()), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(
+        str(files("data") / "fonts" / "NotoSans-Bold.ttf"), size, layout_engine=ImageFont.Layout.BASIC
+    )
 
 
 def can_draw(words: str) -> bool:
@@ -54,11 +56,6 @@ def png(image: Image.Image, shrink: int = 1) -> bytes:
     encoded = BytesIO()
     image.reduce(shrink).save(encoded, "PNG")
     return encoded.getvalue()
-
-
-@cache
-def _typeface() -> bytes:
-    return (files("data") / "fonts" / "NotoSans-Bold.ttf").read_bytes()
 
 
 @lru_cache(maxsize=4096)

@@ -17,7 +17,7 @@ _FACE = (_MARGIN, _MARGIN, _MARGIN + _WIDE, _MARGIN + _HIGH)
 _PAPER, _GREY, _BACK, _PATTERN, _GILT = "#fffdf8", "#a9b1ab", "#27479e", "#5f82dc", "#d9a521"
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=200)
 def card_sprite(card: Card, height: int, *, dim: bool) -> Image.Image:
     image = _shadow().copy()
     pen = ImageDraw.Draw(image)
