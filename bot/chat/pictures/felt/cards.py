@@ -14,19 +14,27 @@ INDEX = 0.4
 """The share of a card's width that its index takes."""
 _WIDE, _HIGH, _MARGIN = 250, 350, 14
 _FACE = (_MARGIN, _MARGIN, _MARGIN + _WIDE, _MARGIN + _HIGH)
-_PAPER, _GREY, _BACK, _PATTERN, _GILT = "#fffdf8", "#a9b1ab", "#27479e", "#5f82dc", "#d9a521"
+_PAPER, _BACK, _PATTERN, _GILT = "#fffdf8", "#27479e", "#5f82dc", "#d9a521"
 
 
-@lru_cache(maxsize=200)
-def card_sprite(card: Card, height: int, *, dim: bool) -> Image.Image:
+@lru_cache(maxsize=160)
+def card_sprite(card: Card, height: int) -> Image.Image:
     image = _shadow().copy()
     pen = ImageDraw.Draw(image)
-    pen.rounded_rectangle(_FACE, 24, _GREY if dim else _PAPER)
+    pen.rounded_rectangle(_FACE, 24, _PAPER)
     if card == FACE_DOWN:
         _draw_back(pen)
     else:
         _draw_face(image, card)
     return sprite(image).resize((round(image.width * height / _HIGH), round(image.height * height / _HIGH)))
+
+
+@lru_cache(maxsize=16)
+def card_shade(height: int) -> Image.Image:
+    """Laid over a card that has lost or must wait."""
+    image = Image.new("RGBA", (_WIDE, _HIGH))
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, _WIDE - 1, _HIGH - 1), 24, "#0a1e1458")
+    return sprite(image).resize((round(height * ASPECT), height))
 
 
 @lru_cache(maxsize=16)

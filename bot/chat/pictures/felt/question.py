@@ -11,5 +11,5 @@ def draw_question(cards: Cards, up: Card, _: Language) -> bytes:
     cloth = Cloth(420, line_at=196, festive=False)
     for hand, box in (((up, FACE_DOWN), Box(WIDTH / 2, 92, 300, 152)), (cards, Box(WIDTH / 2, 312, 300, 176))):
         for card, x in zip(hand, fan(box, len(hand)), strict=True):
-            cloth.lay(card_sprite(card, int(box.height), dim=False), x, box.y)
+            cloth.lay(card_sprite(card, int(box.height)), x, box.y)
     return cloth.jpeg()

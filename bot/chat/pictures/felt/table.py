@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PIL.Image import Image
 
 from bot.chat.pictures.felt import tokens
-from bot.chat.pictures.felt.cards import ASPECT, card_outline, card_sprite
+from bot.chat.pictures.felt.cards import ASPECT, card_outline, card_shade, card_sprite
 from bot.chat.pictures.felt.cloth import Cloth
 from bot.chat.pictures.felt.plan import NAME_SIZE, Box, Plan, beside, fan, fitted, hand_boxes
 from bot.chat.pictures.felt.tokens import counter, pill
@@ -92,7 +92,9 @@ class _Drawing:
         """Returns the hand's left and right edges."""
         places, half = fan(box, len(cards)), box.height * ASPECT / 2
         for card, x in zip(cards, places, strict=True):
-            self.cloth.lay(card_sprite(card, int(box.height), dim=dim), x, box.y)
+            self.cloth.lay(card_sprite(card, int(box.height)), x, box.y)
+            if dim:
+                self.cloth.lay(card_shade(int(box.height)), x, box.y)
         return places[0] - half, places[-1] + half
 
     def _empty_place(self, seat: SeatView, box: Box) -> None:
