@@ -127,7 +127,7 @@ async def test_a_private_answer_stays_private_when_a_deferral_lands_unheard(wire
         hint = await wire.click(ann, table, "Hint")
         await wire.settle()
     await wire.until(lambda: hint.private)
-    assert ("You have" in hint.private.text, whose_turn(table)) == (True, ["Ann"])
+    assert ("On average" in hint.private.text, whose_turn(table)) == (True, ["Ann"])
 
 
 async def test_a_placeholder_that_could_not_be_filled_swallows_no_private_answer(wire, hand):
