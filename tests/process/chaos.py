@@ -169,6 +169,7 @@ async def run(tables, kills, seed):
                 witness.check_tables(stored_tables(wire))
                 await wire.restart()
             await asyncio.sleep(1.5)
+            await wire.until(lambda: tally["answered"] > 25 * tables, 120)  # However slow the machine is.
             for player in crowd:
                 player.cancel()
         wire.faults.clear()
