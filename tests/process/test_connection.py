@@ -4,14 +4,7 @@ import pytest
 
 from bot.chat.client import Holecard
 from bot.chat.connection import Logins, TooManyLogins
-from tests.rig.players import deal_until, whose_turn
-
-
-@pytest.fixture
-async def hand(wire):
-    await wire.start()
-    ann = wire.user("Ann")
-    return ann, await deal_until(wire, ann, wire.channels[0], whose_turn)
+from tests.rig.players import whose_turn
 
 
 async def plays_on(wire, hand):

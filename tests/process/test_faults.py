@@ -16,14 +16,6 @@ from tests.rig.wire import ADMIN
 FAULTS = [{"status": 429}, {"status": 503}, {"drop": "before"}, {"drop": "after"}, {"delay": 0.5}]
 
 
-@pytest.fixture
-async def hand(wire):
-    """Ann, alone and in mid-hand."""
-    await wire.start()
-    ann = wire.user("Ann")
-    return ann, await deal_until(wire, ann, wire.channels[0], whose_turn)
-
-
 async def test_a_tap_whose_answer_fails_is_still_answered_and_shown(wire, hand):
     ann, table = hand
     for fault in FAULTS:
