@@ -39,11 +39,8 @@ async def sync_commands(tree: CommandTree, db: Database) -> None:
     registered = await http.get_global_commands(application)
     entry_points: list[Any] = [command for command in registered if command.get("type") == _ENTRY_POINT]
     same_names = {one["name"] for one in registered} == {one["name"] for one in (*ours, *entry_points)}
-    if not (same_names and await synced.digest(db, application) == _digest(ours)):
+    current = digest(json.dumps(ours, sort_keys=True))
+    if not (same_names and await synced.digest(db, application) == current):
         await http.bulk_upsert_global_commands(application, [*ours, *entry_points])
-        await synced.remember(db, application, _digest(ours))
+        await synced.remember(db, application, current)
         log.info("Registered %d slash commands", len(ours))
-
-
-def _digest(commands: list[Any]) -> str:
-    return digest(json.dumps(commands, sort_keys=True))

@@ -42,10 +42,12 @@ def find_zone(typed: str) -> str:
 def suggest_zones(typed: str) -> list[str]:
     """The likeliest first."""
     wanted = _folded(typed)
+    if len(wanted) > 1 and (meant := _meant(wanted)):
+        return meant
     holding = [zone for zone in _zones() if wanted in _folded(zone) and not zone.startswith("Etc/")]
     holding.sort(key=lambda zone: not _folded(zone).rpartition("/")[2].startswith(wanted))
     misspelt = (zone for name in get_close_matches(wanted, _by_name(), cutoff=0.8) for zone in _by_name()[name])
-    return _meant(wanted) if len(wanted) > 1 and _meant(wanted) else holding or list(dict.fromkeys(misspelt))
+    return holding or list(dict.fromkeys(misspelt))
 
 
 def zone_label(zone: str) -> str:
