@@ -11,6 +11,7 @@ import discord
 
 from bot.chat.kit import failures
 from bot.chat.kit.audience import ANYONE
+from bot.chat.kit.callback import update_message
 from bot.chat.kit.invite import NoBotUser, invite_link
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.rendering import render
@@ -158,9 +159,8 @@ class Reply:
     async def update(self, message: Message) -> None:
         """Answer a click by changing its message."""
         view = await render(message, self.reader if self.clicked_in_private else self.channel)
-        response = self.interaction.response
         async with self._turn:
-            if self.acknowledged or not await self._respond(lambda: response.edit_message(**view.as_edit())):
+            if self.acknowledged or not await self._respond(lambda: update_message(self.interaction, view)):
                 await self.interaction.edit_original_response(**view.as_edit())
 
     async def _respond(self, request: Callable[[], Awaitable[T]], leaves: _State = _State.ANSWERED) -> T | None:
