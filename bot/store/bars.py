@@ -6,7 +6,7 @@ A break that is over is kept until its person is forgotten, since the clock that
 from math import inf
 
 from bot.store import people, servers
-from bot.store.database import Database
+from bot.store.database import Database, Transaction, atomic
 
 
 async def load(db: Database, guild: int) -> dict[str, float]:
@@ -18,12 +18,12 @@ async def load(db: Database, guild: int) -> dict[str, float]:
     return dict(await db.look_up(sql, {"guild": guild, "never": inf}))
 
 
-async def begin_break(db: Database, guild: int, user: int, ends: float) -> float:
+@atomic
+def begin_break(transaction: Transaction, guild: int, user: int, ends: float) -> float:
     """Returns its end, which is never earlier than that of a break already begun."""
     sql = "INSERT INTO breaks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET ends = max(ends, excluded.ends) RETURNING ends"
-    async with db.transaction() as transaction:
-        await servers.settings_within(transaction, guild)
-        return float((await transaction.read(sql, (guild, people.mark(guild, user), ends)))[0][0])
+    servers.settings_within(transaction, guild)
+    return float(transaction.execute(sql, (guild, people.mark(guild, user), ends)).fetchone()[0])
 
 
 async def on_a_break(db: Database, guild: int, user: int, now: float) -> bool:

@@ -4,12 +4,11 @@ import asyncio
 import logging
 import sqlite3
 from collections import namedtuple
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from itertools import starmap
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 import aiosqlite
 
@@ -19,51 +18,32 @@ from bot.phrases import Phrase, phrase
 from bot.preferences import Preferences
 
 log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
 
 Parameters = Sequence[Any] | Mapping[str, Any]
-Statements = Mapping[str, Iterable[Parameters]]
-"""SQL, with the rows to run it for."""
+Transaction = sqlite3.Connection
+"""The writer's, between a BEGIN and its COMMIT."""
 LOCK_PATIENCE_SECONDS = 10
 _LOG_BYTES = 8_000_000
 """What the write-ahead log shrinks to, once a long reader has let it grow."""
-_WITHOUT_BEGIN = "WITH unused AS (SELECT 0) "
-"""sqlite3 sends a BEGIN before any statement whose first word is INSERT, UPDATE or DELETE."""
 
 
 class Unsaved(Refused):
     """The disk would not take a change."""
 
 
-class Transaction:
-    """Every statement goes through one lasting cursor.
-
-    A fresh cursor would be freed on the event loop's thread, and Python then resets its cached statement, which by
-    then the connection's thread may be running again.
-    """
-
-    def __init__(self, connection: aiosqlite.Connection, cursor: aiosqlite.Cursor) -> None:
-        self._connection, self._cursor = connection, cursor
-
-    async def execute(self, sql: str, parameters: Parameters = ()) -> int:
-        """Returns how many rows it changed."""
-        return (await self._cursor.execute(sql, parameters)).rowcount
-
-    async def execute_all(self, statements: Statements) -> None:
-        """In order. Queued together, they wake the connection's thread once."""
-        await asyncio.gather(*starmap(self._cursor.executemany, statements.items()))
-
-    async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        return list(await self._connection.execute_fetchall(sql, parameters))
-
-
 class Database:
-    """aiosqlite queues statements, not transactions, so writers take turns and readers have their own connections."""
+    """Writes take turns on one thread, and a whole transaction is one trip to it. Reads have other connections."""
 
-    def __init__(
-        self, path: Path, writer: aiosqlite.Connection, cursor: aiosqlite.Cursor, readers: list[aiosqlite.Connection]
-    ) -> None:
-        self.path, self._writer, self._cursor, self._readers = path, writer, cursor, readers
-        self._transaction, self._turn = Transaction(writer, cursor), asyncio.Lock()
+    def __init__(self, path: Path, readers: list[aiosqlite.Connection]) -> None:
+        self.path, self._readers = path, readers
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._writer = sqlite3.connect(path, LOCK_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+        self._writer.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            f"PRAGMA journal_size_limit = {_LOG_BYTES};"
+        )
         self._for_play, *self._idle = readers
         self._reading = asyncio.Semaphore(len(self._idle))
         self._failure: Unsaved | None = None
@@ -75,22 +55,17 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Connect to a file that `files.prepare` has made ready."""
-        writer = await aiosqlite.connect(path, isolation_level="IMMEDIATE", timeout=LOCK_PATIENCE_SECONDS)
-        await writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-            f"PRAGMA journal_size_limit = {_LOG_BYTES};"
-        )
         readers = [await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE_SECONDS) for _ in range(3)]
         for reader in readers:
             await reader.executescript("PRAGMA query_only = ON;")
             reader.row_factory = named_row  # type: ignore[assignment]
-        return cls(path, writer, await writer.cursor(), readers)
+        return cls(path, readers)
 
     async def close(self) -> None:
-        async with self._turn:
-            await self._cursor.close()  # Or its statement would keep the files open.
-            for connection in (*self._readers, self._writer):
-                await connection.close()
+        for reader in self._readers:
+            await reader.close()
+        await asyncio.wrap_future(self._thread.submit(self._writer.close))
+        self._thread.shutdown()
 
     async def look_up(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """For the few rows that a move waits for. No long read shares its connection."""
@@ -104,48 +79,59 @@ class Database:
             finally:
                 self._idle.append(reader)
 
-    async def write(self, sql: str, parameters: Parameters = ()) -> None:
-        """One statement is its own transaction, which takes one trip to the writer's thread and not three."""
-        async with self._writing():
-            await self._transaction.execute(_WITHOUT_BEGIN + sql, parameters)
+    async def write(self, sql: str, parameters: Parameters = ()) -> int:
+        """One statement, as its own transaction. Returns how many rows it changed."""
+        return await self._in_turn(lambda writer: writer.execute(sql, parameters).rowcount)
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """All that is written in the block is on disk when it ends, or else none of it."""
-        async with self._writing():
-            await self._transaction.execute("BEGIN IMMEDIATE")  # Alone, so that another's lock is waited for once.
-            yield self._transaction
+    async def transact(self, work: Callable[[Transaction], T]) -> T:
+        """All that `work` writes is on disk when this returns, or else none of it. It runs on the writer's thread."""
+
+        def whole(writer: sqlite3.Connection) -> T:
+            writer.execute("BEGIN IMMEDIATE")
+            with writer:
+                return work(writer)
+
+        return await self._in_turn(whole)
 
     async def wipe_log(self) -> None:
         """Empty the write-ahead log, where deleted rows linger. A long reader puts it off, rather than hold up play."""
-        async with self._writing():
-            try:
-                await self._writer.executescript("PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE);")
-            finally:
-                await self._writer.executescript(f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000};")
 
-    @asynccontextmanager
-    async def _writing(self) -> AsyncIterator[None]:
-        earlier = self._failure
-        async with self._turn:
-            if self._failure and self._failure is not earlier:  # This one has waited out that failure already.
-                raise Unsaved(self._failure.why)
+        def wipe(writer: sqlite3.Connection) -> None:
             try:
-                try:
-                    yield
-                    if self._writer.in_transaction:
-                        await self._writer.commit()
-                except BaseException:
-                    await self._writer.rollback()
-                    raise
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # The statement's own fault, so others may write.
-                    raise
-                if not self._failure:
-                    log.error("The database takes no changes (%s), so moves are refused until it does", error)
-                self._failure = Unsaved(_explain(error))
-                raise self._failure from error
-            self._failure = None
+                writer.executescript("PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE);")
+            finally:
+                writer.execute(f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000}")
+
+        await self._in_turn(wipe)
+
+    def _in_turn(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
+        return asyncio.wrap_future(self._thread.submit(self._attempt, work, self._failure))
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], T], known: Unsaved | None) -> T:
+        if self._failure and self._failure is not known:  # This one has waited out that failure already.
+            raise Unsaved(self._failure.why)
+        try:
+            result = work(self._writer)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # The statement's own fault, so others may write.
+                raise
+            if not self._failure:
+                log.error("The database takes no changes (%s), so moves are refused until it does", error)
+            self._failure = Unsaved(_explain(error))
+            raise self._failure from error
+        self._failure = None
+        return result
+
+
+def atomic(
+    work: Callable[Concatenate[Transaction, P], T],
+) -> Callable[Concatenate[Database, P], Coroutine[Any, Any, T]]:
+    """Make a function of a transaction into one of the database, which is awaited."""
+
+    async def transact(db: Database, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return await db.transact(lambda transaction: work(transaction, *args, **kwargs))
+
+    return transact
 
 
 def named_row(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> Any:

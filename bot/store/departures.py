@@ -7,7 +7,7 @@ is every server if the host starts with another application's token. Nor is a da
 import json
 from collections.abc import Collection
 
-from bot.store.database import Database
+from bot.store.database import Database, Transaction, atomic
 
 DAYS_KEPT = 30
 """Separate days on which the running bot found the server gone."""
@@ -31,13 +31,15 @@ _STEPS = (
 )
 
 
-async def note(db: Database, application: int, present: Collection[int], heard: Collection[int], now: float) -> None:
+@atomic
+def note(
+    transaction: Transaction, application: int, present: Collection[int], heard: Collection[int], now: float
+) -> None:
     """Given the servers that Discord lists for the bot's user, and those in which someone has just used the bot."""
     key: dict[str, object] = {"application": application, "now": now, "kept": DAYS_KEPT}
     key |= {"present": json.dumps(list(present)), "heard": json.dumps(list(heard))}
-    async with db.transaction() as transaction:
-        for sql in _NOTES:
-            await transaction.execute(sql, key)
+    for sql in _NOTES:
+        transaction.execute(sql, key)
 
 
 async def note_removal(db: Database, application: int, guild: int) -> None:
@@ -52,9 +54,7 @@ async def due(db: Database) -> list[int]:
 async def delete(db: Database, guild: int) -> None:
     """In small steps, between which others write. One that is interrupted is still due."""
     for step in _STEPS:
-        deleted = 1
-        while deleted:
-            async with db.transaction() as transaction:
-                deleted = await transaction.execute(f"DELETE FROM {step}", (guild, _ROWS_A_STEP))
+        while await db.write(f"DELETE FROM {step}", (guild, _ROWS_A_STEP)):
+            pass
     db.settings.pop(guild, None)
     db.preferences.pop(guild, None)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.engine.round.grades import Grade, Mistake, Situation
 from bot.engine.round.state import Move
-from bot.store.database import Database, Statements
+from bot.store.database import Database, Transaction, atomic
 from bot.store.stats import MINE
 
 _GRADE = "UPDATE seats SET decisions = :decisions, expected = :expected WHERE round = :round AND spot = :spot"
@@ -47,21 +47,18 @@ class Sharpest(NamedTuple):
     accuracy: float
 
 
-async def save(db: Database, graded: Mapping[int, Sequence[Grade]]) -> None:
+@atomic
+def save(transaction: Transaction, graded: Mapping[int, Sequence[Grade]]) -> None:
     seats = [
         ({"round": round_, "spot": spot}, grade)
         for round_, grades in graded.items()
         for spot, grade in enumerate(grades)
     ]
-    statements: Statements = {
-        _GRADE: [seat | {"decisions": grade.decisions, "expected": grade.expected} for seat, grade in seats],
-        _MISTAKE: [
-            seat | slip._asdict() | slip.situation._asdict() for seat, grade in seats for slip in grade.mistakes
-        ],
-        _GRADED: [(round_,) for round_ in graded],
-    }
-    async with db.transaction() as transaction:
-        await transaction.execute_all(statements)
+    skills = (seat | {"decisions": grade.decisions, "expected": grade.expected} for seat, grade in seats)
+    slips = (seat | slip._asdict() | slip.situation._asdict() for seat, grade in seats for slip in grade.mistakes)
+    transaction.executemany(_GRADE, skills)
+    transaction.executemany(_MISTAKE, slips)
+    transaction.executemany(_GRADED, [(round_,) for round_ in graded])
 
 
 async def skill(db: Database, guild: int, user: int) -> Skill | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.league.champion import LEAST_ROUNDS, Contender, champions
 from bot.store import servers, weeks
 from bot.store.boards import HIDDEN, Board
-from bot.store.database import Database
+from bot.store.database import Database, Transaction, atomic
 from bot.store.weeks import Week
 
 _ELIGIBLE = f"""FROM standings WHERE guild = :guild AND week = :week AND board = :board
@@ -29,23 +29,21 @@ class Attempt(NamedTuple):
 
 
 async def close_due_weeks(db: Database, now: float) -> None:
-    """Each closes in one transaction: its champions are named, and its notes on forgotten people are deleted."""
-    async with db.transaction() as transaction:
-        await weeks.reopen_premature(transaction, now)
+    await db.transact(lambda transaction: weeks.reopen_premature(transaction, now))
     for week in await _weeks(db, "state = 'open' AND ends <= ?", now):
-        key = Board(week.guild, week).key(now=now)
-        async with db.transaction() as transaction:
-            closed = await transaction.execute(
-                "UPDATE weeks SET state = 'closed', closed_at = :now "
-                "WHERE id = :week AND state = 'open' AND ends <= :now",
-                key,
-            )
-            if not closed:
-                continue
-            for player in champions(map(Contender._make, await transaction.read(_CONTENDERS, key))):
-                await transaction.execute("INSERT INTO champions (player, week) VALUES (?, ?)", (player, week.id))
-            await transaction.execute("DELETE FROM benched WHERE week = :week", key)
-            await servers.recrown(transaction, week.guild)
+        await _close(db, week, now)
+
+
+@atomic
+def _close(transaction: Transaction, week: Week, now: float) -> None:
+    """Its champions are named, and its notes on forgotten people are deleted."""
+    key = Board(week.guild, week).key(now=now)
+    sql = "UPDATE weeks SET state = 'closed', closed_at = :now WHERE id = :week AND state = 'open' AND ends <= :now"
+    if transaction.execute(sql, key).rowcount:
+        for player in champions(map(Contender._make, transaction.execute(_CONTENDERS, key))):
+            transaction.execute("INSERT INTO champions (player, week) VALUES (?, ?)", (player, week.id))
+        transaction.execute("DELETE FROM benched WHERE week = :week", key)
+        servers.recrown(transaction, week.guild)
 
 
 async def with_unannounced(db: Database) -> set[int]:

@@ -17,7 +17,7 @@ from bot.engine.table.view import LeagueNews
 from bot.league import counting
 from bot.place import Place
 from bot.store import people, placings, weeks
-from bot.store.database import Statements, Transaction
+from bot.store.database import Transaction
 
 _PLAYER = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (
         :guild, :user, :name, :handle,
@@ -60,26 +60,22 @@ class _OpenWeek(NamedTuple):
     benched: list[int]
 
 
-async def record(transaction: Transaction, first: Statements, settlements: Sequence[Settlement]) -> list[LeagueNews]:
-    """Run some statements and put these rounds on record, opening any week that they need. Returns each one's news."""
-    placed = list(zip(settlements, await _open_weeks(transaction, settlements), strict=True))
+def record(transaction: Transaction, settlements: Sequence[Settlement]) -> list[LeagueNews]:
+    """Put these rounds on record, opening any week that they need. Returns each one's news."""
+    placed = list(zip(settlements, _open_weeks(transaction, settlements), strict=True))
     rounds = [_round(settlement, week.id) for settlement, (week, _) in placed]
     seats = [list(_seats(settlement, week)) for settlement, week in placed]
     every_seat = list(chain.from_iterable(seats))
-    statements: Statements = {
-        **first,
-        _PLAYER: [player for settlement in settlements for player in _players(settlement)],
-        _RULE_SET: {(round_["rules"], round_["options"]) for round_ in rounds},
-        _ROUND: rounds,
-        _SEAT: every_seat,
-        ADD_TO_TOTAL: [total for seat in every_seat for total in totals(seat | {"rounds": 1})],
-    }
+    transaction.executemany(_PLAYER, [player for settlement in settlements for player in _players(settlement)])
+    transaction.executemany(_RULE_SET, {(round_["rules"], round_["options"]) for round_ in rounds})
+    transaction.executemany(_ROUND, rounds)
+    transaction.executemany(_SEAT, every_seat)
+    transaction.executemany(ADD_TO_TOTAL, [total for seat in every_seat for total in totals(seat | {"rounds": 1})])
     results = [
         placings.Result(week.guild, week.id, {one["user"]: one["net"] * one["ranked"] for one in its_seats}, benched)
         for (_, (week, benched)), its_seats in zip(placed, seats, strict=True)
     ]
-    await transaction.execute_all(statements)
-    return await placings.news(transaction, results)
+    return placings.news(transaction, results)
 
 
 def totals(result: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -89,16 +85,16 @@ def totals(result: dict[str, Any]) -> Iterator[dict[str, Any]]:
             yield result | {"week": week, "board": board}
 
 
-async def _open_weeks(transaction: Transaction, settlements: Sequence[Settlement]) -> list[_OpenWeek]:
+def _open_weeks(transaction: Transaction, settlements: Sequence[Settlement]) -> list[_OpenWeek]:
     guilds = json.dumps(list({settlement.place.guild for settlement in settlements}))
-    stored = await transaction.read(_LATEST_WEEKS, (guilds, settlements[0].at))
+    stored = transaction.execute(_LATEST_WEEKS, (guilds, settlements[0].at))
     latest = {(week := weeks.Week(*row)).guild: _OpenWeek(week, json.loads(benched)) for *row, benched in stored}
     found = []
     for settlement in settlements:
         guild = settlement.place.guild
         if not (guild in latest and latest[guild].week.takes(settlement.at)):
-            week = await weeks.current(transaction, guild, settlement.at)
-            benched = await transaction.read("SELECT user FROM benched WHERE week = ?", (week.id,))
+            week = weeks.current(transaction, guild, settlement.at)
+            benched = transaction.execute("SELECT user FROM benched WHERE week = ?", (week.id,))
             latest[guild] = _OpenWeek(week, [user for (user,) in benched])
         found.append(latest[guild])
     return found

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine.shoe import digest
 from bot.engine.table.commands import Actor
 from bot.store import servers, weeks
-from bot.store.database import Database, Unsaved
+from bot.store.database import Database, Transaction, Unsaved, atomic
 
 
 class Removal(NamedTuple):
@@ -28,28 +28,26 @@ async def rename(db: Database, guild: int, who: Actor) -> None:
             await db.write(f"UPDATE players SET name = :name, handle = :handle WHERE {outdated}", key)
 
 
-async def remove(db: Database, guild: int, who: Actor, *, barred: bool) -> bool:
+@atomic
+def remove(transaction: Transaction, guild: int, who: Actor, *, barred: bool) -> bool:
     """Hide someone on every board. Their rounds are counted all the while. False if nothing changed."""
-    async with db.transaction() as transaction:
-        await servers.settings_within(transaction, guild)
-        sql = (
-            "INSERT INTO removals VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET barred = 1 WHERE excluded.barred > barred"
-        )
-        if changed := await transaction.execute(sql, (guild, mark(guild, who.id), barred)):
-            sql = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (?, ?, ?, ?, 1)
-                ON CONFLICT DO UPDATE SET hidden = 1"""
-            await transaction.execute(sql, (guild, who.id, who.name, who.handle))
-            await servers.recrown(transaction, guild)
+    servers.settings_within(transaction, guild)
+    sql = "INSERT INTO removals VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET barred = 1 WHERE excluded.barred > barred"
+    if changed := transaction.execute(sql, (guild, mark(guild, who.id), barred)).rowcount:
+        sql = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (?, ?, ?, ?, 1)
+            ON CONFLICT DO UPDATE SET hidden = 1"""
+        transaction.execute(sql, (guild, who.id, who.name, who.handle))
+        servers.recrown(transaction, guild)
     return bool(changed)
 
 
-async def readmit(db: Database, guild: int, user: int) -> bool:
+@atomic
+def readmit(transaction: Transaction, guild: int, user: int) -> bool:
     """False if they were not removed."""
-    async with db.transaction() as transaction:
-        sql = "DELETE FROM removals WHERE guild = ? AND mark = ?"
-        if changed := await transaction.execute(sql, (guild, mark(guild, user))):
-            await transaction.execute("UPDATE players SET hidden = 0 WHERE guild = ? AND user = ?", (guild, user))
-            await servers.recrown(transaction, guild)
+    sql = "DELETE FROM removals WHERE guild = ? AND mark = ?"
+    if changed := transaction.execute(sql, (guild, mark(guild, user))).rowcount:
+        transaction.execute("UPDATE players SET hidden = 0 WHERE guild = ? AND user = ?", (guild, user))
+        servers.recrown(transaction, guild)
     return bool(changed)
 
 
@@ -83,23 +81,28 @@ async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
 
 async def forget(db: Database, guild: int, user: int, now: float) -> weeks.Week:
     """Cut every tie between a person and their rounds, which stay. Returns the week that they sit out."""
-    key = {"guild": guild, "user": user, "mark": mark(guild, user), "now": now}
-    async with db.transaction() as transaction:
-        week = await weeks.current(transaction, guild, now)
-        await transaction.execute("INSERT OR IGNORE INTO benched VALUES (?, ?)", (week.id, user))
-        for sql in (
-            "UPDATE players SET user = -id, name = '', handle = '', hidden = 1 WHERE guild = :guild AND user = :user",
-            "DELETE FROM days WHERE guild = :guild AND user = :user",
-            "DELETE FROM preferences WHERE guild = :guild AND user = :user",
-            "DELETE FROM breaks WHERE guild = :guild AND mark = :mark AND ends <= :now",
-            "DELETE FROM drills WHERE guild = :guild AND user = :user",
-            "DELETE FROM practice WHERE guild = :guild AND user = :user",
-            "DELETE FROM crowns WHERE guild = :guild AND user = :user",
-            "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
-        ):
-            await transaction.execute(sql, key)
+    week = await _erase(db, guild, user, now)
     db.preferences.get(guild, {}).pop(user, None)
     await db.wipe_log()
+    return week
+
+
+@atomic
+def _erase(transaction: Transaction, guild: int, user: int, now: float) -> weeks.Week:
+    key = {"guild": guild, "user": user, "mark": mark(guild, user), "now": now}
+    week = weeks.current(transaction, guild, now)
+    transaction.execute("INSERT OR IGNORE INTO benched VALUES (?, ?)", (week.id, user))
+    for sql in (
+        "UPDATE players SET user = -id, name = '', handle = '', hidden = 1 WHERE guild = :guild AND user = :user",
+        "DELETE FROM days WHERE guild = :guild AND user = :user",
+        "DELETE FROM preferences WHERE guild = :guild AND user = :user",
+        "DELETE FROM breaks WHERE guild = :guild AND mark = :mark AND ends <= :now",
+        "DELETE FROM drills WHERE guild = :guild AND user = :user",
+        "DELETE FROM practice WHERE guild = :guild AND user = :user",
+        "DELETE FROM crowns WHERE guild = :guild AND user = :user",
+        "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
+    ):
+        transaction.execute(sql, key)
     return week
 
 

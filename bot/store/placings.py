@@ -30,21 +30,21 @@ class Result(NamedTuple):
     benched: list[int]
 
 
-async def news(transaction: Transaction, results: Sequence[Result]) -> list[LeagueNews]:
+def news(transaction: Transaction, results: Sequence[Result]) -> list[LeagueNews]:
     lone = [(guild, week, *changes) for guild, week, changes, _ in results if len(changes) == 1]
-    places = iter(await transaction.read(_PLACES, (json.dumps(lone),)) if lone else ())
+    places = iter(transaction.execute(_PLACES, (json.dumps(lone),)).fetchall() if lone else ())
     return [
         LeagueNews(place=next(places)[0], benched=not result.changes.keys().isdisjoint(result.benched))
         if len(result.changes) == 1
-        else await _lead(transaction, result)
+        else _lead(transaction, result)
         for result in results
     ]
 
 
-async def _lead(transaction: Transaction, result: Result) -> LeagueNews:
+def _lead(transaction: Transaction, result: Result) -> LeagueNews:
     if not any(result.changes.values()):
         return LeagueNews()
     key = {"guild": result.guild, "week": result.week, "users": json.dumps(list(result.changes))}
-    contenders = await transaction.read(_CONTENDERS, key)
+    contenders = transaction.execute(_CONTENDERS, key).fetchall()
     leader = new_leader({user: net for user, _, net in contenders}, result.changes)
     return LeagueNews(new_leader=next((name for user, name, _ in contenders if user == leader), None))

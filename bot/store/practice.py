@@ -3,7 +3,7 @@
 from bot.engine.round.grades import Attempt, Situation
 from bot.engine.round.state import Move
 from bot.store import servers
-from bot.store.database import Database
+from bot.store.database import Database, Transaction, atomic
 from bot.store.stats import MY_SEATS
 
 _ATTEMPTS = f"""SELECT kind, points, up, best, max(at) AS at, iif(correct, day, NULL) AS right_on FROM (
@@ -18,15 +18,17 @@ async def latest_drill(db: Database, guild: int, user: int) -> bytes | None:
     return found[0][0] if found else None
 
 
-async def save(db: Database, guild: int, user: int, drill: bytes, answered: tuple[Attempt, int] | None = None) -> None:
+@atomic
+def save(
+    transaction: Transaction, guild: int, user: int, drill: bytes, answered: tuple[Attempt, int] | None = None
+) -> None:
     """With the answer that has just been given, and its day."""
-    async with db.transaction() as transaction:
-        await servers.settings_within(transaction, guild)
-        await transaction.execute("REPLACE INTO drills VALUES (?, ?, ?)", (guild, user, drill.decode()))
-        if answered:
-            (situation, best, at, right_on), day = answered
-            row = guild, user, at, day, *situation, best, right_on is not None
-            await transaction.execute("INSERT INTO practice VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+    servers.settings_within(transaction, guild)
+    transaction.execute("REPLACE INTO drills VALUES (?, ?, ?)", (guild, user, drill.decode()))
+    if answered:
+        (situation, best, at, right_on), day = answered
+        row = guild, user, at, day, *situation, best, right_on is not None
+        transaction.execute("INSERT INTO practice VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
 async def attempts(db: Database, guild: int, user: int, now: float) -> list[Attempt]:

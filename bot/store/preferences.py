@@ -1,15 +1,16 @@
 """Each person's preferences in a server."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import msgspec
 
 from bot.preferences import Preferences
 from bot.store import servers
-from bot.store.database import Database
+from bot.store.database import Database, Transaction, atomic
 
 _NONE = Preferences()
+_ROW = "user, CAST(chosen AS BLOB)"
 
 
 async def of(db: Database, guild: int, user: int) -> Preferences:
@@ -17,25 +18,34 @@ async def of(db: Database, guild: int, user: int) -> Preferences:
 
 
 async def change(db: Database, guild: int, user: int, edit: Callable[[Preferences], Preferences]) -> Preferences:
-    """Nothing is stored of someone who has chosen nothing."""
     everyone = await _in_server(db, guild)
-    async with db.transaction() as transaction:
-        await servers.settings_within(transaction, guild)
-        await transaction.execute("DELETE FROM preferences WHERE guild = ? AND user = ?", (guild, user))
-        if (changed := edit(everyone.get(user, _NONE))) != _NONE:
-            chosen = msgspec.json.encode(changed).decode()
-            await transaction.execute("INSERT INTO preferences VALUES (?, ?, ?)", (guild, user, chosen))
-    everyone[user] = changed
+    everyone[user] = changed = await _change(db, guild, user, edit)
+    return changed
+
+
+@atomic
+def _change(transaction: Transaction, guild: int, user: int, edit: Callable[[Preferences], Preferences]) -> Preferences:
+    """Nothing is stored of someone who has chosen nothing."""
+    servers.settings_within(transaction, guild)
+    stored = transaction.execute(
+        f"DELETE FROM preferences WHERE guild = ? AND user = ? RETURNING {_ROW}", (guild, user)
+    )
+    if (changed := edit(_decoded(stored).get(user, _NONE))) != _NONE:
+        chosen = msgspec.json.encode(changed).decode()
+        transaction.execute("INSERT INTO preferences VALUES (?, ?, ?)", (guild, user, chosen))
     return changed
 
 
 async def _in_server(db: Database, guild: int) -> dict[int, Preferences]:
     if guild not in db.preferences:
-        found = {}
-        for user, chosen in await db.look_up(
-            "SELECT user, CAST(chosen AS BLOB) FROM preferences WHERE guild = ?", (guild,)
-        ):
-            with suppress(ValueError):  # A damaged row is as if nothing had been chosen.
-                found[user] = msgspec.json.decode(chosen, type=Preferences)
-        db.preferences.setdefault(guild, found)
+        stored = await db.look_up(f"SELECT {_ROW} FROM preferences WHERE guild = ?", (guild,))
+        db.preferences.setdefault(guild, _decoded(stored))
     return db.preferences[guild]
+
+
+def _decoded(stored: Iterable[tuple[int, bytes]]) -> dict[int, Preferences]:
+    found = {}
+    for user, chosen in stored:
+        with suppress(ValueError):  # A damaged row is as if nothing had been chosen.
+            found[user] = msgspec.json.decode(chosen, type=Preferences)
+    return found

@@ -1,12 +1,13 @@
 """Each server's row, and its settings."""
 
 import logging
+from collections.abc import Iterable
 
 import msgspec
 
 from bot.engine.refusal import Refused
 from bot.league.settings import ServerSettings
-from bot.store.database import Database, Transaction
+from bot.store.database import Database, Transaction, atomic
 
 log = logging.getLogger(__name__)
 
@@ -19,32 +20,32 @@ async def settings(db: Database, guild: int) -> ServerSettings:
     return db.settings[guild]
 
 
-async def settings_within(transaction: Transaction, guild: int) -> ServerSettings:
+def settings_within(transaction: Transaction, guild: int) -> ServerSettings:
     """The settings as a transaction sees them, with the server enrolled if it is new."""
-    await transaction.execute("INSERT OR IGNORE INTO servers (guild) VALUES (?)", (guild,))
-    return _decoded(await transaction.read(_SETTINGS, (guild,)))
+    transaction.execute("INSERT OR IGNORE INTO servers (guild) VALUES (?)", (guild,))
+    return _decoded(transaction.execute(_SETTINGS, (guild,)).fetchall())
 
 
-async def save(transaction: Transaction, guild: int, changed: ServerSettings) -> None:
+def save(transaction: Transaction, guild: int, changed: ServerSettings) -> None:
     text = msgspec.json.encode(changed).decode()
-    await transaction.execute("UPDATE servers SET settings = ? WHERE guild = ?", (text, guild))
+    transaction.execute("UPDATE servers SET settings = ? WHERE guild = ?", (text, guild))
 
 
-async def recrown(transaction: Transaction, guild: int) -> None:
+def recrown(transaction: Transaction, guild: int) -> None:
     """Note that the champion's role may now be on the wrong people."""
-    await transaction.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild = ?", (guild,))
+    transaction.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild = ?", (guild,))
 
 
-async def note_greeting(db: Database, guild: int) -> bool:
+@atomic
+def note_greeting(transaction: Transaction, guild: int) -> bool:
     """False if the server has been greeted before."""
-    async with db.transaction() as transaction:
-        await settings_within(transaction, guild)
-        return bool(
-            await transaction.execute("UPDATE servers SET greeted = 1 WHERE guild = ? AND NOT greeted", (guild,))
-        )
+    settings_within(transaction, guild)
+    return bool(
+        transaction.execute("UPDATE servers SET greeted = 1 WHERE guild = ? AND NOT greeted", (guild,)).rowcount
+    )
 
 
-def _decoded(found: list[tuple[int, bytes]]) -> ServerSettings:
+def _decoded(found: Iterable[tuple[int, bytes]]) -> ServerSettings:
     for guild, stored in found:
         try:
             chosen = msgspec.json.decode(stored, type=ServerSettings)

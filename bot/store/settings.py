@@ -4,20 +4,24 @@ from collections.abc import Callable
 
 from bot.league.settings import ServerSettings
 from bot.store import servers, weeks
-from bot.store.database import Database
+from bot.store.database import Database, Transaction, atomic
+
+_Edit = Callable[[ServerSettings], ServerSettings]
 
 
-async def change(
-    db: Database, guild: int, now: float, edit: Callable[[ServerSettings], ServerSettings]
-) -> ServerSettings:
-    """Read, edit and write in one transaction, so that two admins at once lose neither's change."""
-    async with db.transaction() as transaction:
-        before = await servers.settings_within(transaction, guild)
-        after = edit(before)
-        if after.calendar != before.calendar:
-            await weeks.reschedule(transaction, await weeks.current(transaction, guild, now), after.calendar, now)
-        if after.champion_role != before.champion_role:
-            await servers.recrown(transaction, guild)
-        await servers.save(transaction, guild, after)
-    db.settings[guild] = after
+async def change(db: Database, guild: int, now: float, edit: _Edit) -> ServerSettings:
+    db.settings[guild] = changed = await _change(db, guild, now, edit)
+    return changed
+
+
+@atomic
+def _change(transaction: Transaction, guild: int, now: float, edit: _Edit) -> ServerSettings:
+    """Read, edit and write at once, so that of two admins neither's change is lost."""
+    before = servers.settings_within(transaction, guild)
+    after = edit(before)
+    if after.calendar != before.calendar:
+        weeks.reschedule(transaction, weeks.current(transaction, guild, now), after.calendar, now)
+    if after.champion_role != before.champion_role:
+        servers.recrown(transaction, guild)
+    servers.save(transaction, guild, after)
     return after

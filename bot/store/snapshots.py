@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -17,7 +16,7 @@ from bot.engine.table.state import Table
 from bot.engine.table.view import LeagueNews, view
 from bot.place import Place
 from bot.store import days, ledger
-from bot.store.database import Database, Parameters, Statements, Unsaved
+from bot.store.database import Database, Parameters, Transaction, Unsaved, atomic
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -29,6 +28,10 @@ _SAVE = """INSERT INTO tables (guild, channel, owner, format, snapshot, checksum
 STORED = "format, CAST(snapshot AS BLOB) AS snapshot, checksum"
 """What `decode` takes. As text, one damaged byte would fail the whole query."""
 _AT_PLACE = "guild = ? AND owner = ? AND iif(owner, 0, channel) = ?"
+_DELETE = f"DELETE FROM tables WHERE {_AT_PLACE}"
+_KEEP_UNREADABLE = f"""INSERT INTO unreadable_tables (channel, guild, format, snapshot)
+    SELECT channel, guild, format, snapshot FROM tables WHERE {_AT_PLACE}"""
+_Statement = tuple[str, Parameters]
 
 
 class Messages(NamedTuple):
@@ -47,7 +50,7 @@ class Saved(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class _Change:
-    statements: Statements
+    statements: Sequence[_Statement]
     settlements: Sequence[ledger.Settlement]
     written: asyncio.Future[LeagueNews | None]
 
@@ -98,28 +101,22 @@ class Snapshots:
     ) -> LeagueNews | None:
         """Returns the news of the last round settled."""
         snapshot = msgspec.json.encode(table)
-        statements: dict[str, Sequence[Parameters]] = {_SAVE: [(*place, FORMAT, snapshot.decode(), crc32(snapshot))]}
-        if spent:
-            statements[days.SPEND] = spent
-        return await self._write(statements, settlements)
+        saving = _SAVE, (*place, FORMAT, snapshot.decode(), crc32(snapshot))
+        return await self._write(saving, *((days.SPEND, spending) for spending in spent), settlements=settlements)
 
     async def save_messages(self, place: Place, messages: Messages) -> None:
-        await self._write({f"UPDATE tables SET message = ?, nudge = ? WHERE {_AT_PLACE}": [(*messages, *place.key)]})
+        await self._write((f"UPDATE tables SET message = ?, nudge = ? WHERE {_AT_PLACE}", (*messages, *place.key)))
 
     async def delete(self, place: Place) -> None:
-        await self._write({f"DELETE FROM tables WHERE {_AT_PLACE}": [place.key]})
+        await self._write((_DELETE, place.key))
+
+    async def set_aside(self, place: Place) -> None:
+        await self._write((_KEEP_UNREADABLE, place.key), (_DELETE, place.key))
 
     async def finish(self) -> None:
         await self._tasks.finish()
 
-    async def set_aside(self, place: Place) -> None:
-        async with self._db.transaction() as transaction:
-            sql = f"""INSERT INTO unreadable_tables (channel, guild, format, snapshot)
-                SELECT channel, guild, format, snapshot FROM tables WHERE {_AT_PLACE}"""
-            await transaction.execute(sql, place.key)
-            await transaction.execute(f"DELETE FROM tables WHERE {_AT_PLACE}", place.key)
-
-    async def _write(self, statements: Statements, settlements: Sequence[ledger.Settlement] = ()) -> LeagueNews | None:
+    async def _write(self, *statements: _Statement, settlements: Sequence[ledger.Settlement] = ()) -> LeagueNews | None:
         change = _Change(statements, settlements, asyncio.get_running_loop().create_future())
         self._queue.append(change)
         if not self._writing:
@@ -153,18 +150,10 @@ class Snapshots:
                 change.written.set_result(its_news[-1] if its_news else None)
 
 
-async def _execute(db: Database, batch: list[_Change]) -> list[LeagueNews]:
-    statements: defaultdict[str, list[Parameters]] = defaultdict(list)
+@atomic
+def _execute(transaction: Transaction, batch: list[_Change]) -> list[LeagueNews]:
     for change in batch:
-        for sql, rows in change.statements.items():
-            statements[sql] += rows
+        for sql, parameters in change.statements:
+            transaction.execute(sql, parameters)
     settlements = [settlement for change in batch for settlement in change.settlements]
-    match list(statements.items()):
-        case [(sql, [row])] if not settlements:
-            await db.write(sql, row)
-        case _:
-            async with db.transaction() as transaction:
-                if settlements:
-                    return await ledger.record(transaction, statements, settlements)
-                await transaction.execute_all(statements)
-    return []
+    return ledger.record(transaction, settlements) if settlements else []

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store import servers
-from bot.store.database import Database
+from bot.store.database import Database, Transaction, atomic
 
 
 class Posting(NamedTuple):
@@ -18,10 +18,10 @@ async def load(db: Database) -> dict[int, Posting]:
     return {guild: Posting(*posting) for guild, *posting in await db.read(sql)}
 
 
-async def save(db: Database, guild: int, posting: Posting) -> None:
-    async with db.transaction() as transaction:
-        await servers.settings_within(transaction, guild)
-        await transaction.execute("REPLACE INTO standing_boards VALUES (?, ?, ?, ?, ?)", (guild, *posting))
+@atomic
+def save(transaction: Transaction, guild: int, posting: Posting) -> None:
+    servers.settings_within(transaction, guild)
+    transaction.execute("REPLACE INTO standing_boards VALUES (?, ?, ?, ?, ?)", (guild, *posting))
 
 
 async def delete(db: Database, guild: int) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.store import ledger
-from bot.store.database import Database
+from bot.store.database import Database, Transaction, atomic
 from bot.store.weeks import Week
 
 # Undoing everyone's void leaves one member's, which was made for its own reason.
@@ -37,14 +37,15 @@ async def _steps(db: Database, week: Week, user: int, void: bool) -> list[dict[s
     return [key | {"rounds": rounds} for (rounds,) in await db.read(sql, key)]
 
 
-async def _take(db: Database, step: dict[str, Any]) -> int:
+@atomic
+def _take(transaction: Transaction, step: dict[str, Any]) -> int:
     sign = -1 if step["void"] else 1
-    async with db.transaction() as transaction:
-        if not await transaction.read("SELECT 1 FROM weeks WHERE id = :week AND state = 'open'", step):
-            return 0
-        totals: list[dict[str, Any]] = []
-        for user, rules, ranked, net, rounds in await transaction.read(_RESULTS, step):
-            result = {"user": user, "rules": rules, "counted": True, "ranked": ranked}
-            totals += ledger.totals(step | result | {"net": sign * net, "rounds": sign * rounds})
-        await transaction.execute_all({ledger.ADD_TO_TOTAL: totals, _DROP_IF_EMPTY: totals})
-        return await transaction.execute(f"UPDATE seats SET void = :void * iif(:user, 1, 2) WHERE {_SEATS}", step)
+    if not transaction.execute("SELECT 1 FROM weeks WHERE id = :week AND state = 'open'", step).fetchone():
+        return 0
+    totals: list[dict[str, Any]] = []
+    for user, rules, ranked, net, rounds in transaction.execute(_RESULTS, step):
+        result = {"user": user, "rules": rules, "counted": True, "ranked": ranked}
+        totals += ledger.totals(step | result | {"net": sign * net, "rounds": sign * rounds})
+    transaction.executemany(ledger.ADD_TO_TOTAL, totals)
+    transaction.executemany(_DROP_IF_EMPTY, totals)
+    return transaction.execute(f"UPDATE seats SET void = :void * iif(:user, 1, 2) WHERE {_SEATS}", step).rowcount

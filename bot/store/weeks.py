@@ -35,39 +35,39 @@ async def present(db: Database, guild: int, now: float) -> Week:
     )
 
 
-async def current(transaction: Transaction, guild: int, now: float) -> Week:
+def current(transaction: Transaction, guild: int, now: float) -> Week:
     """The same, with a row made for it if need be."""
-    calendar = (await servers.settings_within(transaction, guild)).calendar
-    await reopen_premature(transaction, now)
-    rows = await transaction.read(_FROM_NOW_ON, (guild, now))
+    calendar = servers.settings_within(transaction, guild).calendar
+    reopen_premature(transaction, now)
+    rows = transaction.execute(_FROM_NOW_ON, (guild, now)).fetchall()
     week = _week_to_fill(guild, rows, calendar, now)
     if week.id is not None:
         return week
     if any(Week(*row).ends > now for row in rows):
         log.warning("Server %d has a week that lies ahead: this machine's clock is wrong, or it was", guild)
-    sql = "INSERT INTO weeks (guild, starts, ends) VALUES (?, ?, ?) RETURNING id"
-    return week._replace(id=(await transaction.read(sql, (guild, week.starts, week.ends)))[0][0])
+    sql = "INSERT INTO weeks (guild, starts, ends) VALUES (?, ?, ?)"
+    return week._replace(id=transaction.execute(sql, (guild, week.starts, week.ends)).lastrowid)
 
 
-async def reopen_premature(transaction: Transaction, now: float) -> None:
+def reopen_premature(transaction: Transaction, now: float) -> None:
     """Reopen each server's last closed week, if it was closed after a jump of the clock that has been mended."""
     sql = """UPDATE weeks SET state = 'open', closed_at = NULL, posted_in = NULL, posted_after = NULL, trouble = NULL
         WHERE ends > :now + 3600 AND starts <= :now AND closed_at > ends + 3600 AND NOT EXISTS (
             SELECT 1 FROM weeks AS later WHERE guild = weeks.guild AND starts > weeks.starts AND state != 'open'
         ) RETURNING id, guild"""
-    for week, guild in await transaction.read(sql, {"now": now}):
+    for week, guild in transaction.execute(sql, {"now": now}).fetchall():
         log.warning("A week of server %d was closed while this machine's clock was ahead, and is open again", guild)
-        await transaction.execute("DELETE FROM champions WHERE week = ?", (week,))
-        await servers.recrown(transaction, guild)
+        transaction.execute("DELETE FROM champions WHERE week = ?", (week,))
+        servers.recrown(transaction, guild)
 
 
-async def reschedule(transaction: Transaction, week: Week, calendar: Calendar, now: float) -> None:
+def reschedule(transaction: Transaction, week: Week, calendar: Calendar, now: float) -> None:
     """End the open week at the new calendar's next turn, which is after every round in it."""
     _, ends = calendar.week_around(max(now, week.starts))
     sql = """UPDATE weeks
         SET ends = min(?1, (SELECT coalesce(min(starts), ?1) FROM weeks WHERE guild = ?3 AND starts > ?4))
         WHERE id = ?2"""
-    await transaction.execute(sql, (ends, week.id, week.guild, week.starts))
+    transaction.execute(sql, (ends, week.id, week.guild, week.starts))
 
 
 async def around(db: Database, guild: int, instant: float) -> Week:

@@ -20,7 +20,7 @@ from bot.cli.main import main
 from bot.engine.table.view import LeagueNews
 from bot.store import placings
 
-async def no_news(transaction, results):
+def no_news(transaction, results):
     return [LeagueNews() for _ in results]
 
 placings.news = no_news

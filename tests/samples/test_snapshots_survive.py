@@ -7,8 +7,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.store import files, servers, snapshots
+from bot.store import files, snapshots
 from bot.store.database import Database
+from bot.store.settings import change as change_settings
 
 SAMPLES = sorted(Path(__file__).parent.glob("format-*.db"))
 
@@ -58,7 +59,6 @@ async def test_every_key_and_value_of_released_settings_survives(released):
     stored = await released.read("SELECT guild, settings FROM servers")
     assert stored
     for guild, settings in stored:
-        async with released.transaction() as transaction:
-            await servers.save(transaction, guild, await servers.settings_within(transaction, guild))
+        await change_settings(released, guild, 0, lambda same: same)
         ((again,),) = await released.read("SELECT settings FROM servers WHERE guild = ?", (guild,))
         assert list(losses(json.loads(settings), json.loads(again))) == []

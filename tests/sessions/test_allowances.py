@@ -189,11 +189,11 @@ async def test_a_changed_limit_counts_what_was_spent_today_and_changes_no_round_
 
 async def test_a_deal_that_cannot_be_saved_spends_nothing(server, caplog):
     await server.choose(rounds_a_day=1)
-    await server.db._writer.executescript("PRAGMA query_only = ON")
+    await server.db.write("PRAGMA query_only = ON")
     with pytest.raises(Unsaved):
         await server.play()
     caplog.clear()
-    await server.db._writer.executescript("PRAGMA query_only = OFF")
+    await server.db.write("PRAGMA query_only = OFF")
     await server.play(2)
     assert server.ranked() == [True, False]
 

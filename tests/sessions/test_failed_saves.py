@@ -18,7 +18,7 @@ async def test_a_move_that_cannot_be_saved_gives_its_maker_a_fresh_turn(db, stac
     before = tables.view(HERE)
 
     clock.now += HOME.turn_seconds - 1
-    await db._writer.executescript("PRAGMA query_only = ON")
+    await db.write("PRAGMA query_only = ON")
     with pytest.raises(Unsaved):
         await tables.apply(HERE, c.Play(ANN, Move.STAND))
     await tables.stop()

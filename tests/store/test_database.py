@@ -2,11 +2,14 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from bot.store import database, files, records
+from bot.preferences import Preferences
+from bot.store import database, files, preferences, records
 from bot.store.database import Database, Unsaved
 from tests.chat.club import BLACKJACK, SIXTEEN
 from tests.store.games import ANN, BO, HERE, stand_alone, tables_on
@@ -26,7 +29,7 @@ async def test_anothers_lock_is_waited_for_once_however_many_moves_are_waiting(d
     stack(SIXTEEN, SIXTEEN)
     db, tried = await Database.open(db_path), []
     await stand_alone(tables := tables_on(db))
-    await db._writer.set_trace_callback(tried.append)
+    db._writer.set_trace_callback(tried.append)
     with closing(sqlite3.connect(db_path)) as other:
         other.execute("BEGIN IMMEDIATE")
         moves = (
@@ -86,4 +89,23 @@ async def test_an_export_that_waits_holds_no_snapshot(db, db_path, stack, rounds
 async def test_a_statement_that_fails_is_not_blamed_on_the_disk_and_fails_no_other(db):
     writes = db.write("INSERT INTO servers (guild) VALUES (json('{'))"), db.write("DELETE FROM days")
     bad, good = await asyncio.gather(*writes, return_exceptions=True)
-    assert (type(bad), good) == (sqlite3.OperationalError, None)
+    assert (type(bad), good) == (sqlite3.OperationalError, 0)
+
+
+async def test_a_transaction_that_fails_halfway_leaves_nothing(db):
+    def work(transaction):
+        transaction.execute("INSERT INTO servers (guild) VALUES (1)")
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        await db.transact(work)
+    await db.write("INSERT INTO servers (guild) VALUES (2)")
+    assert await db.read("SELECT guild FROM servers") == [(2,)]
+
+
+async def test_two_changes_of_preferences_at_once_are_both_kept(db):
+    edits = partial(replace, coach=True), partial(replace, language="de")
+    await asyncio.gather(*(preferences.change(db, 1, 2, edit) for edit in edits))
+    in_memory = await preferences.of(db, 1, 2)
+    db.preferences.clear()
+    assert in_memory == await preferences.of(db, 1, 2) == Preferences(coach=True, language="de")

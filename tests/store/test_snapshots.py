@@ -2,7 +2,6 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-import aiosqlite
 import pytest
 
 from bot.engine.refusal import Refused
@@ -25,24 +24,14 @@ def a_won_round(place, entropy):
 
 
 async def test_the_writer_is_fully_durable(db):
-    async with db.transaction() as transaction:
-        settings = [await transaction.read(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
-    assert settings == [[("wal",)], [(2,)]]
-
-
-async def test_writing_makes_no_cursor_for_the_event_loops_thread_to_free(db, monkeypatch, stack):
-    stack(BLACKJACK)
-    cursors, wrap = [], aiosqlite.Cursor.__init__
-    monkeypatch.setattr(aiosqlite.Cursor, "__init__", lambda *given: cursors.append(given) or wrap(*given))
-    await Snapshots(db).save(*a_won_round(HERE, "first"))
-    await db.write("DELETE FROM tables")
-    assert (cursors, await db.read("SELECT count(*) FROM rounds")) == ([], [(1,)])
+    pragmas = "SELECT * FROM pragma_journal_mode, pragma_synchronous"
+    assert await db.transact(lambda transaction: transaction.execute(pragmas).fetchall()) == [("wal", 2)]
 
 
 async def test_changes_queued_together_share_a_commit(db, monkeypatch, stack):
     stack(*[BLACKJACK] * 40)
-    transactions, transaction = [], Database.transaction
-    monkeypatch.setattr(Database, "transaction", lambda self: transactions.append(1) or transaction(self))
+    transactions, transaction = [], Database.transact
+    monkeypatch.setattr(Database, "transact", lambda *given: transactions.append(1) or transaction(*given))
     snapshots = Snapshots(db)
     await asyncio.gather(*(snapshots.save(*a_won_round(Place(1, n), str(n))) for n in range(40)))
     assert len(transactions) == 1

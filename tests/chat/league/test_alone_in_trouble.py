@@ -130,7 +130,6 @@ async def test_a_table_that_is_set_aside_stops_nobody_being_forgotten(club):
 async def test_a_table_that_is_set_aside_stops_no_change_of_settings(club):
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")
-    async with club.db.transaction() as transaction:
-        await transaction.execute("CREATE TRIGGER damage BEFORE UPDATE ON tables BEGIN SELECT RAISE(ABORT, ''); END")
+    await club.db.write("CREATE TRIGGER damage BEFORE UPDATE ON tables BEGIN SELECT RAISE(ABORT, ''); END")
     assert "Saved." in await club.says(club.admin, "settings table", max_stake=2)
     assert len(await club.db.read("SELECT * FROM unreadable_tables")) == 1
