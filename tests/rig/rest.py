@@ -95,7 +95,7 @@ class Rest:
         return web.Response(status=status, body=answer, content_type=kind, headers=headers)
 
     async def _body(self, request):
-        if request.content_type == "multipart/form-data":
+        if request.headers.get("Content-Type", "").startswith("multipart/"):
             # Split by hand: aiohttp would take longer to put each file on disk than the bot takes to draw it.
             boundary = request.headers["Content-Type"].rpartition("=")[2].encode()
             payload, *files = (

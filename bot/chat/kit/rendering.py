@@ -17,6 +17,7 @@ from bot.phrases import Language
 
 TEXT_LIMIT, _ALT_TEXT_LIMIT = 4000, 1024
 _CUT = "…"
+_QUICK_AT_ONCE = 16
 _STUDIO = ThreadPoolExecutor(1, "drawing")
 """One slow picture at a time, which bounds the memory that they take."""
 NOBODY = discord.AllowedMentions.none()
@@ -69,13 +70,13 @@ async def _made(file: Attachment, language: Language) -> bytes:
     if not file.quick:
         return await loop.run_in_executor(_STUDIO, file.make, language)
     async with _turn_to_draw(loop):
-        await asyncio.sleep(0)  # One to a pass of the loop, so that a burst of taps is still acknowledged in time.
+        await asyncio.sleep(0)  # A few to a pass of the loop, so that a burst of taps is still acknowledged in time.
         return file.make(language)
 
 
 @lru_cache(maxsize=1)
-def _turn_to_draw(_: asyncio.AbstractEventLoop) -> asyncio.Lock:
-    return asyncio.Lock()
+def _turn_to_draw(_: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    return asyncio.Semaphore(_QUICK_AT_ONCE)
 
 
 def _fit(texts: list[Json]) -> None:
