@@ -11,10 +11,10 @@ from gettext import NullTranslations
 from typing import Literal
 
 from babel import Locale, dates, lists, numbers
+from msgspec import Struct
 
 
-@dataclass(slots=True, eq=False)
-class Phrase:
+class Phrase(Struct, eq=False):
     say: Callable[["Language"], str]
 
     def __str__(self) -> str:

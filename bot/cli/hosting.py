@@ -70,7 +70,7 @@ def _run(arguments: Namespace, say: Callable[[str], None]) -> None:
             say(f"There was no database, so a new one is made: {settings.database}")
         sys.setswitchinterval(0.001)  # How long a busy thread can keep each step of a tap waiting.
         gc.freeze()  # Imported code never becomes garbage, and a click's objects are best left to die unvisited.
-        gc.set_threshold(50_000, 1, 1)
+        gc.set_threshold(20_000, 1, 1)
         tip = [_STAYING_UP.format(holecard=_as_typed())] if sys.stdin.isatty() and not arguments.wait else []
         run_loop(running.serve(settings, lambda *lines: say("\n".join([*lines, *tip])), wait=arguments.wait))
 

@@ -118,7 +118,7 @@ class Tables:
         raise Refused(NO_TABLE, WayOut.OPEN_A_TABLE)
 
     def view_with_standings(self, place: Place) -> TableView:
-        return self.require_view(place)._replace(standings=standings(self._sessions[place.key].table))
+        return replace(self.require_view(place), standings=standings(self._sessions[place.key].table))
 
     def purse(self, place: Place, player: int) -> Purse | None:
         session = self._sessions.get(place.key)

@@ -2,6 +2,7 @@ import asyncio
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from bot.engine.refusal import OnABreak, Refused
 from bot.engine.round.state import Move
@@ -13,7 +14,7 @@ from tests.engine.table.evening import ONE_WINS
 from tests.sessions.host import Host
 from tests.store.games import ANN, BO, HERE, HOME
 
-OWN, ELSEWHERE = HERE.owned_by(ANN.id), HERE._replace(channel=11)
+OWN, ELSEWHERE = HERE.owned_by(ANN.id), structs.replace(HERE, channel=11)
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ async def test_a_restart_keeps_the_hand_and_gives_a_whole_turn(host):
     before = host.view()
     host.now += 30
     await host.restart()
-    assert host.view() == before._replace(deadline=before.deadline + 30)
+    assert host.view() == structs.replace(before, deadline=before.deadline + 30)
 
 
 @pytest.mark.parametrize(("in_reach", "stage", "settlements"), [(True, "between", [HERE]), (False, "round", [])])
@@ -108,8 +109,8 @@ async def test_only_a_finished_games_own_button_plays_it_again(host):
     await host.tables.apply(HERE, c.Close(ANN))
     finished = host.view().version
     with pytest.raises(Refused, match="game is over"):
-        await host.tables.play_again(HERE, HOME.limits, replace(ANN, saw=finished._replace(table="another")))
-    await host.tables.play_again(HERE, HOME.limits, replace(ANN, saw=finished))
+        await host.tables.play_again(HERE, HOME.limits, structs.replace(ANN, saw=finished._replace(table="another")))
+    await host.tables.play_again(HERE, HOME.limits, structs.replace(ANN, saw=finished))
     await host.restart()
     assert (host.view().stage, host.view().rounds) == ("between", 0)
 

@@ -4,27 +4,46 @@
 garbage collector. Together they cost more than the game does.
 """
 
-import discord
-from discord.http import Route
-from discord.webhook.async_ import async_context, interaction_message_response_params
+from typing import Any
 
-from bot.chat.kit.rendering import Rendered
+import discord
+import msgspec
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from bot.chat.kit.rendering import NOBODY, Rendered
 
 _PATH = "/interactions/{webhook_id}/{webhook_token}/callback"
+_UPDATE = discord.InteractionResponseType.message_update.value
+_ALWAYS = {"flags": discord.MessageFlags(components_v2=True).value, "allowed_mentions": NOBODY.to_dict()}
 
 
-async def update_message(interaction: discord.Interaction, view: Rendered) -> Rendered:
+async def update_message(interaction: discord.Interaction, rendered: Rendered) -> Rendered:
     """Returns what the message now shows."""
-    body = interaction_message_response_params(
-        type=discord.InteractionResponseType.message_update.value, **view.as_edit()
+    route, http = (
+        Route("POST", _PATH, webhook_id=interaction.id, webhook_token=interaction.token),
+        interaction.client.http,
     )
     await async_context.get().request(
-        Route("POST", _PATH, webhook_id=interaction.id, webhook_token=interaction.token),
-        interaction._session,
-        payload=body.payload,
-        multipart=body.multipart,
-        files=body.files,
-        proxy=interaction.client.http.proxy,
-        proxy_auth=interaction.client.http.proxy_auth,
+        route, interaction._session, proxy=http.proxy, proxy_auth=http.proxy_auth, **_body(rendered)
     )
-    return view
+    return rendered
+
+
+def _body(rendered: Rendered) -> dict[str, Any]:
+    files = rendered.files()
+    attachments = [file.to_dict(number) for number, file in enumerate(files)]
+    payload = {"type": _UPDATE, "data": {"components": rendered.parts, "attachments": attachments, **_ALWAYS}}
+    if not files:
+        return {"payload": payload}
+    form: list[dict[str, Any]] = [{"name": "payload_json", "value": msgspec.json.encode(payload).decode()}]
+    for number, (filename, content) in enumerate(rendered.contents.items()):
+        form.append(
+            {
+                "name": f"files[{number}]",
+                "filename": filename,
+                "value": content,
+                "content_type": "application/octet-stream",
+            }
+        )
+    return {"multipart": form, "files": files}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -23,12 +23,12 @@ _STUDIO = ThreadPoolExecutor(1, "drawing")
 NOBODY = discord.AllowedMentions.none()
 
 
-class Rendered(discord.ui.LayoutView):
+class _View(discord.ui.LayoutView):
     """A finished view, which discord.py sends and never stores. Clicks find their way by `custom_id` alone."""
 
-    def __init__(self, parts: list[Json], contents: dict[str, bytes]) -> None:
+    def __init__(self, parts: list[Json]) -> None:
         super().__init__(timeout=None)
-        self._parts, self._contents = parts, contents
+        self._parts = parts
         self.stop()
 
     def to_components(self) -> list[Json]:
@@ -37,13 +37,22 @@ class Rendered(discord.ui.LayoutView):
     def has_components_v2(self) -> bool:
         return True
 
+
+class Rendered(NamedTuple):
+    parts: list[Json]
+    contents: dict[str, bytes]
+    """Of its files, by name."""
+
+    def as_post(self) -> dict[str, Any]:
+        return {"view": _View(self.parts), "files": self.files()}
+
     def as_edit(self) -> dict[str, Any]:
         """An edit keeps only the files that it names, and may ping unless it is told each time not to."""
-        return {"view": self, "attachments": self.files(), "allowed_mentions": NOBODY}
+        return {"view": _View(self.parts), "attachments": self.files(), "allowed_mentions": NOBODY}
 
     def files(self) -> list[discord.File]:
         """Fresh ones, since a request uses them up."""
-        return [discord.File(BytesIO(content), filename) for filename, content in self._contents.items()]
+        return [discord.File(BytesIO(content), filename) for filename, content in self.contents.items()]
 
 
 def only(users: Iterable[int]) -> discord.AllowedMentions:

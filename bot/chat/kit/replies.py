@@ -3,11 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, Literal, NamedTuple, TypeVar
 
 import discord
+from msgspec.structs import replace
 
 from bot.chat.kit import failures
 from bot.chat.kit.audience import ANYONE
@@ -139,7 +139,7 @@ class Reply:
             if self._state is _State.SILENT:
                 fills_original = self._first_try is None  # If so, a response that landed unheard is this very one.
                 sent = await self._respond(
-                    lambda: interaction.response.send_message(view=view, files=view.files(), ephemeral=not public)
+                    lambda: interaction.response.send_message(**view.as_post(), ephemeral=not public)
                 )
                 if sent and sent.message_id:
                     return Posted(sent.message_id, interaction)
@@ -149,9 +149,9 @@ class Reply:
                 self._state = _State.ANSWERED
                 return Posted(filled.id, interaction)
             if placeholder:  # Left as it is, it would swallow the follow-up and show it to the wrong people.
-                await interaction.edit_original_response(view=await render(note("…"), ANYONE))
+                await interaction.edit_original_response(**(await render(note("…"), ANYONE)).as_edit())
                 self._state = _State.ANSWERED
-            posted = await interaction.followup.send(view=view, files=view.files(), ephemeral=not public, wait=True)
+            posted = await interaction.followup.send(**view.as_post(), ephemeral=not public, wait=True)
             if placeholder:
                 await interaction.delete_original_response()
             return Posted(posted.id, None)

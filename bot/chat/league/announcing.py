@@ -36,10 +36,7 @@ async def announce(db: Database, guild: discord.Guild, week: Week) -> None:
         audience = await audiences.channel_in(db, guild.id, may_attach=channel.permissions_for(guild.me).attach_files)
         view = await render(announcement_message(result), audience)
         await channel.send(
-            view=view,
-            files=view.files(),
-            allowed_mentions=only(mentioned(result)),
-            nonce=f"{week.starts}-{guild.id % 10**12}",
+            **view.as_post(), allowed_mentions=only(mentioned(result)), nonce=f"{week.starts}-{guild.id % 10**12}"
         )
     except discord.HTTPException as error:
         if failures.may_pass(error):

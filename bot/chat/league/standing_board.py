@@ -38,7 +38,7 @@ class StandingBoards:
         """In place of the server's last."""
         guild = channel.guild.id
         view = await self._draw(guild)
-        message = await channel.send(view=view, allowed_mentions=NOBODY, silent=True)
+        message = await channel.send(**view.as_post(), allowed_mentions=NOBODY, silent=True)
         posting = Posting(channel.id, message.id, _digest(view), self._clock())
         replaced, self._postings[guild] = self._postings.get(guild), posting
         await standing_boards.save(self._db, guild, posting)
@@ -107,4 +107,4 @@ class StandingBoards:
 
 
 def _digest(view: Rendered) -> str:
-    return digest(str(view.to_components()))
+    return digest(str(view.parts))

@@ -243,17 +243,14 @@ class Painter:
             except failures.REQUEST_ERRORS as error:
                 if failures.may_pass(error) or failures.code(error) == failures.UNKNOWN_CHANNEL:
                     raise
-                if isinstance(error, discord.Forbidden) and rendered.files():
+                if isinstance(error, discord.Forbidden) and rendered.contents:
                     raise
                 if canvas.podium:  # It has been seen, so whoever deleted it does not want it back.
                     return
         nonce = f"{view.version.table}{view.version.number}.{(canvas.message or 0) % 10**5}"
         channel = self._client.get_partial_messageable(canvas.place.channel)
         posted = await self._patiently(
-            canvas,
-            channel.send(
-                view=rendered, files=rendered.files(), allowed_mentions=NOBODY, nonce=nonce[-25:], silent=True
-            ),
+            canvas, channel.send(**rendered.as_post(), allowed_mentions=NOBODY, nonce=nonce[-25:], silent=True)
         )
         await self._move(canvas, Posted(posted.id, None))
 

@@ -1,7 +1,8 @@
 """Everything that can be asked of a table."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot.engine.round.state import Move
 from bot.engine.table.state import Terms
@@ -22,8 +23,7 @@ class Version(NamedTuple):
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class Actor:
+class Actor(Struct, frozen=True):
     id: int
     name: str
     nonce: str = ""
@@ -35,97 +35,80 @@ class Actor:
     """A name that nobody else has."""
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(Struct, frozen=True):
     """A command that a person gives."""
 
     by: Actor
 
 
-@dataclass(frozen=True, slots=True)
-class Stake(Request):
+class Stake(Request, frozen=True):
     """Sit down if need be, and be in the next round."""
 
     amount: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Join(Request):
+class Join(Request, frozen=True):
     """Stake the usual amount, as a newcomer in mid-round."""
 
 
-@dataclass(frozen=True, slots=True)
-class Start(Request):
+class Start(Request, frozen=True):
     """Deal the first round."""
 
 
-@dataclass(frozen=True, slots=True)
-class Enter(Request):
+class Enter(Request, frozen=True):
     """What typing "deal" means: a stake, and the start too from someone who may start."""
 
     amount: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Play(Request):
+class Play(Request, frozen=True):
     move: Move
     amount: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class TakeHint(Request):
+class TakeHint(Request, frozen=True):
     """Note that the next decision is made with help."""
 
 
-@dataclass(frozen=True, slots=True)
-class Leave(Request):
+class Leave(Request, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Close(Request):
+class Close(Request, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Tick:
+class Tick(Struct, frozen=True):
     """Do whatever has fallen due."""
 
 
-@dataclass(frozen=True, slots=True)
-class Renew:
+class Renew(Struct, frozen=True):
     """Start every wait afresh, since the players could not reach the table."""
 
 
-@dataclass(frozen=True, slots=True)
-class Abandon:
+class Abandon(Struct, frozen=True):
     """Settle and close at once, since the players can never reach it again."""
 
 
-@dataclass(frozen=True, slots=True)
-class Withdraw:
+class Withdraw(Struct, frozen=True):
     """Close after the round in play, and draw no more attention."""
 
 
-@dataclass(frozen=True, slots=True)
-class Amend:
+class Amend(Struct, frozen=True):
     """From the next round on."""
 
     terms: Terms
 
 
-@dataclass(frozen=True, slots=True)
-class Unseat:
+class Unseat(Struct, frozen=True):
     player: int
 
 
-@dataclass(frozen=True, slots=True)
-class Forget:
+class Forget(Struct, frozen=True):
     player: int
 
 
-@dataclass(frozen=True, slots=True)
-class NameSharpest:
+class NameSharpest(Struct, frozen=True):
     table: str
     players: tuple[int, ...]
     accuracy: float

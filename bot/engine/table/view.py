@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from bot.engine.cards import FACE_DOWN, Cards, Total, total
 from bot.engine.names import told_apart
 from bot.engine.round import referee
@@ -14,7 +16,7 @@ from bot.engine.table.commands import Version
 from bot.engine.table.state import Player, SeatedRound, Stage, Stamp, Table, Terms
 
 
-class HandView(NamedTuple):
+class HandView(Struct, frozen=True):
     cards: Cards
     stake: int = 0
     raised: int = 0
@@ -31,7 +33,7 @@ class HandView(NamedTuple):
         return self.stake + self.raised
 
 
-class SeatView(NamedTuple):
+class SeatView(Struct, frozen=True):
     id: int
     name: str
     pile: int
@@ -82,7 +84,7 @@ class LeagueNews(NamedTuple):
     benched: bool = False
 
 
-class TableView(NamedTuple):
+class TableView(Struct, frozen=True):
     version: Version
     terms: Terms
     traits: Traits

@@ -78,7 +78,7 @@ async def test_a_dealers_history_fits_with_long_names_and_many_splits(db, stack,
     await tables.stop()
 
     page = await history.page(db, HERE.guild, ANN.id, 0)
-    parts = (await render(history_message(page, Faces().writer(Look.COMPACT)), ANYONE)).to_components()
+    parts = (await render(history_message(page, Faces().writer(Look.COMPACT)), ANYONE)).parts
     shown = "".join(node["content"] for node in walk(parts) if node["type"] == 10)
     assert len(shown) <= TEXT_LIMIT
     assert "\n…\n" in shown

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from bot.engine.amounts import WHOLE
 from bot.engine.refusal import Refused
@@ -57,8 +58,8 @@ def test_a_finished_games_button_does_nothing_to_the_next_game(stack):
     second = after(opening.play_again(finished, HOME.limits, ANN, c.Moment(0, "again")), c.Enter(ANN))
     assert first.version == second.version
     with pytest.raises(Refused, match="That game is over"):
-        after(second, c.Play(replace(ANN, saw=view(first).version), Move.STAND))
-    assert after(second, c.Play(replace(ANN, saw=view(second).version), Move.STAND)).dealt.round.over
+        after(second, c.Play(structs.replace(ANN, saw=view(first).version), Move.STAND))
+    assert after(second, c.Play(structs.replace(ANN, saw=view(second).version), Move.STAND)).dealt.round.over
 
 
 def test_a_stake_made_ahead_is_cut_to_what_the_round_left_in_the_pile(stack):

@@ -73,10 +73,9 @@ def _against_the_dealer(view: TableView) -> Phrase:
     rules = view.terms.rules
     shows = wording.dealer_verdict(view.dealer_shows, rules)
     asked = [joined(_SPACE, "▶️", bold(seat.name), _total(view, seat)) for seat in view.asked]
-    dealer = joined(
-        _SPACE, wording.dealer_title(rules), view.dealer and wrapped("(", name(view.dealer.name), ")"), shows
-    )
-    return dotted(*asked, (shows or view.dealer) and not (view.dealer and view.dealer.asked) and dealer)
+    who = wrapped("(", name(view.dealer.name), ")") if view.dealer else None
+    worth_saying = not view.dealer.asked if view.dealer else bool(shows)
+    return dotted(*asked, worth_saying and joined(_SPACE, wording.dealer_title(rules), who, shows))
 
 
 def _total(view: TableView, seat: SeatView) -> Text | None:
