@@ -14,7 +14,7 @@ from tests.engine.table.evening import ONE_WINS
 from tests.sessions.host import Host
 from tests.store.games import ANN, BO, HERE, HOME
 
-OWN, ELSEWHERE = HERE.owned_by(ANN.id), structs.replace(HERE, channel=11)
+OWN, ELSEWHERE = HERE.owned_by(ANN.id), HERE._replace(channel=11)
 
 
 @pytest.fixture
