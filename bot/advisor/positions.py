@@ -22,7 +22,7 @@ def check_advised(rules: Rules) -> None:
 
 def at_table(view: TableView, seat: SeatView) -> Position:
     hand = next((hand for hand in seat.hands if hand.in_play), seat.hands[0])
-    up = view.dealer_hand.cards[0] if view.dealer_hand else ""
+    up = view.dealer_shows.cards[0]
     rules = replace(view.terms.rules, decks=view.decks)
     return Position(rules, hand.cards, up, seat.offers, hand.stake // WHOLE, len(seat.hands) - 1)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations_with_replacement, groupby
+from threading import Lock
 
 from bot.advisor import positions
 from bot.advisor.advice import Position, advise, dealer_blackjack_chance
@@ -15,6 +16,8 @@ from bot.engine.rules import PAYOUTS, Rules
 UP_CARDS: Cards = tuple(f"{rank}s" for rank in "23456789TA")
 LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 KINDS = ("hard", "soft", "pair")
+_CHARTING = Lock()
+"""A chart takes up to a second and tens of megabytes, so they are worked out one at a time, whoever asks."""
 
 Chart = dict[str, dict[str, list[str]]]
 """By kind of hand, then by row: a code for each up card. A small letter is the move if the first is not allowed."""
@@ -29,6 +32,11 @@ class Strategy:
 
 @lru_cache(maxsize=128)
 def strategy(rules: Rules) -> Strategy:
+    with _CHARTING:
+        return _work_out(rules)
+
+
+def _work_out(rules: Rules) -> Strategy:
     """A row of the chart is the best move over all the two-card hands in it, each weighted by its chance."""
     edge = 0.0
     rows: dict[tuple[str, int], dict[Card, defaultdict[Move, float]]] = {}

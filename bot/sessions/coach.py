@@ -37,7 +37,7 @@ class Coach:
         self._grading, self._grading_soon = asyncio.Lock(), False
         self._tasks = Tasks()
         self._charting = asyncio.Lock()
-        """A chart takes up to a second and tens of megabytes, so they are worked out one at a time."""
+        """A queue for charts, so that those who wait hold no thread."""
 
     async def stop(self) -> None:
         await self._tasks.finish(patience=0)

@@ -6,7 +6,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from bot.advisor.advice import Position
+from bot.advisor.advice import Position, advise, bust_chance
 from bot.advisor.hints import Hint, hint
 from bot.advisor.strategy import Chart, merged_rows, strategy, up_labels
 from bot.engine.rules import Rules
@@ -18,11 +18,11 @@ _STYLES = {"H": "", "S": "yellow", "D": "bold green", "P": "bold blue", "R": "bo
 
 
 def print_hand(position: Position, *, as_json: bool) -> None:
-    given = hint(position)
     if as_json:
-        print(json.dumps({"ev": given.advice.values, "best": given.advice.best, "bust": given.figures.bust}))
+        advice = advise(position)
+        print(json.dumps({"ev": advice.values, "best": advice.best, "bust": bust_chance(position)}))
     else:
-        Console(highlight=False, markup=False).print(drawn_hint(given))
+        Console(highlight=False, markup=False).print(drawn_hint(hint(position)))
 
 
 def print_game(rules: Rules, *, as_json: bool) -> None:

@@ -1,12 +1,16 @@
 """Every reason and rule of thumb, read back from its English and held to the advisor."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from threading import Barrier, BrokenBarrierError
 
 import pytest
 
 from bot.advisor import positions
+from bot.advisor import strategy as charts
 from bot.advisor.advice import advise
 from bot.advisor.hints import hint
 from bot.advisor.strategy import LETTERS, UP_CARDS, deals, strategy
@@ -137,3 +141,19 @@ def test_a_pile_that_is_too_small_is_named_as_the_cause():
 def test_four_cards_are_told_of_the_charlie():
     given = worded(hint(positions.of_cards(preset("fun21"), ("2s", "3s", "4s", "2h"), "6h")))
     assert "as a Charlie 100% of the time" in str(given.reason)
+
+
+def test_hints_asked_at_once_work_out_one_chart_at_a_time(monkeypatch):
+    home, together, met = preset("home"), Barrier(2), []
+    known = charts.strategy(home)
+
+    def work_out(_):
+        with suppress(BrokenBarrierError):
+            met.append(together.wait(0.2))
+        return known
+
+    monkeypatch.setattr(charts, "_work_out", work_out)
+    hands = [positions.of_cards(replace(home, name=name), ("Ts", "6d"), "9h") for name in ("one", "another")]
+    with ThreadPoolExecutor(2) as threads:
+        assert [given.advice.best for given in threads.map(hint, hands)] == [Move.HIT] * 2
+    assert (met, together.broken) == ([], True)
