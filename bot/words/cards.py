@@ -5,7 +5,8 @@ from functools import cache
 from bot.engine.cards import FACE_DOWN, Card, Cards
 from bot.phrases import Phrase, Text, listed, phrase, term
 
-_RANKS = {"A": term("rank", "ace"), "J": term("rank", "jack"), "Q": term("rank", "queen"), "K": term("rank", "king")}
+ACE = term("rank", "ace")
+_RANKS = {"A": ACE, "J": term("rank", "jack"), "Q": term("rank", "queen"), "K": term("rank", "king")}
 
 
 def spoken(cards: Cards) -> Phrase:

@@ -8,10 +8,10 @@ from bot.engine.cards import total, value
 from bot.engine.round.move_names import IN_A_SENTENCE, LABELS
 from bot.engine.round.state import Move, Offer
 from bot.phrases import Phrase, Text, capitalised, decimal, joined, percent, phrase, plural, term
+from bot.words.cards import ACE
 from bot.words.odds import situation_name
 
 _WEAK_DEALER = 1 / 3
-_ACE = term("rank", "ace")
 _AGAINST = {
     Move.DOUBLE: phrase("A double costs more and allows only one card."),
     Move.SPLIT: phrase("This pair does better as one hand."),
@@ -139,7 +139,7 @@ def _thumb(thumb: Thumb) -> Phrase:
     move: Text = IN_A_SENTENCE[thumb.move]
     if thumb.otherwise:
         move = phrase("{move}, else {other}", move=move, other=IN_A_SENTENCE[thumb.otherwise])
-    first, last = (_ACE if up == 1 else up for up in (thumb.ups[0], thumb.ups[-1]))
+    first, last = (ACE if up == 1 else up for up in (thumb.ups[0], thumb.ups[-1]))
     if len(thumb.ups) == 10:
         return phrase("Rule of thumb: with {hands}, always {move}.", hands=_hands(thumb), move=move)
     ups = _span(first, last)

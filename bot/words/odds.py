@@ -23,8 +23,12 @@ def correction(situation: Situation, made: Move, best: Move) -> Phrase:
     """Such as "Soft 18 against a 9: hit, not stand"."""
     if made is Move.INSURE:
         return phrase("Insurance does not pay: decline it")
-    better = phrase("{better}, not {worse}", better=IN_A_SENTENCE[best], worse=IN_A_SENTENCE[made])
-    return joined(": ", capitalised(situation_name(situation)), phrase("double for more") if made is best else better)
+    better = phrase("double for more") if made is best else rather(best, made)
+    return joined(": ", capitalised(situation_name(situation)), better)
+
+
+def rather(better: Move, worse: Move) -> Phrase:
+    return phrase("{better}, not {worse}", better=IN_A_SENTENCE[better], worse=IN_A_SENTENCE[worse])
 
 
 def edge(fraction: float, decks: int) -> Phrase:

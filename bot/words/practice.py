@@ -5,7 +5,7 @@ from bot.advisor.hints import Hint
 from bot.engine.round.move_names import IN_A_SENTENCE
 from bot.engine.round.state import Move
 from bot.phrases import Phrase, capitalised, joined, phrase
-from bot.words.odds import situation_name
+from bot.words.odds import rather, situation_name
 
 
 def progress(drill: Drill, number: int) -> Phrase:
@@ -15,8 +15,7 @@ def progress(drill: Drill, number: int) -> Phrase:
 def mark(hint: Hint, answer: Move) -> Phrase:
     if answer is hint.advice.best:
         return phrase("✅ Right: {move}", move=IN_A_SENTENCE[answer])
-    better = phrase("{better}, not {worse}", better=IN_A_SENTENCE[hint.advice.best], worse=IN_A_SENTENCE[answer])
-    return joined(" ", "❌", capitalised(better))
+    return joined(" ", "❌", capitalised(rather(hint.advice.best, answer)))
 
 
 def score(drill: Drill, misses: list[Hint]) -> Phrase:
