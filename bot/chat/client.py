@@ -106,6 +106,7 @@ class Holecard(commands.AutoShardedBot):
         await self.tasks.finish(patience=LAST_PAINT_SECONDS)
         self.painter.stop()
         await self.snapshots.finish()
+        await self.db.finish()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py would log in every five seconds for as long as Discord refuses each session."""

@@ -6,7 +6,7 @@ import sqlite3
 from collections import namedtuple
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -61,6 +61,12 @@ class Database:
             reader.row_factory = named_row  # type: ignore[assignment]
         return cls(path, readers)
 
+    async def finish(self) -> None:
+        """A write that has begun goes on if its caller is cancelled. Wait for it, and drop what it has outdated."""
+        await asyncio.wrap_future(self._thread.submit(lambda: None))
+        self.settings.clear()
+        self.preferences.clear()
+
     async def close(self) -> None:
         for reader in self._readers:
             await reader.close()
@@ -107,8 +113,8 @@ class Database:
     def _in_turn(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
         return asyncio.wrap_future(self._thread.submit(self._attempt, work, self._failure))
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], T], known: Unsaved | None) -> T:
-        if self._failure and self._failure is not known:  # This one has waited out that failure already.
+    def _attempt(self, work: Callable[[sqlite3.Connection], T], when_queued: Unsaved | None) -> T:
+        if self._failure and self._failure is not when_queued:  # This one has waited out that failure already.
             raise Unsaved(self._failure.why)
         try:
             result = work(self._writer)
@@ -128,6 +134,7 @@ def atomic(
 ) -> Callable[Concatenate[Database, P], Coroutine[Any, Any, T]]:
     """Make a function of a transaction into one of the database, which is awaited."""
 
+    @wraps(work)
     async def transact(db: Database, /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await db.transact(lambda transaction: work(transaction, *args, **kwargs))
 

@@ -1,6 +1,6 @@
 """Each person's preferences in a server."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
@@ -18,6 +18,7 @@ async def of(db: Database, guild: int, user: int) -> Preferences:
 
 
 async def change(db: Database, guild: int, user: int, edit: Callable[[Preferences], Preferences]) -> Preferences:
+    """`edit` must be pure, since it runs on the writer's thread."""
     everyone = await _in_server(db, guild)
     everyone[user] = changed = await _change(db, guild, user, edit)
     return changed
@@ -30,7 +31,7 @@ def _change(transaction: Transaction, guild: int, user: int, edit: Callable[[Pre
     stored = transaction.execute(
         f"DELETE FROM preferences WHERE guild = ? AND user = ? RETURNING {_ROW}", (guild, user)
     )
-    if (changed := edit(_decoded(stored).get(user, _NONE))) != _NONE:
+    if (changed := edit(_decoded(stored.fetchall()).get(user, _NONE))) != _NONE:
         chosen = msgspec.json.encode(changed).decode()
         transaction.execute("INSERT INTO preferences VALUES (?, ?, ?)", (guild, user, chosen))
     return changed
@@ -43,7 +44,7 @@ async def _in_server(db: Database, guild: int) -> dict[int, Preferences]:
     return db.preferences[guild]
 
 
-def _decoded(stored: Iterable[tuple[int, bytes]]) -> dict[int, Preferences]:
+def _decoded(stored: list[tuple[int, bytes]]) -> dict[int, Preferences]:
     found = {}
     for user, chosen in stored:
         with suppress(ValueError):  # A damaged row is as if nothing had been chosen.

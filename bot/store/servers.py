@@ -1,7 +1,6 @@
 """Each server's row, and its settings."""
 
 import logging
-from collections.abc import Iterable
 
 import msgspec
 
@@ -45,7 +44,7 @@ def note_greeting(transaction: Transaction, guild: int) -> bool:
     )
 
 
-def _decoded(found: Iterable[tuple[int, bytes]]) -> ServerSettings:
+def _decoded(found: list[tuple[int, bytes]]) -> ServerSettings:
     for guild, stored in found:
         try:
             chosen = msgspec.json.decode(stored, type=ServerSettings)

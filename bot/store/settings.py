@@ -7,6 +7,7 @@ from bot.store import servers, weeks
 from bot.store.database import Database, Transaction, atomic
 
 _Edit = Callable[[ServerSettings], ServerSettings]
+"""Pure, since it runs on the writer's thread."""
 
 
 async def change(db: Database, guild: int, now: float, edit: _Edit) -> ServerSettings:

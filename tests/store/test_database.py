@@ -109,3 +109,19 @@ async def test_two_changes_of_preferences_at_once_are_both_kept(db):
     in_memory = await preferences.of(db, 1, 2)
     db.preferences.clear()
     assert in_memory == await preferences.of(db, 1, 2) == Preferences(coach=True, language="de")
+
+
+async def test_a_write_that_outlives_its_caller_is_not_hidden_by_what_was_remembered(db):
+    begun, go_on = threading.Event(), threading.Event()
+
+    def slowly(chosen):
+        begun.set()
+        go_on.wait(30)
+        return replace(chosen, coach=True)
+
+    change = asyncio.create_task(preferences.change(db, 1, 2, slowly))
+    await asyncio.to_thread(begun.wait, 30)
+    change.cancel()
+    go_on.set()
+    await db.finish()
+    assert (await preferences.of(db, 1, 2)).coach

@@ -18,16 +18,14 @@ _UPDATE = discord.InteractionResponseType.message_update.value
 _ALWAYS = {"flags": discord.MessageFlags(components_v2=True).value, "allowed_mentions": NOBODY.to_dict()}
 
 
-async def update_message(interaction: discord.Interaction, rendered: Rendered) -> Rendered:
-    """Returns what the message now shows."""
-    route, http = (
-        Route("POST", _PATH, webhook_id=interaction.id, webhook_token=interaction.token),
-        interaction.client.http,
-    )
+async def update_message(tap: discord.Interaction, rendered: Rendered) -> bool:
+    """True once Discord has taken it. `tap.response` does not learn of that."""
+    route = Route("POST", _PATH, webhook_id=tap.id, webhook_token=tap.token)
+    http = tap.client.http
     await async_context.get().request(
-        route, interaction._session, proxy=http.proxy, proxy_auth=http.proxy_auth, **_body(rendered)
+        route, tap._session, proxy=http.proxy, proxy_auth=http.proxy_auth, **_body(rendered)
     )
-    return rendered
+    return True
 
 
 def _body(rendered: Rendered) -> dict[str, Any]:
