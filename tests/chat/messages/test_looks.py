@@ -7,6 +7,7 @@ import discord
 import pytest
 from PIL import Image
 
+from bot.chat.pictures.felt import table as table_picture
 from bot.preferences import Look
 from tests.chat.club import BLACKJACK, LOSE, PUSH, SIXTEEN, WIN, answer, nodes, text
 from tests.scenes import SCENES
@@ -200,3 +201,39 @@ async def test_alt_text_calls_a_forgotten_player_someone(felt):
 async def test_the_line_names_the_card_to_stake_on(felt):
     felt.stack("Qs 9c")
     assert "queen of spades" in await felt.says(felt.ann, "deal", rules="pontoon", alone=True)
+
+
+async def test_the_text_look_gives_each_result_its_own_line(club):
+    await club.choose_look(Look.TEXT)
+    club.stack("8s Th 8d 8c Ts 9d")
+    await club.slash(club.ann, "deal")
+    for label in ("Split", "Stand", "Stand"):
+        await club.tap(club.ann, label)
+    lines = text(club.table).splitlines()
+    first = lines.index("Hand 1. 8 of spades, 10 of spades.")
+    assert lines[first + 1 : first + 4] == ["18 ties.", "Hand 2. 8 of diamonds, 9 of diamonds.", "17 loses to 18, −1."]
+
+
+async def test_compact_cards_are_smaller_once_splits_make_four_hands(club):
+    club.stack("8s 6h 8d Tc 8h 3c 8c 2d 9s Ks")
+    await club.slash(club.ann, "deal", rules="casino")
+    headings = []
+    for _ in range(3):
+        await club.tap(club.ann, "Split")
+        headings.append(set(re.findall(r"^#+", text(club.table), re.MULTILINE)))
+    assert headings == [{"##"}, {"##"}, {"###"}]
+
+
+async def test_a_narrow_seat_names_a_blackjack_without_its_amount(felt, monkeypatch):
+    laid, pill = [], table_picture.pill
+
+    def spy(words, size, inks, *widest):
+        laid.extend([words] * len(widest))
+        return pill(words, size, inks, *widest)
+
+    monkeypatch.setattr(table_picture, "pill", spy)
+    async for name, _ in SCENES["seven"](felt):
+        if name == "seven-result":
+            break
+    assert {"Blackjack", "Bust  –3"} <= set(laid)
+    assert "Blackjack  +1½" not in laid

@@ -33,8 +33,8 @@ def colour(view: TableView) -> int:
 
 
 def _large(view: TableView, *parts: Text) -> Phrase:
-    """Cards are set as headings, which is what enlarges an emoji. A full table gets the smaller one."""
-    return heading(joined(" ", *parts), 2 if sum(bool(seat.hands) for seat in view.seats) <= 3 else 3)
+    """Cards are set as headings, which is what enlarges an emoji. Many hands get the smaller one."""
+    return heading(joined(" ", *parts), 2 if sum(len(seat.hands) for seat in view.seats) <= 3 else 3)
 
 
 def _dealer(view: TableView) -> Phrase:

@@ -40,7 +40,8 @@ def _dealer(view: TableView, name: _Name) -> Iterator[Phrase]:
         yield _sentence(_who(view, person, name), wording.dealer_role(rules), wording.holdings(rules, person))
     else:
         yield _sentence(wording.dealer_title(rules), rules.points and wording.score(rules, view.bot_score))
-    yield _cards(hand, hand.total and wording.dealer_verdict(hand, rules))
+    yield _cards(hand)
+    yield _worth(hand.total and wording.dealer_verdict(hand, rules))
 
 
 def _seat(view: TableView, seat: SeatView, name: _Name) -> Iterator[Phrase]:
@@ -56,7 +57,8 @@ def _seat(view: TableView, seat: SeatView, name: _Name) -> Iterator[Phrase]:
             if hand.in_play
             else phrase("Hand {number}.", number=number)
         )
-        yield joined(" ", several and which, _cards(hand, verdict, several and over and signed(hand.net)))
+        yield joined(" ", several and which, _cards(hand))
+        yield _worth(verdict, several and over and hand.net and signed(hand.net))
 
 
 def _who(view: TableView, seat: SeatView, name: _Name) -> Text:
@@ -65,10 +67,14 @@ def _who(view: TableView, seat: SeatView, name: _Name) -> Text:
     return joined(", ", name(seat.name), seat.asked and term("a player", "to play"))
 
 
-def _cards(hand: HandView, verdict: Text | None, net: Text | None = None) -> Phrase:
+def _cards(hand: HandView) -> Phrase:
+    return _sentence(capitalised(spoken(hand.cards)))
+
+
+def _worth(verdict: Text | None, net: Text | None = None) -> Phrase:
     """A bare number would run on from the cards."""
     verdict = phrase("Total {total}", total=verdict) if isinstance(verdict, int) and verdict else verdict
-    return joined(" ", _sentence(capitalised(spoken(hand.cards))), capitalised(_sentence(verdict, net)))
+    return capitalised(_sentence(verdict, net))
 
 
 def _sentence(*clauses: Text | None) -> Phrase:

@@ -21,7 +21,7 @@ def draw_podium(view: TableView, language: Language) -> bytes:
     for standing, x in zip(top, (middle, middle - _STEP, middle + _STEP), strict=False):
         high, ink = _STEPS[standing.place]
         level, score = _HEIGHT - high, (plain if view.terms.rules.points else signed)(standing.score)
-        cloth.lay(tokens.step(_STEP - 8, high + 20, ink), x, level + high / 2 + 10)
+        cloth.lay(tokens.slab(_STEP - 8, high + 20, ink), x, level + high / 2 + 10)
         cloth.lay(pill(str(standing.place), 52, tokens.Inks("#2a1c0000", "#2a1c00")), x, level + 36)
         cloth.lay(pill(figure(language, score), 30, tokens.DARK, _STEP - 24), x, level + 90)
         if name := shortened(drawable(standing.name), _SMALLEST_NAME, _STEP - 26):

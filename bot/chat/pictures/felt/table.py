@@ -18,10 +18,13 @@ from bot.engine.table.view import HandView, SeatView, TableView
 from bot.phrases import Language, Text
 from bot.words import table as wording
 
+_SMALLEST_RESULT = 20
+"""If a word and an amount would need smaller letters, a feat keeps its name, and anything else its amount."""
+
 
 def draw_table(view: TableView, plan: Plan, language: Language) -> bytes:
     festive = view.phase is Phase.OVER and any(wording.feat(seat.hands) for seat in view.seats)
-    drawing = _Drawing(Cloth(plan.height, line_at=plan.line_at, festive=festive), view, plan, language)
+    drawing = _Drawing(Cloth(plan.height, line_at=plan.line_at, festive=festive), view, plan, language, festive)
     for seat, box in plan.seats:
         if wording.feat(seat.hands):
             drawing.cloth.lay(tokens.sunburst(560 if len(plan.seats) == 1 else 300), box.x, box.y - 36)
@@ -37,6 +40,7 @@ class _Drawing:
     view: TableView
     plan: Plan
     language: Language
+    festive: bool
 
     def dealer(self, box: Box) -> None:
         cards = self.view.dealer_shows.cards
@@ -109,6 +113,10 @@ class _Drawing:
     def _plate(self, seat: SeatView, box: Box) -> None:
         name = pill(self.plan.labels[seat.id], NAME_SIZE, tokens.BARE)
         holding = self._holding(seat.score if self.view.terms.rules.points else seat.pile)
+        if self.festive or wording.feat(seat.hands):  # Confetti and rays would blur the figures.
+            widths = name.width, sum(token.width for token in holding)
+            wide, high = (sum(widths), 32) if box.wide else (max(widths), 58)
+            self.cloth.lay(tokens.slab(wide - 4, high, tokens.DARK.ground), box.x, box.bottom - 2 - high / 2)
         if box.wide:
             self.cloth.lay_in_a_row([name, *holding], box.x, box.bottom - 18)
         else:
@@ -130,7 +138,9 @@ class _Drawing:
         if words:
             inks = tokens.GOLDEN if feat else _by_sign(seat.net) if over else tokens.LOST
             size = 40 if box.wide else 27
-            self.cloth.lay(pill("  ".join(words), size, inks, box.width - 6), box.x, box.top + 42 - size * 0.8)
+            legible = pill("  ".join(words), _SMALLEST_RESULT, inks).width <= box.width - 6
+            shown = "  ".join(words) if legible else words[0] if feat else words[-1]
+            self.cloth.lay(pill(shown, size, inks, box.width - 6), box.x, box.top + 42 - size * 0.8)
 
     def _figure(self, amount: Text) -> str:
         return figure(self.language, amount)

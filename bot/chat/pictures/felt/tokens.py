@@ -79,8 +79,8 @@ def sunburst(across: int) -> Image.Image:
     return sprite(image)
 
 
-def step(width: int, height: int, ink: str) -> Image.Image:
-    """Of a podium."""
+def slab(width: int, height: int, ink: str) -> Image.Image:
+    """A step of a podium, or the ground behind a name."""
     image = Image.new("RGBA", (width * 2, height * 2))
     ImageDraw.Draw(image).rounded_rectangle((0, 0, width * 2 - 1, height * 2 - 1), 30, ink)
     return sprite(image, 2)
