@@ -85,7 +85,8 @@ async def keep_acting(act, rng, tally):
     while True:
         await asyncio.sleep(rng.uniform(0, 0.25))
         with suppress(TimeoutError):  # The bot was killed, or its answer was spoiled.
-            await asyncio.wait_for(act(), 1)
+            async with asyncio.timeout(1):  # Python 3.11's wait_for can swallow the cancellation that ends a run.
+                await act()
             tally["answered"] += 1
 
 
