@@ -22,7 +22,7 @@ async def load(db: Database, guild: int) -> dict[str, float]:
 def begin_break(transaction: Transaction, guild: int, user: int, ends: float) -> float:
     """Returns its end, which is never earlier than that of a break already begun."""
     sql = "INSERT INTO breaks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET ends = max(ends, excluded.ends) RETURNING ends"
-    servers.settings_within(transaction, guild)
+    servers.enrol(transaction, guild)
     return float(transaction.execute(sql, (guild, people.mark(guild, user), ends)).fetchone()[0])
 
 

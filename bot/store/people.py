@@ -31,7 +31,7 @@ async def rename(db: Database, guild: int, who: Actor) -> None:
 @atomic
 def remove(transaction: Transaction, guild: int, who: Actor, *, barred: bool) -> bool:
     """Hide someone on every board. Their rounds are counted all the while. False if nothing changed."""
-    servers.settings_within(transaction, guild)
+    servers.enrol(transaction, guild)
     sql = "INSERT INTO removals VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET barred = 1 WHERE excluded.barred > barred"
     if changed := transaction.execute(sql, (guild, mark(guild, who.id), barred)).rowcount:
         sql = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (?, ?, ?, ?, 1)

@@ -23,7 +23,7 @@ def save(
     transaction: Transaction, guild: int, user: int, drill: bytes, answered: tuple[Attempt, int] | None = None
 ) -> None:
     """With the answer that has just been given, and its day."""
-    servers.settings_within(transaction, guild)
+    servers.enrol(transaction, guild)
     transaction.execute("REPLACE INTO drills VALUES (?, ?, ?)", (guild, user, drill.decode()))
     if answered:
         (situation, best, at, right_on), day = answered

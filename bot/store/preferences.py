@@ -27,7 +27,7 @@ async def change(db: Database, guild: int, user: int, edit: Callable[[Preference
 @atomic
 def _change(transaction: Transaction, guild: int, user: int, edit: Callable[[Preferences], Preferences]) -> Preferences:
     """Nothing is stored of someone who has chosen nothing."""
-    servers.settings_within(transaction, guild)
+    servers.enrol(transaction, guild)
     stored = transaction.execute(
         f"DELETE FROM preferences WHERE guild = ? AND user = ? RETURNING {_ROW}", (guild, user)
     )

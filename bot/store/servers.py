@@ -19,9 +19,14 @@ async def settings(db: Database, guild: int) -> ServerSettings:
     return db.settings[guild]
 
 
+def enrol(transaction: Transaction, guild: int) -> None:
+    """Give a new server the row that everything of its own refers to."""
+    transaction.execute("INSERT OR IGNORE INTO servers (guild) VALUES (?)", (guild,))
+
+
 def settings_within(transaction: Transaction, guild: int) -> ServerSettings:
     """The settings as a transaction sees them, with the server enrolled if it is new."""
-    transaction.execute("INSERT OR IGNORE INTO servers (guild) VALUES (?)", (guild,))
+    enrol(transaction, guild)
     return _decoded(transaction.execute(_SETTINGS, (guild,)).fetchall())
 
 
@@ -38,7 +43,7 @@ def recrown(transaction: Transaction, guild: int) -> None:
 @atomic
 def note_greeting(transaction: Transaction, guild: int) -> bool:
     """False if the server has been greeted before."""
-    settings_within(transaction, guild)
+    enrol(transaction, guild)
     return bool(
         transaction.execute("UPDATE servers SET greeted = 1 WHERE guild = ? AND NOT greeted", (guild,)).rowcount
     )

@@ -20,7 +20,7 @@ async def load(db: Database) -> dict[int, Posting]:
 
 @atomic
 def save(transaction: Transaction, guild: int, posting: Posting) -> None:
-    servers.settings_within(transaction, guild)
+    servers.enrol(transaction, guild)
     transaction.execute("REPLACE INTO standing_boards VALUES (?, ?, ?, ?, ?)", (guild, *posting))
 
 
