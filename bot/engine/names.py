@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 _BLANK_LETTERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"
 _JOINERS = "\u200c\u200d\ufe0f"
@@ -10,7 +9,6 @@ _JOINERS = "\u200c\u200d\ufe0f"
 _IDLE_JOINERS = re.compile(f"(?<![^\\x00-\\x7f])[{_JOINERS}]+")
 
 
-@lru_cache(maxsize=1024)
 def visible(name: str) -> str:
     """Without the characters that show nothing, or that reorder a line. Empty if nothing is left to see."""
     kept = "".join(
