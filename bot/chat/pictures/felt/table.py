@@ -138,8 +138,9 @@ class _Drawing:
         if words:
             inks = tokens.GOLDEN if feat else _by_sign(seat.net) if over else tokens.LOST
             size = 40 if box.wide else 27
-            legible = pill("  ".join(words), _SMALLEST_RESULT, inks).width <= box.width - 6
-            shown = "  ".join(words) if legible else words[0] if feat else words[-1]
+            shown = "  ".join(words)
+            if pill(shown, _SMALLEST_RESULT, inks).width > box.width - 6:
+                shown = words[0] if feat else words[-1]
             self.cloth.lay(pill(shown, size, inks, box.width - 6), box.x, box.top + 42 - size * 0.8)
 
     def _figure(self, amount: Text) -> str:
