@@ -10,7 +10,7 @@ from bot import __version__
 from bot.cli import copies, doctor, hosting, odds, records, rounds, terminal
 from bot.cli.autostart.command import autostart
 from bot.cli.rule_flags import add_rules
-from bot.engine.cards import VALUES, Cards
+from bot.engine.cards import VALUES, Cards, with_suits_as_letters
 from bot.engine.refusal import Refused, quoted
 from bot.engine.table.state import MOST_MINUTES, MOST_ROUNDS
 
@@ -73,8 +73,9 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _cards(text: str) -> Cards:
-    """Apart or run together, with an ace as A or 11."""
-    typed = re.sub(r"[\s,+-]+", " ", text.upper()).replace("10", "T").replace("11", "A")
+    """Apart or run together, with an ace as A or 11. Suits make no odds, and may be left out."""
+    typed = re.sub(r"(?<=[^\s,+SHDC-])[SHDC]|[\s,+-]+", " ", with_suits_as_letters(text).upper())
+    typed = typed.replace("10", "T").replace("11", "A")
     if not (ranks := typed.replace(" ", "")) or any(rank not in VALUES for rank in ranks):
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a list of A, 2 to 10, J, Q or K, such as A,7")
     return tuple(f"{rank}s" for rank in ranks)

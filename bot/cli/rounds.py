@@ -91,7 +91,7 @@ def _decode(text: str) -> Json:
     if len(text) > LONGEST_LINE:
         raise Refused(f"The line is longer than {LONGEST_LINE:,} characters: write one round a line.")
     try:
-        line = json.loads(text.strip())
+        line = json.loads(text.strip(), object_pairs_hook=notation.by_key)
     except (ValueError, RecursionError) as error:
         raise Refused(f"The line is not JSON ({str(error)[:80]}): write one object a line, in UTF-8.") from None
     if not isinstance(line, dict):

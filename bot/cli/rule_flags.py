@@ -4,12 +4,12 @@ import argparse
 
 from bot import presets
 from bot.engine.refusal import quoted
-from bot.engine.rules import Rules, Setting
+from bot.engine.rules import Rules, read_options
 from bot.phrases import either
 
 
 def chosen_rules(arguments: argparse.Namespace) -> Rules:
-    return presets.preset(arguments.rules).with_options(dict(arguments.set))
+    return presets.preset(arguments.rules).with_options(read_options(dict(arguments.set).items()))
 
 
 def add_rules(command: argparse.ArgumentParser) -> None:
@@ -19,9 +19,8 @@ def add_rules(command: argparse.ArgumentParser) -> None:
     )
 
 
-def _option(text: str) -> tuple[str, Setting]:
-    option, equals, word = (part.strip() for part in text.lower().partition("="))
+def _option(text: str) -> tuple[str, str]:
+    option, equals, setting = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not of the form option=value, such as decks=2")
-    number = int(word) if word.isdecimal() and len(word) < 10 else word
-    return option.replace("-", "_"), {"true": True, "false": False}.get(word, number)
+    return option, setting

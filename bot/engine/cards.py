@@ -46,7 +46,14 @@ def label(card: Card) -> str:
 
 
 def parse_card(text: str) -> Card:
-    card = text[:-1].upper().replace("10", "T") + text[-1:].lower()
+    """With its suit as a letter or a sign."""
+    plain = with_suits_as_letters(text)
+    card = plain[:-1].upper().replace("10", "T") + plain[-1:].lower()
     if card not in DECK:
         raise Refused(f"{quoted(text)} is not a card: write a rank (A, 2-9, T, J, Q, K), then a suit (s, h, d, c).")
     return card
+
+
+def with_suits_as_letters(text: str) -> str:
+    """Filled or hollow, and without the mark that makes a sign an emoji or not."""
+    return text.translate(str.maketrans("♠♥♦♣♤♡♢♧", "shdcshdc", "\ufe0e\ufe0f"))

@@ -1,6 +1,6 @@
 """A rule set: which game it is, and the options that it is played with."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -119,6 +119,18 @@ class Rules:
                 option=typed,
             )
             raise Refused(why)
+
+
+def read_options(typed: Iterable[tuple[str, object]]) -> dict[str, object]:
+    """In any letter case, and with numbers, true and false in quotes or not. `with_options` checks them."""
+    options: dict[str, object] = {}
+    for name, setting in typed:
+        option = "_".join(name.lower().replace("-", " ").split())
+        known = {str(choice).lower(): choice for choice in OPTIONS.get(option, ())}
+        meant = known.get(str(setting).strip().lower().removesuffix(".0"), setting)
+        if options.setdefault(option, meant) != meant:
+            raise Refused(f"The option {quoted(option)} is given twice: keep one.")
+    return options
 
 
 def _check(option: str, setting: object) -> None:

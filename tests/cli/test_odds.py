@@ -65,3 +65,9 @@ def test_a_hand_is_understood_as_people_type_it(holecard, typed, clean):
 @pytest.mark.parametrize("total", ["16", "20", "21"])
 def test_a_total_is_not_mistaken_for_two_cards(holecard, total):
     assert "such as A,7" in holecard("odds", "--hand", total, "--up", "9").refusal
+
+
+@pytest.mark.parametrize("hand", ["Kh 6c", "K♥ 6♣", "10h,6C", "kh6c"])
+def test_a_hand_may_have_its_suits(holecard, hand):
+    plain = holecard("odds", "--hand", "K,6", "--up", "A", "--json")
+    assert (plain.status, holecard("odds", "--hand", hand, "--up", "As", "--json")) == (0, plain)

@@ -59,7 +59,7 @@ def test_a_name_is_shown_as_typed(holecard, stack):
         (["--rounds", "0"], "1 to 1,000"),
         (["--rules", "snap"], "choose home"),
         (["--set", "decks"], "option=value"),
-        (["--set", "decks=9"], "decks cannot be 9"),
+        (["--set", "decks=9"], "decks cannot be '9'"),
         (["--dealer", "bot", "--deal-every", "2"], "only where the dealer rotates"),
     ],
 )

@@ -22,8 +22,27 @@ def test_a_file_as_people_save_it_gives_the_same_result(holecard, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "change",
+    [
+        {"Set": {"dealer_hits_soft_17": True}},
+        {" SET ": {"Dealer-Hits-Soft-17": "TRUE", "decks": "2"}},
+        {"set": {"dealer_hits_soft_17": True, "decks": 2.0}, "stakes": ["2"]},
+        {"set": {"dealer_hits_soft_17": True}, "cards": "10♠, 6♥\ufe0f, 8♢, A♣, 4♥"},
+    ],
+)
+def test_keys_numbers_and_cards_are_understood_as_people_write_them(holecard, change):
+    soft_17 = GOOD | {"cards": "Ts 6h 8d Ac 4h"}
+    ran = holecard("replay", typed=f"{json.dumps(soft_17)}\n{json.dumps(soft_17 | change)}")
+    assert [line["net"] for line in ran.lines] == [[2], [-2]]
+
+
+@pytest.mark.parametrize(
     ("change", "why"),
     [
+        ({"sets": {}}, "'sets' is not read"),
+        ({"options": {"Surrender": True}}, "'options' is not read"),
+        ({"dealer_hits_soft_17": True}, "'dealer_hits_soft_17' is not read"),
+        ({"Moves": "hit"}, "'Moves' is given twice"),
         ({"cards": "Ts 9h Kd"}, "cards run out"),
         ({"cards": "Ts 9h Kd 1x"}, "'1x' is not a card"),
         ({"cards": ["Ts"]}, "must be text"),

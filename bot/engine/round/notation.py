@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from bot.engine.amounts import MOST_COUNTERS, WHOLE
@@ -10,13 +11,17 @@ from bot.engine.cards import Cards, parse_card
 from bot.engine.refusal import Refused, quoted
 from bot.engine.round import referee
 from bot.engine.round.state import BANKER, Decision, Manner, Move, Round
-from bot.engine.rules import MOST_SEATS, Rules, Setting
+from bot.engine.rules import MOST_SEATS, OPTIONS, Rules, Setting, read_options
 from bot.engine.shoe import Shoe
 from bot.phrases import either
 
 _MOVE = re.compile(r"(?:(?P<seat>[0-9]{1,3}|b):)?(?P<move>[a-z]+)(?:=(?P<amount>[0-9]{1,9}))?")
+_NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
 # A stake made in mid-round is written in `stakes`, like any other.
 _MOVES = {move.value: move for move in Move if move is not Move.STAKE}
+_KEYS = ("rules", "set", "stakes", "cards", "moves", "dealer", "proof")
+_ONLY_EXPORTED = ("net", "dealer_net", "ranked")
+"""Keys that could be taken for slips."""
 _MANNERS = {manner[0]: manner for manner in Manner}
 
 
@@ -36,23 +41,33 @@ class WrittenRound:
     piles: tuple[int, ...] | None = None
 
 
+def by_key(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+    """An object of a line, with its keys in any letter case."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key.strip().lower(), value) is not value:
+            raise Refused(f"The key {quoted(key)} is given twice: keep one.")
+    return found
+
+
 def read(rules: Rules, line: Mapping[str, Any]) -> WrittenRound:
     """Check a decoded line, whose `rules` the caller has looked up."""
+    _refuse_slips(line)
     options = {} if line.get("set") is None else line["set"]
     if not isinstance(options, dict):
         raise Refused('"set" must be an object, such as {"surrender": true}.')
     moves = read_moves(_text(line, "moves", "hit stand", missing=""))
     return WrittenRound(
-        rules.with_options(options),
+        rules.with_options(read_options(options.items())),
         _read_stakes(rules, line.get("stakes")),
-        tuple(map(parse_card, _text(line, "cards", "As Td 7h 9c").split())),
+        tuple(map(parse_card, _text(line, "cards", "As Td 7h 9c").replace(",", " ").split())),
         moves,
         human_dealer=line.get("dealer") is not None or any(move.spot == BANKER for move in moves),
     )
 
 
 def read_moves(text: str) -> tuple[WrittenMove, ...]:
-    return tuple(map(_read_move, text.split()))
+    return tuple(map(_read_move, text.replace(",", " ").split()))
 
 
 def replay(written: WrittenRound) -> Round:
@@ -104,6 +119,18 @@ def read_manners(letters: str) -> list[Manner]:
     return [_MANNERS[letter] for letter in letters]
 
 
+def _refuse_slips(line: Mapping[str, Any]) -> None:
+    """Any other key is the writer's own, and is passed over. One that was meant to count would change the result."""
+    for key, value in line.items():
+        if key in _KEYS + _ONLY_EXPORTED:
+            continue
+        names = (key, *(value if isinstance(value, dict) else ()))
+        if OPTIONS.keys() & read_options((name, None) for name in names):
+            raise Refused(f'The key {quoted(key)} is not read: put options under "set", as in "set": {{"decks": 2}}.')
+        if meant := get_close_matches(key, [known for known in _KEYS if known not in line], n=1, cutoff=0.75):
+            raise Refused(f'The key {quoted(key)} is not read: write "{meant[0]}", or leave it out.')
+
+
 def _written(round_: Round) -> Sequence[Decision]:
     return [decision for decision in round_.decisions if decision.move is not Move.STAKE]
 
@@ -129,6 +156,7 @@ def _read_stakes(rules: Rules, stakes: object) -> tuple[int, ...]:
     if not isinstance(stakes, list) or not 1 <= len(stakes) <= MOST_SEATS:
         raise Refused(f'"stakes" must list one number a seat, for 1 to {MOST_SEATS} seats, such as [2, 1].')
     least, most = (0, 0) if rules.points else (1, MOST_COUNTERS)
+    stakes = [int(stake) if isinstance(stake, str) and _NUMBER.fullmatch(stake) else stake for stake in stakes]
     for stake in stakes:
         if type(stake) not in (int, float) or not least <= stake <= most or stake % 1:
             allowed = f"0 in {rules.name}" if rules.points else f"a whole number from 1 to {most:,}"
