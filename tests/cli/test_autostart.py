@@ -78,6 +78,7 @@ def test_an_agent_runs_in_the_folder_but_not_in_one_that_macos_guards(holecard, 
     holecard("autostart", "on")
     agent = plistlib.loads(system.path().read_bytes())
     assert (agent["WorkingDirectory"], agent["ProgramArguments"][1:-1]) == (str(Path.cwd()), RUN)
+    assert agent["ProcessType"] == "Interactive"
     monkeypatch.chdir(Path.cwd().rename(home / "Downloads"))
     assert "out of Downloads" in holecard("autostart", "on").refusal
 

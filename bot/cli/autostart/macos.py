@@ -22,12 +22,13 @@ def definition(launch: Launch) -> bytes:
         if any(needed.is_relative_to(Path.home() / guarded) for needed in (launch.folder, launch.python)):
             raise Refused(
                 f"macOS keeps programs that start by themselves out of {guarded}: move Holecard's folder to your home "
-                "folder, delete its .venv, and run the README's command there again."
+                "folder, and run the README's command there again."
             )
     agent = {
         "Label": _LABEL,
         "ProgramArguments": [str(launch.python), *launch.arguments],
         "WorkingDirectory": str(launch.folder),
+        "ProcessType": "Interactive",  # Or launchd throttles its processor and disk.
         "RunAtLoad": True,
         "KeepAlive": {"SuccessfulExit": False},
         "ThrottleInterval": RESTART_SECONDS,
