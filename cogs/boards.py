@@ -74,7 +74,7 @@ class Boards(Cog):
     async def _board(self, reply: Reply, period: str | None, which: str, page: int) -> Message:
         guild, now = reply.place.guild, self.clock()
         await people.rename(self.db, guild, reply.actor())
-        board = boards.Board(guild, await periods.resolve(self.db, guild, period, now, reply.reader.language), which)
+        board = boards.Board(guild, await periods.resolve(self.db, guild, period, now, reply.reader), which)
         return board_message(await boards.page(self.db, board, page, reply.user), now)
 
     async def _champions(self, reply: Reply, page: int) -> Message:

@@ -226,7 +226,7 @@ class Settings(Cog):
     async def export(self, interaction: Interaction, period: Range[str, 1, 100] | None = None) -> None:
         reply, db, now = _admin(reply_to(interaction)), self.db, self.clock()
         guild = reply.guild.id
-        week = await periods.resolve(db, guild, period, now, reply.reader.language)
+        week = await periods.resolve(db, guild, period, now, reply.reader)
         days = (await servers.settings(db, guild)).calendar
         sheet = await asyncio.to_thread(boards_csv, await boards.every_board(db, guild, week))
         if len(sheet) > interaction.filesize_limit:

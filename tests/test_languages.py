@@ -11,6 +11,7 @@ from PIL.ImageDraw import ImageDraw
 
 from bot.chat import periods
 from bot.chat.kit import layout, rendering
+from bot.chat.kit.audience import Audience
 from bot.chat.messages.practice import NewDrill
 from bot.chat.messages.weeks import week_of
 from bot.chat.pictures.felt import tokens
@@ -93,8 +94,13 @@ async def test_every_message_fits_discord_in_every_language(club, scene, monkeyp
 async def test_a_period_can_be_typed_in_the_language_as_the_board_words_it(db, code):
     now, spoken = datetime.fromisoformat("2026-01-14T12:00Z").timestamp(), language(code)
     for typed in (week_of(day(date(2026, 1, 5))), phrase("Last week"), "last week", "2026-01-05"):
-        assert (await periods.resolve(db, 1, spoken.say(typed), now, spoken)).starts == 1_767_571_200, spoken.say(typed)
-    assert await periods.resolve(db, 1, spoken.say(phrase("All time")), now, spoken) is None
+        assert (
+            await periods.resolve(db, 1, spoken.say(typed), now, Audience(language=spoken, locale=code))
+        ).starts == 1_767_571_200, spoken.say(typed)
+    assert (
+        await periods.resolve(db, 1, spoken.say(phrase("All time")), now, Audience(language=spoken, locale=code))
+        is None
+    )
 
 
 @pytest.mark.parametrize("scene", ["league", "learning", "feats"])

@@ -22,7 +22,9 @@ async def of(db: Database, interaction: Interaction) -> tuple[Audience, Audience
     shared = server.language or _community_language(interaction.guild, interaction.guild_locale)
     private = chosen.language or code_for(interaction.locale.value)
     channel = Audience(server.look, may_attach, language(shared))
-    person = Audience(chosen.look or server.look, may_attach, language(private))
+    person = Audience(
+        chosen.look or server.look, may_attach, language(private), chosen.language or interaction.locale.value
+    )
     return channel, person
 
 

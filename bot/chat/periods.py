@@ -2,21 +2,21 @@
 
 import asyncio
 import re
-import threading
 from contextlib import suppress
-from datetime import date, datetime, time
-from typing import Any
+from datetime import datetime, time
 from zoneinfo import ZoneInfo
 
 from discord import Interaction
 from discord.app_commands import Choice
 
 from bot.chat import audiences
+from bot.chat.kit.audience import ANYONE, Audience
 from bot.chat.messages.weeks import reference, week_of
 from bot.chat.options import suggestions
 from bot.engine.refusal import Refused, quoted
 from bot.league.calendar import Calendar
-from bot.phrases import ENGLISH, Language, marked, phrase
+from bot.league.dates import read_date
+from bot.phrases import ENGLISH, marked, phrase
 from bot.store import servers, weeks
 from bot.store.database import Database
 from bot.store.weeks import Week
@@ -26,13 +26,13 @@ _NAMED = {THIS_WEEK: phrase("This week"), LAST_WEEK: phrase("Last week"), ALL_TI
 _SHORT = {"": THIS_WEEK, "this": THIS_WEEK, "week": THIS_WEEK, "last": LAST_WEEK, "all": ALL_TIME}
 DESCRIPTION = marked("This week (default), last week, all time, or a date in an earlier week")
 _EARLIEST = datetime.fromisoformat("2015-01-01T00:00Z").timestamp()
-_PARSING = threading.Lock()
-"""dateparser keeps state between calls."""
 
 
-async def resolve(db: Database, guild: int, typed: str | None, now: float, language: Language = ENGLISH) -> Week | None:
-    """The week meant, in English or in the language, or None for all time. A date means the week that holds it."""
-    names = {_squeezed(tongue.say(name)): value for value, name in _NAMED.items() for tongue in (language, ENGLISH)}
+async def resolve(db: Database, guild: int, typed: str | None, now: float, reader: Audience = ANYONE) -> Week | None:
+    """The week meant, in English or the reader's language, or None for all time. A date means its week."""
+    names = {
+        _squeezed(tongue.say(name)): value for value, name in _NAMED.items() for tongue in (reader.language, ENGLISH)
+    }
     meant = (names | _SHORT).get(_squeezed(typed or ""))
     if meant == ALL_TIME:
         return None
@@ -40,7 +40,7 @@ async def resolve(db: Database, guild: int, typed: str | None, now: float, langu
         week = await weeks.present(db, guild, now)
         return week if meant == THIS_WEEK else await weeks.around(db, guild, week.starts - 1)
     calendar = (await servers.settings(db, guild)).calendar
-    first, last = await asyncio.to_thread(_instants, typed or "", calendar, now, language)
+    first, last = await asyncio.to_thread(_instants, typed or "", calendar, now, reader)
     if not _EARLIEST <= first <= now:
         raise Refused(
             phrase(
@@ -67,32 +67,15 @@ def _squeezed(words: str) -> str:
     return re.sub(r"[\s_-]", "", words.casefold())
 
 
-def _instants(typed: str, calendar: Calendar, now: float, language: Language) -> tuple[float, float]:
+def _instants(typed: str, calendar: Calendar, now: float, reader: Audience) -> tuple[float, float]:
     """The first and last instants of a date or a reference, and 0 for anything else."""
     with suppress(ValueError, OverflowError, OSError):
         if typed.startswith("@"):
             return (int(typed[1:]),) * 2
-        for tongue in (language, ENGLISH):
+        for tongue in (reader.language, ENGLISH):
             before, after = (re.escape(words.strip()) for words in tongue.say(week_of("|")).split("|"))
             typed = re.sub(rf"(?i)^\s*{before}(.*?){after}\s*$", r"\1", typed).strip()
-        day, zone = _date(typed, calendar.local(now), language), ZoneInfo(calendar.timezone)
+        day = read_date(typed, calendar.local(now), reader.locale, reader.language.locale)
+        zone = ZoneInfo(calendar.timezone)
         return datetime.combine(day, time.min, zone).timestamp(), datetime.combine(day, time.max, zone).timestamp()
     return 0, 0
-
-
-def _date(typed: str, now: datetime, language: Language) -> date:
-    """Raises ValueError unless it is just one date, whether the day or the month comes first."""
-    with suppress(ValueError):
-        return date.fromisoformat(typed)
-    import dateparser  # It takes a while, and is seldom needed.
-
-    settings: Any = {"RELATIVE_BASE": now.replace(tzinfo=None), "PREFER_DATES_FROM": "past"}
-    settings |= {"REQUIRE_PARTS": ["day", "month"], "PARSERS": ["relative-time", "absolute-time"]}
-    orders = ("YMD",) if re.match(r"\d{4}", typed) else ("DMY",) if "." in typed else ("DMY", "MDY")
-    with _PARSING:
-        readings = [
-            dateparser.parse(typed, languages=[language.locale[:2], "en"], settings=settings | {"DATE_ORDER": one})
-            for one in orders
-        ]
-    (only,) = {reading.date() for reading in readings if reading}
-    return only

@@ -11,6 +11,8 @@ class Audience(NamedTuple):
     may_attach: bool = True
     """Whether the bot may send files there."""
     language: Language = ENGLISH
+    locale: str = "en-US"
+    """How they write a date. It may be that of a language which the bot does not speak."""
 
     @property
     def look(self) -> Look:

@@ -1,0 +1,64 @@
+"""Past dates, as people type them."""
+
+import re
+import threading
+import unicodedata
+from contextlib import suppress
+from datetime import date, datetime
+from typing import Any
+
+from babel import Locale
+
+_FIGURES = re.compile(r"(\d{1,4})(?:[./-] ?| |[年년月월] ?)(\d{1,2})(?:(?:[./-] ?| |[月월] ?)(\d{1,4}))? ?[.日일]?")
+_PARSING = threading.Lock()
+"""dateparser keeps state between calls."""
+
+
+def read_date(typed: str, now: datetime, locale: str, language: str) -> date:
+    """In the locale's order of day and month, and the language's words or English. This blocks.
+
+    Raises ValueError unless it is just one day.
+    """
+    typed = unicodedata.normalize("NFKC", typed).strip()
+    with suppress(ValueError):
+        return date.fromisoformat(typed)
+    if figures := _FIGURES.fullmatch(typed):
+        return _from_figures(figures, now.date(), Locale.parse(locale.replace("-", "_")))
+    return _from_words(typed, now, language)
+
+
+def _from_figures(typed: re.Match[str], today: date, locale: Locale) -> date:
+    figures = [figure for figure in typed.groups() if figure]
+    own = "".join(re.findall("[yMd]", re.sub(r"(.)\1+", r"\1", locale.date_formats["short"].pattern)))
+    if len(figures[0]) == 4 or re.search("[月월]", typed[0]):
+        orders = ["yMd"]
+    elif own == "Mdy":  # Discord's own default, which says little of its reader. No American writes a date with dots.
+        orders = ["dMy"] if "." in typed[0] else ["dMy", "Mdy"]
+    else:
+        orders = [own, "dMy", "Mdy"]
+    readings = []
+    for order in orders:
+        with suppress(ValueError):
+            parts = zip(order if len(figures) == 3 else order.replace("y", ""), map(int, figures), strict=True)
+            readings.append(_dated(dict(parts), today))
+    (only,) = set(readings if own == "Mdy" else readings[:1])
+    return only
+
+
+def _dated(parts: dict[str, int], today: date) -> date:
+    """With no year, it is the last that has come."""
+    month, day = parts["M"], parts["d"]
+    year = parts.get("y", today.year - ((month, day) > (today.month, today.day)))
+    return date(year + 2000 if year < 100 else year, month, day)
+
+
+def _from_words(typed: str, now: datetime, language: str) -> date:
+    from dateparser.date import DateDataParser  # It takes a while, and is seldom needed.
+
+    settings: Any = {"RELATIVE_BASE": now.replace(tzinfo=None), "PREFER_DATES_FROM": "past"}
+    settings |= {"REQUIRE_PARTS": ["day", "month"], "PARSERS": ["relative-time", "absolute-time"]}
+    with _PARSING:
+        found = DateDataParser([language[:2], "en"], settings=settings).get_date_data(typed)
+    if found.date_obj is None or found.period in ("month", "year") or not re.search(r"[^\W\d_]", typed):
+        raise ValueError(typed)
+    return found.date_obj.date()
