@@ -79,6 +79,8 @@ class _Evening:
 
     def _play_a_game(self) -> None:
         self._drawn = None
+        if uneven := wording.uneven_deals(self._view()):
+            self._console.print(str(uneven))
         while (view := self._view()).stage is not Stage.OVER:
             self._draw(view)
             try:
@@ -162,7 +164,9 @@ class _Evening:
             self._console.print(screen.table(view, self._console.width))
             if view.stage is Stage.BETWEEN and (dealer := view.seat(view.next_dealer)):
                 self._console.print(str(wording.deals_next(view.terms.rules, dealer.name)))
-            if view.stage is Stage.BETWEEN and view.ends_at:
+            if view.stage is Stage.BETWEEN and view.rounds_past_time:
+                self._console.print(str(wording.rounds_past_time(view)))
+            elif view.stage is Stage.BETWEEN and view.ends_at:
                 minutes = math.ceil((view.ends_at - time.time()) / 60)
                 self._console.print(str(plural("{count} minute left.", "{count} minutes left.", minutes)))
 

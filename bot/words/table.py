@@ -6,9 +6,9 @@ from bot.engine.amounts import WHOLE, plain, signed
 from bot.engine.cards import FACE_DOWN, Total, is_ace_and_ten, total, value
 from bot.engine.round.state import Outcome
 from bot.engine.rules import Rules, Variants
-from bot.engine.table.state import Stage
+from bot.engine.table.state import MOST_ROUNDS, Stage
 from bot.engine.table.view import HandView, SeatView, TableView
-from bot.phrases import Phrase, Text, phrase, plural, term
+from bot.phrases import Phrase, Text, either, joined, phrase, plural, term
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -136,6 +136,27 @@ def progress(view: TableView) -> Text:
     if view.terms.rounds:
         return phrase("round {number} of {rounds}", number=view.rounds, rounds=view.terms.rounds)
     return phrase("last round") if view.in_last_round else phrase("round {number}", number=view.rounds)
+
+
+def rounds_past_time(view: TableView) -> Phrase:
+    return plural(
+        "Time is up. {count} more round evens the deals.",
+        "Time is up. {count} more rounds even the deals.",
+        view.rounds_past_time,
+    )
+
+
+def uneven_deals(view: TableView) -> Phrase | None:
+    """At the start of a game whose rounds cannot be shared out among its dealers."""
+    lap, planned = view.rounds_a_dealer * len(view.seated), view.terms.rounds
+    if not (lap and planned and planned % lap) or view.rounds > (view.stage is Stage.ROUND):
+        return None
+    even = [number for number in (planned // lap * lap, (planned // lap + 1) * lap) if 0 < number <= MOST_ROUNDS]
+    return joined(
+        " ",
+        phrase("Some will deal more often than others."),
+        bool(even) and phrase("A fair number of rounds: {numbers}.", numbers=either(even)),
+    )
 
 
 def _worth(worth: Total) -> Text:

@@ -48,6 +48,7 @@ def deal(table: Table, at: Moment) -> Table:
         dealt=SeatedRound(round_, tuple(player.id for player in players), dealer, table.rounds + 1),
         players=tuple(map(_cleared, table.players)),
         last_results=table.last_results if set(table.seats) & dict(table.last_results).keys() else (),
+        have_dealt=() if dealer in table.have_dealt else table.have_dealt,
         seed=digest(f"next seed:{at.entropy}"),
         ends_at=table.ends_at or (at.now + terms.minutes * 60 if terms.minutes else None),
     )
@@ -167,5 +168,6 @@ def _pass_the_deal(table: Table, dealt: SeatedRound) -> Table:
     if table.dealer != dealt.dealer:  # It passed when they left.
         return table
     if table.dealer_rounds + 1 == (table.terms.deal_every or game.TRAITS.deal_every):
-        return replace(table, dealer=next(iter(table.left_of(dealt.dealer)), dealt.dealer), dealer_rounds=0)
+        successor = next(iter(table.left_of(dealt.dealer)), dealt.dealer)
+        return replace(table, dealer=successor, dealer_rounds=0, have_dealt=(*table.have_dealt, dealt.dealer))
     return replace(table, dealer_rounds=table.dealer_rounds + 1)

@@ -147,7 +147,9 @@ def _go_on(table: Table, at: c.Moment) -> Step:
                 break
             settled.append(dealt)
             table = dealing.settle(table, dealt)
-        elif table.in_last_round or timing.out_of_time(table, at.now):
+        elif timing.out_of_time(table, at.now):
+            table = replace(table, time_is_up=True)
+        elif table.in_last_round:
             # The podium keeps the cards only of a round that nobody has seen the end of.
             table = replace(table, stage=Stage.OVER, dealt=table.dealt if settled else None)
         elif patience.can_deal(table, at.now) and not _result_to_show(table, settled):

@@ -97,5 +97,6 @@ def forget(table: Table, player: int, alias: int) -> Table:
         dealt=dealt,
         opener=renamed(table.opener),
         last_results=tuple((renamed(someone), net) for someone, net in table.last_results),
+        have_dealt=tuple(map(renamed, table.have_dealt)),
         sharpest=tuple(map(renamed, table.sharpest)),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -168,11 +169,14 @@ class Table(Struct, frozen=True):
     dealer: int | None = None
     """Who deals next, where the deal rotates."""
     dealer_rounds: int = 0
+    have_dealt: tuple[int, ...] = ()
+    """Who has had the deal and passed it on, since it last began to go round."""
     bot_net: int = 0
     deadline: float | None = None
     wait_seconds: int = 0
     """From when the deadline was set."""
     ends_at: float | None = None
+    time_is_up: bool = False
     closing: bool = False
     nudged: bool = False
     nudged_at: float = 0.0
@@ -198,7 +202,24 @@ class Table(Struct, frozen=True):
 
     @property
     def in_last_round(self) -> bool:
-        return self.closing or self.rounds == self.terms.rounds
+        return self.closing or self.rounds == self.terms.rounds or (self.time_is_up and not self.rounds_to_even_deals)
+
+    @property
+    def rounds_a_dealer(self) -> int:
+        """0 unless the deal goes round the table evenly. In Pontoon it is won."""
+        usual = game_of(self.terms.rules).TRAITS.deal_every
+        return (self.terms.deal_every or usual) if usual and self.terms.rotate and not self.alone else 0
+
+    @property
+    def rounds_to_even_deals(self) -> int:
+        """How many more must be dealt before the deal has gone right round."""
+        if not self.rounds_a_dealer or self.dealer is None:
+            return 0
+        dealt = self.dealer_rounds + (self.in_play is not None and self.in_play.dealer == self.dealer)
+        if not (dealt or self.have_dealt):
+            return 0
+        to_deal = takewhile(lambda seat: seat not in self.have_dealt, (self.dealer, *self.left_of(self.dealer)))
+        return max(len(list(to_deal)) * self.rounds_a_dealer - dealt, 0)
 
     @property
     def all_at_once(self) -> bool:

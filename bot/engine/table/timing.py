@@ -31,8 +31,10 @@ def due(table: Table) -> float:
 
 
 def tick(table: Table, at: Moment) -> Table:
-    if out_of_time(table, at.now) or _has_come(_idle_at(table), at.now):
+    if _has_come(_idle_at(table), at.now):
         return replace(table, closing=True)
+    if out_of_time(table, at.now):
+        return replace(table, time_is_up=True)
     if _has_come(table.deadline, at.now):
         if table.stage is Stage.BETWEEN:
             return dealing.deal(table, at)
@@ -43,7 +45,7 @@ def tick(table: Table, at: Moment) -> Table:
 
 
 def out_of_time(table: Table, now: float) -> bool:
-    """Whether the game's time is up, and it has yet to be closed for that."""
+    """Whether the game's time is up, and the table has yet to note that."""
     return _has_come(_ends_at(table), now)
 
 
@@ -127,7 +129,7 @@ def _has_come(time: float | None, now: float) -> bool:
 
 
 def _ends_at(table: Table) -> float | None:
-    return None if table.closing or table.stage is Stage.OVER else table.ends_at
+    return None if table.closing or table.time_is_up or table.stage is Stage.OVER else table.ends_at
 
 
 def _idle_at(table: Table) -> float | None:

@@ -107,6 +107,9 @@ class TableView(Struct, frozen=True):
     deadline: float | None
     wait_seconds: int
     ends_at: float | None
+    rounds_a_dealer: int
+    rounds_past_time: int
+    """How many are still to be dealt in a game whose time is up, so that all will have dealt equally."""
     in_last_round: bool
     nudged: bool
     fingerprint: str
@@ -182,6 +185,8 @@ def view(table: Table, viewer: int | None = None, news: LeagueNews | None = None
         deadline=table.deadline,
         wait_seconds=table.wait_seconds,
         ends_at=table.ends_at,
+        rounds_a_dealer=table.rounds_a_dealer,
+        rounds_past_time=table.rounds_to_even_deals if table.time_is_up and not table.in_last_round else 0,
         in_last_round=table.in_last_round,
         nudged=table.nudged,
         fingerprint=fingerprint(in_play.round.shoe.seed if in_play else table.seed),

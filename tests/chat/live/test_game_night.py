@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.chat.club import BLACKJACK, HOUR, LOSE, MINUTE, answer, buttons, text
 
 ALL_BLACKJACKS = {2: "As Ah 9c Ks Kh 8c", 3: "As Ah Ad 9c Ks Kh Kd 8c"}
@@ -209,3 +211,11 @@ async def test_two_missed_turns_free_a_seat_even_for_someone_who_stakes(club):
     await stake(club, club.ann, club.bo, cards="As Th 9c Ks Kh 8c")
     await club.wait(46)
     assert "no seat" in text(answer(await club.slash(club.bo, "leave")))
+
+
+@pytest.mark.parametrize(("rounds", "advice"), [(16, "15 or 18."), (2, "rounds: 3."), (15, None)])
+async def test_rounds_that_cannot_be_dealt_equally_are_pointed_out_at_the_start(club, rounds, advice):
+    await club.slash(club.ann, "table open", rules="points", dealer="rotate", rounds=rounds)
+    for person in (club.bo, club.cy):
+        await club.tap(person, "Play")
+    assert advice in club.text if advice else "more often" not in club.text

@@ -1,3 +1,7 @@
+from collections import Counter
+
+import pytest
+
 from tests.engine.table.evening import ANN, BO, CY, ONE_WINS, TWO_WIN, Evening
 
 
@@ -106,3 +110,39 @@ def test_an_own_table_gives_half_an_hour_for_a_move_and_an_hour_between_rounds(s
     assert evening.due_in == 30 * 60
     evening.stand()
     assert evening.due_in == 60 * 60
+
+
+@pytest.mark.parametrize("deal_every", [None, 2])
+@pytest.mark.parametrize("in_play", [False, True])
+@pytest.mark.parametrize("in_time", range(1, 8))
+def test_a_timed_game_ends_when_all_have_dealt_equally(in_time, in_play, deal_every):
+    evening, lap = (
+        Evening(ANN, BO, CY, rules="points", minutes=1, rotate=True, deal_every=deal_every),
+        3 * (deal_every or 1),
+    )
+    while evening.table.stage != "over":
+        rounds = evening.table.rounds
+        for who in (ANN, BO, CY):
+            if evening.table.rounds == rounds and who != evening.table.next_dealer:
+                evening.stake(who)
+        if not in_play:
+            evening.stand()
+        if evening.table.rounds == in_time:
+            evening.now += 60
+            evening.happen("Tick")
+            assert evening.view().rounds_past_time == -in_time % lap
+        evening.stand()
+    deals = Counter(dealt.dealer for dealt in evening.settled)
+    assert deals == dict.fromkeys((ANN, BO, CY), (in_time + -in_time % lap) // 3)
+
+
+def test_a_timed_game_does_not_wait_for_the_deal_of_someone_who_has_left(stack, ann_deals_first):
+    stack(TWO_WIN)
+    evening = Evening(ANN, BO, CY, minutes=1, rotate=True)
+    evening.stake(ANN, BO, CY)
+    evening.stand()
+    evening.now += 60
+    evening.ask(CY, "Leave")
+    assert (evening.view().stage, evening.view().rounds_past_time) == ("between", 1)
+    evening.ask(BO, "Leave")
+    assert evening.view().stage == "over"

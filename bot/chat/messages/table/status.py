@@ -29,8 +29,14 @@ def footnotes(view: TableView) -> Iterator[Phrase]:
     if view.stage is Stage.ROUND and view.last_results:
         results = (joined("\N{NO-BREAK SPACE}", name(who), signed(net)) for who, net in view.last_results)
         yield phrase("Last round: {results}", results=listed(results))
-    if view.ends_at and not view.in_last_round:
+    if view.rounds_past_time:
+        yield wording.rounds_past_time(view)
+    elif view.ends_at and view.rounds_a_dealer and not view.in_last_round:
+        yield phrase("Time is up {when}. Then the deals are evened.", when=when(view.ends_at))
+    elif view.ends_at and not view.in_last_round:
         yield phrase("The game ends {when}.", when=when(view.ends_at))
+    if uneven := wording.uneven_deals(view):
+        yield uneven
     rules = view.terms.rules
     if variants := _house_rules(rules.variants, presets.preset(rules.name).variants):
         yield phrase("House rules: {rules}", rules=listed(variants))
