@@ -14,7 +14,7 @@ from bot.chat.kit.layout import MOST_CHOICES, Message
 from bot.chat.kit.replies import COSTLY, RATIONED, Reply, person, reply_to
 from bot.chat.messages.history import TurnHistory, history_message
 from bot.chat.messages.proof import proof_message
-from bot.chat.messages.stats import practice_only_message, stats_message
+from bot.chat.messages.stats import practice_message, stats_message
 from bot.engine.refusal import Refused
 from bot.phrases import marked, phrase
 from bot.sessions.coach import Coach
@@ -37,15 +37,17 @@ class Records(Cog):
         guild = reply.place.guild
         await self.coach.catch_up()
         record, progress = await stats.record(self.db, guild, who.id), await grades.progress(self.db, guild, who.id)
-        if record:
-            skill, settings = await grades.skill(self.db, guild, who.id), await servers.settings(self.db, guild)
-            await reply.send(stats_message(person(who).name, record, skill, progress, settings.calendar), public=True)
-        elif progress.days_of_practice:
-            await reply.send(practice_only_message(person(who).name, progress), public=True)
-        else:
+        practice = progress.days_of_practice if who.id == reply.user else []
+        if not (record or practice):
             raise Refused(
                 phrase("There is no record yet. It begins with a round against the bot, in any game but Points.")
             )
+        if record:
+            skill, settings = await grades.skill(self.db, guild, who.id), await servers.settings(self.db, guild)
+            message = stats_message(person(who).name, record, skill, progress.weeks_of_play, settings.calendar)
+            await reply.send(message, public=True)
+        if practice:
+            await reply.send(practice_message(practice))
 
     @command(description=marked("Your recent rounds, card by card"))
     async def history(self, interaction: Interaction) -> None:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bot.advisor import positions
 from bot.advisor.advice import advise, shortfall
+from bot.advisor.hints import hint
 from bot.advisor.strategy import strategy
 from bot.engine.amounts import WHOLE
 from bot.engine.round import notation
@@ -25,5 +26,6 @@ def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Gra
         if manner is Manner.CHOSEN:
             seat.decisions += 1
             if short:
-                seat.mistakes.append(Mistake(place, position.situation, decision.move, advice.best, cost))
+                exception = hint(position).exception
+                seat.mistakes.append(Mistake(place, position.situation, decision.move, advice.best, cost, exception))
     return grades

@@ -14,7 +14,7 @@ from bot.advisor.advice import (
     next_card_chances,
 )
 from bot.advisor.strategy import LETTERS, UP_CARDS, Chart, strategy
-from bot.engine.cards import RANKS, total, value
+from bot.engine.cards import RANKS, Cards, total, value
 from bot.engine.round.grades import Situation
 from bot.engine.round.state import Move
 
@@ -66,6 +66,12 @@ class Hint:
     def is_exception(self) -> bool:
         """Whether these very cards call for another move than their total does."""
         return self.thumb is not None and (self.thumb.otherwise or self.thumb.move) is not self.advice.best
+
+    @property
+    def exception(self) -> Cards:
+        """Those cards, highest first and without their suits or pictures, so that like hands are equal."""
+        values = sorted(map(value, self.position.cards), reverse=True) if self.is_exception else ()
+        return tuple(f"{RANKS[pips - 1]}s" for pips in values)
 
 
 def hint(position: Position) -> Hint:

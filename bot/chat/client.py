@@ -75,11 +75,14 @@ class Holecard(commands.AutoShardedBot):
         self.floor = Floor(db, self.tables, self.painter, self.private, self.tutor)
         self.boards = StandingBoards(self, db, self.chores, clock)
         self.upkeep = Upkeep(self, db, self.tables.allowances, self.boards, self.chores, clock)
-        self.tables.listener = ChatListener(self.painter, self.private, self.coach, self.outages, self.boards)
+        self.tables.listener = ChatListener(
+            self.painter, self.private, self.coach, self.outages, self.boards, self.upkeep
+        )
 
     async def setup_hook(self) -> None:
         self.painter.take_up(await self.tables.load())
         await self.boards.load()
+        self.coach.grade_soon()
         await self.add_cog(self.outages)
         await self.add_cog(Watchdog(self))
         for extension in EXTENSIONS:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.chat.league.standing_board import StandingBoards
+from bot.chat.league.upkeep import Upkeep
 from bot.chat.live.painter import Painter
 from bot.chat.live.private_tables import PrivateTables
 from bot.chat.outages import Outages
@@ -18,6 +19,7 @@ class ChatListener(Listener):
     coach: Coach
     outages: Outages
     boards: StandingBoards
+    upkeep: Upkeep
 
     def changed(self, place: Place) -> None:
         self.painter.refresh(place)
@@ -26,6 +28,9 @@ class ChatListener(Listener):
     def settled(self, place: Place) -> None:
         self.boards.refresh(place.guild)
         self.coach.grade_soon()
+
+    def played_out(self, place: Place) -> None:
+        self.upkeep.tend_soon()
 
     def ended(self, place: Place, table_id: str) -> None:
         self.coach.name_sharpest_soon(place, table_id)

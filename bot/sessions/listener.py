@@ -12,6 +12,9 @@ class Listener:
     def settled(self, place: Place) -> None:
         """A round has been put on record."""
 
+    def played_out(self, place: Place) -> None:
+        """A round that kept its week from closing has settled."""
+
     def ended(self, place: Place, table_id: str) -> None:
         """A game is over."""
 

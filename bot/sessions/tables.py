@@ -291,6 +291,8 @@ class Tables:
                 )
             session.news = news if counting.counts(dealt) else None
             self.listener.settled(place)
+            if news.last_week:
+                self.listener.played_out(place)
         return last.table
 
     async def _set_aside(self, place: Place, why: Exception) -> None:

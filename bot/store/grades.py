@@ -5,14 +5,15 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from bot.engine.cards import Cards
 from bot.engine.round.grades import Grade, Mistake, Situation
 from bot.engine.round.state import Move
 from bot.store.database import Database, Transaction, atomic
 from bot.store.stats import MINE
 
 _GRADE = "UPDATE seats SET decisions = :decisions, expected = :expected WHERE round = :round AND spot = :spot"
-_MISTAKE = """INSERT INTO mistakes (round, spot, place, kind, points, up, made, best, cost)
-    SELECT round, spot, :place, :kind, :points, :up, :made, :best, :cost FROM seats
+_MISTAKE = """REPLACE INTO mistakes (round, spot, place, kind, points, up, made, best, cost, exception)
+    SELECT round, spot, :place, :kind, :points, :up, :made, :best, :cost, :exception FROM seats
     WHERE round = :round AND spot = :spot"""
 _STEPS_OF_PROGRESS = 5
 _GRADED = "UPDATE rounds SET graded = 1 WHERE id = ?"
@@ -24,6 +25,7 @@ class Habit(NamedTuple):
     made: Move
     best: Move
     times: int
+    exception: Cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,11 @@ def save(transaction: Transaction, graded: Mapping[int, Sequence[Grade]]) -> Non
         for spot, grade in enumerate(grades)
     ]
     skills = (seat | {"decisions": grade.decisions, "expected": grade.expected} for seat, grade in seats)
-    slips = (seat | slip._asdict() | slip.situation._asdict() for seat, grade in seats for slip in grade.mistakes)
+    slips = (
+        seat | slip._asdict() | slip.situation._asdict() | {"exception": " ".join(slip.exception)}
+        for seat, grade in seats
+        for slip in grade.mistakes
+    )
     transaction.executemany(_GRADE, skills)
     transaction.executemany(_MISTAKE, slips)
     transaction.executemany(_GRADED, [(round_,) for round_ in graded])
@@ -67,9 +73,9 @@ async def skill(db: Database, guild: int, user: int) -> Skill | None:
     if luck is None:
         return None
     habits = await db.read(
-        f"""SELECT count(*) AS times, sum(cost) AS cost, made, best, kind, points, up
+        f"""SELECT count(*) AS times, sum(cost) AS cost, made, best, kind, points, up, exception
         FROM seats JOIN mistakes USING (round, spot) WHERE {MINE}
-        GROUP BY kind, points, up, made, best ORDER BY count(*) DESC, sum(cost) DESC""",
+        GROUP BY kind, points, up, made, best, exception ORDER BY count(*) DESC, sum(cost) DESC""",
         key,
     )
     return Skill(
@@ -77,7 +83,9 @@ async def skill(db: Database, guild: int, user: int) -> Skill | None:
         mistakes=sum(habit.times for habit in habits),
         cost=sum(habit.cost for habit in habits),
         luck=luck,
-        habits=[Habit(_situation(row), Move(row.made), Move(row.best), row.times) for row in habits[:3]],
+        habits=[
+            Habit(_situation(row), Move(row.made), Move(row.best), row.times, _exception(row)) for row in habits[:3]
+        ],
     )
 
 
@@ -92,10 +100,12 @@ async def progress(db: Database, guild: int, user: int) -> Progress:
 
 async def mistakes(db: Database, rounds: Collection[int]) -> dict[tuple[int, int], Mistake]:
     """By round and place."""
-    sql = """SELECT round, place, made, best, cost, kind, points, up FROM mistakes
+    sql = """SELECT round, place, made, best, cost, kind, points, up, exception FROM mistakes
         WHERE round IN (SELECT value FROM json_each(?))"""
     return {
-        (row.round, row.place): Mistake(row.place, _situation(row), Move(row.made), Move(row.best), row.cost)
+        (row.round, row.place): Mistake(
+            row.place, _situation(row), Move(row.made), Move(row.best), row.cost, _exception(row)
+        )
         for row in await db.read(sql, (json.dumps(list(rounds)),))
     }
 
@@ -118,3 +128,7 @@ async def sharpest(db: Database, guild: int, table_id: str) -> Sharpest | None:
 
 def _situation(row: Any) -> Situation:
     return Situation(row.kind, row.points, row.up)
+
+
+def _exception(row: Any) -> Cards:
+    return tuple(row.exception.split())

@@ -36,9 +36,10 @@ async def close_due_weeks(db: Database, now: float) -> None:
 
 @atomic
 def _close(transaction: Transaction, week: Week, now: float) -> None:
-    """Its champions are named, and its notes on forgotten people are deleted."""
+    """Once its last round has settled, its champions are named and its notes on forgotten people are deleted."""
     key = Board(week.guild, week).key(now=now)
-    sql = "UPDATE weeks SET state = 'closed', closed_at = :now WHERE id = :week AND state = 'open' AND ends <= :now"
+    sql = """UPDATE weeks SET state = 'closed', closed_at = :now WHERE id = :week AND state = 'open' AND ends <= :now
+        AND NOT EXISTS (SELECT 1 FROM tables WHERE guild = :guild AND dealt_at >= starts AND dealt_at < ends)"""
     if transaction.execute(sql, key).rowcount:
         for player in champions(map(Contender._make, transaction.execute(_CONTENDERS, key))):
             transaction.execute("INSERT INTO champions (player, week) VALUES (?, ?)", (player, week.id))
@@ -77,7 +78,9 @@ async def last_trouble(db: Database, guild: int) -> tuple[Trouble, int | None] |
 
 
 async def busiest_channels(db: Database, week: Week) -> list[int]:
-    sql = "SELECT channel FROM rounds WHERE week = ? GROUP BY channel ORDER BY count(*) DESC, min(id) LIMIT 25"
+    """By play at shared tables."""
+    sql = """SELECT channel FROM rounds WHERE week = ? AND in_public
+        GROUP BY channel ORDER BY count(*) DESC, min(id) LIMIT 25"""
     return [channel for (channel,) in await db.read(sql, (week.id,))]
 
 

@@ -25,11 +25,11 @@ _PLAYER = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (
     ) ON CONFLICT DO UPDATE SET name = :name, handle = :handle WHERE (name, handle) != (:name, :handle)"""
 _RULE_SET = "INSERT OR IGNORE INTO rule_sets (name, options) VALUES (?, ?)"
 _ROUND = """INSERT INTO rounds (
-        guild, table_id, number, channel, week, ended_at, points, cards, moves, manners, seed, salt,
-        graded, rule_set, dealer
+        guild, table_id, number, channel, in_public, week, dealt_at, ended_at, points, cards, moves, manners,
+        seed, salt, shown_first, graded, rule_set, dealer
     ) VALUES (
-        :guild, :table_id, :number, :channel, :week, :ended_at, :points, :cards, :moves, :manners, :seed,
-        :salt, :graded,
+        :guild, :table_id, :number, :channel, :in_public, :week, :dealt_at, :ended_at, :points, :cards, :moves,
+        :manners, :seed, :salt, :shown_first, :graded,
         (SELECT id FROM rule_sets WHERE name = :rules AND options = :options),
         (SELECT id FROM players WHERE guild = :guild AND user = :dealer)
     )"""
@@ -54,6 +54,11 @@ class Settlement:
     dealt: SeatedRound
     at: float
 
+    @property
+    def dealt_at(self) -> float:
+        """The clock may have been set back since."""
+        return min(self.dealt.dealt_at or self.at, self.at)
+
 
 class _OpenWeek(NamedTuple):
     week: weeks.Week
@@ -75,7 +80,10 @@ def record(transaction: Transaction, settlements: Sequence[Settlement]) -> list[
         placings.Result(week.guild, week.id, {one["user"]: one["net"] * one["ranked"] for one in its_seats}, benched)
         for (_, (week, benched)), its_seats in zip(placed, seats, strict=True)
     ]
-    return placings.news(transaction, results)
+    return [
+        LeagueNews(last_week=True) if settlement.at >= week.ends else news
+        for (settlement, (week, _)), news in zip(placed, placings.news(transaction, results), strict=True)
+    ]
 
 
 def totals(result: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -92,8 +100,8 @@ def _open_weeks(transaction: Transaction, settlements: Sequence[Settlement]) -> 
     found = []
     for settlement in settlements:
         guild = settlement.place.guild
-        if not (guild in latest and latest[guild].week.takes(settlement.at)):
-            week = weeks.current(transaction, guild, settlement.at)
+        if not (guild in latest and latest[guild].week.takes(settlement.dealt_at)):
+            week = weeks.current(transaction, guild, settlement.at, holding=settlement.dealt_at)
             benched = transaction.execute("SELECT user FROM benched WHERE week = ?", (week.id,))
             latest[guild] = _OpenWeek(week, [user for (user,) in benched])
         found.append(latest[guild])
@@ -106,7 +114,9 @@ def _round(settlement: Settlement, week: int | None) -> dict[str, Any]:
     return {
         **_key(settlement),
         "channel": settlement.place.channel,
+        "in_public": not settlement.place.owner,
         "week": week,
+        "dealt_at": settlement.dealt_at,
         "ended_at": settlement.at,
         "rules": rules.name,
         "options": msgspec.json.encode(notation.options_of(round_)).decode(),
@@ -117,6 +127,7 @@ def _round(settlement: Settlement, week: int | None) -> dict[str, Any]:
         "manners": notation.write_manners(round_),
         "seed": bytes.fromhex(round_.shoe.seed),
         "salt": round_.shoe.salt,
+        "shown_first": dealt.shown_first,
         "graded": rules.points or not game_of(rules).TRAITS.advised,
     }
 

@@ -18,8 +18,9 @@ from bot.engine.round.state import Manner
 from bot.engine.rules import Rules
 from bot.store.database import Database, named_row
 
-_SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, ended_at, rule_sets.name AS rules_name, options,
-        dealer.user AS dealer, dealer.name AS dealer_name, cards, moves, manners, seed, salt,
+_SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, dealt_at, ended_at, options,
+        rule_sets.name AS rules_name, dealer.user AS dealer, dealer.name AS dealer_name, cards, moves, manners,
+        seed, salt, shown_first,
         (SELECT json_group_array(
             json_object('spot', spot, 'user', user, 'name', name, 'stake', stake, 'pile', pile, 'net', net,
                 'ranked', ranked, 'void', void)
@@ -49,6 +50,7 @@ class RoundRecord:
     table_id: str
     number: int
     channel: int
+    dealt_at: float
     ended_at: float
     rules_name: str
     options: str
@@ -59,6 +61,7 @@ class RoundRecord:
     manners: str
     seed: bytes
     salt: str
+    shown_first: int | None
     seats: tuple[SeatRecord, ...]
 
     @property
@@ -104,7 +107,8 @@ class RoundRecord:
             "dealer": None if self.dealer is None else _public_id(self.dealer),
             "guild": str(self.guild),
             "channel": str(self.channel),
-            "ended_at": datetime.fromtimestamp(self.ended_at, UTC).isoformat(timespec="seconds"),
+            "dealt_at": _in_utc(self.dealt_at),
+            "ended_at": _in_utc(self.ended_at),
             "timeouts": [place for place, manner in enumerate(manners, 1) if manner is Manner.TIMEOUT],
             "hinted": [place for place, manner in enumerate(manners, 1) if manner is Manner.HINTED],
             "proof": self.proof.exported(),
@@ -162,6 +166,10 @@ def _rules(name: str, options: str) -> Rules:
     """An option that is newer than the round takes its default, which is how it was played, and not the preset's."""
     preset = presets.preset(name)
     return Rules(name, preset.title, preset.game, preset.points).with_options(json.loads(options))
+
+
+def _in_utc(instant: float) -> str:
+    return datetime.fromtimestamp(instant, UTC).isoformat(timespec="seconds")
 
 
 def _public_id(user: int) -> str:

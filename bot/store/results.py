@@ -13,9 +13,9 @@ from bot.store.database import Database
 from bot.store.weeks import Week
 
 _RESULTS = f"""WITH results AS (
-    SELECT player, round, net, blackjack, ended_at
+    SELECT player, round, net, blackjack, dealt_at
     FROM rounds JOIN seats ON round = rounds.id JOIN rule_sets ON rule_sets.id = rule_set
-    WHERE week = :week AND ended_at >= :since AND counted AND NOT void
+    WHERE week = :week AND dealt_at >= :since AND counted AND NOT void
     AND iif(:board = '{MAIN}', ranked, name = :board) AND player NOT IN ({HIDDEN})
 )"""
 _FEATS = (
@@ -28,9 +28,9 @@ _FEATS = (
     ) GROUP BY player""",
     "SELECT player, sum(blackjack) AS feat FROM results GROUP BY player",
 )
-_COURSE = """SELECT max(ended_at), sum(sum(net)) OVER (ORDER BY max(ended_at)) FROM results
+_COURSE = """SELECT max(dealt_at), sum(sum(net)) OVER (ORDER BY max(dealt_at)) FROM results
     WHERE player = (SELECT id FROM players WHERE guild = :guild AND user = :user)
-    GROUP BY CAST(ended_at / 3600 AS INTEGER) ORDER BY 1"""
+    GROUP BY CAST(dealt_at / 3600 AS INTEGER) ORDER BY 1"""
 _RUNNERS = 5
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 import msgspec
+from msgspec.structs import replace
 
 from bot import presets
 from bot.engine.table.rehearsal import rehearse
@@ -23,8 +24,9 @@ log = logging.getLogger(__name__)
 
 FORMAT = 1
 """Of a snapshot. A field with a default can be added without raising it."""
-_SAVE = """INSERT INTO tables (guild, channel, owner, format, snapshot, checksum) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-    ON CONFLICT DO UPDATE SET channel = ?2, format = ?4, snapshot = ?5, checksum = ?6"""
+_SAVE = """INSERT INTO tables (guild, channel, owner, format, snapshot, checksum, dealt_at)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+    ON CONFLICT DO UPDATE SET channel = ?2, format = ?4, snapshot = ?5, checksum = ?6, dealt_at = ?7"""
 STORED = "format, CAST(snapshot AS BLOB) AS snapshot, checksum"
 """What `decode` takes. As text, one damaged byte would fail the whole query."""
 _AT_PLACE = "guild = ? AND owner = ? AND iif(owner, 0, channel) = ?"
@@ -69,7 +71,14 @@ def decode(format_: int, snapshot: bytes, checksum: int | None) -> Table:
             rehearse(table)
     except Exception as error:
         raise ValueError(repr(error)) from error
+    if table.dealt and table.dealt.dealt_at is None:
+        table = replace(table, dealt=replace(table.dealt, dealt_at=table.active_at))
     return table
+
+
+def saving(place: Place, table: Table) -> _Statement:
+    snapshot = msgspec.json.encode(table)
+    return _SAVE, (*place, FORMAT, snapshot.decode(), crc32(snapshot), table.in_play and table.in_play.dealt_at)
 
 
 class Snapshots:
@@ -100,9 +109,9 @@ class Snapshots:
         self, place: Place, table: Table, settlements: Sequence[ledger.Settlement], spent: Sequence[days.Spending] = ()
     ) -> LeagueNews | None:
         """Returns the news of the last round settled."""
-        snapshot = msgspec.json.encode(table)
-        saving = _SAVE, (*place, FORMAT, snapshot.decode(), crc32(snapshot))
-        return await self._write(saving, *((days.SPEND, spending) for spending in spent), settlements=settlements)
+        return await self._write(
+            saving(place, table), *((days.SPEND, spending) for spending in spent), settlements=settlements
+        )
 
     async def save_messages(self, place: Place, messages: Messages) -> None:
         await self._write((f"UPDATE tables SET message = ?, nudge = ? WHERE {_AT_PLACE}", (*messages, *place.key)))

@@ -1,4 +1,4 @@
-"""Weeks are rows with a start and an end, made when first needed. A round belongs for good to the one it settles in."""
+"""Weeks are rows with a start and an end, made when first needed. A round belongs for good to that of its deal."""
 
 import logging
 from typing import Any, NamedTuple
@@ -35,15 +35,15 @@ async def present(db: Database, guild: int, now: float) -> Week:
     )
 
 
-def current(transaction: Transaction, guild: int, now: float) -> Week:
-    """The same, with a row made for it if need be."""
+def current(transaction: Transaction, guild: int, now: float, holding: float | None = None) -> Week:
+    """The same, or that of a round dealt at an earlier instant, with a row made for it if need be."""
     calendar = servers.settings_within(transaction, guild).calendar
     reopen_premature(transaction, now)
-    rows = transaction.execute(_FROM_NOW_ON, (guild, now)).fetchall()
-    week = _week_to_fill(guild, rows, calendar, now)
+    rows = transaction.execute(_FROM_NOW_ON, (guild, holding or now)).fetchall()
+    week = _week_to_fill(guild, rows, calendar, holding or now)
     if week.id is not None:
         return week
-    if any(Week(*row).ends > now for row in rows):
+    if any(Week(*row).ends > now for row in rows) and week.ends > now:
         log.warning("Server %d has a week that lies ahead: this machine's clock is wrong, or it was", guild)
     sql = "INSERT INTO weeks (guild, starts, ends) VALUES (?, ?, ?)"
     return week._replace(id=transaction.execute(sql, (guild, week.starts, week.ends)).lastrowid)

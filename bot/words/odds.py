@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from bot.advisor.strategy import LETTERS, Chart, merged_rows, up_labels
+from bot.engine.cards import Cards, rank_label
 from bot.engine.round.grades import Situation
 from bot.engine.round.move_names import IN_A_SENTENCE
 from bot.engine.round.state import Move
@@ -19,12 +20,12 @@ _INITIALS = {
 _MOVES = {letter: IN_A_SENTENCE[move] for move, letter in LETTERS.items()}
 
 
-def correction(situation: Situation, made: Move, best: Move) -> Phrase:
+def correction(situation: Situation, made: Move, best: Move, exception: Cards) -> Phrase:
     """Such as "Soft 18 against a 9: hit, not stand"."""
     if made is Move.INSURE:
         return phrase("Insurance does not pay: decline it")
     better = phrase("double for more") if made is best else rather(best, made)
-    return joined(": ", capitalised(situation_name(situation)), better)
+    return joined(": ", capitalised(situation_name(situation, exception)), better)
 
 
 def rather(better: Move, worse: Move) -> Phrase:
@@ -84,8 +85,8 @@ def chart_in_words(chart: Chart) -> Phrase:
     return joined(" ", phrase("Best moves by the dealer's card; otherwise hit."), *map(block, chart))
 
 
-def situation_name(situation: Situation) -> Phrase:
-    """English says "an ace" and "an 8"."""
+def situation_name(situation: Situation, exception: Cards = ()) -> Phrase:
+    """An exception goes by its cards, as "7+5+4", lest it seem to be the rule. English says "an ace" and "an 8"."""
     kind, points, up = situation
     if kind == "pair" and points == 1:
         ace, eight = phrase("two aces against an ace"), phrase("two aces against an 8")
@@ -93,10 +94,11 @@ def situation_name(situation: Situation) -> Phrase:
     elif kind == "pair":
         ace, eight = phrase("two {card}s against an ace", card=points), phrase("two {card}s against an 8", card=points)
         other = phrase("two {card}s against a {up}", card=points, up=up)
-    elif kind == "soft":
+    elif kind == "soft" and not exception:
         ace, eight = phrase("soft {hand} against an ace", hand=points), phrase("soft {hand} against an 8", hand=points)
         other = phrase("soft {hand} against a {up}", hand=points, up=up)
     else:
-        ace, eight = phrase("{hand} against an ace", hand=points), phrase("{hand} against an 8", hand=points)
-        other = phrase("{hand} against a {up}", hand=points, up=up)
+        hand = "+".join(map(rank_label, exception)) or points
+        ace, eight = phrase("{hand} against an ace", hand=hand), phrase("{hand} against an 8", hand=hand)
+        other = phrase("{hand} against a {up}", hand=hand, up=up)
     return {1: ace, 8: eight}.get(up, other)

@@ -28,7 +28,11 @@ def to_work_on(misses: list[Hint]) -> list[Phrase]:
     return [
         phrase("Work on these. They come back until you get them right on three separate days:"),
         *(
-            joined(": ", capitalised(situation_name(miss.position.situation)), IN_A_SENTENCE[miss.advice.best])
+            joined(
+                ": ",
+                capitalised(situation_name(miss.position.situation, miss.exception)),
+                IN_A_SENTENCE[miss.advice.best],
+            )
             for miss in misses
         ),
     ]

@@ -27,7 +27,7 @@ def fill(path, guild, players, weeks, now, stored_rounds_each_week):
             f"""{counting.format(":weeks * :each")}
             INSERT INTO rounds SELECT i + 1, :guild, printf('%012x', i * 2654435761 % 281474976710656), 1, 1,
                 i / :each + 1, :now, 1, 0, NULL, 'Ts 9h Kd 8c', 'stand', 'c', randomblob(32),
-                '1456074443980800020', 1 FROM n""",
+                '1456074443980800020', 1, :now, 1, 1 FROM n""",
             """INSERT INTO seats
             (round, spot, player, stake, pile, net, blackjack, counted, decisions, expected, ranked)
             SELECT id, 0, id % :players + 1, 2, 40, id * 2654435761 % 4001 - 2000, 0, 1, 1, 0, 1 FROM rounds""",

@@ -12,7 +12,7 @@ from bot.chat.kit.rendering import only, render
 from bot.chat.league import channels
 from bot.chat.league.channels import Channel
 from bot.chat.messages.announcement import announcement_message, mark, mentioned
-from bot.store import league, results, servers
+from bot.store import league, results, servers, standing_boards
 from bot.store.database import Database
 from bot.store.league import Attempt, Trouble
 from bot.store.weeks import Week
@@ -65,7 +65,12 @@ async def _channel_for(db: Database, guild: discord.Guild, week: Week) -> Channe
     chosen = await channels.find(guild, settings.announce) if settings.announce else None
     if not channels.why_not(chosen):
         return chosen
-    for candidate in (*await league.busiest_channels(db, week), *settings.channels):
+    board = (await standing_boards.load(db)).get(guild.id)
+    for candidate in (
+        *await league.busiest_channels(db, week),
+        *([board.channel] if board else ()),
+        *settings.channels,
+    ):
         channel = await channels.find(guild, candidate)
         if isinstance(channel, discord.Thread):
             if channel.is_private() or channel.parent is None:

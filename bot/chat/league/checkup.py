@@ -32,7 +32,10 @@ async def report(db: Database, guild: discord.Guild, now: float) -> Report:
 async def _why_unannounced(db: Database, guild: int) -> Phrase | None:
     match await league.last_trouble(db, guild):
         case Trouble.NOWHERE, _:
-            return phrase("The last week was not announced: no public channel that had play lets the bot post.")
+            return phrase(
+                "The last week was not announced: no public channel with a shared table lets the bot post. "
+                "Choose one with `/settings announce`."
+            )
         case Trouble.REFUSED, tried:
             return phrase(
                 "The last week was not announced: Discord refused the post in {channel}.", channel=f"<#{tried}>"

@@ -21,6 +21,10 @@ def hint_message(given: Hint) -> Message:
 def coaching_message(given: Hint, made: Move) -> Message:
     hint = worded(given, made)
     return panel(
-        text(strong(correction(given.position.situation, made, given.advice.best)), hint.reason, small(hint.thumb)),
+        text(
+            strong(correction(given.position.situation, made, given.advice.best, given.exception)),
+            hint.reason,
+            small(hint.thumb),
+        ),
         colour=GOLD,
     )

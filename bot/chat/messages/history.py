@@ -54,7 +54,7 @@ def _round(record: RoundRecord, page: HistoryPage, faces: WriteCards) -> Iterato
     yield small(listed(_moves(record, round_, seat.spot if seat else BANKER)))
     for place, decision in enumerate(round_.decisions, 1):
         if seat and decision.spot == seat.spot and (slip := page.mistakes.get((record.id, place))):
-            yield wrapped("❌ ", correction(slip.situation, slip.made, slip.best))
+            yield wrapped("❌ ", correction(slip.situation, slip.made, slip.best, slip.exception))
     yield small(dotted(when(record.ended_at), record.code))
 
 

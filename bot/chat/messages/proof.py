@@ -4,8 +4,13 @@ from bot.chat.kit.faces import WriteCards
 from bot.chat.kit.layout import GREEN, RED, Message, panel, text
 from bot.chat.kit.markdown import dotted, heading, small, strong, when
 from bot.engine.refusal import Refused
-from bot.phrases import joined, phrase
+from bot.phrases import Phrase, joined, phrase
 from bot.store.records import RoundRecord
+
+_WHEN_SHOWN: dict[int | None, Phrase] = {
+    True: phrase("It should match the table's last line before the deal."),
+    False: phrase("This round was dealt at once, so the table did not show it before the stakes."),
+}
 
 
 def proof_message(record: RoundRecord, faces: WriteCards) -> Message:
@@ -20,11 +25,7 @@ def proof_message(record: RoundRecord, faces: WriteCards) -> Message:
     return panel(
         text(heading(title), small(dotted(record.code, when(record.ended_at)))),
         text(verdict, faces(cards)),
-        text(
-            strong(phrase("Fingerprint")),
-            f"`{proof.fingerprint}`",
-            small(phrase("It should match the table's last line during that round.")),
-        ),
+        text(strong(phrase("Fingerprint")), f"`{proof.fingerprint}`", small(_WHEN_SHOWN.get(record.shown_first, ""))),
         text(
             strong(phrase("To check it yourself")),
             phrase("Seed `{seed}`", seed=proof.seed),

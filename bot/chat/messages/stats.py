@@ -8,13 +8,15 @@ from bot.chat.kit.markdown import dotted, heading, name, small, strong
 from bot.chat.pictures.curve import draw_curve
 from bot.engine.amounts import WHOLE, signed
 from bot.league.calendar import Calendar
-from bot.phrases import decimal, joined, percent, phrase, plural, wrapped
-from bot.store.grades import Progress, Skill
+from bot.phrases import Phrase, decimal, joined, percent, phrase, plural, wrapped
+from bot.store.grades import Skill
 from bot.store.stats import Record
 from bot.words.odds import correction
 
 
-def stats_message(player: str, record: Record, skill: Skill | None, progress: Progress, calendar: Calendar) -> Message:
+def stats_message(
+    player: str, record: Record, skill: Skill | None, accuracy_by_week: list[float], calendar: Calendar
+) -> Message:
     chart = Attachment("counters.png", partial(draw_curve, record.curve, calendar))
     nets, net = [0, *(point.net for point in record.curve)], signed(record.net)
     alt = plural(
@@ -41,22 +43,19 @@ def stats_message(player: str, record: Record, skill: Skill | None, progress: Pr
             record.titles and plural("👑 Champion of {count} week", "👑 Champion of {count} weeks", record.titles),
         ),
         *(_skill(skill) if skill else ()),
-        _progress(progress),
+        text(len(accuracy_by_week) > 1 and _trend(phrase("Best moves, week by week"), accuracy_by_week)),
         text(small(phrase("Every round against the bot"))),
         files=[chart],
     )
 
 
-def practice_only_message(player: str, progress: Progress) -> Message:
-    return panel(text(heading(name(player))), _progress(progress))
+def practice_message(accuracy_by_day: list[float]) -> Message:
+    """For its own subject alone, as practice is."""
+    return panel(text(_trend(phrase("Practice, day by day"), accuracy_by_day)))
 
 
-def _progress(progress: Progress) -> Part:
-    play, practice = (joined(" → ", *map(percent, shares)) for shares in progress)
-    return text(
-        len(progress.weeks_of_play) > 1 and joined("\n", strong(phrase("Best moves, week by week")), play),
-        bool(progress.days_of_practice) and joined("\n", strong(phrase("Practice, day by day")), practice),
-    )
+def _trend(title: Phrase, shares: list[float]) -> Phrase:
+    return joined("\n", strong(title), joined(" → ", *map(percent, shares)))
 
 
 def _skill(skill: Skill) -> Iterator[Part]:
@@ -77,6 +76,7 @@ def _skill(skill: Skill) -> Iterator[Part]:
     )
     if skill.habits:
         habits = [
-            joined(" ", correction(h.situation, h.made, h.best), wrapped("(", h.times, "×)")) for h in skill.habits
+            joined(" ", correction(h.situation, h.made, h.best, h.exception), wrapped("(", h.times, "×)"))
+            for h in skill.habits
         ]
         yield text(strong(phrase("Commonest mistakes")), *habits)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.engine.cards import Cards
 from bot.engine.round.state import Move
 
 
@@ -23,6 +24,8 @@ class Mistake(NamedTuple):
     """The same as `made` for a double that should have been for more."""
     cost: float
     """On average, in halves."""
+    exception: Cards = ()
+    """The hand, if its very cards call for another move than its total does."""
 
 
 class Attempt(NamedTuple):

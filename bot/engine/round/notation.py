@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")
 # A stake made in mid-round is written in `stakes`, like any other.
 _MOVES = {move.value: move for move in Move if move is not Move.STAKE}
 _KEYS = ("rules", "set", "stakes", "cards", "moves", "dealer", "proof")
-_ONLY_EXPORTED = ("net", "dealer_net", "ranked")
+_ONLY_EXPORTED = ("net", "dealer_net", "dealt_at", "ranked")
 """Keys that could be taken for slips."""
 _MANNERS = {manner[0]: manner for manner in Manner}
 

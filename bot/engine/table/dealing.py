@@ -40,12 +40,13 @@ def deal(table: Table, at: Moment) -> Table:
         human_dealer=dealer is not None,
         stake_limits=(terms.limits.min_stake, terms.limits.max_stake),
     )
-    table = _count_absentees(table, [*ready, dealer])
+    table, people = _count_absentees(table, [*ready, dealer]), tuple(player.id for player in players)
     return replace(
         table,
         stage=Stage.ROUND,
         rounds=table.rounds + 1,
-        dealt=SeatedRound(round_, tuple(player.id for player in players), dealer, table.rounds + 1),
+        dealt=SeatedRound(round_, people, dealer, table.rounds + 1, dealt_at=at.now, shown_first=table.seed_shown),
+        seed_shown=False,
         players=tuple(map(_cleared, table.players)),
         last_results=table.last_results if set(table.seats) & dict(table.last_results).keys() else (),
         have_dealt=() if dealer in table.have_dealt else table.have_dealt,

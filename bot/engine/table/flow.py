@@ -33,7 +33,8 @@ def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
     if isinstance(command, c.TakeHint | c.Renew):  # Nobody's question has changed, so no request becomes stale.
         return Step(patience.note_silence(table, at.now))
     table, settled = _go_on(timing.receive_company(before, table, at.now), at)
-    table = timing.keep_time(before, replace(table, version=before.version + 1), at.now)
+    table = replace(table, version=before.version + 1, seed_shown=table.stage is not Stage.ROUND)
+    table = timing.keep_time(before, table, at.now)
     questions, earlier = _questions(table), _questions(before)
     for player in questions.keys() | earlier.keys() | {player for done in settled for player, _ in done.results}:
         if table.find(player) and (player not in questions or questions[player] != earlier.get(player)):

@@ -52,7 +52,8 @@ def enter(table: Table | None, terms: Terms, command: c.Enter, at: c.Moment, *, 
         left_behind = table.terms != terms and not table.find(command.by.id) and patience.deserted(table, at.now)
         if not (other_rules or left_behind):
             return [apply(table, command, at)]
-    return [*make_way(table, command.by, at), apply(open_table(terms, command.by, at, lobby=False), command, at)]
+    unseen = replace(open_table(terms, command.by, at, lobby=False), seed_shown=False)
+    return [*make_way(table, command.by, at), apply(unseen, command, at)]
 
 
 def make_way(table: Table | None, by: c.Actor, at: c.Moment) -> list[Step]:

@@ -119,6 +119,9 @@ class SeatedRound(Struct, frozen=True):
     number: int
     stamps: tuple[Stamp, ...] = ()
     """One for each player, or none in a round that was stored before there were stamps."""
+    dealt_at: float | None = None
+    shown_first: bool | None = None
+    """Whether the table showed its fingerprint before the deal. Older snapshots have neither this nor the time."""
 
     def stamp(self, spot: int, terms: Terms) -> Stamp:
         return self.stamps[spot] if self.stamps else Stamp(terms.ranked and self.dealer is None)
@@ -158,6 +161,8 @@ class Table(Struct, frozen=True):
     opener_active_at: float
     active_at: float
     version: int = 0
+    seed_shown: bool = True
+    """Whether the table has been on show with that seed's fingerprint."""
     players: tuple[Player, ...] = ()
     seats: tuple[int, ...] = ()
     """Who is seated, each at the left of the one before."""

@@ -82,6 +82,8 @@ class LeagueNews(NamedTuple):
     allowance: Allowance | None = None
     new_leader: str | None = None
     benched: bool = False
+    last_week: bool = False
+    """It was dealt in a week that has since ended."""
 
 
 class TableView(Struct, frozen=True):

@@ -183,14 +183,52 @@ async def test_a_week_that_crosses_a_clock_change_ends_by_the_local_clock(club):
     assert "Ann" not in await club.says(club.bo, "leaderboard")
 
 
-async def test_a_round_belongs_to_the_week_in_which_it_settles(club):
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_round_counts_in_the_week_of_its_deal_which_closes_once_it_has_settled(club, restarted):
     await club.jump(4 * DAY - MINUTE)
     club.stack(WIN)
     await club.slash(club.ann, "deal")
+    await club.play_alone(club.bo, LOSE, where=club.guild.create_text_channel("other"))
     await club.wait(2 * MINUTE)
-    await club.tap(club.ann, "Stand")
-    assert "**Ann** +1" in await club.says(club.ann, "leaderboard")
+    if restarted:
+        await club.restart()
     assert announcements(club) == []
+    await club.tap(club.ann, "Stand")
+    assert ("dealt last week" in club.text, "Rank" in club.text) == (True, False)
+    assert "Ann" not in await club.says(club.ann, "leaderboard")
+    assert "**Ann** +1" in await club.says(club.bo, "leaderboard", period="last week")
+    assert len(club.requests("POST", "/messages")) == 1
+
+
+async def test_leaving_bad_hands_to_time_out_in_the_next_week_wins_nothing(club):
+    await club.jump(4 * DAY - 5 * MINUTE)
+    for cards in [WIN, LOSE] * 10:
+        club.stack(cards)
+        await club.slash(club.ann, "deal", thread := club.thread(club.channel), stake=3)
+        if cards == WIN:
+            await club.slash(club.ann, "stand", thread)
+    await club.wait(11 * MINUTE)
+    assert "**Ann** 0 · 20 rounds" in await club.says(club.ann, "leaderboard", period="last week")
+    assert ["The week is over" in posted for posted in announcements(club)] == [True]
+
+
+async def test_private_play_never_chooses_where_the_week_is_announced(club):
+    support = club.guild.create_text_channel("support")
+    await club.play_alone(club.ann, LOSE, where=support, alone=True)
+    await club.jump(WEEK)
+    assert (club.public(support), club.public()) == ([], [])
+    assert "Choose one with `/settings announce`" in await club.says(club.admin, "settings show")
+    await club.play_alone(club.ann, LOSE, LOSE, where=support, alone=True)
+    await club.play_alone(club.bo, WIN)
+    await club.jump(WEEK)
+    assert (club.public(support), len(announcements(club))) == ([], 1)
+
+
+async def test_a_week_of_private_play_is_announced_beside_the_standing_board(club):
+    await club.slash(club.admin, "settings board", channel=club.channel)
+    await club.play_alone(club.ann, LOSE, where=club.guild.create_text_channel("support"), alone=True)
+    await club.jump(WEEK)
+    assert len(announcements(club)) == 1
 
 
 async def test_a_role_that_discord_refuses_is_reported_and_tried_again_only_on_request(club, role):

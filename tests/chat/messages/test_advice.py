@@ -175,3 +175,28 @@ async def test_the_script_in_the_docs_deals_the_cards_of_real_rounds(club):
         cards = played["cards"].split()
         printed = subprocess.check_output([sys.executable, "-c", script, *given, str(len(cards))], text=True)  # noqa: ASYNC221
         assert printed.split() == ["fingerprint", played["proof"]["fingerprint"], *cards]
+
+
+async def test_a_proof_claims_only_what_the_table_showed(club):
+    async def claim():
+        proof = await club.says(club.ann, "verify")
+        return "last line before the deal" in proof, "did not show it" in proof
+
+    club.stack(BLACKJACK, BLACKJACK, BLACKJACK)
+    await club.slash(club.ann, "deal")
+    assert await claim() == (False, True)
+    await club.tap(club.ann, "Stake 1")
+    assert await claim() == (True, False)
+    await club.gather(club.ann)
+    assert await claim() == (True, False)
+    await club.db.write("UPDATE rounds SET shown_first = NULL")
+    assert await claim() == (False, False)
+
+
+async def test_a_mistake_that_is_an_exception_names_its_cards(club):
+    club.stack("7s Kh 5d 9c 4h 9s", SIXTEEN)
+    for command in ("deal", "hit", "hit", "deal", "stand"):
+        await club.slash(club.ann, command)
+    for command in ("stats", "history"):
+        said = await club.says(club.ann, command)
+        assert ("7+5+4 against a 10: stand, not hit" in said, "16 against a 10: hit, not stand" in said) == (True, True)

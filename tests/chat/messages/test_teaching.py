@@ -3,6 +3,8 @@
 import re
 import threading
 
+import pytest
+
 from bot.advisor.drill import weak_hands
 from bot.sessions import coach
 from bot.store import practice
@@ -79,6 +81,16 @@ async def test_a_drill_is_ten_private_marked_hands_that_outlive_a_restart_and_co
     assert len(re.findall(r"against .*: \w+", text(drill))) == 10 - right
     assert (club.rounds(), club.public()) == ([], [])
     assert f"Practice, day by day**\n{right * 10}%" in await club.says(club.ann, "stats")
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+async def test_accuracy_in_practice_is_shown_to_nobody_else(club, has_played):
+    await club.tap(club.cy, "Stand", answer(await club.slash(club.cy, "practice")))
+    if has_played:
+        await club.play_alone(club.cy, WIN)
+    assert "Practice" not in await club.says(club.ann, "stats", member=club.cy)
+    assert "Practice, day by day" in await club.says(club.cy, "stats")
+    assert not any("Practice" in text(message) for message in club.public())
 
 
 async def test_only_the_first_answer_to_a_hand_counts(club):

@@ -23,6 +23,9 @@ def league_lines(view: TableView) -> Iterator[Phrase]:
     if news and news.benched:
         yield small(phrase("Your rounds count again from next week."))
         return
+    if news and news.last_week:
+        yield small(phrase("This round was dealt last week, and counts there."))
+        return
     if news and news.allowance:
         yield from _alone(view, news.place, news.allowance)
         return

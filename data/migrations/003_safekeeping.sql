@@ -1,0 +1,19 @@
+-- A round belongs to the week in which it was dealt, which stays open until it has settled.
+ALTER TABLE rounds ADD COLUMN dealt_at REAL NOT NULL DEFAULT 0;
+ALTER TABLE tables ADD COLUMN dealt_at REAL;  -- of the round in play
+UPDATE tables SET dealt_at = json_extract(snapshot, '$.active_at')
+WHERE json_valid(snapshot) AND json_extract(snapshot, '$.stage') = 'round' AND json_type(snapshot, '$.active_at') = 'real';
+ALTER TABLE rounds ADD COLUMN shown_first INTEGER;  -- its fingerprint, before the deal; NULL is not known
+ALTER TABLE rounds ADD COLUMN in_public INTEGER NOT NULL DEFAULT 0;  -- at a shared table
+
+-- An earlier round is taken to be public if its channel is known to have had a shared table.
+DROP INDEX rounds_of_a_week;
+UPDATE rounds SET dealt_at = ended_at, in_public = channel IN (
+    SELECT channel FROM tables WHERE NOT owner
+    UNION SELECT channel FROM rounds WHERE dealer IS NOT NULL OR id IN (SELECT round FROM seats WHERE spot)
+);
+CREATE INDEX rounds_of_a_week ON rounds (week, dealt_at);
+
+-- Earlier mistakes are graded again, to find the exceptions among them.
+ALTER TABLE mistakes ADD COLUMN exception TEXT NOT NULL DEFAULT '';  -- the hand, if its cards and not its total decide
+UPDATE rounds SET graded = 0 WHERE id IN (SELECT round FROM mistakes);
