@@ -5,18 +5,21 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import StringIO
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from urllib.request import proxy_bypass
 
 import dotenv
 import platformdirs
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 
 from bot.engine.refusal import Refused, quoted
 from bot.phrases import either
 
 ENV_FILE = Path(".env")
-NAMES = ("DISCORD_TOKEN", "HOLECARD_DATABASE", "HOLECARD_LOG_LEVEL", "HTTPS_PROXY")
+NAMES = ("DISCORD_TOKEN", "HOLECARD_DATABASE", "HOLECARD_BACKUPS", "HOLECARD_LOG_LEVEL", "HTTPS_PROXY")
+_PATHS = ("HOLECARD_DATABASE", "HOLECARD_BACKUPS")
+_QUOTES = "\"'“”„\u2018\u2019\u201a«»"
+"""As a word processor, a phone or a panel leaves them around a value."""
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
@@ -26,6 +29,8 @@ class Settings:
     database: Path
     log_level: str
     proxy: str | None = field(default=None, repr=False)
+    backups: Path | None = None
+    """None is beside the database."""
 
 
 def load(environment: Mapping[str, str] = os.environ) -> Settings:
@@ -33,16 +38,22 @@ def load(environment: Mapping[str, str] = os.environ) -> Settings:
     saved = _saved()
 
     def setting(name: str) -> str:
-        return environment.get(name, "").strip() or saved.get(name, "").strip()
+        typed = environment.get(name, "").strip() or saved.get(name, "").strip()
+        in_quotes = len(typed) > 1 and typed[0] in _QUOTES and typed[-1] in _QUOTES and not os.path.isfile(typed)  # noqa: PTH113
+        return typed[1:-1].strip() if in_quotes else typed
 
     level = setting("HOLECARD_LOG_LEVEL") or "INFO"
     if level.upper() not in LOG_LEVELS:
         raise Refused(f"HOLECARD_LOG_LEVEL cannot be {quoted(level)}: choose {either(LOG_LEVELS)}.")
-    database = setting("HOLECARD_DATABASE")
-    if not database.isprintable():  # Between double quotes, the \t of C:\temp is a tab.
-        raise Refused("HOLECARD_DATABASE holds a control character: write the path without double quotes.")
+    database, backups = (_path(name, setting(name)) for name in _PATHS)
     proxy = setting("HTTPS_PROXY") or environment.get("https_proxy", "").strip()
-    return Settings(setting("DISCORD_TOKEN"), _database(database), level.upper(), _proxy(proxy))
+    return Settings(
+        setting("DISCORD_TOKEN"),
+        database or (data_folder() / "holecard.db").resolve(),
+        level.upper(),
+        _proxy(proxy),
+        backups,
+    )
 
 
 def data_folder() -> Path:
@@ -82,19 +93,37 @@ def _saved() -> dict[str, str]:
             blank = re.match(r"\s*", line.original.string)
             number = line.original.line + (blank[0].count("\n") if blank else 0)
             raise Refused(f"Line {number} of {path} is not of the form NAME=value: check its = and its quotes.")
+        _refuse_a_path_cut_short(line)
     return {line.key.upper(): line.value for line in lines if line.key and line.value}
 
 
-def _database(typed: str) -> Path:
+def _refuse_a_path_cut_short(line: Binding) -> None:
+    """A space and a # begin a comment, and may as well be part of a folder's name."""
+    typed = line.original.string.partition("=")[2].strip()
+    if not (line.key and line.key.upper() in _PATHS and line.value and typed.startswith(line.value)):
+        return
+    rest = typed.removeprefix(line.value).strip()
+    if rest and not (
+        line.value.endswith(".db") or Path(line.value).is_file() or re.fullmatch(r"#\s+[^\W\d][^/\\]*", rest)
+    ):
+        raise Refused(
+            f"{line.key.upper()} is read as {line.value}, since a # begins a comment: "
+            f"write the path in single quotes, as in {line.key.upper()}='{typed.strip(_QUOTES)}'."
+        )
+
+
+def _path(name: str, typed: str) -> Path | None:
     """A file that is there under just the name typed is the one meant, whatever signs that name has."""
+    if not typed.isprintable():  # Between double quotes, the \t of C:\temp is a tab.
+        raise Refused(f"{name} holds a control character: write the path without double quotes.")
     if typed and not Path(typed).is_file():
         typed = os.path.expanduser(os.path.expandvars(typed.replace("$HOME/", "~/")))  # noqa: PTH111
+        if typed[0] in f"$%~{_QUOTES}" or (PureWindowsPath(typed).drive.endswith(":") and not Path(typed).drive):
+            raise Refused(f"{name} is read as {typed}, which is no path on this computer: write it out in full.")
     try:
-        return Path(typed or data_folder() / "holecard.db").resolve()
+        return Path(typed).resolve() if typed else None
     except RuntimeError:
-        raise Refused(
-            f"HOLECARD_DATABASE is a link that leads back to itself: delete {typed}, or name a file."
-        ) from None
+        raise Refused(f"{name} is a link that leads back to itself: delete {typed}, or name another.") from None
 
 
 def _proxy(typed: str) -> str | None:

@@ -69,7 +69,7 @@ class Drills(Cog):
 
     async def _pupil(self, reply: Reply) -> Pupil:
         guild, now = reply.place.guild, self.clock()
-        await self.door.check(guild, reply.user, now)
+        await self.door.check(guild, reply.user, reply.asked_at)
         return Pupil(guild, reply.user, (await servers.settings(self.db, guild)).calendar.local(now).toordinal())
 
 

@@ -15,8 +15,9 @@ from bot.chat.messages import breaks, forgetting
 from bot.chat.messages.breaks import ConfirmBreak
 from bot.chat.messages.forgetting import ConfirmForgetting
 from bot.phrases import marked
+from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables import Tables
-from bot.store import bars, people, weeks
+from bot.store import bars, erasure, people, weeks
 from bot.store.database import Database
 
 
@@ -24,6 +25,7 @@ from bot.store.database import Database
 class Privacy(Cog):
     db: Database
     tables: Tables
+    safekeeping: Safekeeping
     boards: StandingBoards
     clock: Callable[[], float]
 
@@ -32,15 +34,15 @@ class Privacy(Cog):
         reply = reply_to(interaction)
         week = await weeks.present(self.db, reply.place.guild, self.clock())
         removed = await people.is_removed(self.db, reply.place.guild, reply.user)
-        on_a_break = await bars.on_a_break(self.db, reply.place.guild, reply.user, self.clock())
+        on_a_break = await bars.on_a_break(self.db, reply.place.guild, reply.user, reply.asked_at)
         await reply.send(forgetting.question_message(week, removed=removed, on_a_break=on_a_break))
 
     async def confirm(self, reply: Reply, tap: ConfirmForgetting) -> None:
+        guild, user = reply.place.guild, reply.user
         if tap.answer != "yes":
             await reply.update(forgetting.KEPT)
-        elif erased := await erase(
-            self.db, self.tables, reply.interaction.client, reply.place.guild, reply.user, self.clock()
-        ):
+        elif self.tables.has_seated(guild, user) or await erasure.is_known(self.db, guild, user, reply.asked_at):
+            erased = await erase(self.db, self.safekeeping, reply.interaction.client, guild, user, reply.asked_at)
             self.boards.refresh(reply.place.guild)
             await reply.update(forgetting.forgotten_message(erased.benched_for, role_stuck=erased.role_stuck))
         else:
@@ -55,13 +57,14 @@ class Privacy(Cog):
         if not tap.days:
             await reply.update(breaks.NOT_TAKEN)
             return
-        ends = await bars.begin_break(self.db, reply.place.guild, reply.user, self.clock() + tap.days * 86_400)
-        await self.tables.shut_out(reply.place.guild, reply.user)
+        ends = await bars.begin_break(self.db, reply.place.guild, reply.user, reply.asked_at + tap.days * 86_400)
+        await self.tables.shut_out(reply.place.guild, reply.asked_at)
+        await self.safekeeping.save()
         await reply.update(breaks.begun_message(ends))
 
 
 async def setup(bot: Holecard) -> None:
-    cog = Privacy(bot.db, bot.tables, bot.boards, bot.clock)
+    cog = Privacy(bot.db, bot.tables, bot.safekeeping, bot.boards, bot.clock)
     bot.router.on(ConfirmForgetting, cog.confirm)
     bot.router.on(ConfirmBreak, cog.confirm_break)
     await bot.add_cog(cog)

@@ -199,13 +199,15 @@ class Settings(Cog):
     @describe(member=marked("Who to take off"), tables=marked("Also stop them playing"))
     async def remove(self, interaction: Interaction, member: discord.User, tables: bool = False) -> None:
         reply = _admin(reply_to(interaction))
-        await self._show(reply, await self.moderation.remove(reply.guild.id, person(member), barred=tables))
+        await self._show(
+            reply, await self.moderation.remove(reply.guild.id, person(member), reply.asked_at, barred=tables)
+        )
 
     @group.command(description=marked("Put someone back on the leaderboards, and let them play"))
     @describe(member=marked("Who to put back"))
     async def readmit(self, interaction: Interaction, member: discord.User) -> None:
         reply = _admin(reply_to(interaction))
-        await self._show(reply, await self.moderation.readmit(reply.guild.id, person(member)))
+        await self._show(reply, await self.moderation.readmit(reply.guild.id, person(member), reply.asked_at))
 
     @group.command(description=marked("Take this week's rounds so far off the boards"))
     @describe(member=marked("Whose rounds (default: everyone's)"), undo=marked("Put voided rounds back"))
@@ -255,7 +257,12 @@ def _admin(reply: Reply) -> Reply:
 
 async def setup(bot: Holecard) -> None:
     cog = Settings(
-        bot.db, bot.tables, bot.upkeep, bot.boards, Moderation(bot.db, bot.tables, bot.upkeep, bot.clock), bot.clock
+        bot.db,
+        bot.tables,
+        bot.upkeep,
+        bot.boards,
+        Moderation(bot.db, bot.tables, bot.upkeep, bot.safekeeping, bot.clock),
+        bot.clock,
     )
     bot.router.on(ChooseRanked, cog.choose_ranked)
     bot.router.on(ChooseChannels, cog.choose_channels)

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -77,3 +78,37 @@ def test_a_proxy_is_used_unless_discord_is_exempt(load, monkeypatch):
         load("HTTPS_PROXY=socks5://proxy.invalid")
     monkeypatch.setenv("NO_PROXY", "discord.com")
     assert load("HTTPS_PROXY=proxy.invalid:3128").proxy is None
+
+
+@pytest.mark.parametrize("name", ["HOLECARD_DATABASE", "HOLECARD_BACKUPS"])
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("“/srv/My Bot/h.db”", "/srv/My Bot/h.db"),
+        ("„/srv/h.db“", "/srv/h.db"),
+        ("'/srv/Bot #2/h.db'", "/srv/Bot #2/h.db"),
+        ("/srv/Bot#2/h.db", "/srv/Bot#2/h.db"),
+        ("/srv/h.db #2, which was /old/h.db", "/srv/h.db"),
+        ("/srv/Bot # the synced one", "/srv/Bot"),
+    ],
+)
+def test_a_path_is_the_one_that_was_meant(load, name, typed, meant):
+    assert getattr(load(f"{name}={typed}"), name.removeprefix("HOLECARD_").lower()) == Path(meant)
+
+
+@pytest.mark.parametrize("name", ["HOLECARD_DATABASE", "HOLECARD_BACKUPS"])
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("/srv/Bot #2/holecard.db", "/srv/Bot"),
+        ("/srv/Bot # 2", "/srv/Bot"),
+        ("“/srv/Bot #2/h.db”", "“/srv/Bot"),
+        ("“/srv/h.db", "“/srv/h.db"),
+        ("%APPDATA%/h.db", "%APPDATA%/h.db"),
+        ("$NOWHERE/h.db", "$NOWHERE/h.db"),
+        ("C:/Users/Ann/h.db", "C:/Users/Ann/h.db"),
+    ],
+)
+def test_a_path_that_may_be_misread_is_refused_as_it_was_read(load, name, typed, read):
+    with pytest.raises(Refused, match=f"^{name} is read as {re.escape(read)},"):
+        load(f"{name}={typed}")

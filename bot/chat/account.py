@@ -2,8 +2,8 @@
 
 import ssl
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 import aiohttp
@@ -63,12 +63,25 @@ def way_to_discord(settings: Settings) -> dict[str, Any]:
 
 
 async def look_up(settings: Settings) -> discord.AppInfo:
-    """Ask Discord about the application, without using up one of the day's logins."""
+    async with _asking(settings) as client:
+        return client.application or await client.application_info()
+
+
+async def has_dealt(settings: Settings) -> bool:
+    """Whether a Holecard has run as this application, here or elsewhere."""
+    async with _asking(settings) as client:
+        registered = await client.http.get_global_commands(client.application_id or 0)
+        return {"deal", "forgetme"} <= {command["name"] for command in registered}
+
+
+@asynccontextmanager
+async def _asking(settings: Settings) -> AsyncIterator[discord.Client]:
+    """A client for requests, which uses up none of the day's logins."""
     hush_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True), **way_to_discord(settings)) as client:
         with explained():
             await client.login(settings.token)
-            return client.application or await client.application_info()
+            yield client
 
 
 def problems(application: discord.AppInfo) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, cast
 
 import discord
@@ -27,6 +28,7 @@ from bot.chat.syncing import sync_commands
 from bot.place import Place
 from bot.sessions.coach import Coach
 from bot.sessions.drift import Drift
+from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables import Tables
 from bot.store import backups, departures
 from bot.store.database import Database
@@ -45,9 +47,15 @@ def discord_clock() -> float:
 
 class Holecard(commands.AutoShardedBot):
     def __init__(
-        self, db: Database, clock: Callable[[], float] = discord_clock, logins: Logins | None = None, **network: Any
+        self,
+        db: Database,
+        clock: Callable[[], float] = discord_clock,
+        logins: Logins | None = None,
+        backups_folder: Path | None = None,
+        **network: Any,
     ) -> None:
         self.db, self.clock, self._logins = db, clock, logins or Logins()
+        self._backups_folder = backups_folder
         self.tasks = Tasks()
         """Short work, which is given a moment to finish when the bot stops."""
         self.chores = Tasks()
@@ -74,7 +82,8 @@ class Holecard(commands.AutoShardedBot):
         self.tutor = Tutor(db, self.tables, self.coach)
         self.floor = Floor(db, self.tables, self.painter, self.private, self.tutor)
         self.boards = StandingBoards(self, db, self.chores, clock)
-        self.upkeep = Upkeep(self, db, self.tables.allowances, self.boards, self.chores, clock)
+        self.safekeeping = Safekeeping(db, self.tables, backups_folder, clock)
+        self.upkeep = Upkeep(self, db, self.tables.allowances, self.boards, self.safekeeping, self.chores, clock)
         self.tables.listener = ChatListener(
             self.painter, self.private, self.coach, self.outages, self.boards, self.upkeep
         )
@@ -99,7 +108,13 @@ class Holecard(commands.AutoShardedBot):
         await self.painter.repaint_all()
 
     async def _back_up(self) -> None:
-        await asyncio.to_thread(backups.make_daily, self.db.path, self.clock())
+        await self.catch_up()  # The backups' folder may have come back within reach.
+        await asyncio.to_thread(backups.make_daily, self.db.path, self.clock(), self._backups_folder)
+
+    async def catch_up(self) -> None:
+        """Carry out the lasting records that the database lacks, such as one from `holecard forget`."""
+        if await self.safekeeping.catch_up():
+            self.upkeep.tend_soon()
 
     async def wind_down(self) -> None:
         """Finish what is being written and shown."""

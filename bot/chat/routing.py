@@ -14,10 +14,11 @@ from bot.chat import audiences
 from bot.chat.kit import failures, jobs
 from bot.chat.kit.layout import note
 from bot.chat.kit.ration import Ration
-from bot.chat.kit.replies import Reply, reply_to
+from bot.chat.kit.replies import Beaten, Reply, reply_to
 from bot.chat.kit.taps import Tap
 from bot.chat.messages.refusal import refusal_message
 from bot.chat.outages import Outages
+from bot.chat.second_copy import SecondCopy
 from bot.engine.refusal import Refused
 from bot.phrases import phrase
 from bot.store import servers
@@ -49,6 +50,7 @@ class Router(app_commands.CommandTree):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
         self._db, self._outages, self._tasks = db, outages, tasks
+        self.second_copy = SecondCopy()
         self._posts, self._costly = Ration(_REPEAT_SECONDS), Ration(60, COSTLY_A_MINUTE)
         self._handlers: dict[str, tuple[type[Tap], Callable[[Reply, Any], Awaitable[None]]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
@@ -59,9 +61,9 @@ class Router(app_commands.CommandTree):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True
-        if self._is_repeat(interaction):
+        if not (reply := await self._begin(interaction)):
             return False
-        interaction.extras["reply"] = reply = await self._begin(interaction)
+        interaction.extras["reply"] = reply
         if interaction.command and interaction.command.extras.get("costly") and not self._costly.take(reply.user):
             await _apologise(reply, Refused(_TOO_OFTEN))
             return False
@@ -88,9 +90,8 @@ class Router(app_commands.CommandTree):
             await _apologise(reply_to(interaction), outdated)
 
     async def click(self, interaction: discord.Interaction) -> None:
-        if self._is_repeat(interaction):
+        if not (reply := await self._begin(interaction)):
             return
-        reply = await self._begin(interaction)
         data: dict[str, Any] = dict(interaction.data or {})
         try:
             await self._hand_on(reply, data["custom_id"])
@@ -113,10 +114,12 @@ class Router(app_commands.CommandTree):
             raise Refused(phrase("That button no longer does anything. `/help` lists the commands.")) from None
         await handler(reply, tap)
 
-    async def _begin(self, interaction: discord.Interaction) -> Reply:
+    async def _begin(self, interaction: discord.Interaction) -> Reply | None:
+        if self._is_repeat(interaction):
+            return None
         self._tasks.include_current()  # So that a stopping bot finishes the answer.
-        reply = Reply(interaction, self._tasks)
-        reply.channel, reply.reader = await audiences.of(self._db, interaction)
+        if reply := await self.second_copy.begin(partial(Reply, interaction, self._tasks, self.second_copy.suspect)):
+            reply.channel, reply.reader = await audiences.of(self._db, interaction)
         return reply
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
@@ -144,5 +147,7 @@ async def _apologise(reply: Reply, error: Exception) -> None:
         message = note(_FAULT)
     try:
         await reply.send(message)
+    except Beaten:
+        pass
     except failures.REQUEST_ERRORS as failure:
         log.warning("A refusal could not be sent: %s", failures.brief(failure))

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import signal
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
@@ -10,48 +9,85 @@ from typing import Any
 from bot.chat import account
 from bot.chat.client import Holecard
 from bot.chat.connection import Logins, wait_for_logins
+from bot.chat.kit import jobs
 from bot.chat.kit.invite import invite_link
 from bot.config import Settings
-from bot.store.database import Database
+from bot.engine.refusal import Refused
+from bot.sessions.safekeeping import recover
+from bot.store import lasting
+from bot.store.database import Database, Unsaved
 
 log = logging.getLogger(__name__)
 
 _Greet = Callable[..., None]
 """Shows the host some lines."""
 _LONGEST_PAUSE_SECONDS = 60
+_CHECKPOINT_SECONDS = 2
 
 
-async def serve(settings: Settings, greet: _Greet, *, wait: bool) -> None:
-    """Once it has been connected, or if it is to `wait`, it starts again after any failure but that of its token."""
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):  # Not the loop's add_signal_handler, which Windows lacks.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    db, logins, persist, failures = await Database.open(settings.database), Logins(), wait, 0
+class SecondCopyFound(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "Another copy of Holecard is answering with this token, so this one has stopped. If this is the one to "
+            "keep, stop the other or reset the token, and then run `holecard run` or `holecard autostart on` here."
+        )
+
+
+async def serve(settings: Settings, greet: _Greet, stop: asyncio.Event, *, wait: bool) -> None:
+    """Once it has been connected, or if it is to `wait`, it starts again after any failure that may pass."""
+    db = await Database.open(settings.database)
+    checkpoints = asyncio.create_task(_keep_the_file_whole(db))
     try:
-        while not stop.is_set():
-            bot, began = Holecard(db, logins=logins, **account.way_to_discord(settings)), loop.time()
-            why = await _run(bot, _connect(bot, settings, greet), stop)
-            persist |= bot.outages.ever_connected
-            if stop.is_set():
-                return
-            if isinstance(why, account.WrongToken) or (why and not persist):
-                raise why
-            failures = 1 if loop.time() - began > _LONGEST_PAUSE_SECONDS else failures + 1
-            pause = max(min(2**failures, _LONGEST_PAUSE_SECONDS), logins.seconds_to_wait())
-            log.warning("There is no connection, and it is tried again in %d seconds. %s", pause, why or "")
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), pause)
+        await recover(db, settings.backups)
+        await _stay_connected(db, settings, greet, stop, wait)
     finally:
+        checkpoints.cancel()
+        await db.checkpoint()
         await db.close()
+
+
+async def _keep_the_file_whole(db: Database) -> None:
+    """However the bot ends, and whoever copies the file alone."""
+    while True:
+        await asyncio.sleep(_CHECKPOINT_SECONDS)
+        await db.checkpoint()
+
+
+async def _stay_connected(db: Database, settings: Settings, greet: _Greet, stop: asyncio.Event, persist: bool) -> None:
+    loop, logins, failures = asyncio.get_running_loop(), Logins(), 0
+    while not stop.is_set():
+        bot = Holecard(db, logins=logins, backups_folder=settings.backups, **account.way_to_discord(settings))
+        began = loop.time()
+        why = await _run(bot, _connect(bot, settings, greet), stop)
+        persist |= bot.outages.ever_connected
+        if bot.router.second_copy.found.is_set():
+            raise SecondCopyFound
+        if stop.is_set():
+            return
+        if isinstance(why, account.WrongToken) or (why and not persist):
+            raise why
+        with suppress(Unsaved):  # `holecard forget` is not kept waiting for a connection.
+            await recover(db, settings.backups)
+        failures = 1 if loop.time() - began > _LONGEST_PAUSE_SECONDS else failures + 1
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), pause_after(failures, why, logins.seconds_to_wait()))
+
+
+def pause_after(failures: int, why: object, at_least: float = 0) -> float:
+    pause: float = max(min(2**failures, _LONGEST_PAUSE_SECONDS), at_least)
+    log.warning("There is no connection, and it is tried again in %d seconds. %s", pause, why or "")
+    return pause
 
 
 async def _run(bot: Holecard, connection: Coroutine[Any, Any, None], stop: asyncio.Event) -> BaseException | None:
     """Returns what ended it."""
     async with bot:
-        running, stopping = asyncio.create_task(connection), asyncio.create_task(stop.wait())
-        await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
+        running = asyncio.create_task(connection)
+        stopping = [asyncio.create_task(event.wait()) for event in (stop, bot.router.second_copy.found)]
+        await asyncio.wait([running, *stopping], return_when=asyncio.FIRST_COMPLETED)
         await bot.wind_down()
-        stopping.cancel()
+        for task in stopping:
+            task.cancel()
         return None if running.cancel() else running.exception()
 
 
@@ -59,8 +95,20 @@ async def _connect(bot: Holecard, settings: Settings, greet: _Greet) -> None:
     with account.explained():
         await bot.login(settings.token)
         bot.chores.start(_greet_the_host(bot, settings, greet))
+        bot.chores.start(_watch_the_lasting_records(bot))
         await wait_for_logins(bot)
         await bot.connect()
+
+
+async def _watch_the_lasting_records(bot: Holecard) -> None:
+    """`holecard forget` adds one from another process."""
+    file, seen = lasting.file_beside(bot.db.path), None
+    while True:
+        with suppress(OSError):
+            status = file.stat()
+            if (state := (status.st_mtime_ns, status.st_size)) != seen:
+                seen = state if await jobs.attempt(bot.catch_up, "carry out an erasure") else None
+        await asyncio.sleep(1)
 
 
 async def _greet_the_host(bot: Holecard, settings: Settings, greet: _Greet) -> None:

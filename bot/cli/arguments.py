@@ -34,6 +34,7 @@ def parser() -> argparse.ArgumentParser:
 
     run = command(hosting.run, "run the Discord bot")
     run.add_argument("--wait", action="store_true", help="if Discord cannot be reached, wait until it can")
+    run.add_argument("--new", action="store_true", help="start an empty league, though this bot has dealt before")
     run.add_argument("--log", type=Path, metavar="FILE", help="write the log to FILE, which rotates")
     start = command(autostart, "make the bot start by itself and stay up")
     start.add_argument("action", type=str.lower, choices=("on", "off", "status"))
@@ -66,10 +67,22 @@ def parser() -> argparse.ArgumentParser:
     command(records.audit, "check that every stored round and total adds up")
     command(doctor.doctor, "check the settings, the database and the token")
     backup = command(copies.backup, "copy the database, also while the bot runs")
-    backup.add_argument("file", type=Path, metavar="FILE", help="a file that does not exist yet")
+    backup.add_argument("file", metavar="FILE", help="a file that does not exist yet, or a folder")
     restore = command(copies.restore, "put a backup in the database's place")
     restore.add_argument("file", type=Path, metavar="FILE")
+    forget = command(copies.forget, "erase a person from every server, also while the bot runs")
+    forget.add_argument("user", type=_user_id, metavar="USER_ID", help="their Discord id, a long number")
     return top
+
+
+def _user_id(text: str) -> int:
+    """Alone or as a mention, which is how an export has it."""
+    found = re.fullmatch(r"(?:<@!?)?([0-9]{1,19})>?", text.strip())
+    if not (found and 0 < int(found[1]) < 2**63):
+        raise argparse.ArgumentTypeError(
+            f"{quoted(text)} is not a user's id: with Discord's Developer Mode on, their profile has Copy User ID"
+        )
+    return int(found[1])
 
 
 def _cards(text: str) -> Cards:

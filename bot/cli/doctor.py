@@ -1,4 +1,4 @@
-"""Checking an installation, and saying how to mend it. It changes nothing."""
+"""Checking an installation, and saying how to mend it. It changes no setting and no data."""
 
 import asyncio
 import logging
@@ -6,10 +6,12 @@ import os
 import shutil
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from bot import config
+from bot.cli import consent
 from bot.cli.autostart.command import whether_running
 from bot.engine.refusal import Refused, file_refusal
 from bot.store import backups, files
@@ -25,7 +27,8 @@ def doctor(_: Namespace) -> int:
     settings, faults = config.load(), 0
     for topic, findings in (
         ("Settings", _settings()),
-        ("Database", _database(settings.database)),
+        ("Database", _database(settings)),
+        ("Backups", _backups(settings)),
         ("Bot", _bot(settings.database)),
         ("Discord", _discord(settings)),
     ):
@@ -57,7 +60,8 @@ def _settings() -> Iterator[Finding]:
         yield Finding(f"{name} in .env is no setting: check its spelling against .env.example.", well=False)
 
 
-def _database(path: Path) -> Iterator[Finding]:
+def _database(settings: config.Settings) -> Iterator[Finding]:
+    path = settings.database
     folder = next(parent for parent in path.parents if parent.exists())
     if path.is_dir() or not folder.is_dir():
         raise files.unwritable(path, "it is a folder, or lies inside a file")
@@ -65,25 +69,39 @@ def _database(path: Path) -> Iterator[Finding]:
         if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
             raise files.unwritable(path, f"{needed} is not this user's to write")
     files.check_sqlite()
-    backups.refuse_if_lost(path)
+    if lost := _why_lost(settings):
+        raise Refused(lost)
     if path.exists():
-        if files.check(path):
+        if files.check(files.at_rest(path)):
             servers, tables = files.census(path)
             yield Finding(f"It holds {_many(servers, 'server')} and {_many(tables, 'open table')}.")
         yield Finding(f"{path} is sound as a file. `holecard audit` checks its rounds and totals.")
-        daily = backups.daily_ones(path)
-        yield Finding(f"The last daily backup is {daily[-1]}." if daily else "The bot makes a backup when it runs.")
     else:
         yield Finding(f"{path} will be made when the bot first runs.")
     free = shutil.disk_usage(folder).free
     if free < backups.SPARE_BYTES:
         raise Refused(f"Only {free // 10**6:,} MB of its disk is free: delete something, or play will stop.")
-    backups.check_room(path, backups.folder(path))
     yield Finding(f"{free // 10**6:,} MB of its disk is free.")
 
 
+def _why_lost(settings: config.Settings) -> str | None:
+    with suppress(Refused):  # Discord could not be asked, and the last check says why.
+        return consent.why_lost(settings)
+    return None
+
+
+def _backups(settings: config.Settings) -> Iterator[Finding]:
+    last = backups.latest(settings.database, settings.backups)
+    yield Finding(f"The last daily backup is {last}." if last else "The bot makes a backup when it runs.")
+    if chosen := settings.backups:
+        needed = chosen if chosen.exists() else chosen.parent
+        if not (needed.is_dir() and os.access(needed, os.R_OK | os.W_OK)):
+            raise backups.out_of_reach(chosen, f"{needed} is not a folder that can be written")
+    backups.check_room(settings.database, backups.folder(settings.database, chosen) / "backup")
+
+
 def _bot(database: Path) -> Iterator[Finding]:
-    yield Finding(whether_running(database))
+    yield Finding(whether_running(database), well=not consent.stopped_file(database).exists())
 
 
 def _many(count: int, thing: str) -> str:

@@ -12,9 +12,9 @@ from getpass import getpass
 from pathlib import Path
 
 from bot import config
-from bot.cli import logs
+from bot.cli import consent, logs, signals
 from bot.engine.refusal import Refused
-from bot.store import backups, files
+from bot.store import files
 
 try:
     from uvloop import run as run_loop
@@ -38,14 +38,17 @@ _STAYING_UP = (
 
 def run(arguments: Namespace) -> int:
     from bot.chat.account import Unreachable
+    from bot.chat.running import SecondCopyFound
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Until the bot is up, and takes both signals over.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Until the bot is up, and takes the signals over.
     logs.start(arguments.log)
     say = logs.to_the_host.info if arguments.log else partial(print, flush=True)
     try:
         _run(arguments, say)
     except Refused as refusal:
         (logs.to_the_host.error if arguments.log else partial(print, file=sys.stderr))(str(refusal))
+        if isinstance(refusal, SecondCopyFound) and arguments.wait:
+            return 0  # Or whatever started it would start it again.
         return 1 if isinstance(refusal, Unreachable) else 2
     except Exception:
         if arguments.log:
@@ -57,22 +60,39 @@ def run(arguments: Namespace) -> int:
 
 
 def _run(arguments: Namespace, say: Callable[[str], None]) -> None:
-    from bot.chat import running
-
+    files.keep_private(config.ENV_FILE)
     settings = config.load()
     if not settings.token and sys.stdin.isatty():
         settings = _ask_for_token(settings)
     config.check_token(settings.token)
     logs.start(arguments.log, settings.token, settings.log_level)
+    if arguments.wait and not arguments.new:
+        consent.wait_to_be_wanted(settings.database, say)
+    if arguments.new:
+        consent.refuse_to_replace(settings.database)
+    else:
+        consent.wait_for_a_league(settings, say, wait=arguments.wait)
     with files.claimed(settings.database):
-        backups.refuse_if_lost(settings.database)
+        consent.stopped_file(settings.database).unlink(missing_ok=True)
         if files.prepare(settings.database):
             say(f"There was no database, so a new one is made: {settings.database}")
         sys.setswitchinterval(0.001)  # How long a busy thread can keep each step of a tap waiting.
         gc.freeze()  # Imported code never becomes garbage, and a click's objects are best left to die unvisited.
         gc.set_threshold(20_000, 1, 1)
         tip = [_STAYING_UP.format(holecard=_as_typed())] if sys.stdin.isatty() and not arguments.wait else []
-        run_loop(running.serve(settings, lambda *lines: say("\n".join([*lines, *tip])), wait=arguments.wait))
+        run_loop(_serve(settings, lambda *lines: say("\n".join([*lines, *tip])), wait=arguments.wait))
+
+
+async def _serve(settings: config.Settings, greet: Callable[..., None], *, wait: bool) -> None:
+    from bot.chat import running
+
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    signals.call_when_told_to_stop(lambda: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    try:
+        await running.serve(settings, greet, stop, wait=wait)
+    except running.SecondCopyFound as why:
+        consent.stopped_file(settings.database).write_text(str(why), encoding="utf-8")
+        raise
 
 
 def _as_typed() -> str:

@@ -5,6 +5,8 @@ import re
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
+from bot.store.files import beside, keep_private
+
 # An interaction's token stands in the addresses of its requests, and under "token" in its event.
 _TOKEN = re.compile(r"""((?:webhooks|interactions)/\d+/|['"]token['"]: ?['"])[^/'"\s?]+""")
 _FILE_BYTES, _OLDER_FILES = 2_000_000, 4
@@ -28,7 +30,7 @@ def start(file: Path | None, token: str = "", level_name: str = "INFO") -> None:
     handler: logging.Handler = logging.StreamHandler()
     if file:
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.touch(mode=0o600)
+        keep_private(file, *(beside(file, f".{number}") for number in range(1, _OLDER_FILES + 1)))
         handler = RotatingFileHandler(file, maxBytes=_FILE_BYTES, backupCount=_OLDER_FILES, encoding="utf-8")
     handler.setFormatter(Redacting(token))
     level = logging.getLevelNamesMapping()[level_name]

@@ -15,6 +15,7 @@ REFUSED, INTERRUPTED = 2, 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The advisor's sums are small, and more threads slow them.
+    os.umask(0o077)  # Whatever Holecard writes is its owner's alone.
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="replace")

@@ -5,7 +5,7 @@ import sqlite3
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from bot import config
 from bot.engine.refusal import Refused
@@ -17,7 +17,7 @@ from bot.words.table import rounds
 
 def export(_: Namespace) -> int:
     status = 0
-    with _database() as connection:
+    with reading_the_database() as connection:
         connection.rollback()  # The output may go to a pager, and wait there.
         for record in records.every_round(connection):
             try:
@@ -29,7 +29,11 @@ def export(_: Namespace) -> int:
 
 
 def audit(_: Namespace) -> int:
-    with _database() as connection:
+    with reading_the_database() as live, closing(sqlite3.connect("")) as scratch:
+        connection = live
+        if files.in_use_since(config.load().database):  # While it is being read, no move reaches the file itself.
+            live.backup(connection := scratch)
+            live.rollback()
         if not (faults := list(auditing.faults(connection))):
             print(f"All is well: {rounds(auditing.count_rounds(connection))} checked against the ledger and totals.")
             return 0
@@ -39,8 +43,8 @@ def audit(_: Namespace) -> int:
 
 
 @contextmanager
-def _database() -> Iterator[sqlite3.Connection]:
-    path = config.load().database
+def reading_the_database() -> Iterator[sqlite3.Connection]:
+    path = files.at_rest(config.load().database)
     with files.reading(path) as connection:
         if files.format_of(connection) < len(files.migrations()):
             raise Refused(f"{path} is empty or in an older format: `holecard run` brings it up to date.")

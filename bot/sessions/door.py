@@ -4,8 +4,9 @@ from math import inf
 
 from bot.engine.refusal import OnABreak, Refused
 from bot.phrases import phrase
-from bot.store import bars, people
+from bot.store import bars
 from bot.store.database import Database
+from bot.store.lasting import id_hash
 
 
 class Door:
@@ -17,10 +18,13 @@ class Door:
         """To be called once a change to a server's bars is saved."""
         self._bars[guild] = await bars.load(self._db, guild)
 
-    async def check(self, guild: int, user: int, now: float) -> None:
+    async def excluded_until(self, guild: int, user: int) -> float:
         if guild not in self._bars:
             self._bars.setdefault(guild, await bars.load(self._db, guild))  # A refresh meanwhile is newer.
-        ends = self._bars[guild].get(people.mark(guild, user), 0)
+        return self._bars[guild].get(id_hash(guild, user), 0)
+
+    async def check(self, guild: int, user: int, now: float) -> None:
+        ends = await self.excluded_until(guild, user)
         if ends == inf:
             raise Refused(phrase("An admin has stopped you from playing in this server. Ask them to readmit you."))
         if now < ends:

@@ -98,6 +98,8 @@ class Tables:
                 self._keep(place, timing.renew(replace(table, terms=terms), self._clock()))
             if table and table.stage is Stage.OVER and not table.sharpest:
                 self.listener.ended(place, table.id)
+        now = max([self._clock(), *(table.active_at for _, table, _ in saved if table)])  # It may have booted in 1970.
+        await self._unseat_excluded(list(self._sessions.values()), now)
         return {place: messages for place, _, messages in saved}
 
     async def stop(self) -> None:
@@ -217,12 +219,13 @@ class Tables:
                 self.listener.changed(place)
 
     async def apply_throughout(self, guild: int, command: c.Command) -> None:
-        await asyncio.gather(*(self.apply(place, command) for place in self.places_in(guild)))
+        await asyncio.gather(*(self.apply(place, command) for place in await self._places_once_saved(guild)))
 
-    async def shut_out(self, guild: int, player: int) -> None:
-        """Take from every seat someone whose bar has just been saved. Their hands are played out."""
+    async def shut_out(self, guild: int, now: float) -> None:
+        """Take from every seat those whose bar or break has just been saved. Their hands are played out."""
         await self.door.refresh(guild)
-        await self.apply_throughout(guild, c.Unseat(player))
+        await self._places_once_saved(guild)
+        await self._unseat_excluded(self._sessions_in(guild), now)
 
     async def amend_throughout(self, guild: int, settings: ServerSettings) -> None:
         """Bring a server's tables into line with its settings."""
@@ -236,7 +239,20 @@ class Tables:
                 if after is not before:
                     self.listener.changed(place)
 
-        await asyncio.gather(*map(amend, self.places_in(guild)))
+        await asyncio.gather(*map(amend, await self._places_once_saved(guild)))
+
+    async def _places_once_saved(self, guild: int) -> list[Place]:
+        """A table that is being opened is nowhere until then."""
+        for lock in [lock for (its_guild, _, _), lock in self._locks.items() if its_guild == guild]:
+            async with lock:
+                pass
+        return self.places_in(guild)
+
+    async def _unseat_excluded(self, sessions: list[_Session], now: float) -> None:
+        for session in sessions:
+            for seat in session.table.seats:
+                if now < await self.door.excluded_until(session.place.guild, seat):
+                    await self.apply(session.place, c.Unseat(seat))
 
     async def _change(self, place: Place, change: _Change, player: c.Actor | None = None) -> _BeforeAndAfter:
         if self._stopping:
@@ -249,7 +265,7 @@ class Tables:
     async def _commit(self, place: Place, change: _Change, player: c.Actor | None) -> _BeforeAndAfter:
         async with self._lock(place):
             if player:
-                await self.door.check(place.guild, player.id, self._clock())
+                await self.door.check(place.guild, player.id, player.at or self._clock())
             session = self._sessions.get(place.key)
             before = self._on_time(session) if session else None
             at = c.Moment(self._clock(), self._entropy())

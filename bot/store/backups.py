@@ -1,9 +1,10 @@
-"""Backups: the daily ones, and putting one back. All of this blocks."""
+"""Making backups, and letting old copies expire. All of this blocks."""
 
-import os
+import glob
+import json
 import re
 import shutil
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -16,50 +17,66 @@ from bot.store import files
 KEPT = 7
 SPARE_BYTES = 50 * 10**6
 """Left free for play."""
-_ANOTHER = "choose another backup"
 _DAILY = re.compile(r"\d{4}-\d\d-\d\d(\.\d+)?\.db")
 
 
-def daily_ones(database: Path) -> list[Path]:
-    """In the order made. Their dates cannot tell that, since the clock may have been wrong."""
-    order = _order(database).read_text(errors="replace").split() if _order(database).exists() else []
-    found = sorted(path for path in folder(database).glob("*.db") if _DAILY.fullmatch(path.name))
-    return sorted(found, key=lambda path: order.index(path.name) if path.name in order else -1)
+def folder(database: Path, chosen: Path | None = None) -> Path:
+    return chosen or files.beside(database, ".backups")
 
 
-def refuse_if_lost(database: Path) -> None:
-    """An empty league would push the backups of the real one out."""
-    if not (database.is_file() and database.stat().st_size) and (daily := daily_ones(database)):
-        raise Refused(
-            f'{database} is missing or empty, but it has backups: run `holecard restore "{daily[-1]}"`, '
-            f"or to start afresh move the folder {folder(database)} away."
-        )
+def reach(chosen: Path) -> Path:
+    """The folder that it lies in is not made, since that may be a drive which is not plugged in, or a slip."""
+    try:
+        chosen.mkdir(exist_ok=True)
+    except OSError as error:
+        raise out_of_reach(chosen, error.strerror) from None
+    return chosen
+
+
+def out_of_reach(chosen: Path, why: object) -> Refused:
+    return Refused(
+        f"The backups' folder {chosen} cannot be used ({why}), so they stay beside the database: "
+        "connect its drive, or mend HOLECARD_BACKUPS."
+    )
+
+
+def daily_ones(database: Path, chosen: Path | None = None) -> list[Path]:
+    """In the order made. Their dates cannot tell that, since the clock may have been wrong.
+
+    A chosen folder may hold other people's files, so there only those on its list count.
+    """
+    listed = _order(database, chosen)
+    order = listed.read_text(errors="replace").split() if listed.is_file() else []
+    found = sorted(path for path in folder(database, chosen).glob("*.db") if _DAILY.fullmatch(path.name))
+    ours = [path for path in found if path.name in order or not chosen]
+    return sorted(ours, key=lambda path: order.index(path.name) if path.name in order else -1)
+
+
+def latest(database: Path, chosen: Path | None) -> Path | None:
+    with suppress(OSError):
+        last = [*daily_ones(database, chosen)[-1:], *daily_ones(database)[-1:]]
+        return max(last, key=lambda path: path.name, default=None)
+    return latest(database, None) if chosen else None
 
 
 def check_room(database: Path, target: Path) -> None:
-    needed = SPARE_BYTES + sum(file.stat().st_size for file in (database, _beside(database, "-wal")) if file.exists())
+    sizes = (file.stat().st_size for file in (database, files.beside(database, "-wal")) if file.exists())
+    needed = SPARE_BYTES + sum(sizes)
     free = shutil.disk_usage(next(parent for parent in target.resolve().parents if parent.exists())).free
     if free < needed:
         raise Refused(f"A backup needs {needed // 10**6:,} MB free, and its disk has {free // 10**6:,}: make room.")
 
 
-def make_daily(database: Path, now: float) -> None:
-    """Make one unless today has just had one. An old one goes only once the new one has proved sound."""
+def make_daily(database: Path, now: float, chosen: Path | None = None) -> None:
+    """Make one unless today has just had one. If the chosen folder fails, make it beside the database, and refuse."""
     with _turn(database):
-        for leftover in folder(database).glob("*.partial*"):
-            leftover.unlink()
-        made, today = daily_ones(database), f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
-        if any(path.name.startswith(today) for path in made[-2:]):  # A machine may boot with one wrong date each time.
-            return
-        names = (folder(database) / (f"{today}.{number}.db" if number > 1 else f"{today}.db") for number in count(1))
-        made.append(next(path for path in names if not path.exists()))
-        folder(database).mkdir(exist_ok=True)
-        order = _beside(_order(database), ".partial")  # Written in place, a full disk would leave it empty.
-        order.write_text("".join(f"{path.name}\n" for path in made))
-        order.replace(_order(database))
-        _make(database, made[-1])
-        for old in made[:-KEPT]:
-            old.unlink()
+        try:
+            _make_daily(database, now, chosen and reach(chosen))
+        except (OSError, Refused) as error:
+            if not chosen:
+                raise
+            _make_daily(database, now, None)
+            raise out_of_reach(chosen, error.strerror) if isinstance(error, OSError) else error from None
 
 
 def make(database: Path, target: Path) -> None:
@@ -67,30 +84,43 @@ def make(database: Path, target: Path) -> None:
         _make(database, target)
 
 
-def restore(backup: Path, database: Path, now: float) -> Path | None:
-    """Returns where the database that was replaced is kept."""
-    if os.name == "posix" and database.exists() and database.stat().st_uid != os.geteuid():
-        raise Refused(f"{database} is another user's, and a restore would lock the bot out: run this as that user.")
-    with files.claimed(database):
-        if not files.check(backup, _ANOTHER):
-            raise Refused(f"{backup} is empty: {_ANOTHER}.")
-        if database.exists() and backup.samefile(database):
-            raise Refused(f"{backup} is the database itself: {_ANOTHER}.")
-        if database.is_dir():
-            raise Refused(f"{database} is a folder: set HOLECARD_DATABASE to a file.")
-        incoming = _beside(database, ".restoring")
-        files.copy(backup, incoming)
-        kept = _beside(database, f".replaced-{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S-%f}")
-        # Moved, not copied, since it may be too damaged to read. Its log holds its last moves, and goes with it.
-        for suffix in ("", "-wal", "-shm"):
-            if _beside(database, suffix).exists():
-                _beside(database, suffix).rename(_beside(kept, suffix))
-        incoming.rename(database)
-        return kept if kept.exists() else None
+def _make_daily(database: Path, now: float, chosen: Path | None) -> None:
+    """An old one goes only once the new one has proved sound."""
+    where = folder(database, chosen)
+    for leftover in where.glob("*.db.partial*"):
+        if _DAILY.match(leftover.name):
+            leftover.unlink()
+    made, today = daily_ones(database, chosen), f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
+    if any(path.name.startswith(today) for path in made[-2:]):  # A machine may boot with one wrong date each time.
+        return
+    names = (where / (f"{today}.{number}.db" if number > 1 else f"{today}.db") for number in count(1))
+    made.append(next(path for path in names if not path.exists()))
+    where.mkdir(exist_ok=True)
+    _write_whole(_order(database, chosen), "".join(f"{path.name}\n" for path in made))
+    _make(database, made[-1])
+    for old in made[:-KEPT]:
+        old.unlink()
+    _age_other_copies(database, daily_ones(database) if where != folder(database) else [])
 
 
-def folder(database: Path) -> Path:
-    return _beside(database, ".backups")
+def _age_other_copies(database: Path, daily_elsewhere: list[Path]) -> None:
+    """What an upgrade or a restore left goes as a daily backup does, when `KEPT` newer ones have been made."""
+    listed, ages = files.beside(database, ".ages"), {}
+    with suppress(OSError, ValueError):
+        ages = json.loads(listed.read_text())
+    left = (
+        database.parent.glob(f"{glob.escape(database.name)}.{kind}")
+        for kind in ("format-*", "replaced-*", "restoring*")
+    )
+    copies = {f"{path.name} {path.stat().st_mtime_ns}": path for found in (*left, daily_elsewhere) for path in found}
+    ages = {key: ages.get(key, 0) + 1 for key in copies}
+    for key, path in copies.items():
+        if ages[key] >= KEPT:
+            path.unlink()
+    if ages:
+        _write_whole(listed, json.dumps(ages))
+    else:
+        listed.unlink(missing_ok=True)
 
 
 def _make(database: Path, target: Path) -> None:
@@ -108,12 +138,14 @@ def _make(database: Path, target: Path) -> None:
 
 def _turn(database: Path) -> filelock.BaseFileLock:
     """One backup at a time, so that any half-made file is known to be a leftover."""
-    return filelock.FileLock(_beside(database, ".backup.lock"))
+    return filelock.FileLock(files.beside(database, ".backup.lock"))
 
 
-def _order(database: Path) -> Path:
-    return folder(database) / "order.txt"
+def _order(database: Path, chosen: Path | None) -> Path:
+    return chosen / "holecard-order.txt" if chosen else folder(database) / "order.txt"
 
 
-def _beside(path: Path, suffix: str) -> Path:
-    return path.with_name(path.name + suffix)
+def _write_whole(path: Path, text: str) -> None:
+    """Written in place, a full disk would leave it empty."""
+    (partial := files.beside(path, ".partial")).write_text(text)
+    partial.replace(path)

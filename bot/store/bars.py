@@ -1,12 +1,13 @@
 """Who may not play: those whom an admin has barred, and those on a break.
 
-A break that is over is kept until its person is forgotten, since the clock that says so may be wrong.
+A break that is over is kept until its person is forgotten, since this machine's clock may be wrong.
 """
 
 from math import inf
 
-from bot.store import people, servers
+from bot.store import lasting, servers
 from bot.store.database import Database, Transaction, atomic
+from bot.store.lasting import Kind, Record, id_hash
 
 
 async def load(db: Database, guild: int) -> dict[str, float]:
@@ -21,11 +22,34 @@ async def load(db: Database, guild: int) -> dict[str, float]:
 @atomic
 def begin_break(transaction: Transaction, guild: int, user: int, ends: float) -> float:
     """Returns its end, which is never earlier than that of a break already begun."""
+    return _begin_break(transaction, Record(Kind.BREAK, guild, id_hash(guild, user), ends))
+
+
+@atomic
+def reinstate(transaction: Transaction, record: Record, user: int | None) -> None:
+    """A break or a ruling that the database lacks. Its person is None if they are not stored."""
+    if record.kind is Kind.BREAK:
+        _begin_break(transaction, record)
+        return
+    key = {"guild": record.guild, "mark": record.id_hash, "user": user, "hidden": record.kind is not Kind.READMITTED}
+    servers.enrol(transaction, record.guild)
+    transaction.execute("DELETE FROM removals WHERE guild = :guild AND mark = :mark", key)
+    if key["hidden"]:
+        transaction.execute(
+            "INSERT INTO removals VALUES (?, ?, ?)", (record.guild, record.id_hash, record.kind is Kind.BARRED)
+        )
+    transaction.execute("UPDATE players SET hidden = :hidden WHERE guild = :guild AND user = :user", key)
+    servers.recrown(transaction, record.guild)
+    lasting.note(transaction, record)
+
+
+def _begin_break(transaction: Transaction, record: Record) -> float:
     sql = "INSERT INTO breaks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET ends = max(ends, excluded.ends) RETURNING ends"
-    servers.enrol(transaction, guild)
-    return float(transaction.execute(sql, (guild, people.mark(guild, user), ends)).fetchone()[0])
+    servers.enrol(transaction, record.guild)
+    lasting.note(transaction, record)
+    return float(transaction.execute(sql, (record.guild, record.id_hash, record.at)).fetchone()[0])
 
 
 async def on_a_break(db: Database, guild: int, user: int, now: float) -> bool:
     sql = "SELECT 1 FROM breaks WHERE guild = ? AND mark = ? AND ends > ?"
-    return bool(await db.read(sql, (guild, people.mark(guild, user), now)))
+    return bool(await db.read(sql, (guild, id_hash(guild, user), now)))

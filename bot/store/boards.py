@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.league.calendar import Calendar
 from bot.league.counting import MAIN, board_names
-from bot.store import people, servers, weeks
+from bot.store import erasure, servers, weeks
 from bot.store.database import Database
 from bot.store.weeks import Week
 
@@ -84,7 +84,7 @@ async def page(db: Database, board: Board, number: int, user: int) -> Page:
 async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
     week = await weeks.present(db, guild, now)
     found = {name: row for name in board_names() if (row := await own_row(db, Board(guild, week, name), user))}
-    return Balance(week, found, await own_row(db, Board(guild), user), await people.benched(db, week, user))
+    return Balance(week, found, await own_row(db, Board(guild), user), await erasure.benched(db, week, user))
 
 
 async def every_board(db: Database, guild: int, week: Week | None) -> dict[str, list[Row]]:

@@ -1,8 +1,11 @@
 """Who should wear the champion's role, and who does."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.store.database import Database
+from bot.store import servers
+from bot.store.database import Database, Transaction, atomic
+from bot.store.lasting import RoleHolder
 
 
 class Crown(NamedTuple):
@@ -50,6 +53,15 @@ async def worn(db: Database, guild: int) -> set[Crown]:
 
 async def add(db: Database, guild: int, crown: Crown) -> None:
     await db.write("INSERT OR IGNORE INTO crowns VALUES (?, ?, ?)", (guild, *crown))
+
+
+@atomic
+def recall(transaction: Transaction, holders: Iterable[RoleHolder]) -> None:
+    """Those who were given the role after the database's own time, so that it can be taken off them."""
+    for holder in holders:
+        servers.enrol(transaction, holder.guild)
+        transaction.execute("INSERT OR IGNORE INTO crowns VALUES (?, ?, ?)", (holder.guild, holder.user, holder.role))
+        servers.recrown(transaction, holder.guild)
 
 
 async def remove(db: Database, guild: int, crown: Crown) -> None:

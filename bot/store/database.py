@@ -6,6 +6,7 @@ import sqlite3
 from collections import namedtuple
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
@@ -16,6 +17,7 @@ from bot.engine.refusal import Refused
 from bot.league.settings import ServerSettings
 from bot.phrases import Phrase, phrase
 from bot.preferences import Preferences
+from bot.store import copies
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -24,6 +26,8 @@ T = TypeVar("T")
 Parameters = Sequence[Any] | Mapping[str, Any]
 Transaction = sqlite3.Connection
 """The writer's, between a BEGIN and its COMMIT."""
+WRITING = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
+"""For every connection that writes. Without `fullfsync`, a Mac leaves a commit in its drive's cache."""
 LOCK_PATIENCE_SECONDS = 10
 _LOG_BYTES = 8_000_000
 """What the write-ahead log shrinks to, once a long reader has let it grow."""
@@ -40,13 +44,11 @@ class Database:
         self.path, self._readers = path, readers
         self._thread = ThreadPoolExecutor(1, "writer")
         self._writer = sqlite3.connect(path, LOCK_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
-        self._writer.executescript(
-            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-            f"PRAGMA journal_size_limit = {_LOG_BYTES};"
-        )
+        self._writer.executescript(f"{WRITING} PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = {_LOG_BYTES};")
         self._for_play, *self._idle = readers
         self._reading = asyncio.Semaphore(len(self._idle))
         self._failure: Unsaved | None = None
+        self._changes_counted = self._changes_in_file = -1
         self.settings: dict[int, ServerSettings] = {}
         """By server, once read: every deal needs them, and only this process writes them."""
         self.preferences: dict[int, dict[int, Preferences]] = {}
@@ -99,16 +101,28 @@ class Database:
 
         return await self._in_turn(whole)
 
-    async def wipe_log(self) -> None:
-        """Empty the write-ahead log, where deleted rows linger. A long reader puts it off, rather than hold up play."""
+    async def checkpoint(self) -> None:
+        """Put all that was written into the file itself, and empty the write-ahead log, where deleted rows linger.
 
-        def wipe(writer: sqlite3.Connection) -> None:
-            try:
-                writer.executescript("PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE);")
-            finally:
-                writer.execute(f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000}")
+        A long reader or a full disk leaves that to the next call, rather than hold up play.
+        """
+        await asyncio.wrap_future(self._thread.submit(self._checkpoint))
 
-        await self._in_turn(wipe)
+    def _checkpoint(self) -> None:
+        writer = self._writer
+        if writer.total_changes == self._changes_in_file:
+            return
+        writer.execute("PRAGMA busy_timeout = 50")
+        with suppress(sqlite3.OperationalError, OSError):
+            if writer.total_changes != self._changes_counted:
+                writer.execute("UPDATE this_file SET checkpoints = checkpoints + 1")
+                self._changes_counted = writer.total_changes
+            blocked, *_ = writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            if not blocked:
+                (count,) = writer.execute("SELECT checkpoints FROM this_file").fetchone()
+                copies.count_file(self.path).write_text(str(count))
+                self._changes_in_file = writer.total_changes
+        writer.execute(f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000}")
 
     def _in_turn(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
         return asyncio.wrap_future(self._thread.submit(self._attempt, work, self._failure))

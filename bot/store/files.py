@@ -11,8 +11,12 @@ from pathlib import Path
 import filelock
 
 from bot.engine.refusal import Refused, file_refusal
+from bot.store import copies
+from bot.store.copies import APPLICATION_ID
+from bot.store.database import WRITING
+from bot.store.lasting import id_hash
 
-APPLICATION_ID = int.from_bytes(b"HOLE")
+_NOTE_A_COPY = "UPDATE this_file SET is_copy = 1;"
 _RESTORE = "it was left untouched, and `holecard restore FILE` puts a backup in its place"
 
 
@@ -50,6 +54,29 @@ def in_use_since(path: Path) -> float | None:
             return None
     except filelock.Timeout:
         return since.stat().st_mtime
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def at_rest(path: Path) -> Path:
+    """For a command that reads a database which no bot has prepared."""
+    if not in_use_since(path):
+        copies.set_foreign_log_aside(path)
+    return path
+
+
+def is_missing(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and not path.stat().st_size)
+
+
+def keep_private(*paths: Path) -> None:
+    """Of those that exist. A file that came on a memory stick is everyone's."""
+    for path in paths:
+        with suppress(OSError):
+            if path.is_file() and path.stat().st_mode & 0o077:
+                path.chmod(path.stat().st_mode & 0o700)
 
 
 def check_sqlite() -> None:
@@ -105,14 +132,17 @@ def census(path: Path) -> tuple[int, int]:
 
 def copy(source: Path, target: Path) -> None:
     """Write a whole copy or nothing, also while the bot runs."""
-    partial = target.with_name(f"{target.name}.partial")
+    partial = beside(target, ".partial")
     with reading(source) as connection:
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             partial.unlink(missing_ok=True)
             partial.touch(mode=0o600)
             with closing(sqlite3.connect(partial)) as duplicate:
+                duplicate.executescript(WRITING)
                 connection.backup(duplicate)
+                if _one(duplicate, "SELECT count(*) FROM sqlite_schema WHERE name = 'this_file'"):
+                    duplicate.executescript(_NOTE_A_COPY)
                 duplicate.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
             partial.replace(target)
         except OSError as error:
@@ -125,24 +155,37 @@ def copy(source: Path, target: Path) -> None:
 
 
 def prepare(path: Path) -> bool:
-    """Create (True) or migrate a claimed database. Each migration is one transaction, and a backup comes first."""
+    """Create (True) or migrate a claimed database. A backup comes before a migration."""
     check_sqlite()
-    found, scripts = check(path) if path.is_file() else 0, migrations()
-    if 0 < found < len(scripts):
-        copy(path, path.with_name(f"{path.name}.format-{found}"))
+    copies.set_foreign_log_aside(path)
+    is_copy, found = copies.is_earlier_copy(path), check(path) if path.is_file() else 0
+    if 0 < found < len(migrations()):
+        copy(path, beside(path, f".format-{found}"))
+    migrate(path, is_copy=is_copy)
+    if is_copy or not found:
+        copies.count_file(path).unlink(missing_ok=True)
+    keep_private(path, beside(path, "-wal"), beside(path, "-shm"))  # They hold the seeds of rounds in play.
+    return not found
+
+
+def migrate(path: Path, *, is_copy: bool) -> None:
+    """Each migration is one transaction."""
     try:
         if not path.exists():
-            path.touch(mode=0o600)  # It holds the seeds of rounds in play.
+            path.touch(mode=0o600)
         with closing(sqlite3.connect(path, isolation_level=None, timeout=10)) as connection:
-            connection.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(scripts[found:], found + 1):
+            connection.executescript(f"{WRITING} PRAGMA journal_mode = WAL;")
+            connection.create_function("id_hash", 2, id_hash)
+            found = format_of(connection)
+            for number, script in enumerate(migrations()[found:], found + 1):
                 stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
                 connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")
             # A read-only file opens without complaint, so try a write.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM synced_commands; ROLLBACK;")
+            if is_copy:
+                connection.executescript(_NOTE_A_COPY)
     except (OSError, sqlite3.OperationalError) as error:
         raise unwritable(path, error) from None
-    return not found
 
 
 def _one(connection: sqlite3.Connection, sql: str) -> int | str:

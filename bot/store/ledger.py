@@ -16,8 +16,9 @@ from bot.engine.table.state import SeatedRound, Table
 from bot.engine.table.view import LeagueNews
 from bot.league import counting
 from bot.place import Place
-from bot.store import people, placings, weeks
+from bot.store import placings, weeks
 from bot.store.database import Transaction
+from bot.store.lasting import id_hash
 
 _PLAYER = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (
         :guild, :user, :name, :handle,
@@ -40,7 +41,7 @@ _SEAT = """INSERT INTO seats (round, spot, player, stake, pile, net, blackjack, 
 ADD_TO_TOTAL = """INSERT INTO standings (player, week, board, guild, net, rounds)
     SELECT id, :week, :board, guild, :net, :rounds FROM players WHERE guild = :guild AND user = :user
     ON CONFLICT DO UPDATE SET net = net + excluded.net, rounds = rounds + excluded.rounds"""
-_LATEST_WEEKS = f"""SELECT {weeks.COLUMNS}, (SELECT json_group_array(user) FROM benched WHERE week = weeks.id)
+_LATEST_WEEKS = f"""SELECT {weeks.COLUMNS}, (SELECT json_group_array(mark) FROM benched WHERE week = weeks.id)
     FROM json_each(?) AS wanted
     JOIN weeks ON weeks.id = (
         SELECT id FROM weeks WHERE guild = wanted.value AND starts <= ? ORDER BY starts DESC LIMIT 1
@@ -62,7 +63,10 @@ class Settlement:
 
 class _OpenWeek(NamedTuple):
     week: weeks.Week
-    benched: list[int]
+    benched: list[str]
+
+    def benches(self, user: int) -> bool:
+        return id_hash(self.week.guild, user) in self.benched
 
 
 def record(transaction: Transaction, settlements: Sequence[Settlement]) -> list[LeagueNews]:
@@ -77,8 +81,13 @@ def record(transaction: Transaction, settlements: Sequence[Settlement]) -> list[
     transaction.executemany(_SEAT, every_seat)
     transaction.executemany(ADD_TO_TOTAL, [total for seat in every_seat for total in totals(seat | {"rounds": 1})])
     results = [
-        placings.Result(week.guild, week.id, {one["user"]: one["net"] * one["ranked"] for one in its_seats}, benched)
-        for (_, (week, benched)), its_seats in zip(placed, seats, strict=True)
+        placings.Result(
+            week.guild,
+            week.id,
+            {one["user"]: one["net"] * one["ranked"] for one in its_seats},
+            any(one["benched"] for one in its_seats),
+        )
+        for (_, (week, _)), its_seats in zip(placed, seats, strict=True)
     ]
     return [
         LeagueNews(last_week=True) if settlement.at >= week.ends else news
@@ -102,8 +111,8 @@ def _open_weeks(transaction: Transaction, settlements: Sequence[Settlement]) -> 
         guild = settlement.place.guild
         if not (guild in latest and latest[guild].week.takes(settlement.dealt_at)):
             week = weeks.current(transaction, guild, settlement.at, holding=settlement.dealt_at)
-            benched = transaction.execute("SELECT user FROM benched WHERE week = ?", (week.id,))
-            latest[guild] = _OpenWeek(week, [user for (user,) in benched])
+            benched = transaction.execute("SELECT mark FROM benched WHERE week = ?", (week.id,))
+            latest[guild] = _OpenWeek(week, [mark for (mark,) in benched])
         found.append(latest[guild])
     return found
 
@@ -136,23 +145,18 @@ def _players(settlement: Settlement) -> Iterator[dict[str, Any]]:
     guild = settlement.place.guild
     for user, _ in settlement.dealt.results:
         player = settlement.table.player(user)
-        yield {
-            "guild": guild,
-            "user": user,
-            "name": player.name,
-            "handle": player.handle,
-            "mark": people.mark(guild, user),
-        }
+        yield {"guild": guild, "user": user, "name": player.name, "handle": player.handle, "mark": id_hash(guild, user)}
 
 
 def _seats(settlement: Settlement, open_week: _OpenWeek) -> Iterator[dict[str, Any]]:
     dealt, round_ = settlement.dealt, settlement.dealt.round
     for number, (user, spot, net) in enumerate(zip(dealt.players, round_.spots, round_.nets, strict=True)):
         stamp = dealt.stamp(number, settlement.table.terms)
-        count = counting.count(dealt, stamp, benched=user in open_week.benched)
+        count = counting.count(dealt, stamp, benched=open_week.benches(user))
         yield {
             **_key(settlement),
             **count._asdict(),
+            "benched": open_week.benches(user),
             "week": open_week.week.id,
             "rules": round_.rules.name,
             "day": stamp.day,

@@ -27,14 +27,14 @@ class Result(NamedTuple):
     week: int | None
     changes: dict[int, int]
     """What a round added to each of its players' scores on the main board."""
-    benched: list[int]
+    benched: bool
 
 
 def news(transaction: Transaction, results: Sequence[Result]) -> list[LeagueNews]:
     lone = [(guild, week, *changes) for guild, week, changes, _ in results if len(changes) == 1]
     places = iter(transaction.execute(_PLACES, (json.dumps(lone),)).fetchall() if lone else ())
     return [
-        LeagueNews(place=next(places)[0], benched=not result.changes.keys().isdisjoint(result.benched))
+        LeagueNews(place=next(places)[0], benched=result.benched)
         if len(result.changes) == 1
         else _lead(transaction, result)
         for result in results

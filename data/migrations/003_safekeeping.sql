@@ -17,3 +17,32 @@ CREATE INDEX rounds_of_a_week ON rounds (week, dealt_at);
 -- Earlier mistakes are graded again, to find the exceptions among them.
 ALTER TABLE mistakes ADD COLUMN exception TEXT NOT NULL DEFAULT '';  -- the hand, if its cards and not its total decide
 UPDATE rounds SET graded = 0 WHERE id IN (SELECT round FROM mistakes);
+
+-- What must outlive a restore, as far as this database has it in force. See bot/store/lasting.py.
+CREATE TABLE lasting (
+    kind TEXT NOT NULL,
+    guild INTEGER NOT NULL,  -- 0 is every server
+    mark TEXT NOT NULL,
+    at REAL NOT NULL,
+    PRIMARY KEY (mark, guild, kind, at)
+) STRICT, WITHOUT ROWID;
+INSERT INTO lasting SELECT 'break', guild, mark, ends FROM breaks;
+INSERT INTO lasting SELECT iif(barred, 'barred', 'removed'), guild, mark, 0 FROM removals;
+INSERT INTO lasting SELECT 'forgotten', guild, id_hash(guild, user), starts FROM benched JOIN weeks ON id = week;
+
+-- Whoever sits a week out for having been forgotten is kept under a hash too.
+ALTER TABLE benched RENAME TO benched_by_id;
+CREATE TABLE benched (
+    week INTEGER NOT NULL REFERENCES weeks ON DELETE CASCADE,
+    mark TEXT NOT NULL,
+    PRIMARY KEY (week, mark)
+) STRICT, WITHOUT ROWID;
+INSERT INTO benched SELECT week, id_hash(guild, user) FROM benched_by_id JOIN weeks ON id = week;
+DROP TABLE benched_by_id;
+
+-- By these, a copy is known when it is put in the database's place. See bot/store/copies.py.
+CREATE TABLE this_file (
+    checkpoints INTEGER NOT NULL,
+    is_copy INTEGER NOT NULL  -- its open tables' seeds may have been revealed since
+) STRICT;
+INSERT INTO this_file VALUES (0, 0);

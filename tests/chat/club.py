@@ -1,18 +1,25 @@
 """The real bot in a simulated server, with a clock and a shoe that a test controls."""
 
 import re
+import shutil
+import time
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import discord
 import simcord
+from discord.utils import snowflake_time
 
 from bot.chat.client import Holecard, discord_clock
 from bot.place import Place
 from bot.preferences import Look
-from bot.store import audit, files, records, settings
+from bot.sessions import safekeeping
+from bot.store import audit, backups, files, records, restoring, settings
+from bot.store.database import Database
 from tests.rig.messages import walk
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
@@ -38,7 +45,9 @@ class _Env(simcord.Env):
 @asynccontextmanager
 async def open_club(db, path, stack, shards=1, emojis=False, look=Look.COMPACT):
     """Most tests read the compact look, whose cards are in its text."""
-    skew = SimpleNamespace(seconds=0)
+    skew = SimpleNamespace(seconds=0, passed=0)
+    """How far the bot's clock, and Discord's, are ahead of the simulator's."""
+    stamped = property(lambda interaction: snowflake_time(interaction.id) + timedelta(seconds=skew.passed))
 
     def new_bot():
         return Holecard(db, clock=lambda: discord_clock() + skew.seconds)
@@ -49,9 +58,10 @@ async def open_club(db, path, stack, shards=1, emojis=False, look=Look.COMPACT):
     await env.start()
     club = Club(env, db, path, stack, skew, new_bot)
     try:
-        await club.choose_look(look)
-        await env.settle()
-        yield club
+        with patch.object(discord.Interaction, "created_at", stamped):
+            await club.choose_look(look)
+            await env.settle()
+            yield club
     finally:
         await club.wind_down()
         await env.shutdown()
@@ -136,17 +146,26 @@ class Club:
 
     async def jump(self, seconds):
         """Move the calendar on without living through it, and let the quarter-hourly jobs run."""
-        self._skew.seconds += seconds - 16 * MINUTE
+        self._pass(seconds - 16 * MINUTE)
         await self.wait(16 * MINUTE)
 
     async def run_daily(self, days):
         """The bot is on for a moment of each."""
         for _ in range(days):
-            self._skew.seconds += DAY + 1
+            self._pass(DAY + 1)
             await self.tend()
 
     def set_clock(self, by):
+        """The host's alone."""
         self._skew.seconds += by
+
+    def _pass(self, seconds):
+        self._skew.seconds += seconds
+        self._skew.passed += max(seconds, 0)
+
+    @property
+    def discord_time(self):
+        return self.env.now().timestamp() + self._skew.passed
 
     async def tend(self):
         with self.env._bot_scope():
@@ -155,7 +174,29 @@ class Club:
 
     async def restart(self, downtime=0):
         await self.wind_down()
-        self._skew.seconds += downtime
+        self._pass(downtime)
+        await self._start_again()
+
+    def back_up(self):
+        backups.make(self.path, copy := self.path.with_name(f"copy-{len(list(self.path.parent.glob('copy-*')))}.db"))
+        return copy
+
+    async def restore(self, backup, by_hand=False, ruined=False):
+        await self.wind_down()
+        await self.db.checkpoint()
+        await self.db.close()
+        if ruined:
+            self.path.write_text("ruined")
+        if by_hand:
+            shutil.copyfile(backup, self.path)
+        else:
+            restoring.put_in_place(backup, self.path, time.time())
+        files.prepare(self.path)
+        vars(self.db).update(vars(await Database.open(self.path)))  # Whoever opened it closes it.
+        await self._start_again()
+
+    async def _start_again(self):
+        await safekeeping.recover(self.db, None, lambda: self.now)
         await self.env.restart_bot(self._new_bot())
         await self.env.settle()
 

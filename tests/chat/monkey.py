@@ -1,5 +1,7 @@
 """Random commands, options and taps, stale ones too, in two servers, while the bot restarts and its clock jumps.
 
+Its host also backs up and restores, and visitors ask to be forgotten or take breaks, which must hold to the end.
+
     python -m tests.chat.monkey [STEPS SEED]
 
 The seed fixes the people's choices and the cards, but on a busy machine runs may part ways.
@@ -21,9 +23,9 @@ from simcord.results import ResponseMessage
 
 from bot.engine.table.state import Stage
 from bot.preferences import Look
-from bot.store import files
+from bot.store import files, lasting
 from bot.store.database import Database
-from tests.chat.club import DAY, HOUR, MINUTE, WEEK, open_club
+from tests.chat.club import DAY, HOUR, MINUTE, WEEK, answer, open_club, text
 from tests.rig.messages import walk
 
 ODD_WORDS = [
@@ -36,7 +38,9 @@ LARGEST_INTEGER = 2**53 - 1
 WAITS = (1, 5, 16, 46, 2 * MINUTE, 11 * MINUTE, 31 * MINUTE)
 JUMPS = (3, MINUTE, HOUR, DAY, 3 * DAY, WEEK, 5 * WEEK, 400 * DAY)
 LOADING = 1 << 7
-ACTS = Counter(command=30, deal=8, tap=42, stale_tap=12, wait=5, jump=2, restart=1)
+ACTS = Counter(
+    command=30, deal=8, tap=42, stale_tap=12, wait=5, jump=2, restart=1, visit=2, part=2, back_up=1, restore=1
+)
 
 
 class Server:
@@ -59,6 +63,7 @@ class Monkey:
         self.copies = {channel.id: [] for server in self.servers for channel in server.channels}
         """By channel, each message that had something to tap, as it was at each step."""
         self.cards, self.clock_error = random.Random(seed), 0
+        self.visitors, self.forgotten, self.breaks, self.backups = [], [], [], [club.back_up()]
         self.seed_the_cards()
 
     def seed_the_cards(self):
@@ -154,6 +159,43 @@ class Monkey:
         self.seed_the_cards()
         self.tally["restarts"] += 1
 
+    async def visit(self, server, channel):
+        who = self.club.member(f"Visitor-{self.tally['visitors']}-", server.guild)
+        self.tally["visitors"] += 1
+        await who.slash(channel, "deal", alone=self.rng.random() < 0.5)
+        self.visitors.append((who, channel))
+
+    async def part(self, *_):
+        if not self.visitors:
+            return
+        who, channel = self.visitors.pop(0)
+        if len(self.forgotten) <= len(self.breaks):
+            await who.click(answer(await who.slash(channel, "forgetme")), label="Forget me")
+            self.forgotten.append(who.user)
+        else:
+            await who.click(answer(await who.slash(channel, "break", days=30)), label="Take a break")
+            self.breaks.append((who, channel, self.club.discord_time + 30 * DAY))
+
+    async def back_up(self, *_):
+        self.backups.append(self.club.back_up())
+
+    async def restore(self, *_):
+        await self.club.restore(self.rng.choice(self.backups[-3:]), by_hand=self.rng.random() < 0.5)
+        self.seed_the_cards()
+        self.tally["restores"] += 1
+        await self.check_what_lasts()
+
+    async def check_what_lasts(self):
+        await self.club.db.checkpoint()
+        live = [self.club.path, self.club.path.with_name("holecard.db-wal"), lasting.file_beside(self.club.path)]
+        stored = b"".join(path.read_bytes() for path in live if path.exists())
+        assert not [user.name for user in self.forgotten if user.name.encode() in stored], "someone is not forgotten"
+        for who, channel, ends in self.breaks:
+            if self.club.discord_time < ends:
+                assert "on a break" in text(answer(await who.slash(channel, "practice"))), "a break has ended early"
+                self.tally["breaks checked"] += 1
+        self.tally["forgotten"] = len(self.forgotten)
+
     def unfinished(self):
         tables = self.club.bot.tables
         places = [place for server in self.servers for place in tables.places_in(server.guild.id)]
@@ -165,6 +207,7 @@ class Monkey:
                 await self.club.wait(10 * MINUTE)
         assert not self.unfinished(), f"stuck: {self.unfinished()}"
         assert not await self.club.db.read("SELECT * FROM unreadable_tables"), "a table was set aside"
+        await self.check_what_lasts()
         silent = [one for one in self.backend.interactions.values() if not one.responded]
         assert not silent, f"not acknowledged: {silent}"
         thinking = [one for sent in self.backend.messages.values() for one in sent.values() if one.flags & LOADING]

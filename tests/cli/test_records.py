@@ -1,10 +1,13 @@
 import json
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
+from bot.store import files
 from tests.chat.club import BLACKJACK, LOSE, PUSH, WIN
 from tests.store.games import ANN, BO, HERE, HOME, stand_alone, tables_on
 
@@ -65,7 +68,7 @@ async def test_an_audit_finds_tampering(played, db, holecard, tampering, fault):
 
 
 async def test_a_corrupt_page_fails_the_audit(played, db, holecard):
-    await db.wipe_log()
+    await db.checkpoint()
     ((page,),) = await db.read("SELECT rootpage FROM sqlite_schema WHERE name = 'seats'")
     with db.path.open("r+b") as file:
         file.seek((page - 1) * 4096)
@@ -111,3 +114,32 @@ def test_a_changed_round_does_not_verify(played, holecard, change, why):
 def test_a_path_that_the_system_refuses_ends_with_one_sentence(holecard, monkeypatch, command):
     monkeypatch.setenv("HOLECARD_DATABASE", "x" * 300)
     assert re.search("name too long|no database", holecard(*command).refusal)
+
+
+@pytest.mark.parametrize("folder", ["newdir/", "."])
+def test_a_backup_to_a_folder_is_a_copy_in_it(db_path, holecard, folder):
+    assert holecard("backup", folder).status == 0
+    (copy,) = Path(folder).glob("holecard-*.db")
+    assert "is a folder: name a backup in it" in holecard("restore", folder).refusal
+    assert holecard("restore", copy).status == 0
+
+
+def test_a_zipped_backup_is_to_be_unzipped(db_path, holecard):
+    holecard("backup", "newdir/")
+    assert "unzip it" in holecard("restore", shutil.make_archive("packed", "zip", "newdir")).refusal
+
+
+@pytest.mark.parametrize("typed", ["Ann", "0", "9" * 19, "-5", "²"])
+def test_forgetting_needs_an_id(db_path, holecard, typed):
+    assert "Copy User ID" in holecard("forget", typed).refusal
+
+
+def test_a_break_taken_before_the_upgrade_outlives_a_restore_of_an_older_format(holecard):
+    samples = Path(__file__).parents[1] / "samples"
+    shutil.copyfile(samples / "format-2.db", "holecard.db")
+    assert (
+        holecard("restore", shutil.copyfile(samples / "format-1.db", "old.db")).status == holecard("audit").status == 0
+    )
+    with files.reading(Path("holecard.db")) as restored:
+        counts = "SELECT (SELECT count(*) FROM breaks), (SELECT sum(barred) FROM removals), count(dealt_at) FROM tables"
+        assert restored.execute(counts).fetchone() == (1, 1, 0)

@@ -1,5 +1,7 @@
 """Random taps, in and out of turn, at many tables, while requests fail, connections drop and the bot is killed.
 
+Meanwhile its host closes terminals, backs up and restores, and visitors ask to be forgotten or take breaks.
+
     python -m tests.process.chaos [TABLES KILLS SEED]
 
 The seed fixes the players' and the faults' choices. The cards and the order of events differ from run to run.
@@ -14,6 +16,7 @@ import sys
 from collections import Counter, deque
 from contextlib import closing, suppress
 
+from tests.process.chaos_host import Host, Visitors
 from tests.rig.players import cards, exported, moves_on, round_number, whose_turn
 from tests.rig.wire import ADMIN, Wire
 
@@ -51,6 +54,13 @@ class Witness:
         assert len(dealt) == len(rounds), "a round settled twice"
         for code, shown in self.cards.items():
             assert shown <= dealt.get(code, Counter()), f"round {code} showed cards that its record lacks"
+
+    def start_afresh(self, rounds):
+        """Before a restore, which undoes what was shown. The rounds that have settled are checked first."""
+        settled = {round_["round"] for round_ in rounds}
+        self.cards = {code: shown for code, shown in self.cards.items() if code in settled}
+        self.check_rounds(rounds)
+        self.versions, self.cards = {}, {}
 
 
 def picture_of(message):
@@ -145,6 +155,8 @@ async def run(tables, kills, seed):
         wire.rest.on_shown = witness.see
         people = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}
         loners = [wire.user(f"Loner {number}") for number in range(tables // 2)]
+        visitors = Visitors(wire, tally)
+        host = Host(wire, witness, visitors, tally)
         await wire.start()
         wire.faults.scatter(random.Random(seed), 0.05, r"\w+ (interactions|webhooks|channels)/.*")
         async with asyncio.TaskGroup() as group:
@@ -157,18 +169,19 @@ async def run(tables, kills, seed):
             crowd += [
                 group.create_task(fidget_alone(wire, user, random.Random(rng.random()), tally)) for user in loners
             ]
-            for _ in range(kills):
+            for number in range(kills):
                 wire.deliveries = rng.choice([1, 1, 2])
                 await asyncio.sleep(rng.uniform(0.1, 0.6))
+                await host.before_stop(number)
                 if rng.random() < 0.3:
                     wire.gateway.mishaps.extend(["cut"] * rng.randrange(2))
                     await wire.gateway.drop()
                     tally["dropped connections"] += 1
                 await asyncio.sleep(rng.uniform(0.1, 0.6))
-                await wire.kill()
+                await host.stop(number)
                 wire.gateway.mishaps.clear()
                 witness.check_tables(stored_tables(wire))
-                await wire.restart()
+                await host.start(number)
             await asyncio.sleep(1.5)
             await wire.until(lambda: tally["answered"] > 25 * tables, 120)  # However slow the machine is.
             for player in crowd:
@@ -178,14 +191,20 @@ async def run(tables, kills, seed):
         moderator = wire.user("Mod", ADMIN)
         await asyncio.gather(*(finish_game(wire, channel, people, moderator) for channel in wire.channels))
         await wire.until(lambda: not behind(wire), 60)
-        await asyncio.gather(*(wire.slash(user, wire.channels[0], "leave") for user in loners))
+        for user in visitors.resting:
+            await visitors.check_break(user)
+        await asyncio.gather(
+            *(wire.slash(user, wire.channels[0], "leave") for user in (*loners, *visitors.unconfirmed))
+        )
         await wire.settle()
         assert {table["stage"] for _, table in stored_tables(wire).values()} == {"over"}
         rounds = await exported(wire)
         tally["own rounds"] = sum(int(round_["players"][0]) in loners for round_ in rounds)
         witness.check_rounds(rounds)
+        await visitors.check()
+        assert host.revealed.isdisjoint(round_["proof"]["seed"] for round_ in rounds), "a backup's seed was played"
         assert "Traceback" not in wire.output(), wire.output()[wire.output().index("Traceback") :][:3000]
-        return {"kills": kills, "rounds": len(rounds), "faults": wire.faults.injected, **tally}
+        return {"stops": kills, "rounds": len(rounds), "faults": wire.faults.injected, **tally}
 
 
 if __name__ == "__main__":

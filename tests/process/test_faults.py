@@ -122,6 +122,15 @@ async def test_a_private_answer_stays_private_when_a_deferral_lands_unheard(wire
     assert ("On average" in hint.private.text, whose_turn(table)) == (True, ["Ann"])
 
 
+async def test_a_slow_deal_at_an_own_table_shows_nothing_in_the_channel(wire):
+    await wire.start()
+    with closing(sqlite3.connect(wire.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        dealt = await wire.slash(wire.user("Ann"), wire.channels[0], "deal", alone=True)
+    await wire.until(lambda: dealt.message.buttons)
+    assert (dealt.kind, wire.rest.posted[wire.channels[0]]) == (5, 0)
+
+
 async def test_a_placeholder_that_could_not_be_filled_swallows_no_private_answer(wire, hand):
     with closing(sqlite3.connect(wire.database)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -134,4 +143,5 @@ async def test_a_placeholder_that_could_not_be_filled_swallows_no_private_answer
 
 async def test_a_short_chaos_run_loses_nothing():
     tally = await chaos.run(tables=12, kills=4, seed=1)
+    assert all(tally[done] for done in ("closed terminals", "restores", "forgotten", "breaks"))
     assert min(tally["rounds"], tally["own rounds"], tally["faults"]) > 10

@@ -3,8 +3,10 @@
 import asyncio
 import os
 import pty
+import re
 import sqlite3
 import ssl
+import subprocess
 import sys
 import tomllib
 from types import SimpleNamespace
@@ -44,6 +46,30 @@ async def test_a_log_file_holds_all_that_a_terminal_would_show_and_rotates(wire)
     await wire.start([*HOLECARD_RUN, "--log", log])
     await wire.until(lambda: "Add it to a server" in log.read_text())
     assert ("Reset Token" in log.read_text(), log.stat().st_size < 5000, wire.output()) == (True, True, "")
+    assert [path.stat().st_mode & 0o777 for path in wire.folder.glob("bot's.log*")] == [0o600] * 2
+
+
+async def test_settings_and_a_database_that_were_copied_in_become_their_owners_alone(wire):
+    files.prepare(wire.database)
+    for path in (wire.folder / ".env", wire.database):
+        path.touch()
+        path.chmod(0o644)
+    await wire.start()
+    await wire.until(lambda: list(wire.folder.glob("*.backups/*.db")))
+    assert [
+        path.name for path in wire.folder.rglob("*") if path.stat().st_mode & 0o077 and path.name != "bot.log"
+    ] == []
+
+
+def test_the_readmes_line_installs_here_in_a_folder_that_was_moved(tmp_path):
+    lines = re.findall(r"^(python3 -m venv .*?) &&", (CHECKOUT / "README.md").read_text("utf-8"), re.M)
+    (make_the_environment,) = set(lines)
+    (old := tmp_path / "old" / ".venv/bin").mkdir(parents=True)
+    (old / "pip").write_text(f"#!{old}/python\n")
+    (old / "python3").symlink_to("/another/computers/python3")
+    new = (tmp_path / "old").rename(tmp_path / "new")
+    subprocess.run([sys.executable, *make_the_environment.split()[1:]], cwd=new, check=True)
+    assert str(new) in subprocess.check_output([new / ".venv/bin/pip", "--version"], text=True)
 
 
 async def test_the_doctor_says_whether_the_bot_runs_and_what_it_holds(wire):
@@ -85,15 +111,6 @@ def test_a_certificate_error_is_named():
     expired = ssl.SSLCertVerificationError(1, "certificate has expired")
     with pytest.raises(account.Unreachable, match=r"certificate has expired.*machine's date"), account.explained():
         raise aiohttp.ClientConnectorCertificateError(None, expired)
-
-
-async def test_a_second_copy_on_the_token_is_named_in_the_log(wire):
-    await wire.start()
-    table = await deal_until(wire, ann := wire.user("Ann"), wire.channels[0], whose_turn)
-    wire.faults.add("POST interactions/.*", status=400, code=40060)
-    with pytest.raises(TimeoutError):
-        await asyncio.wait_for(wire.click(ann, table, "Stand"), 0.1)
-    await wire.until(lambda: "a second copy of the bot" in wire.output())
 
 
 async def test_an_earlier_bots_server_commands_are_explained_and_removed(wire):

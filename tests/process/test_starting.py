@@ -89,7 +89,7 @@ async def test_no_token_or_seed_reaches_the_log_at_any_level(wire):
     assert [secret for secret in secrets if secret in wire.output()] == []
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 async def test_a_signal_finishes_what_is_being_written_and_exits_0(wire, number):
     await wire.start()
     ann = wire.user("Ann")
@@ -143,17 +143,6 @@ async def test_the_doctor_says_how_to_mend_each_fault(wire):
     assert (status, errors) == (1, "")
     assert [cure in fix for cure, fix in zip(cures, fixes, strict=True)] == [True] * 5
     assert "Reset Token" in (await wire.run("doctor", DISCORD_TOKEN="wrong"))[1]
-
-
-async def test_a_new_database_is_announced_and_a_lost_one_is_refused(wire):
-    await wire.start()
-    await wire.until(lambda: list(wire.folder.glob("*.backups/*.db")))
-    await wire.kill(signal.SIGTERM)
-    assert "a new one is made" in wire.output()
-    wire.database.write_bytes(b"")
-    (status, _, errors), (verdict, report, _) = await wire.run("run"), await wire.run("doctor")
-    assert (status, verdict, wire.database.stat().st_size) == (2, 1, 0)
-    assert all("holecard restore" in words and "start afresh" in words for words in (errors, report))
 
 
 async def test_the_doctor_sees_an_install_link_without_the_bots_user(wire):

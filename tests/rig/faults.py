@@ -8,6 +8,8 @@ from dataclasses import dataclass
 class Fault:
     status: int = 0
     code: int = 0
+    lands: bool = False
+    """The request takes effect, whatever its status."""
     drop: str = ""
     """Cut the connection "before" or "after" the request takes effect."""
     delay: float = 0.0

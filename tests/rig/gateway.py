@@ -13,7 +13,8 @@ class Gateway:
     def __init__(self, greet):
         self._greet = greet
         self._events = deque(maxlen=1000)
-        self._outbox = asyncio.Queue()
+        self._outboxes = []
+        """Of the sessions that are connected, each of which hears every event."""
         self._socket = None
         self._sequence = self.resumes = self.logins = self.connections = 0
         self.mishaps = deque()
@@ -24,7 +25,8 @@ class Gateway:
     def dispatch(self, name, data):
         self._sequence += 1
         self._events.append({"op": 0, "t": name, "s": self._sequence, "d": data})
-        self._outbox.put_nowait(self._events[-1])
+        for outbox in self._outboxes:
+            outbox.put_nowait(self._events[-1])
 
     async def drop(self, code=4000):
         """Close the socket so that the bot must resume; events sent meanwhile are replayed."""
@@ -58,12 +60,14 @@ class Gateway:
                     outbox.put_nowait({"op": 11})
                 case {"op": 2, "d": identify}:
                     self.logins += 1
-                    self._outbox, self.intents = outbox, identify["intents"]
+                    others, self._outboxes, self.intents = self._outboxes, [outbox], identify["intents"]
                     self._greet()
+                    self._outboxes += others
                 case {"op": 6, "d": resume}:
-                    self._outbox, self.resumes = outbox, self.resumes + 1
+                    self._outboxes, self.resumes = [outbox], self.resumes + 1
                     for event in (event for event in self._events if event["s"] > resume["seq"]):
                         outbox.put_nowait(event)
                     self.dispatch("RESUMED", {})
         writer.cancel()
+        self._outboxes = [other for other in self._outboxes if other is not outbox]
         return socket

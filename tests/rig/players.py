@@ -63,3 +63,11 @@ async def exported(wire):
     status, output, _ = await wire.run("audit")
     assert status == 0, output
     return [json.loads(line) for line in (await wire.run("export"))[1].splitlines()]
+
+
+def live_files_holding(wire, *traces):
+    """The database and those beside it, but for the copies that expire. An id is sought as text and as a number."""
+    sought = [str(trace).encode() for trace in traces] + [one.to_bytes(8) for one in traces if isinstance(one, int)]
+    beside = [*wire.database.parent.glob("holecard.db*"), *wire.database.parent.glob("*.backups/*.jsonl")]
+    live = [path for path in beside if path.is_file() and not re.search(r"\.(replaced|format)-|partial", path.name)]
+    return [path.name for path in live if any(trace in path.read_bytes() for trace in sought)]

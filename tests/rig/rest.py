@@ -1,7 +1,6 @@
 """The HTTP routes that a card-table bot uses, and the world behind them."""
 
 import asyncio
-import itertools
 import json
 import re
 import time
@@ -21,11 +20,16 @@ ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "
 Call = namedtuple("Call", "method path status code at")
 
 
+def _snowflakes(last=0):
+    while True:
+        yield (last := max(last + 1, (int(time.time() * 1000) - 1_420_070_400_000) << 22))
+
+
 class Rest:
     def __init__(self, channels, latency):
         self.latency = latency
         """Half on the way in, and half on the way out."""
-        self.ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
+        self.ids = _snowflakes()
         self.channels = {next(self.ids): {} for _ in range(channels)}
         """Each channel's messages, by id."""
         self.calls = deque(maxlen=100_000)
@@ -68,6 +72,8 @@ class Rest:
                 await asyncio.sleep(self.latency / 2 + fault.delay)
             if fault.drop == "before":
                 raise ConnectionError
+            if fault.lands:
+                self._route(request, path, body)
             if fault.status:
                 raise ApiError(fault.status, fault.code, "Injected")
             result = self._route(request, path, body)

@@ -31,7 +31,7 @@ class Wire:
         """By channel. The bot is in each of them when it next starts."""
         self.locales, self.server = {}, {"locale": "en-US", "features": []}
         """Each user's, and every server's."""
-        self.process = None
+        self.process, self._others = None, []
         self.deliveries = 1
         """How many times each interaction is sent."""
         self._members = {APP: _member(ME, ADMIN)}
@@ -52,6 +52,10 @@ class Wire:
 
     async def __aexit__(self, *_):
         await self.kill()
+        for other in self._others:
+            with suppress(ProcessLookupError):
+                other.kill()
+            await other.wait()
         await self._runner.cleanup()
         self._home.cleanup()
 
@@ -86,6 +90,22 @@ class Wire:
             )
         await self.until(lambda: bot.returncode is not None or (self.gateway.intents and self.rest.commands), patience)
         assert bot.returncode is None, f"the bot exited with {bot.returncode}:\n{self.output()}"
+
+    async def spawn(self, *arguments, stdin=asyncio.subprocess.DEVNULL, **environment):
+        """Another process beside the bot, with the same log. It is ended with the rig."""
+        with self._log.open("ab") as log:
+            self._others.append(
+                await asyncio.create_subprocess_exec(
+                    *HOLECARD,
+                    *arguments,
+                    env=self.environment(**environment),
+                    cwd=self.folder,
+                    stdin=stdin,
+                    stdout=log,
+                    stderr=log,
+                )
+            )
+        return self._others[-1]
 
     async def run(self, *arguments, program=HOLECARD, typed="", **environment):
         """Run a command to its end. Returns its status, output and errors."""

@@ -7,6 +7,7 @@ All its shuffles are real.
 import asyncio
 import json
 import random
+import shutil
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,7 @@ from bot.preferences import Look, Preferences
 from bot.presets import preset
 from bot.sessions.coach import Coach
 from bot.sessions.practice import Practice, Pupil
+from bot.sessions.safekeeping import Safekeeping
 from bot.store import (
     bars,
     files,
@@ -69,7 +71,7 @@ async def add_one_of_each(db, tables, rng, now):
     drill = await (practice := Practice(db, lambda: now, rng)).begin(PUPIL, preset("home"))
     await practice.answer(PUPIL, drill.id, 0, Move.STAND)
     await bars.begin_break(db, GUILD, 105, now + WEEK)
-    await people.remove(db, GUILD, c.Actor(106, "Eli"), barred=True)
+    await people.remove(db, GUILD, c.Actor(106, "Eli"), now, barred=True)
     await voids.set_void(db, await weeks.present(db, GUILD, now), 103, void=True)
     await standing_boards.save(db, GUILD, standing_boards.Posting(1, 2, "", now))
 
@@ -89,8 +91,7 @@ async def fill(db):
                 lambda view, week=week: view.rounds > 10 * week and view.phase is Phase.PLAY,
             )
         if week == 2:
-            await tables.apply_throughout(GUILD, c.Forget(104))
-            await people.forget(db, GUILD, 104, now[0])
+            await Safekeeping(db, tables, None, lambda: now[0]).forget(GUILD, 104, now[0])
         if week < 3:
             await Coach(db, tables).catch_up()
             now[0] += WEEK
@@ -107,7 +108,8 @@ async def main(target):
             files.prepare(path := Path(folder, "holecard.db"))
             db = await Database.open(path)
             if await fill(db):  # Until the cards give it a champion.
-                files.copy(path, target)
+                await db.checkpoint()
+                shutil.copyfile(path, target)  # Not a backup, whose rounds in play would be called off.
             await db.close()
     with files.reading(target) as connection:
         lines = [json.dumps(record.exported()) for record in records.every_round(connection)]

@@ -10,6 +10,7 @@ from bot.engine.table import commands as c
 from bot.engine.table.state import Limits
 from bot.league.settings import ServerSettings
 from bot.store import bars
+from bot.store.snapshots import Snapshots
 from tests.engine.table.evening import ONE_WINS
 from tests.sessions.host import Host
 from tests.store.games import ANN, BO, HERE, HOME
@@ -143,3 +144,27 @@ async def test_a_round_that_ends_as_the_next_is_dealt_spends_only_one_ranked_rou
         for who in (ANN, BO)
     ]
     assert (host.view().rounds, left) == (2, [19, 19])
+
+
+@pytest.mark.parametrize("place", [ELSEWHERE, HERE.owned_by(BO.id)])
+async def test_a_break_at_the_instant_of_a_deal_leaves_no_seat(host, place, monkeypatch):
+    admitted, go_on, save = asyncio.Event(), asyncio.Event(), Snapshots.save
+
+    async def slow_save(*arguments):
+        admitted.set()
+        await go_on.wait()
+        return await save(*arguments)
+
+    monkeypatch.setattr(Snapshots, "save", slow_save)
+    dealing = asyncio.create_task(host.tables.enter(place, HOME, c.Enter(BO), insist=False))
+    await admitted.wait()
+    await bars.begin_break(host.db, HERE.guild, BO.id, host.now + 60)
+    asyncio.get_running_loop().call_later(0.1, go_on.set)
+    await asyncio.gather(dealing, host.tables.shut_out(HERE.guild, host.now))
+    assert (host.tables.view(place).seated, host.settlements) == ([], [place])
+
+
+async def test_a_break_that_was_saved_just_before_a_kill_frees_its_seat_at_the_next_start(host):
+    await bars.begin_break(host.db, HERE.guild, ANN.id, host.now + 60)
+    await host.restart()
+    assert (host.view().seated, host.settlements) == ([], [HERE])

@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.cli import consent
+from bot.config import Settings
 from bot.engine.refusal import Refused
 from bot.store import backups
 
@@ -17,17 +19,46 @@ def kept(db_path):
 
 
 @pytest.mark.parametrize("lose", [lambda path: path.unlink(), lambda path: path.write_bytes(b"")])
-def test_a_lost_database_with_backups_is_refused_with_the_last_made_and_the_way_to_start_afresh(db_path, lose):
+def test_a_lost_database_names_the_last_backup_made_and_pushes_none_out(db_path, lose):
     for day in (400, 1):
         backups.make_daily(db_path, day * DAY)
     lose(db_path)
-    with pytest.raises(Refused, match=r'holecard restore "\S+1970-01-02.db"`, or to start afresh'):
-        backups.refuse_if_lost(db_path)
+    assert '1970-01-02.db"`, or to start afresh' in consent.why_lost(Settings("", db_path, "INFO"))
     with pytest.raises(Refused):
         backups.make_daily(db_path, 2 * DAY)
     assert kept(db_path) == ["1971-02-05", "1970-01-02"]
-    shutil.move(backups.folder(db_path), db_path.with_name("old"))
-    backups.refuse_if_lost(db_path)
+
+
+def test_what_upgrades_and_restores_leave_expires_as_a_daily_backup_does(db_path):
+    left = [db_path.with_name(f"holecard.db.{kind}") for kind in ("format-2", "replaced-1", "replaced-1-wal")]
+    for day in range(20):
+        if day == 10:
+            for path in left:
+                path.touch()
+        backups.make_daily(db_path, day * DAY)
+        backups.make_daily(db_path, day * DAY)
+        assert [path.exists() for path in left] == [10 <= day < 16] * 3
+
+
+def test_a_chosen_folder_takes_over_and_keeps_other_peoples_files(db_path, tmp_path):
+    backups.make_daily(db_path, 0)
+    (synced := tmp_path / "synced").mkdir()
+    theirs = [synced / name for name in ("1969-01-01.db", "film.partial", "order.txt")]
+    for path in theirs:
+        path.write_text("mine")
+    for day in range(1, 9):
+        backups.make_daily(db_path, day * DAY, synced)
+    assert (kept(db_path), len(backups.daily_ones(db_path, synced))) == ([], 7)
+    assert [path.read_text() for path in theirs] == ["mine"] * 3
+
+
+def test_while_a_chosen_folder_is_out_of_reach_backups_are_made_beside_the_database(db_path, tmp_path):
+    with pytest.raises(Refused, match="connect its drive"):
+        backups.make_daily(db_path, 0, chosen := tmp_path / "drive" / "holecard")
+    assert (kept(db_path), chosen.parent.exists()) == (["1970-01-01"], False)
+    chosen.parent.mkdir()
+    backups.make_daily(db_path, 0, chosen)
+    assert backups.latest(db_path, chosen) == chosen / "1970-01-01.db"
 
 
 def test_the_last_seven_made_are_kept_whatever_their_dates(db_path):

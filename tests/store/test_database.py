@@ -81,7 +81,7 @@ async def test_an_export_that_waits_holds_no_snapshot(db, db_path, stack, rounds
         exporting = records.every_round(connection)
         first = list(filter(None, [next(exporting, None)]))
         await stand_alone(tables)
-        await db.wipe_log()
+        await db.checkpoint()
         assert (Path(f"{db_path}-wal").stat().st_size, len([*first, *exporting])) == (0, rounds)
     await tables.stop()
 
@@ -125,3 +125,10 @@ async def test_a_write_that_outlives_its_caller_is_not_hidden_by_what_was_rememb
     go_on.set()
     await db.finish()
     assert (await preferences.of(db, 1, 2)).coach
+
+
+async def test_a_commit_is_flushed_to_the_drive_on_a_mac_too(db):
+    asked = await db.transact(
+        lambda writer: writer.execute("SELECT * FROM pragma_fullfsync, pragma_synchronous").fetchone()
+    )
+    assert asked == (1, 2)

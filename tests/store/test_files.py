@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from bot.engine.refusal import Refused
-from bot.store import backups, files
+from bot.store import backups, files, restoring
 
 DAY = 86_400
 
@@ -82,14 +82,14 @@ def test_a_restore_keeps_what_it_replaces_with_the_moves_still_in_its_log(db_pat
         bot.execute("INSERT INTO servers (guild) VALUES (2)")
         for suffix in ("", "-wal"):
             tmp_path.joinpath(f"crashed.db{suffix}").write_bytes(tmp_path.joinpath(f"holecard.db{suffix}").read_bytes())
-    kept = backups.restore(tmp_path / "copy?#.db", crashed, 0)
+    kept = restoring.put_in_place(tmp_path / "copy?#.db", crashed, 0)
     assert [run(path, "SELECT guild FROM servers") for path in (crashed, kept)] == [[(1,)], [(1,), (2,)]]
 
 
 def test_a_restore_mends_a_damaged_database(db_path, tmp_path):
     backups.make(db_path, tmp_path / "copy.db")
     db_path.write_text("ruined")
-    assert backups.restore(tmp_path / "copy.db", db_path, 0).read_text() == "ruined"
+    assert restoring.put_in_place(tmp_path / "copy.db", db_path, 0).read_text() == "ruined"
     assert files.check(db_path)
 
 
@@ -99,5 +99,5 @@ def test_a_bad_backup_is_not_restored(db_path, tmp_path, why):
     {**SPOILERS, "is empty": lambda path: path.write_text(""), "There is no": lambda path: path.unlink()}[why](copy)
     before = db_path.read_bytes()
     with pytest.raises(Refused, match=why):
-        backups.restore(copy, db_path, 0)
+        restoring.check(copy, db_path)
     assert db_path.read_bytes() == before

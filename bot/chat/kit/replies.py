@@ -27,10 +27,13 @@ T = TypeVar("T")
 
 DEFER_AFTER_SECONDS = 1.5
 """Discord allows 3."""
-_ANSWERED_BY_ANOTHER = (
-    "Something else answered an interaction first. Most likely a second copy of the bot is running with this token, "
-    "and the two overwrite each other's tables: stop one, or reset the token"
-)
+_OWN_RETRY_SECONDS = 1
+"""discord.py waits at least this long before it repeats, unasked, a request that may have landed."""
+
+
+class Beaten(Refused):
+    def __init__(self) -> None:
+        super().__init__("Another copy of the bot has answered.")
 
 
 class Posted(NamedTuple):
@@ -49,8 +52,10 @@ class _State(Enum):
 class Reply:
     """Defers by itself if no answer has been given in time."""
 
-    def __init__(self, interaction: discord.Interaction, tasks: Tasks) -> None:
+    def __init__(self, interaction: discord.Interaction, tasks: Tasks, when_beaten: Callable[[], None]) -> None:
         self.interaction, self.clicked = interaction, interaction.message
+        self.beaten, self._when_beaten = False, when_beaten
+        """Whether the first answer was surely another copy's. Nothing more is then sent."""
         self.may_post = self.clicked is not None
         """Whether the channel may gain a message. If not, every new message is private."""
         self.channel = self.reader = ANYONE
@@ -93,6 +98,11 @@ class Reply:
         return self.interaction.user.id
 
     @property
+    def asked_at(self) -> float:
+        """By Discord's clock."""
+        return self.interaction.created_at.timestamp()
+
+    @property
     def chosen(self) -> list[str]:
         """What was picked in a menu."""
         data: dict[str, Any] = dict(self.interaction.data or {})
@@ -114,6 +124,7 @@ class Reply:
         return replace(
             person(self.interaction.user),
             nonce=str(self.interaction.id),
+            at=self.asked_at,
             saw=saw,
             moderator=self.may("manage_messages"),
         )
@@ -127,6 +138,8 @@ class Reply:
                 public = self._deferred_publicly
                 try:
                     await self._respond(lambda: self.interaction.response.defer(ephemeral=not public), leaves)
+                except Beaten:
+                    pass
                 except failures.REQUEST_ERRORS as error:
                     log.warning("An interaction could not be acknowledged: %s", failures.brief(error))
 
@@ -166,6 +179,9 @@ class Reply:
     async def _respond(self, request: Callable[[], Awaitable[T]], leaves: _State = _State.ANSWERED) -> T | None:
         """Make the first response, twice if the connection drops. None if an earlier try had landed after all."""
         self._alarm.cancel()
+        if self.beaten:
+            raise Beaten
+        began = asyncio.get_running_loop().time()
         untried, self._first_try = self._first_try is None, self._first_try or leaves
         try:
             try:
@@ -177,7 +193,10 @@ class Reply:
             if error.code != failures.ALREADY_ANSWERED:
                 raise
             if untried:
-                log.warning(_ANSWERED_BY_ANOTHER)
+                self._when_beaten()
+                if asyncio.get_running_loop().time() - began < _OWN_RETRY_SECONDS:
+                    self.beaten = True
+                    raise Beaten from None
             self._state = self._first_try
             return None
         self._state = leaves

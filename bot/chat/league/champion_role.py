@@ -8,7 +8,8 @@ from bot.chat import audiences
 from bot.chat.kit import failures
 from bot.engine.refusal import Refused
 from bot.phrases import Phrase, listed, phrase, plural, term
-from bot.store import crowns, servers
+from bot.sessions.safekeeping import Safekeeping
+from bot.store import crowns, people, servers
 from bot.store.crowns import Crown
 from bot.store.database import Database
 
@@ -73,7 +74,7 @@ def unchecked(guild: discord.Guild) -> Phrase | None:
     return None
 
 
-async def crown(db: Database, guild: discord.Guild, changes: int, now: float) -> None:
+async def crown(db: Database, guild: discord.Guild, changes: int, now: float, safekeeping: Safekeeping) -> None:
     """Bring the role to just the reigning champions. Raises if Discord failed in a way that may pass."""
     role = (await servers.settings(db, guild.id)).champion_role
     champions = {Crown(user, role) for user in await crowns.reigning(db, guild.id, now)} if role else set()
@@ -81,9 +82,14 @@ async def crown(db: Database, guild: discord.Guild, changes: int, now: float) ->
     stuck = {one for one in past if _out_of_reach(guild, one.role)}
     unfit = role and why_not(guild, role)  # Checked each time, since a role can gain powers after it is chosen.
     moved = [await uncrown(db, guild, one) for one in past - stuck]
+    for one in past:
+        if not await people.has_played(db, guild.id, one.user):  # A role that is stuck keeps no forgotten id.
+            await crowns.remove(db, guild.id, one)
     for champion in () if unfit else champions:
         await crowns.add(db, guild.id, champion)  # First, so that a crash leaves no role unaccounted for.
+        await safekeeping.save()
         moved.append(await _set_role(db, guild, champion, wears=True))
+    await safekeeping.save()
     # Waiting for an admin to mend something costs no request, but one that Discord refused is not sent again.
     if not (stuck or (unfit and champions)) or not all(moved):
         await crowns.crowned(db, guild.id, changes, refused=not all(moved))

@@ -11,6 +11,7 @@ from bot.chat.messages.voiding import Void
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor
 from bot.phrases import Phrase, phrase
+from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables import Tables
 from bot.store import people, voids, weeks
 from bot.store.database import Database
@@ -21,20 +22,23 @@ class Moderation:
     db: Database
     tables: Tables
     upkeep: Upkeep
+    safekeeping: Safekeeping
     clock: Callable[[], float]
 
-    async def remove(self, guild: int, who: Actor, *, barred: bool) -> Phrase:
-        if not await people.remove(self.db, guild, who, barred=barred):
+    async def remove(self, guild: int, who: Actor, now: float, *, barred: bool) -> Phrase:
+        if not await people.remove(self.db, guild, who, now, barred=barred):
             raise Refused(phrase("They are off the boards already. `/settings readmit` undoes a removal."))
+        await self.safekeeping.save()
         self.upkeep.tend_soon()
         if not barred:
             return phrase("{name} is off the boards until `/settings readmit`.", name=bold(who.name))
-        await self.tables.shut_out(guild, who.id)
+        await self.tables.shut_out(guild, now)
         return phrase("{name} is off the boards and the tables until `/settings readmit`.", name=bold(who.name))
 
-    async def readmit(self, guild: int, who: Actor) -> Phrase:
-        if not await people.readmit(self.db, guild, who.id):
+    async def readmit(self, guild: int, who: Actor, now: float) -> Phrase:
+        if not await people.readmit(self.db, guild, who.id, now):
             raise Refused(phrase("They are on the boards already. `/settings show` lists who is off."))
+        await self.safekeeping.save()
         await self.tables.door.refresh(guild)
         self.upkeep.tend_soon()
         return phrase("{name} is back on the boards, with every round.", name=bold(who.name))

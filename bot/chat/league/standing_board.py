@@ -36,8 +36,10 @@ class StandingBoards:
 
     async def put_up(self, channel: discord.TextChannel) -> None:
         """In place of the server's last."""
-        guild = channel.guild.id
-        view = await self._draw(guild)
+        await self._post(channel.guild.id, channel.id)
+
+    async def _post(self, guild: int, channel_id: int) -> None:
+        view, channel = await self._draw(guild), self._client.get_partial_messageable(channel_id)
         message = await channel.send(**view.as_post(), allowed_mentions=NOBODY, silent=True)
         posting = Posting(channel.id, message.id, _digest(view), self._clock())
         replaced, self._postings[guild] = self._postings.get(guild), posting
@@ -73,9 +75,11 @@ class StandingBoards:
         try:
             await self._message(posting).edit(**view.as_edit())
         except discord.HTTPException as error:
-            if error.code not in _GONE:
+            if error.code == failures.ANOTHER_AUTHORS:  # The database has come from another application.
+                await self._post(guild, posting.channel)
+            elif error.code not in _GONE:
                 raise
-            if self._stands(guild, posting):
+            elif self._stands(guild, posting):
                 await self._forget(guild)
         else:
             await self._keep(guild, posting._replace(digest=_digest(view)))

@@ -11,6 +11,7 @@ from bot.chat.kit.pacer import Pacer
 from bot.chat.league import announcing, champion_role
 from bot.chat.league.standing_board import StandingBoards
 from bot.sessions.allowances import Allowances
+from bot.sessions.safekeeping import Safekeeping
 from bot.store import crowns, departures, league
 from bot.store.database import Database
 from bot.tasks import Tasks
@@ -28,11 +29,12 @@ class Upkeep:
         db: Database,
         allowances: Allowances,
         boards: StandingBoards,
+        safekeeping: Safekeeping,
         chores: Tasks,
         clock: Callable[[], float],
     ) -> None:
         self._client, self._db, self._chores, self._clock = client, db, chores, clock
-        self._allowances, self._boards = allowances, boards
+        self._allowances, self._boards, self._safekeeping = allowances, boards, safekeeping
         self._pacer, self._deleting = Pacer(_SERVERS_A_SECOND), asyncio.Lock()
         self._looks_due: dict[int, bool] = {}
         """The servers that are being seen to, and whether each needs another look afterwards."""
@@ -70,7 +72,7 @@ class Upkeep:
 
     async def _crown(self, guild: discord.Guild) -> None:
         if changes := await crowns.due(self._db, guild.id):
-            await champion_role.crown(self._db, guild, changes, self._clock())
+            await champion_role.crown(self._db, guild, changes, self._clock(), self._safekeeping)
 
     async def _note_departures(self) -> None:
         heard, self.heard_from = self.heard_from, set()

@@ -243,7 +243,11 @@ class Painter:
             except failures.REQUEST_ERRORS as error:
                 if failures.may_pass(error) or failures.code(error) == failures.UNKNOWN_CHANNEL:
                     raise
-                if isinstance(error, discord.Forbidden) and rendered.contents:
+                if (
+                    isinstance(error, discord.Forbidden)
+                    and rendered.contents
+                    and error.code != failures.ANOTHER_AUTHORS
+                ):
                     raise
                 if canvas.podium:  # It has been seen, so whoever deleted it does not want it back.
                     return

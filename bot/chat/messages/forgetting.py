@@ -49,7 +49,7 @@ def forgotten_message(week: Week, *, role_stuck: bool) -> Message:
 
 def _note(week: Week) -> Phrase:
     return phrase(
-        "One note of your id is kept until this week ends, {when}, and then deleted too. "
-        "It keeps you off the boards, so that nobody can wipe a bad week and start it again.",
+        "Only a hash of your id is kept, so that no backup brings you back. "
+        "Until {when} it also keeps you off the boards, so that nobody can wipe a bad week and start it again.",
         when=when(week.ends, "f"),
     )

@@ -8,6 +8,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 
 from bot import config
+from bot.cli import consent
 from bot.cli.autostart import linux, macos, windows
 from bot.cli.autostart.system import Launch, System
 from bot.engine.refusal import Refused
@@ -43,6 +44,10 @@ def autostart(arguments: Namespace) -> int:
 def whether_running(database: Path) -> str:
     if since := files.in_use_since(database):
         return f"The bot has been running since {datetime.fromtimestamp(since).astimezone():%Y-%m-%d %H:%M}."
+    if consent.stopped_file(database).exists():
+        return f"The bot is not running. {consent.stopped_file(database).read_text('utf-8', 'replace')}"
+    if files.is_missing(database):
+        return "The bot is not running, and has no database: `holecard run` sees to that."
     where_to_look = f" If it should be, {_log()} may say why." if _log().exists() else ""
     return f"The bot is not running.{where_to_look}"
 
@@ -67,6 +72,8 @@ def _turn_on(system: System, launch: Launch) -> None:
     if files.in_use_since(settings.database) and not _is_on(system):
         raise Refused("The bot is running already: stop it with Ctrl-C in its window, then run this again.")
     definition = system.definition(launch)
+    files.keep_private(config.ENV_FILE)
+    consent.stopped_file(settings.database).unlink(missing_ok=True)
     system.path().parent.mkdir(parents=True, exist_ok=True)
     system.path().write_bytes(definition)
     try:

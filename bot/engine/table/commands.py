@@ -33,6 +33,8 @@ class Actor(Struct, frozen=True):
     moderator: bool = False
     handle: str = ""
     """A name that nobody else has."""
+    at: float | None = None
+    """When they asked, by a clock that is surer than this machine's."""
 
 
 class Request(Struct, frozen=True):
@@ -94,6 +96,10 @@ class Withdraw(Struct, frozen=True):
     """Close after the round in play, and draw no more attention."""
 
 
+class Reshuffle(Struct, frozen=True):
+    """Call off the round in play and every stake, and draw a new seed, since the table's secrets may be known."""
+
+
 class Amend(Struct, frozen=True):
     """From the next round on."""
 
@@ -114,4 +120,4 @@ class NameSharpest(Struct, frozen=True):
     accuracy: float
 
 
-Command = Request | Tick | Renew | Abandon | Withdraw | Amend | Unseat | Forget | NameSharpest
+Command = Request | Tick | Renew | Abandon | Withdraw | Reshuffle | Amend | Unseat | Forget | NameSharpest

@@ -47,12 +47,22 @@ def deal(table: Table, at: Moment) -> Table:
         rounds=table.rounds + 1,
         dealt=SeatedRound(round_, people, dealer, table.rounds + 1, dealt_at=at.now, shown_first=table.seed_shown),
         seed_shown=False,
+        called_off=False,
         players=tuple(map(_cleared, table.players)),
         last_results=table.last_results if set(table.seats) & dict(table.last_results).keys() else (),
         have_dealt=() if dealer in table.have_dealt else table.have_dealt,
         seed=digest(f"next seed:{at.entropy}"),
         ends_at=table.ends_at or (at.now + terms.minutes * 60 if terms.minutes else None),
     )
+
+
+def reshuffle(table: Table, at: Moment) -> Table:
+    """A round in play is as if it had never been dealt."""
+    players = tuple(replace(player, stake=None, nonce="", hinted=False) for player in table.players)
+    table = replace(table, seed=digest(f"new seed:{at.entropy}"), players=players)
+    if not table.in_play:
+        return table
+    return replace(table, stage=Stage.BETWEEN, rounds=table.rounds - 1, dealt=None, called_off=True)
 
 
 def play(table: Table, player: int, move: Move, amount: int | None) -> Table:

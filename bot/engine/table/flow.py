@@ -88,6 +88,8 @@ def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
             return replace(table, closing=True)
         case c.Withdraw() if table.stage is not Stage.OVER:
             return replace(table, closing=True, terms=dataclasses.replace(table.terms, nudge=False))
+        case c.Reshuffle() if table.stage is not Stage.OVER:
+            return dealing.reshuffle(table, at)
         case c.Amend(terms) if terms != table.terms:
             return replace(table, terms=terms)
         case c.Unseat(player):

@@ -170,6 +170,8 @@ class Table(Struct, frozen=True):
     """How many have been dealt."""
     dealt: SeatedRound | None = None
     """The round in play, or between rounds the last one."""
+    called_off: bool = False
+    """Whether the last round dealt was."""
     last_results: tuple[tuple[int, int], ...] = ()
     dealer: int | None = None
     """Who deals next, where the deal rotates."""

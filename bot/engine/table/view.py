@@ -113,6 +113,7 @@ class TableView(Struct, frozen=True):
     rounds_past_time: int
     """How many are still to be dealt in a game whose time is up, so that all will have dealt equally."""
     in_last_round: bool
+    called_off: bool
     nudged: bool
     fingerprint: str
     """Of the round in play, or else of the next."""
@@ -190,6 +191,7 @@ def view(table: Table, viewer: int | None = None, news: LeagueNews | None = None
         rounds_a_dealer=table.rounds_a_dealer,
         rounds_past_time=table.rounds_to_even_deals if table.time_is_up and not table.in_last_round else 0,
         in_last_round=table.in_last_round,
+        called_off=table.called_off,
         nudged=table.nudged,
         fingerprint=fingerprint(in_play.round.shoe.seed if in_play else table.seed),
         last_results=tuple((_name(table, table.player(someone)), net) for someone, net in table.last_results),

@@ -77,3 +77,19 @@ async def test_a_friends_play_again_does_not_seat_someone_on_a_break(club, when)
     await club.tap(club.bo, "Play again")
     assert "Bo" in club.text
     assert "Ann" not in club.text
+
+
+@pytest.mark.parametrize("wrong_by", [-10 * DAY, 365 * DAY])
+@pytest.mark.parametrize("mended", [False, True])
+async def test_a_break_lasts_its_days_by_discords_clock(club, wrong_by, mended):
+    club.set_clock(wrong_by)
+    await club.slash(club.ann, "table open")
+    await take_a_break(club, club.ann, 7)
+    assert club.bot.tables.view(club.place).seated == []
+    club.set_clock(-wrong_by if mended else 400 * DAY)
+    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.jump(7 * DAY - 10)
+    assert "on a break" in await turned_away(club, club.ann)
+    await club.wait(11)
+    await club.play_alone(club.ann, WIN)
+    assert club.nets() == [[1]]

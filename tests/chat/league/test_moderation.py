@@ -1,5 +1,6 @@
 import pytest
 
+from bot.store import voids, weeks
 from tests.chat.club import BLACKJACK, DAY, LOSE, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 
 BARRED = "An admin has stopped you from playing"
@@ -141,3 +142,10 @@ async def test_neither_forgetme_nor_a_plain_removal_lifts_a_bar(club):
     await club.slash(club.admin, "settings readmit", member=club.ann)
     await club.play_alone(club.ann, WIN)
     assert club.nets() == [[1]]
+
+
+async def test_a_void_that_its_weeks_end_overtakes_changes_nothing(club, played):
+    week = await weeks.present(club.db, club.guild.id, club.now)
+    await club.jump(WEEK)
+    assert await voids.set_void(club.db, week, voids.EVERYONE, void=True) == 0
+    assert not any(round_["void"][0] for round_ in club.rounds())

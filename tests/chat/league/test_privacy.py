@@ -1,12 +1,13 @@
 import sqlite3
 from contextlib import closing
 
+from bot.store.lasting import id_hash
 from tests.chat.club import BLACKJACK, DAY, LOSE, SIXTEEN, WEEK, WIN, answer, text
 
 
 async def forget(club, who, choice="Forget me"):
     question = answer(await club.slash(who, "forgetme"))
-    assert "One note of your id is kept until this week ends" in text(question)
+    assert "Only a hash of your id is kept" in text(question)
     await club.tap(who, choice, question)
     return text(question)
 
@@ -28,7 +29,7 @@ async def test_nothing_is_deleted_without_a_confirmation(club):
     assert "Ann" in await club.says(club.bo, "leaderboard")
 
 
-async def test_a_forgotten_person_leaves_one_note_and_then_nothing(club):
+async def test_a_forgotten_person_leaves_neither_name_nor_id(club):
     zed, role = club.member("Zedekiah"), club.guild.create_role("Champion")
     await club.slash(club.admin, "settings champion", role=role)
     await club.play_alone(zed, *[BLACKJACK] * 10)
@@ -42,10 +43,8 @@ async def test_a_forgotten_person_leaves_one_note_and_then_nothing(club):
     assert role.id not in club.role_ids(zed)
     assert "Zedekiah" not in club.text + await club.says(club.bo, "champions")
     assert "🥇 **Bo** +1 · 1 round" in await club.says(club.bo, "leaderboard", period="all time")
-    assert tables_holding(club, zed.id, "Zedekiah") == {"benched"}
-    assert not any(b"Zedekiah" in file.read_bytes() for file in club.path.parent.glob("holecard.db*") if file.is_file())
-    await club.jump(WEEK)
     assert tables_holding(club, zed.id, "Zedekiah") == set()
+    assert not any(b"Zedekiah" in file.read_bytes() for file in club.path.parent.glob("holecard.db*") if file.is_file())
 
 
 async def test_being_forgotten_escapes_no_hand(club):
@@ -119,7 +118,7 @@ async def test_a_champion_is_not_forgotten_while_discord_fails_to_take_the_role_
     await forget(club, club.ann)
     assert "crowns" in tables_holding(club, club.ann.id)
     await forget(club, club.ann)
-    assert (role.id in club.role_ids(club.ann), tables_holding(club, club.ann.id)) == (False, {"benched"})
+    assert (role.id in club.role_ids(club.ann), tables_holding(club, club.ann.id)) == (False, set())
 
 
 async def test_someone_unknown_is_not_noted_for_asking_to_be_forgotten(club):
@@ -131,7 +130,7 @@ async def test_a_first_hand_is_enough_to_be_kept_off_the_boards(club):
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")
     await forget(club, club.ann)
-    assert tables_holding(club, club.ann.id) == {"benched"}
+    assert tables_holding(club, id_hash(club.guild.id, club.ann.id)) == {"benched", "lasting"}
 
 
 async def test_removing_a_forgotten_person_again_stores_nothing_and_they_are_still_listed(club):

@@ -16,6 +16,8 @@ from bot.words import table as wording
 
 
 def status(view: TableView, *, turn_shown: bool = False) -> Iterator[Phrase]:
+    if view.called_off:
+        yield phrase("The bot went back to a backup, so the round in play was called off. It counts for nothing.")
     for seat in view.people:
         if seat.just_refilled and not view.terms.rules.points:
             yield phrase("{name} ran out of counters, and has a fresh pile.", name=bold(seat.name))

@@ -1,0 +1,134 @@
+"""Keeping the lasting records' files up to date, and carrying out the records that the database lacks."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import filelock
+
+from bot.engine.refusal import Refused
+from bot.engine.table.commands import Forget
+from bot.place import Place
+from bot.sessions.tables import Tables
+from bot.store import backups, bars, crowns, erasure, lasting, restoring
+from bot.store.database import Database
+from bot.store.lasting import EVERY_SERVER, Kind, Record, RoleHolder, id_hash
+from bot.store.snapshots import Snapshots
+from bot.store.weeks import Week
+
+log = logging.getLogger(__name__)
+
+
+class Safekeeping:
+    def __init__(self, db: Database, tables: Tables, chosen_folder: Path | None, clock: Callable[[], float]) -> None:
+        self._db, self._tables, self._chosen, self._clock = db, tables, chosen_folder, clock
+        self._saving, self._catching_up = asyncio.Lock(), asyncio.Lock()
+
+    async def forget(self, guild: int, user: int, asked_at: float) -> Week:
+        """Returns the week that they sit out."""
+        week = await self._erase(guild, user, Record(Kind.FORGOTTEN, guild, id_hash(guild, user), asked_at), bench=True)
+        await self.save()
+        return week
+
+    async def save(self) -> None:
+        """To be awaited before anyone is told of a change to what lasts."""
+        async with self._saving:
+            records, holders = await lasting.in_force(self._db), await lasting.role_holders(self._db)
+            await asyncio.to_thread(write, self._db.path, self._chosen, records, holders)
+
+    async def due(self, also: Iterable[Path] = ()) -> set[lasting.Line]:
+        """What the files have and the database lacks."""
+        among_backups = (backups.folder(self._db.path, chosen) / lasting.FILE_NAME for chosen in {None, self._chosen})
+        lines = await asyncio.to_thread(_read, [lasting.file_beside(self._db.path), *among_backups, *also])
+        in_force = await lasting.in_force(self._db)
+        records = lasting.current([*in_force, *(line for line in lines if isinstance(line, Record))]) - in_force
+        return {
+            *records,
+            *({line for line in lines if isinstance(line, RoleHolder)} - await lasting.role_holders(self._db)),
+        }
+
+    async def catch_up(self, also: Iterable[Path] = ()) -> set[int]:
+        """Carry out the records that are due. Returns the servers that they changed."""
+        async with self._catching_up:
+            records, changed = [line for line in await self.due(also) if isinstance(line, Record)], set()
+            stored = await asyncio.to_thread(
+                _people_of, records, await self._db.read(erasure.EVERYONE) if records else []
+            )
+            for record in sorted(records, key=lambda record: record.kind is Kind.FORGOTTEN):
+                changed |= await self._carry_out(record, stored[record.id_hash])
+            await self.save()
+            return changed
+
+    async def _carry_out(self, record: Record, people: Collection[tuple[int, int]]) -> set[int]:
+        if record.kind is not Kind.FORGOTTEN:
+            await bars.reinstate(self._db, record, next((user for _, user in people), None))
+            await self._tables.shut_out(record.guild, self._clock())
+            return {record.guild}
+        for guild, user in people:
+            await self._erase(guild, user, record, bench=False)
+        await self._db.transact(partial(lasting.note, record=record))
+        return {guild for guild, _ in people}
+
+    async def _erase(self, guild: int, user: int, record: Record, *, bench: bool) -> Week:
+        await self._tables.apply_throughout(guild, Forget(user))
+        await self._tables.clear_away(Place(guild, 0, user))  # Their own table is stored under their id.
+        week = await erasure.erase(self._db, guild, user, record, self._clock(), bench=bench)
+        self._tables.allowances.forget(guild, user)
+        return week
+
+
+async def recover(
+    db: Database, chosen_folder: Path | None, clock: Callable[[], float] = time.time, also: Iterable[Path] = ()
+) -> None:
+    """Make fit to play on a database whose tables nobody has open. `also` has more files of lasting records."""
+    if await restoring.take_up_a_copy(db, clock()):
+        log.info("The database is from a backup, so its tables have new seeds, and rounds in play are called off")
+    tables = Tables(db, snapshots := Snapshots(db), clock)
+    safekeeping = Safekeeping(db, tables, chosen_folder, clock)
+    due = await safekeeping.due(also)
+    await crowns.recall(db, [line for line in due if isinstance(line, RoleHolder)])
+    try:
+        if any(isinstance(line, Record) for line in due):
+            await tables.load()
+        await safekeeping.catch_up(also)
+    finally:
+        await tables.stop()
+        await snapshots.finish()
+    await db.checkpoint()
+
+
+def write(
+    database: Path, chosen: Path | None, records: Collection[Record], holders: Collection[RoleHolder] | None = None
+) -> None:
+    """To each file that can be reached. The others are brought up to date by a later call. This blocks."""
+    beside, usual = lasting.file_beside(database), backups.folder(database)
+    folders = {chosen or usual, *filter(Path.exists, [usual])}
+    for file in (beside, *(folder / lasting.FILE_NAME for folder in folders)):
+        try:
+            with filelock.FileLock(f"{beside}.lock"):  # `holecard forget` writes them too.
+                backups.reach(file.parent)
+                lasting.add(file, records, holders)
+        except (OSError, Refused) as error:
+            log.warning("What must outlive a restore could not be written everywhere: %s", error)
+
+
+def _read(files: Iterable[Path]) -> set[lasting.Line]:
+    lines: set[lasting.Line] = set()
+    for file in files:
+        with suppress(OSError):  # Writing to it will say so.
+            lines |= lasting.read(file)
+    return lines
+
+
+def _people_of(records: list[Record], stored: list[tuple[int, int | bytes]]) -> dict[str, set[tuple[int, int]]]:
+    """Each server and user that a hash stands for."""
+    guilds, found = {record.guild for record in records}, defaultdict(set)
+    for guild, user in erasure.people_in(stored):
+        for scope in guilds & {guild, EVERY_SERVER}:
+            found[id_hash(scope, user)].add((guild, user))
+    return found

@@ -1,0 +1,45 @@
+"""Knowing an earlier copy of the database when someone has put it in the database's place by hand.
+
+Each checkpoint is counted in the file, and then in a small file beside it. A database that is behind that count is an
+earlier copy, and the write-ahead log beside it is not its own.
+"""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+APPLICATION_ID = int.from_bytes(b"HOLE")
+_WAL_BYTE, _IN_WAL_MODE = 18, b"\x02"
+
+
+def count_file(database: Path) -> Path:
+    return database.with_name(f"{database.name}.checkpoints")
+
+
+def is_earlier_copy(database: Path) -> bool:
+    try:
+        counted = int(count_file(database).read_text())
+        with closing(sqlite3.connect(f"{database.resolve().as_uri()}?immutable=1", uri=True)) as alone:
+            if alone.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+                return False
+            return _is_a_backup(database) or counted > int(
+                alone.execute("SELECT checkpoints FROM this_file").fetchone()[0]
+            )
+    except (OSError, ValueError, sqlite3.DatabaseError):
+        return False
+
+
+def set_foreign_log_aside(database: Path) -> None:
+    """SQLite would read it into the copy, and so ruin that. Only for a database that nothing has open."""
+    log = database.with_name(f"{database.name}-wal")
+    with suppress(OSError):
+        if log.stat().st_size and (_is_a_backup(database) or is_earlier_copy(database)):
+            log.replace(database.with_name(f"{database.name}.replaced-by-hand-wal"))
+            database.with_name(f"{database.name}-shm").unlink()
+
+
+def _is_a_backup(database: Path) -> bool:
+    """A backup has no log, and says so in its header."""
+    with database.open("rb") as file:
+        header = file.read(_WAL_BYTE + 1)
+    return header.startswith(b"SQLite format 3") and header[_WAL_BYTE:] != _IN_WAL_MODE

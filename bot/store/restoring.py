@@ -1,0 +1,67 @@
+"""Putting a backup in the database's place, and making it fit to play on."""
+
+import secrets
+import zipfile
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.engine.refusal import Refused
+from bot.engine.table import flow
+from bot.engine.table.commands import Moment, Reshuffle
+from bot.place import Place
+from bot.store import copies, files, snapshots
+from bot.store.database import Transaction, atomic
+
+_ANOTHER = "choose another backup"
+_GIVE_BACK = "UPDATE days SET spent = spent - 1 WHERE guild = ? AND user = ? AND ends = ?"
+
+
+def check(backup: Path, database: Path) -> None:
+    if backup.is_dir():
+        last = max(backup.glob("*.db"), default=backup / "FILE")
+        raise Refused(f'{backup} is a folder: name a backup in it, as in `holecard restore "{last}"`.')
+    if backup.is_file() and (zipfile.is_zipfile(backup) or backup.suffix in (".gz", ".tgz", ".7z", ".rar")):
+        raise Refused(f"{backup} is a packed file: unzip it, and restore the .db file inside.")
+    if not files.check(backup, _ANOTHER):
+        raise Refused(f"{backup} is empty: {_ANOTHER}.")
+    if database.exists() and backup.samefile(database):
+        raise Refused(f"{backup} is the database itself: {_ANOTHER}.")
+    if database.is_dir():
+        raise Refused(f"{database} is a folder: set HOLECARD_DATABASE to a file.")
+
+
+def put_in_place(backup: Path, database: Path, now: float) -> Path | None:
+    """Of a claimed database. Returns where that is kept. This blocks."""
+    incoming = files.beside(database, ".restoring")
+    for suffix in ("-wal", "-shm"):  # Of a restore that was cut short.
+        files.beside(incoming, suffix).unlink(missing_ok=True)
+    files.copy(backup, incoming)
+    files.migrate(incoming, is_copy=True)
+    kept = files.beside(database, f".replaced-{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S-%f}")
+    # Moved, not copied, since it may be too damaged to read. Its log holds its last moves, and goes with it.
+    for suffix in ("", "-wal", "-shm"):
+        if files.beside(database, suffix).exists():
+            files.beside(database, suffix).rename(files.beside(kept, suffix))
+    copies.count_file(database).unlink(missing_ok=True)
+    incoming.rename(database)
+    return kept if kept.exists() else None
+
+
+@atomic
+def take_up_a_copy(transaction: Transaction, now: float) -> bool:
+    """False unless the database is one. No seed of a copy is played, and nothing in Discord is as it remembers."""
+    if not transaction.execute("UPDATE this_file SET is_copy = 0 WHERE is_copy").rowcount:
+        return False
+    for guild, channel, owner, *stored in transaction.execute(
+        f"SELECT guild, channel, owner, {snapshots.STORED} FROM tables"
+    ).fetchall():
+        with suppress(ValueError):  # It is set aside when the tables are loaded.
+            table = snapshots.decode(*stored)
+            reshuffled = flow.apply(table, Reshuffle(), Moment(now, secrets.token_hex())).table
+            transaction.execute(*snapshots.saving(Place(guild, channel, owner), reshuffled))
+            seats = zip(table.in_play.players, table.in_play.stamps, strict=False) if table.in_play else ()
+            transaction.executemany(_GIVE_BACK, [(guild, user, stamp.day) for user, stamp in seats if stamp.ranked])
+    transaction.execute("UPDATE standing_boards SET digest = ''")
+    transaction.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild IN (SELECT guild FROM crowns)")
+    return True

@@ -1,0 +1,117 @@
+"""What a restore must not undo, and must not bring back."""
+
+import pytest
+
+from bot.preferences import Look
+from tests.chat.club import BLACKJACK, DAY, SIXTEEN, WEEK, WIN, answer, text
+
+EVERY_WAY = pytest.mark.parametrize("how", [{}, {"ruined": True}, {"by_hand": True}], ids=str)
+
+
+async def confirm(club, who, command, label, **options):
+    return text(answer(await club.tap(who, label, answer(await club.slash(who, command, **options)))))
+
+
+@EVERY_WAY
+async def test_erasures_breaks_and_rulings_outlive_a_restore(club, how):
+    for person in club.people[:5]:
+        await club.play_alone(person, WIN)
+    eli = club.people[4]
+    await club.slash(club.admin, "settings remove", member=eli, tables=True)
+    await club.slash(club.bo, "table open")
+    backup = club.back_up()
+    await confirm(club, club.ann, "forgetme", "Forget me")
+    await confirm(club, club.bo, "break", "Take a break", days=365)
+    await club.slash(club.admin, "settings remove", member=club.cy, tables=True)
+    await club.slash(club.admin, "settings remove", member=club.dee)
+    await club.slash(club.admin, "settings readmit", member=eli)
+    await club.restore(backup, **how)
+    assert club.bot.tables.view(club.place).seated == []
+    assert "on a break" in await club.refusal(club.slash(club.bo, "deal"))
+    assert "An admin has stopped you" in await club.refusal(club.slash(club.cy, "deal"))
+    for person in (club.ann, club.dee, eli):
+        await club.play_alone(person, WIN)
+    board = await club.says(club.admin, "leaderboard")
+    assert [name for name in ("Ann", "Bo", "Cy", "Dee", "Eli") if name in board] == ["Bo", "Eli"]
+    assert club.rounds()[0]["players"] == ["forgotten"]
+
+
+async def test_someone_who_came_back_after_being_forgotten_is_not_forgotten_again(club):
+    await club.play_alone(club.ann, WIN)
+    await confirm(club, club.ann, "forgetme", "Forget me")
+    await club.jump(WEEK)
+    await club.play_alone(club.ann, WIN)
+    await club.restore(club.back_up())
+    assert "**Ann** +1" in await club.says(club.bo, "leaderboard")
+
+
+async def test_a_break_holds_in_a_server_that_the_backup_never_knew(club):
+    backup, other = club.back_up(), club.env.create_guild("Other")
+    club.channel, ann = other.create_text_channel("cards"), other.add_member(club.ann.user)
+    await confirm(club, ann, "break", "Take a break", days=2)
+    await club.restore(backup)
+    assert "on a break" in await club.refusal(club.slash(ann, "deal"))
+    await club.jump(2 * DAY)
+    await club.play_alone(ann, WIN)
+    assert club.nets() == [[1]]
+
+
+@EVERY_WAY
+@pytest.mark.parametrize("in_play", [True, False])
+async def test_no_seed_from_a_backup_is_played_and_a_round_called_off_spends_nothing(club, how, in_play):
+    await club.play_alone(club.ann, WIN)
+    if in_play:
+        club.stack(SIXTEEN)
+        await club.slash(club.ann, "deal")
+    backup = club.back_up()
+    if in_play:
+        await club.tap(club.ann, "Stand")
+    await club.play_alone(club.ann, WIN)
+    revealed = {round_["proof"]["seed"] for round_ in club.rounds()[1:]}
+    await club.restore(backup, **how)
+    assert ("called off" in club.text, "Stand" in club.buttons) == (in_play, False)
+    assert "19 ranked rounds left" in await club.says(club.ann, "balance")
+    await club.play_alone(club.ann, WIN, WIN)
+    assert ("called off" in club.text, len(club.rounds())) == (False, 3)
+    assert revealed.isdisjoint(round_["proof"]["seed"] for round_ in club.rounds())
+
+
+@EVERY_WAY
+async def test_after_a_restore_only_the_champion_has_the_role(club, how):
+    role = club.guild.create_role("Champion")
+    await club.slash(club.admin, "settings champion", role=role)
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    await club.jump(WEEK)
+    backup = club.back_up()
+    await club.play_alone(club.bo, *[BLACKJACK] * 10)
+    await club.jump(WEEK)
+    assert [role.id in club.role_ids(one) for one in (club.ann, club.bo)] == [False, True]
+    await club.restore(backup, **how)
+    await club.tend()
+    assert [role.id in club.role_ids(one) for one in (club.ann, club.bo)] == [True, False]
+
+
+async def test_a_restore_brings_the_standing_board_up_to_date(club):
+    await club.slash(club.admin, "settings board", channel=club.channel)
+    board, backup = club.public()[-1], club.back_up()
+    await club.play_alone(club.ann, WIN, alone=True)
+    await club.wait(61)
+    assert "Ann" in text(club.public()[-1])
+    await club.restore(backup)
+    await club.wait(61)
+    assert (club.public()[-1].id, "Ann" in text(club.public()[-1])) == (board.id, False)
+
+
+async def test_messages_of_another_application_are_posted_afresh_with_their_pictures(club):
+    await club.choose_look(Look.FELT)
+    await club.slash(club.admin, "settings board", channel=club.channel)
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    old = {message.id for message in club.public()}
+    for message in old:
+        club.env.inject_error("PATCH", f"*/messages/{message}", status=403, code=50005, times=None)
+    await club.restart()
+    assert (club.table.id in old, len(club.table.attachments)) == (False, 1)
+    await club.tap(club.ann, "Stand")
+    await club.wait(61)
+    assert ["Ann" in text(one) for one in club.public() if "This week" in text(one) and one.id not in old] == [True]

@@ -1,0 +1,89 @@
+"""A bot whose league is elsewhere, and two bots on one token."""
+
+import asyncio
+import shutil
+import signal
+from asyncio.subprocess import PIPE
+from contextlib import suppress
+
+import pytest
+
+from tests.rig.players import cards, exported, tap
+from tests.rig.wire import HOLECARD_RUN
+
+
+@pytest.fixture
+async def moved(wire, hand):
+    """The bot was stopped in mid-hand, and its settings now name a new, empty home. Gives its old database."""
+    await wire.kill(signal.SIGTERM)
+    old, wire.database = wire.database, wire.folder / "new home" / "holecard.db"
+    return old
+
+
+async def test_a_first_start_anywhere_makes_a_database_and_says_so(wire, hand):
+    assert ("a new one is made" in wire.output(), "dealt before" in wire.output()) == (True, False)
+
+
+async def test_with_nobody_to_ask_no_league_is_started_afresh_but_on_purpose(wire, moved):
+    (status, _, errors), (verdict, report, _) = await wire.run("run"), await wire.run("doctor")
+    assert (status, errors.count("\n"), verdict, wire.database.exists()) == (2, 1, 1, False)
+    assert all("holecard restore" in words and "run --new" in words for words in (errors, report))
+    await wire.start([*HOLECARD_RUN, "--new"])
+    await wire.kill(signal.SIGTERM)
+    status, _, errors = await wire.run("run", "--new")
+    assert (status, "leave out --new" in errors) == (2, True)
+
+
+async def test_a_panels_console_is_asked_until_it_answers(wire, moved):
+    bot = await wire.spawn("run", "--wait", stdin=PIPE)
+    for asked, typed in enumerate((b"\n", b" New \r\n"), 1):
+        await wire.until(lambda asked=asked: wire.output().count("type new") == asked)
+        assert not wire.database.exists()
+        bot.stdin.write(typed)
+    await wire.until(lambda: wire.gateway.logins == 2)
+
+
+async def test_under_autostart_it_waits_and_the_hand_goes_on_once_the_file_has_come(wire, hand, moved):
+    (ann, table), bot = hand, await wire.spawn("run", "--wait")
+    shown = cards(table)
+    await wire.until(lambda: "the bot waits" in wire.output())
+    assert (wire.gateway.logins, bot.returncode, wire.database.exists()) == (1, None, False)
+    wire.database.parent.mkdir()
+    shutil.copyfile(moved, wire.database)
+    await wire.until(lambda: wire.gateway.logins == 2)
+    await wire.settle()
+    await tap(wire, ann, wire.channels[0], "Stand")
+    assert set(shown) <= set((await exported(wire))[-1]["cards"].split())
+
+
+@pytest.mark.parametrize("at_once", [1, 6])
+async def test_of_two_copies_just_one_stops_and_it_stays_down_until_a_person_starts_it(wire, at_once):
+    homes = [str(wire.folder / name / "holecard.db") for name in ("one", "two")]
+    bots = [await wire.spawn("run", "--wait", "--new", HOLECARD_DATABASE=home) for home in homes]
+    await wire.until(lambda: wire.output().count("is dealing as") == 2, 40)
+    people = [wire.user(f"Player {number}") for number in range(at_once)]
+    for _ in range(4):
+        await asyncio.gather(*(wire.slash(user, wire.channels[0], "deal", alone=True) for user in people))
+        await asyncio.sleep(0.7)
+    await wire.until(lambda: any(bot.returncode is not None for bot in bots))
+    assert (await wire.slash(people[0], wire.channels[0], "help")).kind == 4
+    assert sorted((bot.returncode for bot in bots), key=str) == [0, None]
+    assert wire.output().count("Another copy of Holecard") == 1
+    stopped = next(home for home, bot in zip(homes, bots, strict=True) if bot.returncode == 0)
+    await wire.spawn("run", "--wait", HOLECARD_DATABASE=stopped)
+    await wire.until(lambda: "the bot waits" in wire.output())
+    status, report, _ = await wire.run("doctor", HOLECARD_DATABASE=stopped)
+    assert (wire.gateway.logins, status, "Another copy" in report) == (2, 1, True)
+    await wire.start(HOLECARD_DATABASE=stopped)
+
+
+@pytest.mark.parametrize("fault", [{"drop": "after"}, {"status": 500, "lands": True}], ids=str)
+async def test_the_bots_own_repeated_answers_never_stop_it(wire, hand, fault):
+    for _ in range(3):
+        wire.faults.add("POST interactions/.*", **fault)
+        with suppress(TimeoutError):
+            await wire.slash(hand[0], wire.channels[0], "balance")
+        await wire.settle(1.2 if "lands" in fault else 0.2)
+    assert sum(call.code == 40060 for call in wire.rest.calls) == 3
+    assert (await wire.slash(hand[0], wire.channels[0], "help")).message
+    assert wire.process.returncode is None
