@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from bot.chat.league import greeting
 from bot.engine.table import dealing
-from tests.chat.club import BLACKJACK, LOSE, PUSH, SIXTEEN, WEEK, WIN, answer
+from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, SIXTEEN, WEEK, WIN, answer
 
 
 async def alone(club):
@@ -212,7 +212,9 @@ async def teaching(club):
     yield "practice-end", drill
     await club.jump(WEEK)
     await club.play_alone(club.ann, WIN, SIXTEEN)
-    yield "stats-progress", answer(await club.slash(club.ann, "stats"))
+    stats = await club.slash(club.ann, "stats")
+    yield "stats-progress", stats.response
+    yield "stats-practice", answer(stats)
 
 
 async def pontoon(club):
@@ -293,6 +295,38 @@ async def community(club):
     yield "break-refusal", answer(await club.slash(club.ann, "deal"))
 
 
+async def safekeeping(club):
+    await club.jump(4 * DAY - 60)
+    club.stack("7s Kh 5d 9c 4h 9s", SIXTEEN, SIXTEEN)
+    await club.slash(club.ann, "deal")
+    await club.wait(120)
+    for _ in range(2):
+        await club.tap(club.ann, "Hit")
+    yield "dealt-last-week", club.table
+    yield "verify-dealt-at-once", answer(await club.slash(club.ann, "verify"))
+    for label in ("Stake 1", "Stand"):
+        await club.tap(club.ann, label)
+    yield "verify-shown-first", answer(await club.slash(club.ann, "verify"))
+    yield "stats-exception", answer(await club.slash(club.ann, "stats"))
+    await club.tap(club.ann, "Stake 1")
+    await club.restore(club.back_up())
+    yield "called-off", club.table
+    await club.tap(club.ann, "Forget me", asked := answer(await club.slash(club.ann, "forgetme")))
+    yield "forgotten", asked
+
+
+async def even_deals(club):
+    await club.slash(club.ann, "table open", rules="points", dealer="rotate", rounds=16, minutes=1)
+    for person in (club.bo, club.cy):
+        await club.tap(person, "Play")
+    yield "uneven-deals", club.table
+    club.stack("Ts Th 9c 6s 6h 8c")
+    await club.tap(club.ann, "Deal")
+    yield "timed-rotation", club.table
+    await club.wait(100)
+    yield "past-time", club.table
+
+
 _AT_THE_TABLE = (
     alone,
     seven,
@@ -302,9 +336,10 @@ _AT_THE_TABLE = (
     text_cards,
     game_night,
     time_up,
+    even_deals,
     points,
     learning,
     teaching,
     pontoon,
 )
-SCENES = {scene.__name__: scene for scene in (*_AT_THE_TABLE, reading, league, allowance, community)}
+SCENES = {scene.__name__: scene for scene in (*_AT_THE_TABLE, reading, league, allowance, community, safekeeping)}

@@ -65,7 +65,7 @@ class Witness:
 
 def picture_of(message):
     for custom_id in message.buttons.values():
-        if not custom_id.startswith("alone"):
+        if custom_id.startswith(("table:", "own:")):
             _, game, version, *_ = custom_id.split(":")
             return game, int(version)
     return None
