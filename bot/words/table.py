@@ -140,8 +140,8 @@ def progress(view: TableView) -> Text:
 
 def rounds_past_time(view: TableView) -> Phrase:
     return plural(
-        "Time is up. {count} more round evens the deals.",
-        "Time is up. {count} more rounds even the deals.",
+        "Time is up. In {count} more round, all will have dealt equally.",
+        "Time is up. In {count} more rounds, all will have dealt equally.",
         view.rounds_past_time,
     )
 

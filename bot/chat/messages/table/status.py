@@ -34,7 +34,7 @@ def footnotes(view: TableView) -> Iterator[Phrase]:
     if view.rounds_past_time:
         yield wording.rounds_past_time(view)
     elif view.ends_at and view.rounds_a_dealer and not view.in_last_round:
-        yield phrase("Time is up {when}. Then the deals are evened.", when=when(view.ends_at))
+        yield phrase("Time is up {when}. Then play goes on until all have dealt equally.", when=when(view.ends_at))
     elif view.ends_at and not view.in_last_round:
         yield phrase("The game ends {when}.", when=when(view.ends_at))
     if uneven := wording.uneven_deals(view):
