@@ -13,7 +13,7 @@ import platformdirs
 from dotenv.parser import Binding, parse_stream
 
 from bot.engine.refusal import Refused, quoted
-from bot.phrases import either
+from bot.language.phrases import either
 
 ENV_FILE = Path(".env")
 NAMES = ("DISCORD_TOKEN", "HOLECARD_DATABASE", "HOLECARD_BACKUPS", "HOLECARD_LOG_LEVEL", "HTTPS_PROXY")

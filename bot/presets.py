@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from bot.engine.refusal import Refused, quoted
 from bot.engine.rules import Rules
-from bot.phrases import either, marked, phrase
+from bot.language.phrases import either, marked, phrase
 
 DEFAULT = "home"
 _TITLES = {

@@ -8,19 +8,19 @@ from discord.ext.commands import Cog
 
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import COSTLY, Reply, reply_to
-from bot.chat.live.floor import Floor
-from bot.chat.messages.hint import hint_message
-from bot.chat.messages.refusal import reason
-from bot.chat.messages.strategy import strategy_message
-from bot.chat.messages.table.buttons import HintTap, OwnHintTap
+from bot.chat.learning.messages.strategy import strategy_message
+from bot.chat.play.messages.hint import hint_message
+from bot.chat.play.messages.refusal import reason
+from bot.chat.play.messages.table.buttons import HintTap, OwnHintTap
+from bot.chat.play.requests import Floor
 from bot.engine.refusal import Refused
 from bot.engine.table import commands as c
-from bot.phrases import marked
-from bot.place import Place
-from bot.sessions.coach import Coach
+from bot.language.phrases import marked
+from bot.sessions.advisor import Coach
 from bot.sessions.game_here import game_here
 from bot.sessions.tables import Tables
-from bot.store.database import Database
+from bot.store.db.database import Database
+from bot.store.location import Place
 
 
 @dataclass(eq=False)

@@ -8,13 +8,13 @@ from discord.ext.commands import Cog
 
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import reply_to
-from bot.chat.messages.help import help_message
-from bot.chat.messages.rules import rules_message
-from bot.phrases import marked
-from bot.sessions.coach import Coach
+from bot.chat.learning.messages.help import help_message
+from bot.chat.learning.messages.rules import rules_message
+from bot.language.phrases import marked
+from bot.sessions.advisor import Coach
 from bot.sessions.game_here import game_here
 from bot.sessions.tables import Tables
-from bot.store.database import Database
+from bot.store.db.database import Database
 
 
 @dataclass(eq=False)

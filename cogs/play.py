@@ -9,13 +9,13 @@ from discord.ext.commands import Cog
 from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import PUBLIC, reply_to
-from bot.chat.live.floor import Floor
-from bot.chat.live.tutor import Tutor
-from bot.chat.messages.play_alone import PlayAlone
-from bot.chat.messages.table.buttons import OwnTap, TableTap
+from bot.chat.play.messages.play_alone import PlayAlone
+from bot.chat.play.messages.table.buttons import OwnTap, TableTap
+from bot.chat.play.requests import Floor
+from bot.chat.play.tips import Tutor
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
-from bot.phrases import marked
+from bot.language.phrases import marked
 
 
 @dataclass(eq=False)

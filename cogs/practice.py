@@ -11,17 +11,24 @@ from discord.ext.commands import Cog
 from bot import presets
 from bot.advisor.drill import Drill
 from bot.chat.client import Holecard
-from bot.chat.kit.faces import Faces
+from bot.chat.kit.card_emojis import Faces
 from bot.chat.kit.layout import Message
 from bot.chat.kit.replies import Reply, reply_to
-from bot.chat.messages.practice import Answer, NewDrill, NextHand, mark_message, question_message, summary_message
+from bot.chat.learning.messages.practice import (
+    Answer,
+    NewDrill,
+    NextHand,
+    mark_message,
+    question_message,
+    summary_message,
+)
 from bot.engine.round.referee import game_of
-from bot.phrases import marked
-from bot.sessions.coach import Coach
+from bot.language.phrases import marked
+from bot.sessions.advisor import Coach
 from bot.sessions.door import Door
 from bot.sessions.practice import Practice, Pupil
-from bot.store import servers
-from bot.store.database import Database
+from bot.store.db.database import Database
+from bot.store.servers import servers
 
 
 @dataclass(eq=False)

@@ -9,11 +9,12 @@ from discord.ext.commands import Cog
 from bot.chat import audiences, options
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import reply_to
-from bot.chat.messages.preferences import preferences_message
-from bot.phrases import marked
+from bot.chat.personal.messages.preferences import preferences_message
+from bot.language.phrases import marked
 from bot.preferences import Look, Preferences
-from bot.store import preferences, servers
-from bot.store.database import Database
+from bot.store.db.database import Database
+from bot.store.people import preferences
+from bot.store.servers import servers
 
 
 @dataclass(eq=False)

@@ -9,16 +9,17 @@ from discord.ext.commands import Cog
 
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import Reply, reply_to
-from bot.chat.league.erasure import erase
 from bot.chat.league.standing_board import StandingBoards
-from bot.chat.messages import breaks, forgetting
-from bot.chat.messages.breaks import ConfirmBreak
-from bot.chat.messages.forgetting import ConfirmForgetting
-from bot.phrases import marked
+from bot.chat.personal.erasure import erase
+from bot.chat.personal.messages import breaks, forgetting
+from bot.chat.personal.messages.breaks import ConfirmBreak
+from bot.chat.personal.messages.forgetting import ConfirmForgetting
+from bot.language.phrases import marked
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables import Tables
-from bot.store import bars, erasure, people, weeks
-from bot.store.database import Database
+from bot.store.db.database import Database
+from bot.store.league import weeks
+from bot.store.people import erasure, exclusions, players
 
 
 @dataclass(eq=False)
@@ -33,8 +34,8 @@ class Privacy(Cog):
     async def forgetme(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
         week = await weeks.present(self.db, reply.place.guild, self.clock())
-        removed = await people.is_removed(self.db, reply.place.guild, reply.user)
-        on_a_break = await bars.on_a_break(self.db, reply.place.guild, reply.user, reply.asked_at)
+        removed = await players.is_removed(self.db, reply.place.guild, reply.user)
+        on_a_break = await exclusions.on_a_break(self.db, reply.place.guild, reply.user, reply.asked_at)
         await reply.send(forgetting.question_message(week, removed=removed, on_a_break=on_a_break))
 
     async def confirm(self, reply: Reply, tap: ConfirmForgetting) -> None:
@@ -57,7 +58,7 @@ class Privacy(Cog):
         if not tap.days:
             await reply.update(breaks.NOT_TAKEN)
             return
-        ends = await bars.begin_break(self.db, reply.place.guild, reply.user, reply.asked_at + tap.days * 86_400)
+        ends = await exclusions.begin_break(self.db, reply.place.guild, reply.user, reply.asked_at + tap.days * 86_400)
         await self.tables.shut_out(reply.place.guild, reply.asked_at)
         await self.safekeeping.save()
         await reply.update(breaks.begun_message(ends))

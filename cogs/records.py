@@ -7,20 +7,23 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, command, describe
 from discord.ext.commands import Cog
 
-from bot.chat import audiences, options
+from bot.chat import audiences
 from bot.chat.client import Holecard
-from bot.chat.kit.faces import Faces
+from bot.chat.kit.card_emojis import Faces
 from bot.chat.kit.layout import MOST_CHOICES, Message
 from bot.chat.kit.replies import COSTLY, RATIONED, Reply, person, reply_to
-from bot.chat.messages.history import TurnHistory, history_message
-from bot.chat.messages.proof import proof_message
-from bot.chat.messages.stats import practice_message, stats_message
+from bot.chat.kit.suggestions import suggestions
+from bot.chat.personal.messages.history import TurnHistory, history_message
+from bot.chat.personal.messages.stats import practice_message, stats_message
+from bot.chat.play.messages.proof import proof_message
 from bot.engine.refusal import Refused
-from bot.phrases import marked, phrase
-from bot.sessions.coach import Coach
+from bot.language.phrases import marked, phrase
+from bot.sessions.advisor import Coach
 from bot.sessions.tables import Tables
-from bot.store import grades, history, records, servers, stats
-from bot.store.database import Database
+from bot.store.db.database import Database
+from bot.store.people import stats
+from bot.store.rounds import grades, history, records
+from bot.store.servers import servers
 
 
 @dataclass(eq=False)
@@ -79,7 +82,7 @@ class Records(Cog):
             for one in await records.recent(self.db, interaction.guild_id or 0, interaction.user.id, MOST_CHOICES)
         }
         _, reader = await audiences.of(self.db, interaction)
-        return options.suggestions(named, typed, reader.language)
+        return suggestions(named, typed, reader.language)
 
     async def turn_page(self, reply: Reply, tap: TurnHistory) -> None:
         await reply.update(await self._history(reply, tap.page))

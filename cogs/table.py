@@ -9,14 +9,14 @@ from discord.ext.commands import Cog
 from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import PUBLIC, RATIONED, reply_to
-from bot.chat.live.floor import Floor
-from bot.chat.messages.standings import standings_message
+from bot.chat.play.messages.standings import standings_message
+from bot.chat.play.requests import Floor
 from bot.engine.rules import Variants
 from bot.engine.table.state import MOST_MINUTES, MOST_ROUNDS, rotates
-from bot.phrases import marked
+from bot.language.phrases import marked
 from bot.sessions.tables import Tables
-from bot.store import servers
-from bot.store.database import Database
+from bot.store.db.database import Database
+from bot.store.servers import servers
 
 
 @dataclass(eq=False)

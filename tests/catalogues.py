@@ -6,7 +6,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from bot.languages import NAMES
+from bot.language.catalogues import NAMES
 
 TOP = Path(__file__).parents[1]
 CODES = [code for code in NAMES if code != "en"]

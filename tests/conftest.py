@@ -3,10 +3,10 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.chat.kit.faces import EMOJI_NAMES
+from bot.chat.kit.card_emojis import EMOJI_NAMES
 from bot.engine.table import dealing
-from bot.store import files
-from bot.store.database import Database
+from bot.store.db import files
+from bot.store.db.database import Database
 from tests.chat.club import open_club
 from tests.rig.wire import Wire
 from tests.stacking import stacked_shoes

@@ -18,14 +18,14 @@ from unittest.mock import patch
 from PIL import Image
 from playwright.async_api import BrowserType
 
-from bot import languages
 from bot.chat.kit import layout, rendering
-from bot.chat.kit.faces import EMOJI_NAMES
+from bot.chat.kit.card_emojis import EMOJI_NAMES
 from bot.chat.pictures.cards import draw_card
-from bot.phrases import ENGLISH
+from bot.language import catalogues
+from bot.language.phrases import ENGLISH
 from bot.preferences import Look
-from bot.store import files
-from bot.store.database import Database
+from bot.store.db import files
+from bot.store.db.database import Database
 from tests.chat.club import Club, nodes, open_club
 from tests.rig.messages import walk
 from tests.scenes import SCENES, a_round, text_cards
@@ -58,7 +58,7 @@ async def speaking(code):
     english = {}
 
     def components(parts, _):
-        drawn = layout.components(parts, languages.language(code))
+        drawn = layout.components(parts, catalogues.language(code))
         for node in walk(layout.components(parts, ENGLISH)):
             english[node.get("custom_id")] = node.get("label")
         return drawn
@@ -71,7 +71,7 @@ async def speaking(code):
 
     made = rendering._made
     with (
-        patch.multiple(rendering, components=components, _made=lambda file, _: made(file, languages.language(code))),
+        patch.multiple(rendering, components=components, _made=lambda file, _: made(file, catalogues.language(code))),
         patch.object(Club, "tap", tap),
         patch("tests.chat.club.buttons", lambda message: list(labels(message))),
     ):
@@ -113,7 +113,7 @@ def main():
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("scenes", nargs="*")
     parser.add_argument("--look", type=Look, default=Look.FELT)
-    parser.add_argument("--language", choices=languages.NAMES)
+    parser.add_argument("--language", choices=catalogues.NAMES)
     given = parser.parse_args()
     folder, only = (
         (given.folder, {}) if given.folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_README)

@@ -12,7 +12,7 @@ from bot.engine.round.state import Hand, Phase, Round, Spot
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe
 from bot.engine.table.view import SeatView, TableView
-from bot.phrases import phrase
+from bot.language.phrases import phrase
 
 
 def check_advised(rules: Rules) -> None:

@@ -5,9 +5,11 @@ from dataclasses import replace
 from discord import Guild, Interaction, Locale
 
 from bot.chat.kit.audience import Audience
-from bot.languages import code_for, language
-from bot.store import preferences, servers, settings
-from bot.store.database import Database
+from bot.language.catalogues import code_for, language
+from bot.store.db.database import Database
+from bot.store.league import settings
+from bot.store.people import preferences
+from bot.store.servers import servers
 
 
 async def channel_in(db: Database, guild: int, *, may_attach: bool = True) -> Audience:

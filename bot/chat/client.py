@@ -9,33 +9,35 @@ from typing import Any, cast
 import discord
 from discord.ext import commands
 
-from bot.chat import account, audiences, emojis
-from bot.chat.connection import Logins, TooManyLogins, Watchdog
+from bot.chat import audiences
+from bot.chat.gateway import account, emojis
+from bot.chat.gateway.connection import Logins, TooManyLogins, Watchdog
+from bot.chat.gateway.outages import Outages
+from bot.chat.gateway.syncing import sync_commands
 from bot.chat.kit import jobs
-from bot.chat.kit.faces import Faces
+from bot.chat.kit.card_emojis import Faces
 from bot.chat.kit.rendering import NOBODY
 from bot.chat.league.greeting import greet
 from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
 from bot.chat.listener import ChatListener
-from bot.chat.live.floor import Floor
-from bot.chat.live.painter import Painter
-from bot.chat.live.private_tables import PrivateTables
-from bot.chat.live.tutor import Tutor
-from bot.chat.outages import Outages
+from bot.chat.play.private_display import PrivateTables
+from bot.chat.play.requests import Floor
+from bot.chat.play.shared_display import Painter
+from bot.chat.play.tips import Tutor
 from bot.chat.routing import Router
-from bot.chat.syncing import sync_commands
-from bot.place import Place
-from bot.sessions.coach import Coach
+from bot.sessions.advisor import Coach
 from bot.sessions.drift import Drift
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables import Tables
-from bot.store import backups, departures
-from bot.store.database import Database
-from bot.store.snapshots import Snapshots
+from bot.store.db import backups
+from bot.store.db.database import Database
+from bot.store.location import Place
+from bot.store.rounds.snapshots import Snapshots
+from bot.store.servers import departures
 from bot.tasks import Tasks
 
-EXTENSIONS = ("play", "table", "boards", "records", "advice", "practice", "help", "settings", "preferences", "privacy")
+EXTENSIONS = ("play", "table", "league", "records", "advice", "practice", "help", "admin", "preferences", "privacy")
 LAST_PAINT_SECONDS = 3
 CARDS_SECONDS = 2
 """How long a restart's repaints wait for the list of emojis, so as not to turn the cards to text."""

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from bot.chat.gateway.outages import Outages
 from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
-from bot.chat.live.painter import Painter
-from bot.chat.live.private_tables import PrivateTables
-from bot.chat.outages import Outages
-from bot.place import Place
-from bot.sessions.coach import Coach
+from bot.chat.play.private_display import PrivateTables
+from bot.chat.play.shared_display import Painter
+from bot.sessions.advisor import Coach
 from bot.sessions.listener import Listener
+from bot.store.location import Place
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,16 @@
 """Options that several commands share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from discord.app_commands import Choice, Range, locale_str
 
-from bot import languages, presets
-from bot.chat.kit.layout import MOST_CHOICES
-from bot.chat.messages import preferences
+from bot import presets
+from bot.chat.personal.messages import preferences
 from bot.engine.rules import Rules
-from bot.phrases import ENGLISH, Language, Text, marked, term
+from bot.language import catalogues
+from bot.language.phrases import ENGLISH, Text, marked, term
 
 T = TypeVar("T")
 TurnSeconds = Range[int, 10, 300]
@@ -36,12 +36,6 @@ def choice(name: Text, value: str) -> Choice[str]:
     return Choice(name=locale_str(ENGLISH.say(name), text=name), value=str(value))
 
 
-def suggestions(named: Mapping[str, Text], typed: str, language: Language) -> list[Choice[str]]:
-    """Those that hold what has been typed so far."""
-    choices = [Choice(name=language.say(name), value=value) for value, name in named.items()]
-    return [one for one in choices if typed.strip().casefold() in one.name.casefold()][:MOST_CHOICES]
-
-
 def _rule_choices(rule_sets: Iterable[Rules]) -> list[Choice[str]]:
     return [choice(rules.called, rules.name) for rules in rule_sets]
 
@@ -52,5 +46,5 @@ DEALERS = [choice(term("who deals", "bot"), "bot"), choice(term("who deals", "ro
 PACES = [choice(term("pace", "turns"), "turns"), choice(term("pace", "together"), "together")]
 LOOKS = [choice(name, look) for look, name in preferences.LOOKS.items()]
 AS_THE_SERVER = choice(preferences.AS_THE_SERVER, "server")
-LANGUAGES = [choice(name, code) for code, name in languages.NAMES.items()]
+LANGUAGES = [choice(name, code) for code, name in catalogues.NAMES.items()]
 AS_THE_APP = choice(preferences.AS_THE_APP, "discord")

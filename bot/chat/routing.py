@@ -11,18 +11,18 @@ import msgspec
 from discord import app_commands
 
 from bot.chat import audiences
+from bot.chat.gateway.outages import Outages
+from bot.chat.gateway.second_copy import SecondCopy
 from bot.chat.kit import failures, jobs
 from bot.chat.kit.layout import note
-from bot.chat.kit.ration import Ration
+from bot.chat.kit.rate_limit import Ration
 from bot.chat.kit.replies import Beaten, Reply, reply_to
 from bot.chat.kit.taps import Tap
-from bot.chat.messages.refusal import refusal_message
-from bot.chat.outages import Outages
-from bot.chat.second_copy import SecondCopy
+from bot.chat.play.messages.refusal import refusal_message
 from bot.engine.refusal import Refused
-from bot.phrases import phrase
-from bot.store import servers
-from bot.store.database import Database
+from bot.language.phrases import phrase
+from bot.store.db.database import Database
+from bot.store.servers import servers
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)

@@ -6,16 +6,16 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
-from bot.chat import account
 from bot.chat.client import Holecard
-from bot.chat.connection import Logins, wait_for_logins
+from bot.chat.gateway import account
+from bot.chat.gateway.connection import Logins, wait_for_logins
 from bot.chat.kit import jobs
 from bot.chat.kit.invite import invite_link
 from bot.config import Settings
 from bot.engine.refusal import Refused
 from bot.sessions.safekeeping import recover
-from bot.store import lasting
-from bot.store.database import Database, Unsaved
+from bot.store.db.database import Database, Unsaved
+from bot.store.people import lasting
 
 log = logging.getLogger(__name__)
 

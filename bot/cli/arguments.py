@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot import __version__
-from bot.cli import copies, doctor, hosting, odds, records, rounds, terminal
+from bot.cli import doctor, hosting, odds, records, rounds, safekeeping, terminal
 from bot.cli.autostart.command import autostart
 from bot.cli.rule_flags import add_rules
 from bot.engine.cards import VALUES, Cards, with_suits_as_letters
@@ -66,11 +66,11 @@ def parser() -> argparse.ArgumentParser:
     command(records.export, "print every stored round in the round notation")
     command(records.audit, "check that every stored round and total adds up")
     command(doctor.doctor, "check the settings, the database and the token")
-    backup = command(copies.backup, "copy the database, also while the bot runs")
+    backup = command(safekeeping.backup, "copy the database, also while the bot runs")
     backup.add_argument("file", metavar="FILE", help="a file that does not exist yet, or a folder")
-    restore = command(copies.restore, "put a backup in the database's place")
+    restore = command(safekeeping.restore, "put a backup in the database's place")
     restore.add_argument("file", type=Path, metavar="FILE")
-    forget = command(copies.forget, "erase a person from every server, also while the bot runs")
+    forget = command(safekeeping.forget, "erase a person from every server, also while the bot runs")
     forget.add_argument("user", type=_user_id, metavar="USER_ID", help="their Discord id, a long number")
     return top
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.config import Settings, check_token
 from bot.engine.refusal import Refused
-from bot.store import backups, files
+from bot.store.db import backups, files
 
 Say = Callable[[str], None]
 _POLL_SECONDS = 2
@@ -61,7 +61,8 @@ def wait_to_be_wanted(database: Path, say: Say) -> None:
 
 
 def _has_dealt(settings: Settings, wait: bool) -> bool:
-    from bot.chat import account, running
+    from bot.chat import running
+    from bot.chat.gateway import account
 
     check_token(settings.token)
     failures = count(1)

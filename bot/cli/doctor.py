@@ -14,7 +14,7 @@ from bot import config
 from bot.cli import consent
 from bot.cli.autostart.command import whether_running
 from bot.engine.refusal import Refused, file_refusal
-from bot.store import backups, files
+from bot.store.db import backups, files
 
 
 class Finding(NamedTuple):
@@ -109,7 +109,7 @@ def _many(count: int, thing: str) -> str:
 
 
 def _discord(settings: config.Settings) -> Iterator[Finding]:
-    from bot.chat import account
+    from bot.chat.gateway import account
     from bot.chat.kit.invite import invite_link
 
     config.check_token(settings.token)

@@ -14,7 +14,7 @@ from pathlib import Path
 from bot import config
 from bot.cli import consent, logs, signals
 from bot.engine.refusal import Refused
-from bot.store import files
+from bot.store.db import files
 
 try:
     from uvloop import run as run_loop
@@ -37,7 +37,7 @@ _STAYING_UP = (
 
 
 def run(arguments: Namespace) -> int:
-    from bot.chat.account import Unreachable
+    from bot.chat.gateway.account import Unreachable
     from bot.chat.running import SecondCopyFound
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Until the bot is up, and takes the signals over.
@@ -101,7 +101,7 @@ def _as_typed() -> str:
 
 def _ask_for_token(settings: config.Settings) -> config.Settings:
     """Saves it once Discord has accepted it."""
-    from bot.chat import account
+    from bot.chat.gateway import account
 
     print(_WELCOME, flush=True)
     while token := _read_token():

@@ -5,7 +5,7 @@ import re
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from bot.store.files import beside, keep_private
+from bot.store.db.files import beside, keep_private
 
 # An interaction's token stands in the addresses of its requests, and under "token" in its event.
 _TOKEN = re.compile(r"""((?:webhooks|interactions)/\d+/|['"]token['"]: ?['"])[^/'"\s?]+""")

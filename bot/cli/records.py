@@ -9,9 +9,10 @@ from contextlib import closing, contextmanager
 
 from bot import config
 from bot.engine.refusal import Refused
-from bot.phrases import plural
+from bot.language.phrases import plural
 from bot.store import audit as auditing
-from bot.store import files, records
+from bot.store.db import files
+from bot.store.rounds import records
 from bot.words.table import rounds
 
 

@@ -5,7 +5,7 @@ import argparse
 from bot import presets
 from bot.engine.refusal import quoted
 from bot.engine.rules import Rules, read_options
-from bot.phrases import either
+from bot.language.phrases import either
 
 
 def chosen_rules(arguments: argparse.Namespace) -> Rules:

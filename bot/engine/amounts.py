@@ -1,6 +1,6 @@
 """Counters. People stake whole ones; everything that is won, lost or stored is an integer of halves."""
 
-from bot.phrases import Phrase
+from bot.language.phrases import Phrase
 
 WHOLE = 2
 """Halves in a counter."""

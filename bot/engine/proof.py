@@ -6,7 +6,7 @@ from typing import Any
 from bot.engine import shoe
 from bot.engine.cards import Cards, label
 from bot.engine.refusal import Refused
-from bot.phrases import phrase
+from bot.language.phrases import phrase
 
 
 @dataclass(frozen=True, slots=True)

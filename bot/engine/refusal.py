@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.phrases import ENGLISH, Text, phrase
+from bot.language.phrases import ENGLISH, Text, phrase
 
 
 class WayOut(Enum):

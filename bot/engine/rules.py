@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bot.engine.refusal import Refused, quoted
-from bot.phrases import Phrase, either, phrase
+from bot.language.phrases import Phrase, either, phrase
 
 Setting = bool | int | str
 

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from babel import Locale
 
 from bot.engine.refusal import Refused, quoted
-from bot.phrases import either, phrase
+from bot.language.phrases import either, phrase
 
 _BEST_KNOWN = """UTC Europe/London Europe/Paris Europe/Athens Europe/Moscow Europe/Lisbon Europe/Dublin Europe/Madrid
     America/New_York America/Chicago America/Denver America/Phoenix America/Los_Angeles America/Anchorage

@@ -10,9 +10,9 @@ from bot.engine.table.view import Allowance
 from bot.league import allowance, counting
 from bot.league.allowance import Day
 from bot.league.settings import ServerSettings
-from bot.store import days
-from bot.store.database import Database
-from bot.store.days import Spending
+from bot.store.db.database import Database
+from bot.store.league import days
+from bot.store.league.days import Spending
 
 
 class Allowances:

@@ -3,10 +3,10 @@
 from math import inf
 
 from bot.engine.refusal import OnABreak, Refused
-from bot.phrases import phrase
-from bot.store import bars
-from bot.store.database import Database
-from bot.store.lasting import id_hash
+from bot.language.phrases import phrase
+from bot.store.db.database import Database
+from bot.store.db.hashes import id_hash
+from bot.store.people import exclusions
 
 
 class Door:
@@ -16,11 +16,11 @@ class Door:
 
     async def refresh(self, guild: int) -> None:
         """To be called once a change to a server's bars is saved."""
-        self._bars[guild] = await bars.load(self._db, guild)
+        self._bars[guild] = await exclusions.load(self._db, guild)
 
     async def excluded_until(self, guild: int, user: int) -> float:
         if guild not in self._bars:
-            self._bars.setdefault(guild, await bars.load(self._db, guild))  # A refresh meanwhile is newer.
+            self._bars.setdefault(guild, await exclusions.load(self._db, guild))  # A refresh meanwhile is newer.
         return self._bars[guild].get(id_hash(guild, user), 0)
 
     async def check(self, guild: int, user: int, now: float) -> None:

@@ -1,10 +1,10 @@
 """The game that a question about the rules refers to."""
 
 from bot.engine.table.state import Stage, Terms
-from bot.place import Place
 from bot.sessions.tables import Tables
-from bot.store import servers
-from bot.store.database import Database
+from bot.store.db.database import Database
+from bot.store.location import Place
+from bot.store.servers import servers
 
 
 async def game_here(db: Database, tables: Tables, place: Place, user: int) -> tuple[Terms, int]:

@@ -1,6 +1,6 @@
 """What the tables tell and ask of a front end."""
 
-from bot.place import Place
+from bot.store.location import Place
 
 
 class Listener:

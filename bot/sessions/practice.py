@@ -15,9 +15,9 @@ from bot.engine.refusal import Refused
 from bot.engine.round.grades import Attempt
 from bot.engine.round.state import Move
 from bot.engine.rules import Rules
-from bot.phrases import phrase
-from bot.store import practice
-from bot.store.database import Database
+from bot.language.phrases import phrase
+from bot.store.db.database import Database
+from bot.store.people import practice
 
 
 class Pupil(NamedTuple):

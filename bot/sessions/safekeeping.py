@@ -13,13 +13,18 @@ import filelock
 
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Forget
-from bot.place import Place
 from bot.sessions.tables import Tables
-from bot.store import backups, bars, crowns, erasure, lasting, restoring
-from bot.store.database import Database
-from bot.store.lasting import EVERY_SERVER, Kind, Record, RoleHolder, id_hash
-from bot.store.snapshots import Snapshots
-from bot.store.weeks import Week
+from bot.store import restoring
+from bot.store.db import backups
+from bot.store.db.database import Database
+from bot.store.db.hashes import id_hash
+from bot.store.league import role_holders
+from bot.store.league.role_holders import RoleHolder
+from bot.store.league.weeks import Week
+from bot.store.location import Place
+from bot.store.people import erasure, exclusions, lasting
+from bot.store.people.lasting import EVERY_SERVER, Kind, Record
+from bot.store.rounds.snapshots import Snapshots
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +43,7 @@ class Safekeeping:
     async def save(self) -> None:
         """To be awaited before anyone is told of a change to what lasts."""
         async with self._saving:
-            records, holders = await lasting.in_force(self._db), await lasting.role_holders(self._db)
+            records, holders = await lasting.in_force(self._db), await role_holders.of(self._db)
             await asyncio.to_thread(write, self._db.path, self._chosen, records, holders)
 
     async def due(self, also: Iterable[Path] = ()) -> set[lasting.Line]:
@@ -47,10 +52,7 @@ class Safekeeping:
         lines = await asyncio.to_thread(_read, [lasting.file_beside(self._db.path), *among_backups, *also])
         in_force = await lasting.in_force(self._db)
         records = lasting.current([*in_force, *(line for line in lines if isinstance(line, Record))]) - in_force
-        return {
-            *records,
-            *({line for line in lines if isinstance(line, RoleHolder)} - await lasting.role_holders(self._db)),
-        }
+        return {*records, *({line for line in lines if isinstance(line, RoleHolder)} - await role_holders.of(self._db))}
 
     async def catch_up(self, also: Iterable[Path] = ()) -> set[int]:
         """Carry out the records that are due. Returns the servers that they changed."""
@@ -66,7 +68,7 @@ class Safekeeping:
 
     async def _carry_out(self, record: Record, people: Collection[tuple[int, int]]) -> set[int]:
         if record.kind is not Kind.FORGOTTEN:
-            await bars.reinstate(self._db, record, next((user for _, user in people), None))
+            await exclusions.reinstate(self._db, record, next((user for _, user in people), None))
             await self._tables.shut_out(record.guild, self._clock())
             return {record.guild}
         for guild, user in people:
@@ -91,7 +93,7 @@ async def recover(
     tables = Tables(db, snapshots := Snapshots(db), clock)
     safekeeping = Safekeeping(db, tables, chosen_folder, clock)
     due = await safekeeping.due(also)
-    await crowns.recall(db, [line for line in due if isinstance(line, RoleHolder)])
+    await role_holders.recall(db, [line for line in due if isinstance(line, RoleHolder)])
     try:
         if any(isinstance(line, Record) for line in due):
             await tables.load()

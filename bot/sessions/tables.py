@@ -21,17 +21,17 @@ from bot.engine.table.flow import Step
 from bot.engine.table.rehearsal import rehearse
 from bot.engine.table.state import Limits, Stage, Table, Terms
 from bot.engine.table.view import LeagueNews, Purse, TableView, purse, standings, view
+from bot.language.phrases import phrase
 from bot.league import counting
 from bot.league.settings import ServerSettings
-from bot.phrases import phrase
-from bot.place import Key, Place
 from bot.sessions.allowances import Allowances
 from bot.sessions.door import Door
 from bot.sessions.listener import Listener
-from bot.store import servers
-from bot.store.database import Database, Unsaved
-from bot.store.ledger import Settlement
-from bot.store.snapshots import Messages, Snapshots
+from bot.store.db.database import Database, Unsaved
+from bot.store.location import Key, Place
+from bot.store.rounds.ledger import Settlement
+from bot.store.rounds.snapshots import Messages, Snapshots
+from bot.store.servers import servers
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)

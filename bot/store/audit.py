@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from bot.engine.amounts import signed
 from bot.engine.refusal import Refused
 from bot.engine.round import notation
-from bot.store import records, snapshots
-from bot.store.departures import DAYS_KEPT
+from bot.store.rounds import records, snapshots
+from bot.store.servers.departures import DAYS_KEPT
 
 _TRANSFERS = """SELECT spot, payers.user, payees.user, amount FROM ledger
     LEFT JOIN players AS payers ON payers.id = payer LEFT JOIN players AS payees ON payees.id = payee

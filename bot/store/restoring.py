@@ -9,9 +9,10 @@ from pathlib import Path
 from bot.engine.refusal import Refused
 from bot.engine.table import flow
 from bot.engine.table.commands import Moment, Reshuffle
-from bot.place import Place
-from bot.store import copies, files, snapshots
-from bot.store.database import Transaction, atomic
+from bot.store.db import earlier_copies, files
+from bot.store.db.database import Transaction, atomic
+from bot.store.location import Place
+from bot.store.rounds import snapshots
 
 _ANOTHER = "choose another backup"
 _GIVE_BACK = "UPDATE days SET spent = spent - 1 WHERE guild = ? AND user = ? AND ends = ?"
@@ -43,7 +44,7 @@ def put_in_place(backup: Path, database: Path, now: float) -> Path | None:
     for suffix in ("", "-wal", "-shm"):
         if files.beside(database, suffix).exists():
             files.beside(database, suffix).rename(files.beside(kept, suffix))
-    copies.count_file(database).unlink(missing_ok=True)
+    earlier_copies.count_file(database).unlink(missing_ok=True)
     incoming.rename(database)
     return kept if kept.exists() else None
 

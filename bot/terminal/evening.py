@@ -18,13 +18,13 @@ from bot.engine.shoe import digest
 from bot.engine.table import commands as c
 from bot.engine.table.state import Stage, Terms
 from bot.engine.table.view import SeatView, TableView
-from bot.phrases import plural
-from bot.place import Place
-from bot.sessions.coach import Coach
+from bot.language.phrases import plural
+from bot.sessions.advisor import Coach
 from bot.sessions.tables import Tables
-from bot.store import files
-from bot.store.database import Database
-from bot.store.snapshots import Snapshots
+from bot.store.db import files
+from bot.store.db.database import Database
+from bot.store.location import Place
+from bot.store.rounds.snapshots import Snapshots
 from bot.terminal import keys, odds, screen
 from bot.words import rulebook
 from bot.words import table as wording

@@ -10,7 +10,7 @@ from bot.advisor.advice import Position, advise, bust_chance
 from bot.advisor.hints import Hint, hint
 from bot.advisor.strategy import Chart, merged_rows, strategy, up_labels
 from bot.engine.rules import Rules
-from bot.phrases import joined
+from bot.language.phrases import joined
 from bot.words import odds as wording
 from bot.words.hints import worded
 

@@ -13,10 +13,10 @@ from bot.advisor.drill import Drill
 from bot.engine.refusal import Refused
 from bot.engine.round.state import Move
 from bot.engine.rules import Rules
-from bot.phrases import joined
+from bot.language.phrases import joined
 from bot.sessions.practice import Practice, Pupil
-from bot.store import files
-from bot.store.database import Database
+from bot.store.db import files
+from bot.store.db.database import Database
 from bot.terminal import keys, screen
 from bot.words import practice as wording
 from bot.words.hints import worded

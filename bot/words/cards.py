@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.engine.cards import FACE_DOWN, Card, Cards
-from bot.phrases import Phrase, Text, listed, phrase, term
+from bot.language.phrases import Phrase, Text, listed, phrase, term
 
 ACE = term("rank", "ace")
 _RANKS = {"A": ACE, "J": term("rank", "jack"), "Q": term("rank", "queen"), "K": term("rank", "king")}

@@ -7,7 +7,7 @@ from bot.advisor.hints import Hint, Thumb
 from bot.engine.cards import total, value
 from bot.engine.round.move_names import IN_A_SENTENCE, LABELS
 from bot.engine.round.state import Move, Offer
-from bot.phrases import Phrase, Text, capitalised, decimal, joined, percent, phrase, plural, term
+from bot.language.phrases import Phrase, Text, capitalised, decimal, joined, percent, phrase, plural, term
 from bot.words.cards import ACE
 from bot.words.odds import situation_name
 

@@ -7,7 +7,7 @@ from bot.engine.cards import Cards, rank_label
 from bot.engine.round.grades import Situation
 from bot.engine.round.move_names import IN_A_SENTENCE
 from bot.engine.round.state import Move
-from bot.phrases import Phrase, capitalised, joined, listed, percent, phrase, plural, term, wrapped
+from bot.language.phrases import Phrase, capitalised, joined, listed, percent, phrase, plural, term, wrapped
 
 HEADINGS = {"hard": term("chart", "Hard"), "soft": term("chart", "Soft"), "pair": term("chart", "Pairs")}
 _INITIALS = {

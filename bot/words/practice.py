@@ -4,7 +4,7 @@ from bot.advisor.drill import Drill
 from bot.advisor.hints import Hint
 from bot.engine.round.move_names import IN_A_SENTENCE
 from bot.engine.round.state import Move
-from bot.phrases import Phrase, capitalised, joined, phrase
+from bot.language.phrases import Phrase, capitalised, joined, phrase
 from bot.words.odds import rather, situation_name
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.engine.round.move_names import LABELS
 from bot.engine.round.state import Move
 from bot.engine.rules import Rules
-from bot.phrases import Phrase, joined, phrase, plural, term
+from bot.language.phrases import Phrase, joined, phrase, plural, term
 from bot.words.table import is_pontoon
 
 _AIM = phrase(

@@ -8,7 +8,7 @@ from bot.engine.round.state import Outcome
 from bot.engine.rules import Rules, Variants
 from bot.engine.table.state import MOST_ROUNDS, Stage
 from bot.engine.table.view import HandView, SeatView, TableView
-from bot.phrases import Phrase, Text, either, joined, phrase, plural, term
+from bot.language.phrases import Phrase, Text, either, joined, phrase, plural, term
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

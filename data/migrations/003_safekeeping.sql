@@ -18,7 +18,7 @@ CREATE INDEX rounds_of_a_week ON rounds (week, dealt_at);
 ALTER TABLE mistakes ADD COLUMN exception TEXT NOT NULL DEFAULT '';  -- the hand, if its cards and not its total decide
 UPDATE rounds SET graded = 0 WHERE id IN (SELECT round FROM mistakes);
 
--- What must outlive a restore, as far as this database has it in force. See bot/store/lasting.py.
+-- What must outlive a restore, as far as this database has it in force. See bot/store/people/lasting.py.
 CREATE TABLE lasting (
     kind TEXT NOT NULL,
     guild INTEGER NOT NULL,  -- 0 is every server
@@ -40,7 +40,7 @@ CREATE TABLE benched (
 INSERT INTO benched SELECT week, id_hash(guild, user) FROM benched_by_id JOIN weeks ON id = week;
 DROP TABLE benched_by_id;
 
--- By these, a copy is known when it is put in the database's place. See bot/store/copies.py.
+-- By these, a copy is known when it is put in the database's place. See bot/store/db/earlier_copies.py.
 CREATE TABLE this_file (
     checkpoints INTEGER NOT NULL,
     is_copy INTEGER NOT NULL  -- its open tables' seeds may have been revealed since

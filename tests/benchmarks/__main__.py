@@ -11,7 +11,7 @@ from bisect import bisect
 from contextlib import asynccontextmanager, closing
 from statistics import median, quantiles
 
-from bot.store import files
+from bot.store.db import files
 from tests.benchmarks.history import fill
 from tests.benchmarks.load import NULL_BOT, bench
 from tests.rig.rest import GUILD

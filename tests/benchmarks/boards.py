@@ -6,12 +6,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from bot.chat import periods
 from bot.chat.kit.rendering import render
-from bot.chat.messages.board import board_message
-from bot.store import boards, files
-from bot.store.boards import Board
-from bot.store.database import Database
+from bot.chat.league import periods
+from bot.chat.league.messages.board import board_message
+from bot.store.db import files
+from bot.store.db.database import Database
+from bot.store.league import boards
+from bot.store.league.boards import Board
 from tests.benchmarks.history import fill
 
 PLAYERS, GUILD, REPEATS = 100_000, 1, 40

@@ -8,7 +8,7 @@ from contextlib import closing
 from statistics import median
 
 from bot.league.settings import LARGEST_ALLOWANCE
-from bot.store import files
+from bot.store.db import files
 from tests.benchmarks.__main__ import ratio
 from tests.benchmarks.history import fill
 from tests.benchmarks.load import bench

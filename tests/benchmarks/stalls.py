@@ -6,7 +6,7 @@ import sys
 import time
 from contextlib import closing, suppress
 
-from bot.store import files
+from bot.store.db import files
 from tests.benchmarks.history import fill
 from tests.benchmarks.load import Bench
 from tests.rig.wire import ADMIN, HOLECARD, Wire

@@ -15,11 +15,14 @@ import simcord
 from discord.utils import snowflake_time
 
 from bot.chat.client import Holecard, discord_clock
-from bot.place import Place
 from bot.preferences import Look
 from bot.sessions import safekeeping
-from bot.store import audit, backups, files, records, restoring, settings
-from bot.store.database import Database
+from bot.store import audit, restoring
+from bot.store.db import backups, files
+from bot.store.db.database import Database
+from bot.store.league import settings
+from bot.store.location import Place
+from bot.store.rounds import records
 from tests.rig.messages import walk
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")

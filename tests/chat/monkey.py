@@ -23,8 +23,9 @@ from simcord.results import ResponseMessage
 
 from bot.engine.table.state import Stage
 from bot.preferences import Look
-from bot.store import files, lasting
-from bot.store.database import Database
+from bot.store.db import files
+from bot.store.db.database import Database
+from bot.store.people import lasting
 from tests.chat.club import DAY, HOUR, MINUTE, WEEK, answer, open_club, text
 from tests.rig.messages import walk
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.store import servers
+from bot.store.servers import servers
 from tests.chat.club import BLACKJACK, LOSE, SIXTEEN, WEEK, WIN, answer, text
 
 FIRST_WEEK = 1_766_966_400

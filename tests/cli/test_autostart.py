@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from bot.cli.autostart import command
-from bot.store import files
+from bot.store.db import files
 
 PROGRAM = """#!/bin/sh
 echo "${0##*/} $*" >> "$HOME/calls"

@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
-from bot.store import files
+from bot.store.db import files
 from tests.chat.club import BLACKJACK, LOSE, PUSH, WIN
 from tests.store.games import ANN, BO, HERE, HOME, stand_alone, tables_on
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.chat.client import Holecard
-from bot.chat.connection import Logins, TooManyLogins
+from bot.chat.gateway.connection import Logins, TooManyLogins
 from tests.rig.players import whose_turn
 
 

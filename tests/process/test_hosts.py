@@ -15,10 +15,10 @@ import aiohttp
 import pytest
 import truststore
 
-from bot.chat import account
+from bot.chat.gateway import account
 from bot.config import Settings
 from bot.engine.refusal import Refused
-from bot.store import files
+from bot.store.db import files
 from tests.rig.players import deal_until, whose_turn
 from tests.rig.rest import GUILD, TOKEN
 from tests.rig.wire import CHECKOUT, HOLECARD, HOLECARD_RUN

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import files
+from bot.store.db import files
 from tests.rig.players import deal_until, exported, live_files_holding, round_number, whose_turn
 from tests.rig.rest import GUILD
 

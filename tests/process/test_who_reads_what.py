@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.languages import language
-from bot.phrases import phrase
+from bot.language.catalogues import language
+from bot.language.phrases import phrase
 from tests.rig.wire import ADMIN
 
 CODES = ("en", "de", "es", "fr", "ja", "pt_BR")

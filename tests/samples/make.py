@@ -16,26 +16,17 @@ from bot.engine.round.state import Move, Phase
 from bot.engine.table import commands as c
 from bot.engine.table.state import Terms
 from bot.league.calendar import Calendar
-from bot.place import Place
 from bot.preferences import Look, Preferences
 from bot.presets import preset
-from bot.sessions.coach import Coach
+from bot.sessions.advisor import Coach
 from bot.sessions.practice import Practice, Pupil
 from bot.sessions.safekeeping import Safekeeping
-from bot.store import (
-    bars,
-    files,
-    league,
-    people,
-    preferences,
-    records,
-    results,
-    settings,
-    standing_boards,
-    voids,
-    weeks,
-)
-from bot.store.database import Database
+from bot.store.db import files
+from bot.store.db.database import Database
+from bot.store.league import closing, results, settings, standing_boards, weeks
+from bot.store.location import Place
+from bot.store.people import exclusions, players, preferences
+from bot.store.rounds import records, voids
 from tests.store.games import tables_on
 
 GUILD, START, WEEK = 1 << 40, 1_765_000_000.0, 604_800
@@ -70,8 +61,8 @@ async def add_one_of_each(db, tables, rng, now):
     await preferences.change(db, GUILD, 101, lambda _: PREFERRED)
     drill = await (practice := Practice(db, lambda: now, rng)).begin(PUPIL, preset("home"))
     await practice.answer(PUPIL, drill.id, 0, Move.STAND)
-    await bars.begin_break(db, GUILD, 105, now + WEEK)
-    await people.remove(db, GUILD, c.Actor(106, "Eli"), now, barred=True)
+    await exclusions.begin_break(db, GUILD, 105, now + WEEK)
+    await players.remove(db, GUILD, c.Actor(106, "Eli"), now, barred=True)
     await voids.set_void(db, await weeks.present(db, GUILD, now), 103, void=True)
     await standing_boards.save(db, GUILD, standing_boards.Posting(1, 2, "", now))
 
@@ -95,8 +86,8 @@ async def fill(db):
         if week < 3:
             await Coach(db, tables).catch_up()
             now[0] += WEEK
-            await league.close_due_weeks(db, now[0])
-            await league.finish(db, (await league.unannounced(db, GUILD))[0])
+            await closing.close_due_weeks(db, now[0])
+            await closing.finish(db, (await closing.unannounced(db, GUILD))[0])
     await add_one_of_each(db, tables, rng, now[0])
     await tables.stop()
     return bool(await results.titles(db, GUILD))

@@ -12,10 +12,15 @@ import pytest
 
 from bot.engine.table.state import Stage
 from bot.league.calendar import Calendar
-from bot.sessions.coach import Coach
+from bot.sessions.advisor import Coach
 from bot.sessions.practice import Practice
-from bot.store import audit, bars, files, preferences, records, results, servers
-from bot.store.database import Database
+from bot.store import audit
+from bot.store.db import files
+from bot.store.db.database import Database
+from bot.store.league import results
+from bot.store.people import exclusions, preferences
+from bot.store.rounds import records
+from bot.store.servers import servers
 from tests.samples.make import GUILD, OWN, PREFERRED, PUPIL, START, TABLES, WEEK, play_until
 from tests.store.games import tables_on
 
@@ -72,6 +77,6 @@ async def test_format_2_keeps_own_tables_preferences_drills_and_bars(tmp_path):
         await tables.stop()
         assert await preferences.of(db, GUILD, 101) == PREFERRED
         assert (await Practice(db, lambda: START).begin(PUPIL, TABLES[1].rules)).answers == ("stand",)
-        assert sorted((await bars.load(db, GUILD)).values()) == [START + 3 * WEEK, math.inf]
+        assert sorted((await exclusions.load(db, GUILD)).values()) == [START + 3 * WEEK, math.inf]
     finally:
         await db.close()

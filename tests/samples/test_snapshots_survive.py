@@ -7,9 +7,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.store import files, snapshots
-from bot.store.database import Database
-from bot.store.settings import change as change_settings
+from bot.store.db import files
+from bot.store.db.database import Database
+from bot.store.league.settings import change as change_settings
+from bot.store.rounds import snapshots
 
 SAMPLES = sorted(Path(__file__).parent.glob("format-*.db"))
 

@@ -9,10 +9,14 @@ import pytest
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.league.calendar import Calendar
-from bot.place import Place
 from bot.presets import preset
-from bot.store import audit, files, records, servers, settings
-from bot.store.database import Database, Unsaved
+from bot.store import audit
+from bot.store.db import files
+from bot.store.db.database import Database, Unsaved
+from bot.store.league import settings
+from bot.store.location import Place
+from bot.store.rounds import records
+from bot.store.servers import servers
 from tests.chat.club import BLACKJACK, DAY, LOSE, WIN
 from tests.samples import make
 from tests.store.games import ANN, BO, HERE, HOME, stand_alone, tables_on

@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
-from bot.store.database import Unsaved
+from bot.store.db.database import Unsaved
 from tests.store.games import ANN, BO, HERE, HOME, tables_on
 
 

@@ -9,8 +9,8 @@ from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table.state import Limits
 from bot.league.settings import ServerSettings
-from bot.store import bars
-from bot.store.snapshots import Snapshots
+from bot.store.people import exclusions
+from bot.store.rounds.snapshots import Snapshots
 from tests.engine.table.evening import ONE_WINS
 from tests.sessions.host import Host
 from tests.store.games import ANN, BO, HERE, HOME
@@ -118,7 +118,7 @@ async def test_only_a_finished_games_own_button_plays_it_again(host):
 
 @pytest.mark.parametrize("going", [c.Leave, c.Close])
 async def test_someone_on_a_break_can_go_but_cannot_play_until_it_ends(host, going):
-    await bars.begin_break(host.db, HERE.guild, ANN.id, host.now + 60)
+    await exclusions.begin_break(host.db, HERE.guild, ANN.id, host.now + 60)
     await host.tables.door.refresh(HERE.guild)
     with pytest.raises(OnABreak):
         await host.tables.apply(HERE, c.Play(ANN, Move.HIT))
@@ -158,13 +158,13 @@ async def test_a_break_at_the_instant_of_a_deal_leaves_no_seat(host, place, monk
     monkeypatch.setattr(Snapshots, "save", slow_save)
     dealing = asyncio.create_task(host.tables.enter(place, HOME, c.Enter(BO), insist=False))
     await admitted.wait()
-    await bars.begin_break(host.db, HERE.guild, BO.id, host.now + 60)
+    await exclusions.begin_break(host.db, HERE.guild, BO.id, host.now + 60)
     asyncio.get_running_loop().call_later(0.1, go_on.set)
     await asyncio.gather(dealing, host.tables.shut_out(HERE.guild, host.now))
     assert (host.tables.view(place).seated, host.settlements) == ([], [place])
 
 
 async def test_a_break_that_was_saved_just_before_a_kill_frees_its_seat_at_the_next_start(host):
-    await bars.begin_break(host.db, HERE.guild, ANN.id, host.now + 60)
+    await exclusions.begin_break(host.db, HERE.guild, ANN.id, host.now + 60)
     await host.restart()
     assert (host.view().seated, host.settlements) == ([], [HERE])

@@ -5,10 +5,10 @@ import itertools
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table.state import Terms
-from bot.place import Place
 from bot.presets import preset
 from bot.sessions.tables import Tables
-from bot.store.snapshots import Snapshots
+from bot.store.location import Place
+from bot.store.rounds.snapshots import Snapshots
 
 HERE = Place(guild=1, channel=10)
 ANN, BO = c.Actor(101, "Ann", "1"), c.Actor(102, "Bo", "2")

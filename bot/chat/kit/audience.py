@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.phrases import ENGLISH, Language
+from bot.language.phrases import ENGLISH, Language
 from bot.preferences import Look
 
 

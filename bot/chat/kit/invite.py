@@ -3,7 +3,7 @@
 import discord
 
 from bot.engine.refusal import Refused
-from bot.phrases import phrase
+from bot.language.phrases import phrase
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,  # These three: to repaint when no tap is there to answer, to nudge and to announce.

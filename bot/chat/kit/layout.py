@@ -8,7 +8,7 @@ import discord
 from rich.cells import cell_len
 
 from bot.chat.kit.taps import Tap
-from bot.phrases import Language, Text, joined, term
+from bot.language.phrases import Language, Text, joined, term
 
 Json = dict[str, Any]
 Part = Callable[[Language], list[Json]]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.engine.names import visible
-from bot.phrases import Phrase, Text, joined, listed, phrase, plural, wrapped
+from bot.language.phrases import Phrase, Text, joined, listed, phrase, plural, wrapped
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:]|^-|(?<=\d)\.")
 _STARTS_A_LINK = re.compile(r"@|\.(?=\w)|:(?=/)")

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.chat.kit import faces
+from bot.chat.kit import card_emojis
 from bot.chat.kit.audience import Audience
 from bot.chat.kit.layout import BOX, PICTURE, TEXT, Attachment, Json, Message, components
 from bot.chat.kit.markdown import escaped
-from bot.phrases import Language
+from bot.language.phrases import Language
 
 TEXT_LIMIT, _ALT_TEXT_LIMIT = 4000, 1024
 _CUT = "…"
@@ -91,7 +91,7 @@ def _turn_to_draw(_: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
 def _fit(texts: list[Json]) -> None:
     if _length(texts) > TEXT_LIMIT:  # An emoji costs five times the characters of a card in text.
         for text in texts:
-            text["content"] = faces.without_emojis(text["content"])
+            text["content"] = card_emojis.without_emojis(text["content"])
     while _length(texts) > TEXT_LIMIT:
         longest = max(texts, key=lambda text: len(text["content"]))
         longest["content"] = _shorter(longest["content"])

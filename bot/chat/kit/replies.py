@@ -18,8 +18,8 @@ from bot.chat.kit.rendering import render
 from bot.engine.names import visible
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor, Version
-from bot.phrases import Phrase, phrase
-from bot.place import Place
+from bot.language.phrases import Phrase, phrase
+from bot.store.location import Place
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)

@@ -1,1 +1,1 @@
-"""The league's work in a server: announcements, the champion's role, and erasing a person."""
+"""The league's work in a server: boards, announcements and the champion's role."""

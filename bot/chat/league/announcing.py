@@ -11,11 +11,12 @@ from bot.chat.kit import failures
 from bot.chat.kit.rendering import only, render
 from bot.chat.league import channels
 from bot.chat.league.channels import Channel
-from bot.chat.messages.announcement import announcement_message, mark, mentioned
-from bot.store import league, results, servers, standing_boards
-from bot.store.database import Database
-from bot.store.league import Attempt, Trouble
-from bot.store.weeks import Week
+from bot.chat.league.messages.announcement import announcement_message, mark, mentioned
+from bot.store.db.database import Database
+from bot.store.league import closing, results, standing_boards
+from bot.store.league.closing import Attempt, Trouble
+from bot.store.league.weeks import Week
+from bot.store.servers import servers
 
 log = logging.getLogger(__name__)
 
@@ -24,14 +25,14 @@ async def announce(db: Database, guild: discord.Guild, week: Week) -> None:
     """Raises if Discord failed in a way that may pass, and the week is then still to be announced."""
     result = await results.of_week(db, week)
     if result is None or await _landed_already(db, guild, week):
-        await league.finish(db, week)
+        await closing.finish(db, week)
         return
     channel = await _channel_for(db, guild, week)
     if channel is None:
-        await league.finish(db, week, Trouble.NOWHERE)
+        await closing.finish(db, week, Trouble.NOWHERE)
         return
     a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
-    await league.note_attempt(db, week, Attempt(channel.id, a_minute_ago))
+    await closing.note_attempt(db, week, Attempt(channel.id, a_minute_ago))
     try:
         audience = await audiences.channel_in(db, guild.id, may_attach=channel.permissions_for(guild.me).attach_files)
         view = await render(announcement_message(result), audience)
@@ -42,14 +43,14 @@ async def announce(db: Database, guild: discord.Guild, week: Week) -> None:
         if failures.may_pass(error):
             raise
         log.warning("A week of server %d could not be announced: %s", guild.id, error)
-        await league.finish(db, week, Trouble.REFUSED)
+        await closing.finish(db, week, Trouble.REFUSED)
     else:
-        await league.finish(db, week)
+        await closing.finish(db, week)
 
 
 async def _landed_already(db: Database, guild: discord.Guild, week: Week) -> bool:
     """After a crash between the post and its record, only the channel knows. Failing that, the nonce may."""
-    attempt = await league.attempted(db, week)
+    attempt = await closing.attempted(db, week)
     channel = attempt and await channels.find(guild, attempt.channel)
     if attempt and channel:
         with suppress(discord.Forbidden, discord.NotFound):
@@ -67,7 +68,7 @@ async def _channel_for(db: Database, guild: discord.Guild, week: Week) -> Channe
         return chosen
     board = (await standing_boards.load(db)).get(guild.id)
     for candidate in (
-        *await league.busiest_channels(db, week),
+        *await closing.busiest_channels(db, week),
         *([board.channel] if board else ()),
         *settings.channels,
     ):

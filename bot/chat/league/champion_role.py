@@ -7,11 +7,13 @@ import discord
 from bot.chat import audiences
 from bot.chat.kit import failures
 from bot.engine.refusal import Refused
-from bot.phrases import Phrase, listed, phrase, plural, term
+from bot.language.phrases import Phrase, listed, phrase, plural, term
 from bot.sessions.safekeeping import Safekeeping
-from bot.store import crowns, people, servers
-from bot.store.crowns import Crown
-from bot.store.database import Database
+from bot.store.db.database import Database
+from bot.store.league import role_holders
+from bot.store.league.role_holders import RoleHolder
+from bot.store.people import players
+from bot.store.servers import servers
 
 log = logging.getLogger(__name__)
 
@@ -77,28 +79,30 @@ def unchecked(guild: discord.Guild) -> Phrase | None:
 async def crown(db: Database, guild: discord.Guild, changes: int, now: float, safekeeping: Safekeeping) -> None:
     """Bring the role to just the reigning champions. Raises if Discord failed in a way that may pass."""
     role = (await servers.settings(db, guild.id)).champion_role
-    champions = {Crown(user, role) for user in await crowns.reigning(db, guild.id, now)} if role else set()
-    past = await crowns.worn(db, guild.id) - champions
+    champions = (
+        {RoleHolder(guild.id, user, role) for user in await role_holders.reigning(db, guild.id, now)} if role else set()
+    )
+    past = await role_holders.of(db, guild.id) - champions
     stuck = {one for one in past if _out_of_reach(guild, one.role)}
     unfit = role and why_not(guild, role)  # Checked each time, since a role can gain powers after it is chosen.
     moved = [await uncrown(db, guild, one) for one in past - stuck]
     for one in past:
-        if not await people.has_played(db, guild.id, one.user):  # A role that is stuck keeps no forgotten id.
-            await crowns.remove(db, guild.id, one)
+        if not await players.has_played(db, guild.id, one.user):  # A role that is stuck keeps no forgotten id.
+            await role_holders.remove(db, one)
     for champion in () if unfit else champions:
-        await crowns.add(db, guild.id, champion)  # First, so that a crash leaves no role unaccounted for.
+        await role_holders.add(db, champion)  # First, so that a crash leaves no role unaccounted for.
         await safekeeping.save()
         moved.append(await _set_role(db, guild, champion, wears=True))
     await safekeeping.save()
     # Waiting for an admin to mend something costs no request, but one that Discord refused is not sent again.
     if not (stuck or (unfit and champions)) or not all(moved):
-        await crowns.crowned(db, guild.id, changes, refused=not all(moved))
+        await role_holders.crowned(db, guild.id, changes, refused=not all(moved))
 
 
-async def uncrown(db: Database, guild: discord.Guild, past: Crown) -> bool:
+async def uncrown(db: Database, guild: discord.Guild, past: RoleHolder) -> bool:
     """False if Discord refused."""
     if taken := await _set_role(db, guild, past, wears=False):
-        await crowns.remove(db, guild.id, past)
+        await role_holders.remove(db, past)
     return taken
 
 
@@ -110,7 +114,7 @@ def _out_of_reach(guild: discord.Guild, role_id: int) -> Phrase | None:
     return None
 
 
-async def _set_role(db: Database, guild: discord.Guild, crown: Crown, *, wears: bool) -> bool:
+async def _set_role(db: Database, guild: discord.Guild, crown: RoleHolder, *, wears: bool) -> bool:
     """False if Discord refused. A member or a role that is gone is no refusal."""
     try:
         member = await guild.fetch_member(crown.user)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.phrases import Phrase, phrase
+from bot.language.phrases import Phrase, phrase
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.Thread
 

@@ -5,9 +5,9 @@ import discord
 from bot.chat import audiences
 from bot.chat.kit.rendering import NOBODY, render
 from bot.chat.league import channels
-from bot.chat.messages.hello import HELLO
-from bot.store import servers
-from bot.store.database import Database
+from bot.chat.league.messages.hello import HELLO
+from bot.store.db.database import Database
+from bot.store.servers import servers
 
 
 async def greet(db: Database, guild: discord.Guild) -> None:

@@ -11,11 +11,11 @@ from bot.chat import audiences
 from bot.chat.kit import failures, jobs
 from bot.chat.kit.pacer import Pacer
 from bot.chat.kit.rendering import NOBODY, Rendered, render
-from bot.chat.messages.standing_board import standing_board_message
+from bot.chat.league.messages.standing_board import standing_board_message
 from bot.engine.shoe import digest
-from bot.store import results, standing_boards
-from bot.store.database import Database
-from bot.store.standing_boards import Posting
+from bot.store.db.database import Database
+from bot.store.league import results, standing_boards
+from bot.store.league.standing_boards import Posting
 from bot.tasks import Tasks
 
 PAUSE_SECONDS = 60

@@ -12,8 +12,9 @@ from bot.chat.league import announcing, champion_role
 from bot.chat.league.standing_board import StandingBoards
 from bot.sessions.allowances import Allowances
 from bot.sessions.safekeeping import Safekeeping
-from bot.store import crowns, departures, league
-from bot.store.database import Database
+from bot.store.db.database import Database
+from bot.store.league import closing, role_holders
+from bot.store.servers import departures
 from bot.tasks import Tasks
 
 _SERVERS_A_SECOND = 4
@@ -42,13 +43,13 @@ class Upkeep:
         """The servers in which someone has used the bot since it last looked."""
 
     async def tend(self) -> None:
-        await jobs.attempt(partial(league.close_due_weeks, self._db, self._clock()), "close the weeks that are over")
+        await jobs.attempt(partial(closing.close_due_weeks, self._db, self._clock()), "close the weeks that are over")
         self._allowances.drop_past(self._clock())
         if not self._client.is_ready():  # Until then, the list of servers is not whole.
             return
         for present in self._client.guilds:
             self._boards.refresh(present.id)
-        for guild in await league.with_unannounced(self._db) | await crowns.with_changes(self._db):
+        for guild in await closing.with_unannounced(self._db) | await role_holders.with_changes(self._db):
             if guild not in self._looks_due:
                 self._chores.start(self._see_to(guild))
             self._looks_due[guild] = True
@@ -67,11 +68,11 @@ class Upkeep:
         del self._looks_due[guild_id]
 
     async def _announce(self, guild: discord.Guild) -> None:
-        for week in await league.unannounced(self._db, guild.id):
+        for week in await closing.unannounced(self._db, guild.id):
             await announcing.announce(self._db, guild, week)
 
     async def _crown(self, guild: discord.Guild) -> None:
-        if changes := await crowns.due(self._db, guild.id):
+        if changes := await role_holders.due(self._db, guild.id):
             await champion_role.crown(self._db, guild, changes, self._clock(), self._safekeeping)
 
     async def _note_departures(self) -> None:

@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw
 
 from bot.advisor.strategy import Chart, merged_rows, up_labels
 from bot.chat.pictures.ink import CHALK, DUST, SLATE, can_draw, fitting, font, png
-from bot.phrases import Language
+from bot.language.phrases import Language
 from bot.words.odds import HEADINGS, initials
 
 _CELL, _ROW, _LABEL, _MARGIN, _TYPE = 62, 46, 128, 16, 30

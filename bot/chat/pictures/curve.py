@@ -4,9 +4,9 @@ from PIL import Image, ImageDraw
 
 from bot.chat.pictures.ink import CHALK, DUST, SLATE, figure, font, png
 from bot.engine.amounts import signed
+from bot.language.phrases import Language, day
 from bot.league.calendar import Calendar
-from bot.phrases import Language, day
-from bot.store.stats import Point
+from bot.store.people.stats import Point
 
 _WIDTH, _HEIGHT, _MARGIN, _TYPE = 1440, 640, 50, 56
 _UP, _DOWN = ("#4ade80", "#24452f"), ("#f87171", "#4d2b2d")

@@ -7,7 +7,7 @@ from unicodedata import category
 
 from PIL import Image, ImageFont
 
-from bot.phrases import Language, Text
+from bot.language.phrases import Language, Text
 
 SLATE, CHALK, DUST = "#23262b", "#f2f3f5", "#a3a9b2"
 _ORNAMENTS = ("So", "Sk", "Cf", "Mn")

@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 
 from bot.chat.pictures.ink import CHALK, DUST, SLATE, drawable, figure, font, png, shortened
 from bot.engine.amounts import signed
-from bot.phrases import Language, weekday
-from bot.store.results import WeekResult
+from bot.language.phrases import Language, weekday
+from bot.store.league.results import WeekResult
 
 _WIDTH, _HEIGHT, _MARGIN, _TYPE, _LABELS = 1440, 860, 44, 54, 400
 _INKS = ("#f6c344", "#6cb4ff", "#ff8a8a", "#6fdc9a", "#c9a2ff")

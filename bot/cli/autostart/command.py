@@ -12,7 +12,7 @@ from bot.cli import consent
 from bot.cli.autostart import linux, macos, windows
 from bot.cli.autostart.system import Launch, System
 from bot.engine.refusal import Refused
-from bot.store import files
+from bot.store.db import files
 
 SYSTEMS: dict[str, System] = {"linux": linux, "darwin": macos, "win32": windows}
 

@@ -1,7 +1,7 @@
 """What the moves are called."""
 
 from bot.engine.round.state import Move
-from bot.phrases import Phrase, term
+from bot.language.phrases import Phrase, term
 
 _NAMES: dict[Move, tuple[Phrase, Phrase]] = {
     Move.HIT: (term("move", "Hit"), term("move in a sentence", "hit")),

@@ -13,7 +13,7 @@ from bot.engine.round import referee
 from bot.engine.round.state import BANKER, Decision, Manner, Move, Round
 from bot.engine.rules import MOST_SEATS, OPTIONS, Rules, Setting, read_options
 from bot.engine.shoe import Shoe
-from bot.phrases import either
+from bot.language.phrases import either
 
 _MOVE = re.compile(r"(?:(?P<seat>[0-9]{1,3}|b):)?(?P<move>[a-z]+)(?:=(?P<amount>[0-9]{1,9}))?")
 _NUMBER = re.compile(r"\s*[0-9]{1,9}\s*")

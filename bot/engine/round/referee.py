@@ -12,7 +12,7 @@ from bot.engine.round.move_names import IN_A_SENTENCE
 from bot.engine.round.state import Decision, Hand, Manner, Move, Offer, Round, Spot, Veto
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe
-from bot.phrases import Phrase, either, joined, phrase, plural
+from bot.language.phrases import Phrase, either, joined, phrase, plural
 
 GAMES: Mapping[str, Game] = {"blackjack": blackjack, "pontoon": pontoon}
 

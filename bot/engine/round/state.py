@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.engine.cards import Cards
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe
-from bot.phrases import Phrase
+from bot.language.phrases import Phrase
 
 BANKER = -1
 """Stands for a spot's number when a human dealer decides."""

@@ -12,7 +12,7 @@ from bot.engine.shoe import Shoe, digest
 from bot.engine.table import seating
 from bot.engine.table.commands import Moment
 from bot.engine.table.state import Player, SeatedRound, Stage, Table
-from bot.phrases import phrase
+from bot.language.phrases import phrase
 
 
 def staked(table: Table) -> list[int]:

@@ -12,7 +12,7 @@ from bot.engine.shoe import digest
 from bot.engine.table import commands as c
 from bot.engine.table import dealing, patience, seating, timing
 from bot.engine.table.state import SeatedRound, Stage, Table
-from bot.phrases import phrase
+from bot.language.phrases import phrase
 
 GAME_OVER = phrase("That game is over.")
 

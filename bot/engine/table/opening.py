@@ -12,7 +12,7 @@ from bot.engine.table import commands as c
 from bot.engine.table import patience, seating
 from bot.engine.table.flow import Step, apply, may_lead
 from bot.engine.table.state import Limits, Stage, Table, Terms
-from bot.phrases import phrase
+from bot.language.phrases import phrase
 
 
 def open_table(terms: Terms, by: c.Actor, at: c.Moment, *, lobby: bool) -> Table:

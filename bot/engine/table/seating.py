@@ -7,7 +7,7 @@ from bot.engine.round.referee import game_of, stake_range
 from bot.engine.rules import MOST_SEATS
 from bot.engine.table.commands import Actor
 from bot.engine.table.state import Player, Table
-from bot.phrases import joined, phrase
+from bot.language.phrases import joined, phrase
 
 MISSES_TO_LOSE_A_SEAT = 2
 

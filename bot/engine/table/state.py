@@ -13,7 +13,7 @@ from bot.engine.refusal import Refused
 from bot.engine.round.referee import game_of
 from bot.engine.round.state import BANKER, Phase, Round
 from bot.engine.rules import Rules
-from bot.phrases import phrase
+from bot.language.phrases import phrase
 
 MOST_ROUNDS = 1000
 MOST_MINUTES = 24 * 60

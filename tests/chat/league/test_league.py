@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.store import league
+from bot.store.league import closing
 from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, PUSH, WEEK, WIN, answer, text
 
 A_GOOD_WEEK = [BLACKJACK] * 10
@@ -97,7 +97,7 @@ async def test_a_crash_between_the_post_and_its_record_announces_once(club, monk
 
     await club.play_alone(club.ann, WIN)
     with monkeypatch.context() as patch:
-        patch.setattr(league, "finish", crash)
+        patch.setattr(closing, "finish", crash)
         await club.jump(WEEK)
     caplog.clear()
     posts = len(club.requests("POST", "/messages"))

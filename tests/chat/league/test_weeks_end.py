@@ -7,8 +7,9 @@ import pytest
 from PIL import Image
 from simcord.backend.serializers import guild_create_payload
 
-from bot.store import files, servers
-from bot.store.database import Database
+from bot.store.db import files
+from bot.store.db.database import Database
+from bot.store.servers import servers
 from tests.chat.club import BLACKJACK, WEEK, WIN, answer, buttons, text
 from tests.rig.messages import walk
 from tests.samples import make

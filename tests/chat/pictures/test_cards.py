@@ -8,7 +8,7 @@ from bot.chat.pictures.cards import draw_card
 from bot.chat.pictures.felt.plan import plan
 from bot.chat.pictures.felt.table import draw_table
 from bot.engine.cards import DECK, FACE_DOWN
-from bot.phrases import ENGLISH
+from bot.language.phrases import ENGLISH
 from tests.chat.club import SIXTEEN, open_club, raw_text
 
 EMOJI = r"<:(\w\w):\d+>"

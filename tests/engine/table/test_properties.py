@@ -20,7 +20,7 @@ from bot.engine.table import flow, opening, timing
 from bot.engine.table.state import Limits, Stage, Terms
 from bot.engine.table.view import view
 from bot.presets import NAMES, preset
-from bot.store import snapshots
+from bot.store.rounds import snapshots
 
 STEPS = 120
 

@@ -7,7 +7,7 @@ from bot.chat.pictures.ink import drawable, figure, shortened
 from bot.chat.pictures.shapes import CROWN
 from bot.engine.amounts import plain, signed
 from bot.engine.table.view import TableView
-from bot.phrases import Language
+from bot.language.phrases import Language
 
 _HEIGHT, _STEP, _NAME_SIZE, _SMALLEST_NAME = 420, 200, 34, 22
 _STEPS = {1: (210, GOLD), 2: (160, "#d5dbe0"), 3: (120, "#d99a62")}

@@ -4,7 +4,7 @@ from bot.chat.pictures.felt.cards import card_sprite
 from bot.chat.pictures.felt.cloth import WIDTH, Cloth
 from bot.chat.pictures.felt.plan import Box, fan
 from bot.engine.cards import FACE_DOWN, Card, Cards
-from bot.phrases import Language
+from bot.language.phrases import Language
 
 
 def draw_question(cards: Cards, up: Card, _: Language) -> bytes:

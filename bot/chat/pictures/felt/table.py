@@ -15,7 +15,7 @@ from bot.engine.amounts import plain, signed
 from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total
 from bot.engine.round.state import Phase
 from bot.engine.table.view import HandView, SeatView, TableView
-from bot.phrases import Language, Text
+from bot.language.phrases import Language, Text
 from bot.words import table as wording
 
 _SMALLEST_RESULT = 20

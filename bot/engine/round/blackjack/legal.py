@@ -4,7 +4,7 @@ from bot.engine.amounts import WHOLE
 from bot.engine.cards import total, value
 from bot.engine.round.state import Hand, Move, Offer, Phase, Round, Ruling, Rulings, Spot, Veto
 from bot.engine.rules import Rules
-from bot.phrases import phrase, plural
+from bot.language.phrases import phrase, plural
 
 _ONE_CARD_EACH = Veto(phrase("Split aces get one card each."))
 _DEAR_INSURANCE = Veto(phrase("Your pile cannot pay for insurance."))

@@ -3,7 +3,7 @@
 from bot.engine.amounts import WHOLE
 from bot.engine.cards import Cards, is_ace_and_ten, total
 from bot.engine.round.state import BANKER, Hand, Move, Offer, Phase, Round, Ruling, Rulings, Spot, Veto
-from bot.phrases import phrase
+from bot.language.phrases import phrase
 
 MOST_HANDS = 4
 LEAST_TO_STICK = 15

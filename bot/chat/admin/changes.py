@@ -1,0 +1,23 @@
+"""Changing a server's settings, and bringing its open tables into line."""
+
+from collections.abc import Callable
+
+import discord
+
+from bot.engine.table.commands import Withdraw
+from bot.league.settings import ServerSettings
+from bot.sessions.tables import Tables
+from bot.store.db.database import Database
+from bot.store.league import settings
+
+Edit = Callable[[ServerSettings], ServerSettings]
+
+
+async def change(db: Database, tables: Tables, guild: discord.Guild, now: float, edit: Edit) -> ServerSettings:
+    changed = await settings.change(db, guild.id, now, edit)
+    await tables.amend_throughout(guild.id, changed)
+    for place in tables.places_in(guild.id):
+        channel = None if place.owner else guild.get_channel_or_thread(place.channel)
+        if channel and not changed.welcomes(channel.id, getattr(channel, "parent_id", None)):
+            await tables.apply(place, Withdraw())
+    return changed

@@ -1,0 +1,74 @@
+"""What an admin can do about a member, or a week that went wrong."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.chat.admin.messages import voiding
+from bot.chat.admin.messages.voiding import Void
+from bot.chat.kit.layout import Message
+from bot.chat.kit.markdown import bold
+from bot.chat.league.upkeep import Upkeep
+from bot.engine.refusal import Refused
+from bot.engine.table.commands import Actor
+from bot.language.phrases import Phrase, phrase
+from bot.sessions.safekeeping import Safekeeping
+from bot.sessions.tables import Tables
+from bot.store.db.database import Database
+from bot.store.league import weeks
+from bot.store.people import players
+from bot.store.rounds import voids
+
+
+@dataclass(frozen=True)
+class Moderation:
+    db: Database
+    tables: Tables
+    upkeep: Upkeep
+    safekeeping: Safekeeping
+    clock: Callable[[], float]
+
+    async def remove(self, guild: int, who: Actor, now: float, *, barred: bool) -> Phrase:
+        if not await players.remove(self.db, guild, who, now, barred=barred):
+            raise Refused(phrase("They are off the boards already. `/settings readmit` undoes a removal."))
+        await self.safekeeping.save()
+        self.upkeep.tend_soon()
+        if not barred:
+            return phrase("{name} is off the boards until `/settings readmit`.", name=bold(who.name))
+        await self.tables.shut_out(guild, now)
+        return phrase("{name} is off the boards and the tables until `/settings readmit`.", name=bold(who.name))
+
+    async def readmit(self, guild: int, who: Actor, now: float) -> Phrase:
+        if not await players.readmit(self.db, guild, who.id, now):
+            raise Refused(phrase("They are on the boards already. `/settings show` lists who is off."))
+        await self.safekeeping.save()
+        await self.tables.door.refresh(guild)
+        self.upkeep.tend_soon()
+        return phrase("{name} is back on the boards, with every round.", name=bold(who.name))
+
+    async def propose_void(self, guild: int, user: int, *, undo: bool) -> Message:
+        """Undoing loses nothing, so it needs no confirmation."""
+        week = await weeks.present(self.db, guild, self.clock())
+        if results := await voids.count(self.db, week, user, void=not undo):
+            return (
+                await self.void(guild, Void(week.starts, user, 1))
+                if undo
+                else voiding.question_message(week, user, results)
+            )
+        if undo:
+            raise Refused(
+                phrase(
+                    "No such rounds of this week are void. Give `member` if the void was for one member. "
+                    "Those of an earlier week cannot be put back."
+                )
+            )
+        raise Refused(phrase("No such rounds of this week are on the boards, so there is nothing to void."))
+
+    async def void(self, guild: int, tap: Void) -> Message:
+        week = await weeks.present(self.db, guild, self.clock())
+        if week.starts != tap.week:
+            raise Refused(phrase("That week has ended, and its boards are final."))
+        results = await voids.set_void(self.db, week, tap.user, void=not tap.undo)
+        self.upkeep.tend_soon()
+        return (
+            voiding.restored_message(tap.user, results) if tap.undo else voiding.voided_message(week, tap.user, results)
+        )

@@ -1,0 +1,1 @@
+"""The bot's account, and staying connected to Discord."""

@@ -1,0 +1,60 @@
+"""Staying within Discord's limits while trying to be connected."""
+
+import asyncio
+import logging
+import time
+
+import discord
+from discord.ext.commands import Cog
+
+from bot.chat.kit.rate_limit import Ration
+
+log = logging.getLogger(__name__)
+
+SPARE_LOGINS = 50
+"""Left unused each day. Discord resets the token of a bot that goes over its limit."""
+_SECONDS_A_LOGIN = 100
+"""Which makes 864 of the day's 1,000."""
+_LOGINS_IN_HAND = 5
+_DROPS_A_MINUTE = 12
+
+
+class Logins:
+    """A login is earned every so often, and a few can be saved up."""
+
+    def __init__(self) -> None:
+        self._in_hand, self._counted_at = float(_LOGINS_IN_HAND), time.monotonic()
+
+    def spend(self, logins: float) -> None:
+        now = time.monotonic()
+        earned = (now - self._counted_at) / _SECONDS_A_LOGIN
+        self._in_hand, self._counted_at = min(self._in_hand + earned, _LOGINS_IN_HAND) - logins, now
+
+    def seconds_to_wait(self) -> float:
+        self.spend(0)
+        return max(1 - self._in_hand, 0) * _SECONDS_A_LOGIN
+
+
+class TooManyLogins(Exception):
+    def __str__(self) -> str:
+        return "Discord keeps ending the bot's sessions."
+
+
+class Watchdog(Cog):
+    """Closes a client that reconnects in a tight loop, as discord.py does if Discord takes each socket and cuts it."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client, self._drops = client, Ration(60, _DROPS_A_MINUTE)
+
+    @Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        if not self._drops.take(shard):
+            await self._client.close()
+
+
+async def wait_for_logins(client: discord.Client) -> None:
+    shards, _, logins = await client.http.get_bot_gateway()
+    if logins["remaining"] < shards + SPARE_LOGINS:
+        minutes = logins["reset_after"] / 60_000
+        log.warning("The bot has restarted so often that it must wait %d minutes for more logins", minutes)
+        await asyncio.sleep(minutes * 60)

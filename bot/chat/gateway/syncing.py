@@ -1,0 +1,46 @@
+"""Telling Discord about the slash commands, only when they have changed."""
+
+import asyncio
+import json
+import logging
+from typing import Any
+
+from discord import Locale
+from discord.app_commands import CommandTree, TranslationContextTypes, Translator, locale_str
+from discord.app_commands import TranslationContextLocation as Where
+
+from bot.engine.shoe import digest
+from bot.language.catalogues import NAMES, code_for, language
+from bot.language.phrases import ENGLISH
+from bot.store.db.database import Database
+from bot.store.servers import synced
+
+log = logging.getLogger(__name__)
+
+_ENTRY_POINT: object = 4
+"""The command that an application has while Activities are on. Discord refuses a list that leaves it out."""
+
+
+class Descriptions(Translator):
+    """Names stay English, so that `/deal` works everywhere."""
+
+    async def translate(self, string: locale_str, locale: Locale, context: TranslationContextTypes) -> str | None:
+        spoken = language(code_for(locale.value))
+        if spoken is ENGLISH or context.location in (Where.command_name, Where.group_name, Where.parameter_name):
+            return None
+        return spoken.say(string.extras["text"]) if string.extras else spoken.catalogue.gettext(string.message)
+
+
+async def sync_commands(tree: CommandTree, db: Database) -> None:
+    """The digest catches a change of ours, and the names catch one made by another program with the same token."""
+    await asyncio.to_thread(list, map(language, NAMES))  # Reading them all would hold up the first taps.
+    http, application = tree.client.http, tree.client.application_id or 0
+    ours: list[Any] = [await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()]
+    registered = await http.get_global_commands(application)
+    entry_points: list[Any] = [command for command in registered if command.get("type") == _ENTRY_POINT]
+    same_names = {one["name"] for one in registered} == {one["name"] for one in (*ours, *entry_points)}
+    current = digest(json.dumps(ours, sort_keys=True))
+    if not (same_names and await synced.digest(db, application) == current):
+        await http.bulk_upsert_global_commands(application, [*ours, *entry_points])
+        await synced.remember(db, application, current)
+        log.info("Registered %d slash commands", len(ours))

@@ -1,0 +1,1 @@
+"""Help, rules, strategy and practice."""

@@ -1,0 +1,42 @@
+"""The rules of a table."""
+
+from collections.abc import Iterator
+from dataclasses import astuple
+
+from bot.chat.kit.layout import Message, panel, text
+from bot.chat.kit.markdown import dotted, heading, small, strong
+from bot.engine.table.state import Terms
+from bot.language.phrases import Phrase, joined, phrase, plural, term
+from bot.words import odds, rulebook
+from bot.words import table as wording
+
+
+def rules_message(terms: Terms, decks: int, edge: float | None) -> Message:
+    rules = terms.rules
+    shoe = wording.decks(rules.decks) if isinstance(rules.decks, int) else phrase("1 deck, or 2 from five people")
+    sections = [*rulebook.describe(rules), (term("heading", "This table"), joined(" ", *_table(terms)))]
+    if edge is not None:
+        sections.append((term("heading", "The odds"), odds.edge(edge, decks)))
+    return panel(
+        text(heading(rules.called), small(dotted(shoe, phrase("shuffled every round")))),
+        *(text(strong(title), words) for title, words in sections),
+    )
+
+
+def _table(terms: Terms) -> Iterator[Phrase]:
+    pile, least, most = astuple(terms.limits)
+    if not terms.solo:
+        yield plural(
+            "A move takes up to {count} second while others wait.",
+            "A move takes up to {count} seconds while others wait.",
+            terms.turn_seconds,
+        )
+    if not terms.rules.points:
+        yield phrase("Stake {least} to {most} from a pile of {pile}.", least=least, most=most, pile=pile)
+        yield phrase("Run out and you get a fresh pile, which does not count as winnings.")
+        if terms.ranked:
+            yield phrase("Rounds against the bot count on the main leaderboard, while your day's allowance lasts.")
+        else:
+            yield phrase("Rounds against the bot count on their own leaderboard.")
+    if terms.rotate:
+        yield phrase("Rounds against a player count for this game only.")

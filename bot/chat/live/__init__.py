@@ -1,1 +1,0 @@
-"""Keeping the messages of open tables current."""

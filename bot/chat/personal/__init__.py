@@ -1,0 +1,1 @@
+"""One person's record, preferences and privacy."""

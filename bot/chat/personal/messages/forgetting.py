@@ -1,0 +1,55 @@
+"""Asking whether someone wants to be forgotten, and telling them that they are."""
+
+from typing import Literal
+
+from bot.chat.kit.layout import Button, Message, Style, panel, row, text
+from bot.chat.kit.markdown import heading, small, when
+from bot.chat.kit.taps import Tap
+from bot.language.phrases import Phrase, phrase, term
+from bot.store.league.weeks import Week
+
+KEPT = panel(text(phrase("Nothing was deleted.")))
+UNKNOWN = panel(text(phrase("This server stores neither your name nor your id, so no note is kept.")))
+
+
+class ConfirmForgetting(Tap, tag="forget"):
+    answer: Literal["yes", "no"]
+
+
+def question_message(week: Week, *, removed: bool, on_a_break: bool) -> Message:
+    return panel(
+        text(
+            heading(phrase("Be forgotten here?")),
+            phrase(
+                "Your name and id are removed from this server's rounds, boards and titles, for good. "
+                "A hand in play is played out and settled."
+            ),
+        ),
+        text(_note(week), small(phrase("The host's daily backups keep the old data until seven newer ones are made."))),
+        text(
+            removed
+            and phrase("An admin took you off the boards. That lasts until they readmit you, under a hash of your id.")
+        ),
+        text(on_a_break and phrase("Your break goes on to its end, under a hash of your id.")),
+        row(
+            [
+                Button(phrase("Forget me"), ConfirmForgetting("yes"), Style.danger),
+                Button(term("button", "Cancel"), ConfirmForgetting("no")),
+            ]
+        ),
+    )
+
+
+def forgotten_message(week: Week, *, role_stuck: bool) -> Message:
+    return panel(
+        text(heading(phrase("You are forgotten")), _note(week)),
+        text(role_stuck and phrase("The bot may not take the champion role off you. Ask an admin to.")),
+    )
+
+
+def _note(week: Week) -> Phrase:
+    return phrase(
+        "Only a hash of your id is kept, so that no backup brings you back. "
+        "Until {when} it also keeps you off the boards, so that nobody can wipe a bad week and start it again.",
+        when=when(week.ends, "f"),
+    )

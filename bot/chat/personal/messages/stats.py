@@ -1,0 +1,82 @@
+"""A player's record."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.chat.kit.layout import Attachment, Message, Part, divider, panel, picture, text
+from bot.chat.kit.markdown import dotted, heading, name, small, strong
+from bot.chat.pictures.curve import draw_curve
+from bot.engine.amounts import WHOLE, signed
+from bot.language.phrases import Phrase, decimal, joined, percent, phrase, plural, wrapped
+from bot.league.calendar import Calendar
+from bot.store.people.stats import Record
+from bot.store.rounds.grades import Skill
+from bot.words.odds import correction
+
+
+def stats_message(
+    player: str, record: Record, skill: Skill | None, accuracy_by_week: list[float], calendar: Calendar
+) -> Message:
+    chart = Attachment("counters.png", partial(draw_curve, record.curve, calendar))
+    nets, net = [0, *(point.net for point in record.curve)], signed(record.net)
+    alt = plural(
+        "Counters over {count} round: from 0 to {net}, ranging from about {low} to {high}.",
+        "Counters over {count} rounds: from 0 to {net}, ranging from about {low} to {high}.",
+        record.rounds,
+        net=net,
+        low=signed(min(nets)),
+        high=signed(max(nets)),
+    )
+    even = record.rounds - record.won - record.lost
+    return panel(
+        text(
+            heading(name(player)),
+            plural("**{net}** in {count} round", "**{net}** in {count} rounds", record.rounds, net=net),
+        ),
+        picture(chart, alt),
+        text(
+            phrase("{won} won · {lost} lost · {even} even", won=record.won, lost=record.lost, even=even),
+            dotted(
+                plural("{count} blackjack", "{count} blackjacks", record.blackjacks),
+                record.best_round > 0 and phrase("best round {net}", net=signed(record.best_round)),
+            ),
+            record.titles and plural("👑 Champion of {count} week", "👑 Champion of {count} weeks", record.titles),
+        ),
+        *(_skill(skill) if skill else ()),
+        text(len(accuracy_by_week) > 1 and _trend(phrase("Best moves, week by week"), accuracy_by_week)),
+        text(small(phrase("Every round against the bot"))),
+        files=[chart],
+    )
+
+
+def practice_message(accuracy_by_day: list[float]) -> Message:
+    """For its own subject alone, as practice is."""
+    return panel(text(_trend(phrase("Practice, day by day"), accuracy_by_day)))
+
+
+def _trend(title: Phrase, shares: list[float]) -> Phrase:
+    return joined("\n", strong(title), joined(" → ", *map(percent, shares)))
+
+
+def _skill(skill: Skill) -> Iterator[Part]:
+    right, luck = skill.decisions - skill.mistakes, decimal(abs(skill.luck) / WHOLE, 2)
+    yield divider()
+    yield text(
+        skill.decisions
+        and phrase(
+            "🎯 **{share}** best moves ({right} of {all})",
+            share=percent(right / skill.decisions),
+            right=right,
+            all=skill.decisions,
+        ),
+        skill.mistakes and phrase("💸 Mistakes cost **{amount}**", amount=decimal(skill.cost / WHOLE, 2)),
+        phrase("🍀 Luck gave **{amount}**", amount=luck)
+        if skill.luck >= 0
+        else phrase("🍀 Luck took **{amount}**", amount=luck),
+    )
+    if skill.habits:
+        habits = [
+            joined(" ", correction(h.situation, h.made, h.best, h.exception), wrapped("(", h.times, "×)"))
+            for h in skill.habits
+        ]
+        yield text(strong(phrase("Commonest mistakes")), *habits)

@@ -1,0 +1,1 @@
+"""Taking requests to their tables, and keeping the tables' messages current."""

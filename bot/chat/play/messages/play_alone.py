@@ -1,0 +1,30 @@
+"""Offering someone a table of their own."""
+
+from bot.chat.kit.layout import Button, Message, Style, row, text
+from bot.chat.kit.taps import Tap
+from bot.language.phrases import Text, phrase, term
+
+
+class PlayAlone(Tap, tag="alone"):
+    """With what was asked of `/deal`, where empty and 0 are the usual."""
+
+    rules: str = ""
+    stake: int = 0
+    gives_up_seat: int = 0
+
+
+PLAY = Button(term("button", "Play"), PlayAlone(), Style.primary)
+
+
+def offer_message(why: Text, tap: PlayAlone | None = None) -> Message:
+    return Message([text(why), row([Button(phrase("Play alone"), tap or PlayAlone(), Style.primary)])])
+
+
+WAITING = phrase("Your cards come with the next deal. Or give up that seat, and play now at a table that only you see.")
+FULL = phrase("The shared table is full, so this one is your own.")
+CLOSED = phrase("That table has closed. Any hand left on it was played out, and `/history` shows how.")
+NOT_HERE = phrase("This server keeps shared tables to other channels. You can play here at a table that only you see.")
+CARDS_CAME = phrase(
+    "Your cards have come at the shared table, so play them there. `/deal alone:True` gives you your own."
+)
+EARLIER = phrase("That was an earlier table. This is your present one.")

@@ -1,0 +1,50 @@
+"""A refusal, with the way out in Discord's terms."""
+
+from bot.chat.kit.invite import NoBotUser
+from bot.chat.kit.layout import Message, note
+from bot.chat.kit.markdown import escaped, when
+from bot.chat.play.messages.play_alone import PlayAlone, offer_message
+from bot.engine.refusal import OnABreak, Refused, WayOut
+from bot.language.phrases import Language, Phrase, joined, phrase
+
+_WAYS_OUT = {
+    WayOut.OPEN_A_TABLE: phrase("`/deal` opens one."),
+    WayOut.SIT_DOWN: phrase("`/deal` gets you one."),
+    WayOut.NEXT_ROUND: phrase("`/deal` gets you into the next round."),
+    WayOut.JOIN: phrase("Tap **Join** or use `/deal` to play the next."),
+    WayOut.JOIN_THEM: phrase("Join them with a plain `/deal`, or play alone."),
+    WayOut.CLOSE_FIRST: phrase("To change it, end this game with `/table close`, then use `/table open` again."),
+    WayOut.ANOTHER_TABLE: phrase("Wait for a seat, or play alone."),
+    WayOut.NEW_GAME: phrase("`/deal` starts a new one."),
+    WayOut.NEW_GAME_LATER: phrase("Start a new game with `/deal` when it is over."),
+    WayOut.SHOW_THE_TABLE: phrase("`/table show` brings it here."),
+    WayOut.WAIT_YOUR_TURN: phrase("The table shows whom it is waiting for."),
+    WayOut.LOOK_AGAIN: phrase("Look again, then tap."),
+    WayOut.LEAVE: phrase("A moderator has Manage Messages. You can `/leave`."),
+}
+_OFFER_A_TABLE = (WayOut.JOIN_THEM, WayOut.CLOSE_FIRST, WayOut.ANOTHER_TABLE, WayOut.NEW_GAME_LATER)
+
+
+def refusal_message(refusal: Refused, alone: PlayAlone | None = None) -> Message:
+    words = joined(
+        " ",
+        reason(refusal),
+        refusal.way_out and _WAYS_OUT[refusal.way_out],
+        isinstance(refusal, OnABreak) and play_again_on(refusal.ends),
+        isinstance(refusal, NoBotUser) and phrase("[Add the bot]({link}), and nothing is lost.", link=refusal.link),
+    )
+    return offer_message(words, alone) if refusal.way_out in _OFFER_A_TABLE else note(words)
+
+
+def play_again_on(ends: float) -> Phrase:
+    return phrase("You can play here again on {when}.", when=when(ends, "f"))
+
+
+def reason(refusal: Refused) -> Phrase:
+    """It may quote what someone typed, so only its `commands` are markup."""
+
+    def say(language: Language) -> str:
+        parts = language.say(refusal.why).split("`")
+        return "`".join(part if place % 2 else escaped(part) for place, part in enumerate(parts))
+
+    return Phrase(say)

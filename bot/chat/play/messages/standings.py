@@ -1,0 +1,74 @@
+"""A game's standings, and its podium."""
+
+from collections.abc import Iterator
+
+from bot.chat.kit.layout import Message, Part, panel, text
+from bot.chat.kit.markdown import bold, dotted, heading, name, names, small
+from bot.engine.amounts import WHOLE
+from bot.engine.table.view import TableView
+from bot.language.phrases import Phrase, joined, percent, phrase, plural
+from bot.words import table as wording
+
+_MOST_SHOWN = 12
+"""So that a podium fits in one message with the fullest last round."""
+
+
+def standings_message(view: TableView) -> Message:
+    return panel(text(heading(phrase("Standings")), _subtitle(view)), text(*_lines(view, _MOST_SHOWN * 3)))
+
+
+def last_line(view: TableView) -> Phrase:
+    """The end of a game in which nobody had a rival."""
+    result = [joined(" ", name(only.name), wording.score(view.terms.rules, only.score)) for only in view.standings]
+    return small(dotted(phrase("Game over"), *result, wording.progress(view)))
+
+
+def podium(view: TableView) -> Iterator[Part]:
+    yield text(heading(_title(view)), _subtitle(view))
+    yield text(*_lines(view, _MOST_SHOWN))
+    if view.sharpest:
+        yield text(
+            phrase(
+                "🎯 Sharpest: {names}, {share} right", names=names(view.sharpest), share=percent(view.sharpest_accuracy)
+            )
+        )
+
+
+def place(rank: int) -> str:
+    return wording.MEDALS.get(rank) or number(rank)
+
+
+def number(rank: int) -> str:
+    return f"`{rank:>2}`"
+
+
+def dealer_wins(view: TableView) -> bool:
+    return view.terms.rules.points and view.bot_score > view.standings[0].score == 0
+
+
+def _title(view: TableView) -> Phrase:
+    winners = [standing for standing in view.standings if standing.place == 1]
+    if dealer_wins(view):
+        return phrase("The dealer wins")
+    return phrase("{name} wins", name=bold(winners[0].name)) if len(winners) == 1 else phrase("A shared win")
+
+
+def _subtitle(view: TableView) -> Phrase:
+    return small(dotted(view.terms.rules.called, wording.progress(view)))
+
+
+def _lines(view: TableView, most: int) -> Iterator[Phrase]:
+    rules = view.terms.rules
+    if not view.standings:
+        yield phrase("No round has been played.")
+    for standing in view.standings[:most]:
+        yield joined(
+            " ",
+            len(view.standings) > 1 and place(standing.place),
+            bold(standing.name),
+            wording.score(rules, standing.score),
+        )
+    if len(view.standings) > most:
+        yield small(plural("and {count} more", "and {count} more", len(view.standings) - most))
+    if rules.points and view.bot_score:
+        yield small(plural("The dealer has {count} point.", "The dealer has {count} points.", view.bot_score // WHOLE))

@@ -1,0 +1,138 @@
+"""A table's buttons, and what a tap on one means."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from statistics import mode
+
+from bot.chat.kit.layout import Button, Part, Style, row
+from bot.chat.kit.taps import Tap
+from bot.chat.play.messages.play_alone import PlayAlone
+from bot.engine.amounts import WHOLE
+from bot.engine.round.move_names import LABELS
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
+from bot.engine.table.state import Stage
+from bot.engine.table.view import TableView
+from bot.language.phrases import Text, phrase, term
+
+_STYLES = {Move.HIT: Style.primary, Move.TWIST: Style.primary, Move.STAND: Style.success, Move.STICK: Style.success}
+
+
+class Action(StrEnum):
+    """What a button does, if it is not a move."""
+
+    READY = auto()
+    JOIN = auto()
+    DEAL = auto()
+    LEAVE = auto()
+    CARDS = auto()
+    AGAIN = auto()
+
+
+class _AtTable(Tap):
+    table: str
+    version: int
+
+    @property
+    def saw(self) -> c.Version:
+        return c.Version(self.table, self.version)
+
+
+class TableTap(_AtTable, tag="table"):
+    action: str
+    """An `Action` or a `Move`."""
+    amount: int | None = None
+
+    def request(self, by: c.Actor) -> c.Request:
+        match self.action:
+            case Action.READY:
+                return c.Stake(by, self.amount)
+            case Action.JOIN:
+                return c.Join(by)
+            case Action.DEAL:
+                return c.Start(by)
+            case Action.LEAVE:
+                return c.Leave(by)
+        return c.Play(by, Move(self.action), self.amount)
+
+
+class HintTap(_AtTable, tag="hint"):
+    pass
+
+
+class OwnTap(TableTap, tag="own"):
+    """At the own table of whoever taps."""
+
+
+class OwnHintTap(HintTap, tag="own-hint"):
+    pass
+
+
+def button_rows(view: TableView, viewer: int | None = None) -> Part:
+    if view.stage is Stage.OVER and view.terms.solo:  # This one outlives its table.
+        return row([Button(phrase("Play again"), PlayAlone(view.terms.rules.name))])
+    if view.stage is Stage.OVER:
+        style = Style.primary if len(view.standings) > 1 else Style.secondary
+        return row([_button(view, phrase("Play again"), Action.AGAIN, style)])
+    main = _main(view, viewer)
+    return row(main, list(_lesser(view, viewer, can_move=bool(main))))
+
+
+def move_style(move: Move) -> Style:
+    return _STYLES.get(move, Style.secondary)
+
+
+def _main(view: TableView, viewer: int | None) -> list[Button]:
+    if view.stage is Stage.ROUND and Move.STAKE not in view.moves:
+        return [_button(view, LABELS[move], move, move_style(move)) for move in view.moves]
+    if view.stage is Stage.ROUND or view.stakes_open:
+        return list(_stakes(view, viewer))
+    return [_button(view, term("button", "Play"), Action.READY, Style.primary)]
+
+
+def _stakes(view: TableView, viewer: int | None) -> Iterator[Button]:
+    action = Move.STAKE if view.stage is Stage.ROUND else Action.READY
+    usual = _usual_stake(view, viewer)
+    for amount in _amounts(view, usual):
+        style = Style.primary if amount == usual else Style.secondary
+        yield _button(view, term("button", "Stake {amount}", amount=amount), action, style, amount)
+
+
+def _lesser(view: TableView, viewer: int | None, *, can_move: bool) -> Iterator[Button]:
+    if view.stage is Stage.ROUND:
+        if view.private and viewer is None:
+            yield _button(view, term("button", "My cards"), Action.CARDS)
+        if view.terms.hints and view.traits.advised and (can_move or any(seat.offers for seat in view.seats)):
+            yield Button(term("button", "Hint"), (OwnHintTap if view.terms.solo else HintTap)(*view.version))
+        if view.joinable and viewer is None:
+            yield _button(view, term("button", "Join"), Action.JOIN)
+    elif view.seated:
+        if view.stage is Stage.LOBBY:
+            yield _button(view, term("button", "Deal"), Action.DEAL, Style.success)
+        yield _button(view, term("button", "Leave"), Action.LEAVE)
+    if viewer is not None and not view.terms.solo:  # A private copy is not repainted when others move.
+        yield _button(view, term("button", "Refresh"), Action.CARDS)
+
+
+def _button(
+    view: TableView, label: Text, action: str, style: Style = Style.secondary, amount: int | None = None
+) -> Button:
+    return Button(label, (OwnTap if view.terms.solo else TableTap)(*view.version, action, amount), style)
+
+
+def _usual_stake(view: TableView, viewer: int | None) -> int:
+    """The viewer's last, or on a message that everyone shares the commonest."""
+    seats = [seat for seat in view.seated if seat.id == viewer] or view.asked or view.seated
+    return mode([seat.usual_stake for seat in seats] or [view.terms.limits.min_stake])
+
+
+def _amounts(view: TableView, usual: int) -> list[int]:
+    """The least, the most that someone who may tap can pay, and between them the usual one or a round number."""
+    limits = view.terms.limits
+    newcomers = [limits.pile] if view.joinable and not view.asked else []
+    richest = max([*newcomers, *(seat.pile // WHOLE for seat in view.asked or view.seated)], default=limits.pile)
+    least, most = limits.min_stake, min(limits.max_stake, richest)
+    middle = round((least * most) ** 0.5)
+    middle = round(middle, 1 - len(str(middle))) if most - least > 20 else middle
+    middle = usual if least < usual < most else middle
+    return sorted({least, min(max(middle, least + 1), most), most})

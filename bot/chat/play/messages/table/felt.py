@@ -1,0 +1,101 @@
+"""The `felt` look: a picture, under the words that are needed to play before it has loaded.
+
+A channel grows upward, so whatever changes in length stands above the picture, and the buttons stay where they are.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.chat.kit.layout import Attachment, Message, Part, picture, text
+from bot.chat.kit.markdown import bold, dotted, name, small
+from bot.chat.pictures.felt.plan import Plan, plan
+from bot.chat.pictures.felt.podium import draw_podium
+from bot.chat.pictures.felt.table import draw_table
+from bot.chat.play.messages import standings
+from bot.chat.play.messages.table import lobby, seats, spoken, status
+from bot.chat.play.messages.table.league import league_lines
+from bot.engine.amounts import signed
+from bot.engine.round.state import Phase
+from bot.engine.table.state import Stage
+from bot.engine.table.view import HandView, SeatView, TableView
+from bot.language.phrases import Phrase, Text, joined, listed, phrase, wrapped
+from bot.words import cards
+from bot.words import table as wording
+
+_SPACE = "\N{NO-BREAK SPACE}"
+
+
+def felt_message(view: TableView, controls: Part | None) -> Message:
+    seating = plan(view)
+    file = Attachment("table.jpg", partial(draw_table, view, seating), quick=True)
+    table = picture(file, spoken.description(view))
+    words = *(_round(view) if view.dealer_hand else [lobby.title(view)]), _seat_numbers(view, seating)
+    if view.stage is not Stage.OVER:
+        above = text(
+            *words, *league_lines(view), *status.status(view, turn_shown=True), *map(small, status.footnotes(view))
+        )
+        return Message([above, table, controls, text(small(status.proof(view)))], [file])
+    last_round = Message([text(*words), table], [file]) if view.dealer_hand else Message([])
+    end = _podium(view) if len(view.standings) > 1 else Message([text(standings.last_line(view))])
+    return Message(
+        [*last_round.parts, *end.parts, text(*league_lines(view)), controls], [*last_round.files, *end.files]
+    )
+
+
+def _podium(view: TableView) -> Message:
+    file, (title, *scores) = Attachment("podium.jpg", partial(draw_podium, view)), standings.podium(view)
+    if standings.dealer_wins(view):
+        return Message([title, *scores])
+    alt = phrase("The podium: {names}", names=listed(spoken.plain(standing.name) for standing in view.standings[:3]))
+    return Message([title, picture(file, alt), *scores], [file])
+
+
+def _round(view: TableView) -> Iterator[Phrase]:
+    yield seats.caption(view)
+    played = [seat for seat in view.people if seat.hands or seat is view.dealer]
+    if view.phase is not Phase.OVER:
+        yield _against_the_dealer(view)
+    elif len(played) == 1:
+        first, *split = played[0].hands
+        yield dotted(seats.marked_result(view, played[0]), not split and _verdict(view, first))
+    else:
+        yield dotted(*(joined(_SPACE, bold(seat.name), signed(seat.net)) for seat in played))
+    if len(played) == 1:
+        yield small(dotted(*seats.remarks(view, played[0])))
+    elif absent := [name(seat.name) for seat in played if seat.played_for]:
+        yield small(phrase("Played out for {names}", names=listed(absent, "standard")))
+    if len(played) > 1 and (paid := [name(seat.name) for seat in played if seat.insurance_net > 0]):
+        yield small(phrase("Insurance paid {names}", names=listed(paid, "standard")))
+
+
+def _against_the_dealer(view: TableView) -> Phrase:
+    """The total of each hand that is to be played, and what the dealer shows."""
+    rules = view.terms.rules
+    shows = wording.dealer_verdict(view.dealer_shows, rules)
+    asked = [joined(_SPACE, "▶️", bold(seat.name), _total(view, seat)) for seat in view.asked]
+    who = wrapped("(", name(view.dealer.name), ")") if view.dealer else None
+    worth_saying = not view.dealer.asked if view.dealer else bool(shows)
+    return dotted(*asked, worth_saying and joined(_SPACE, wording.dealer_title(rules), who, shows))
+
+
+def _total(view: TableView, seat: SeatView) -> Text | None:
+    hand = next((hand for hand in seat.hands if hand.in_play), seat.hands[0] if seat.hands else None)
+    if hand is None:
+        return wording.dealer_verdict(view.dealer_shows, view.terms.rules)
+    return cards.spoken(hand.cards) if hand.total and len(hand.cards) == 1 else _verdict(view, hand)
+
+
+def _verdict(view: TableView, hand: HandView) -> Text:
+    return wording.verdict(hand, view.dealer_shows, view.terms.rules)
+
+
+def _seat_numbers(view: TableView, seating: Plan) -> Phrase:
+    numbered = [seat for seat in view.people if seating.labels.get(seat.id, "").startswith("#")]
+    return small(
+        dotted(
+            *(
+                phrase("Seat {number} is {name}", number=seating.labels[seat.id], name=name(seat.name))
+                for seat in numbered
+            )
+        )
+    )

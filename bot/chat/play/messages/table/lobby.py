@@ -1,0 +1,35 @@
+"""What a table says before its first deal."""
+
+from dataclasses import astuple
+
+from bot.chat.kit.markdown import bold, dotted, heading, small
+from bot.chat.play.messages.table.league import ranking
+from bot.engine.amounts import WHOLE
+from bot.engine.table.view import SeatView, TableView
+from bot.language.phrases import Phrase, joined, phrase, plural, term
+from bot.words import table as wording
+
+
+def title(view: TableView) -> Phrase:
+    terms, (pile, least, most) = view.terms, astuple(view.terms.limits)
+    stakes = phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)
+    game = dotted(
+        terms.rounds and wording.rounds(terms.rounds),
+        terms.minutes and plural("{count} minute", "{count} minutes", terms.minutes),
+        terms.rotate
+        and (phrase("a player is banker") if wording.is_pontoon(terms.rules) else phrase("a player is dealer")),
+        terms.together and phrase("all play at once"),
+        ranking(view),
+    )
+    return joined("\n", heading(terms.rules.called), not terms.rules.points and stakes, small(game))
+
+
+def people(view: TableView) -> Phrase:
+    lines = [dotted(bold(seat.name), readiness(seat)) for seat in view.seats]
+    return joined("\n", *lines) if lines else phrase("Nobody is seated.")
+
+
+def readiness(seat: SeatView) -> Phrase:
+    if seat.next_stake:
+        return wording.stake(seat.next_stake * WHOLE)
+    return term("a player", "seated") if seat.next_stake is None else term("a player", "ready")

@@ -1,0 +1,52 @@
+"""What every look says of a round and its seats."""
+
+from collections.abc import Iterator
+
+from bot.chat.kit.markdown import bold, dotted, small
+from bot.chat.play.messages.table.league import ranking
+from bot.engine.amounts import plain, signed
+from bot.engine.round.state import Manner
+from bot.engine.table.view import SeatView, TableView
+from bot.language.phrases import Phrase, Text, joined, phrase
+from bot.words import table as wording
+
+
+def caption(view: TableView) -> Phrase:
+    return small(dotted(view.terms.rules.called, wording.progress(view), ranking(view)))
+
+
+def result(view: TableView, seat: SeatView, who: Text) -> Phrase:
+    if view.terms.rules.points:
+        return joined(" ", who, seat.net and signed(seat.net))
+    if seat.net > 0:
+        return phrase("{name} won {amount}", name=who, amount=plain(seat.net))
+    if seat.net < 0:
+        return phrase("{name} lost {amount}", name=who, amount=plain(-seat.net))
+    return phrase("{name} even", name=who)
+
+
+def marked_result(view: TableView, seat: SeatView) -> Phrase:
+    """The marks differ in shape as well as colour."""
+    if seat.net > 0:
+        mark = "✨" if wording.feat(seat.hands) else "⭐" if view.terms.rules.points else "🟢"
+    else:
+        mark = "" if view.terms.rules.points else "🔻" if seat.net else "⚪"
+    return joined(" ", mark, result(view, seat, bold(seat.name)))
+
+
+def remarks(view: TableView, seat: SeatView) -> Iterator[Phrase]:
+    if raised := sum(hand.raised for hand in seat.hands):
+        if wording.is_pontoon(view.terms.rules):
+            yield phrase("bought for {amount}", amount=plain(raised))
+        else:
+            yield phrase("doubled for {amount}", amount=plain(raised))
+    if seat.insurance_net > 0:
+        yield phrase("insurance won {amount}", amount=plain(seat.insurance_net))
+    elif seat.insurance_net < 0:
+        yield phrase("insurance lost {amount}", amount=plain(-seat.insurance_net))
+    elif seat.insurance:
+        yield phrase("insured for {amount}", amount=plain(seat.insurance))
+    if seat.played_for:
+        yield phrase("out of time") if seat.played_for is Manner.TIMEOUT else phrase("played out")
+    if not (seat.seated or view.terms.solo):
+        yield phrase("no longer seated")

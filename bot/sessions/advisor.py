@@ -1,0 +1,110 @@
+"""The advisor at work beside the tables: in threads, so that a move never waits for it."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.advisor import positions
+from bot.advisor.advice import shortfall
+from bot.advisor.grading import grade
+from bot.advisor.hints import Hint, hint
+from bot.advisor.strategy import Strategy, strategy
+from bot.engine.refusal import Refused
+from bot.engine.round import notation
+from bot.engine.round.grades import Grade
+from bot.engine.round.referee import game_of
+from bot.engine.rules import Rules
+from bot.engine.table.commands import Actor, NameSharpest, Play, TakeHint
+from bot.language.phrases import phrase
+from bot.sessions.tables import Earlier, Tables
+from bot.store.db.database import Database, Unsaved
+from bot.store.location import Place
+from bot.store.rounds import grades, records
+from bot.store.rounds.records import RoundRecord
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+_ROUNDS_AT_ONCE = 200
+_GRADING_SECONDS = 10
+"""Rounds are graded in batches, this long after the first. Whatever shows a grade catches up first."""
+
+
+class Coach:
+    def __init__(self, db: Database, tables: Tables) -> None:
+        self._db, self._tables = db, tables
+        self._grading, self._grading_soon = asyncio.Lock(), False
+        self._tasks = Tasks()
+        self._charting = asyncio.Lock()
+        """A queue for charts, so that those who wait hold no thread."""
+
+    async def stop(self) -> None:
+        await self._tasks.finish(patience=0)
+
+    def grade_soon(self) -> None:
+        if not self._grading_soon:
+            self._grading_soon = True
+            self._tasks.start(self._grade_after_a_while())
+
+    def name_sharpest_soon(self, place: Place, table_id: str) -> None:
+        self._tasks.start(self.name_sharpest(place, table_id))
+
+    async def hint(self, place: Place, by: Actor) -> Hint:
+        await self._tables.apply(place, TakeHint(by))
+        view = self._tables.require_view(place, by.id)
+        seat = view.seat(by.id)
+        if not (seat and seat.offers):
+            raise Refused(phrase("Your turn ended just then. Ask again on your next."))
+        return await asyncio.to_thread(hint, positions.at_table(view, seat))
+
+    async def mistake(self, earlier: Earlier, play: Play) -> Hint | None:
+        """The hint that would have prevented a move, if the move was a mistake and the table allows hints."""
+        view = earlier(play.by.id)
+        if not (view.terms.hints and view.traits.advised and (seat := view.seat(play.by.id))):
+            return None
+        position, move = positions.at_table(view, seat), view.traits.synonyms.get(play.move, play.move)
+        given = await asyncio.to_thread(hint, position)
+        amount = play.amount or position.offers[move].usual
+        return given if await asyncio.to_thread(shortfall, position, given.advice, move, amount) else None
+
+    async def strategy(self, rules: Rules, decks: int) -> Strategy:
+        positions.check_advised(rules)
+        async with self._charting:
+            return await asyncio.to_thread(strategy, replace(rules, decks=decks))
+
+    async def edge(self, rules: Rules, decks: int) -> float | None:
+        """None for a game that the advisor does not know, or that has no stakes."""
+        known = game_of(rules).TRAITS.advised and not rules.points
+        return (await self.strategy(rules, decks)).edge if known else None
+
+    async def catch_up(self) -> None:
+        """Grade every round that is waiting, as far as the disk allows."""
+        async with self._grading:
+            with suppress(Unsaved):
+                while waiting := await records.ungraded(self._db, _ROUNDS_AT_ONCE):
+                    await grades.save(self._db, await asyncio.to_thread(_grade_all, waiting))
+                    if len(waiting) < _ROUNDS_AT_ONCE:
+                        return
+
+    async def name_sharpest(self, place: Place, table_id: str) -> None:
+        await self.catch_up()
+        if found := await grades.sharpest(self._db, place.guild, table_id):
+            await self._tables.apply(place, NameSharpest(table_id, *found))
+
+    async def _grade_after_a_while(self) -> None:
+        await asyncio.sleep(_GRADING_SECONDS)
+        self._grading_soon = False
+        await self.catch_up()
+
+
+def _grade_all(waiting: list[RoundRecord]) -> dict[int, list[Grade]]:
+    return {record.id: _grade(record) for record in waiting}
+
+
+def _grade(record: RoundRecord) -> list[Grade]:
+    try:
+        return grade(record.written, notation.read_manners(record.manners))
+    except Exception as error:  # One damaged record must not hold up the rest for ever.
+        log.warning("Round %s cannot be graded: %r", record.code, error)
+        return []

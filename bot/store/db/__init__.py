@@ -1,0 +1,1 @@
+"""The database itself: its connections, its file and its backups."""

@@ -1,0 +1,7 @@
+"""What stands for a person where their id must not be kept."""
+
+from bot.engine.shoe import digest
+
+
+def id_hash(guild: int, user: int) -> str:
+    return digest(f"removed:{guild}:{user}")

@@ -1,0 +1,1 @@
+"""Weeks, boards and champions."""

@@ -1,0 +1,127 @@
+"""Leaderboards, read from the running totals."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from bot.league.calendar import Calendar
+from bot.league.counting import MAIN, board_names
+from bot.store.db.database import Database
+from bot.store.league import weeks
+from bot.store.league.weeks import Week
+from bot.store.servers import servers
+
+PAGE_SIZE = 10
+
+HIDDEN = "SELECT id FROM players WHERE guild = :guild AND hidden"
+_ON_BOARD = "standings.guild = :guild AND week = :week AND board = :board"
+# Counting everyone and taking off the few who are hidden is a plain walk of the index; filtering would not be.
+_COUNT_ABOVE = f"""SELECT (SELECT count(*) FROM standings WHERE {_ON_BOARD} AND net > :net)
+    - (SELECT count(*) FROM standings WHERE player IN ({HIDDEN}) AND week = :week AND board = :board AND net > :net)"""
+_ROWS = f"""SELECT user, name, net, rounds FROM (
+        SELECT player FROM standings WHERE {_ON_BOARD} AND player NOT IN ({HIDDEN}) {{enough}}
+        ORDER BY net DESC, player LIMIT :most OFFSET :skip
+    ) AS page
+    JOIN standings ON standings.player = page.player AND week = :week AND board = :board
+    JOIN named_players ON id = page.player ORDER BY net DESC, id"""
+_OWN = """SELECT user, name, net, rounds FROM named_players JOIN standings ON player = id
+    WHERE named_players.guild = :guild AND user = :user AND week = :week AND board = :board AND NOT hidden"""
+
+
+class Row(NamedTuple):
+    rank: int
+    user: int
+    name: str
+    net: int
+    rounds: int
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    guild: int
+    week: Week | None = None
+    """None for all time."""
+    name: str = MAIN
+
+    def key(self, **more: Any) -> dict[str, Any]:
+        return {"guild": self.guild, "week": self.week.id if self.week else weeks.ALL_TIME, "board": self.name, **more}
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    board: Board
+    calendar: Calendar
+    number: int
+    """From 0."""
+    rows: list[Row]
+    has_next: bool
+    own: Row | None
+    others: list[str]
+    """The boards that the main one points to."""
+    champions: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    week: Week
+    this_week: dict[str, Row]
+    """By board."""
+    all_time: Row | None
+    benched: bool
+
+
+async def page(db: Database, board: Board, number: int, user: int) -> Page:
+    """A page of a board, or the first if there is no such page, with one person's own row."""
+    found = await rows(db, board, PAGE_SIZE + 1, number * PAGE_SIZE)
+    if number and not found:
+        return await page(db, board, 0, user)
+    own = next((row for row in found if row.user == user), None) or await own_row(db, board, user)
+    others = [name for name in await with_play(db, board) if name != MAIN] if board.name == MAIN else []
+    calendar = (await servers.settings(db, board.guild)).calendar
+    return Page(
+        board, calendar, number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own, others, await _champions(db, board)
+    )
+
+
+async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
+    week = await weeks.present(db, guild, now)
+    found = {name: row for name in board_names() if (row := await own_row(db, Board(guild, week, name), user))}
+    return Balance(week, found, await own_row(db, Board(guild), user), await weeks.benched(db, week, user))
+
+
+async def every_board(db: Database, guild: int, week: Week | None) -> dict[str, list[Row]]:
+    return {name: await rows(db, Board(guild, week, name)) for name in board_names()}
+
+
+async def rows(db: Database, board: Board, most: int = -1, skip: int = 0, *, least_rounds: int = 0) -> list[Row]:
+    """Best first. Equal scores share a rank."""
+    sql = _ROWS.format(enough="AND rounds >= :least" if least_rounds else "")  # Without it, the index is enough.
+    found = await db.read(sql, board.key(most=most, skip=skip, least=least_rounds))
+    ranked: list[Row] = []
+    for place, (user, name, net, rounds) in enumerate(found, skip + 1):
+        if not ranked:
+            rank = await _rank(db, board, net) if skip else 1
+        elif net != ranked[-1].net:
+            rank = place
+        ranked.append(Row(rank, user, name, net, rounds))
+    return ranked
+
+
+async def own_row(db: Database, board: Board, user: int) -> Row | None:
+    for _, name, net, rounds in await db.read(_OWN, board.key(user=user)):
+        return Row(await _rank(db, board, net), user, name, net, rounds)
+    return None
+
+
+async def with_play(db: Database, main: Board) -> list[str]:
+    """The period's boards that have someone on them, but for one that would only show the main board again."""
+    tops = {name: await rows(db, replace(main, name=name), PAGE_SIZE) for name in board_names()}
+    return [name for name, top in tops.items() if top and (name == MAIN or top != tops[MAIN])]
+
+
+async def _champions(db: Database, board: Board) -> list[int]:
+    sql = "SELECT user FROM champions JOIN players ON id = player WHERE week = :week"
+    return [user for (user,) in await db.read(sql, board.key())] if board.name == MAIN else []
+
+
+async def _rank(db: Database, board: Board, net: int) -> int:
+    return int((await db.read(_COUNT_ABOVE, board.key(net=net)))[0][0]) + 1

@@ -1,0 +1,75 @@
+"""Who should wear the champion's role, and who does."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from bot.store.db.database import Database, Transaction, atomic
+from bot.store.servers import servers
+
+_ADD = "INSERT OR IGNORE INTO crowns VALUES (?, ?, ?)"
+
+
+class RoleHolder(Struct, frozen=True, tag=True):
+    guild: int
+    user: int
+    role: int
+
+
+async def with_changes(db: Database) -> set[int]:
+    return {guild for (guild,) in await db.read("SELECT guild FROM servers WHERE crowns_due")}
+
+
+async def due(db: Database, guild: int) -> int:
+    """The changes since its champion's role was last put right."""
+    return sum(changes for (changes,) in await db.read("SELECT crowns_due FROM servers WHERE guild = ?", (guild,)))
+
+
+async def crowned(db: Database, guild: int, changes: int, *, refused: bool) -> None:
+    """So many changes have been seen to. Any that came meanwhile are still due."""
+    sql = "UPDATE servers SET crowns_due = crowns_due - ?, crown_refused = ? WHERE guild = ?"
+    await db.write(sql, (changes, refused, guild))
+
+
+async def refused(db: Database, guild: int) -> bool:
+    return bool(await db.read("SELECT 1 FROM servers WHERE guild = ? AND crown_refused", (guild,)))
+
+
+async def retry_refused(db: Database, guild: int) -> None:
+    await db.write(
+        "UPDATE servers SET crowns_due = crowns_due + crown_refused, crown_refused = 0 WHERE guild = ?", (guild,)
+    )
+
+
+async def reigning(db: Database, guild: int, now: float) -> list[int]:
+    """The champions of the last closed week that had play. A wrong clock may have closed one that lies ahead."""
+    sql = """SELECT user FROM champions JOIN players ON id = player WHERE NOT hidden AND week = (
+        SELECT id FROM weeks WHERE guild = ?1 AND state != 'open'
+        AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND week = weeks.id)
+        ORDER BY ends <= ?2 DESC, starts DESC LIMIT 1)"""
+    return [user for (user,) in await db.read(sql, (guild, now))]
+
+
+async def of(db: Database, guild: int | None = None) -> set[RoleHolder]:
+    """Those whom the bot has given the role, in one server or in all."""
+    return {
+        RoleHolder(*row) for row in await db.read("SELECT * FROM crowns WHERE guild = coalesce(?, guild)", (guild,))
+    }
+
+
+async def add(db: Database, holder: RoleHolder) -> None:
+    await db.write(_ADD, astuple(holder))
+
+
+@atomic
+def recall(transaction: Transaction, holders: Iterable[RoleHolder]) -> None:
+    """Those who were given the role after the database's own time, so that it can be taken off them."""
+    for holder in holders:
+        servers.enrol(transaction, holder.guild)
+        transaction.execute(_ADD, astuple(holder))
+        servers.recrown(transaction, holder.guild)
+
+
+async def remove(db: Database, holder: RoleHolder) -> None:
+    await db.write("DELETE FROM crowns WHERE guild = ? AND user = ? AND role = ?", astuple(holder))

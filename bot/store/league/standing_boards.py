@@ -1,0 +1,28 @@
+"""Where each server's standing board is, and what it was last made to show."""
+
+from typing import NamedTuple
+
+from bot.store.db.database import Database, Transaction, atomic
+from bot.store.servers import servers
+
+
+class Posting(NamedTuple):
+    channel: int
+    message: int
+    digest: str
+    painted_at: float
+
+
+async def load(db: Database) -> dict[int, Posting]:
+    sql = "SELECT guild, channel, message, digest, painted_at FROM standing_boards"
+    return {guild: Posting(*posting) for guild, *posting in await db.read(sql)}
+
+
+@atomic
+def save(transaction: Transaction, guild: int, posting: Posting) -> None:
+    servers.enrol(transaction, guild)
+    transaction.execute("REPLACE INTO standing_boards VALUES (?, ?, ?, ?, ?)", (guild, *posting))
+
+
+async def delete(db: Database, guild: int) -> None:
+    await db.write("DELETE FROM standing_boards WHERE guild = ?", (guild,))

@@ -1,0 +1,64 @@
+"""Forgetting people: finding what is stored of them, and cutting every tie between them and their rounds."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from bot.store.db.database import Database, Transaction, atomic
+from bot.store.db.hashes import id_hash
+from bot.store.league import weeks
+from bot.store.people import lasting
+from bot.store.servers import servers
+
+_PERSONAL = ("days", "preferences", "drills", "practice")
+"""The tables whose rows go with their person. `players` is overwritten, and `crowns` waits for Discord."""
+_BY_ID = " UNION ".join(f"SELECT guild, user FROM {table} WHERE {{0}}" for table in ("players", "crowns", *_PERSONAL))
+_IN_SNAPSHOTS = " UNION ALL ".join(
+    f"SELECT guild, CAST(snapshot AS BLOB) FROM {table} WHERE {{0}}" for table in ("tables", "unreadable_tables")
+)
+EVERYONE = f"{_BY_ID} UNION ALL {_IN_SNAPSHOTS}".format("TRUE")
+"""The rows for `people_in`."""
+
+
+def people_in(rows: Iterable[tuple[int, int | bytes]]) -> Iterator[tuple[int, int]]:
+    """Each server and user."""
+    for guild, held in rows:
+        users = map(int, re.findall(rb'"id":(\d+)', held)) if isinstance(held, bytes) else [held]
+        yield from ((guild, user) for user in users)
+
+
+async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
+    """Whether the server stores anything of them to delete, but for an open table."""
+    sql = f"""{_BY_ID.format("guild = :guild AND user = :user")}
+        UNION SELECT 1, 1 FROM breaks WHERE guild = :guild AND mark = :mark AND ends <= :now
+        UNION SELECT 1, 1 FROM benched JOIN weeks ON id = week WHERE guild = :guild AND mark = :mark
+        UNION SELECT 1, 1 FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)"""
+    return bool(await db.read(sql, {"guild": guild, "user": user, "mark": id_hash(guild, user), "now": now}))
+
+
+async def erase(db: Database, guild: int, user: int, record: lasting.Record, now: float, *, bench: bool) -> weeks.Week:
+    """Their rounds stay. Returns this week, which they sit out if `bench` says so or they asked in it."""
+    week = await _erase(db, guild, user, record, now, bench)
+    db.preferences.get(guild, {}).pop(user, None)
+    await db.checkpoint()
+    return week
+
+
+@atomic
+def _erase(
+    transaction: Transaction, guild: int, user: int, record: lasting.Record, now: float, bench: bool
+) -> weeks.Week:
+    week = weeks.current(transaction, guild, now)
+    key = {"guild": guild, "user": user, "mark": id_hash(guild, user), "asked": record.at, "week": week.id}
+    for sql in (
+        "UPDATE players SET user = -id, name = '', handle = '', hidden = 1 WHERE guild = :guild AND user = :user",
+        *(f"DELETE FROM {table} WHERE guild = :guild AND user = :user" for table in _PERSONAL),
+        "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
+    ):
+        transaction.execute(sql, key)
+    if bench or record.at >= week.starts:
+        transaction.execute("INSERT OR IGNORE INTO benched VALUES (:week, :mark)", key)
+    if record.guild == guild:  # They asked in Discord, by whose clock a break ends.
+        transaction.execute("DELETE FROM breaks WHERE guild = :guild AND mark = :mark AND ends <= :asked", key)
+        lasting.note(transaction, record)
+    servers.recrown(transaction, guild)
+    return week

@@ -1,0 +1,57 @@
+"""Who may not play: those whom an admin has barred, and those on a break.
+
+A break that is over is kept until its person is forgotten, since this machine's clock may be wrong.
+"""
+
+from math import inf
+
+from bot.store.db.database import Database, Transaction, atomic
+from bot.store.db.hashes import id_hash
+from bot.store.people import lasting
+from bot.store.people.lasting import Kind, Record
+from bot.store.servers import servers
+
+
+async def load(db: Database, guild: int) -> dict[str, float]:
+    """When each bar ends, by its person's mark. An admin's has no end."""
+    sql = """SELECT mark, max(ends) FROM (
+        SELECT mark, ends FROM breaks WHERE guild = :guild
+        UNION ALL SELECT mark, :never FROM removals WHERE guild = :guild AND barred
+    ) GROUP BY mark"""
+    return dict(await db.look_up(sql, {"guild": guild, "never": inf}))
+
+
+@atomic
+def begin_break(transaction: Transaction, guild: int, user: int, ends: float) -> float:
+    """Returns its end, which is never earlier than that of a break already begun."""
+    return _begin_break(transaction, Record(Kind.BREAK, guild, id_hash(guild, user), ends))
+
+
+@atomic
+def reinstate(transaction: Transaction, record: Record, user: int | None) -> None:
+    """A break or a ruling that the database lacks. Its person is None if they are not stored."""
+    if record.kind is Kind.BREAK:
+        _begin_break(transaction, record)
+        return
+    key = {"guild": record.guild, "mark": record.id_hash, "user": user, "hidden": record.kind is not Kind.READMITTED}
+    servers.enrol(transaction, record.guild)
+    transaction.execute("DELETE FROM removals WHERE guild = :guild AND mark = :mark", key)
+    if key["hidden"]:
+        transaction.execute(
+            "INSERT INTO removals VALUES (?, ?, ?)", (record.guild, record.id_hash, record.kind is Kind.BARRED)
+        )
+    transaction.execute("UPDATE players SET hidden = :hidden WHERE guild = :guild AND user = :user", key)
+    servers.recrown(transaction, record.guild)
+    lasting.note(transaction, record)
+
+
+def _begin_break(transaction: Transaction, record: Record) -> float:
+    sql = "INSERT INTO breaks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET ends = max(ends, excluded.ends) RETURNING ends"
+    servers.enrol(transaction, record.guild)
+    lasting.note(transaction, record)
+    return float(transaction.execute(sql, (record.guild, record.id_hash, record.at)).fetchone()[0])
+
+
+async def on_a_break(db: Database, guild: int, user: int, now: float) -> bool:
+    sql = "SELECT 1 FROM breaks WHERE guild = ? AND mark = ? AND ends > ?"
+    return bool(await db.read(sql, (guild, id_hash(guild, user), now)))

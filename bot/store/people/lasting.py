@@ -1,0 +1,106 @@
+"""What must outlive a restore: who was forgotten, who is on a break or removed, and who has the champion's role.
+
+The database lists the records that it has in force. Files beside it and among the backups list them all, so one that
+is only in a file has yet to be carried out. Only a role's holder goes by their id, as Discord cannot list them.
+"""
+
+import logging
+import os
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from pathlib import Path
+
+import msgspec
+
+from bot.store.db.database import Database, Transaction
+from bot.store.db.hashes import id_hash
+from bot.store.league.role_holders import RoleHolder
+
+log = logging.getLogger(__name__)
+
+EVERY_SERVER = 0
+FILE_NAME = "holecard-lasting.jsonl"
+"""Among the backups."""
+
+
+class Kind(StrEnum):
+    FORGOTTEN = auto()
+    BREAK = auto()
+    READMITTED = auto()
+    REMOVED = auto()
+    BARRED = auto()
+
+
+class Record(msgspec.Struct, frozen=True, tag=True):
+    kind: Kind
+    guild: int
+    id_hash: str
+    at: float
+    """For a break, when it ends."""
+
+
+Line = Record | RoleHolder
+
+
+def note(transaction: Transaction, record: Record) -> None:
+    """In the transaction that puts it in force."""
+    key = record.guild, record.id_hash
+    rows = transaction.execute("DELETE FROM lasting WHERE guild = ? AND mark = ? RETURNING *", key).fetchall()
+    kept = current([record, *(Record(Kind(kind), *rest) for kind, *rest in rows)])
+    transaction.executemany("INSERT INTO lasting VALUES (?, ?, ?, ?)", map(msgspec.structs.astuple, kept))
+
+
+def note_ruling(transaction: Transaction, kind: Kind, guild: int, user: int, now: float) -> None:
+    """An admin's, which comes after their last whatever the clock says."""
+    sql = "SELECT max(?, coalesce(max(at) + 1, 0)) FROM lasting WHERE guild = ? AND mark = ? AND kind != 'break'"
+    (at,) = transaction.execute(sql, (now, guild, id_hash(guild, user))).fetchone()
+    note(transaction, Record(kind, guild, id_hash(guild, user), at))
+
+
+def current(records: Iterable[Record]) -> set[Record]:
+    """Every erasure, each person's last ruling, and their longest break unless they were forgotten after its end."""
+    erasures = set()
+    latest: dict[tuple[int, str, bool], Record] = {}
+    for record in sorted(records, key=lambda record: (record.at, list(Kind).index(record.kind))):
+        if record.kind is Kind.FORGOTTEN:
+            erasures.add(record)
+            latest.pop((record.guild, record.id_hash, True), None)
+        else:
+            latest[record.guild, record.id_hash, record.kind is Kind.BREAK] = record
+    return erasures | set(latest.values())
+
+
+async def in_force(db: Database) -> set[Record]:
+    return {Record(Kind(kind), *rest) for kind, *rest in await db.read("SELECT kind, guild, mark, at FROM lasting")}
+
+
+def file_beside(database: Path) -> Path:
+    return database.with_name(f"{database.name}.lasting")
+
+
+def read(file: Path) -> set[Line]:
+    """A damaged line costs only itself."""
+    lines: set[Line] = set()
+    for text in filter(bytes.strip, file.read_bytes().splitlines() if file.exists() else ()):
+        try:
+            lines.add(msgspec.json.decode(text, type=Line))
+        except ValueError:
+            log.warning("A line of %s is damaged, and is passed over", file)
+    return lines
+
+
+def add(file: Path, records: Iterable[Record], holders: Iterable[RoleHolder] | None = None) -> None:
+    """Any `holders` take the place of the file's. It changes whole or not at all."""
+    before = read(file)
+    after = {
+        *current([*records, *(line for line in before if isinstance(line, Record))]),
+        *((line for line in before if isinstance(line, RoleHolder)) if holders is None else holders),
+    }
+    if after != before:
+        partial = file.with_name(f"{file.name}.partial")
+        partial.touch(mode=0o600)
+        with partial.open("wb") as stream:
+            stream.writelines(sorted(msgspec.json.encode(line) + b"\n" for line in after))
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(file)

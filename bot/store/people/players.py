@@ -1,0 +1,67 @@
+"""Stored people: their names, and taking them off the boards."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.engine.table.commands import Actor
+from bot.store.db.database import Database, Transaction, Unsaved, atomic
+from bot.store.db.hashes import id_hash
+from bot.store.people import lasting
+from bot.store.people.lasting import Kind
+from bot.store.servers import servers
+
+
+class Removal(NamedTuple):
+    name: str
+    barred: bool
+    """From the tables too."""
+
+
+async def rename(db: Database, guild: int, who: Actor) -> None:
+    """Bring a stored name up to date, if the disk allows. Someone who is not stored stays so."""
+    key = {"guild": guild, "user": who.id, "name": who.name, "handle": who.handle}
+    outdated = "guild = :guild AND user = :user AND (name, handle) != (:name, :handle)"
+    if await db.read(f"SELECT 1 FROM players WHERE {outdated}", key):
+        with suppress(Unsaved):
+            await db.write(f"UPDATE players SET name = :name, handle = :handle WHERE {outdated}", key)
+
+
+@atomic
+def remove(transaction: Transaction, guild: int, who: Actor, now: float, *, barred: bool) -> bool:
+    """Hide someone on every board. Their rounds are counted all the while. False if nothing changed."""
+    servers.enrol(transaction, guild)
+    sql = "INSERT INTO removals VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET barred = 1 WHERE excluded.barred > barred"
+    if changed := transaction.execute(sql, (guild, id_hash(guild, who.id), barred)).rowcount:
+        sql = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (?, ?, ?, ?, 1)
+            ON CONFLICT DO UPDATE SET hidden = 1"""
+        transaction.execute(sql, (guild, who.id, who.name, who.handle))
+        lasting.note_ruling(transaction, Kind.BARRED if barred else Kind.REMOVED, guild, who.id, now)
+        servers.recrown(transaction, guild)
+    return bool(changed)
+
+
+@atomic
+def readmit(transaction: Transaction, guild: int, user: int, now: float) -> bool:
+    """False if they were not removed."""
+    sql = "DELETE FROM removals WHERE guild = ? AND mark = ?"
+    if changed := transaction.execute(sql, (guild, id_hash(guild, user))).rowcount:
+        transaction.execute("UPDATE players SET hidden = 0 WHERE guild = ? AND user = ?", (guild, user))
+        lasting.note_ruling(transaction, Kind.READMITTED, guild, user, now)
+        servers.recrown(transaction, guild)
+    return bool(changed)
+
+
+async def is_removed(db: Database, guild: int, user: int) -> bool:
+    return bool(await db.read("SELECT 1 FROM removals WHERE guild = ? AND mark = ?", (guild, id_hash(guild, user))))
+
+
+async def removed(db: Database, guild: int) -> list[Removal]:
+    """Those who have since been forgotten come last, with no name."""
+    barred = dict(await db.read("SELECT mark, barred FROM removals WHERE guild = ?", (guild,)))
+    sql = "SELECT user, name FROM named_players WHERE guild = ? AND hidden AND user > 0 ORDER BY name"
+    named = [Removal(name, barred.pop(id_hash(guild, user), False)) for user, name in await db.read(sql, (guild,))]
+    return [*named, *(Removal("", one) for one in barred.values())]
+
+
+async def has_played(db: Database, guild: int, user: int) -> bool:
+    return bool(await db.look_up("SELECT 1 FROM players WHERE guild = ? AND user = ?", (guild, user)))

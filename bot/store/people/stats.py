@@ -1,0 +1,48 @@
+"""A player's record: every round that they played for counters against the bot."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.store.db.database import Database
+
+CURVE_POINTS = 200
+MY_SEATS = "player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"
+MINE = f"{MY_SEATS} AND counted"
+
+
+class Point(NamedTuple):
+    rounds: int
+    net: int
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    rounds: int
+    won: int
+    lost: int
+    net: int
+    blackjacks: int
+    best_round: int
+    titles: int
+    curve: list[Point]
+    """The running total: after the first round, after the last, and at even steps between."""
+
+
+async def record(db: Database, guild: int, user: int) -> Record | None:
+    key = {"guild": guild, "user": user}
+    ((rounds, won, lost, net, blackjacks, best, titles),) = await db.read(
+        f"""SELECT count(*), sum(net > 0), sum(net < 0), sum(net), sum(blackjack), max(net),
+            (SELECT count(*) FROM champions WHERE champions.player = seats.player) FROM seats WHERE {MINE}""",
+        key,
+    )
+    if not rounds:
+        return None
+    curve = await db.read(
+        f"""SELECT number, total, (SELECT ended_at FROM rounds WHERE id = round) FROM (
+            SELECT round, row_number() OVER so_far AS number, sum(net) OVER so_far AS total
+            FROM seats WHERE {MINE} WINDOW so_far AS (ORDER BY round)
+        ) WHERE number % :step = 0 OR number IN (1, :rounds)""",
+        key | {"step": rounds // CURVE_POINTS + 1, "rounds": rounds},
+    )
+    return Record(rounds, won, lost, net, blackjacks, best, titles, list(map(Point._make, curve)))

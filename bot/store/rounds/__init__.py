@@ -1,0 +1,1 @@
+"""Open tables, and the rounds that they have settled."""

@@ -1,0 +1,176 @@
+"""Reading stored rounds."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from bot import presets
+from bot.engine.amounts import WHOLE, as_number
+from bot.engine.proof import Proof
+from bot.engine.refusal import Refused
+from bot.engine.round import notation
+from bot.engine.round.state import Manner
+from bot.engine.rules import Rules
+from bot.store.db.database import Database, named_row
+
+_SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, dealt_at, ended_at, options,
+        rule_sets.name AS rules_name, dealer.user AS dealer, dealer.name AS dealer_name, cards, moves, manners,
+        seed, salt, shown_first,
+        (SELECT json_group_array(
+            json_object('spot', spot, 'user', user, 'name', name, 'stake', stake, 'pile', pile, 'net', net,
+                'ranked', ranked, 'void', void)
+        ) FROM seats JOIN named_players ON named_players.id = player WHERE round = rounds.id) AS seats
+    FROM rounds JOIN rule_sets ON rule_sets.id = rule_set
+    LEFT JOIN named_players AS dealer ON dealer.id = rounds.dealer"""
+
+UNREADABLE = (Refused, ValueError, LookupError, AttributeError)
+"""What reading a damaged record raises."""
+
+
+class SeatRecord(NamedTuple):
+    spot: int
+    user: int
+    name: str
+    stake: int
+    pile: int
+    net: int
+    ranked: int
+    void: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundRecord:
+    id: int
+    guild: int
+    table_id: str
+    number: int
+    channel: int
+    dealt_at: float
+    ended_at: float
+    rules_name: str
+    options: str
+    dealer: int | None
+    dealer_name: str | None
+    cards: str
+    moves: str
+    manners: str
+    seed: bytes
+    salt: str
+    shown_first: int | None
+    seats: tuple[SeatRecord, ...]
+
+    @property
+    def code(self) -> str:
+        """What people call this round by."""
+        return f"{self.table_id}-{self.number}"
+
+    @property
+    def rules(self) -> Rules:
+        return _rules(self.rules_name, self.options)
+
+    @property
+    def written(self) -> notation.WrittenRound:
+        return notation.WrittenRound(
+            self.rules,
+            tuple(seat.stake // WHOLE for seat in self.seats),
+            tuple(self.cards.split()),
+            notation.read_moves(self.moves),
+            human_dealer=self.dealer is not None,
+            piles=tuple(seat.pile for seat in self.seats),
+        )
+
+    @property
+    def proof(self) -> Proof:
+        return Proof(self.seed.hex(), self.salt, self.rules.decks_for(len(self.seats)))
+
+    def exported(self) -> dict[str, Any]:
+        """The round in notation, with all that is known of it."""
+        round_ = notation.replay(self.written)
+        manners = notation.read_manners(self.manners)
+        return {
+            "round": self.code,
+            "rules": self.rules_name,
+            "set": json.loads(self.options),
+            "stakes": notation.stakes_of(round_),
+            "cards": self.cards,
+            "moves": self.moves,
+            "net": [as_number(seat.net) for seat in self.seats],
+            "dealer_net": as_number(round_.dealer_net),
+            "ranked": [bool(seat.ranked) for seat in self.seats],
+            "void": [bool(seat.void) for seat in self.seats],
+            "players": [_public_id(seat.user) for seat in self.seats],
+            "dealer": None if self.dealer is None else _public_id(self.dealer),
+            "guild": str(self.guild),
+            "channel": str(self.channel),
+            "dealt_at": _in_utc(self.dealt_at),
+            "ended_at": _in_utc(self.ended_at),
+            "timeouts": [place for place, manner in enumerate(manners, 1) if manner is Manner.TIMEOUT],
+            "hinted": [place for place, manner in enumerate(manners, 1) if manner is Manner.HINTED],
+            "proof": self.proof.exported(),
+        }
+
+
+def every_round(connection: sqlite3.Connection) -> Iterator[RoundRecord]:
+    """Oldest first, a few at a time, so that outside a transaction a slow caller keeps no hold on the database."""
+    cursor, last = connection.cursor(), 0
+    cursor.row_factory = named_row
+    (newest,) = connection.execute("SELECT max(id) FROM rounds").fetchone()
+    sql = f"{_SELECT} WHERE rounds.id > ? AND rounds.id <= ? ORDER BY rounds.id LIMIT 500"
+    while rows := cursor.execute(sql, (last, newest)).fetchall():
+        yield from map(_record, rows)
+        last = rows[-1].id
+
+
+async def recent(db: Database, guild: int, user: int, most: int, skip: int = 0) -> list[RoundRecord]:
+    """The rounds that someone played or dealt, latest first."""
+    sql = f"""WITH me AS (SELECT id FROM players WHERE guild = :guild AND user = :user)
+        {_SELECT} WHERE rounds.id IN (
+            SELECT round FROM seats WHERE player = (SELECT id FROM me)
+            UNION ALL SELECT id FROM rounds WHERE dealer = (SELECT id FROM me)
+            ORDER BY 1 DESC LIMIT :most OFFSET :skip
+        ) ORDER BY rounds.id DESC"""
+    return list(map(_record, await db.read(sql, {"guild": guild, "user": user, "most": most, "skip": skip})))
+
+
+async def find(db: Database, guild: int, user: int, table_id: str, typed: str | None) -> RoundRecord | None:
+    """A round by its code, or by its number in this game. By default this game's last, or else this person's."""
+    if typed is None:
+        return await _at_table(db, guild, table_id) or next(iter(await recent(db, guild, user, 1)), None)
+    code = re.fullmatch(r"(?:(\w+)-)?([0-9]{1,9})", typed.strip().lower())
+    return await _at_table(db, guild, code[1] or table_id, int(code[2])) if code else None
+
+
+async def _at_table(db: Database, guild: int, table_id: str, number: int | None = None) -> RoundRecord | None:
+    """One settled round of a game, by default the latest."""
+    sql = f"""{_SELECT} WHERE rounds.guild = ?1 AND table_id = ?2 AND number = coalesce(?3, number)
+        ORDER BY number DESC LIMIT 1"""
+    return next(map(_record, await db.read(sql, (guild, table_id, number))), None)
+
+
+async def ungraded(db: Database, most: int) -> list[RoundRecord]:
+    return list(map(_record, await db.read(f"{_SELECT} WHERE NOT graded ORDER BY rounds.id LIMIT ?", (most,))))
+
+
+def _record(row: Any) -> RoundRecord:
+    seats = tuple(sorted(SeatRecord(**seat) for seat in json.loads(row.seats)))
+    return RoundRecord(**row._asdict() | {"seats": seats})
+
+
+@lru_cache(maxsize=256)
+def _rules(name: str, options: str) -> Rules:
+    """An option that is newer than the round takes its default, which is how it was played, and not the preset's."""
+    preset = presets.preset(name)
+    return Rules(name, preset.title, preset.game, preset.points).with_options(json.loads(options))
+
+
+def _in_utc(instant: float) -> str:
+    return datetime.fromtimestamp(instant, UTC).isoformat(timespec="seconds")
+
+
+def _public_id(user: int) -> str:
+    return str(user) if user > 0 else "forgotten"

@@ -1,0 +1,169 @@
+"""Open tables on disk, each written in one transaction with the rounds that it has just settled."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+from zlib import crc32
+
+import msgspec
+from msgspec.structs import replace
+
+from bot import presets
+from bot.engine.table.rehearsal import rehearse
+from bot.engine.table.state import Table
+from bot.engine.table.view import LeagueNews, view
+from bot.store.db.database import Database, Parameters, Transaction, Unsaved, atomic
+from bot.store.league import days
+from bot.store.location import Place
+from bot.store.rounds import ledger
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+"""Of a snapshot. A field with a default can be added without raising it."""
+_SAVE = """INSERT INTO tables (guild, channel, owner, format, snapshot, checksum, dealt_at)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+    ON CONFLICT DO UPDATE SET channel = ?2, format = ?4, snapshot = ?5, checksum = ?6, dealt_at = ?7"""
+STORED = "format, CAST(snapshot AS BLOB) AS snapshot, checksum"
+"""What `decode` takes. As text, one damaged byte would fail the whole query."""
+_AT_PLACE = "guild = ? AND owner = ? AND iif(owner, 0, channel) = ?"
+_DELETE = f"DELETE FROM tables WHERE {_AT_PLACE}"
+_KEEP_UNREADABLE = f"""INSERT INTO unreadable_tables (channel, guild, format, snapshot)
+    SELECT channel, guild, format, snapshot FROM tables WHERE {_AT_PLACE}"""
+_Statement = tuple[str, Parameters]
+
+
+class Messages(NamedTuple):
+    """Where a front end is showing a table."""
+
+    table: int | None = None
+    nudge: int | None = None
+
+
+class Saved(NamedTuple):
+    place: Place
+    table: Table | None
+    """None if the snapshot could not be read."""
+    messages: Messages
+
+
+@dataclass(frozen=True, slots=True)
+class _Change:
+    statements: Sequence[_Statement]
+    settlements: Sequence[ledger.Settlement]
+    written: asyncio.Future[LeagueNews | None]
+
+
+def decode(format_: int, snapshot: bytes, checksum: int | None) -> Table:
+    """Raises ValueError for a snapshot that cannot be played on."""
+    if format_ != FORMAT:
+        raise ValueError(f"its format is {format_}")
+    if checksum not in (None, crc32(snapshot)):
+        raise ValueError("it is not as it was written")
+    try:
+        table = msgspec.json.decode(snapshot, type=Table)
+        view(table)  # Well-formed JSON may still name a game or a player that is not there.
+        if checksum is None:
+            presets.preset(table.terms.rules.name)
+            rehearse(table)
+    except Exception as error:
+        raise ValueError(repr(error)) from error
+    if table.dealt and table.dealt.dealt_at is None:
+        table = replace(table, dealt=replace(table.dealt, dealt_at=table.active_at))
+    return table
+
+
+def saving(place: Place, table: Table) -> _Statement:
+    snapshot = msgspec.json.encode(table)
+    return _SAVE, (*place, FORMAT, snapshot.decode(), crc32(snapshot), table.in_play and table.in_play.dealt_at)
+
+
+class Snapshots:
+    """Commits together whatever was queued during the last commit, so a busy bot waits for the disk no more often."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._queue: list[_Change] = []
+        self._writing = False
+        self._tasks = Tasks()
+
+    async def load(self) -> list[Saved]:
+        """Every table. One that cannot be read is set aside, and the others go on."""
+        saved = []
+        sql = f"SELECT guild, channel, owner, message, nudge, {STORED} FROM tables"
+        for row in await self._db.read(sql):
+            place = Place(row.guild, row.channel, row.owner)
+            try:
+                table = decode(row.format, row.snapshot, row.checksum)
+            except ValueError as error:
+                log.warning("The table in channel %d cannot be read and is set aside: %s", row.channel, error)
+                table = None
+                await self.set_aside(place)
+            saved.append(Saved(place, table, Messages(row.message, row.nudge)))
+        return saved
+
+    async def save(
+        self, place: Place, table: Table, settlements: Sequence[ledger.Settlement], spent: Sequence[days.Spending] = ()
+    ) -> LeagueNews | None:
+        """Returns the news of the last round settled."""
+        return await self._write(
+            saving(place, table), *((days.SPEND, spending) for spending in spent), settlements=settlements
+        )
+
+    async def save_messages(self, place: Place, messages: Messages) -> None:
+        await self._write((f"UPDATE tables SET message = ?, nudge = ? WHERE {_AT_PLACE}", (*messages, *place.key)))
+
+    async def delete(self, place: Place) -> None:
+        await self._write((_DELETE, place.key))
+
+    async def set_aside(self, place: Place) -> None:
+        await self._write((_KEEP_UNREADABLE, place.key), (_DELETE, place.key))
+
+    async def finish(self) -> None:
+        await self._tasks.finish()
+
+    async def _write(self, *statements: _Statement, settlements: Sequence[ledger.Settlement] = ()) -> LeagueNews | None:
+        change = _Change(statements, settlements, asyncio.get_running_loop().create_future())
+        self._queue.append(change)
+        if not self._writing:
+            self._writing = True
+            self._tasks.start(self._drain())
+        return await asyncio.shield(change.written)
+
+    async def _drain(self) -> None:
+        try:
+            while self._queue:
+                batch, self._queue = self._queue, []
+                await self._commit(batch)
+        finally:
+            self._writing = False
+
+    async def _commit(self, batch: list[_Change]) -> None:
+        try:
+            news = iter(await _execute(self._db, batch))
+        except Exception as error:
+            if len(batch) > 1 and not isinstance(error, Unsaved):
+                for change in batch:  # One bad change must not fail the others.
+                    await self._commit([change])
+                return
+            if isinstance(error, Unsaved):  # Those in the queue have waited as long.
+                batch, self._queue = [*batch, *self._queue], []
+            for change in batch:
+                change.written.set_exception(error)
+        else:
+            for change in batch:
+                its_news = list(islice(news, len(change.settlements)))
+                change.written.set_result(its_news[-1] if its_news else None)
+
+
+@atomic
+def _execute(transaction: Transaction, batch: list[_Change]) -> list[LeagueNews]:
+    for change in batch:
+        for sql, parameters in change.statements:
+            transaction.execute(sql, parameters)
+    settlements = [settlement for change in batch for settlement in change.settlements]
+    return ledger.record(transaction, settlements) if settlements else []

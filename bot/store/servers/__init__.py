@@ -1,0 +1,1 @@
+"""Each server's row, from its first use to its deletion."""

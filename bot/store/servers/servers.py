@@ -1,0 +1,62 @@
+"""Each server's row, and its settings."""
+
+import logging
+
+import msgspec
+
+from bot.engine.refusal import Refused
+from bot.league.settings import ServerSettings
+from bot.store.db.database import Database, Transaction, atomic
+
+log = logging.getLogger(__name__)
+
+_SETTINGS = "SELECT guild, CAST(settings AS BLOB) FROM servers WHERE guild = ?"
+
+
+async def settings(db: Database, guild: int) -> ServerSettings:
+    if guild not in db.settings:
+        db.settings.setdefault(guild, _decoded(await db.look_up(_SETTINGS, (guild,))))  # A change meanwhile is newer.
+    return db.settings[guild]
+
+
+def enrol(transaction: Transaction, guild: int) -> None:
+    """Give a new server the row that everything of its own refers to."""
+    transaction.execute("INSERT OR IGNORE INTO servers (guild) VALUES (?)", (guild,))
+
+
+def settings_within(transaction: Transaction, guild: int) -> ServerSettings:
+    """The settings as a transaction sees them, with the server enrolled if it is new."""
+    enrol(transaction, guild)
+    return _decoded(transaction.execute(_SETTINGS, (guild,)).fetchall())
+
+
+def save(transaction: Transaction, guild: int, changed: ServerSettings) -> None:
+    text = msgspec.json.encode(changed).decode()
+    transaction.execute("UPDATE servers SET settings = ? WHERE guild = ?", (text, guild))
+
+
+def recrown(transaction: Transaction, guild: int) -> None:
+    """Note that the champion's role may now be on the wrong people."""
+    transaction.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild = ?", (guild,))
+
+
+@atomic
+def note_greeting(transaction: Transaction, guild: int) -> bool:
+    """False if the server has been greeted before."""
+    enrol(transaction, guild)
+    return bool(
+        transaction.execute("UPDATE servers SET greeted = 1 WHERE guild = ? AND NOT greeted", (guild,)).rowcount
+    )
+
+
+def _decoded(found: list[tuple[int, bytes]]) -> ServerSettings:
+    for guild, stored in found:
+        try:
+            chosen = msgspec.json.decode(stored, type=ServerSettings)
+            chosen.terms()
+            chosen.calendar.week_around(0)
+        except (ValueError, LookupError, OSError, Refused) as error:
+            log.warning("The settings of server %d are damaged, so it has the usual ones: %s", guild, error)
+        else:
+            return chosen
+    return ServerSettings()

@@ -1,0 +1,12 @@
+"""Which set of slash commands Discord was last told of."""
+
+from bot.store.db.database import Database
+
+
+async def digest(db: Database, application: int) -> str | None:
+    found = await db.read("SELECT digest FROM synced_commands WHERE application = ?", (application,))
+    return found[0][0] if found else None
+
+
+async def remember(db: Database, application: int, digest: str) -> None:
+    await db.write("INSERT OR REPLACE INTO synced_commands VALUES (?, ?)", (application, digest))

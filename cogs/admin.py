@@ -1,0 +1,279 @@
+"""A server's settings, for those who manage it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range, describe
+from discord.ext.commands import Cog
+
+from bot import presets
+from bot.chat import options
+from bot.chat.admin import changes, checkup
+from bot.chat.admin.messages.settings import (
+    ChooseChannels,
+    ChooseRanked,
+    channels_message,
+    ranked_message,
+    settings_message,
+)
+from bot.chat.admin.messages.spreadsheet import boards_csv, spreadsheet_message
+from bot.chat.admin.messages.voiding import NOT_VOIDED, CancelVoid, Void
+from bot.chat.admin.moderation import Moderation
+from bot.chat.client import Holecard
+from bot.chat.kit.layout import MOST_CHOICES, note
+from bot.chat.kit.markdown import when
+from bot.chat.kit.replies import COSTLY, Reply, person, reply_to
+from bot.chat.league import champion_role, periods
+from bot.chat.league import channels as posting
+from bot.chat.league.standing_board import StandingBoards
+from bot.chat.league.upkeep import Upkeep
+from bot.chat.options import given
+from bot.chat.personal.messages.preferences import NO_FILES
+from bot.engine.amounts import MOST_COUNTERS
+from bot.engine.refusal import Refused
+from bot.engine.rules import Variants
+from bot.language.phrases import Phrase, joined, marked, phrase, weekday
+from bot.league import calendar, zones
+from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
+from bot.preferences import Look
+from bot.sessions.tables import Tables
+from bot.store.db.database import Database
+from bot.store.league import boards, role_holders, weeks
+from bot.store.rounds.voids import EVERYONE
+from bot.store.servers import servers
+
+Counters = Range[int, 1, MOST_COUNTERS]
+_SAVED = phrase("Saved.")
+_TABLE_SAVED = phrase(
+    "Saved. Open tables take a new look and lower stakes, and keep the rest. "
+    "One whose rules are no longer ranked stays unranked until it is closed."
+)
+
+
+@dataclass(eq=False)
+class Settings(Cog):
+    db: Database
+    tables: Tables
+    upkeep: Upkeep
+    standing_boards: StandingBoards
+    moderation: Moderation
+    clock: Callable[[], float]
+
+    group = app_commands.Group(
+        name="settings",
+        description=marked("How Holecard runs in this server"),
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+    @group.command(description=marked("See the settings, and anything that stands in their way"))
+    async def show(self, interaction: Interaction) -> None:
+        await self._show(_admin(reply_to(interaction)))
+
+    @group.command(description=marked("Choose the language of what channels share"))
+    @describe(language=marked("Leave it out for a Community server's own, or else English"))
+    @app_commands.choices(language=options.LANGUAGES)
+    async def language(self, interaction: Interaction, language: str | None = None) -> None:
+        reply = _admin(reply_to(interaction))
+        await self._change(reply, lambda old: replace(old, language=language))
+        await self._show(reply, _SAVED)
+
+    @group.command(description=marked("Choose when a week starts"))
+    @describe(
+        timezone=marked("A city, a country or an offset, such as London or UTC+2"),
+        day=marked("The day a week starts"),
+        hour=marked("The hour, from 0 to 23"),
+    )
+    @app_commands.choices(day=[options.choice(weekday(number), day) for number, day in enumerate(calendar.DAYS)])
+    async def week(
+        self,
+        interaction: Interaction,
+        timezone: Range[str, 1, 100] | None = None,
+        day: str | None = None,
+        hour: Range[int, 0, 23] | None = None,
+    ) -> None:
+        reply = _admin(reply_to(interaction))
+        zone, number = timezone and zones.find_zone(timezone), day and calendar.DAYS.index(day)
+        await self._change(
+            reply, lambda old: replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
+        )
+        week = await weeks.present(self.db, reply.guild.id, self.clock())
+        await self._show(
+            reply,
+            phrase(
+                "This week now ends {date}, {when}. No round has moved.",
+                date=when(week.ends, "f"),
+                when=when(week.ends),
+            ),
+        )
+
+    @week.autocomplete("timezone")
+    async def suggest_zones(self, _: Interaction, typed: str) -> list[Choice[str]]:
+        return [Choice(name=zones.zone_label(zone), value=zone) for zone in zones.suggest_zones(typed)[:MOST_CHOICES]]
+
+    @group.command(description=marked("Choose where each week's result is posted"))
+    @describe(channel=marked("Leave it out for the public channel with the most play"))
+    async def announce(
+        self, interaction: Interaction, channel: discord.TextChannel | discord.Thread | None = None
+    ) -> None:
+        reply = _admin(reply_to(interaction))
+        await self._change(reply, lambda old: replace(old, announce=channel.id if channel else None))
+        await self._show(reply, _SAVED)
+
+    @group.command(description=marked("Choose a role for each week's champion"))
+    @describe(role=marked("A role with no powers. Leave it out for none"))
+    async def champion(self, interaction: Interaction, role: discord.Role | None = None) -> None:
+        reply = _admin(reply_to(interaction))
+        if not (isinstance(interaction.user, discord.Member) and reply.may("manage_roles")):
+            raise Refused(phrase("Choosing the champion role needs Manage Roles too. Ask someone who has it."))
+        if role:
+            champion_role.check_choice(role, interaction.user)
+        await self._change(reply, lambda old: replace(old, champion_role=role.id if role else None))
+        await role_holders.retry_refused(self.db, reply.guild.id)
+        self.upkeep.tend_soon()
+        await self._show(reply, _SAVED)
+
+    @group.command(description=marked("Choose this server's game: its rules, stakes and pace"))
+    @describe(
+        rules=marked("The rules of a table that names none"),
+        pile=marked("The counters that each player starts with"),
+        min_stake=marked("The smallest stake"),
+        max_stake=marked("The largest stake"),
+        look=marked("How tables look, for everyone who has no preference of their own"),
+        **options.HOUSE,
+    )
+    @app_commands.choices(rules=options.ALL_RULES, pace=options.PACES, look=options.LOOKS)
+    async def table(
+        self,
+        interaction: Interaction,
+        rules: str | None = None,
+        pile: Counters | None = None,
+        min_stake: Counters | None = None,
+        max_stake: Counters | None = None,
+        soft_17: bool | None = None,
+        surrender: bool | None = None,
+        insurance: bool | None = None,
+        charlie: bool | None = None,
+        pace: str | None = None,
+        turn_seconds: options.TurnSeconds | None = None,
+        nudge: bool | None = None,
+        look: str | None = None,
+    ) -> None:
+        reply = _admin(reply_to(interaction))
+
+        def edit(old: ServerSettings) -> ServerSettings:
+            limits = given(old.limits, pile=pile, min_stake=min_stake, max_stake=max_stake)
+            together = pace and pace == "together"
+            new = given(old, rules=rules, limits=limits, together=together, turn_seconds=turn_seconds, nudge=nudge)
+            return given(new, look=look and Look(look)).with_variants(Variants(soft_17, surrender, insurance, charlie))
+
+        undrawn = (await self._change(reply, edit)).look is Look.FELT and not reply.channel.may_attach
+        await self._show(reply, joined("\n", _TABLE_SAVED, undrawn and NO_FILES))
+
+    @group.command(description=marked("Choose what the main board counts: which rule sets, and how many rounds a day"))
+    @describe(rounds_a_day=marked("Ranked rounds a day for each player, or 0 for no limit"))
+    async def ranked(
+        self, interaction: Interaction, rounds_a_day: Range[int, 0, LARGEST_ALLOWANCE] | None = None
+    ) -> None:
+        reply = _admin(reply_to(interaction))
+        await reply.send(ranked_message(await self._change(reply, lambda old: given(old, rounds_a_day=rounds_a_day))))
+
+    async def choose_ranked(self, reply: Reply, _: ChooseRanked) -> None:
+        ranked = tuple(rules.name for rules in presets.played_for_counters() if rules.name in reply.chosen)
+        await reply.update(ranked_message(await self._change(_admin(reply), lambda old: replace(old, ranked=ranked))))
+
+    @group.command(description=marked("Choose where the bot may be seen"))
+    async def channels(self, interaction: Interaction) -> None:
+        reply = _admin(reply_to(interaction))
+        await reply.send(channels_message(await checkup.report(self.db, reply.guild, self.clock())))
+
+    async def choose_channels(self, reply: Reply, _: ChooseChannels) -> None:
+        await self._change(_admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
+        await reply.update(channels_message(await checkup.report(self.db, reply.guild, self.clock())))
+
+    @group.command(description=marked("Keep this week's leaderboard up in a channel"))
+    @describe(channel=marked("Leave it out to take the board down"))
+    async def board(self, interaction: Interaction, channel: discord.TextChannel | None = None) -> None:
+        reply = _admin(reply_to(interaction))
+        if channel and (problem := posting.why_not(channel)):
+            await reply.send(note(problem))
+            return
+        await (self.standing_boards.put_up(channel) if channel else self.standing_boards.take_down(reply.guild.id))
+        await self._show(reply, _SAVED)
+
+    @group.command(description=marked("Keep someone off the leaderboards"))
+    @describe(member=marked("Who to take off"), tables=marked("Also stop them playing"))
+    async def remove(self, interaction: Interaction, member: discord.User, tables: bool = False) -> None:
+        reply = _admin(reply_to(interaction))
+        await self._show(
+            reply, await self.moderation.remove(reply.guild.id, person(member), reply.asked_at, barred=tables)
+        )
+
+    @group.command(description=marked("Put someone back on the leaderboards, and let them play"))
+    @describe(member=marked("Who to put back"))
+    async def readmit(self, interaction: Interaction, member: discord.User) -> None:
+        reply = _admin(reply_to(interaction))
+        await self._show(reply, await self.moderation.readmit(reply.guild.id, person(member), reply.asked_at))
+
+    @group.command(description=marked("Take this week's rounds so far off the boards"))
+    @describe(member=marked("Whose rounds (default: everyone's)"), undo=marked("Put voided rounds back"))
+    async def void(self, interaction: Interaction, member: discord.User | None = None, undo: bool = False) -> None:
+        reply = _admin(reply_to(interaction))
+        await reply.send(
+            await self.moderation.propose_void(reply.guild.id, member.id if member else EVERYONE, undo=undo)
+        )
+
+    async def confirm_void(self, reply: Reply, tap: Void) -> None:
+        await reply.update(await self.moderation.void(_admin(reply).guild.id, tap))
+
+    async def cancel_void(self, reply: Reply, _: CancelVoid) -> None:
+        await reply.update(NOT_VOIDED)
+
+    @group.command(description=marked("Get the leaderboards as a file for a spreadsheet"), extras=COSTLY)
+    @describe(period=periods.DESCRIPTION)
+    async def export(self, interaction: Interaction, period: Range[str, 1, 100] | None = None) -> None:
+        reply, db, now = _admin(reply_to(interaction)), self.db, self.clock()
+        guild = reply.guild.id
+        week = await periods.resolve(db, guild, period, now, reply.reader)
+        days = (await servers.settings(db, guild)).calendar
+        sheet = await asyncio.to_thread(boards_csv, await boards.every_board(db, guild, week))
+        if len(sheet) > interaction.filesize_limit:
+            raise Refused(phrase("That file is larger than Discord allows here. Export one week at a time."))
+        await reply.send(spreadsheet_message(sheet, week, days, now))
+
+    @export.autocomplete("period")
+    async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await periods.suggest(self.db, interaction, typed, self.clock())
+
+    async def _change(self, reply: Reply, edit: changes.Edit) -> ServerSettings:
+        changed = await changes.change(self.db, self.tables, reply.guild, self.clock(), edit)
+        self.standing_boards.refresh(reply.guild.id)
+        return changed
+
+    async def _show(self, reply: Reply, remark: Phrase | None = None) -> None:
+        await reply.send(settings_message(await checkup.report(self.db, reply.guild, self.clock()), remark))
+
+
+def _admin(reply: Reply) -> Reply:
+    """Checked here too, since a server can open any command to anyone."""
+    if not reply.may("manage_guild"):
+        raise Refused(phrase("Settings need the Manage Server permission. Ask an admin."))
+    return reply
+
+
+async def setup(bot: Holecard) -> None:
+    cog = Settings(
+        bot.db,
+        bot.tables,
+        bot.upkeep,
+        bot.boards,
+        Moderation(bot.db, bot.tables, bot.upkeep, bot.safekeeping, bot.clock),
+        bot.clock,
+    )
+    bot.router.on(ChooseRanked, cog.choose_ranked)
+    bot.router.on(ChooseChannels, cog.choose_channels)
+    bot.router.on(Void, cog.confirm_void)
+    bot.router.on(CancelVoid, cog.cancel_void)
+    await bot.add_cog(cog)

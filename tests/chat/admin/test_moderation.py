@@ -1,0 +1,152 @@
+import pytest
+
+from bot.store.league import weeks
+from bot.store.rounds import voids
+from tests.chat.club import BLACKJACK, DAY, LOSE, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
+
+BARRED = "An admin has stopped you from playing"
+
+
+@pytest.fixture
+async def played(club):
+    await club.play_alone(club.ann, BLACKJACK, BLACKJACK)
+    await club.play_alone(club.bo, WIN)
+
+
+async def propose(club, **options):
+    question = answer(await club.slash(club.admin, "settings void", **options))
+    assert question.ephemeral
+    return question
+
+
+async def void(club, **options):
+    return answer(await club.tap(club.admin, "Void", await propose(club, **options)))
+
+
+async def ranking(club, **options):
+    """The board's lines, from a database that passes its audit."""
+    club.rounds()
+    lines = (await club.says(club.cy, "leaderboard", **options)).splitlines()
+    return [line.split(" ", 1)[1].split(" · ")[0] for line in lines if "**" in line]
+
+
+async def bar(club, person):
+    return await club.says(club.admin, "settings remove", member=person, tables=True)
+
+
+async def test_a_members_void_takes_only_their_week_so_far_off_every_board_and_keeps_the_rounds(club):
+    await club.play_alone(club.ann, WIN)
+    await club.jump(WEEK)
+    await club.play_alone(club.ann, BLACKJACK, BLACKJACK, stake=2)
+    await club.play_alone(club.bo, WIN, stake=2)
+    assert "2 results are off the boards" in text(await void(club, member=club.ann))
+    assert await ranking(club) == await ranking(club, rules="home") == ["**Bo** +2"]
+    assert await ranking(club, period="all") == ["**Bo** +2", "**Ann** +1"]
+    assert club.nets() == [[1], [3], [3], [2]]
+    await club.play_alone(club.ann, WIN, stake=3)
+    assert await ranking(club) == ["**Ann** +3", "**Bo** +2"]
+
+
+async def test_everyones_void_empties_the_week_and_undo_adds_it_to_what_came_since(club, played):
+    done = await void(club)
+    assert await ranking(club) == []
+    assert "nothing to void" in text(await propose(club))
+    await club.play_alone(club.ann, LOSE)
+    await club.restart()
+    assert "3 results are back" in text(answer(await club.tap(club.admin, "Undo", done)))
+    assert await ranking(club) == ["**Ann** +2", "**Bo** +1"]
+
+
+async def test_undoing_everyones_void_leaves_one_members(club, played):
+    await void(club, member=club.ann)
+    assert "1 result is back" in text(answer(await club.tap(club.admin, "Undo", await void(club))))
+    assert "Give `member`" in text(await propose(club, undo=True))
+    assert await ranking(club) == ["**Bo** +1"]
+
+
+async def test_one_member_can_be_put_back_by_command(club, played):
+    assert "No such rounds" in text(await propose(club, undo=True))
+    await void(club)
+    assert "1 result is back" in text(await propose(club, member=club.bo, undo=True))
+    assert await ranking(club) == ["**Bo** +1"]
+
+
+async def test_nothing_is_voided_until_it_is_confirmed(club, played):
+    question = await propose(club)
+    assert "3 results come off" in text(question)
+    cancelled = answer(await club.tap(club.admin, "Cancel", question))
+    assert (text(cancelled), buttons(cancelled)) == ("Nothing was changed.", [])
+    assert await ranking(club) == ["**Ann** +3", "**Bo** +1"]
+
+
+async def test_someone_who_is_no_longer_an_admin_can_neither_void_nor_undo(club, played):
+    done, question = await void(club, member=club.ann), await propose(club)
+    club.role_ids(club.admin).clear()
+    assert "Manage Server" in await club.refusal(club.tap(club.admin, "Void", question))
+    assert "Manage Server" in await club.refusal(club.tap(club.admin, "Undo", done))
+    assert await ranking(club) == ["**Bo** +1"]
+
+
+async def test_the_weeks_end_makes_a_void_final_and_voided_rounds_win_nothing(club):
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    await club.play_alone(club.bo, WIN)
+    done, question = await void(club, member=club.ann), await propose(club)
+    await club.jump(4 * DAY + MINUTE)
+    assert "The week is over" in text(club.public()[-1])
+    assert "Ann" not in text(club.public()[-1])
+    await club.play_alone(club.bo, WIN)
+    assert "final" in await club.refusal(club.tap(club.admin, "Undo", done))
+    assert "final" in await club.refusal(club.tap(club.admin, "Void", question))
+    assert "cannot be put back" in text(await propose(club, undo=True))
+    assert await ranking(club, period="all") == ["**Bo** +2"]
+
+
+async def test_the_standing_board_follows_a_void(club, played):
+    wall = club.guild.create_text_channel("league")
+    await club.slash(club.admin, "settings board", channel=wall)
+    await void(club, member=club.ann)
+    await club.wait(MINUTE + 1)
+    assert "Ann" not in text(club.public(wall)[0])
+    assert "Best today: **Bo**" in text(club.public(wall)[0])
+
+
+async def test_a_bar_from_the_tables_shuts_every_way_in_until_readmit(club):
+    await club.slash(club.bo, "table open")
+    await club.slash(club.admin, "settings remove", member=club.ann)
+    assert "**Off the boards and the tables**: **Ann**" in await bar(club, club.ann)
+    assert BARRED in await club.refusal(club.tap(club.ann, "Stake 1"))
+    await club.restart()
+    for command, options in (("deal", {}), ("deal", {"alone": True}), ("table open", {})):
+        assert BARRED in await club.refusal(club.slash(club.ann, command, **options))
+    await club.slash(club.admin, "settings readmit", member=club.ann)
+    club.stack(BLACKJACK)
+    await club.slash(club.ann, "deal", alone=True)
+    assert await ranking(club) == ["**Ann** +1½"]
+
+
+async def test_a_barred_players_hands_are_settled_and_their_friend_plays_on(club):
+    await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c")
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal", alone=True)
+    await bar(club, club.ann)
+    assert club.nets() == [[-1]]
+    await club.tap(club.bo, "Stand")
+    assert club.nets() == [[-1], [1, 1]]
+
+
+async def test_neither_forgetme_nor_a_plain_removal_lifts_a_bar(club):
+    await bar(club, club.ann)
+    await club.slash(club.admin, "settings remove", member=club.ann)
+    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.restart(downtime=2 * WEEK)
+    assert BARRED in await club.refusal(club.slash(club.ann, "deal"))
+    await club.slash(club.admin, "settings readmit", member=club.ann)
+    await club.play_alone(club.ann, WIN)
+    assert club.nets() == [[1]]
+
+
+async def test_a_void_that_its_weeks_end_overtakes_changes_nothing(club, played):
+    week = await weeks.present(club.db, club.guild.id, club.now)
+    await club.jump(WEEK)
+    assert await voids.set_void(club.db, week, voids.EVERYONE, void=True) == 0
+    assert not any(round_["void"][0] for round_ in club.rounds())

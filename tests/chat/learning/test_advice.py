@@ -1,0 +1,202 @@
+import re
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from bot.advisor.strategy import strategy
+from bot.engine.rules import Variants
+from bot.presets import preset
+from bot.sessions import advisor
+from bot.words import odds as wording
+from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, text
+
+ELEVEN = "5s 6h 6d Tc 9s 9h 2c"
+
+
+async def test_a_hint_is_private_and_gives_the_reason_the_rule_of_thumb_and_the_values(club):
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal", stake=2)
+    hint = answer(await club.tap(club.ann, "Hint"))
+    assert hint.ephemeral
+    assert text(hint).splitlines() == [
+        "-# 16 against a 10",
+        "## Hit",
+        "Standing wins only if this dealer busts, 23% of the time, so take the 59% risk of busting.",
+        "Rule of thumb: with 12 to 16 against 7 to ace, hit.",
+        "-# On average, with a stake of 2:",
+        "-# Hit: loses 1.014",
+        "-# Stand: loses 1.086",
+        "-# Double: loses 2.028",
+    ]
+    assert not (await club.tap(club.ann, "Stand")).ephemeral
+
+
+async def test_a_hint_names_only_moves_that_this_player_can_pay_for(club):
+    await club.slash(club.admin, "settings table", pile=4)
+    club.stack(ELEVEN, ELEVEN)
+    await club.slash(club.ann, "deal", stake=3)
+    assert "Double" not in await club.says(club.ann, "hint")
+    other = club.guild.create_text_channel("other")
+    await club.slash(club.ann, "deal", other, stake=3, rules="casino")
+    assert "## Double for 1" in await club.says(club.ann, "hint", where=other)
+
+
+async def test_hints_cover_insurance_and_split_hands(club):
+    await club.gather(club.ann, cards="8s Ah 8d 6c 8h 3d", rules="casino", insurance=True)
+    assert "## No insurance" in await club.says(club.ann, "hint")
+    await club.tap(club.ann, "No insurance")
+    await club.tap(club.ann, "Split")
+    assert "Two 8s against an ace\n## Split" in await club.says(club.ann, "hint")
+
+
+async def test_hints_can_be_turned_off_and_can_be_asked_for_while_waiting(club):
+    await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c")
+    assert "20 against a 9\n## Stand" in text(answer(await club.tap(club.bo, "Hint")))
+    assert "not in this round" in await club.refusal(club.tap(club.cy, "Hint"))
+    await club.tap(club.ann, "Stand")
+    assert "not your turn" in await club.refusal(club.tap(club.ann, "Hint"))
+    await club.tap(club.bo, "Stand")
+    assert club.rounds()[0]["hinted"] == [2]
+    await club.slash(club.ann, "table close")
+    await club.wait(2 * MINUTE)
+    await club.gather(club.ann, cards=SIXTEEN, hints=False)
+    assert "Hint" not in club.buttons
+    assert "hints off" in await club.refusal(club.slash(club.ann, "hint"))
+
+
+async def test_rules_state_the_edge_for_the_decks_in_use(club):
+    assert "1 deck, you win 0.154% of your stake" in await club.says(club.ann, "rules")
+    await club.gather(*club.people[:5], cards="2s 2h 2d 2c 3s 9c")
+    assert "2 decks, the dealer wins 0.223% of your stake" in await club.says(club.ann, "rules")
+
+
+async def test_the_strategy_is_a_private_picture_with_alt_text(club):
+    chart = answer(await club.slash(club.ann, "strategy"))
+    assert chart.ephemeral
+    assert club.download(chart.attachments[0]).startswith(b"\x89PNG")
+    assert "12 stand 4-6; 13-16 stand 2-6; 17-19 stand." in str([part.to_dict() for part in chart.message.components])
+
+
+@pytest.mark.parametrize("name", ["home", "fun21"])
+def test_alt_text_fits_discords_limit(name):
+    rules = preset(name).with_variants(Variants(True, True, True, True))
+    assert len(str(wording.chart_in_words(strategy(rules).chart))) <= 1024
+
+
+async def test_decisions_are_graded_but_not_hinted_ones_or_timeouts_and_a_restart_loses_none(club):
+    await club.play_alone(club.ann, SIXTEEN, SIXTEEN, WIN, stake=2)
+    club.stack(SIXTEEN, SIXTEEN)
+    await club.slash(club.ann, "deal")
+    await club.slash(club.ann, "hint")
+    await club.restart()
+    await club.tap(club.ann, "Stand")
+    await club.tap(club.ann, "Stake 2")
+    await club.wait(11 * MINUTE)
+    assert [(round_["hinted"], round_["timeouts"]) for round_ in club.rounds()[-2:]] == [([1], []), ([], [1])]
+    stats = await club.says(club.ann, "stats")
+    # Standing costs 0.0360 of a stake each time. Luck is the -6 less the edge of 0.00154 and all four such costs.
+    for words in (
+        "**33%** best moves (1 of 3)",
+        "cost **0.14**",
+        "Luck took **5.73**",
+        "16 against a 10: hit, not stand (2×)",
+    ):
+        assert words in stats
+    history = await club.says(club.ann, "history")
+    assert history.count("❌ 16 against a 10: hit, not stand") == 1
+    assert ("Stand (hinted)" in history, "Stand (out of time)" in history) == (True, True)
+
+
+async def test_a_podium_names_its_sharpest_player_who_need_not_have_won(club):
+    await club.gather(club.ann, club.bo, cards="Ts 5h 6c 3s 6h Tc Kd", rounds=1)
+    for person in (club.ann, club.bo):
+        await club.tap(person, "Stand")
+    assert "🎯 Sharpest: **Ann**, 100% right" in club.text
+
+
+async def test_the_advisor_runs_off_the_event_loop(club, monkeypatch):
+    threads = []
+    for module, name in ((advisor, "hint"), (advisor, "grade"), (advisor, "strategy")):
+        real = getattr(module, name)
+        monkeypatch.setattr(
+            module, name, lambda *given, real=real: threads.append(threading.current_thread()) or real(*given)
+        )
+    club.stack(SIXTEEN)
+    for command in ("deal", "hint", "stand", "rules", "stats"):
+        await club.slash(club.ann, command)
+    assert len(threads) == 3
+    assert threading.current_thread() not in threads
+
+
+async def test_the_fingerprint_is_shown_before_the_stake_and_the_seed_only_after_the_round(club):
+    await club.slash(club.ann, "table open")
+    promised = re.search(r"next shuffle, for `/verify`: (\w+)", club.text)[1]
+    club.stack(SIXTEEN)
+    await club.tap(club.ann, "Deal")
+    assert f"this shuffle, for `/verify`: {promised}" in club.text
+    assert "secret until" in await club.refusal(club.slash(club.ann, "verify", round="1"))
+    await club.tap(club.ann, "Stand")
+    assert promised not in club.text
+    assert f"`{promised}`" in await club.says(club.bo, "verify")
+    ((started,),) = [re.findall(r"interactions/(\d+)", sent.path) for sent in club.requests("POST", "/callback")[1:2]]
+    assert club.rounds()[0]["proof"]["salt"] == started
+
+
+async def test_verify_finds_a_round_by_number_or_code_in_this_server_only(club):
+    await club.play_alone(club.ann, BLACKJACK, LOSE)
+    first = (await club.ann.autocomplete(club.channel, "verify", "round", "round 1"))[0]["value"]
+    for which in ("1", f" {first.upper()} "):
+        assert "`A♠` `9♥` `K♦` `8♣`" in await club.says(club.ann, "verify", round=which)
+    other = club.env.create_guild("Other")
+    elsewhere = await club.says(
+        other.add_member(club.ann.user), "verify", where=other.create_text_channel("x"), round=first
+    )
+    assert "no such finished round" in elsewhere
+
+
+@pytest.mark.parametrize("change", ["cards = 'As 9h Kd 7c'", "seed = zeroblob(32)"])
+async def test_verify_catches_a_changed_card_or_seed(club, change):
+    await club.play_alone(club.ann, BLACKJACK)
+    await club.db.write(f"UPDATE rounds SET {change}")
+    assert "do not check" in await club.says(club.ann, "verify")
+
+
+async def test_the_script_in_the_docs_deals_the_cards_of_real_rounds(club):
+    script = re.search(
+        r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/fairness.md").read_text("utf-8"), re.S
+    )[1]
+    for rules in ("home", "casino"):
+        await club.play_alone(club.ann, "", rules=rules)
+        given = re.search(r"Seed `(\w+)`\nSalt `(\S+)`\nDecks `(\d)`", await club.says(club.ann, "verify")).groups()
+        played = club.rounds()[-1]
+        cards = played["cards"].split()
+        printed = subprocess.check_output([sys.executable, "-c", script, *given, str(len(cards))], text=True)  # noqa: ASYNC221
+        assert printed.split() == ["fingerprint", played["proof"]["fingerprint"], *cards]
+
+
+async def test_a_proof_claims_only_what_the_table_showed(club):
+    async def claim():
+        proof = await club.says(club.ann, "verify")
+        return "last line before the deal" in proof, "did not show it" in proof
+
+    club.stack(BLACKJACK, BLACKJACK, BLACKJACK)
+    await club.slash(club.ann, "deal")
+    assert await claim() == (False, True)
+    await club.tap(club.ann, "Stake 1")
+    assert await claim() == (True, False)
+    await club.gather(club.ann)
+    assert await claim() == (True, False)
+    await club.db.write("UPDATE rounds SET shown_first = NULL")
+    assert await claim() == (False, False)
+
+
+async def test_a_mistake_that_is_an_exception_names_its_cards(club):
+    club.stack("7s Kh 5d 9c 4h 9s", SIXTEEN)
+    for command in ("deal", "hit", "hit", "deal", "stand"):
+        await club.slash(club.ann, command)
+    for command in ("stats", "history"):
+        said = await club.says(club.ann, command)
+        assert ("7+5+4 against a 10: stand, not hit" in said, "16 against a 10: hit, not stand" in said) == (True, True)

@@ -1,0 +1,147 @@
+"""The coach, practice, and a newcomer's note."""
+
+import re
+import threading
+
+import pytest
+
+from bot.advisor.drill import weak_hands
+from bot.sessions import advisor
+from bot.store.people import practice
+from tests.chat.club import DAY, SIXTEEN, WEEK, WIN, answer, buttons, nodes, text
+from tests.chat.test_released_buttons import click
+
+
+async def drill_through(club, drill, choose):
+    """Returns each hand's name with its mark."""
+    marks = {}
+    while "Practise again" not in buttons(drill):
+        hand = re.search(r"^(.* against .*)$", text(drill), re.M)[1]
+        await club.tap(club.ann, choose(hand), drill)
+        marks[hand] = text(drill)
+        await club.tap(club.ann, "Next", drill)
+    return marks
+
+
+async def test_only_a_first_deal_in_a_server_adds_a_private_note(club):
+    club.stack(SIXTEEN, SIXTEEN)
+    (note,) = (await club.slash(club.ann, "deal")).followups
+    assert (note.ephemeral, *(words in text(note) for words in ("closer to 21", "**Hit**", "`/practice`"))) == (
+        True,
+    ) * 4
+    await club.restart()
+    again = [await club.slash(club.ann, "deal", alone=True)]
+    await club.jump(DAY)
+    again.append(await club.slash(club.ann, "deal", alone=True))
+    assert [result.followups for result in again] == [[], []]
+
+
+async def test_the_coach_speaks_privately_after_a_mistake_and_only_then(club):
+    club.stack(SIXTEEN, SIXTEEN, WIN, SIXTEEN, SIXTEEN)
+    await club.slash(club.ann, "deal")
+    assert (await club.tap(club.ann, "Stand")).followups == []
+    assert "On: after a mistake" in await club.says(club.ann, "preferences", coach=True)
+    await club.tap(club.ann, "Stake 1")
+    (word,) = (await club.tap(club.ann, "Stand")).followups
+    assert (word.ephemeral, "16 against a 10: hit, not stand**\nStanding wins only" in text(word)) == (True, True)
+    await club.tap(club.ann, "Stake 1")
+    assert (await club.tap(club.ann, "Stand")).followups == []
+    await club.slash(club.ann, "deal", alone=True)
+    assert "hit, not stand" in await club.says(club.ann, "stand")
+    await club.gather(club.ann, hints=False)
+    assert (await club.tap(club.ann, "Stand")).followups == []
+
+
+async def test_the_table_is_answered_before_the_coach_thinks(club, monkeypatch):
+    await club.slash(club.ann, "preferences", coach=True)
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    hint, seen = advisor.hint, []
+
+    def watched(position):
+        seen.append((threading.current_thread() is threading.main_thread(), len(club.requests("POST", "/callback"))))
+        return hint(position)
+
+    monkeypatch.setattr(advisor, "hint", watched)
+    await club.tap(club.ann, "Stand")
+    assert seen == [(False, 3)]
+
+
+async def test_a_drill_is_ten_private_marked_hands_that_outlive_a_restart_and_count_on_no_board(club):
+    drill = answer(await club.slash(club.ann, "practice"))
+    await club.tap(club.ann, "Hit", drill)
+    missed = "❌" in text(drill)
+    await club.restart()
+    assert "hand 2 of 10" in await club.says(club.ann, "practice")
+    await club.tap(club.ann, "Next", drill)
+    marks = await drill_through(club, drill, lambda _: "Hit")
+    right = sum("✅" in mark for mark in marks.values()) + (not missed)
+    assert (drill.ephemeral, len(marks), all("Rule of thumb" in mark for mark in marks.values())) == (True, 9, True)
+    assert f"{right} of 10 right" in text(drill)
+    assert len(re.findall(r"against .*: \w+", text(drill))) == 10 - right
+    assert (club.rounds(), club.public()) == ([], [])
+    assert f"Practice, day by day**\n{right * 10}%" in await club.says(club.ann, "stats")
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+async def test_accuracy_in_practice_is_shown_to_nobody_else(club, has_played):
+    await club.tap(club.cy, "Stand", answer(await club.slash(club.cy, "practice")))
+    if has_played:
+        await club.play_alone(club.cy, WIN)
+    assert "Practice" not in await club.says(club.ann, "stats", member=club.cy)
+    assert "Practice, day by day" in await club.says(club.cy, "stats")
+    assert not any("Practice" in text(message) for message in club.public())
+
+
+async def test_only_the_first_answer_to_a_hand_counts(club):
+    drill = answer(await club.slash(club.ann, "practice"))
+    first, second = [node["custom_id"] for node in nodes(drill) if node["type"] == 2][:2]
+    marks = [text(answer(await click(club, club.ann, custom_id, drill.message))) for custom_id in (first, second)]
+    assert (
+        marks[0] == marks[1].replace("You had answered this hand already.\n", "") != marks[1],
+        len(await club.db.read("SELECT * FROM practice")),
+    ) == (True, 1)
+
+
+async def test_a_mistake_in_play_comes_back_until_it_is_right_on_three_days(club):
+    await club.play_alone(club.ann, "As 9h 7d 9c")
+    for day in range(4):
+        drill = answer(await club.slash(club.ann, "practice"))
+        assert day == 3 or "Soft 18 against a 9" in await drill_through(club, drill, lambda hand: "Hit")
+        await club.db.write("DELETE FROM practice WHERE (kind, points, up) != ('soft', 18, 9)")
+        await club.jump(DAY)
+    attempts = await practice.attempts(club.db, club.guild.id, club.ann.id, club.now)
+    assert (len(attempts), weak_hands(attempts, today=0)) == (4, [])
+
+
+async def test_practice_follows_the_servers_rules_and_is_shut_to_someone_on_a_break(club):
+    await club.slash(club.admin, "settings table", rules="points")
+    assert buttons(answer(await club.slash(club.ann, "practice"))) == ["Hit", "Stand"]
+    await club.slash(club.admin, "settings table", rules="pontoon")
+    assert "Home rules" in await club.says(club.ann, "practice")
+    await club.tap(club.ann, "Take a break", answer(await club.slash(club.ann, "break", days=1)))
+    assert "on a break" in await club.says(club.ann, "practice")
+
+
+async def test_forgetme_covers_practice(club):
+    await club.tap(club.ann, "Hit", drill := answer(await club.slash(club.ann, "practice")))
+    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    assert await club.db.read("SELECT user FROM practice UNION SELECT user FROM drills") == []
+    assert "earlier drill" in text(answer(await club.tap(club.ann, "Next", drill)))
+
+
+async def test_stats_show_accuracy_week_by_week(club):
+    await club.play_alone(club.ann, SIXTEEN, WIN)
+    await club.jump(WEEK)
+    await club.play_alone(club.ann, WIN)
+    assert "week by week**\n50% → 100%" in await club.says(club.ann, "stats")
+
+
+async def test_a_drill_that_a_restore_has_set_back_goes_on_from_where_it_is_stored(club):
+    drill = answer(await club.slash(club.ann, "practice"))
+    ((backed_up,),) = await club.db.read("SELECT drill FROM drills")
+    await club.tap(club.ann, "Hit", drill)
+    await club.tap(club.ann, "Next", drill)
+    await club.db.write("UPDATE drills SET drill = ?", (backed_up,))
+    await club.tap(club.ann, "Hit", drill)
+    assert "hand 1 of 10" in text(drill)

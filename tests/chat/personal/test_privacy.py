@@ -1,0 +1,150 @@
+import sqlite3
+from contextlib import closing
+
+from bot.store.db.hashes import id_hash
+from tests.chat.club import BLACKJACK, DAY, LOSE, SIXTEEN, WEEK, WIN, answer, text
+
+
+async def forget(club, who, choice="Forget me"):
+    question = answer(await club.slash(who, "forgetme"))
+    assert "Only a hash of your id is kept" in text(question)
+    await club.tap(who, choice, question)
+    return text(question)
+
+
+def dump(club):
+    with closing(sqlite3.connect(club.path)) as connection:
+        return list(connection.iterdump())
+
+
+def tables_holding(club, *traces):
+    return {
+        line.split('"')[1] for line in dump(club) if line.startswith("INSERT") and any(str(t) in line for t in traces)
+    }
+
+
+async def test_nothing_is_deleted_without_a_confirmation(club):
+    await club.play_alone(club.ann, WIN)
+    assert await forget(club, club.ann, "Cancel") == "Nothing was deleted."
+    assert "Ann" in await club.says(club.bo, "leaderboard")
+
+
+async def test_a_forgotten_person_leaves_neither_name_nor_id(club):
+    zed, role = club.member("Zedekiah"), club.guild.create_role("Champion")
+    await club.slash(club.admin, "settings champion", role=role)
+    await club.play_alone(zed, *[BLACKJACK] * 10)
+    await club.jump(WEEK)
+    assert role.id in club.role_ids(zed)
+    await club.gather(club.bo, zed, cards="Ts Th 9c Ks 6h 8c")
+    await forget(club, zed)
+    await club.tap(club.bo, "Stand")
+    assert club.nets()[-1] == [1, -1]
+    assert club.rounds()[-1]["players"] == [str(club.bo.id), "forgotten"]
+    assert role.id not in club.role_ids(zed)
+    assert "Zedekiah" not in club.text + await club.says(club.bo, "champions")
+    assert "🥇 **Bo** +1 · 1 round" in await club.says(club.bo, "leaderboard", period="all time")
+    assert tables_holding(club, zed.id, "Zedekiah") == set()
+    assert not any(b"Zedekiah" in file.read_bytes() for file in club.path.parent.glob("holecard.db*") if file.is_file())
+
+
+async def test_being_forgotten_escapes_no_hand(club):
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal", stake=3)
+    await forget(club, club.ann)
+    assert club.nets() == [[-3]]
+
+
+async def test_a_losing_week_cannot_be_wiped_for_a_fresh_try(club):
+    await club.play_alone(club.ann, LOSE)
+    await forget(club, club.ann)
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    assert "Ann" not in await club.says(club.ann, "leaderboard")
+    await club.jump(WEEK)
+    await club.play_alone(club.ann, WIN)
+    assert "Ann" not in await club.says(club.ann, "leaderboard", period="last week") + await club.says(
+        club.ann, "champions"
+    )
+    assert "**Ann** +1 · 1 round" in await club.says(club.ann, "leaderboard", period="all time")
+    assert len(club.rounds()) == 12
+
+
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
+    other = club.env.create_guild("Other")
+    await club.play_alone(other.add_member(club.bo.user), WIN, where=other.create_text_channel("cards"))
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
+    await club.run_daily(29)
+    assert len(club.rounds()) == 12
+    await club.run_daily(1)
+    assert [round_["guild"] for round_ in club.rounds()] == [str(other.id)]
+    assert tables_holding(club, club.guild.id, club.ann.id, "Ann") == set()
+
+
+async def test_an_outage_is_no_removal(club):
+    await club.play_alone(club.ann, WIN)
+    await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+    await club.run_daily(31)
+    assert club.nets() == [[1]]
+
+
+async def test_coming_back_in_time_keeps_the_data(club):
+    await club.play_alone(club.ann, WIN)
+    await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
+    await club.restart(downtime=29 * DAY)  # The simulated Discord still lists the server.
+    await club.run_daily(31)
+    assert club.nets() == [[1]]
+
+
+async def test_being_forgotten_does_not_undo_an_admins_removal(club):
+    await club.slash(club.admin, "settings remove", member=club.ann)
+    assert "until they readmit you" in await club.says(club.ann, "forgetme")
+    await forget(club, club.ann)
+    await club.jump(WEEK)
+    assert tables_holding(club, club.ann.id, "Ann") == set()
+    await club.play_alone(club.ann, WIN)
+    assert "Ann" not in await club.says(club.bo, "leaderboard")
+    await club.slash(club.admin, "settings readmit", member=club.ann)
+    assert "Ann" in await club.says(club.bo, "leaderboard")
+
+
+async def test_a_champion_is_not_forgotten_while_discord_fails_to_take_the_role_back(club):
+    role = club.guild.create_role("Champion")
+    await club.slash(club.admin, "settings champion", role=role)
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    await club.jump(WEEK)
+    club.env.inject_error("DELETE", "*/roles/*", status=503)
+    await forget(club, club.ann)
+    assert "crowns" in tables_holding(club, club.ann.id)
+    await forget(club, club.ann)
+    assert (role.id in club.role_ids(club.ann), tables_holding(club, club.ann.id)) == (False, set())
+
+
+async def test_someone_unknown_is_not_noted_for_asking_to_be_forgotten(club):
+    assert "no note is kept" in await forget(club, club.ann)
+    assert tables_holding(club, club.ann.id) == set()
+
+
+async def test_a_first_hand_is_enough_to_be_kept_off_the_boards(club):
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    await forget(club, club.ann)
+    assert tables_holding(club, id_hash(club.guild.id, club.ann.id)) == {"benched", "lasting"}
+
+
+async def test_removing_a_forgotten_person_again_stores_nothing_and_they_are_still_listed(club):
+    await club.slash(club.admin, "settings remove", member=club.ann)
+    await forget(club, club.ann)
+    await club.jump(WEEK)
+    assert "already" in await club.says(club.admin, "settings remove", member=club.ann)
+    assert tables_holding(club, club.ann.id, "Ann") == set()
+    assert "**Off the boards**: **Someone**" in await club.says(club.admin, "settings show")
+
+
+async def test_a_table_promises_no_rank_to_someone_who_sits_the_week_out(club):
+    await club.play_alone(club.ann, LOSE)
+    await forget(club, club.ann)
+    club.stack(BLACKJACK)
+    result = await club.says(club.ann, "deal", alone=True)
+    assert ("unranked" in result, "count again from next week" in result, "left today" in result) == (True, True, False)

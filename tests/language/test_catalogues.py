@@ -1,0 +1,137 @@
+"""Every catalogue is whole, and fits Discord."""
+
+import re
+from collections import Counter
+from datetime import date, datetime
+from functools import cache
+from string import Formatter
+
+import pytest
+from PIL.ImageDraw import ImageDraw
+
+from bot.chat.kit import layout, rendering
+from bot.chat.kit.audience import Audience
+from bot.chat.league import periods
+from bot.chat.league.messages.weeks import week_of
+from bot.chat.learning.messages.practice import NewDrill
+from bot.chat.pictures.felt import tokens
+from bot.chat.pictures.ink import can_draw
+from bot.engine.round.move_names import LABELS
+from bot.engine.round.state import Move
+from bot.language.catalogues import NAMES, language
+from bot.language.phrases import day, phrase
+from bot.preferences import Look
+from bot.words.odds import initials
+from tests import catalogues
+from tests.catalogues import CODES, forms
+from tests.rig.messages import walk
+from tests.scenes import SCENES
+
+MARKUP = re.compile(r"`[^`]*`|\*\*|\]\(\{\w+\}\)|\n|[\u26a0\u2705\u274c\U0001f000-\U0001faff]")
+template = cache(catalogues.template)
+
+
+def shape(words):
+    return {name for _, name, _, _ in Formatter().parse(words) if name is not None}, Counter(MARKUP.findall(words))
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_a_catalogue_has_just_the_sources_messages_with_their_placeholders_and_markup(code):
+    catalogue, faults = catalogues.read(code), []
+    assert {(one.context, one.id) for one in catalogue if one.id} == {
+        (one.context, one.id) for one in template() if one.id
+    }
+    for message in (one for one in catalogue if one.id):
+        said = forms(message.string)
+        whole = all(said) and not message.fuzzy and len(said) == (catalogue.num_plurals if message.pluralizable else 1)
+        if not whole or any(shape(words) != shape(forms(message.id)[-1]) for words in said):
+            faults.append(message.id)
+    assert faults == []
+    assert "Model-translated, and unchecked by native speakers" in catalogue.header_comment
+
+
+@pytest.mark.parametrize("code", NAMES)
+def test_the_charts_letters_differ_and_can_be_drawn(code):
+    letters = [language(code).say(initials(letter)) for letter in "HSDPR"]
+    assert (len(set(letters)), len("".join(letters)), can_draw("".join(letters))) == (5, 5, True)
+
+
+async def test_every_command_fits_discord_in_every_language_and_keeps_its_english_names(club):
+    def size(part, is_choice=False):
+        field = "name" if is_choice else "description"
+        versions = [part[field], *part[f"{field}_localizations"].values()]
+        assert [words for words in versions if not 1 <= len(words) <= 100] == []
+        assert len(versions) == len(CODES) + 2  # Discord has two kinds of Spanish.
+        assert is_choice or not part.get("name_localizations")
+        within = sum(map(size, part.get("options", ()))) + sum(size(one, True) for one in part.get("choices", ()))
+        return max(map(len, versions)) + len(str(part.get("value", part["name"]))) + within
+
+    (sync,) = club.requests("PUT", "/commands")
+    assert max(map(size, sync.json)) <= 8000
+
+
+@pytest.mark.parametrize("scene", SCENES)
+async def test_every_message_fits_discord_in_every_language(club, scene, monkeypatch):
+    limits, too_long, checked = {"label": 80, "placeholder": 150}, [], []
+
+    def in_every_language(parts, spoken):
+        for code in CODES:
+            nodes = list(walk(layout.components(parts, language(code))))
+            items = [item for node in nodes for item in (node, *node.get("options", ()))]
+            too_long.extend(
+                item[key] for item in items for key, most in limits.items() if len(item.get(key, "")) > most
+            )
+            checked.append(sum(len(node.get("content", "")) for node in nodes))
+        return layout.components(parts, spoken)
+
+    monkeypatch.setattr(rendering, "components", in_every_language)
+    async for _ in SCENES[scene](club):
+        pass
+    assert (too_long, 0 < max(checked) <= rendering.TEXT_LIMIT) == ([], True)
+
+
+@pytest.mark.parametrize("code", CODES)
+async def test_a_period_can_be_typed_in_the_language_as_the_board_words_it(db, code):
+    now, spoken = datetime.fromisoformat("2026-01-14T12:00Z").timestamp(), language(code)
+    for typed in (week_of(day(date(2026, 1, 5))), phrase("Last week"), "last week", "2026-01-05"):
+        assert (
+            await periods.resolve(db, 1, spoken.say(typed), now, Audience(language=spoken, locale=code))
+        ).starts == 1_767_571_200, spoken.say(typed)
+    assert (
+        await periods.resolve(db, 1, spoken.say(phrase("All time")), now, Audience(language=spoken, locale=code))
+        is None
+    )
+
+
+@pytest.mark.parametrize("scene", ["league", "learning", "feats"])
+async def test_no_picture_has_a_letter_that_the_typeface_lacks_in_any_language(club, scene, monkeypatch):
+    written, write, made = set(), ImageDraw.text, rendering._made
+
+    async def in_every_language(file, spoken):
+        for code in CODES:
+            file.make(language(code))
+        return await made(file, spoken)
+
+    monkeypatch.setattr(
+        ImageDraw,
+        "text",
+        lambda pen, at, words, *rest, **more: written.add(words) or write(pen, at, words, *rest, **more),
+    )
+    monkeypatch.setattr(rendering, "_made", in_every_language)
+    tokens.pill.cache_clear()
+    await club.choose_look(Look.FELT if scene == "feats" else Look.COMPACT)
+    async for _ in SCENES[scene](club):
+        pass
+    assert len(written) > 10
+    assert [words for words in written if words and not can_draw(words)] == []
+
+
+def test_a_missing_message_and_an_unknown_language_are_english():
+    assert language("de").say(phrase("Not in any catalogue")) == "Not in any catalogue"
+    assert language("sv") is language(None) is language("en")
+
+
+@pytest.mark.parametrize(("code", "rows"), [("en", [4, 1]), ("ko", [4, 1]), ("de", [3, 2]), ("ja", [3, 2])])
+def test_a_button_that_would_wrap_on_a_phone_joins_the_second_row(code, rows):
+    *moves, lesser = (layout.Button(LABELS[move], NewDrill()) for move in list(Move)[:5])
+    assert [len(one["components"]) for one in layout.row(moves, [lesser])(language(code))] == rows

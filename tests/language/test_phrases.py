@@ -1,0 +1,112 @@
+"""Everything that a person reads in Discord can be translated."""
+
+import ast
+import re
+from gettext import NullTranslations
+from pathlib import Path
+from string import Formatter
+
+import discord
+import pytest
+
+from bot.chat.kit import layout, rendering
+from bot.chat.league.champion_role import POWERS
+from bot.engine.amounts import plain, signed
+from bot.language.phrases import Language, either, percent, plural
+from tests.chat.club import NAMES
+from tests.rig.messages import walk
+from tests.scenes import SCENES
+
+TOP = Path(__file__).parents[2]
+SOURCES = {path: ast.parse(path.read_text("utf-8")) for top in ("bot", "cogs") for path in (TOP / top).rglob("*.py")}
+MESSAGES_AMONG_ARGUMENTS = {"phrase": slice(0, 1), "marked": slice(0, 1), "plural": slice(0, 2), "term": slice(1, 2)}
+OUTSIDE_TEXT = re.compile(
+    rf"<.+?>|`.*?`|\b[0-9a-f]{{12,}}\b|\b({'|'.join(NAMES)}|Ida|Jo|Holecard|English|UTC|D[hs]|R[hs])\b|Barth.*III|Europe/London|http\S+"
+)
+
+
+class Blanked(NullTranslations):
+    """A language with no Latin letters, so that any text which was not marked stands out."""
+
+    def gettext(self, message):
+        return re.sub(r"(\{\w+\}|`.*?`)|[A-Za-z]", lambda found: found[1] or "・", message)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(many)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+def calls(*names):
+    for path, tree in SOURCES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) in names:
+                yield path.relative_to(TOP).as_posix(), node
+
+
+def test_a_marked_message_is_a_literal_with_a_value_for_each_name():
+    faults, found = [], list(calls(*MESSAGES_AMONG_ARGUMENTS))
+    for path, call in found:
+        given = {keyword.arg for keyword in call.keywords} | ({"count"} if call.func.id == "plural" else set())
+        for message in call.args[MESSAGES_AMONG_ARGUMENTS[call.func.id]]:
+            if not isinstance(message, ast.Constant):
+                faults.append((path, ast.unparse(message)))
+            elif {name for _, name, _, _ in Formatter().parse(message.value) if name is not None} != given:
+                faults.append((path, message.value))
+    assert len(found) > 300
+    assert faults == [("bot/engine/rules.py", "self.title")]  # Marked in presets.py.
+
+
+def test_every_description_of_a_command_or_an_option_is_marked():
+    described = [
+        ast.unparse(value)
+        for path, call in calls("command", "Group", "describe")
+        if path.startswith("cogs")
+        for value in [k.value for k in call.keywords if k.arg == "description" or ast.unparse(call.func) == "describe"]
+        or [call]
+    ]
+    assert len(described) > 60
+    assert {source for source in described if not source.startswith("marked(")} <= {
+        "periods.DESCRIPTION",
+        "options.HOUSE",
+    }
+
+
+def test_the_engine_and_the_sessions_name_nothing_that_only_discord_has():
+    said = [
+        node.value
+        for path, call in calls(*MESSAGES_AMONG_ARGUMENTS, "Refused")
+        if path.startswith(("bot/engine", "bot/sessions", "bot/words"))
+        for node in ast.walk(call)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    assert len(said) > 100
+    assert [words for words in said if re.search(r"`/|\b(tap|button|channel|manage|discord)", words, re.I)] == []
+
+
+@pytest.mark.parametrize("scene", SCENES)
+async def test_no_message_holds_english_that_was_not_marked(club, scene, monkeypatch):
+    shown = []
+
+    def in_both_languages(parts, english):
+        for node in walk(layout.components(parts, Language("ja", Blanked()))):
+            for item in (node, *node.get("options", ()), *node.get("items", ())):
+                shown.extend(item[key] for key in ("content", "label", "description", "placeholder") if key in item)
+        return layout.components(parts, english)
+
+    monkeypatch.setattr(rendering, "components", in_both_languages)
+    async for _ in SCENES[scene](club):
+        pass
+    assert shown
+    assert {word for words in shown for word in re.findall(r"[A-Za-z]{2,}", OUTSIDE_TEXT.sub("", words))} == set()
+
+
+def test_numbers_and_lists_follow_the_language():
+    german = Language("de", NullTranslations())
+    texts = (plain(2469), signed(-1), percent(0.00154, 3), either("abc"), plural("{count} x", "{count} xs", 1000))
+    assert list(map(german.say, texts)) == ["1.234½", "−½", "0,154\N{NO-BREAK SPACE}%", "a, b oder c", "1.000 xs"]
+
+
+def test_every_power_that_discord_calls_elevated_has_a_name():
+    assert discord.Permissions.elevated() <= discord.Permissions(**dict.fromkeys(POWERS, True))

@@ -1,0 +1,106 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.engine.refusal import Refused
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
+from bot.engine.table import flow, opening
+from bot.store.db.database import Database
+from bot.store.location import Place
+from bot.store.rounds.ledger import Settlement
+from bot.store.rounds.snapshots import Snapshots
+from tests.chat.club import BLACKJACK, SIXTEEN, WIN
+from tests.store.games import ANN, HERE, HOME, stand_alone, tables_on
+from tests.store.rounds import flips
+
+
+def a_won_round(place, entropy):
+    at = c.Moment(1_800_000_000, entropy)
+    table, (dealt,) = flow.apply(opening.open_table(HOME, ANN, at, lobby=False), c.Enter(ANN), at)
+    return place, table, [Settlement(place, table, dealt, at.now)]
+
+
+async def test_the_writer_is_fully_durable(db):
+    pragmas = "SELECT * FROM pragma_journal_mode, pragma_synchronous"
+    assert await db.transact(lambda transaction: transaction.execute(pragmas).fetchall()) == [("wal", 2)]
+
+
+async def test_changes_queued_together_share_a_commit(db, monkeypatch, stack):
+    stack(*[BLACKJACK] * 40)
+    transactions, transaction = [], Database.transact
+    monkeypatch.setattr(Database, "transact", lambda *given: transactions.append(1) or transaction(*given))
+    snapshots = Snapshots(db)
+    await asyncio.gather(*(snapshots.save(*a_won_round(Place(1, n), str(n))) for n in range(40)))
+    assert len(transactions) == 1
+    assert await db.read("SELECT DISTINCT net, rounds FROM standings") == [(120, 40)]
+
+
+async def test_a_round_settles_once_and_its_repeat_does_not_fail_its_batch_mates(db, stack):
+    stack(BLACKJACK, BLACKJACK)
+    snapshots, first = Snapshots(db), a_won_round(Place(1, 1), "first")
+    await snapshots.save(*first)
+    repeat, other = await asyncio.gather(
+        snapshots.save(*first), snapshots.save(*a_won_round(Place(1, 2), "second")), return_exceptions=True
+    )
+    assert isinstance(repeat, sqlite3.IntegrityError)
+    assert not isinstance(other, Exception)
+    assert await db.read("SELECT count(*), sum(amount) FROM ledger") == [(2, 6)]
+
+
+@pytest.mark.parametrize(
+    "damage", ["snapshot = '{\"id\": 3'", "format = 99", "snapshot = replace(snapshot, 'blackjack\"', 'snap\"')"]
+)
+async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(db, stack, damage):
+    stack(SIXTEEN, SIXTEEN)
+    tables = tables_on(db)
+    for channel in (1, 2):
+        await tables.enter(Place(1, channel), HOME, c.Enter(ANN), insist=False)
+    await db.write(f"UPDATE tables SET {damage} WHERE channel = 1")
+    again = tables_on(db)
+    await again.load()
+    assert (again.view(Place(1, 1)), again.view(Place(1, 2))) == (None, tables.view(Place(1, 2)))
+    assert await db.read("SELECT channel FROM unreadable_tables") == [(1,)]
+
+
+async def test_nothing_is_seen_before_it_is_on_disk_and_a_cancelled_caller_loses_nothing(db, db_path, stack):
+    stack(WIN)
+    tables = tables_on(db)
+    await tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
+    before = tables.view(HERE)
+    with closing(sqlite3.connect(db_path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        standing = asyncio.create_task(tables.apply(HERE, c.Play(ANN, Move.STAND)))
+        await asyncio.sleep(0.05)
+        standing.cancel()
+        assert tables.view(HERE) == before
+    await tables.stop()
+    assert tables.view(HERE).seats[0].net == 2
+    assert await db.read("SELECT payer, amount FROM ledger") == [(None, 2)]
+
+
+@pytest.mark.parametrize("timer_first", [True, False])
+async def test_a_stand_that_races_the_timer_is_one_move_and_one_settlement(db, stack, timer_first):
+    stack(WIN)
+    now = [1_800_000_000.0]
+    tables = tables_on(db, lambda: now[0])
+    await tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
+    now[0] += 600
+    commands = [c.Tick(), c.Play(ANN, Move.STAND)][:: 1 if timer_first else -1]
+    results = await asyncio.gather(*(tables.apply(HERE, command) for command in commands), return_exceptions=True)
+    assert [isinstance(result, Refused) for result in results] == [False, timer_first]
+    assert await db.read("SELECT moves, manners FROM rounds") == [("stand", "t" if timer_first else "c")]
+
+
+async def test_a_stopping_bot_takes_no_more_moves(db):
+    tables = tables_on(db)
+    await tables.stop()
+    with pytest.raises(Refused, match="stopping"):
+        await stand_alone(tables)
+
+
+async def test_a_table_with_a_flipped_bit_plays_to_its_end_or_is_set_aside():
+    tally = await flips.run(400)
+    assert (tally.total(), set(tally)) == (400, {"set aside", "played to its end"})
