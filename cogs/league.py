@@ -54,8 +54,8 @@ class Boards(Cog):
     async def balance(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
         balance, allowance = await self._totals(reply)
-        purse = self.tables.purse(self.tables.find(reply.place, reply.user), reply.user)
-        await reply.send(balance_message(balance, purse, allowance))
+        holdings = self.tables.holdings(self.tables.find(reply.location, reply.user), reply.user)
+        await reply.send(balance_message(balance, holdings, allowance))
 
     async def show_rank(self, reply: Reply, _: MyRank) -> None:
         await reply.send(rank_message(*await self._totals(reply)))
@@ -70,20 +70,20 @@ class Boards(Cog):
         await reply.update(await self._champions(reply, tap.page))
 
     async def _totals(self, reply: Reply) -> tuple[boards.Balance, Allowance]:
-        guild, user, now = reply.place.guild, reply.user, self.clock()
+        guild, user, now = reply.location.guild, reply.user, self.clock()
         allowance = await self.tables.allowances.remaining(guild, user, await servers.settings(self.db, guild), now)
         return await boards.balance(self.db, guild, user, now), allowance
 
     async def _board(self, reply: Reply, period: str | None, which: str, page: int) -> Message:
-        guild, now = reply.place.guild, self.clock()
+        guild, now = reply.location.guild, self.clock()
         await players.rename(self.db, guild, reply.actor())
         board = boards.Board(guild, await periods.resolve(self.db, guild, period, now, reply.reader), which)
         return board_message(await boards.page(self.db, board, page, reply.user), now)
 
     async def _champions(self, reply: Reply, page: int) -> Message:
-        await players.rename(self.db, reply.place.guild, reply.actor())
-        settings = await servers.settings(self.db, reply.place.guild)
-        return champions_message(await results.titles(self.db, reply.place.guild), settings.calendar, page)
+        await players.rename(self.db, reply.location.guild, reply.actor())
+        settings = await servers.settings(self.db, reply.location.guild)
+        return champions_message(await results.titles(self.db, reply.location.guild), settings.calendar, page)
 
 
 async def setup(bot: Holecard) -> None:

@@ -11,8 +11,8 @@ from bot.chat.client import Holecard
 from bot.chat.kit.replies import PUBLIC, reply_to
 from bot.chat.play.messages.play_alone import PlayAlone
 from bot.chat.play.messages.table.buttons import OwnTap, TableTap
-from bot.chat.play.requests import Floor
-from bot.chat.play.tips import Tutor
+from bot.chat.play.requests import TableRequests
+from bot.chat.play.tips import Tips
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.language.phrases import marked
@@ -20,8 +20,8 @@ from bot.language.phrases import marked
 
 @dataclass(eq=False)
 class Play(Cog):
-    floor: Floor
-    tutor: Tutor
+    requests: TableRequests
+    tips: Tips
 
     @command(description=marked("Sit down at this channel's table and play a round"), extras=PUBLIC)
     @describe(
@@ -33,10 +33,10 @@ class Play(Cog):
     async def deal(
         self, interaction: Interaction, stake: int | None = None, rules: str | None = None, alone: bool = False
     ) -> None:
-        is_new = await self.tutor.is_new(reply := reply_to(interaction))
-        await (self.floor.deal_alone if alone else self.floor.deal)(reply, rules, stake)
+        is_new = await self.tips.is_new(reply := reply_to(interaction))
+        await (self.requests.deal_alone if alone else self.requests.deal)(reply, rules, stake)
         if is_new:
-            await self.tutor.welcome(reply)
+            await self.tips.welcome(reply)
 
     @command(description=marked("Take another card"), extras=PUBLIC)
     async def hit(self, interaction: Interaction) -> None:
@@ -80,15 +80,15 @@ class Play(Cog):
     @command(description=marked("Give up your seat"), extras=PUBLIC)
     async def leave(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        await self.floor.request(reply, c.Leave(reply.actor()))
+        await self.requests.request(reply, c.Leave(reply.actor()))
 
     async def _move(self, interaction: Interaction, move: Move, amount: int | None = None) -> None:
         reply = reply_to(interaction)
-        await self.floor.request(reply, c.Play(reply.actor(), move, amount))
+        await self.requests.request(reply, c.Play(reply.actor(), move, amount))
 
 
 async def setup(bot: Holecard) -> None:
-    bot.router.on(TableTap, bot.floor.tap)
-    bot.router.on(OwnTap, bot.floor.tap_alone)
-    bot.router.on(PlayAlone, bot.floor.choose_to_play_alone)
-    await bot.add_cog(Play(bot.floor, bot.tutor))
+    bot.router.on(TableTap, bot.requests.tap)
+    bot.router.on(OwnTap, bot.requests.tap_alone)
+    bot.router.on(PlayAlone, bot.requests.choose_to_play_alone)
+    await bot.add_cog(Play(bot.requests, bot.tips))

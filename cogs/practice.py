@@ -11,20 +11,20 @@ from discord.ext.commands import Cog
 from bot import presets
 from bot.advisor.drill import Drill
 from bot.chat.client import Holecard
-from bot.chat.kit.card_emojis import Faces
+from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import Message
 from bot.chat.kit.replies import Reply, reply_to
 from bot.chat.learning.messages.practice import (
     Answer,
     NewDrill,
     NextHand,
-    mark_message,
     question_message,
     summary_message,
+    verdict_message,
 )
 from bot.engine.round.referee import game_of
 from bot.language.phrases import marked
-from bot.sessions.advisor import Coach
+from bot.sessions.advisor import Advisor
 from bot.sessions.door import Door
 from bot.sessions.practice import Practice, Pupil
 from bot.store.db.database import Database
@@ -35,9 +35,9 @@ from bot.store.servers import servers
 class Drills(Cog):
     db: Database
     practice: Practice
-    coach: Coach
+    advisor: Advisor
     door: Door
-    faces: Faces
+    emojis: CardEmojis
     clock: Callable[[], float]
 
     @command(description=marked("Practise ten hands, with a reason for each answer"), name="practice")
@@ -54,16 +54,16 @@ class Drills(Cog):
             await reply.update(await self._next(reply, drill))
             return
         given = await asyncio.to_thread(drill.hint, tap.number)
-        await reply.update(mark_message(drill, tap, given, reply.reader.look, self.faces))
+        await reply.update(verdict_message(drill, tap, given, reply.reader.look, self.emojis))
 
     async def go_on(self, reply: Reply, tap: NextHand) -> None:
         await reply.update(await self._next(reply, await self.practice.find(await self._pupil(reply), tap.drill)))
 
     async def _begin(self, reply: Reply) -> Message:
         """A server that plays Pontoon practises the usual blackjack."""
-        pupil, settings = await self._pupil(reply), await servers.settings(self.db, reply.place.guild)
+        pupil, settings = await self._pupil(reply), await servers.settings(self.db, reply.location.guild)
         rules = settings.own_rules(settings.rules)
-        await self.coach.catch_up()
+        await self.advisor.catch_up()
         drill = await self.practice.begin(
             pupil, rules if game_of(rules).TRAITS.advised else settings.own_rules(presets.DEFAULT)
         )
@@ -72,16 +72,16 @@ class Drills(Cog):
     async def _next(self, reply: Reply, drill: Drill) -> Message:
         if drill.finished:
             return summary_message(drill, await asyncio.to_thread(drill.misses))
-        return question_message(drill, reply.reader.look, self.faces)
+        return question_message(drill, reply.reader.look, self.emojis)
 
     async def _pupil(self, reply: Reply) -> Pupil:
-        guild, now = reply.place.guild, self.clock()
+        guild, now = reply.location.guild, self.clock()
         await self.door.check(guild, reply.user, reply.asked_at)
         return Pupil(guild, reply.user, (await servers.settings(self.db, guild)).calendar.local(now).toordinal())
 
 
 async def setup(bot: Holecard) -> None:
-    cog = Drills(bot.db, Practice(bot.db, bot.clock), bot.coach, bot.tables.door, bot.faces, bot.clock)
+    cog = Drills(bot.db, Practice(bot.db, bot.clock), bot.advisor, bot.tables.door, bot.card_emojis, bot.clock)
     bot.router.on(Answer, cog.answer)
     bot.router.on(NextHand, cog.go_on)
     bot.router.on(NewDrill, cog.again)

@@ -43,9 +43,9 @@ class Choosing(Cog):
                 new = replace(new, look=None if look == options.AS_THE_SERVER.value else Look(look))
             return new
 
-        chosen = await preferences.change(self.db, reply.place.guild, reply.user, edit)
+        chosen = await preferences.change(self.db, reply.location.guild, reply.user, edit)
         _, reply.reader = await audiences.of(self.db, interaction)
-        server = await servers.settings(self.db, reply.place.guild)
+        server = await servers.settings(self.db, reply.location.guild)
         await reply.send(preferences_message(chosen, server, may_attach=reply.reader.may_attach))
 
 

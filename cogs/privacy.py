@@ -33,19 +33,19 @@ class Privacy(Cog):
     @command(description=marked("Delete what this server stores about you"))
     async def forgetme(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        week = await weeks.present(self.db, reply.place.guild, self.clock())
-        removed = await players.is_removed(self.db, reply.place.guild, reply.user)
-        on_a_break = await exclusions.on_a_break(self.db, reply.place.guild, reply.user, reply.asked_at)
+        week = await weeks.present(self.db, reply.location.guild, self.clock())
+        removed = await players.is_removed(self.db, reply.location.guild, reply.user)
+        on_a_break = await exclusions.on_a_break(self.db, reply.location.guild, reply.user, reply.asked_at)
         await reply.send(forgetting.question_message(week, removed=removed, on_a_break=on_a_break))
 
     async def confirm(self, reply: Reply, tap: ConfirmForgetting) -> None:
-        guild, user = reply.place.guild, reply.user
+        guild, user = reply.location.guild, reply.user
         if tap.answer != "yes":
             await reply.update(forgetting.KEPT)
         elif self.tables.has_seated(guild, user) or await erasure.is_known(self.db, guild, user, reply.asked_at):
             erased = await erase(self.db, self.safekeeping, reply.interaction.client, guild, user, reply.asked_at)
-            self.boards.refresh(reply.place.guild)
-            await reply.update(forgetting.forgotten_message(erased.benched_for, role_stuck=erased.role_stuck))
+            self.boards.refresh(reply.location.guild)
+            await reply.update(forgetting.forgotten_message(erased.week_sat_out, role_stuck=erased.role_stuck))
         else:
             await reply.update(forgetting.UNKNOWN)
 
@@ -58,8 +58,10 @@ class Privacy(Cog):
         if not tap.days:
             await reply.update(breaks.NOT_TAKEN)
             return
-        ends = await exclusions.begin_break(self.db, reply.place.guild, reply.user, reply.asked_at + tap.days * 86_400)
-        await self.tables.shut_out(reply.place.guild, reply.asked_at)
+        ends = await exclusions.begin_break(
+            self.db, reply.location.guild, reply.user, reply.asked_at + tap.days * 86_400
+        )
+        await self.tables.shut_out(reply.location.guild, reply.asked_at)
         await self.safekeeping.save()
         await reply.update(breaks.begun_message(ends))
 

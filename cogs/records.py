@@ -9,7 +9,7 @@ from discord.ext.commands import Cog
 
 from bot.chat import audiences
 from bot.chat.client import Holecard
-from bot.chat.kit.card_emojis import Faces
+from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import MOST_CHOICES, Message
 from bot.chat.kit.replies import COSTLY, RATIONED, Reply, person, reply_to
 from bot.chat.kit.suggestions import suggestions
@@ -18,7 +18,7 @@ from bot.chat.personal.messages.stats import practice_message, stats_message
 from bot.chat.play.messages.proof import proof_message
 from bot.engine.refusal import Refused
 from bot.language.phrases import marked, phrase
-from bot.sessions.advisor import Coach
+from bot.sessions.advisor import Advisor
 from bot.sessions.tables import Tables
 from bot.store.db.database import Database
 from bot.store.people import stats
@@ -30,15 +30,15 @@ from bot.store.servers import servers
 class Records(Cog):
     db: Database
     tables: Tables
-    coach: Coach
-    faces: Faces
+    advisor: Advisor
+    emojis: CardEmojis
 
     @command(description=marked("A player's record"), extras=RATIONED | COSTLY)
     @describe(member=marked("Whose record (default: yours)"))
     async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
         reply, who = reply_to(interaction), member or interaction.user
-        guild = reply.place.guild
-        await self.coach.catch_up()
+        guild = reply.location.guild
+        await self.advisor.catch_up()
         record, progress = await stats.record(self.db, guild, who.id), await grades.progress(self.db, guild, who.id)
         practice = progress.days_of_practice if who.id == reply.user else []
         if not (record or practice):
@@ -62,8 +62,8 @@ class Records(Cog):
     @describe(which=marked("A round's number in this game, or its code from /history (default: the last one)"))
     async def verify(self, interaction: Interaction, which: Range[str, 1, 40] | None = None) -> None:
         reply = reply_to(interaction)
-        view = self.tables.view(self.tables.find(reply.place, reply.user))
-        found = await records.find(self.db, reply.place.guild, reply.user, view.version.table if view else "", which)
+        view = self.tables.view(self.tables.find(reply.location, reply.user))
+        found = await records.find(self.db, reply.location.guild, reply.user, view.version.table if view else "", which)
         if found is None:
             raise Refused(
                 phrase(
@@ -71,7 +71,7 @@ class Records(Cog):
                     "`/history` lists yours."
                 )
             )
-        await reply.send(proof_message(found, self.faces.writer(reply.reader.look)))
+        await reply.send(proof_message(found, self.emojis.writer(reply.reader.look)))
 
     @verify.autocomplete("which")
     async def suggest_rounds(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -88,12 +88,12 @@ class Records(Cog):
         await reply.update(await self._history(reply, tap.page))
 
     async def _history(self, reply: Reply, page: int) -> Message:
-        await self.coach.catch_up()
-        rounds = await history.page(self.db, reply.place.guild, reply.user, page)
-        return history_message(rounds, self.faces.writer(reply.reader.look))
+        await self.advisor.catch_up()
+        rounds = await history.page(self.db, reply.location.guild, reply.user, page)
+        return history_message(rounds, self.emojis.writer(reply.reader.look))
 
 
 async def setup(bot: Holecard) -> None:
-    cog = Records(bot.db, bot.tables, bot.coach, bot.faces)
+    cog = Records(bot.db, bot.tables, bot.advisor, bot.card_emojis)
     bot.router.on(TurnHistory, cog.turn_page)
     await bot.add_cog(cog)

@@ -10,7 +10,7 @@ from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import PUBLIC, RATIONED, reply_to
 from bot.chat.play.messages.standings import standings_message
-from bot.chat.play.requests import Floor
+from bot.chat.play.requests import TableRequests
 from bot.engine.rules import Variants
 from bot.engine.table.state import MOST_MINUTES, MOST_ROUNDS, rotates
 from bot.language.phrases import marked
@@ -23,7 +23,7 @@ from bot.store.servers import servers
 class Table(Cog):
     db: Database
     tables: Tables
-    floor: Floor
+    requests: TableRequests
 
     table = app_commands.Group(name="table", description=marked("This channel's table"))
 
@@ -56,7 +56,7 @@ class Table(Cog):
         hints: bool = True,
     ) -> None:
         reply = reply_to(interaction)
-        settings = await servers.settings(self.db, reply.place.guild)
+        settings = await servers.settings(self.db, reply.location.guild)
         terms = options.given(
             settings.terms(rules, Variants(soft_17, surrender, insurance, charlie)),
             rounds=rounds,
@@ -68,22 +68,22 @@ class Table(Cog):
             nudge=nudge,
             hints=hints,
         )
-        await self.floor.open(reply, terms)
+        await self.requests.open(reply, terms)
 
     @table.command(description=marked("Bring the table to the bottom of the channel"), extras=RATIONED)
     async def show(self, interaction: Interaction) -> None:
-        await self.floor.show(reply_to(interaction))
+        await self.requests.show(reply_to(interaction))
 
     @table.command(description=marked("See who is ahead in this game"), extras=RATIONED)
     async def standings(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        place = self.floor.table_here(reply)
-        await reply.send(standings_message(self.tables.view_with_standings(place)), public=not place.owner)
+        location = self.requests.table_here(reply)
+        await reply.send(standings_message(self.tables.view_with_standings(location)), public=not location.owner)
 
     @table.command(description=marked("End the game once the round in play is finished"), extras=PUBLIC)
     async def close(self, interaction: Interaction) -> None:
-        await self.floor.close(reply_to(interaction))
+        await self.requests.close(reply_to(interaction))
 
 
 async def setup(bot: Holecard) -> None:
-    await bot.add_cog(Table(bot.db, bot.tables, bot.floor))
+    await bot.add_cog(Table(bot.db, bot.tables, bot.requests))

@@ -249,7 +249,7 @@ async def league(club):
     await club.slash(ann, "settings remove", member=club.cy)
     await club.slash(ann, "settings champion", role=club.guild.create_role("Champion"))
     yield "settings", answer(await club.slash(ann, "settings week", timezone="london", hour=18))
-    await club.db.write("UPDATE servers SET crown_refused = 1")
+    await club.db.write("UPDATE servers SET role_refused = 1")
     yield "settings-warning", answer(await club.slash(ann, "settings show"))
     for command in ("ranked", "export"):
         yield f"settings-{command}", answer(await club.slash(ann, f"settings {command}"))

@@ -16,7 +16,9 @@ from bot.engine.round.state import Manner
 def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Grade]:
     """One for each seat. A hinted move or a timeout is nobody's mistake, but it is no luck either."""
     grades = [Grade(expected=stake * WHOLE * strategy(written.rules).edge) for stake in written.stakes]
-    for place, ((before, after), manner) in enumerate(zip(pairwise(notation.steps(written)), manners, strict=True), 1):
+    for move_number, ((before, after), manner) in enumerate(
+        zip(pairwise(notation.steps(written)), manners, strict=True), 1
+    ):
         decision = after.decisions[-1]
         position, seat = positions.in_round(before, decision.spot), grades[decision.spot]
         advice = advise(position)
@@ -27,5 +29,7 @@ def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Gra
             seat.decisions += 1
             if short:
                 exception = hint(position).exception
-                seat.mistakes.append(Mistake(place, position.situation, decision.move, advice.best, cost, exception))
+                seat.mistakes.append(
+                    Mistake(move_number, position.situation, decision.move, advice.best, cost, exception)
+                )
     return grades

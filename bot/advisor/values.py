@@ -83,8 +83,8 @@ def _solve(basis: Basis, up: int, pair: int | None, shoes: int) -> Values:
     left = (full_shoe(basis.decks) - ONE_OF[up] - gone).clip(min=0)
     draws = left / left.sum(-1, keepdims=True)
 
-    _, firsts, places = np.unique((gone @ KEYS).ravel(), return_index=True, return_inverse=True)
-    totals = dealer.final_totals(left.reshape(-1, 10)[firsts], up, basis.hits_soft_17)[places].reshape(shoes, -1, 6)
+    _, firsts, originals = np.unique((gone @ KEYS).ravel(), return_index=True, return_inverse=True)
+    totals = dealer.final_totals(left.reshape(-1, 10)[firsts], up, basis.hits_soft_17)[originals].reshape(shoes, -1, 6)
     no_blackjack = totals.sum(-1)
     stand = (totals * _PAYOFFS[graph.totals]).sum(-1)
 

@@ -15,24 +15,24 @@ from bot.chat.gateway.connection import Logins, TooManyLogins, Watchdog
 from bot.chat.gateway.outages import Outages
 from bot.chat.gateway.syncing import sync_commands
 from bot.chat.kit import jobs
-from bot.chat.kit.card_emojis import Faces
+from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.rendering import NOBODY
 from bot.chat.league.greeting import greet
 from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
 from bot.chat.listener import ChatListener
-from bot.chat.play.private_display import PrivateTables
-from bot.chat.play.requests import Floor
-from bot.chat.play.shared_display import Painter
-from bot.chat.play.tips import Tutor
+from bot.chat.play.private_display import PrivateDisplay
+from bot.chat.play.requests import TableRequests
+from bot.chat.play.shared_display import SharedDisplay
+from bot.chat.play.tips import Tips
 from bot.chat.routing import Router
-from bot.sessions.advisor import Coach
+from bot.sessions.advisor import Advisor
 from bot.sessions.drift import Drift
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables import Tables
 from bot.store.db import backups
 from bot.store.db.database import Database
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.rounds.snapshots import Snapshots
 from bot.store.servers import departures
 from bot.tasks import Tasks
@@ -60,7 +60,7 @@ class Holecard(commands.AutoShardedBot):
         self._backups_folder = backups_folder
         self.tasks = Tasks()
         """Short work, which is given a moment to finish when the bot stops."""
-        self.chores = Tasks()
+        self.long_tasks = Tasks()
         """Long work, which is cancelled."""
         self.outages, self._identified = Outages(self), set[int | None]()
         account.hush_voice_warnings()
@@ -75,39 +75,41 @@ class Holecard(commands.AutoShardedBot):
             **network,
         )
         self.router = cast(Router, self.tree)
-        self.faces = Faces()
+        self.card_emojis = CardEmojis()
         self.snapshots = Snapshots(db)
         self.tables = Tables(db, self.snapshots, clock, drift=Drift(clock))
-        self.coach = Coach(db, self.tables)
-        self.private = PrivateTables(self.tables, self.faces, self.tasks)
-        self.painter = Painter(self, db, self.tables, self.snapshots, self.private, self.faces, self.tasks, clock)
-        self.tutor = Tutor(db, self.tables, self.coach)
-        self.floor = Floor(db, self.tables, self.painter, self.private, self.tutor)
-        self.boards = StandingBoards(self, db, self.chores, clock)
+        self.advisor = Advisor(db, self.tables)
+        self.private = PrivateDisplay(self.tables, self.card_emojis, self.tasks)
+        self.shared_display = SharedDisplay(
+            self, db, self.tables, self.snapshots, self.private, self.card_emojis, self.tasks, clock
+        )
+        self.tips = Tips(db, self.tables, self.advisor)
+        self.requests = TableRequests(db, self.tables, self.shared_display, self.private, self.tips)
+        self.boards = StandingBoards(self, db, self.long_tasks, clock)
         self.safekeeping = Safekeeping(db, self.tables, backups_folder, clock)
-        self.upkeep = Upkeep(self, db, self.tables.allowances, self.boards, self.safekeeping, self.chores, clock)
+        self.upkeep = Upkeep(self, db, self.tables.allowances, self.boards, self.safekeeping, self.long_tasks, clock)
         self.tables.listener = ChatListener(
-            self.painter, self.private, self.coach, self.outages, self.boards, self.upkeep
+            self.shared_display, self.private, self.advisor, self.outages, self.boards, self.upkeep
         )
 
     async def setup_hook(self) -> None:
-        self.painter.take_up(await self.tables.load())
+        self.shared_display.take_up(await self.tables.load())
         await self.boards.load()
-        self.coach.grade_soon()
+        self.advisor.grade_soon()
         await self.add_cog(self.outages)
         await self.add_cog(Watchdog(self))
         for extension in EXTENSIONS:
             await self.load_extension(f"cogs.{extension}")
-        start = self.chores.start
+        start = self.long_tasks.start
         start(jobs.until_done(partial(sync_commands, self.router, self.db), "register the slash commands"))
-        cards = start(jobs.until_done(partial(emojis.upload, self, self.faces), "upload the card emojis"))
+        cards = start(jobs.until_done(partial(emojis.upload, self, self.card_emojis), "upload the card emojis"))
         start(self._repaint_after(cards))
         start(jobs.every_quarter_hour(self.upkeep.tend, "tend the league", self.clock))
         start(jobs.every_quarter_hour(self._back_up, "make the daily backup", self.clock))
 
     async def _repaint_after(self, cards: asyncio.Task[None]) -> None:
         await asyncio.wait([cards], timeout=CARDS_SECONDS)
-        await self.painter.repaint_all()
+        await self.shared_display.repaint_all()
 
     async def _back_up(self) -> None:
         await self.catch_up()  # The backups' folder may have come back within reach.
@@ -121,10 +123,10 @@ class Holecard(commands.AutoShardedBot):
     async def wind_down(self) -> None:
         """Finish what is being written and shown."""
         await self.tables.stop()
-        await self.coach.stop()
-        await self.chores.finish(patience=0)
+        await self.advisor.stop()
+        await self.long_tasks.finish(patience=0)
         await self.tasks.finish(patience=LAST_PAINT_SECONDS)
-        self.painter.stop()
+        self.shared_display.stop()
         await self.snapshots.finish()
         await self.db.finish()
 
@@ -149,10 +151,10 @@ class Holecard(commands.AutoShardedBot):
         self.upkeep.tend_soon()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.painter.abandon(Place(channel.guild.id, channel.id))
+        await self.shared_display.abandon(Location(channel.guild.id, channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.painter.abandon(Place(event.guild_id, event.thread_id))
+        await self.shared_display.abandon(Location(event.guild_id, event.thread_id))
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         note = partial(audiences.note_language, self.db, guild, self.clock())
@@ -168,7 +170,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.upkeep.heard_from.discard(guild.id)
-        for place in self.tables.places_in(guild.id):
-            await self.painter.abandon(place)
+        for location in self.tables.locations_in(guild.id):
+            await self.shared_display.abandon(location)
         await departures.note_removal(self.db, self.application_id or 0, guild.id)
         self.upkeep.tend_soon()

@@ -5,39 +5,39 @@ from dataclasses import dataclass
 from bot.chat.gateway.outages import Outages
 from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
-from bot.chat.play.private_display import PrivateTables
-from bot.chat.play.shared_display import Painter
-from bot.sessions.advisor import Coach
+from bot.chat.play.private_display import PrivateDisplay
+from bot.chat.play.shared_display import SharedDisplay
+from bot.sessions.advisor import Advisor
 from bot.sessions.listener import Listener
-from bot.store.location import Place
+from bot.store.location import Location
 
 
 @dataclass(frozen=True)
 class ChatListener(Listener):
-    painter: Painter
-    private: PrivateTables
-    coach: Coach
+    shared_display: SharedDisplay
+    private: PrivateDisplay
+    advisor: Advisor
     outages: Outages
     boards: StandingBoards
     upkeep: Upkeep
 
-    def changed(self, place: Place) -> None:
-        self.painter.refresh(place)
-        self.private.follow(place)
+    def changed(self, location: Location) -> None:
+        self.shared_display.refresh(location)
+        self.private.follow(location)
 
-    def settled(self, place: Place) -> None:
-        self.boards.refresh(place.guild)
-        self.coach.grade_soon()
+    def settled(self, location: Location) -> None:
+        self.boards.refresh(location.guild)
+        self.advisor.grade_soon()
 
-    def played_out(self, place: Place) -> None:
+    def played_out(self, location: Location) -> None:
         self.upkeep.tend_soon()
 
-    def ended(self, place: Place, table_id: str) -> None:
-        self.coach.name_sharpest_soon(place, table_id)
+    def ended(self, location: Location, table_id: str) -> None:
+        self.advisor.name_sharpest_soon(location, table_id)
 
-    def set_aside(self, place: Place) -> None:
-        self.painter.give_notice(place)
-        self.private.follow(place)
+    def set_aside(self, location: Location) -> None:
+        self.shared_display.give_notice(location)
+        self.private.follow(location)
 
-    def reachable(self, place: Place) -> bool:
-        return self.outages.steady(place.guild) and not self.painter.struggling(place)
+    def reachable(self, location: Location) -> bool:
+        return self.outages.steady(location.guild) and not self.shared_display.struggling(location)

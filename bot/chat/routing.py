@@ -15,7 +15,7 @@ from bot.chat.gateway.outages import Outages
 from bot.chat.gateway.second_copy import SecondCopy
 from bot.chat.kit import failures, jobs
 from bot.chat.kit.layout import note
-from bot.chat.kit.rate_limit import Ration
+from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.replies import Beaten, Reply, reply_to
 from bot.chat.kit.taps import Tap
 from bot.chat.play.messages.refusal import refusal_message
@@ -51,7 +51,7 @@ class Router(app_commands.CommandTree):
         )
         self._db, self._outages, self._tasks = db, outages, tasks
         self.second_copy = SecondCopy()
-        self._posts, self._costly = Ration(_REPEAT_SECONDS), Ration(60, COSTLY_A_MINUTE)
+        self._posts, self._costly = RateLimit(_REPEAT_SECONDS), RateLimit(60, COSTLY_A_MINUTE)
         self._handlers: dict[str, tuple[type[Tap], Callable[[Reply, Any], Awaitable[None]]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
 
@@ -81,7 +81,9 @@ class Router(app_commands.CommandTree):
             await _apologise(reply_to(interaction), error.original)
         elif "reply" in interaction.extras and dict(interaction.data or {}).get("guild_id"):
             await _apologise(reply_to(interaction), Refused(_LEFT_OVER))
-            clear = partial(self.sync, guild=discord.Object(reply_to(interaction).place.guild))  # Ours are all global.
+            clear = partial(
+                self.sync, guild=discord.Object(reply_to(interaction).location.guild)
+            )  # Ours are all global.
             await jobs.attempt(clear, "remove an earlier bot's commands")
         elif "reply" in interaction.extras:
             outdated = Refused(

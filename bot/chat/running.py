@@ -94,8 +94,8 @@ async def _run(bot: Holecard, connection: Coroutine[Any, Any, None], stop: async
 async def _connect(bot: Holecard, settings: Settings, greet: _Greet) -> None:
     with account.explained():
         await bot.login(settings.token)
-        bot.chores.start(_greet_the_host(bot, settings, greet))
-        bot.chores.start(_watch_the_lasting_records(bot))
+        bot.long_tasks.start(_greet_the_host(bot, settings, greet))
+        bot.long_tasks.start(_watch_the_lasting_records(bot))
         await wait_for_logins(bot)
         await bot.connect()
 

@@ -76,7 +76,7 @@ def forget(arguments: Namespace) -> int:
 
 
 def _wait_until_in_force(settings: config.Settings, record: Record) -> None:
-    sql = "SELECT 1 FROM lasting WHERE (kind, guild, mark, at) = (?, ?, ?, ?)"
+    sql = "SELECT 1 FROM lasting WHERE (kind, guild, id_hash, at) = (?, ?, ?, ?)"
     for _ in range(_PATIENCE_SECONDS * 4):
         _recover_unless_running(settings)
         with reading_the_database() as connection:

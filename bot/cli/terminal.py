@@ -38,9 +38,9 @@ def _checked(typed: list[str]) -> list[str]:
     names = [" ".join(name.split()) for name in typed]
     if len(names) > MOST_SEATS:
         raise Refused(f"A table seats {MOST_SEATS}, and that is {len(names)} names: leave some out.")
-    for place, name in enumerate(names):
+    for index, name in enumerate(names):
         if not (1 <= len(name) <= LONGEST_NAME and name.replace("\u200d", "").isprintable()):
             raise Refused(f"{quoted(name)} is not a name: use 1 to {LONGEST_NAME} printable characters.")
-        if name.casefold() in map(str.casefold, names[:place]):
+        if name.casefold() in map(str.casefold, names[:index]):
             raise Refused(f"Two players are called {quoted(name)}: give each their own name.")
     return names

@@ -12,7 +12,7 @@ RANKS = "A23456789TJQK"
 SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 DECK: Cards = tuple(rank + suit for suit in SUITS for rank in RANKS)
 FACE_DOWN: Card = "??"
-VALUES = {rank: min(place, 10) for place, rank in enumerate(RANKS, 1)}
+VALUES = {rank: min(pips, 10) for pips, rank in enumerate(RANKS, 1)}
 
 
 class Total(NamedTuple):

@@ -20,6 +20,6 @@ def visible(name: str) -> str:
     return words if any(unicodedata.category(letter)[0] in "LNPS" for letter in words) else ""
 
 
-def told_apart(name: str, handle: str, user: int) -> str:
+def told_apart(name: str, username: str, user: int) -> str:
     """For someone who has a namesake. The view `named_players` does the same for stored players."""
-    return f"{name} ({handle or str(user)[-4:]})"
+    return f"{name} ({username or str(user)[-4:]})"

@@ -27,7 +27,7 @@ class Proof:
         if fingerprint is not None and fingerprint.strip().lower() != self.fingerprint:
             raise Refused("The seed is not the one that the fingerprint was made from.")
         derived = shoe.shuffled(self.seed, self.salt, self.decks)
-        for place, (dealt, due) in enumerate(zip(map(label, cards), map(label, derived), strict=False), 1):
+        for number, (dealt, due) in enumerate(zip(map(label, cards), map(label, derived), strict=False), 1):
             if dealt != due:
-                why = phrase("Card {place} is {dealt}, but the seed gives {due}.", place=place, dealt=dealt, due=due)
+                why = phrase("Card {place} is {dealt}, but the seed gives {due}.", place=number, dealt=dealt, due=due)
                 raise Refused(why)

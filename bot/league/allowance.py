@@ -5,7 +5,7 @@ Spent at settlement, they would let someone deal many hands and finish only the 
 
 from typing import NamedTuple
 
-from bot.engine.table.state import Stamp
+from bot.engine.table.state import SeatRanking
 from bot.engine.table.view import Allowance
 from bot.league.settings import ServerSettings
 
@@ -31,6 +31,6 @@ def remaining(day: Day, settings: ServerSettings) -> Allowance:
     return Allowance(max(settings.rounds_a_day - day.spent, 0) if settings.rounds_a_day else None, day.ends)
 
 
-def stamp(day: Day, settings: ServerSettings) -> Stamp:
+def ranking(day: Day, settings: ServerSettings) -> SeatRanking:
     """For a seat in a round that can be ranked."""
-    return Stamp(remaining(day, settings).left != 0, day.ends, settings.rounds_a_day)
+    return SeatRanking(remaining(day, settings).left != 0, day.ends, settings.rounds_a_day)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot import presets
-from bot.engine.table.state import SeatedRound, Stamp
+from bot.engine.table.state import SeatedRound, SeatRanking
 from bot.league.settings import ServerSettings
 
 MAIN = "main"
@@ -31,9 +31,9 @@ def can_be_ranked(dealt: SeatedRound, settings: ServerSettings) -> bool:
     return counts(dealt) and settings.ranks(dealt.round.rules)
 
 
-def count(dealt: SeatedRound, stamp: Stamp, *, benched: bool) -> Count:
-    counted = counts(dealt) and not benched
-    return Count(counted, counted and stamp.ranked)
+def count(dealt: SeatedRound, ranking: SeatRanking, *, sitting_out: bool) -> Count:
+    counted = counts(dealt) and not sitting_out
+    return Count(counted, counted and ranking.ranked)
 
 
 def board_names() -> list[str]:

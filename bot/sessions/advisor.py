@@ -19,7 +19,7 @@ from bot.engine.table.commands import Actor, NameSharpest, Play, TakeHint
 from bot.language.phrases import phrase
 from bot.sessions.tables import Earlier, Tables
 from bot.store.db.database import Database, Unsaved
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.rounds import grades, records
 from bot.store.rounds.records import RoundRecord
 from bot.tasks import Tasks
@@ -31,7 +31,7 @@ _GRADING_SECONDS = 10
 """Rounds are graded in batches, this long after the first. Whatever shows a grade catches up first."""
 
 
-class Coach:
+class Advisor:
     def __init__(self, db: Database, tables: Tables) -> None:
         self._db, self._tables = db, tables
         self._grading, self._grading_soon = asyncio.Lock(), False
@@ -47,12 +47,12 @@ class Coach:
             self._grading_soon = True
             self._tasks.start(self._grade_after_a_while())
 
-    def name_sharpest_soon(self, place: Place, table_id: str) -> None:
-        self._tasks.start(self.name_sharpest(place, table_id))
+    def name_sharpest_soon(self, location: Location, table_id: str) -> None:
+        self._tasks.start(self.name_sharpest(location, table_id))
 
-    async def hint(self, place: Place, by: Actor) -> Hint:
-        await self._tables.apply(place, TakeHint(by))
-        view = self._tables.require_view(place, by.id)
+    async def hint(self, location: Location, by: Actor) -> Hint:
+        await self._tables.apply(location, TakeHint(by))
+        view = self._tables.require_view(location, by.id)
         seat = view.seat(by.id)
         if not (seat and seat.offers):
             raise Refused(phrase("Your turn ended just then. Ask again on your next."))
@@ -87,10 +87,10 @@ class Coach:
                     if len(waiting) < _ROUNDS_AT_ONCE:
                         return
 
-    async def name_sharpest(self, place: Place, table_id: str) -> None:
+    async def name_sharpest(self, location: Location, table_id: str) -> None:
         await self.catch_up()
-        if found := await grades.sharpest(self._db, place.guild, table_id):
-            await self._tables.apply(place, NameSharpest(table_id, *found))
+        if found := await grades.sharpest(self._db, location.guild, table_id):
+            await self._tables.apply(location, NameSharpest(table_id, *found))
 
     async def _grade_after_a_while(self) -> None:
         await asyncio.sleep(_GRADING_SECONDS)

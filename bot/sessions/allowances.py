@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.engine.table.flow import Step
-from bot.engine.table.state import SeatedRound, Stamp, Table
+from bot.engine.table.state import SeatedRound, SeatRanking, Table
 from bot.engine.table.view import Allowance
 from bot.league import allowance, counting
 from bot.league.allowance import Day
@@ -31,7 +31,7 @@ class Allowances:
     async def remaining(self, guild: int, user: int, settings: ServerSettings, now: float) -> Allowance:
         return allowance.remaining(await self._today(guild, user, settings, now), settings)
 
-    async def stamp(
+    async def ranking(
         self, guild: int, before: Table | None, step: Step, settings: ServerSettings, now: float
     ) -> tuple[Step, list[Spending]]:
         """Stamp the rounds that a step has dealt. What that spends is to be saved with it, or refunded."""
@@ -42,7 +42,7 @@ class Allowances:
         rounds = {dealt.number: dealt for dealt in (*step.settled, table.dealt) if dealt}
         for number, dealt in rounds.items():
             if number > dealt_before:
-                rounds[number] = replace(dealt, stamps=await self._stamps(guild, dealt, settings, now, spent))
+                rounds[number] = replace(dealt, rankings=await self._rankings(guild, dealt, settings, now, spent))
         table = replace(table, dealt=table.dealt and rounds[table.dealt.number])
         return Step(table, tuple(rounds[dealt.number] for dealt in step.settled)), spent
 
@@ -60,16 +60,16 @@ class Allowances:
         self._days[guild, user] = known() or allowance.today(stored, settings, now)
         return self._days[guild, user]
 
-    async def _stamps(
+    async def _rankings(
         self, guild: int, dealt: SeatedRound, settings: ServerSettings, now: float, spent: list[Spending]
-    ) -> tuple[Stamp, ...]:
+    ) -> tuple[SeatRanking, ...]:
         if not counting.can_be_ranked(dealt, settings):
-            return (Stamp(),) * len(dealt.players)
-        stamps = []
+            return (SeatRanking(),) * len(dealt.players)
+        rankings = []
         for user in dealt.players:
             day = await self._today(guild, user, settings, now)
-            stamps.append(allowance.stamp(day, settings))
-            if stamps[-1].ranked:
+            rankings.append(allowance.ranking(day, settings))
+            if rankings[-1].ranked:
                 self._days[guild, user] = Day(day.ends, day.spent + 1)
                 spent.append(Spending(guild, user, day.ends))
-        return tuple(stamps)
+        return tuple(rankings)

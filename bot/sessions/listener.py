@@ -1,26 +1,26 @@
 """What the tables tell and ask of a front end."""
 
-from bot.store.location import Place
+from bot.store.location import Location
 
 
 class Listener:
     """This one hears nothing, and lets nobody's time run out."""
 
-    def changed(self, place: Place) -> None:
+    def changed(self, location: Location) -> None:
         """A table has changed, or gone, without anyone's request to answer."""
 
-    def settled(self, place: Place) -> None:
+    def settled(self, location: Location) -> None:
         """A round has been put on record."""
 
-    def played_out(self, place: Place) -> None:
+    def played_out(self, location: Location) -> None:
         """A round that kept its week from closing has settled."""
 
-    def ended(self, place: Place, table_id: str) -> None:
+    def ended(self, location: Location, table_id: str) -> None:
         """A game is over."""
 
-    def set_aside(self, place: Place) -> None:
+    def set_aside(self, location: Location) -> None:
         """A table could not go on, and is gone."""
 
-    def reachable(self, place: Place) -> bool:
+    def reachable(self, location: Location) -> bool:
         """Whether a player could move if they wanted to. If not, nobody's time runs out."""
         return False

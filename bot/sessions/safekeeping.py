@@ -21,7 +21,7 @@ from bot.store.db.hashes import id_hash
 from bot.store.league import role_holders
 from bot.store.league.role_holders import RoleHolder
 from bot.store.league.weeks import Week
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.people import erasure, exclusions, lasting
 from bot.store.people.lasting import EVERY_SERVER, Kind, Record
 from bot.store.rounds.snapshots import Snapshots
@@ -36,7 +36,9 @@ class Safekeeping:
 
     async def forget(self, guild: int, user: int, asked_at: float) -> Week:
         """Returns the week that they sit out."""
-        week = await self._erase(guild, user, Record(Kind.FORGOTTEN, guild, id_hash(guild, user), asked_at), bench=True)
+        week = await self._erase(
+            guild, user, Record(Kind.FORGOTTEN, guild, id_hash(guild, user), asked_at), sit_out=True
+        )
         await self.save()
         return week
 
@@ -72,14 +74,14 @@ class Safekeeping:
             await self._tables.shut_out(record.guild, self._clock())
             return {record.guild}
         for guild, user in people:
-            await self._erase(guild, user, record, bench=False)
+            await self._erase(guild, user, record, sit_out=False)
         await self._db.transact(partial(lasting.note, record=record))
         return {guild for guild, _ in people}
 
-    async def _erase(self, guild: int, user: int, record: Record, *, bench: bool) -> Week:
+    async def _erase(self, guild: int, user: int, record: Record, *, sit_out: bool) -> Week:
         await self._tables.apply_throughout(guild, Forget(user))
-        await self._tables.clear_away(Place(guild, 0, user))  # Their own table is stored under their id.
-        week = await erasure.erase(self._db, guild, user, record, self._clock(), bench=bench)
+        await self._tables.clear_away(Location(guild, 0, user))  # Their own table is stored under their id.
+        week = await erasure.erase(self._db, guild, user, record, self._clock(), sit_out=sit_out)
         self._tables.allowances.forget(guild, user)
         return week
 

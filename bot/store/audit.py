@@ -72,7 +72,7 @@ def _faults(connection: sqlite3.Connection) -> Iterator[str]:
     for guild, user, day, ranked, allowance in connection.execute(_OVER_THE_ALLOWANCE):
         yield f"Server {guild}: user {user} has {ranked} ranked rounds of {allowance} allowed in the day to {day} UTC."
     for (week,) in connection.execute(_WRONG_LADDERS):
-        yield f"The places of week {week} differ from its totals."
+        yield f"The ranks of week {week} differ from its totals."
     for channel, *stored in connection.execute(f"SELECT channel, {snapshots.STORED} FROM tables"):
         try:
             snapshots.decode(*stored)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 Key = tuple[int, int, int]
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """A channel's shared table, or with an owner that person's own, which goes with them from channel to channel."""
 
     guild: int
@@ -14,8 +14,8 @@ class Place(NamedTuple):
 
     @property
     def key(self) -> Key:
-        """Places with one key hold one table."""
+        """Locations with one key hold one table."""
         return self.guild, self.owner, 0 if self.owner else self.channel
 
-    def owned_by(self, user: int) -> "Place":
-        return Place(self.guild, self.channel, user)
+    def owned_by(self, user: int) -> "Location":
+        return Location(self.guild, self.channel, user)

@@ -11,7 +11,7 @@ from bot.engine.table import flow
 from bot.engine.table.commands import Moment, Reshuffle
 from bot.store.db import earlier_copies, files
 from bot.store.db.database import Transaction, atomic
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.rounds import snapshots
 
 _ANOTHER = "choose another backup"
@@ -60,9 +60,13 @@ def take_up_a_copy(transaction: Transaction, now: float) -> bool:
         with suppress(ValueError):  # It is set aside when the tables are loaded.
             table = snapshots.decode(*stored)
             reshuffled = flow.apply(table, Reshuffle(), Moment(now, secrets.token_hex())).table
-            transaction.execute(*snapshots.saving(Place(guild, channel, owner), reshuffled))
-            seats = zip(table.in_play.players, table.in_play.stamps, strict=False) if table.in_play else ()
-            transaction.executemany(_GIVE_BACK, [(guild, user, stamp.day) for user, stamp in seats if stamp.ranked])
+            transaction.execute(*snapshots.saving(Location(guild, channel, owner), reshuffled))
+            seats = zip(table.in_play.players, table.in_play.rankings, strict=False) if table.in_play else ()
+            transaction.executemany(
+                _GIVE_BACK, [(guild, user, seat_ranking.day) for user, seat_ranking in seats if seat_ranking.ranked]
+            )
     transaction.execute("UPDATE standing_boards SET digest = ''")
-    transaction.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild IN (SELECT guild FROM crowns)")
+    transaction.execute(
+        "UPDATE servers SET role_changes_due = role_changes_due + 1 WHERE guild IN (SELECT guild FROM role_holders)"
+    )
     return True

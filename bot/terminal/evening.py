@@ -19,17 +19,17 @@ from bot.engine.table import commands as c
 from bot.engine.table.state import Stage, Terms
 from bot.engine.table.view import SeatView, TableView
 from bot.language.phrases import plural
-from bot.sessions.advisor import Coach
+from bot.sessions.advisor import Advisor
 from bot.sessions.tables import Tables
 from bot.store.db import files
 from bot.store.db.database import Database
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.rounds.snapshots import Snapshots
 from bot.terminal import keys, odds, screen
 from bot.words import rulebook
 from bot.words import table as wording
 
-_HERE = Place(guild=1, channel=1)
+_HERE = Location(guild=1, channel=1)
 
 
 def play_evening(names: list[str], terms: Terms, seed: str | None) -> None:
@@ -48,7 +48,7 @@ class _Evening:
     def __init__(self, runner: asyncio.Runner, db: Database, names: list[str], seed: str | None) -> None:
         self._run, self._seed, self._games = runner.run, seed, 0
         self._tables = Tables(db, Snapshots(db), entropy=secrets.token_hex if seed is None else self._seeded)
-        self._coach = Coach(db, self._tables)
+        self._advisor = Advisor(db, self._tables)
         self._actors = {number: c.Actor(number, name) for number, name in enumerate(names, 1)}
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._drawn: object = None
@@ -93,7 +93,7 @@ class _Evening:
                 self._console.print()
                 self._apply(c.Abandon())
         self._draw(view)
-        self._run(self._coach.name_sharpest(_HERE, view.version.table))
+        self._run(self._advisor.name_sharpest(_HERE, view.version.table))
         self._console.print(screen.podium(self._view()))
 
     def _take_turn(self, view: TableView) -> None:
@@ -120,14 +120,14 @@ class _Evening:
         elif word == keys.CARDS:
             self._show_privately(seat)
         elif word == keys.HINT:
-            self._console.print(odds.drawn_hint(self._run(self._coach.hint(_HERE, by))))
+            self._console.print(odds.drawn_hint(self._run(self._advisor.hint(_HERE, by))))
         elif word == Move.STAKE:
             raise Refused("Type the letter of a move, then Enter.")
         else:
             self._apply(c.Play(by, Move(word), amount))
 
     def _prompt(self, view: TableView, seat: SeatView) -> Text:
-        limits, mine = view.terms.limits, [keys.CARDS] if view.private else []
+        limits, mine = view.terms.limits, [keys.CARDS] if view.hides_cards else []
         if view.phase is Phase.STAKES or (view.stage is not Stage.ROUND and view.stakes_open):
             words = Text(f"stake {limits.min_stake} to {limits.max_stake} (Enter for {seat.usual_stake})  ")
             choices = words + keys.menu([*mine, keys.QUIT])

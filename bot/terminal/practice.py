@@ -34,7 +34,7 @@ def practise(path: Path, rules: Rules, seed: str | None) -> None:
             while not drill.finished and (move := _ask(console, drill, number := len(drill.answers))):
                 drill = runner.run(practice.answer(pupil, drill.id, number, move))
                 advice = worded(given := drill.hint(number), move)
-                console.print(str(wording.mark(given, move)), style="bold")
+                console.print(str(wording.verdict(given, move)), style="bold")
                 console.print(str(joined("\n", advice.reason, advice.thumb)))
         finally:
             runner.run(db.close())

@@ -64,8 +64,8 @@ def _rows(view: TableView) -> Iterator[tuple[object, ...]]:
 def podium(view: TableView) -> RenderableType:
     rules, grid = view.terms.rules, Table.grid(padding=(0, 2))
     for standing in view.standings:
-        place = wording.MEDALS.get(standing.place, str(standing.place)) if len(view.standings) > 1 else ""
-        grid.add_row(place, Text(standing.name, "bold"), str(wording.score(rules, standing.score)))
+        rank = wording.MEDALS.get(standing.rank, str(standing.rank)) if len(view.standings) > 1 else ""
+        grid.add_row(rank, Text(standing.name, "bold"), str(wording.score(rules, standing.score)))
     if rules.points and view.bot_score:
         grid.add_row("", "Dealer", str(wording.score(rules, view.bot_score)), style="dim")
     if view.sharpest:

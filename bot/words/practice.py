@@ -12,7 +12,7 @@ def progress(drill: Drill, number: int) -> Phrase:
     return phrase("Practice: hand {number} of {hands}", number=number + 1, hands=len(drill.questions))
 
 
-def mark(hint: Hint, answer: Move) -> Phrase:
+def verdict(hint: Hint, answer: Move) -> Phrase:
     if answer is hint.advice.best:
         return phrase("✅ Right: {move}", move=IN_A_SENTENCE[answer])
     return joined(" ", "❌", capitalised(rather(hint.advice.best, answer)))

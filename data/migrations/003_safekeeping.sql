@@ -1,3 +1,14 @@
+-- Names that say what they hold.
+ALTER TABLE breaks RENAME mark TO id_hash;
+ALTER TABLE removals RENAME mark TO id_hash;
+ALTER TABLE players RENAME handle TO username;
+ALTER TABLE mistakes RENAME place TO move_number;
+ALTER TABLE tables RENAME format TO snapshot_version;
+ALTER TABLE unreadable_tables RENAME format TO snapshot_version;
+ALTER TABLE crowns RENAME TO role_holders;
+ALTER TABLE servers RENAME crowns_due TO role_changes_due;
+ALTER TABLE servers RENAME crown_refused TO role_refused;
+
 -- A round belongs to the week in which it was dealt, which stays open until it has settled.
 ALTER TABLE rounds ADD COLUMN dealt_at REAL NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN dealt_at REAL;  -- of the round in play
@@ -22,23 +33,22 @@ UPDATE rounds SET graded = 0 WHERE id IN (SELECT round FROM mistakes);
 CREATE TABLE lasting (
     kind TEXT NOT NULL,
     guild INTEGER NOT NULL,  -- 0 is every server
-    mark TEXT NOT NULL,
+    id_hash TEXT NOT NULL,
     at REAL NOT NULL,
-    PRIMARY KEY (mark, guild, kind, at)
+    PRIMARY KEY (id_hash, guild, kind, at)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO lasting SELECT 'break', guild, mark, ends FROM breaks;
-INSERT INTO lasting SELECT iif(barred, 'barred', 'removed'), guild, mark, 0 FROM removals;
+INSERT INTO lasting SELECT 'break', guild, id_hash, ends FROM breaks;
+INSERT INTO lasting SELECT iif(barred, 'barred', 'removed'), guild, id_hash, 0 FROM removals;
 INSERT INTO lasting SELECT 'forgotten', guild, id_hash(guild, user), starts FROM benched JOIN weeks ON id = week;
 
 -- Whoever sits a week out for having been forgotten is kept under a hash too.
-ALTER TABLE benched RENAME TO benched_by_id;
-CREATE TABLE benched (
+CREATE TABLE sitting_out (
     week INTEGER NOT NULL REFERENCES weeks ON DELETE CASCADE,
-    mark TEXT NOT NULL,
-    PRIMARY KEY (week, mark)
+    id_hash TEXT NOT NULL,
+    PRIMARY KEY (week, id_hash)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO benched SELECT week, id_hash(guild, user) FROM benched_by_id JOIN weeks ON id = week;
-DROP TABLE benched_by_id;
+INSERT INTO sitting_out SELECT week, id_hash(guild, user) FROM benched JOIN weeks ON id = week;
+DROP TABLE benched;
 
 -- By these, a copy is known when it is put in the database's place. See bot/store/db/earlier_copies.py.
 CREATE TABLE this_file (

@@ -114,7 +114,7 @@ async def crowd():
         print(f"First answer after a restart: {time.perf_counter() - started:.1f} s")
         await asyncio.sleep(20)
         times = [call.at for call in ours.wire.rest.calls if not call.path.startswith(("interactions", "webhooks"))]
-        busiest = max(bisect(times, at + 1) - place for place, at in enumerate(times))
+        busiest = max(bisect(times, at + 1) - index for index, at in enumerate(times))
         print(f"Requests in the busiest second of repainting: {busiest}, of 50 allowed")
 
 

@@ -21,7 +21,7 @@ from bot.store import audit, restoring
 from bot.store.db import backups, files
 from bot.store.db.database import Database
 from bot.store.league import settings
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.rounds import records
 from tests.rig.messages import walk
 
@@ -86,8 +86,8 @@ class Club:
         return self.env.bot
 
     @property
-    def place(self):
-        return Place(self.guild.id, self.channel.id)
+    def location(self):
+        return Location(self.guild.id, self.channel.id)
 
     @property
     def now(self):

@@ -199,8 +199,8 @@ class Monkey:
 
     def unfinished(self):
         tables = self.club.bot.tables
-        places = [place for server in self.servers for place in tables.places_in(server.guild.id)]
-        return [place for place in places if tables.stage(place) is not Stage.OVER]
+        locations = [location for server in self.servers for location in tables.locations_in(server.guild.id)]
+        return [location for location in locations if tables.stage(location) is not Stage.OVER]
 
     async def check_the_end(self):
         for _ in range(24):  # Left alone, every table must come to its end.

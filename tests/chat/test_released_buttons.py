@@ -17,7 +17,7 @@ async def click(club, who, custom_id, message=None, chosen=None):
     With no message given it is the table's, whose id and version are filled in.
     """
     if message is None:
-        table, version = club.bot.tables.view(club.place).version
+        table, version = club.bot.tables.view(club.location).version
         message, custom_id = club.table, custom_id.format(id=table, version=version)
     if chosen is None:
         part = {"type": 2, "style": 2, "label": "Released"}

@@ -199,7 +199,7 @@ async def run(tables, kills, seed):
         await wire.settle()
         assert {table["stage"] for _, table in stored_tables(wire).values()} == {"over"}
         rounds = await exported(wire)
-        tally["own rounds"] = sum(int(round_["players"][0]) in loners for round_ in rounds)
+        tally["own rounds"] = sum(round_["players"][0] in map(str, loners) for round_ in rounds)
         witness.check_rounds(rounds)
         await visitors.check()
         assert host.revealed.isdisjoint(round_["proof"]["seed"] for round_ in rounds), "a backup's seed was played"

@@ -18,20 +18,20 @@ from bot.engine.table.state import Terms
 from bot.league.calendar import Calendar
 from bot.preferences import Look, Preferences
 from bot.presets import preset
-from bot.sessions.advisor import Coach
+from bot.sessions.advisor import Advisor
 from bot.sessions.practice import Practice, Pupil
 from bot.sessions.safekeeping import Safekeeping
 from bot.store.db import files
 from bot.store.db.database import Database
 from bot.store.league import closing, results, settings, standing_boards, weeks
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.people import exclusions, players, preferences
 from bot.store.rounds import records, voids
 from tests.store.games import tables_on
 
 GUILD, START, WEEK = 1 << 40, 1_765_000_000.0, 604_800
 PEOPLE = [c.Actor(101 + number, name, str(number)) for number, name in enumerate(("Ann", "Bo", "Cy", "Zoë"))]
-OWN, PUPIL, PREFERRED = Place(GUILD, 1, 101), Pupil(GUILD, 101, 739_600), Preferences(Look.TEXT, True, "de")
+OWN, PUPIL, PREFERRED = Location(GUILD, 1, 101), Pupil(GUILD, 101, 739_600), Preferences(Look.TEXT, True, "de")
 TABLES = {
     1: Terms(preset("home"), ranked=True),
     2: Terms(preset("casino").with_options({"surrender": True, "insurance": True}), together=True),
@@ -43,16 +43,16 @@ TABLES = {
 TABLES = {channel: replace(terms, nudge=terms.together) for channel, terms in TABLES.items()}
 
 
-async def play_until(tables, place, rng, done):
+async def play_until(tables, location, rng, done):
     """Everyone seated plays at random."""
-    while not done(view := tables.view(place)):
+    while not done(view := tables.view(location)):
         waiting = [seat for seat in view.seated if seat.next_stake is None and seat.id != view.next_dealer]
         seat = (view.asked or waiting)[0]
         by, offers = (
             c.Actor(seat.id, seat.name, str(rng.getrandbits(60))),
-            tables.view(place, seat.id).seat(seat.id).offers,
+            tables.view(location, seat.id).seat(seat.id).offers,
         )
-        await tables.apply(place, c.Play(by, rng.choice(list(offers))) if offers else c.Stake(by))
+        await tables.apply(location, c.Play(by, rng.choice(list(offers))) if offers else c.Stake(by))
 
 
 async def add_one_of_each(db, tables, rng, now):
@@ -72,19 +72,19 @@ async def fill(db):
     tables = tables_on(db, lambda: now[0])
     await settings.change(db, GUILD, START, lambda old: replace(old, calendar=Calendar("Europe/London", 4, 18)))
     for channel, terms in TABLES.items():
-        await tables.gather(Place(GUILD, channel), terms, PEOPLE)
+        await tables.gather(Location(GUILD, channel), terms, PEOPLE)
     for week in (1, 2, 3):
         for channel in TABLES:
             await play_until(
                 tables,
-                Place(GUILD, channel),
+                Location(GUILD, channel),
                 rng,
                 lambda view, week=week: view.rounds > 10 * week and view.phase is Phase.PLAY,
             )
         if week == 2:
             await Safekeeping(db, tables, None, lambda: now[0]).forget(GUILD, 104, now[0])
         if week < 3:
-            await Coach(db, tables).catch_up()
+            await Advisor(db, tables).catch_up()
             now[0] += WEEK
             await closing.close_due_weeks(db, now[0])
             await closing.finish(db, (await closing.unannounced(db, GUILD))[0])

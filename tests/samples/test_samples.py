@@ -12,7 +12,7 @@ import pytest
 
 from bot.engine.table.state import Stage
 from bot.league.calendar import Calendar
-from bot.sessions.advisor import Coach
+from bot.sessions.advisor import Advisor
 from bot.sessions.practice import Practice
 from bot.store import audit
 from bot.store.db import files
@@ -38,7 +38,7 @@ async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
         for place in saved:
             await play_until(tables, place, random.Random(1), lambda view: view.stage is Stage.BETWEEN)
         await tables.stop()
-        await Coach(db, tables).catch_up()
+        await Advisor(db, tables).catch_up()
         assert await results.titles(db, GUILD)
         assert (await servers.settings(db, GUILD)).calendar == Calendar("Europe/London", 4, 18)
     finally:

@@ -49,7 +49,7 @@ def test_an_added_key_is_no_loss_but_any_other_difference_is(now, lost):
 
 
 async def test_every_key_and_value_of_a_released_snapshot_survives(released):
-    stored = await released.read("SELECT format, snapshot FROM tables")
+    stored = await released.read("SELECT snapshot_version, snapshot FROM tables")
     assert stored
     for format_, snapshot in stored:
         again = msgspec.json.encode(snapshots.decode(format_, snapshot.encode(), None))

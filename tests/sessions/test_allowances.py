@@ -14,14 +14,14 @@ from bot.store import audit
 from bot.store.db import files
 from bot.store.db.database import Database, Unsaved
 from bot.store.league import settings
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.rounds import records
 from bot.store.servers import servers
 from tests.chat.club import BLACKJACK, DAY, LOSE, WIN
 from tests.samples import make
 from tests.store.games import ANN, BO, HERE, HOME, stand_alone, tables_on
 
-THERE = Place(HERE.guild, 11)
+THERE = Location(HERE.guild, 11)
 
 
 def instant(text):
@@ -43,12 +43,12 @@ class Server:
             self.stack(cards)
             await stand_alone(self.tables, **how)
 
-    async def deal(self, place=HERE):
+    async def deal(self, location=HERE):
         self.stack(WIN)
-        await self.tables.enter(place, HOME, c.Enter(ANN), insist=True)
+        await self.tables.enter(location, HOME, c.Enter(ANN), insist=True)
 
-    async def stand(self, place=HERE):
-        await self.tables.apply(place, c.Play(ANN, Move.STAND))
+    async def stand(self, location=HERE):
+        await self.tables.apply(location, c.Play(ANN, Move.STAND))
 
     async def restart(self):
         await self.tables.stop()
@@ -92,11 +92,11 @@ async def test_zero_is_no_limit(server):
 async def test_an_allowance_is_one_players_over_all_of_one_servers_tables(server):
     await server.choose(rounds_a_day=1)
     await server.play()
-    await server.play(place=HERE.owned_by(ANN.id), terms=replace(HOME, solo=True))
-    await server.play(place=THERE, by=BO)
-    await server.play(place=Place(2, 20))
+    await server.play(location=HERE.owned_by(ANN.id), terms=replace(HOME, solo=True))
+    await server.play(location=THERE, by=BO)
+    await server.play(location=Location(2, 20))
     assert server.ranked() == [True, False, True, True]
-    assert server.tables.view(Place(2, 20)).news.allowance.left == 19
+    assert server.tables.view(Location(2, 20)).news.allowance.left == 19
 
 
 async def test_a_round_that_cannot_be_ranked_spends_nothing(server):
@@ -109,7 +109,7 @@ async def test_a_round_that_cannot_be_ranked_spends_nothing(server):
 async def test_the_allowance_is_spent_at_the_deal_whichever_round_ends_first(server):
     await server.choose(rounds_a_day=1)
     await server.deal(HERE)
-    await server.play(place=THERE)
+    await server.play(location=THERE)
     await server.stand(HERE)
     assert server.ranked() == [False, True]
 
@@ -128,7 +128,7 @@ async def test_a_round_belongs_to_the_day_of_its_deal(server):
 
 async def test_two_tables_at_once_cannot_both_have_the_last_ranked_round(server):
     await server.choose(rounds_a_day=1)
-    await asyncio.gather(server.play(place=HERE), server.play(place=THERE))
+    await asyncio.gather(server.play(location=HERE), server.play(location=THERE))
     assert sorted(server.ranked()) == [False, True]
 
 
@@ -212,20 +212,20 @@ async def test_the_audit_finds_more_ranked_rounds_than_were_allowed(server):
     ]
 
 
-async def test_the_audit_finds_places_that_differ_from_the_totals(server):
+async def test_the_audit_finds_ranks_that_differ_from_the_totals(server):
     await server.play()
     await server.db.write("UPDATE ladder SET net = net + 1")
-    assert server.faults() == ["The places of week 1 differ from its totals."]
+    assert server.faults() == ["The ranks of week 1 differ from its totals."]
 
 
 async def test_a_place_follows_the_score_and_a_tie_shares_it(server):
-    await server.play(cards=WIN, by=BO, place=THERE)
-    places = []
+    await server.play(cards=WIN, by=BO, location=THERE)
+    ranks = []
     for cards in (LOSE, WIN, WIN, WIN):
         await server.play(cards=cards)
-        places.append(server.tables.view(HERE).news.place)
-    await server.play(cards=LOSE, by=BO, place=THERE)
-    assert (places, server.tables.view(THERE).news.place) == ([2, 2, 1, 1], 2)
+        ranks.append(server.tables.view(HERE).news.rank)
+    await server.play(cards=LOSE, by=BO, location=THERE)
+    assert (ranks, server.tables.view(THERE).news.rank) == ([2, 2, 1, 1], 2)
 
 
 async def test_a_server_from_before_allowances_keeps_no_limit_and_a_new_one_beside_it_has_the_usual(tmp_path):

@@ -73,7 +73,7 @@ async def test_where_there_is_no_table_a_person_is_told_so_and_an_event_does_not
     with pytest.raises(Refused, match="no table here"):
         await host.tables.apply(ELSEWHERE, c.Stake(ANN))
     await host.tables.apply(ELSEWHERE, c.Abandon())
-    assert (host.tables.places_in(HERE.guild), host.endings) == ([HERE], [])
+    assert (host.tables.locations_in(HERE.guild), host.endings) == ([HERE], [])
 
 
 async def test_a_command_means_the_table_that_waits_for_ones_move_or_else_where_one_sits(host):
@@ -90,8 +90,8 @@ async def test_a_command_means_the_table_that_waits_for_ones_move_or_else_where_
 
 
 async def test_entering_says_whether_a_game_or_a_round_began_and_whether_one_has_cards(host, stack):
-    async def enter(who, place=HERE):
-        return await host.tables.enter(place, HOME, c.Enter(who), insist=False)
+    async def enter(who, location=HERE):
+        return await host.tables.enter(location, HOME, c.Enter(who), insist=False)
 
     await host.tables.apply(HERE, c.Play(ANN, Move.STAND))
     assert await enter(ANN) == (False, True, True)
@@ -146,8 +146,8 @@ async def test_a_round_that_ends_as_the_next_is_dealt_spends_only_one_ranked_rou
     assert (host.view().rounds, left) == (2, [19, 19])
 
 
-@pytest.mark.parametrize("place", [ELSEWHERE, HERE.owned_by(BO.id)])
-async def test_a_break_at_the_instant_of_a_deal_leaves_no_seat(host, place, monkeypatch):
+@pytest.mark.parametrize("location", [ELSEWHERE, HERE.owned_by(BO.id)])
+async def test_a_break_at_the_instant_of_a_deal_leaves_no_seat(host, location, monkeypatch):
     admitted, go_on, save = asyncio.Event(), asyncio.Event(), Snapshots.save
 
     async def slow_save(*arguments):
@@ -156,12 +156,12 @@ async def test_a_break_at_the_instant_of_a_deal_leaves_no_seat(host, place, monk
         return await save(*arguments)
 
     monkeypatch.setattr(Snapshots, "save", slow_save)
-    dealing = asyncio.create_task(host.tables.enter(place, HOME, c.Enter(BO), insist=False))
+    dealing = asyncio.create_task(host.tables.enter(location, HOME, c.Enter(BO), insist=False))
     await admitted.wait()
     await exclusions.begin_break(host.db, HERE.guild, BO.id, host.now + 60)
     asyncio.get_running_loop().call_later(0.1, go_on.set)
     await asyncio.gather(dealing, host.tables.shut_out(HERE.guild, host.now))
-    assert (host.tables.view(place).seated, host.settlements) == ([], [place])
+    assert (host.tables.view(location).seated, host.settlements) == ([], [location])
 
 
 async def test_a_break_that_was_saved_just_before_a_kill_frees_its_seat_at_the_next_start(host):

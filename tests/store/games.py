@@ -7,10 +7,10 @@ from bot.engine.table import commands as c
 from bot.engine.table.state import Terms
 from bot.presets import preset
 from bot.sessions.tables import Tables
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.rounds.snapshots import Snapshots
 
-HERE = Place(guild=1, channel=10)
+HERE = Location(guild=1, channel=10)
 ANN, BO = c.Actor(101, "Ann", "1"), c.Actor(102, "Bo", "2")
 HOME = Terms(preset("home"), ranked=True)
 
@@ -20,7 +20,7 @@ def tables_on(db, clock=lambda: 1_800_000_000.0):
     return Tables(db, Snapshots(db), clock, lambda: f"{id(secrets)}:{next(secrets)}")
 
 
-async def stand_alone(tables, by=ANN, place=HERE, stake=1, terms=HOME):
-    await tables.enter(place, terms, c.Enter(by, stake), insist=True)
-    if tables.view(place).asked:
-        await tables.apply(place, c.Play(by, Move.STAND))
+async def stand_alone(tables, by=ANN, location=HERE, stake=1, terms=HOME):
+    await tables.enter(location, terms, c.Enter(by, stake), insist=True)
+    if tables.view(location).asked:
+        await tables.apply(location, c.Play(by, Move.STAND))

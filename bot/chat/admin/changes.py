@@ -16,8 +16,8 @@ Edit = Callable[[ServerSettings], ServerSettings]
 async def change(db: Database, tables: Tables, guild: discord.Guild, now: float, edit: Edit) -> ServerSettings:
     changed = await settings.change(db, guild.id, now, edit)
     await tables.amend_throughout(guild.id, changed)
-    for place in tables.places_in(guild.id):
-        channel = None if place.owner else guild.get_channel_or_thread(place.channel)
+    for location in tables.locations_in(guild.id):
+        channel = None if location.owner else guild.get_channel_or_thread(location.channel)
         if channel and not changed.welcomes(channel.id, getattr(channel, "parent_id", None)):
-            await tables.apply(place, Withdraw())
+            await tables.apply(location, Withdraw())
     return changed

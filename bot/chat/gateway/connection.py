@@ -7,7 +7,7 @@ import time
 import discord
 from discord.ext.commands import Cog
 
-from bot.chat.kit.rate_limit import Ration
+from bot.chat.kit.rate_limit import RateLimit
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Watchdog(Cog):
     """Closes a client that reconnects in a tight loop, as discord.py does if Discord takes each socket and cuts it."""
 
     def __init__(self, client: discord.Client) -> None:
-        self._client, self._drops = client, Ration(60, _DROPS_A_MINUTE)
+        self._client, self._drops = client, RateLimit(60, _DROPS_A_MINUTE)
 
     @Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:

@@ -5,22 +5,22 @@ import logging
 
 import discord
 
-from bot.chat.kit.card_emojis import EMOJI_NAMES, Faces
+from bot.chat.kit.card_emojis import EMOJI_NAMES, CardEmojis
 from bot.chat.pictures.cards import draw_card
 from bot.engine.refusal import Refused
 
 log = logging.getLogger(__name__)
 
 
-async def upload(client: discord.Client, faces: Faces) -> None:
+async def upload(client: discord.Client, emojis: CardEmojis) -> None:
     """Upload those that Discord lacks, so that an interrupted upload goes on where it stopped."""
     uploaded = {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis()}
-    faces.emojis = {card: uploaded[name] for card, name in EMOJI_NAMES.items() if name in uploaded}
-    if missing := [card for card in EMOJI_NAMES if card not in faces.emojis]:
+    emojis.uploaded = {card: uploaded[name] for card, name in EMOJI_NAMES.items() if name in uploaded}
+    if missing := [card for card in EMOJI_NAMES if card not in emojis.uploaded]:
         log.info("Uploading %d card emojis. Until then, the compact look has those cards as text", len(missing))
     for card in missing:
         image = await asyncio.to_thread(draw_card, card)
         try:
-            faces.emojis[card] = str(await client.create_application_emoji(name=EMOJI_NAMES[card], image=image))
+            emojis.uploaded[card] = str(await client.create_application_emoji(name=EMOJI_NAMES[card], image=image))
         except discord.HTTPException as error:  # Whatever its status, this may be a quota that comes back.
             raise Refused(f"{error}. The rest are tried later") from None

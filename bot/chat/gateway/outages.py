@@ -10,7 +10,7 @@ _UNNOTICED_SECONDS = 5
 _GRACE_SECONDS = 45
 
 
-class _Spells:
+class _Downtime:
     """When each of some things went down, and came back."""
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class _Spells:
 class Outages(Cog):
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._shards, self._servers = _Spells(), _Spells()
+        self._shards, self._servers = _Downtime(), _Downtime()
         self._shards_started: set[int] = set()
 
     @property

@@ -18,17 +18,17 @@ _AS_TEXT = "\ufe0e"
 """Without this, a phone draws ♠ as a black emoji, which a dark theme swallows."""
 
 
-class Faces:
+class CardEmojis:
     """Emojis, or text for a hand with a card that the application has no emoji for yet."""
 
     def __init__(self) -> None:
-        self.emojis: dict[Card, str] = {}
+        self.uploaded: dict[Card, str] = {}
 
     def writer(self, look: Look) -> WriteCards:
         return spoken if look is Look.TEXT else self._compact
 
     def _compact(self, cards: Cards) -> str:
-        return "".join(self.emojis[card] for card in cards) if self.emojis.keys() >= set(cards) else _in_text(cards)
+        return "".join(self.uploaded[card] for card in cards) if self.uploaded.keys() >= set(cards) else _in_text(cards)
 
 
 def without_emojis(content: str) -> str:

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Hashable
 
 
-class Ration:
+class RateLimit:
     """So many turns for each key in so many seconds."""
 
     def __init__(self, seconds: float, turns: int = 1) -> None:

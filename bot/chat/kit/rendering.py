@@ -18,7 +18,7 @@ from bot.language.phrases import Language
 TEXT_LIMIT, _ALT_TEXT_LIMIT = 4000, 1024
 _CUT = "…"
 _QUICK_AT_ONCE = 16
-_STUDIO = ThreadPoolExecutor(1, "drawing")
+_DRAWING_THREAD = ThreadPoolExecutor(1, "drawing")
 """One slow picture at a time, which bounds the memory that they take."""
 NOBODY = discord.AllowedMentions.none()
 
@@ -77,7 +77,7 @@ async def render(message: Message, audience: Audience) -> Rendered:
 async def _made(file: Attachment, language: Language) -> bytes:
     loop = asyncio.get_running_loop()
     if not file.quick:
-        return await loop.run_in_executor(_STUDIO, file.make, language)
+        return await loop.run_in_executor(_DRAWING_THREAD, file.make, language)
     async with _turn_to_draw(loop):
         await asyncio.sleep(0)  # A few to a pass of the loop, so that a burst of taps is still acknowledged in time.
         return file.make(language)

@@ -19,7 +19,7 @@ from bot.engine.names import visible
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor, Version
 from bot.language.phrases import Phrase, phrase
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -69,24 +69,24 @@ class Reply:
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, lambda: tasks.start(self.defer()))
 
     @property
-    def place(self) -> Place:
+    def location(self) -> Location:
         guild, channel = self.interaction.guild_id, self.interaction.channel_id
         if guild is None or channel is None:
             raise Refused(phrase("Holecard deals in a server's channels. Try it there."))
-        return Place(guild, channel)
+        return Location(guild, channel)
 
     @property
-    def own_place(self) -> Place:
-        return self.place.owned_by(self.user)
+    def own_location(self) -> Location:
+        return self.location.owned_by(self.user)
 
     @property
     def channels(self) -> tuple[int, int | None]:
         """The channel, and its parent if it is a thread."""
-        return self.place.channel, getattr(self.interaction.channel, "parent_id", None)
+        return self.location.channel, getattr(self.interaction.channel, "parent_id", None)
 
     @property
     def guild(self) -> discord.Guild:
-        guild = self.interaction.client.get_guild(self.place.guild)
+        guild = self.interaction.client.get_guild(self.location.guild)
         if guild and not guild.unavailable:
             return guild
         if guild is None and self.interaction.client.is_ready():
@@ -205,7 +205,7 @@ class Reply:
 
 def person(user: discord.User | discord.Member) -> Actor:
     """Someone whose name shows nothing goes by their username."""
-    return Actor(user.id, visible(user.display_name) or user.name, handle=user.name)
+    return Actor(user.id, visible(user.display_name) or user.name, username=user.name)
 
 
 def reply_to(interaction: discord.Interaction) -> Reply:

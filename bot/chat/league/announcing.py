@@ -11,7 +11,7 @@ from bot.chat.kit import failures
 from bot.chat.kit.rendering import only, render
 from bot.chat.league import channels
 from bot.chat.league.channels import Channel
-from bot.chat.league.messages.announcement import announcement_message, mark, mentioned
+from bot.chat.league.messages.announcement import announcement_message, button_prefix, mentioned
 from bot.store.db.database import Database
 from bot.store.league import closing, results, standing_boards
 from bot.store.league.closing import Attempt, Trouble
@@ -56,7 +56,7 @@ async def _landed_already(db: Database, guild: discord.Guild, week: Week) -> boo
         with suppress(discord.Forbidden, discord.NotFound):
             async for message in channel.history(after=discord.Object(attempt.after_message)):
                 parts = str([part.to_dict() for part in message.components])
-                if message.author.id == guild.me.id and mark(week) in parts:
+                if message.author.id == guild.me.id and button_prefix(week) in parts:
                     return True
     return False
 

@@ -76,7 +76,7 @@ def unchecked(guild: discord.Guild) -> Phrase | None:
     return None
 
 
-async def crown(db: Database, guild: discord.Guild, changes: int, now: float, safekeeping: Safekeeping) -> None:
+async def move(db: Database, guild: discord.Guild, changes: int, now: float, safekeeping: Safekeeping) -> None:
     """Bring the role to just the reigning champions. Raises if Discord failed in a way that may pass."""
     role = (await servers.settings(db, guild.id)).champion_role
     champions = (
@@ -85,23 +85,23 @@ async def crown(db: Database, guild: discord.Guild, changes: int, now: float, sa
     past = await role_holders.of(db, guild.id) - champions
     stuck = {one for one in past if _out_of_reach(guild, one.role)}
     unfit = role and why_not(guild, role)  # Checked each time, since a role can gain powers after it is chosen.
-    moved = [await uncrown(db, guild, one) for one in past - stuck]
+    moved = [await take_off(db, guild, one) for one in past - stuck]
     for one in past:
         if not await players.has_played(db, guild.id, one.user):  # A role that is stuck keeps no forgotten id.
             await role_holders.remove(db, one)
     for champion in () if unfit else champions:
         await role_holders.add(db, champion)  # First, so that a crash leaves no role unaccounted for.
         await safekeeping.save()
-        moved.append(await _set_role(db, guild, champion, wears=True))
+        moved.append(await _set_role(db, guild, champion, holds=True))
     await safekeeping.save()
     # Waiting for an admin to mend something costs no request, but one that Discord refused is not sent again.
     if not (stuck or (unfit and champions)) or not all(moved):
-        await role_holders.crowned(db, guild.id, changes, refused=not all(moved))
+        await role_holders.note_role_moved(db, guild.id, changes, refused=not all(moved))
 
 
-async def uncrown(db: Database, guild: discord.Guild, past: RoleHolder) -> bool:
+async def take_off(db: Database, guild: discord.Guild, past: RoleHolder) -> bool:
     """False if Discord refused."""
-    if taken := await _set_role(db, guild, past, wears=False):
+    if taken := await _set_role(db, guild, past, holds=False):
         await role_holders.remove(db, past)
     return taken
 
@@ -114,12 +114,12 @@ def _out_of_reach(guild: discord.Guild, role_id: int) -> Phrase | None:
     return None
 
 
-async def _set_role(db: Database, guild: discord.Guild, crown: RoleHolder, *, wears: bool) -> bool:
+async def _set_role(db: Database, guild: discord.Guild, holder: RoleHolder, *, holds: bool) -> bool:
     """False if Discord refused. A member or a role that is gone is no refusal."""
     try:
-        member = await guild.fetch_member(crown.user)
-        await (member.add_roles if wears else member.remove_roles)(
-            discord.Object(crown.role), reason=(await audiences.channel_in(db, guild.id)).language.say(_REASON)
+        member = await guild.fetch_member(holder.user)
+        await (member.add_roles if holds else member.remove_roles)(
+            discord.Object(holder.role), reason=(await audiences.channel_in(db, guild.id)).language.say(_REASON)
         )
     except discord.NotFound:
         pass

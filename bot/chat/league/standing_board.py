@@ -25,8 +25,8 @@ _GONE = (failures.UNKNOWN_MESSAGE, failures.UNKNOWN_CHANNEL, failures.UNKNOWN_GU
 
 
 class StandingBoards:
-    def __init__(self, client: discord.Client, db: Database, chores: Tasks, clock: Callable[[], float]) -> None:
-        self._client, self._db, self._chores, self._clock = client, db, chores, clock
+    def __init__(self, client: discord.Client, db: Database, long_tasks: Tasks, clock: Callable[[], float]) -> None:
+        self._client, self._db, self._long_tasks, self._clock = client, db, long_tasks, clock
         self._postings: dict[int, Posting] = {}
         self._due: set[int] = set()
         self._pacer = Pacer(_EDITS_A_SECOND)
@@ -53,7 +53,7 @@ class StandingBoards:
         """Something that it shows may have changed."""
         if guild in self._postings and guild not in self._due:
             self._due.add(guild)
-            self._chores.start(self._update_in_turn(guild, self._postings[guild]))
+            self._long_tasks.start(self._update_in_turn(guild, self._postings[guild]))
 
     async def _update_in_turn(self, guild: int, last: Posting) -> None:
         await asyncio.sleep(min(max(last.painted_at + PAUSE_SECONDS - self._clock(), 0), PAUSE_SECONDS))

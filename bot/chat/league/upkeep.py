@@ -31,10 +31,10 @@ class Upkeep:
         allowances: Allowances,
         boards: StandingBoards,
         safekeeping: Safekeeping,
-        chores: Tasks,
+        long_tasks: Tasks,
         clock: Callable[[], float],
     ) -> None:
-        self._client, self._db, self._chores, self._clock = client, db, chores, clock
+        self._client, self._db, self._long_tasks, self._clock = client, db, long_tasks, clock
         self._allowances, self._boards, self._safekeeping = allowances, boards, safekeeping
         self._pacer, self._deleting = Pacer(_SERVERS_A_SECOND), asyncio.Lock()
         self._looks_due: dict[int, bool] = {}
@@ -51,15 +51,15 @@ class Upkeep:
             self._boards.refresh(present.id)
         for guild in await closing.with_unannounced(self._db) | await role_holders.with_changes(self._db):
             if guild not in self._looks_due:
-                self._chores.start(self._see_to(guild))
+                self._long_tasks.start(self._see_to(guild))
             self._looks_due[guild] = True
         await self._note_departures()
 
     def tend_soon(self) -> None:
-        self._chores.start(jobs.attempt(self.tend, "tend the league"))
+        self._long_tasks.start(jobs.attempt(self.tend, "tend the league"))
 
     async def _see_to(self, guild_id: int) -> None:
-        work = {"announce a week": self._announce, "crown": self._crown}
+        work = {"announce a week": self._announce, "move the champion's role": self._move_role}
         while self._looks_due[guild_id] and (guild := self._available(guild_id)):
             await self._pacer.turn()
             self._looks_due[guild_id] = False
@@ -71,16 +71,16 @@ class Upkeep:
         for week in await closing.unannounced(self._db, guild.id):
             await announcing.announce(self._db, guild, week)
 
-    async def _crown(self, guild: discord.Guild) -> None:
+    async def _move_role(self, guild: discord.Guild) -> None:
         if changes := await role_holders.due(self._db, guild.id):
-            await champion_role.crown(self._db, guild, changes, self._clock(), self._safekeeping)
+            await champion_role.move(self._db, guild, changes, self._clock(), self._safekeeping)
 
     async def _note_departures(self) -> None:
         heard, self.heard_from = self.heard_from, set()
         present = [guild.id for guild in self._client.guilds]
         await departures.note(self._db, self._client.application_id or 0, present, heard, self._clock())
         if not self._deleting.locked():
-            self._chores.start(self._delete_departed())
+            self._long_tasks.start(self._delete_departed())
 
     async def _delete_departed(self) -> None:
         async with self._deleting:

@@ -12,16 +12,19 @@ from bot.store.league.weeks import Week
 
 
 class Erased(NamedTuple):
-    benched_for: Week
+    week_sat_out: Week
     role_stuck: bool
 
 
 async def erase(
     db: Database, safekeeping: Safekeeping, client: discord.Client, guild: int, user: int, asked_at: float
 ) -> Erased:
-    worn, server = [crown for crown in await role_holders.of(db, guild) if crown.user == user], client.get_guild(guild)
+    held, server = (
+        [holder for holder in await role_holders.of(db, guild) if holder.user == user],
+        client.get_guild(guild),
+    )
     # The role comes first: afterwards nobody would know who has it.
-    taken = [server and await champion_role.uncrown(db, server, crown) for crown in worn]
-    for crown in worn:
-        await role_holders.remove(db, crown)
+    taken = [server and await champion_role.take_off(db, server, holder) for holder in held]
+    for holder in held:
+        await role_holders.remove(db, holder)
     return Erased(await safekeeping.forget(guild, user, asked_at), not all(taken))

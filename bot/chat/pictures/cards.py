@@ -6,7 +6,7 @@ A suit is told by its outline alone; its colour only helps.
 from PIL import Image, ImageDraw
 
 from bot.chat.pictures.ink import font, png
-from bot.chat.pictures.shapes import DISC, SUIT_INKS, SUITS, stamp
+from bot.chat.pictures.shapes import DISC, SUIT_INKS, SUITS, draw_shape
 from bot.engine.cards import FACE_DOWN, Card, rank_label
 
 _SIZE, _SHRINK = 512, 4
@@ -21,11 +21,11 @@ def draw_card(card: Card) -> bytes:
     if card == FACE_DOWN:
         pen.rounded_rectangle((62, 42, _SIZE - 63, _SIZE - 43), 36, _BACK)
         for radius, ink in ((150, _PAPER), (112, _BACK), (50, _PAPER)):
-            stamp(pen, DISC, (_SIZE / 2, _SIZE / 2), radius, ink)
+            draw_shape(pen, DISC, (_SIZE / 2, _SIZE / 2), radius, ink)
     else:
         ink, rank = SUIT_INKS[card[1]], rank_label(card)
-        for place, letter in enumerate(rank):  # Set by hand, so that the 1 and the 0 of a ten stand close.
-            left = 62 if len(rank) == 1 else 30 + 146 * place
+        for index, letter in enumerate(rank):  # Set by hand, so that the 1 and the 0 of a ten stand close.
+            left = 62 if len(rank) == 1 else 30 + 146 * index
             pen.text((left, 252), letter, ink, font(290), anchor="ls")
-        stamp(pen, SUITS[card[1]], (348, 380), 108, ink)
+        draw_shape(pen, SUITS[card[1]], (348, 380), 108, ink)
     return png(image, _SHRINK)

@@ -64,4 +64,4 @@ def _spread(wanted: list[float], gap: float, lowest: float) -> list[float]:
     levels: list[float] = []
     for level in wanted:
         levels.append(max(level, levels[-1] + gap) if levels else level)
-    return [min(level, lowest - gap * (len(levels) - 1 - place)) for place, level in enumerate(levels)]
+    return [min(level, lowest - gap * (len(levels) - 1 - index)) for index, level in enumerate(levels)]

@@ -1,4 +1,4 @@
-"""Outlines to stamp: the suits, a disc and a star."""
+"""Outlines to draw: the suits, a disc and a star."""
 
 import math
 from collections.abc import Callable
@@ -11,7 +11,7 @@ Shape = tuple[Polygon, ...]
 """Polygons within the square from (-1, -1) to (1, 1)."""
 
 
-def stamp(pen: ImageDraw.ImageDraw, shape: Shape, centre: Point, radius: float, ink: str) -> None:
+def draw_shape(pen: ImageDraw.ImageDraw, shape: Shape, centre: Point, radius: float, ink: str) -> None:
     for polygon in shape:
         pen.polygon([(centre[0] + x * radius, centre[1] + y * radius) for x, y in polygon], ink)
 

@@ -6,20 +6,20 @@ import discord
 
 from bot.chat.kit import failures
 from bot.chat.kit.rendering import NOBODY, only
-from bot.chat.play.shared_message import Canvas, Handle
+from bot.chat.play.shared_message import Handle, SharedMessage
 from bot.engine.table.view import TableView
 from bot.language.phrases import Language, Phrase, plural
 
 log = logging.getLogger(__name__)
 
 
-async def follow(client: discord.Client, canvas: Canvas, view: TableView | None, language: Language) -> None:
+async def follow(client: discord.Client, canvas: SharedMessage, view: TableView | None, language: Language) -> None:
     """Post, shorten or delete the nudge, so that it names just those whom the table has nudged."""
     silent = tuple(seat.id for seat in view.asked) if view and view.nudged else ()
     if silent == canvas.nudged and (silent or canvas.nudge is None):
         return
     first, canvas.nudged = not canvas.nudged, silent
-    channel = client.get_partial_messageable(canvas.place.channel)
+    channel = client.get_partial_messageable(canvas.location.channel)
     try:
         if canvas.nudge and (first or not silent):
             nudge, canvas.nudge = canvas.nudge, None

@@ -13,7 +13,7 @@ import discord
 
 from bot.chat.kit import failures
 from bot.chat.kit.audience import Audience
-from bot.chat.kit.card_emojis import Faces
+from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import Message, text
 from bot.chat.kit.markdown import small
 from bot.chat.kit.rendering import render
@@ -24,7 +24,7 @@ from bot.engine.table.state import Stage
 from bot.engine.table.view import TableView
 from bot.language.phrases import Text
 from bot.sessions.tables import Tables
-from bot.store.location import Key, Place
+from bot.store.location import Key, Location
 from bot.tasks import Tasks
 
 
@@ -65,47 +65,47 @@ class _Window:
     """Held while a paint is in flight, so that an old state never lands on a new one."""
 
 
-class PrivateTables:
+class PrivateDisplay:
     """An own table, and a copy that holds private cards, follow the game for as long as they are in reach."""
 
-    def __init__(self, tables: Tables, faces: Faces, tasks: Tasks) -> None:
-        self._tables, self._faces, self._tasks = tables, faces, tasks
+    def __init__(self, tables: Tables, emojis: CardEmojis, tasks: Tasks) -> None:
+        self._tables, self._emojis, self._tasks = tables, emojis, tasks
         self._windows: dict[Key, dict[int, _Window]] = {}
 
-    async def show(self, reply: Reply, place: Place, remark: Text = "") -> None:
+    async def show(self, reply: Reply, location: Location, remark: Text = "") -> None:
         """In the private message that was tapped, or else in a new one."""
         window = _Window()
-        if _is_followed(self._tables.require_view(place, reply.user), reply.user):
-            window = self._windows.setdefault(place.key, {}).setdefault(reply.user, window)
+        if _is_followed(self._tables.require_view(location, reply.user), reply.user):
+            window = self._windows.setdefault(location.key, {}).setdefault(reply.user, window)
         if reply.clicked and window.painting.locked():
             await reply.defer()
         try:
             async with window.painting:
-                view, earlier = self._tables.require_view(place, reply.user), window.shown
-                table = table_message(view, reply.reader.look, self._faces, reply.user)
+                view, earlier = self._tables.require_view(location, reply.user), window.shown
+                table = table_message(view, reply.reader.look, self._emojis, reply.user)
                 message = Message([text(small(remark)), *table.parts], table.files)
                 window.shown, window.shows = await in_time(_answer(reply, message)), _news(view, reply.user)
-                if place.owner and earlier and earlier.in_reach and earlier.message != window.shown.message:
+                if location.owner and earlier and earlier.in_reach and earlier.message != window.shown.message:
                     self._tasks.start(earlier.delete())
         finally:
-            self.follow(place)  # The game may have gone on meanwhile, or the answer may have failed.
+            self.follow(location)  # The game may have gone on meanwhile, or the answer may have failed.
 
-    def follow(self, place: Place) -> None:
+    def follow(self, location: Location) -> None:
         """Bring up to date, in the background, each message whose owner has something new to see."""
-        stage = self._tables.stage(place)
-        for user, window in self._windows.get(place.key, {}).items():
-            if (view := self._tables.view(place, user)) and window.shows != _news(view, user):
-                self._tasks.start(self._catch_up(window, place, user, view))
-        if stage is None or (stage is Stage.OVER and not place.owner):
-            self._windows.pop(place.key, None)
+        stage = self._tables.stage(location)
+        for user, window in self._windows.get(location.key, {}).items():
+            if (view := self._tables.view(location, user)) and window.shows != _news(view, user):
+                self._tasks.start(self._catch_up(window, location, user, view))
+        if stage is None or (stage is Stage.OVER and not location.owner):
+            self._windows.pop(location.key, None)
 
-    async def _catch_up(self, window: _Window, place: Place, user: int, view: TableView) -> None:
+    async def _catch_up(self, window: _Window, location: Location, user: int, view: TableView) -> None:
         async with window.painting:
-            view = self._tables.view(place, user) or view  # The newest, unless the table has been cleared away.
+            view = self._tables.view(location, user) or view  # The newest, unless the table has been cleared away.
             if window.shown and window.shown.in_reach and window.shows != (news := _news(view, user)):
                 window.shows = news
                 buttons = view.terms.solo or view.stage is not Stage.OVER
-                message = table_message(view, window.shown.reader.look, self._faces, user, buttons=buttons)
+                message = table_message(view, window.shown.reader.look, self._emojis, user, buttons=buttons)
                 try:
                     await in_time(window.shown.edit(message))
                 except failures.REQUEST_ERRORS as error:

@@ -15,7 +15,7 @@ from bot.chat.kit.rendering import Rendered
 from bot.chat.kit.replies import Posted
 from bot.engine.table.commands import Version
 from bot.engine.table.view import TableView
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.rounds.snapshots import Messages
 
 log = logging.getLogger(__name__)
@@ -79,8 +79,8 @@ class Handle:
 
 
 @dataclass(slots=True)
-class Canvas:
-    place: Place
+class SharedMessage:
+    location: Location
     handle: Handle | None = None
     stale: bool = False
     """The message is behind the table."""
@@ -109,7 +109,7 @@ class Canvas:
 
     @property
     def link(self) -> str:
-        return f"https://discord.com/channels/{self.place.guild}/{self.place.channel}/{self.message or ''}"
+        return f"https://discord.com/channels/{self.location.guild}/{self.location.channel}/{self.message or ''}"
 
     def call_off_retry(self) -> None:
         if self.retry:
@@ -119,7 +119,7 @@ class Canvas:
     def move_to(self, client: discord.Client, posted: Posted) -> Handle | None:
         """Make a message the current one. Returns the one that it replaces."""
         replaced = self.handle if self.message != posted.message else None
-        self.handle = Handle(client, self.place.channel, posted.message)
+        self.handle = Handle(client, self.location.channel, posted.message)
         self.handle.hold(posted.answered)
         return replaced
 

@@ -9,33 +9,33 @@ from bot.chat.kit.replies import Reply
 from bot.chat.play.messages.hint import coaching_message
 from bot.chat.play.messages.welcome import welcome_message
 from bot.engine.table.commands import Play, Request
-from bot.sessions.advisor import Coach
+from bot.sessions.advisor import Advisor
 from bot.sessions.tables import Earlier, Tables
 from bot.store.db.database import Database
 from bot.store.people import players, preferences
 
 
 @dataclass(frozen=True)
-class Tutor:
+class Tips:
     db: Database
     tables: Tables
-    coach: Coach
+    advisor: Advisor
 
     async def is_new(self, reply: Reply) -> bool:
-        guild = reply.place.guild
+        guild = reply.location.guild
         return not (await players.has_played(self.db, guild, reply.user) or self.tables.has_seated(guild, reply.user))
 
     async def welcome(self, reply: Reply) -> None:
         """Someone who has got a seat."""
-        view = self.tables.view(self.tables.find(reply.place, reply.user))
+        view = self.tables.view(self.tables.find(reply.location, reply.user))
         if view and view.seat(reply.user):
             await _add(reply, welcome_message(view.terms))
 
     async def review(self, reply: Reply, earlier: Earlier | None, request: Request) -> None:
         if not (earlier and isinstance(request, Play)):
             return
-        chosen = await preferences.of(self.db, reply.place.guild, reply.user)
-        if chosen.coach and (missed := await self.coach.mistake(earlier, request)):
+        chosen = await preferences.of(self.db, reply.location.guild, reply.user)
+        if chosen.coach and (missed := await self.advisor.mistake(earlier, request)):
             await _add(reply, coaching_message(missed, request.move))
 
 

@@ -16,7 +16,7 @@ class Situation(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    place: int
+    move_number: int
     """Among the round's written moves, from 1."""
     situation: Situation
     made: Move

@@ -80,17 +80,17 @@ def steps(written: WrittenRound) -> Iterator[Round]:
     game = referee.game_of(written.rules)
     shoe = Shoe(written=written.cards)
     round_ = referee.deal(written.rules, shoe, written.stakes, written.piles, human_dealer=written.human_dealer)
-    for place, (spot, move, amount) in enumerate(written.moves, 1):
+    for move_number, (spot, move, amount) in enumerate(written.moves, 1):
         yield round_
         deciding = game.deciding(round_)
         if not deciding:
-            raise Refused(f"The round is over before move {place} ({move}): remove the moves from there on.")
+            raise Refused(f"The round is over before move {move_number} ({move}): remove the moves from there on.")
         if spot is not None and spot not in deciding:
-            raise Refused(f"Move {place} ({move}): the decision belongs to {either(map(_seat_name, deciding))}.")
+            raise Refused(f"Move {move_number} ({move}): the decision belongs to {either(map(_seat_name, deciding))}.")
         try:
             round_ = referee.decide(round_, deciding[0] if spot is None else spot, move, amount)
         except Refused as refusal:
-            raise Refused(f"Move {place} ({move}): {refusal}") from None
+            raise Refused(f"Move {move_number} ({move}): {refusal}") from None
     if not round_.over:
         raise Refused(f"The moves run out while {_seat_name(game.deciding(round_)[0])} has a decision to make.")
     yield round_

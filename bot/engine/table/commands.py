@@ -31,7 +31,7 @@ class Actor(Struct, frozen=True):
     saw: Version | None = None
     """None for a typed command, which is about the table as it is now."""
     moderator: bool = False
-    handle: str = ""
+    username: str = ""
     """A name that nobody else has."""
     at: float | None = None
     """When they asked, by a clock that is surer than this machine's."""

@@ -50,7 +50,7 @@ def _admit(table: Table, by: c.Actor, now: float) -> Table:
     if by.saw and player and by.saw.number < player.asked_in:
         raise Refused(phrase("The table had moved on before that arrived, so it did nothing."), WayOut.LOOK_AGAIN)
     if player:
-        table = table.with_player(by.id, name=by.name, handle=by.handle, silent_since=None)
+        table = table.with_player(by.id, name=by.name, username=by.username, silent_since=None)
     return replace(table, active_at=now, opener_active_at=now if by.id == table.opener else table.opener_active_at)
 
 

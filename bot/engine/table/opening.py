@@ -39,7 +39,7 @@ def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -
 
 def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:
     """A new game with those who were seated at the end, on the same terms but for the server's present limits."""
-    people = [c.Actor(player.id, player.name, handle=player.handle) for player in finished.seated]
+    people = [c.Actor(player.id, player.name, username=player.username) for player in finished.seated]
     if len(people) == MOST_SEATS and by.id not in finished.seats:  # Nobody is picked to make room: all sit afresh.
         people = []
     return gather(dataclasses.replace(finished.terms, limits=limits), people, by, at)

@@ -18,7 +18,7 @@ def sit(table: Table, who: Actor) -> Table:
         return table
     if len(table.seats) == MOST_SEATS:
         raise Refused(phrase("All seven seats are taken."), WayOut.ANOTHER_TABLE)
-    players = table.players if table.find(player) else (*table.players, Player(player, who.name, who.handle))
+    players = table.players if table.find(player) else (*table.players, Player(player, who.name, who.username))
     return replace(table, players=players, seats=(*table.seats, player)).with_player(
         player, silences=0, timeouts=0, silent_since=None
     )
@@ -88,7 +88,7 @@ def forget(table: Table, player: int, alias: int) -> Table:
     def renamed(someone: int) -> int:
         return alias if someone == player else someone
 
-    table = unseat(table, player).with_player(player, id=alias, name="", handle="")
+    table = unseat(table, player).with_player(player, id=alias, name="", username="")
     if dealt := table.dealt:
         dealer = None if dealt.dealer is None else renamed(dealt.dealer)
         dealt = replace(dealt, players=tuple(map(renamed, dealt.players)), dealer=dealer)

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from itertools import takewhile
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.engine.amounts import MOST_COUNTERS, WHOLE
@@ -77,7 +77,7 @@ class Player(Struct, frozen=True):
     id: int
     name: str
     """Empty once they are forgotten, when their id is negative."""
-    handle: str = ""
+    username: str = field(default="", name="handle")
     net: int = 0
     rounds: int = 0
     refills: int = 0
@@ -100,7 +100,7 @@ class Player(Struct, frozen=True):
     """The table's version when this player's question last changed. A request about an older one is stale."""
 
 
-class Stamp(Struct, frozen=True):
+class SeatRanking(Struct, frozen=True):
     """What the league made of a seat when its cards were dealt."""
 
     ranked: bool = False
@@ -117,14 +117,14 @@ class SeatedRound(Struct, frozen=True):
     players: tuple[int, ...]
     dealer: int | None
     number: int
-    stamps: tuple[Stamp, ...] = ()
-    """One for each player, or none in a round that was stored before there were stamps."""
+    rankings: tuple[SeatRanking, ...] = field(default=(), name="stamps")
+    """One for each player, or none in a round that was stored before there were allowances."""
     dealt_at: float | None = None
     shown_first: bool | None = None
     """Whether the table showed its fingerprint before the deal. Older snapshots have neither this nor the time."""
 
-    def stamp(self, spot: int, terms: Terms) -> Stamp:
-        return self.stamps[spot] if self.stamps else Stamp(terms.ranked and self.dealer is None)
+    def ranking(self, spot: int, terms: Terms) -> SeatRanking:
+        return self.rankings[spot] if self.rankings else SeatRanking(terms.ranked and self.dealer is None)
 
     def includes(self, player: int | None) -> bool:
         """As a player or as the dealer."""
@@ -234,7 +234,7 @@ class Table(Struct, frozen=True):
         return self.terms.together or (self.dealt is not None and self.dealt.round.phase is not Phase.PLAY)
 
     @property
-    def private(self) -> bool:
+    def hides_cards(self) -> bool:
         """Whether players hold cards that only they may see."""
         return bool(self.in_play and self.in_play.round.human_dealer and game_of(self.terms.rules).TRAITS.private_hands)
 
@@ -269,8 +269,8 @@ class Table(Struct, frozen=True):
 
     def left_of(self, player: int) -> tuple[int, ...]:
         """The other seats, starting at this one's left."""
-        place = self.seats.index(player)
-        return self.seats[place + 1 :] + self.seats[:place]
+        index = self.seats.index(player)
+        return self.seats[index + 1 :] + self.seats[:index]
 
     def with_player(self, player: int, **changes: Any) -> "Table":
         players = tuple(replace(known, **changes) if known.id == player else known for known in self.players)

@@ -13,7 +13,7 @@ from bot.engine.round.state import BANKER, Manner, Move, Offer, Outcome, Phase, 
 from bot.engine.rules import MOST_SEATS, Rules
 from bot.engine.shoe import fingerprint
 from bot.engine.table.commands import Version
-from bot.engine.table.state import Player, SeatedRound, Stage, Stamp, Table, Terms
+from bot.engine.table.state import Player, SeatedRound, SeatRanking, Stage, Table, Terms
 
 
 class HandView(Struct, frozen=True):
@@ -49,21 +49,21 @@ class SeatView(Struct, frozen=True):
     insurance_net: int
     net: int
     """This round's, once it is over."""
-    stamp: Stamp | None
+    ranking: SeatRanking | None
     played_for: Manner | None
     """Why the table made moves of theirs in this round, if it did."""
     offers: Mapping[Move, Offer]
     """Empty unless they are asked or are the viewer waiting for their turn, and the viewer may see their cards."""
 
 
-class Purse(NamedTuple):
+class Holdings(NamedTuple):
     rules: Rules
     pile: int
     score: int
 
 
 class Standing(NamedTuple):
-    place: int
+    rank: int
     id: int
     name: str
     score: int
@@ -78,10 +78,10 @@ class Allowance(NamedTuple):
 class LeagueNews(NamedTuple):
     """What became of the round that has just been settled. Only someone who played it alone is told their own part."""
 
-    place: int | None = None
+    rank: int | None = None
     allowance: Allowance | None = None
     new_leader: str | None = None
-    benched: bool = False
+    sitting_out: bool = False
     last_week: bool = False
     """It was dealt in a week that has since ended."""
 
@@ -101,7 +101,7 @@ class TableView(Struct, frozen=True):
     """Those in the round from the dealer's left, then the others who are seated."""
     moves: tuple[Move, ...]
     """The moves to put on offer."""
-    private: bool
+    hides_cards: bool
     joinable: bool
     opener: int | None
     """None once they have left."""
@@ -155,16 +155,16 @@ def view(table: Table, viewer: int | None = None, news: LeagueNews | None = None
     """The table as `viewer` sees it, or with no viewer as everyone does."""
     rules, dealt, in_play, asked = table.terms.rules, table.dealt, table.in_play, table.asked
     game = referee.game_of(rules)
-    private = table.private
+    hides_cards = table.hides_cards
     playing, dealer = (dealt.players, dealt.dealer) if dealt else ((), None)
     others = [seat for seat in table.seats if seat not in playing and seat != dealer]
     people = {
-        someone: _seat(table, table.player(someone), viewer, someone in asked, secret=private and someone != viewer)
+        someone: _seat(table, table.player(someone), viewer, someone in asked, secret=hides_cards and someone != viewer)
         for someone in (*playing, *others, *([] if dealer is None else [dealer]))
     }
     if in_play is None:
         moves: Iterable[Move] = ()
-    elif viewer is None and (private or (table.terms.together and not table.alone)):
+    elif viewer is None and (hides_cards or (table.terms.together and not table.alone)):
         moves = game.row(in_play.round)
     else:
         whose = asked if viewer is None else [viewer] if viewer in asked else []
@@ -181,7 +181,7 @@ def view(table: Table, viewer: int | None = None, news: LeagueNews | None = None
         dealer=None if dealer is None else people[dealer],
         seats=tuple(seat for someone, seat in people.items() if someone != dealer),
         moves=tuple(moves),
-        private=private,
+        hides_cards=hides_cards,
         joinable=len(table.seats) < MOST_SEATS and not (table.in_last_round or table.terms.solo),
         opener=table.opener if table.opener in table.seats else None,
         next_dealer=table.next_dealer,
@@ -203,13 +203,13 @@ def view(table: Table, viewer: int | None = None, news: LeagueNews | None = None
     )
 
 
-def purse(table: Table, someone: int) -> Purse | None:
+def holdings(table: Table, someone: int) -> Holdings | None:
     """What a game that is going on holds for someone, seated or not."""
     player = table.find(someone)
     if player is None or table.stage is Stage.OVER:
         return None
     seat = _seat(table, player, None, asked=False, secret=True)
-    return Purse(table.terms.rules, seat.pile, seat.score)
+    return Holdings(table.terms.rules, seat.pile, seat.score)
 
 
 def hands_of(round_: Round, spot: int, viewer: int | None = None, *, asked: bool = False) -> tuple[HandView, ...]:
@@ -228,7 +228,7 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
     hands: tuple[HandView, ...] = ()
     offers: Mapping[Move, Offer] = {}
     insurance = insurance_net = net = 0
-    played_for = stamp = None
+    played_for = ranking = None
     if dealt and number is not None:
         manners = (decision.manner for decision in dealt.round.decisions if decision.spot == number)
         played_for = next((manner for manner in manners if manner in (Manner.TIMEOUT, Manner.ABSENT)), None)
@@ -237,7 +237,7 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
         if dealt.round.over:
             net = dict(dealt.results)[player.id]
         if number != BANKER:
-            spot, stamp = dealt.round.spots[number], dealt.stamp(number, table.terms)
+            spot, ranking = dealt.round.spots[number], dealt.ranking(number, table.terms)
             hands = hands_of(dealt.round, number, _spot(dealt, viewer), asked=asked)
             insurance, insurance_net = spot.insurance or 0, spot.insurance_net
             pile -= 0 if dealt.round.over else spot.at_stake
@@ -255,7 +255,7 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
         insurance=insurance,
         insurance_net=insurance_net,
         net=net,
-        stamp=stamp,
+        ranking=ranking,
         played_for=played_for,
         offers=offers,
     )
@@ -263,7 +263,7 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
 
 def _name(table: Table, player: Player) -> str:
     namesake = player.name and any(other.name == player.name and other is not player for other in table.players)
-    return told_apart(player.name, player.handle, player.id) if namesake else player.name
+    return told_apart(player.name, player.username, player.id) if namesake else player.name
 
 
 def _spot(dealt: SeatedRound | None, someone: int | None) -> int | None:
@@ -271,10 +271,10 @@ def _spot(dealt: SeatedRound | None, someone: int | None) -> int | None:
 
 
 def standings(table: Table) -> tuple[Standing, ...]:
-    """Everyone who has played, best first. Equal scores share a place."""
+    """Everyone who has played, best first. Equal scores share a rank."""
     played = sorted((player for player in table.players if player.rounds), key=lambda player: -player.net)
-    places: dict[int, int] = {}
+    ranks: dict[int, int] = {}
     return tuple(
-        Standing(places.setdefault(player.net, place), player.id, _name(table, player), player.net)
-        for place, player in enumerate(played, 1)
+        Standing(ranks.setdefault(player.net, rank), player.id, _name(table, player), player.net)
+        for rank, player in enumerate(played, 1)
     )

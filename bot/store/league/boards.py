@@ -66,7 +66,7 @@ class Balance:
     this_week: dict[str, Row]
     """By board."""
     all_time: Row | None
-    benched: bool
+    sitting_out: bool
 
 
 async def page(db: Database, board: Board, number: int, user: int) -> Page:
@@ -85,7 +85,7 @@ async def page(db: Database, board: Board, number: int, user: int) -> Page:
 async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
     week = await weeks.present(db, guild, now)
     found = {name: row for name in board_names() if (row := await own_row(db, Board(guild, week, name), user))}
-    return Balance(week, found, await own_row(db, Board(guild), user), await weeks.benched(db, week, user))
+    return Balance(week, found, await own_row(db, Board(guild), user), await weeks.sitting_out(db, week, user))
 
 
 async def every_board(db: Database, guild: int, week: Week | None) -> dict[str, list[Row]]:
@@ -96,14 +96,14 @@ async def rows(db: Database, board: Board, most: int = -1, skip: int = 0, *, lea
     """Best first. Equal scores share a rank."""
     sql = _ROWS.format(enough="AND rounds >= :least" if least_rounds else "")  # Without it, the index is enough.
     found = await db.read(sql, board.key(most=most, skip=skip, least=least_rounds))
-    ranked: list[Row] = []
-    for place, (user, name, net, rounds) in enumerate(found, skip + 1):
-        if not ranked:
+    listed: list[Row] = []
+    for position, (user, name, net, rounds) in enumerate(found, skip + 1):
+        if not listed:
             rank = await _rank(db, board, net) if skip else 1
-        elif net != ranked[-1].net:
-            rank = place
-        ranked.append(Row(rank, user, name, net, rounds))
-    return ranked
+        elif net != listed[-1].net:
+            rank = position
+        listed.append(Row(rank, user, name, net, rounds))
+    return listed
 
 
 async def own_row(db: Database, board: Board, user: int) -> Row | None:

@@ -44,8 +44,8 @@ def _close(transaction: Transaction, week: Week, now: float) -> None:
     if transaction.execute(sql, key).rowcount:
         for player in champions(map(Contender._make, transaction.execute(_CONTENDERS, key))):
             transaction.execute("INSERT INTO champions (player, week) VALUES (?, ?)", (player, week.id))
-        transaction.execute("DELETE FROM benched WHERE week = :week", key)
-        servers.recrown(transaction, week.guild)
+        transaction.execute("DELETE FROM sitting_out WHERE week = :week", key)
+        servers.note_role_due(transaction, week.guild)
 
 
 async def with_unannounced(db: Database) -> set[int]:

@@ -10,7 +10,7 @@ from bot.league.champion import new_leader
 from bot.league.counting import MAIN
 from bot.store.db.database import Transaction
 
-_PLACES = f"""SELECT (
+_RANKS = f"""SELECT (
         SELECT 1 + (SELECT coalesce(sum(players), 0) FROM ladder WHERE week = mine.week AND net > mine.net)
         FROM players JOIN standings AS mine ON player = id AND week = json_extract(value, '$[1]') AND board = '{MAIN}'
         WHERE players.guild = json_extract(value, '$[0]') AND user = json_extract(value, '$[2]') AND NOT hidden
@@ -27,14 +27,14 @@ class Result(NamedTuple):
     week: int | None
     changes: dict[int, int]
     """What a round added to each of its players' scores on the main board."""
-    benched: bool
+    sitting_out: bool
 
 
 def news(transaction: Transaction, results: Sequence[Result]) -> list[LeagueNews]:
     lone = [(guild, week, *changes) for guild, week, changes, _ in results if len(changes) == 1]
-    places = iter(transaction.execute(_PLACES, (json.dumps(lone),)).fetchall() if lone else ())
+    ranks = iter(transaction.execute(_RANKS, (json.dumps(lone),)).fetchall() if lone else ())
     return [
-        LeagueNews(place=next(places)[0], benched=result.benched)
+        LeagueNews(rank=next(ranks)[0], sitting_out=result.sitting_out)
         if len(result.changes) == 1
         else _lead(transaction, result)
         for result in results

@@ -1,4 +1,4 @@
-"""Who should wear the champion's role, and who does."""
+"""Who should have the champion's role, and who does."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from bot.store.db.database import Database, Transaction, atomic
 from bot.store.servers import servers
 
-_ADD = "INSERT OR IGNORE INTO crowns VALUES (?, ?, ?)"
+_ADD = "INSERT OR IGNORE INTO role_holders VALUES (?, ?, ?)"
 
 
 class RoleHolder(Struct, frozen=True, tag=True):
@@ -18,27 +18,30 @@ class RoleHolder(Struct, frozen=True, tag=True):
 
 
 async def with_changes(db: Database) -> set[int]:
-    return {guild for (guild,) in await db.read("SELECT guild FROM servers WHERE crowns_due")}
+    return {guild for (guild,) in await db.read("SELECT guild FROM servers WHERE role_changes_due")}
 
 
 async def due(db: Database, guild: int) -> int:
     """The changes since its champion's role was last put right."""
-    return sum(changes for (changes,) in await db.read("SELECT crowns_due FROM servers WHERE guild = ?", (guild,)))
+    return sum(
+        changes for (changes,) in await db.read("SELECT role_changes_due FROM servers WHERE guild = ?", (guild,))
+    )
 
 
-async def crowned(db: Database, guild: int, changes: int, *, refused: bool) -> None:
+async def note_role_moved(db: Database, guild: int, changes: int, *, refused: bool) -> None:
     """So many changes have been seen to. Any that came meanwhile are still due."""
-    sql = "UPDATE servers SET crowns_due = crowns_due - ?, crown_refused = ? WHERE guild = ?"
+    sql = "UPDATE servers SET role_changes_due = role_changes_due - ?, role_refused = ? WHERE guild = ?"
     await db.write(sql, (changes, refused, guild))
 
 
 async def refused(db: Database, guild: int) -> bool:
-    return bool(await db.read("SELECT 1 FROM servers WHERE guild = ? AND crown_refused", (guild,)))
+    return bool(await db.read("SELECT 1 FROM servers WHERE guild = ? AND role_refused", (guild,)))
 
 
 async def retry_refused(db: Database, guild: int) -> None:
     await db.write(
-        "UPDATE servers SET crowns_due = crowns_due + crown_refused, crown_refused = 0 WHERE guild = ?", (guild,)
+        "UPDATE servers SET role_changes_due = role_changes_due + role_refused, role_refused = 0 WHERE guild = ?",
+        (guild,),
     )
 
 
@@ -54,7 +57,8 @@ async def reigning(db: Database, guild: int, now: float) -> list[int]:
 async def of(db: Database, guild: int | None = None) -> set[RoleHolder]:
     """Those whom the bot has given the role, in one server or in all."""
     return {
-        RoleHolder(*row) for row in await db.read("SELECT * FROM crowns WHERE guild = coalesce(?, guild)", (guild,))
+        RoleHolder(*row)
+        for row in await db.read("SELECT * FROM role_holders WHERE guild = coalesce(?, guild)", (guild,))
     }
 
 
@@ -68,8 +72,8 @@ def recall(transaction: Transaction, holders: Iterable[RoleHolder]) -> None:
     for holder in holders:
         servers.enrol(transaction, holder.guild)
         transaction.execute(_ADD, astuple(holder))
-        servers.recrown(transaction, holder.guild)
+        servers.note_role_due(transaction, holder.guild)
 
 
 async def remove(db: Database, holder: RoleHolder) -> None:
-    await db.write("DELETE FROM crowns WHERE guild = ? AND user = ? AND role = ?", astuple(holder))
+    await db.write("DELETE FROM role_holders WHERE guild = ? AND user = ? AND role = ?", astuple(holder))

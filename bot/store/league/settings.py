@@ -24,6 +24,6 @@ def _change(transaction: Transaction, guild: int, now: float, edit: _Edit) -> Se
     if after.calendar != before.calendar:
         weeks.reschedule(transaction, weeks.current(transaction, guild, now), after.calendar, now)
     if after.champion_role != before.champion_role:
-        servers.recrown(transaction, guild)
+        servers.note_role_due(transaction, guild)
     servers.save(transaction, guild, after)
     return after

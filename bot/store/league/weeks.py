@@ -59,7 +59,7 @@ def reopen_premature(transaction: Transaction, now: float) -> None:
     for week, guild in transaction.execute(sql, {"now": now}).fetchall():
         log.warning("A week of server %d was closed while this machine's clock was ahead, and is open again", guild)
         transaction.execute("DELETE FROM champions WHERE week = ?", (week,))
-        servers.recrown(transaction, guild)
+        servers.note_role_due(transaction, guild)
 
 
 def reschedule(transaction: Transaction, week: Week, calendar: Calendar, now: float) -> None:
@@ -88,10 +88,10 @@ async def played(db: Database, guild: int) -> list[Week]:
     return [Week(*row) for row in await db.read(sql, (guild,))]
 
 
-async def benched(db: Database, week: Week, user: int) -> bool:
+async def sitting_out(db: Database, week: Week, user: int) -> bool:
     """Whether someone sits the week out, having been forgotten in it."""
     return bool(
-        await db.read("SELECT 1 FROM benched WHERE week = ? AND mark = ?", (week.id, id_hash(week.guild, user)))
+        await db.read("SELECT 1 FROM sitting_out WHERE week = ? AND id_hash = ?", (week.id, id_hash(week.guild, user)))
     )
 
 

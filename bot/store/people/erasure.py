@@ -10,8 +10,10 @@ from bot.store.people import lasting
 from bot.store.servers import servers
 
 _PERSONAL = ("days", "preferences", "drills", "practice")
-"""The tables whose rows go with their person. `players` is overwritten, and `crowns` waits for Discord."""
-_BY_ID = " UNION ".join(f"SELECT guild, user FROM {table} WHERE {{0}}" for table in ("players", "crowns", *_PERSONAL))
+"""The tables whose rows go with their person. `players` is overwritten, and `role_holders` waits for Discord."""
+_BY_ID = " UNION ".join(
+    f"SELECT guild, user FROM {table} WHERE {{0}}" for table in ("players", "role_holders", *_PERSONAL)
+)
 _IN_SNAPSHOTS = " UNION ALL ".join(
     f"SELECT guild, CAST(snapshot AS BLOB) FROM {table} WHERE {{0}}" for table in ("tables", "unreadable_tables")
 )
@@ -29,15 +31,17 @@ def people_in(rows: Iterable[tuple[int, int | bytes]]) -> Iterator[tuple[int, in
 async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
     """Whether the server stores anything of them to delete, but for an open table."""
     sql = f"""{_BY_ID.format("guild = :guild AND user = :user")}
-        UNION SELECT 1, 1 FROM breaks WHERE guild = :guild AND mark = :mark AND ends <= :now
-        UNION SELECT 1, 1 FROM benched JOIN weeks ON id = week WHERE guild = :guild AND mark = :mark
+        UNION SELECT 1, 1 FROM breaks WHERE guild = :guild AND id_hash = :id_hash AND ends <= :now
+        UNION SELECT 1, 1 FROM sitting_out JOIN weeks ON id = week WHERE guild = :guild AND id_hash = :id_hash
         UNION SELECT 1, 1 FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)"""
-    return bool(await db.read(sql, {"guild": guild, "user": user, "mark": id_hash(guild, user), "now": now}))
+    return bool(await db.read(sql, {"guild": guild, "user": user, "id_hash": id_hash(guild, user), "now": now}))
 
 
-async def erase(db: Database, guild: int, user: int, record: lasting.Record, now: float, *, bench: bool) -> weeks.Week:
-    """Their rounds stay. Returns this week, which they sit out if `bench` says so or they asked in it."""
-    week = await _erase(db, guild, user, record, now, bench)
+async def erase(
+    db: Database, guild: int, user: int, record: lasting.Record, now: float, *, sit_out: bool
+) -> weeks.Week:
+    """Their rounds stay. Returns this week, which they sit out if `sit_out` says so or they asked in it."""
+    week = await _erase(db, guild, user, record, now, sit_out)
     db.preferences.get(guild, {}).pop(user, None)
     await db.checkpoint()
     return week
@@ -45,20 +49,20 @@ async def erase(db: Database, guild: int, user: int, record: lasting.Record, now
 
 @atomic
 def _erase(
-    transaction: Transaction, guild: int, user: int, record: lasting.Record, now: float, bench: bool
+    transaction: Transaction, guild: int, user: int, record: lasting.Record, now: float, sit_out: bool
 ) -> weeks.Week:
     week = weeks.current(transaction, guild, now)
-    key = {"guild": guild, "user": user, "mark": id_hash(guild, user), "asked": record.at, "week": week.id}
+    key = {"guild": guild, "user": user, "id_hash": id_hash(guild, user), "asked": record.at, "week": week.id}
     for sql in (
-        "UPDATE players SET user = -id, name = '', handle = '', hidden = 1 WHERE guild = :guild AND user = :user",
+        "UPDATE players SET user = -id, name = '', username = '', hidden = 1 WHERE guild = :guild AND user = :user",
         *(f"DELETE FROM {table} WHERE guild = :guild AND user = :user" for table in _PERSONAL),
         "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
     ):
         transaction.execute(sql, key)
-    if bench or record.at >= week.starts:
-        transaction.execute("INSERT OR IGNORE INTO benched VALUES (:week, :mark)", key)
+    if sit_out or record.at >= week.starts:
+        transaction.execute("INSERT OR IGNORE INTO sitting_out VALUES (:week, :id_hash)", key)
     if record.guild == guild:  # They asked in Discord, by whose clock a break ends.
-        transaction.execute("DELETE FROM breaks WHERE guild = :guild AND mark = :mark AND ends <= :asked", key)
+        transaction.execute("DELETE FROM breaks WHERE guild = :guild AND id_hash = :id_hash AND ends <= :asked", key)
         lasting.note(transaction, record)
-    servers.recrown(transaction, guild)
+    servers.note_role_due(transaction, guild)
     return week

@@ -13,11 +13,11 @@ from bot.store.servers import servers
 
 
 async def load(db: Database, guild: int) -> dict[str, float]:
-    """When each bar ends, by its person's mark. An admin's has no end."""
-    sql = """SELECT mark, max(ends) FROM (
-        SELECT mark, ends FROM breaks WHERE guild = :guild
-        UNION ALL SELECT mark, :never FROM removals WHERE guild = :guild AND barred
-    ) GROUP BY mark"""
+    """When each bar ends, by its person's id_hash. An admin's has no end."""
+    sql = """SELECT id_hash, max(ends) FROM (
+        SELECT id_hash, ends FROM breaks WHERE guild = :guild
+        UNION ALL SELECT id_hash, :never FROM removals WHERE guild = :guild AND barred
+    ) GROUP BY id_hash"""
     return dict(await db.look_up(sql, {"guild": guild, "never": inf}))
 
 
@@ -33,15 +33,15 @@ def reinstate(transaction: Transaction, record: Record, user: int | None) -> Non
     if record.kind is Kind.BREAK:
         _begin_break(transaction, record)
         return
-    key = {"guild": record.guild, "mark": record.id_hash, "user": user, "hidden": record.kind is not Kind.READMITTED}
+    key = {"guild": record.guild, "id_hash": record.id_hash, "user": user, "hidden": record.kind is not Kind.READMITTED}
     servers.enrol(transaction, record.guild)
-    transaction.execute("DELETE FROM removals WHERE guild = :guild AND mark = :mark", key)
+    transaction.execute("DELETE FROM removals WHERE guild = :guild AND id_hash = :id_hash", key)
     if key["hidden"]:
         transaction.execute(
             "INSERT INTO removals VALUES (?, ?, ?)", (record.guild, record.id_hash, record.kind is Kind.BARRED)
         )
     transaction.execute("UPDATE players SET hidden = :hidden WHERE guild = :guild AND user = :user", key)
-    servers.recrown(transaction, record.guild)
+    servers.note_role_due(transaction, record.guild)
     lasting.note(transaction, record)
 
 
@@ -53,5 +53,5 @@ def _begin_break(transaction: Transaction, record: Record) -> float:
 
 
 async def on_a_break(db: Database, guild: int, user: int, now: float) -> bool:
-    sql = "SELECT 1 FROM breaks WHERE guild = ? AND mark = ? AND ends > ?"
+    sql = "SELECT 1 FROM breaks WHERE guild = ? AND id_hash = ? AND ends > ?"
     return bool(await db.read(sql, (guild, id_hash(guild, user), now)))

@@ -45,14 +45,14 @@ Line = Record | RoleHolder
 def note(transaction: Transaction, record: Record) -> None:
     """In the transaction that puts it in force."""
     key = record.guild, record.id_hash
-    rows = transaction.execute("DELETE FROM lasting WHERE guild = ? AND mark = ? RETURNING *", key).fetchall()
+    rows = transaction.execute("DELETE FROM lasting WHERE guild = ? AND id_hash = ? RETURNING *", key).fetchall()
     kept = current([record, *(Record(Kind(kind), *rest) for kind, *rest in rows)])
     transaction.executemany("INSERT INTO lasting VALUES (?, ?, ?, ?)", map(msgspec.structs.astuple, kept))
 
 
 def note_ruling(transaction: Transaction, kind: Kind, guild: int, user: int, now: float) -> None:
     """An admin's, which comes after their last whatever the clock says."""
-    sql = "SELECT max(?, coalesce(max(at) + 1, 0)) FROM lasting WHERE guild = ? AND mark = ? AND kind != 'break'"
+    sql = "SELECT max(?, coalesce(max(at) + 1, 0)) FROM lasting WHERE guild = ? AND id_hash = ? AND kind != 'break'"
     (at,) = transaction.execute(sql, (now, guild, id_hash(guild, user))).fetchone()
     note(transaction, Record(kind, guild, id_hash(guild, user), at))
 
@@ -71,7 +71,7 @@ def current(records: Iterable[Record]) -> set[Record]:
 
 
 async def in_force(db: Database) -> set[Record]:
-    return {Record(Kind(kind), *rest) for kind, *rest in await db.read("SELECT kind, guild, mark, at FROM lasting")}
+    return {Record(Kind(kind), *rest) for kind, *rest in await db.read("SELECT kind, guild, id_hash, at FROM lasting")}
 
 
 def file_beside(database: Path) -> Path:

@@ -19,11 +19,11 @@ class Removal(NamedTuple):
 
 async def rename(db: Database, guild: int, who: Actor) -> None:
     """Bring a stored name up to date, if the disk allows. Someone who is not stored stays so."""
-    key = {"guild": guild, "user": who.id, "name": who.name, "handle": who.handle}
-    outdated = "guild = :guild AND user = :user AND (name, handle) != (:name, :handle)"
+    key = {"guild": guild, "user": who.id, "name": who.name, "username": who.username}
+    outdated = "guild = :guild AND user = :user AND (name, username) != (:name, :username)"
     if await db.read(f"SELECT 1 FROM players WHERE {outdated}", key):
         with suppress(Unsaved):
-            await db.write(f"UPDATE players SET name = :name, handle = :handle WHERE {outdated}", key)
+            await db.write(f"UPDATE players SET name = :name, username = :username WHERE {outdated}", key)
 
 
 @atomic
@@ -32,32 +32,32 @@ def remove(transaction: Transaction, guild: int, who: Actor, now: float, *, barr
     servers.enrol(transaction, guild)
     sql = "INSERT INTO removals VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET barred = 1 WHERE excluded.barred > barred"
     if changed := transaction.execute(sql, (guild, id_hash(guild, who.id), barred)).rowcount:
-        sql = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (?, ?, ?, ?, 1)
+        sql = """INSERT INTO players (guild, user, name, username, hidden) VALUES (?, ?, ?, ?, 1)
             ON CONFLICT DO UPDATE SET hidden = 1"""
-        transaction.execute(sql, (guild, who.id, who.name, who.handle))
+        transaction.execute(sql, (guild, who.id, who.name, who.username))
         lasting.note_ruling(transaction, Kind.BARRED if barred else Kind.REMOVED, guild, who.id, now)
-        servers.recrown(transaction, guild)
+        servers.note_role_due(transaction, guild)
     return bool(changed)
 
 
 @atomic
 def readmit(transaction: Transaction, guild: int, user: int, now: float) -> bool:
     """False if they were not removed."""
-    sql = "DELETE FROM removals WHERE guild = ? AND mark = ?"
+    sql = "DELETE FROM removals WHERE guild = ? AND id_hash = ?"
     if changed := transaction.execute(sql, (guild, id_hash(guild, user))).rowcount:
         transaction.execute("UPDATE players SET hidden = 0 WHERE guild = ? AND user = ?", (guild, user))
         lasting.note_ruling(transaction, Kind.READMITTED, guild, user, now)
-        servers.recrown(transaction, guild)
+        servers.note_role_due(transaction, guild)
     return bool(changed)
 
 
 async def is_removed(db: Database, guild: int, user: int) -> bool:
-    return bool(await db.read("SELECT 1 FROM removals WHERE guild = ? AND mark = ?", (guild, id_hash(guild, user))))
+    return bool(await db.read("SELECT 1 FROM removals WHERE guild = ? AND id_hash = ?", (guild, id_hash(guild, user))))
 
 
 async def removed(db: Database, guild: int) -> list[Removal]:
     """Those who have since been forgotten come last, with no name."""
-    barred = dict(await db.read("SELECT mark, barred FROM removals WHERE guild = ?", (guild,)))
+    barred = dict(await db.read("SELECT id_hash, barred FROM removals WHERE guild = ?", (guild,)))
     sql = "SELECT user, name FROM named_players WHERE guild = ? AND hidden AND user > 0 ORDER BY name"
     named = [Removal(name, barred.pop(id_hash(guild, user), False)) for user, name in await db.read(sql, (guild,))]
     return [*named, *(Removal("", one) for one in barred.values())]

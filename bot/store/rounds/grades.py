@@ -12,8 +12,8 @@ from bot.store.db.database import Database, Transaction, atomic
 from bot.store.people.stats import MINE
 
 _GRADE = "UPDATE seats SET decisions = :decisions, expected = :expected WHERE round = :round AND spot = :spot"
-_MISTAKE = """REPLACE INTO mistakes (round, spot, place, kind, points, up, made, best, cost, exception)
-    SELECT round, spot, :place, :kind, :points, :up, :made, :best, :cost, :exception FROM seats
+_MISTAKE = """REPLACE INTO mistakes (round, spot, move_number, kind, points, up, made, best, cost, exception)
+    SELECT round, spot, :move_number, :kind, :points, :up, :made, :best, :cost, :exception FROM seats
     WHERE round = :round AND spot = :spot"""
 _STEPS_OF_PROGRESS = 5
 _GRADED = "UPDATE rounds SET graded = 1 WHERE id = ?"
@@ -99,12 +99,12 @@ async def progress(db: Database, guild: int, user: int) -> Progress:
 
 
 async def mistakes(db: Database, rounds: Collection[int]) -> dict[tuple[int, int], Mistake]:
-    """By round and place."""
-    sql = """SELECT round, place, made, best, cost, kind, points, up, exception FROM mistakes
+    """By round and move_number."""
+    sql = """SELECT round, move_number, made, best, cost, kind, points, up, exception FROM mistakes
         WHERE round IN (SELECT value FROM json_each(?))"""
     return {
-        (row.round, row.place): Mistake(
-            row.place, _situation(row), Move(row.made), Move(row.best), row.cost, _exception(row)
+        (row.round, row.move_number): Mistake(
+            row.move_number, _situation(row), Move(row.made), Move(row.best), row.cost, _exception(row)
         )
         for row in await db.read(sql, (json.dumps(list(rounds)),))
     }

@@ -18,12 +18,12 @@ from bot.league import counting
 from bot.store.db.database import Transaction
 from bot.store.db.hashes import id_hash
 from bot.store.league import ranks, weeks
-from bot.store.location import Place
+from bot.store.location import Location
 
-_PLAYER = """INSERT INTO players (guild, user, name, handle, hidden) VALUES (
-        :guild, :user, :name, :handle,
-        :user < 0 OR EXISTS (SELECT 1 FROM removals WHERE guild = :guild AND mark = :mark)
-    ) ON CONFLICT DO UPDATE SET name = :name, handle = :handle WHERE (name, handle) != (:name, :handle)"""
+_PLAYER = """INSERT INTO players (guild, user, name, username, hidden) VALUES (
+        :guild, :user, :name, :username,
+        :user < 0 OR EXISTS (SELECT 1 FROM removals WHERE guild = :guild AND id_hash = :id_hash)
+    ) ON CONFLICT DO UPDATE SET name = :name, username = :username WHERE (name, username) != (:name, :username)"""
 _RULE_SET = "INSERT OR IGNORE INTO rule_sets (name, options) VALUES (?, ?)"
 _ROUND = """INSERT INTO rounds (
         guild, table_id, number, channel, in_public, week, dealt_at, ended_at, points, cards, moves, manners,
@@ -41,7 +41,7 @@ _SEAT = """INSERT INTO seats (round, spot, player, stake, pile, net, blackjack, 
 ADD_TO_TOTAL = """INSERT INTO standings (player, week, board, guild, net, rounds)
     SELECT id, :week, :board, guild, :net, :rounds FROM players WHERE guild = :guild AND user = :user
     ON CONFLICT DO UPDATE SET net = net + excluded.net, rounds = rounds + excluded.rounds"""
-_LATEST_WEEKS = f"""SELECT {weeks.COLUMNS}, (SELECT json_group_array(mark) FROM benched WHERE week = weeks.id)
+_LATEST_WEEKS = f"""SELECT {weeks.COLUMNS}, (SELECT json_group_array(id_hash) FROM sitting_out WHERE week = weeks.id)
     FROM json_each(?) AS wanted
     JOIN weeks ON weeks.id = (
         SELECT id FROM weeks WHERE guild = wanted.value AND starts <= ? ORDER BY starts DESC LIMIT 1
@@ -50,7 +50,7 @@ _LATEST_WEEKS = f"""SELECT {weeks.COLUMNS}, (SELECT json_group_array(mark) FROM 
 
 @dataclass(frozen=True, slots=True)
 class Settlement:
-    place: Place
+    location: Location
     table: Table
     dealt: SeatedRound
     at: float
@@ -63,10 +63,10 @@ class Settlement:
 
 class _OpenWeek(NamedTuple):
     week: weeks.Week
-    benched: list[str]
+    sitting_out: list[str]
 
-    def benches(self, user: int) -> bool:
-        return id_hash(self.week.guild, user) in self.benched
+    def sits_out(self, user: int) -> bool:
+        return id_hash(self.week.guild, user) in self.sitting_out
 
 
 def record(transaction: Transaction, settlements: Sequence[Settlement]) -> list[LeagueNews]:
@@ -85,7 +85,7 @@ def record(transaction: Transaction, settlements: Sequence[Settlement]) -> list[
             week.guild,
             week.id,
             {one["user"]: one["net"] * one["ranked"] for one in its_seats},
-            any(one["benched"] for one in its_seats),
+            any(one["sitting_out"] for one in its_seats),
         )
         for (_, (week, _)), its_seats in zip(placed, seats, strict=True)
     ]
@@ -103,16 +103,18 @@ def totals(result: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _open_weeks(transaction: Transaction, settlements: Sequence[Settlement]) -> list[_OpenWeek]:
-    guilds = json.dumps(list({settlement.place.guild for settlement in settlements}))
+    guilds = json.dumps(list({settlement.location.guild for settlement in settlements}))
     stored = transaction.execute(_LATEST_WEEKS, (guilds, settlements[0].at))
-    latest = {(week := weeks.Week(*row)).guild: _OpenWeek(week, json.loads(benched)) for *row, benched in stored}
+    latest = {
+        (week := weeks.Week(*row)).guild: _OpenWeek(week, json.loads(sitting_out)) for *row, sitting_out in stored
+    }
     found = []
     for settlement in settlements:
-        guild = settlement.place.guild
+        guild = settlement.location.guild
         if not (guild in latest and latest[guild].week.takes(settlement.dealt_at)):
             week = weeks.current(transaction, guild, settlement.at, holding=settlement.dealt_at)
-            benched = transaction.execute("SELECT mark FROM benched WHERE week = ?", (week.id,))
-            latest[guild] = _OpenWeek(week, [mark for (mark,) in benched])
+            sitting_out = transaction.execute("SELECT id_hash FROM sitting_out WHERE week = ?", (week.id,))
+            latest[guild] = _OpenWeek(week, [id_hash for (id_hash,) in sitting_out])
         found.append(latest[guild])
     return found
 
@@ -122,8 +124,8 @@ def _round(settlement: Settlement, week: int | None) -> dict[str, Any]:
     round_, rules = dealt.round, dealt.round.rules
     return {
         **_key(settlement),
-        "channel": settlement.place.channel,
-        "in_public": not settlement.place.owner,
+        "channel": settlement.location.channel,
+        "in_public": not settlement.location.owner,
         "week": week,
         "dealt_at": settlement.dealt_at,
         "ended_at": settlement.at,
@@ -142,25 +144,31 @@ def _round(settlement: Settlement, week: int | None) -> dict[str, Any]:
 
 
 def _players(settlement: Settlement) -> Iterator[dict[str, Any]]:
-    guild = settlement.place.guild
+    guild = settlement.location.guild
     for user, _ in settlement.dealt.results:
         player = settlement.table.player(user)
-        yield {"guild": guild, "user": user, "name": player.name, "handle": player.handle, "mark": id_hash(guild, user)}
+        yield {
+            "guild": guild,
+            "user": user,
+            "name": player.name,
+            "username": player.username,
+            "id_hash": id_hash(guild, user),
+        }
 
 
 def _seats(settlement: Settlement, open_week: _OpenWeek) -> Iterator[dict[str, Any]]:
     dealt, round_ = settlement.dealt, settlement.dealt.round
     for number, (user, spot, net) in enumerate(zip(dealt.players, round_.spots, round_.nets, strict=True)):
-        stamp = dealt.stamp(number, settlement.table.terms)
-        count = counting.count(dealt, stamp, benched=open_week.benches(user))
+        seat_ranking = dealt.ranking(number, settlement.table.terms)
+        count = counting.count(dealt, seat_ranking, sitting_out=open_week.sits_out(user))
         yield {
             **_key(settlement),
             **count._asdict(),
-            "benched": open_week.benches(user),
+            "sitting_out": open_week.sits_out(user),
             "week": open_week.week.id,
             "rules": round_.rules.name,
-            "day": stamp.day,
-            "allowance": stamp.allowance,
+            "day": seat_ranking.day,
+            "allowance": seat_ranking.allowance,
             "spot": number,
             "user": user,
             "stake": spot.hands[0].stake,
@@ -171,7 +179,7 @@ def _seats(settlement: Settlement, open_week: _OpenWeek) -> Iterator[dict[str, A
 
 
 def _key(settlement: Settlement) -> dict[str, Any]:
-    return {"guild": settlement.place.guild, "table_id": settlement.table.id, "number": settlement.dealt.number}
+    return {"guild": settlement.location.guild, "table_id": settlement.table.id, "number": settlement.dealt.number}
 
 
 def _dealt_blackjack(spot: Spot) -> bool:

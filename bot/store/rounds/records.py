@@ -109,8 +109,8 @@ class RoundRecord:
             "channel": str(self.channel),
             "dealt_at": _in_utc(self.dealt_at),
             "ended_at": _in_utc(self.ended_at),
-            "timeouts": [place for place, manner in enumerate(manners, 1) if manner is Manner.TIMEOUT],
-            "hinted": [place for place, manner in enumerate(manners, 1) if manner is Manner.HINTED],
+            "timeouts": [move_number for move_number, manner in enumerate(manners, 1) if manner is Manner.TIMEOUT],
+            "hinted": [move_number for move_number, manner in enumerate(manners, 1) if manner is Manner.HINTED],
             "proof": self.proof.exported(),
         }
 

@@ -17,23 +17,23 @@ from bot.engine.table.state import Table
 from bot.engine.table.view import LeagueNews, view
 from bot.store.db.database import Database, Parameters, Transaction, Unsaved, atomic
 from bot.store.league import days
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.rounds import ledger
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
-"""Of a snapshot. A field with a default can be added without raising it."""
-_SAVE = """INSERT INTO tables (guild, channel, owner, format, snapshot, checksum, dealt_at)
+SNAPSHOT_VERSION = 1
+"""A field with a default can be added without raising it."""
+_SAVE = """INSERT INTO tables (guild, channel, owner, snapshot_version, snapshot, checksum, dealt_at)
     VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-    ON CONFLICT DO UPDATE SET channel = ?2, format = ?4, snapshot = ?5, checksum = ?6, dealt_at = ?7"""
-STORED = "format, CAST(snapshot AS BLOB) AS snapshot, checksum"
+    ON CONFLICT DO UPDATE SET channel = ?2, snapshot_version = ?4, snapshot = ?5, checksum = ?6, dealt_at = ?7"""
+STORED = "snapshot_version, CAST(snapshot AS BLOB) AS snapshot, checksum"
 """What `decode` takes. As text, one damaged byte would fail the whole query."""
-_AT_PLACE = "guild = ? AND owner = ? AND iif(owner, 0, channel) = ?"
-_DELETE = f"DELETE FROM tables WHERE {_AT_PLACE}"
-_KEEP_UNREADABLE = f"""INSERT INTO unreadable_tables (channel, guild, format, snapshot)
-    SELECT channel, guild, format, snapshot FROM tables WHERE {_AT_PLACE}"""
+_AT_LOCATION = "guild = ? AND owner = ? AND iif(owner, 0, channel) = ?"
+_DELETE = f"DELETE FROM tables WHERE {_AT_LOCATION}"
+_KEEP_UNREADABLE = f"""INSERT INTO unreadable_tables (channel, guild, snapshot_version, snapshot)
+    SELECT channel, guild, snapshot_version, snapshot FROM tables WHERE {_AT_LOCATION}"""
 _Statement = tuple[str, Parameters]
 
 
@@ -45,7 +45,7 @@ class Messages(NamedTuple):
 
 
 class Saved(NamedTuple):
-    place: Place
+    location: Location
     table: Table | None
     """None if the snapshot could not be read."""
     messages: Messages
@@ -58,10 +58,10 @@ class _Change:
     written: asyncio.Future[LeagueNews | None]
 
 
-def decode(format_: int, snapshot: bytes, checksum: int | None) -> Table:
+def decode(version: int, snapshot: bytes, checksum: int | None) -> Table:
     """Raises ValueError for a snapshot that cannot be played on."""
-    if format_ != FORMAT:
-        raise ValueError(f"its format is {format_}")
+    if version != SNAPSHOT_VERSION:
+        raise ValueError(f"its version is {version}")
     if checksum not in (None, crc32(snapshot)):
         raise ValueError("it is not as it was written")
     try:
@@ -77,9 +77,15 @@ def decode(format_: int, snapshot: bytes, checksum: int | None) -> Table:
     return table
 
 
-def saving(place: Place, table: Table) -> _Statement:
+def saving(location: Location, table: Table) -> _Statement:
     snapshot = msgspec.json.encode(table)
-    return _SAVE, (*place, FORMAT, snapshot.decode(), crc32(snapshot), table.in_play and table.in_play.dealt_at)
+    return _SAVE, (
+        *location,
+        SNAPSHOT_VERSION,
+        snapshot.decode(),
+        crc32(snapshot),
+        table.in_play and table.in_play.dealt_at,
+    )
 
 
 class Snapshots:
@@ -96,32 +102,38 @@ class Snapshots:
         saved = []
         sql = f"SELECT guild, channel, owner, message, nudge, {STORED} FROM tables"
         for row in await self._db.read(sql):
-            place = Place(row.guild, row.channel, row.owner)
+            location = Location(row.guild, row.channel, row.owner)
             try:
-                table = decode(row.format, row.snapshot, row.checksum)
+                table = decode(row.snapshot_version, row.snapshot, row.checksum)
             except ValueError as error:
                 log.warning("The table in channel %d cannot be read and is set aside: %s", row.channel, error)
                 table = None
-                await self.set_aside(place)
-            saved.append(Saved(place, table, Messages(row.message, row.nudge)))
+                await self.set_aside(location)
+            saved.append(Saved(location, table, Messages(row.message, row.nudge)))
         return saved
 
     async def save(
-        self, place: Place, table: Table, settlements: Sequence[ledger.Settlement], spent: Sequence[days.Spending] = ()
+        self,
+        location: Location,
+        table: Table,
+        settlements: Sequence[ledger.Settlement],
+        spent: Sequence[days.Spending] = (),
     ) -> LeagueNews | None:
         """Returns the news of the last round settled."""
         return await self._write(
-            saving(place, table), *((days.SPEND, spending) for spending in spent), settlements=settlements
+            saving(location, table), *((days.SPEND, spending) for spending in spent), settlements=settlements
         )
 
-    async def save_messages(self, place: Place, messages: Messages) -> None:
-        await self._write((f"UPDATE tables SET message = ?, nudge = ? WHERE {_AT_PLACE}", (*messages, *place.key)))
+    async def save_messages(self, location: Location, messages: Messages) -> None:
+        await self._write(
+            (f"UPDATE tables SET message = ?, nudge = ? WHERE {_AT_LOCATION}", (*messages, *location.key))
+        )
 
-    async def delete(self, place: Place) -> None:
-        await self._write((_DELETE, place.key))
+    async def delete(self, location: Location) -> None:
+        await self._write((_DELETE, location.key))
 
-    async def set_aside(self, place: Place) -> None:
-        await self._write((_KEEP_UNREADABLE, place.key), (_DELETE, place.key))
+    async def set_aside(self, location: Location) -> None:
+        await self._write((_KEEP_UNREADABLE, location.key), (_DELETE, location.key))
 
     async def finish(self) -> None:
         await self._tasks.finish()

@@ -35,9 +35,9 @@ def save(transaction: Transaction, guild: int, changed: ServerSettings) -> None:
     transaction.execute("UPDATE servers SET settings = ? WHERE guild = ?", (text, guild))
 
 
-def recrown(transaction: Transaction, guild: int) -> None:
+def note_role_due(transaction: Transaction, guild: int) -> None:
     """Note that the champion's role may now be on the wrong people."""
-    transaction.execute("UPDATE servers SET crowns_due = crowns_due + 1 WHERE guild = ?", (guild,))
+    transaction.execute("UPDATE servers SET role_changes_due = role_changes_due + 1 WHERE guild = ?", (guild,))
 
 
 @atomic

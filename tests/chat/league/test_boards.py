@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.table.commands import Actor
 from bot.engine.table.state import Limits
-from bot.store.location import Place
+from bot.store.location import Location
 from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, WEEK, WIN, answer, buttons, text
 from tests.store.games import HOME, stand_alone, tables_on
 
@@ -26,7 +26,7 @@ async def crowd(club, size):
     for number in range(size):
         club.stack(BLACKJACK)
         player = Actor(1000 + number, f"{number:03}".ljust(32, "_"))
-        await stand_alone(tables, player, Place(club.guild.id, 1 + number), 1000 - number, terms)
+        await stand_alone(tables, player, Location(club.guild.id, 1 + number), 1000 - number, terms)
     await tables.stop()
 
 

@@ -116,7 +116,7 @@ async def test_a_champion_is_not_forgotten_while_discord_fails_to_take_the_role_
     await club.jump(WEEK)
     club.env.inject_error("DELETE", "*/roles/*", status=503)
     await forget(club, club.ann)
-    assert "crowns" in tables_holding(club, club.ann.id)
+    assert "role_holders" in tables_holding(club, club.ann.id)
     await forget(club, club.ann)
     assert (role.id in club.role_ids(club.ann), tables_holding(club, club.ann.id)) == (False, set())
 
@@ -130,7 +130,7 @@ async def test_a_first_hand_is_enough_to_be_kept_off_the_boards(club):
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")
     await forget(club, club.ann)
-    assert tables_holding(club, id_hash(club.guild.id, club.ann.id)) == {"benched", "lasting"}
+    assert tables_holding(club, id_hash(club.guild.id, club.ann.id)) == {"sitting_out", "lasting"}
 
 
 async def test_removing_a_forgotten_person_again_stores_nothing_and_they_are_still_listed(club):

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.chat.kit.audience import ANYONE
-from bot.chat.kit.card_emojis import Faces
+from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.markdown import name
 from bot.chat.kit.rendering import TEXT_LIMIT, render
 from bot.chat.personal.messages.history import history_message
@@ -78,7 +78,7 @@ async def test_a_dealers_history_fits_with_long_names_and_many_splits(db, stack,
     await tables.stop()
 
     page = await history.page(db, HERE.guild, ANN.id, 0)
-    parts = (await render(history_message(page, Faces().writer(Look.COMPACT)), ANYONE)).parts
+    parts = (await render(history_message(page, CardEmojis().writer(Look.COMPACT)), ANYONE)).parts
     shown = "".join(node["content"] for node in walk(parts) if node["type"] == 10)
     assert len(shown) <= TEXT_LIMIT
     assert "\n…\n" in shown

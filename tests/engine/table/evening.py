@@ -4,7 +4,7 @@ from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table import flow, opening, timing
 from bot.engine.table.state import Limits, Terms
-from bot.engine.table.view import purse, view
+from bot.engine.table.view import holdings, view
 from bot.presets import preset
 
 ANN, BO, CY = 1, 2, 3
@@ -63,8 +63,8 @@ class Evening:
     def seat(self, who, viewer=None):
         return self.view(viewer).seat(who)
 
-    def purse(self, who):
-        return purse(self.table, who)
+    def holdings(self, who):
+        return holdings(self.table, who)
 
     @property
     def due_in(self):

@@ -167,7 +167,7 @@ def with_other_secrets(round_, viewer):
 @for_every_rule_set
 def test_a_saved_table_resumes_identically(evening):
     for before, command, at, step in evening:
-        restored = snapshots.decode(snapshots.FORMAT, msgspec.json.encode(before), None)
+        restored = snapshots.decode(snapshots.SNAPSHOT_VERSION, msgspec.json.encode(before), None)
         assert restored == before
         assert flow.apply(restored, command, at) == step
 

@@ -12,7 +12,7 @@ def test_the_hole_card_is_hidden_and_the_stake_is_out_of_the_pile_until_the_roun
     evening = Evening(ANN)
     evening.stake(ANN, amount=3)
     assert "7h" not in shown(evening.view(ANN).dealer_hand)
-    assert (evening.view().dealer_hand.total, evening.seat(ANN).pile, evening.purse(ANN).pile) == (None, 34, 34)
+    assert (evening.view().dealer_hand.total, evening.seat(ANN).pile, evening.holdings(ANN).pile) == (None, 34, 34)
     evening.stand()
     assert (shown(evening.view().dealer_hand), evening.seat(ANN).pile, evening.seat(ANN).net) == ("Th 7h", 46, 6)
 
@@ -45,7 +45,7 @@ def test_equal_scores_share_a_place_after_the_agreed_rounds(stack):
     evening.stake(ANN, BO, CY)
     evening.stand()
     assert evening.view().standings == ((1, BO, "Bo", 2), (1, CY, "Cy", 2), (3, ANN, "Ann", -2))
-    assert (evening.view().stage, evening.purse(ANN)) == ("over", None)
+    assert (evening.view().stage, evening.holdings(ANN)) == ("over", None)
 
 
 def test_the_last_results_stay_on_show_through_the_next_round(stack):
@@ -84,5 +84,5 @@ def test_an_opener_who_has_left_is_not_shown_as_the_one_to_wait_for():
 
 def test_namesakes_are_told_apart_by_a_handle_or_else_by_the_end_of_an_id():
     evening = Evening(ANN, 987654321, 123456789)
-    evening.ask(123456789, "Stake", handle="second")
+    evening.ask(123456789, "Stake", username="second")
     assert [seat.name for seat in evening.view().seats] == ["Ann", "Guest (4321)", "Guest (second)"]

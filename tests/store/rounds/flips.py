@@ -15,7 +15,7 @@ from pathlib import Path
 from zlib import crc32
 
 from bot.chat.kit.audience import Audience
-from bot.chat.kit.card_emojis import Faces
+from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.rendering import render
 from bot.chat.play.messages.table.message import table_message
 from bot.engine.refusal import Refused
@@ -37,7 +37,7 @@ def store_flipped(path, flips, rng):
         for number in range(1, flips + 1):
             flipped = bytearray(snapshot := rng.choice(sound))
             flipped[rng.randrange(len(flipped))] ^= 1 << rng.randrange(8)
-            sql = "INSERT INTO tables (guild, channel, format, snapshot, checksum) "
+            sql = "INSERT INTO tables (guild, channel, snapshot_version, snapshot, checksum) "
             sql += "VALUES (?1, ?1, 1, CAST(?2 AS TEXT), ?3)"
             connection.execute(sql, (number, flipped, crc32(snapshot) if number % 2 else None))
 
@@ -49,7 +49,7 @@ async def play_out(tables, place):
             move = next(iter(tables.view(place, seat.id).seat(seat.id).offers))
             await tables.apply(place, c.Play(c.Actor(seat.id, seat.name), move))
     if view := tables.view(place):
-        await render(table_message(view, Look.FELT, Faces()), Audience(may_attach=False))
+        await render(table_message(view, Look.FELT, CardEmojis()), Audience(may_attach=False))
     with suppress(Refused):
         await tables.apply(place, c.Abandon())
 

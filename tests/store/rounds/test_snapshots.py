@@ -9,7 +9,7 @@ from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table import flow, opening
 from bot.store.db.database import Database
-from bot.store.location import Place
+from bot.store.location import Location
 from bot.store.rounds.ledger import Settlement
 from bot.store.rounds.snapshots import Snapshots
 from tests.chat.club import BLACKJACK, SIXTEEN, WIN
@@ -17,10 +17,10 @@ from tests.store.games import ANN, HERE, HOME, stand_alone, tables_on
 from tests.store.rounds import flips
 
 
-def a_won_round(place, entropy):
+def a_won_round(location, entropy):
     at = c.Moment(1_800_000_000, entropy)
     table, (dealt,) = flow.apply(opening.open_table(HOME, ANN, at, lobby=False), c.Enter(ANN), at)
-    return place, table, [Settlement(place, table, dealt, at.now)]
+    return location, table, [Settlement(location, table, dealt, at.now)]
 
 
 async def test_the_writer_is_fully_durable(db):
@@ -33,17 +33,17 @@ async def test_changes_queued_together_share_a_commit(db, monkeypatch, stack):
     transactions, transaction = [], Database.transact
     monkeypatch.setattr(Database, "transact", lambda *given: transactions.append(1) or transaction(*given))
     snapshots = Snapshots(db)
-    await asyncio.gather(*(snapshots.save(*a_won_round(Place(1, n), str(n))) for n in range(40)))
+    await asyncio.gather(*(snapshots.save(*a_won_round(Location(1, n), str(n))) for n in range(40)))
     assert len(transactions) == 1
     assert await db.read("SELECT DISTINCT net, rounds FROM standings") == [(120, 40)]
 
 
 async def test_a_round_settles_once_and_its_repeat_does_not_fail_its_batch_mates(db, stack):
     stack(BLACKJACK, BLACKJACK)
-    snapshots, first = Snapshots(db), a_won_round(Place(1, 1), "first")
+    snapshots, first = Snapshots(db), a_won_round(Location(1, 1), "first")
     await snapshots.save(*first)
     repeat, other = await asyncio.gather(
-        snapshots.save(*first), snapshots.save(*a_won_round(Place(1, 2), "second")), return_exceptions=True
+        snapshots.save(*first), snapshots.save(*a_won_round(Location(1, 2), "second")), return_exceptions=True
     )
     assert isinstance(repeat, sqlite3.IntegrityError)
     assert not isinstance(other, Exception)
@@ -51,17 +51,18 @@ async def test_a_round_settles_once_and_its_repeat_does_not_fail_its_batch_mates
 
 
 @pytest.mark.parametrize(
-    "damage", ["snapshot = '{\"id\": 3'", "format = 99", "snapshot = replace(snapshot, 'blackjack\"', 'snap\"')"]
+    "damage",
+    ["snapshot = '{\"id\": 3'", "snapshot_version = 99", "snapshot = replace(snapshot, 'blackjack\"', 'snap\"')"],
 )
 async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(db, stack, damage):
     stack(SIXTEEN, SIXTEEN)
     tables = tables_on(db)
     for channel in (1, 2):
-        await tables.enter(Place(1, channel), HOME, c.Enter(ANN), insist=False)
+        await tables.enter(Location(1, channel), HOME, c.Enter(ANN), insist=False)
     await db.write(f"UPDATE tables SET {damage} WHERE channel = 1")
     again = tables_on(db)
     await again.load()
-    assert (again.view(Place(1, 1)), again.view(Place(1, 2))) == (None, tables.view(Place(1, 2)))
+    assert (again.view(Location(1, 1)), again.view(Location(1, 2))) == (None, tables.view(Location(1, 2)))
     assert await db.read("SELECT channel FROM unreadable_tables") == [(1,)]
 
 

@@ -9,7 +9,7 @@ from bot.chat.league.messages import weeks
 from bot.chat.league.messages.board import WHAT_IT_TAKES, OpenBoard, board_title, finished_line, line
 from bot.chat.pictures.race import draw_race
 from bot.chat.play.messages.play_alone import PLAY
-from bot.chat.play.messages.standings import number, place
+from bot.chat.play.messages.standings import medal_or_number, number
 from bot.engine.amounts import signed
 from bot.language.phrases import Phrase, joined, listed, phrase
 from bot.league.counting import MAIN
@@ -46,7 +46,7 @@ def mentioned(result: WeekResult) -> list[int]:
     return [user for user in (result.title.champions if result.title else ()) if user > 0][:_MOST_MENTIONED]
 
 
-def mark(week: Week) -> str:
+def button_prefix(week: Week) -> str:
     """How the id of an announcement's button begins, by which the announcement can be found again."""
     return OpenBoard(weeks.reference(week), "").custom_id
 
@@ -63,9 +63,9 @@ def _podium(result: WeekResult) -> Iterator[Phrase]:
     """Medals go only to those who could have won, so that nobody seems to stand above the champion."""
     for entry in result.podium:
         if result.board != MAIN:
-            yield line(entry, place(entry.rank))
+            yield line(entry, medal_or_number(entry.rank))
         else:
-            yield finished_line(entry, place(entry.rank) if result.title else number(entry.rank))
+            yield finished_line(entry, medal_or_number(entry.rank) if result.title else number(entry.rank))
     yield from (small(finished_line(entry, None)) for entry in result.short)
 
 

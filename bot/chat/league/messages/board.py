@@ -8,7 +8,7 @@ from bot.chat.kit.layout import GOLD, Button, Message, divider, page_buttons, pa
 from bot.chat.kit.markdown import bold, dotted, heading, small, when
 from bot.chat.kit.taps import Tap
 from bot.chat.league.messages import weeks
-from bot.chat.play.messages.standings import number, place
+from bot.chat.play.messages.standings import medal_or_number, number
 from bot.engine.amounts import signed
 from bot.language.phrases import Phrase, joined, phrase, plural
 from bot.league.champion import LEAST_ROUNDS, rounds_needed
@@ -68,7 +68,9 @@ def line(entry: Row, marker: str | None, remark: Phrase | None = None) -> Phrase
 def running_line(entry: Row) -> Phrase:
     """On the main board of a week that is not over."""
     needed = rounds_needed(entry.rounds)
-    return line(entry, place(entry.rank), plural("({count} to go)", "({count} to go)", needed) if needed else None)
+    return line(
+        entry, medal_or_number(entry.rank), plural("({count} to go)", "({count} to go)", needed) if needed else None
+    )
 
 
 def finished_line(entry: Row, marker: str | None) -> Phrase:
@@ -79,7 +81,7 @@ def finished_line(entry: Row, marker: str | None) -> Phrase:
 def _line_on(page: Page, entry: Row, now: float) -> Phrase:
     week = page.board.week
     if week is None or page.board.name != MAIN:
-        words = line(entry, place(entry.rank))
+        words = line(entry, medal_or_number(entry.rank))
     elif now < week.ends:
         words = running_line(entry)
     else:  # No medal, which could seem to outrank the crown.

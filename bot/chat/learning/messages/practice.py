@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.advisor.drill import Drill
 from bot.advisor.hints import Hint
-from bot.chat.kit.card_emojis import Faces
+from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import (
     BLUE,
     GOLD,
@@ -48,19 +48,19 @@ class NewDrill(Tap, tag="drill"):
     pass
 
 
-def question_message(drill: Drill, look: Look, faces: Faces) -> Message:
+def question_message(drill: Drill, look: Look, emojis: CardEmojis) -> Message:
     number = len(drill.answers)
     moves = drill.position(number).offers
     buttons = row([Button(LABELS[move], Answer(drill.id, number, move), move_style(move)) for move in moves])
-    return _with_the_hand(drill, number, look, faces, phrase("What is the best move?"), buttons, BLUE)
+    return _with_the_hand(drill, number, look, emojis, phrase("What is the best move?"), buttons, BLUE)
 
 
-def mark_message(drill: Drill, tap: Answer, given: Hint, look: Look, faces: Faces) -> Message:
+def verdict_message(drill: Drill, tap: Answer, given: Hint, look: Look, emojis: CardEmojis) -> Message:
     number, answer = tap.number, drill.answers[tap.number]
     hint, repeated = worded(given, answer), answer is not tap.move and phrase("You had answered this hand already.")
-    words = joined("\n", repeated, strong(wording.mark(given, answer)), hint.reason, small(hint.thumb))
+    words = joined("\n", repeated, strong(wording.verdict(given, answer)), hint.reason, small(hint.thumb))
     buttons = row([Button(term("practice", "Next"), NextHand(drill.id), Style.primary)])
-    return _with_the_hand(drill, number, look, faces, words, buttons, GREEN if answer is given.advice.best else RED)
+    return _with_the_hand(drill, number, look, emojis, words, buttons, GREEN if answer is given.advice.best else RED)
 
 
 def summary_message(drill: Drill, misses: list[Hint]) -> Message:
@@ -74,7 +74,7 @@ def summary_message(drill: Drill, misses: list[Hint]) -> Message:
 
 
 def _with_the_hand(
-    drill: Drill, number: int, look: Look, faces: Faces, words: Phrase, buttons: Part, colour: int
+    drill: Drill, number: int, look: Look, emojis: CardEmojis, words: Phrase, buttons: Part, colour: int
 ) -> Message:
     position = drill.position(number)
     caption = small(dotted(wording.progress(drill, number), drill.rules.called))
@@ -83,7 +83,7 @@ def _with_the_hand(
         file = Attachment("hand.jpg", partial(draw_question, position.cards, position.up), quick=True)
         alt = joined(". ", _dealer(spoken((position.up,))), _you(spoken(position.cards)))
         return Message([text(caption, name, words), picture(file, alt), buttons], [file])
-    write = faces.writer(look)
+    write = emojis.writer(look)
     hands = [_dealer(write((position.up,))), _you(write(position.cards))]
     return panel(
         text(caption, *(hands if look is Look.TEXT else map(heading, hands))), text(name, words), buttons, colour=colour

@@ -5,7 +5,7 @@ from bot.chat.kit.layout import Message, Part, panel, text
 from bot.chat.kit.markdown import dotted, small, strong, when
 from bot.chat.play.messages.table.league import rounds_left
 from bot.engine.amounts import WHOLE, plain, signed
-from bot.engine.table.view import Allowance, Purse
+from bot.engine.table.view import Allowance, Holdings
 from bot.language.phrases import Phrase, joined, phrase, plural
 from bot.league.champion import rounds_needed
 from bot.league.counting import MAIN
@@ -13,18 +13,19 @@ from bot.store.league.boards import Balance, Row
 from bot.words import table as wording
 
 
-def balance_message(balance: Balance, purse: Purse | None, allowance: Allowance) -> Message:
-    if purse and purse.rules.points:
-        points = purse.score // WHOLE
+def balance_message(balance: Balance, holdings: Holdings | None, allowance: Allowance) -> Message:
+    if holdings and holdings.rules.points:
+        points = holdings.score // WHOLE
         return panel(
             text(
                 plural("You have **{count} point** in this game.", "You have **{count} points** in this game.", points)
             )
         )
     here = phrase("No pile here yet. `/deal` gets you one.")
-    if purse:
+    if holdings:
         here = dotted(
-            phrase("Pile **{amount}**", amount=plain(purse.pile)), phrase("{net} this game", net=signed(purse.score))
+            phrase("Pile **{amount}**", amount=plain(holdings.pile)),
+            phrase("{net} this game", net=signed(holdings.score)),
         )
     return panel(text(strong(phrase("At this table")), here), *_totals(balance, allowance))
 
@@ -55,7 +56,7 @@ def _totals(balance: Balance, allowance: Allowance) -> tuple[Part, Part]:
             ),
             small(rounds_left(allowance) or ""),
             *elsewhere,
-            balance.benched and small(phrase("After `/forgetme`, your rounds count again from next week.")),
+            balance.sitting_out and small(phrase("After `/forgetme`, your rounds count again from next week.")),
         ),
         text(strong(phrase("All time")), _record(balance.all_time)),
     )

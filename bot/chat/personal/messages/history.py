@@ -28,8 +28,8 @@ class TurnHistory(Tap, tag="history"):
     page: int
 
 
-def history_message(page: HistoryPage, faces: WriteCards) -> Message:
-    rounds = [part for one in page.rounds for part in (divider(), text(*_round(one, page, faces)))]
+def history_message(page: HistoryPage, write: WriteCards) -> Message:
+    rounds = [part for one in page.rounds for part in (divider(), text(*_round(one, page, write)))]
     labels = term("page", "Newer"), term("page", "Older")
     return panel(
         text(heading(phrase("Your rounds"))),
@@ -38,22 +38,22 @@ def history_message(page: HistoryPage, faces: WriteCards) -> Message:
     )
 
 
-def _round(record: RoundRecord, page: HistoryPage, faces: WriteCards) -> Iterator[Text]:
+def _round(record: RoundRecord, page: HistoryPage, write: WriteCards) -> Iterator[Text]:
     round_, rules = notation.replay(record.written), record.rules
     dealer = HandView(round_.dealer)
     seat = next((seat for seat in record.seats if seat.user == page.user), None)
     net = seat.net if seat else round_.dealer_net
     yield dotted(strong(wording.score(rules, net)), rules.called, seat and seat.stake and wording.stake(seat.stake))
-    yield dotted(faces(dealer.cards), joined(": ", _dealer(record, page.user), wording.dealer_verdict(dealer, rules)))
+    yield dotted(write(dealer.cards), joined(": ", _dealer(record, page.user), wording.dealer_verdict(dealer, rules)))
     for other in [seat] if seat else record.seats:
         for hand in hands_of(round_, other.spot):
             verdict = wording.verdict(hand, dealer, rules)
-            yield dotted(faces(hand.cards), joined(": ", not seat and name(other.name), verdict))
+            yield dotted(write(hand.cards), joined(": ", not seat and name(other.name), verdict))
     if seat and (insured := round_.spots[seat.spot].insurance_net):
         yield small(phrase("Insurance {net}", net=signed(insured)))
     yield small(listed(_moves(record, round_, seat.spot if seat else BANKER)))
-    for place, decision in enumerate(round_.decisions, 1):
-        if seat and decision.spot == seat.spot and (slip := page.mistakes.get((record.id, place))):
+    for move_number, decision in enumerate(round_.decisions, 1):
+        if seat and decision.spot == seat.spot and (slip := page.mistakes.get((record.id, move_number))):
             yield wrapped("❌ ", correction(slip.situation, slip.made, slip.best, slip.exception))
     yield small(dotted(when(record.ended_at), record.code))
 

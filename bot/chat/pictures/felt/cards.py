@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from bot.chat.pictures.felt.cloth import sprite
 from bot.chat.pictures.ink import font
-from bot.chat.pictures.shapes import CROWN, SUIT_INKS, SUITS, stamp
+from bot.chat.pictures.shapes import CROWN, SUIT_INKS, SUITS, draw_shape
 from bot.engine.cards import FACE_DOWN, Card, rank_label
 
 ASPECT = 5 / 7
@@ -56,7 +56,7 @@ def _draw_back(pen: ImageDraw.ImageDraw) -> None:
     pen.rounded_rectangle((30, 30, _WIDE - 2, _HIGH - 2), 14, _BACK)
     for row in range(9):
         for column in range(row % 2, 9, 2):
-            stamp(pen, SUITS["d"], (57 + column * 20.5, 59 + row * 32.5), 15, _PATTERN)
+            draw_shape(pen, SUITS["d"], (57 + column * 20.5, 59 + row * 32.5), 15, _PATTERN)
 
 
 def _draw_face(image: Image.Image, card: Card) -> None:
@@ -65,7 +65,7 @@ def _draw_face(image: Image.Image, card: Card) -> None:
     ImageDraw.Draw(rank).text((0, 96), rank_label(card), 255, font(124), anchor="ls")
     rank = rank.resize((min(rank.width, 90), rank.height))  # A ten is squeezed.
     image.paste(ink, (67 - rank.width // 2, 30), rank)
-    stamp(pen, suit, (66, 188), 36, ink)
-    stamp(pen, suit, (182, 244), 62, ink)
+    draw_shape(pen, suit, (66, 188), 36, ink)
+    draw_shape(pen, suit, (182, 244), 62, ink)
     if card[0] in "JQK":
-        stamp(pen, CROWN, (186, 140), 46, _GILT)
+        draw_shape(pen, CROWN, (186, 140), 46, _GILT)

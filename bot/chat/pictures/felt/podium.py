@@ -14,18 +14,18 @@ _STEPS = {1: (210, GOLD), 2: (160, "#d5dbe0"), 3: (120, "#d99a62")}
 
 
 def draw_podium(view: TableView, language: Language) -> bytes:
-    """The first three. A step whose name cannot be drawn has its place alone, which the text repeats."""
+    """The first three. A step whose name cannot be drawn has its rank alone, which the text repeats."""
     cloth, top = Cloth(_HEIGHT, line_at=None, festive=True), view.standings[:3]
     middle = WIDTH / 2 + _STEP / 2 * (len(top) == 2)
     cloth.lay(tokens.sunburst(560), middle, 150)
     for standing, x in zip(top, (middle, middle - _STEP, middle + _STEP), strict=False):
-        high, ink = _STEPS[standing.place]
+        high, ink = _STEPS[standing.rank]
         level, score = _HEIGHT - high, (plain if view.terms.rules.points else signed)(standing.score)
         cloth.lay(tokens.slab(_STEP - 8, high + 20, ink), x, level + high / 2 + 10)
-        cloth.lay(pill(str(standing.place), 52, tokens.Inks("#2a1c0000", "#2a1c00")), x, level + 36)
+        cloth.lay(pill(str(standing.rank), 52, tokens.Inks("#2a1c0000", "#2a1c00")), x, level + 36)
         cloth.lay(pill(figure(language, score), 30, tokens.DARK, _STEP - 24), x, level + 90)
         if name := shortened(drawable(standing.name), _SMALLEST_NAME, _STEP - 26):
             cloth.lay(pill(name, _NAME_SIZE, tokens.DARK, _STEP - 6), x, level - 34)
-        if standing.place == 1:
+        if standing.rank == 1:
             cloth.lay(tokens.emblem(CROWN, 120, "#fff3cf"), x, level - 46 - 58 * bool(name))
     return cloth.jpeg()

@@ -65,7 +65,7 @@ class _Drawing:
         for hand, its_box in zip(seat.hands, boxes, strict=False):
             self._hand(hand, its_box, waiting=seat.asked and not hand.in_play and len(boxes) > 1)
         if not seat.hands:
-            self._empty_place(seat, boxes[0])
+            self._empty_seat(seat, boxes[0])
         if seat.insurance:
             amount = counter(self._figure(plain(seat.insurance)), 22, tokens.BLUE)
             right = min(
@@ -94,14 +94,14 @@ class _Drawing:
 
     def _cards(self, cards: Cards, box: Box, *, dim: bool) -> tuple[float, float]:
         """Returns the hand's left and right edges."""
-        places, half = fan(box, len(cards)), box.height * ASPECT / 2
-        for card, x in zip(cards, places, strict=True):
+        middles, half = fan(box, len(cards)), box.height * ASPECT / 2
+        for card, x in zip(cards, middles, strict=True):
             self.cloth.lay(card_sprite(card, int(box.height)), x, box.y)
             if dim:
                 self.cloth.lay(card_shade(int(box.height)), x, box.y)
-        return places[0] - half, places[-1] + half
+        return middles[0] - half, middles[-1] + half
 
-    def _empty_place(self, seat: SeatView, box: Box) -> None:
+    def _empty_seat(self, seat: SeatView, box: Box) -> None:
         self.cloth.lay(card_outline(int(box.height)), box.x, box.y)
         if seat.next_stake is not None:
             self.cloth.lay(counter(self._figure(seat.next_stake or ""), int(box.height // 4)), box.x, box.y)
@@ -125,8 +125,8 @@ class _Drawing:
 
     def _holding(self, halves: int) -> list[Image]:
         """A pile of counters, or of points."""
-        mark = tokens.emblem(STAR, 24) if self.view.terms.rules.points else counter("", 11)
-        return [mark, pill(self._figure(plain(halves)), 23, tokens.FAINT)]
+        sign = tokens.emblem(STAR, 24) if self.view.terms.rules.points else counter("", 11)
+        return [sign, pill(self._figure(plain(halves)), 23, tokens.FAINT)]
 
     def _result(self, seat: SeatView, box: Box) -> None:
         feat = wording.feat(seat.hands)

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from bot.chat.pictures.felt.cloth import GOLD, sprite
 from bot.chat.pictures.ink import fitting, font
-from bot.chat.pictures.shapes import Shape, stamp
+from bot.chat.pictures.shapes import Shape, draw_shape
 
 _FINE = 3
 """Pillow draws hard edges, so each is drawn this many times too large."""
@@ -56,7 +56,7 @@ def counter(amount: str, size: int, colour: str = RED) -> Image.Image:
 @lru_cache(maxsize=8)
 def emblem(shape: Shape, size: int, ink: str = GOLD) -> Image.Image:
     image = Image.new("RGBA", (size * _FINE, size * _FINE))
-    stamp(ImageDraw.Draw(image), shape, (image.width / 2, image.height / 2), image.width / 2, ink)
+    draw_shape(ImageDraw.Draw(image), shape, (image.width / 2, image.height / 2), image.width / 2, ink)
     return sprite(image, _FINE)
 
 

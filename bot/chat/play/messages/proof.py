@@ -13,7 +13,7 @@ _WHEN_SHOWN: dict[int | None, Phrase] = {
 }
 
 
-def proof_message(record: RoundRecord, faces: WriteCards) -> Message:
+def proof_message(record: RoundRecord, write: WriteCards) -> Message:
     proof, cards = record.proof, tuple(record.cards.split())
     try:
         proof.check(cards)
@@ -24,7 +24,7 @@ def proof_message(record: RoundRecord, faces: WriteCards) -> Message:
         verdict = joined(" ", mismatch.why, phrase("The record was changed. It lists:"))
     return panel(
         text(heading(title), small(dotted(record.code, when(record.ended_at)))),
-        text(verdict, faces(cards)),
+        text(verdict, write(cards)),
         text(strong(phrase("Fingerprint")), f"`{proof.fingerprint}`", small(_WHEN_SHOWN.get(record.shown_first, ""))),
         text(
             strong(phrase("To check it yourself")),

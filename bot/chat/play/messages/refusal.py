@@ -45,6 +45,6 @@ def reason(refusal: Refused) -> Phrase:
 
     def say(language: Language) -> str:
         parts = language.say(refusal.why).split("`")
-        return "`".join(part if place % 2 else escaped(part) for place, part in enumerate(parts))
+        return "`".join(part if index % 2 else escaped(part) for index, part in enumerate(parts))
 
     return Phrase(say)

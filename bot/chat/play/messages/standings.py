@@ -34,7 +34,7 @@ def podium(view: TableView) -> Iterator[Part]:
         )
 
 
-def place(rank: int) -> str:
+def medal_or_number(rank: int) -> str:
     return wording.MEDALS.get(rank) or number(rank)
 
 
@@ -47,7 +47,7 @@ def dealer_wins(view: TableView) -> bool:
 
 
 def _title(view: TableView) -> Phrase:
-    winners = [standing for standing in view.standings if standing.place == 1]
+    winners = [standing for standing in view.standings if standing.rank == 1]
     if dealer_wins(view):
         return phrase("The dealer wins")
     return phrase("{name} wins", name=bold(winners[0].name)) if len(winners) == 1 else phrase("A shared win")
@@ -64,7 +64,7 @@ def _lines(view: TableView, most: int) -> Iterator[Phrase]:
     for standing in view.standings[:most]:
         yield joined(
             " ",
-            len(view.standings) > 1 and place(standing.place),
+            len(view.standings) > 1 and medal_or_number(standing.rank),
             bold(standing.name),
             wording.score(rules, standing.score),
         )

@@ -55,7 +55,7 @@ def spot_shows(round_: Round, number: int, viewer: int | None) -> tuple[Cards, .
     if round_.over or not round_.human_dealer or viewer == number:
         return tuple(hand.cards for hand in hands)
     return tuple(
-        tuple(FACE_DOWN if place < untwisted(hand) else card for place, card in enumerate(hand.cards)) for hand in hands
+        tuple(FACE_DOWN if index < untwisted(hand) else card for index, card in enumerate(hand.cards)) for hand in hands
     )
 
 

@@ -100,7 +100,7 @@ def _stakes(view: TableView, viewer: int | None) -> Iterator[Button]:
 
 def _lesser(view: TableView, viewer: int | None, *, can_move: bool) -> Iterator[Button]:
     if view.stage is Stage.ROUND:
-        if view.private and viewer is None:
+        if view.hides_cards and viewer is None:
             yield _button(view, term("button", "My cards"), Action.CARDS)
         if view.terms.hints and view.traits.advised and (can_move or any(seat.offers for seat in view.seats)):
             yield Button(term("button", "Hint"), (OwnHintTap if view.terms.solo else HintTap)(*view.version))

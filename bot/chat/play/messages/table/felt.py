@@ -57,7 +57,7 @@ def _round(view: TableView) -> Iterator[Phrase]:
         yield _against_the_dealer(view)
     elif len(played) == 1:
         first, *split = played[0].hands
-        yield dotted(seats.marked_result(view, played[0]), not split and _verdict(view, first))
+        yield dotted(seats.result_with_sign(view, played[0]), not split and _verdict(view, first))
     else:
         yield dotted(*(joined(_SPACE, bold(seat.name), signed(seat.net)) for seat in played))
     if len(played) == 1:

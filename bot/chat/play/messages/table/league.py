@@ -12,26 +12,26 @@ def ranking(view: TableView) -> Phrase | None:
     """Of the round on show, which is ranked if it is for anyone. Before the first, of the table."""
     if view.terms.rules.points:
         return None
-    stamps = [seat.stamp for seat in view.seats if seat.stamp]
-    ranked = any(stamp.ranked for stamp in stamps) if stamps else view.terms.ranked and not view.terms.rotate
-    benched = view.news and view.news.benched
-    return term("a round", "ranked") if ranked and not benched else term("a round", "unranked")
+    rankings = [seat.ranking for seat in view.seats if seat.ranking]
+    ranked = any(ranking.ranked for ranking in rankings) if rankings else view.terms.ranked and not view.terms.rotate
+    sitting_out = view.news and view.news.sitting_out
+    return term("a round", "ranked") if ranked and not sitting_out else term("a round", "unranked")
 
 
 def league_lines(view: TableView) -> Iterator[Phrase]:
     news = view.news
-    if news and news.benched:
+    if news and news.sitting_out:
         yield small(phrase("Your rounds count again from next week."))
         return
     if news and news.last_week:
         yield small(phrase("This round was dealt last week, and counts there."))
         return
     if news and news.allowance:
-        yield from _alone(view, news.place, news.allowance)
+        yield from _alone(view, news.rank, news.allowance)
         return
     if news and news.new_leader:
         yield phrase("👑 {name} now leads the week.", name=bold(news.new_leader))
-    spent = [name(seat.name) for seat in view.seats if seat.stamp and seat.stamp.day and not seat.stamp.ranked]
+    spent = [name(seat.name) for seat in view.seats if seat.ranking and seat.ranking.day and not seat.ranking.ranked]
     if spent and not view.terms.solo:
         yield small(phrase("Unranked for {names}, with no ranked rounds left today", names=listed(spent, "standard")))
 
@@ -44,11 +44,11 @@ def rounds_left(allowance: Allowance) -> Phrase | None:
     return plural("{count} ranked round left today", "{count} ranked rounds left today", allowance.left)
 
 
-def _alone(view: TableView, place: int | None, allowance: Allowance) -> Iterator[Phrase]:
-    ranked = any(seat.stamp and seat.stamp.ranked for seat in view.seats)
+def _alone(view: TableView, rank: int | None, allowance: Allowance) -> Iterator[Phrase]:
+    ranked = any(seat.ranking and seat.ranking.ranked for seat in view.seats)
     board = view.terms.rules.called
-    if place:
-        yield joined(" ", wording.MEDALS.get(place, "🏅"), phrase("Rank **{rank}** this week", rank=place))
+    if rank:
+        yield joined(" ", wording.MEDALS.get(rank, "🏅"), phrase("Rank **{rank}** this week", rank=rank))
     if allowance.left == 0:
         elsewhere = phrase("Until then you play for the {rules} board and your `/stats`.", rules=board)
         yield small(joined(" ", rounds_left(allowance), elsewhere))

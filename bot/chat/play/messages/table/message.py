@@ -1,6 +1,6 @@
 """The table, as one message."""
 
-from bot.chat.kit.card_emojis import Faces
+from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import GOLD, GREY, Message, Part, box, divider, text
 from bot.chat.kit.markdown import small
 from bot.chat.play.messages.standings import last_line, podium
@@ -14,23 +14,23 @@ from bot.preferences import Look
 
 
 def table_message(
-    view: TableView, look: Look, faces: Faces, viewer: int | None = None, *, buttons: bool = True
+    view: TableView, look: Look, emojis: CardEmojis, viewer: int | None = None, *, buttons: bool = True
 ) -> Message:
     controls = button_rows(view, viewer) if buttons else None
     if look is Look.FELT:
         return felt.felt_message(view, controls)
     if view.stage is Stage.OVER:
-        last_round = box(*_table(view, look, faces), colour=GREY) if view.dealer_hand else None
+        last_round = box(*_table(view, look, emojis), colour=GREY) if view.dealer_hand else None
         if len(view.standings) < 2:
             return Message([last_round, text(last_line(view), *league_lines(view)), controls])
         return Message([last_round, box(*podium(view), text(*league_lines(view)), controls, colour=GOLD)])
     waiting_for = text(*league_lines(view), *status.status(view))
     small_print = text(*map(small, (*status.footnotes(view), status.proof(view))))
-    parts = *_table(view, look, faces), divider(), waiting_for, controls, small_print
+    parts = *_table(view, look, emojis), divider(), waiting_for, controls, small_print
     return Message([box(*parts, colour=compact.colour(view))])
 
 
-def _table(view: TableView, look: Look, faces: Faces) -> list[Part]:
+def _table(view: TableView, look: Look, emojis: CardEmojis) -> list[Part]:
     if not view.dealer_hand:
         return [text(title(view)), divider(), text(people(view))]
-    return spoken.hands(view) if look is Look.TEXT else compact.hands(view, faces.writer(look))
+    return spoken.hands(view) if look is Look.TEXT else compact.hands(view, emojis.writer(look))

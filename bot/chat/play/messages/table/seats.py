@@ -25,13 +25,13 @@ def result(view: TableView, seat: SeatView, who: Text) -> Phrase:
     return phrase("{name} even", name=who)
 
 
-def marked_result(view: TableView, seat: SeatView) -> Phrase:
-    """The marks differ in shape as well as colour."""
+def result_with_sign(view: TableView, seat: SeatView) -> Phrase:
+    """The signs differ in shape as well as colour."""
     if seat.net > 0:
-        mark = "✨" if wording.feat(seat.hands) else "⭐" if view.terms.rules.points else "🟢"
+        sign = "✨" if wording.feat(seat.hands) else "⭐" if view.terms.rules.points else "🟢"
     else:
-        mark = "" if view.terms.rules.points else "🔻" if seat.net else "⚪"
-    return joined(" ", mark, result(view, seat, bold(seat.name)))
+        sign = "" if view.terms.rules.points else "🔻" if seat.net else "⚪"
+    return joined(" ", sign, result(view, seat, bold(seat.name)))
 
 
 def remarks(view: TableView, seat: SeatView) -> Iterator[Phrase]:

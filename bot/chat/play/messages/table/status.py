@@ -77,7 +77,7 @@ def _whose_turn(view: TableView) -> Phrase:
         return phrase("{players} to insure or not", players=who)
     if view.phase is not Phase.STAKES:
         return phrase("{players} to play", players=who)
-    if view.private:
+    if view.hides_cards:
         return phrase("{players} to stake, after a look at **My cards**", players=who)
     return phrase("{players} to stake", players=who)
 
