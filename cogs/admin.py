@@ -25,7 +25,8 @@ from bot.chat.admin.moderation import Moderation
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import MOST_CHOICES, note
 from bot.chat.kit.markdown import when
-from bot.chat.kit.replies import COSTLY, Reply, person, reply_to
+from bot.chat.kit.origin import person
+from bot.chat.kit.replies import COSTLY, IN_PLACE, Reply, reply_to
 from bot.chat.league import champion_role, periods
 from bot.chat.league import channels as posting
 from bot.chat.league.standing_board import StandingBoards
@@ -39,9 +40,10 @@ from bot.language.phrases import Phrase, joined, marked, phrase, weekday
 from bot.league import calendar, zones
 from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
 from bot.preferences import Look
-from bot.sessions.tables import Tables
+from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database
 from bot.store.league import boards, role_holders, weeks
+from bot.store.league.settings import Edit
 from bot.store.rounds.voids import EVERYONE
 from bot.store.servers import servers
 
@@ -99,7 +101,7 @@ class Settings(Cog):
         await self._change(
             reply, lambda old: replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
         )
-        week = await weeks.present(self.db, reply.guild.id, self.clock())
+        week = await weeks.present(self.db, reply.server.id, self.clock())
         await self._show(
             reply,
             phrase(
@@ -126,12 +128,12 @@ class Settings(Cog):
     @describe(role=marked("A role with no powers. Leave it out for none"))
     async def champion(self, interaction: Interaction, role: discord.Role | None = None) -> None:
         reply = _admin(reply_to(interaction))
-        if not (isinstance(interaction.user, discord.Member) and reply.may("manage_roles")):
+        if not (isinstance(interaction.user, discord.Member) and _may(reply, "manage_roles")):
             raise Refused(phrase("Choosing the champion role needs Manage Roles too. Ask someone who has it."))
         if role:
             champion_role.check_choice(role, interaction.user)
         await self._change(reply, lambda old: replace(old, champion_role=role.id if role else None))
-        await role_holders.retry_refused(self.db, reply.guild.id)
+        await role_holders.retry_refused(self.db, reply.server.id)
         self.upkeep.tend_soon()
         await self._show(reply, _SAVED)
 
@@ -169,7 +171,7 @@ class Settings(Cog):
             new = given(old, rules=rules, limits=limits, together=together, turn_seconds=turn_seconds, nudge=nudge)
             return given(new, look=look and Look(look)).with_variants(Variants(soft_17, surrender, insurance, charlie))
 
-        undrawn = (await self._change(reply, edit)).look is Look.FELT and not reply.channel.may_attach
+        undrawn = (await self._change(reply, edit)).look is Look.FELT and not reply.origin.channel.may_attach
         await self._show(reply, joined("\n", _TABLE_SAVED, undrawn and NO_FILES))
 
     @group.command(description=marked("Choose what the main board counts: which rule sets, and how many rounds a day"))
@@ -178,29 +180,31 @@ class Settings(Cog):
         self, interaction: Interaction, rounds_a_day: Range[int, 0, LARGEST_ALLOWANCE] | None = None
     ) -> None:
         reply = _admin(reply_to(interaction))
-        await reply.send(ranked_message(await self._change(reply, lambda old: given(old, rounds_a_day=rounds_a_day))))
+        await reply.answer(ranked_message(await self._change(reply, lambda old: given(old, rounds_a_day=rounds_a_day))))
 
     async def choose_ranked(self, reply: Reply, _: ChooseRanked) -> None:
         ranked = tuple(rules.name for rules in presets.played_for_counters() if rules.name in reply.chosen)
-        await reply.update(ranked_message(await self._change(_admin(reply), lambda old: replace(old, ranked=ranked))))
+        await reply.answer(
+            ranked_message(await self._change(_admin(reply), lambda old: replace(old, ranked=ranked))), IN_PLACE
+        )
 
     @group.command(description=marked("Choose where the bot may be seen"))
     async def channels(self, interaction: Interaction) -> None:
         reply = _admin(reply_to(interaction))
-        await reply.send(channels_message(await checkup.report(self.db, reply.guild, self.clock())))
+        await reply.answer(channels_message(await checkup.report(self.db, reply.server, self.clock())))
 
     async def choose_channels(self, reply: Reply, _: ChooseChannels) -> None:
         await self._change(_admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
-        await reply.update(channels_message(await checkup.report(self.db, reply.guild, self.clock())))
+        await reply.answer(channels_message(await checkup.report(self.db, reply.server, self.clock())), IN_PLACE)
 
     @group.command(description=marked("Keep this week's leaderboard up in a channel"))
     @describe(channel=marked("Leave it out to take the board down"))
     async def board(self, interaction: Interaction, channel: discord.TextChannel | None = None) -> None:
         reply = _admin(reply_to(interaction))
         if channel and (problem := posting.why_not(channel)):
-            await reply.send(note(problem))
+            await reply.answer(note(problem))
             return
-        await (self.standing_boards.put_up(channel) if channel else self.standing_boards.take_down(reply.guild.id))
+        await (self.standing_boards.put_up(channel) if channel else self.standing_boards.take_down(reply.server.id))
         await self._show(reply, _SAVED)
 
     @group.command(description=marked("Keep someone off the leaderboards"))
@@ -208,57 +212,61 @@ class Settings(Cog):
     async def remove(self, interaction: Interaction, member: discord.User, tables: bool = False) -> None:
         reply = _admin(reply_to(interaction))
         await self._show(
-            reply, await self.moderation.remove(reply.guild.id, person(member), reply.asked_at, barred=tables)
+            reply, await self.moderation.remove(reply.server.id, person(member), reply.origin.at, barred=tables)
         )
 
     @group.command(description=marked("Put someone back on the leaderboards, and let them play"))
     @describe(member=marked("Who to put back"))
     async def readmit(self, interaction: Interaction, member: discord.User) -> None:
         reply = _admin(reply_to(interaction))
-        await self._show(reply, await self.moderation.readmit(reply.guild.id, person(member), reply.asked_at))
+        await self._show(reply, await self.moderation.readmit(reply.server.id, person(member), reply.origin.at))
 
     @group.command(description=marked("Take this week's rounds so far off the boards"))
     @describe(member=marked("Whose rounds (default: everyone's)"), undo=marked("Put voided rounds back"))
     async def void(self, interaction: Interaction, member: discord.User | None = None, undo: bool = False) -> None:
         reply = _admin(reply_to(interaction))
-        await reply.send(
-            await self.moderation.propose_void(reply.guild.id, member.id if member else EVERYONE, undo=undo)
+        await reply.answer(
+            await self.moderation.propose_void(reply.server.id, member.id if member else EVERYONE, undo=undo)
         )
 
     async def confirm_void(self, reply: Reply, tap: Void) -> None:
-        await reply.update(await self.moderation.void(_admin(reply).guild.id, tap))
+        await reply.answer(await self.moderation.void(_admin(reply).server.id, tap), IN_PLACE)
 
     async def cancel_void(self, reply: Reply, _: CancelVoid) -> None:
-        await reply.update(NOT_VOIDED)
+        await reply.answer(NOT_VOIDED, IN_PLACE)
 
     @group.command(description=marked("Get the leaderboards as a file for a spreadsheet"), extras=COSTLY)
     @describe(period=periods.DESCRIPTION)
     async def export(self, interaction: Interaction, period: Range[str, 1, 100] | None = None) -> None:
         reply, db, now = _admin(reply_to(interaction)), self.db, self.clock()
-        guild = reply.guild.id
-        week = await periods.resolve(db, guild, period, now, reply.reader)
-        days = (await servers.settings(db, guild)).calendar
+        guild = reply.server.id
+        week = await periods.resolve(db, guild, period, now, reply.origin.reader)
+        days = servers.settings(db, guild).calendar
         sheet = await asyncio.to_thread(boards_csv, await boards.every_board(db, guild, week))
         if len(sheet) > interaction.filesize_limit:
             raise Refused(phrase("That file is larger than Discord allows here. Export one week at a time."))
-        await reply.send(spreadsheet_message(sheet, week, days, now))
+        await reply.answer(spreadsheet_message(sheet, week, days, now))
 
     @export.autocomplete("period")
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await periods.suggest(self.db, interaction, typed, self.clock())
 
-    async def _change(self, reply: Reply, edit: changes.Edit) -> ServerSettings:
-        changed = await changes.change(self.db, self.tables, reply.guild, self.clock(), edit)
-        self.standing_boards.refresh(reply.guild.id)
+    async def _change(self, reply: Reply, edit: Edit) -> ServerSettings:
+        changed = await changes.change(self.db, self.tables, reply.server, self.clock(), edit)
+        self.standing_boards.refresh(reply.server.id)
         return changed
 
     async def _show(self, reply: Reply, remark: Phrase | None = None) -> None:
-        await reply.send(settings_message(await checkup.report(self.db, reply.guild, self.clock()), remark))
+        await reply.answer(settings_message(await checkup.report(self.db, reply.server, self.clock()), remark))
+
+
+def _may(reply: Reply, permission: str) -> bool:
+    return reply.interaction.permissions.administrator or bool(getattr(reply.interaction.permissions, permission))
 
 
 def _admin(reply: Reply) -> Reply:
     """Checked here too, since a server can open any command to anyone."""
-    if not reply.may("manage_guild"):
+    if not _may(reply, "manage_guild"):
         raise Refused(phrase("Settings need the Manage Server permission. Ask an admin."))
     return reply
 

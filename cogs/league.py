@@ -10,16 +10,17 @@ from discord.ext.commands import Cog
 from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import Message
-from bot.chat.kit.replies import RATIONED, Reply, reply_to
+from bot.chat.kit.replies import IN_PLACE, PUBLIC, REPEATS_PRIVATELY, Reply, reply_to
 from bot.chat.league import periods
 from bot.chat.league.messages.board import OpenBoard, TurnBoard, board_message
 from bot.chat.league.messages.champions import TurnChampions, champions_message
 from bot.chat.league.messages.standing_board import MyRank
 from bot.chat.personal.messages.balance import balance_message, rank_message
-from bot.engine.table.view import Allowance
 from bot.language.phrases import marked
+from bot.league.allowance import Allowance
 from bot.league.counting import MAIN
-from bot.sessions.tables import Tables
+from bot.sessions.tables.allowances import Allowances
+from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
 from bot.store.league import boards, results
 from bot.store.people import players
@@ -27,67 +28,68 @@ from bot.store.servers import servers
 
 
 @dataclass(eq=False)
-class Boards(Cog):
+class League(Cog):
     db: Database
-    tables: Tables
+    registry: Registry
+    allowances: Allowances
     clock: Callable[[], float]
 
-    @command(description=marked("See who has won the most counters"), extras=RATIONED)
+    @command(description=marked("See who has won the most counters"), extras=REPEATS_PRIVATELY)
     @describe(period=periods.DESCRIPTION, rules=marked("One rule set's board, not the main one"))
     @app_commands.choices(rules=options.RULES_WITH_BOARDS)
     async def leaderboard(
         self, interaction: Interaction, period: Range[str, 1, 100] | None = None, rules: str = MAIN
     ) -> None:
-        reply = reply_to(interaction)
-        await reply.send(await self._board(reply, period, rules, 0), public=True)
+        with (reply := reply_to(interaction)).preparing(PUBLIC):
+            await reply.answer(await self._board(reply, period, rules, 0), PUBLIC)
 
     @leaderboard.autocomplete("period")
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await periods.suggest(self.db, interaction, typed, self.clock())
 
-    @command(description=marked("The winners of past weeks"), extras=RATIONED)
+    @command(description=marked("The winners of past weeks"), extras=REPEATS_PRIVATELY)
     async def champions(self, interaction: Interaction) -> None:
-        reply = reply_to(interaction)
-        await reply.send(await self._champions(reply, 0), public=True)
+        with (reply := reply_to(interaction)).preparing(PUBLIC):
+            await reply.answer(await self._champions(reply, 0), PUBLIC)
 
     @command(description=marked("Your pile here, your week and your all-time total"))
     async def balance(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
         balance, allowance = await self._totals(reply)
-        holdings = self.tables.holdings(self.tables.find(reply.location, reply.user), reply.user)
-        await reply.send(balance_message(balance, holdings, allowance))
+        holdings = self.registry.holdings(self.registry.meant(reply.origin.here, reply.origin.user), reply.origin.user)
+        await reply.answer(balance_message(balance, holdings, allowance))
 
     async def show_rank(self, reply: Reply, _: MyRank) -> None:
-        await reply.send(rank_message(*await self._totals(reply)))
+        await reply.answer(rank_message(*await self._totals(reply)))
 
     async def turn_page(self, reply: Reply, tap: TurnBoard) -> None:
-        await reply.update(await self._board(reply, tap.period, tap.board, tap.page))
+        await reply.answer(await self._board(reply, tap.period, tap.board, tap.page), IN_PLACE)
 
     async def open_board(self, reply: Reply, tap: OpenBoard) -> None:
-        await reply.send(await self._board(reply, tap.period, tap.board, 0))
+        await reply.answer(await self._board(reply, tap.period, tap.board, 0))
 
     async def turn_champions_page(self, reply: Reply, tap: TurnChampions) -> None:
-        await reply.update(await self._champions(reply, tap.page))
+        await reply.answer(await self._champions(reply, tap.page), IN_PLACE)
 
     async def _totals(self, reply: Reply) -> tuple[boards.Balance, Allowance]:
-        guild, user, now = reply.location.guild, reply.user, self.clock()
-        allowance = await self.tables.allowances.remaining(guild, user, await servers.settings(self.db, guild), now)
+        guild, user, now = reply.origin.guild, reply.origin.user, self.clock()
+        allowance = self.allowances.remaining(guild, user, now)
         return await boards.balance(self.db, guild, user, now), allowance
 
     async def _board(self, reply: Reply, period: str | None, which: str, page: int) -> Message:
-        guild, now = reply.location.guild, self.clock()
-        await players.rename(self.db, guild, reply.actor())
-        board = boards.Board(guild, await periods.resolve(self.db, guild, period, now, reply.reader), which)
-        return board_message(await boards.page(self.db, board, page, reply.user), now)
+        guild, now = reply.origin.guild, self.clock()
+        await players.rename(self.db, guild, reply.origin.person)
+        board = boards.Board(guild, await periods.resolve(self.db, guild, period, now, reply.origin.reader), which)
+        return board_message(await boards.page(self.db, board, page, reply.origin.user), now)
 
     async def _champions(self, reply: Reply, page: int) -> Message:
-        await players.rename(self.db, reply.location.guild, reply.actor())
-        settings = await servers.settings(self.db, reply.location.guild)
-        return champions_message(await results.titles(self.db, reply.location.guild), settings.calendar, page)
+        await players.rename(self.db, reply.origin.guild, reply.origin.person)
+        settings = servers.settings(self.db, reply.origin.guild)
+        return champions_message(await results.titles(self.db, reply.origin.guild), settings.calendar, page)
 
 
 async def setup(bot: Holecard) -> None:
-    cog = Boards(bot.db, bot.tables, bot.clock)
+    cog = League(bot.db, bot.registry, bot.allowances, bot.clock)
     bot.router.on(TurnBoard, cog.turn_page)
     bot.router.on(OpenBoard, cog.open_board)
     bot.router.on(TurnChampions, cog.turn_champions_page)

@@ -8,9 +8,9 @@ from discord.ext.commands import Cog
 
 from bot.chat import options
 from bot.chat.client import Holecard
-from bot.chat.kit.replies import PUBLIC, reply_to
+from bot.chat.kit.replies import reply_to
 from bot.chat.play.messages.play_alone import PlayAlone
-from bot.chat.play.messages.table.buttons import OwnTap, TableTap
+from bot.chat.play.messages.table.buttons import TableTap
 from bot.chat.play.requests import TableRequests
 from bot.chat.play.tips import Tips
 from bot.engine.round.state import Move
@@ -23,7 +23,7 @@ class Play(Cog):
     requests: TableRequests
     tips: Tips
 
-    @command(description=marked("Sit down at this channel's table and play a round"), extras=PUBLIC)
+    @command(description=marked("Sit down at this channel's table and play a round"))
     @describe(
         stake=marked("Counters to stake (default: your last stake)"),
         rules=marked("The rules for a new game"),
@@ -33,62 +33,65 @@ class Play(Cog):
     async def deal(
         self, interaction: Interaction, stake: int | None = None, rules: str | None = None, alone: bool = False
     ) -> None:
-        is_new = await self.tips.is_new(reply := reply_to(interaction))
-        await (self.requests.deal_alone if alone else self.requests.deal)(reply, rules, stake)
+        is_new = self.tips.is_new((reply := reply_to(interaction)).origin)
+        await self.requests.deal(reply, rules, stake, alone=alone)
         if is_new:
             await self.tips.welcome(reply)
 
-    @command(description=marked("Take another card"), extras=PUBLIC)
+    @command(description=marked("Take another card"))
     async def hit(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.HIT)
 
-    @command(description=marked("Keep the cards that you have"), extras=PUBLIC)
+    @command(description=marked("Keep the cards that you have"))
     async def stand(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.STAND)
 
-    @command(description=marked("Raise your stake and take exactly one card"), extras=PUBLIC)
+    @command(description=marked("Raise your stake and take exactly one card"))
     @describe(amount=marked("Counters to add, where the rules allow less (default: the most that you can)"))
     async def double(self, interaction: Interaction, amount: int | None = None) -> None:
         await self._move(interaction, Move.DOUBLE, amount)
 
-    @command(description=marked("Play a pair as two hands"), extras=PUBLIC)
+    @command(description=marked("Play a pair as two hands"))
     async def split(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.SPLIT)
 
-    @command(description=marked("Give up the hand, and get half your stake back"), extras=PUBLIC)
+    @command(description=marked("Give up the hand, and get half your stake back"))
     async def surrender(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.SURRENDER)
 
-    @command(description=marked("Insure against the dealer's blackjack"), extras=PUBLIC)
+    @command(description=marked("Insure against the dealer's blackjack"))
     @describe(take=marked("False to decline"))
     async def insurance(self, interaction: Interaction, take: bool = True) -> None:
         await self._move(interaction, Move.INSURE if take else Move.DECLINE)
 
-    @command(description=marked("Pontoon: take a card for nothing"), extras=PUBLIC)
+    @command(description=marked("Pontoon: take a card for nothing"))
     async def twist(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.TWIST)
 
-    @command(description=marked("Pontoon: keep the cards that you have"), extras=PUBLIC)
+    @command(description=marked("Pontoon: keep the cards that you have"))
     async def stick(self, interaction: Interaction) -> None:
         await self._move(interaction, Move.STICK)
 
-    @command(description=marked("Pontoon: raise your stake and take a card"), extras=PUBLIC)
+    @command(description=marked("Pontoon: raise your stake and take a card"))
     @describe(amount=marked("Counters to add (default: the least allowed)"))
     async def buy(self, interaction: Interaction, amount: int | None = None) -> None:
         await self._move(interaction, Move.BUY, amount)
 
-    @command(description=marked("Give up your seat"), extras=PUBLIC)
+    @command(description=marked("Give up your seat"))
     async def leave(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        await self.requests.request(reply, c.Leave(reply.actor()))
+        await self.requests.make(reply, c.Leave(reply.origin.person))
+
+    @command(description=marked("Your best move now, and why"))
+    async def hint(self, interaction: Interaction) -> None:
+        await self.requests.hint(reply := reply_to(interaction), reply.origin.person)
 
     async def _move(self, interaction: Interaction, move: Move, amount: int | None = None) -> None:
         reply = reply_to(interaction)
-        await self.requests.request(reply, c.Play(reply.actor(), move, amount))
+        await self.requests.make(reply, c.Play(reply.origin.person, move, amount))
 
 
 async def setup(bot: Holecard) -> None:
     bot.router.on(TableTap, bot.requests.tap)
-    bot.router.on(OwnTap, bot.requests.tap_alone)
-    bot.router.on(PlayAlone, bot.requests.choose_to_play_alone)
+    bot.router.on(PlayAlone, bot.requests.play_alone)
     await bot.add_cog(Play(bot.requests, bot.tips))

@@ -11,7 +11,8 @@ from bot.chat import audiences
 from bot.chat.client import Holecard
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import MOST_CHOICES, Message
-from bot.chat.kit.replies import COSTLY, RATIONED, Reply, person, reply_to
+from bot.chat.kit.origin import person
+from bot.chat.kit.replies import COSTLY, IN_PLACE, PUBLIC, REPEATS_PRIVATELY, Reply, reply_to
 from bot.chat.kit.suggestions import suggestions
 from bot.chat.personal.messages.history import TurnHistory, history_message
 from bot.chat.personal.messages.stats import practice_message, stats_message
@@ -19,7 +20,7 @@ from bot.chat.play.messages.proof import proof_message
 from bot.engine.refusal import Refused
 from bot.language.phrases import marked, phrase
 from bot.sessions.advisor import Advisor
-from bot.sessions.tables import Tables
+from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
 from bot.store.people import stats
 from bot.store.rounds import grades, history, records
@@ -29,41 +30,44 @@ from bot.store.servers import servers
 @dataclass(eq=False)
 class Records(Cog):
     db: Database
-    tables: Tables
+    registry: Registry
     advisor: Advisor
     emojis: CardEmojis
 
-    @command(description=marked("A player's record"), extras=RATIONED | COSTLY)
+    @command(description=marked("A player's record"), extras=REPEATS_PRIVATELY | COSTLY)
     @describe(member=marked("Whose record (default: yours)"))
     async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
         reply, who = reply_to(interaction), member or interaction.user
-        guild = reply.location.guild
-        await self.advisor.catch_up()
-        record, progress = await stats.record(self.db, guild, who.id), await grades.progress(self.db, guild, who.id)
-        practice = progress.days_of_practice if who.id == reply.user else []
-        if not (record or practice):
+        guild = reply.origin.guild
+        with reply.preparing(PUBLIC):
+            await self.advisor.catch_up()
+            record, progress = await stats.record(self.db, guild, who.id), await grades.progress(self.db, guild, who.id)
+            if record:
+                skill, calendar = await grades.skill(self.db, guild, who.id), servers.settings(self.db, guild).calendar
+                await reply.answer(
+                    stats_message(person(who).name, record, skill, progress.weeks_of_play, calendar), PUBLIC
+                )
+        if who.id == reply.origin.user and progress.days_of_practice:
+            await reply.answer(practice_message(progress.days_of_practice))
+        elif not record:
             raise Refused(
                 phrase("There is no record yet. It begins with a round against the bot, in any game but Points.")
             )
-        if record:
-            skill, settings = await grades.skill(self.db, guild, who.id), await servers.settings(self.db, guild)
-            message = stats_message(person(who).name, record, skill, progress.weeks_of_play, settings.calendar)
-            await reply.send(message, public=True)
-        if practice:
-            await reply.send(practice_message(practice))
 
     @command(description=marked("Your recent rounds, card by card"))
     async def history(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        await reply.send(await self._history(reply, 0))
+        await reply.answer(await self._history(reply, 0))
 
     @command(description=marked("Check that a round's cards were fixed before it was played"))
     @app_commands.rename(which="round")
     @describe(which=marked("A round's number in this game, or its code from /history (default: the last one)"))
     async def verify(self, interaction: Interaction, which: Range[str, 1, 40] | None = None) -> None:
         reply = reply_to(interaction)
-        view = self.tables.view(self.tables.find(reply.location, reply.user))
-        found = await records.find(self.db, reply.location.guild, reply.user, view.version.table if view else "", which)
+        view = self.registry.view(self.registry.meant(reply.origin.here, reply.origin.user))
+        found = await records.find(
+            self.db, reply.origin.guild, reply.origin.user, view.version.table if view else "", which
+        )
         if found is None:
             raise Refused(
                 phrase(
@@ -71,29 +75,29 @@ class Records(Cog):
                     "`/history` lists yours."
                 )
             )
-        await reply.send(proof_message(found, self.emojis.writer(reply.reader.look)))
+        await reply.answer(proof_message(found, self.emojis.writer(reply.origin.reader.look)))
 
     @verify.autocomplete("which")
     async def suggest_rounds(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        origin = audiences.origin_of(self.db, interaction)
         named = {
             one.code: phrase(
                 "{rules}, round {number} ({code})", rules=one.rules.called, number=one.number, code=one.code
             )
-            for one in await records.recent(self.db, interaction.guild_id or 0, interaction.user.id, MOST_CHOICES)
+            for one in await records.recent(self.db, origin.guild, origin.user, MOST_CHOICES)
         }
-        _, reader = await audiences.of(self.db, interaction)
-        return suggestions(named, typed, reader.language)
+        return suggestions(named, typed, origin.reader.language)
 
     async def turn_page(self, reply: Reply, tap: TurnHistory) -> None:
-        await reply.update(await self._history(reply, tap.page))
+        await reply.answer(await self._history(reply, tap.page), IN_PLACE)
 
     async def _history(self, reply: Reply, page: int) -> Message:
         await self.advisor.catch_up()
-        rounds = await history.page(self.db, reply.location.guild, reply.user, page)
-        return history_message(rounds, self.emojis.writer(reply.reader.look))
+        rounds = await history.page(self.db, reply.origin.guild, reply.origin.user, page)
+        return history_message(rounds, self.emojis.writer(reply.origin.reader.look))
 
 
 async def setup(bot: Holecard) -> None:
-    cog = Records(bot.db, bot.tables, bot.advisor, bot.card_emojis)
+    cog = Records(bot.db, bot.registry, bot.advisor, bot.card_emojis)
     bot.router.on(TurnHistory, cog.turn_page)
     await bot.add_cog(cog)

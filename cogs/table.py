@@ -8,13 +8,14 @@ from discord.ext.commands import Cog
 
 from bot.chat import options
 from bot.chat.client import Holecard
-from bot.chat.kit.replies import PUBLIC, RATIONED, reply_to
+from bot.chat.kit.replies import PRIVATE, PUBLIC, REPEATS_PRIVATELY, reply_to
 from bot.chat.play.messages.standings import standings_message
 from bot.chat.play.requests import TableRequests
 from bot.engine.rules import Variants
+from bot.engine.table.commands import Close
 from bot.engine.table.state import MOST_MINUTES, MOST_ROUNDS, rotates
 from bot.language.phrases import marked
-from bot.sessions.tables import Tables
+from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
 from bot.store.servers import servers
 
@@ -22,12 +23,12 @@ from bot.store.servers import servers
 @dataclass(eq=False)
 class Table(Cog):
     db: Database
-    tables: Tables
+    registry: Registry
     requests: TableRequests
 
     table = app_commands.Group(name="table", description=marked("This channel's table"))
 
-    @table.command(description=marked("Open a table and wait for friends"), name="open", extras=PUBLIC)
+    @table.command(description=marked("Open a table and wait for friends"), name="open")
     @describe(
         rules=marked("The rules to play (default: this server's)"),
         rounds=marked("End the game after this many rounds"),
@@ -56,7 +57,7 @@ class Table(Cog):
         hints: bool = True,
     ) -> None:
         reply = reply_to(interaction)
-        settings = await servers.settings(self.db, reply.location.guild)
+        settings = servers.settings(self.db, reply.origin.guild)
         terms = options.given(
             settings.terms(rules, Variants(soft_17, surrender, insurance, charlie)),
             rounds=rounds,
@@ -70,20 +71,23 @@ class Table(Cog):
         )
         await self.requests.open(reply, terms)
 
-    @table.command(description=marked("Bring the table to the bottom of the channel"), extras=RATIONED)
+    @table.command(description=marked("Bring the table to the bottom of the channel"), extras=REPEATS_PRIVATELY)
     async def show(self, interaction: Interaction) -> None:
         await self.requests.show(reply_to(interaction))
 
-    @table.command(description=marked("See who is ahead in this game"), extras=RATIONED)
+    @table.command(description=marked("See who is ahead in this game"), extras=REPEATS_PRIVATELY)
     async def standings(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        location = self.requests.table_here(reply)
-        await reply.send(standings_message(self.tables.view_with_standings(location)), public=not location.owner)
+        location = self.requests.game_here(reply.origin)
+        await reply.answer(
+            standings_message(self.registry.view_with_standings(location)), PRIVATE if location.owner else PUBLIC
+        )
 
-    @table.command(description=marked("End the game once the round in play is finished"), extras=PUBLIC)
+    @table.command(description=marked("End the game once the round in play is finished"))
     async def close(self, interaction: Interaction) -> None:
-        await self.requests.close(reply_to(interaction))
+        reply = reply_to(interaction)
+        await self.requests.make(reply, Close(reply.origin.person), self.requests.game_here(reply.origin))
 
 
 async def setup(bot: Holecard) -> None:
-    await bot.add_cog(Table(bot.db, bot.tables, bot.requests))
+    await bot.add_cog(Table(bot.db, bot.registry, bot.requests))

@@ -1,38 +1,47 @@
-"""Finding out how a channel, or one person, wants to be shown things."""
+"""Finding out where a request comes from, and how a channel or one person wants to be shown things."""
 
 from dataclasses import replace
 
 from discord import Guild, Interaction, Locale
+from msgspec import structs
 
 from bot.chat.kit.audience import Audience
+from bot.chat.kit.origin import Origin, person
 from bot.language.catalogues import code_for, language
 from bot.store.db.database import Database
 from bot.store.league import settings
+from bot.store.location import Location
 from bot.store.people import preferences
 from bot.store.servers import servers
 
 
-async def channel_in(db: Database, guild: int, *, may_attach: bool = True) -> Audience:
-    server = await servers.settings(db, guild)
+def channel_in(db: Database, guild: int, *, may_attach: bool = True) -> Audience:
+    server = servers.settings(db, guild)
     return Audience(server.look, may_attach, language(server.language or server.community_language))
 
 
-async def of(db: Database, interaction: Interaction) -> tuple[Audience, Audience]:
-    """The channel, and the person."""
-    guild, may_attach = interaction.guild_id or 0, interaction.app_permissions.attach_files
-    server, chosen = await servers.settings(db, guild), await preferences.of(db, guild, interaction.user.id)
+def origin_of(db: Database, interaction: Interaction) -> Origin:
+    here, tapped = Location(interaction.guild_id or 0, interaction.channel_id or 0), interaction.message
+    server, chosen = servers.settings(db, here.guild), preferences.of(db, here.guild, interaction.user.id)
     shared = server.language or _community_language(interaction.guild, interaction.guild_locale)
-    private = chosen.language or code_for(interaction.locale.value)
-    channel = Audience(server.look, may_attach, language(shared))
-    person = Audience(
-        chosen.look or server.look, may_attach, language(private), chosen.language or interaction.locale.value
+    locale, may_attach = chosen.language or interaction.locale.value, interaction.app_permissions.attach_files
+    at, allowed = interaction.created_at.timestamp(), interaction.permissions
+    moderator = allowed.administrator or allowed.manage_messages
+    return Origin(
+        here,
+        structs.replace(person(interaction.user), nonce=str(interaction.id), at=at, moderator=moderator),
+        at,
+        Audience(server.look, may_attach, language(shared)),
+        Audience(chosen.look or server.look, may_attach, language(code_for(locale)), locale),
+        may_post=server.welcomes(here.channel, getattr(interaction.channel, "parent_id", None)),
+        tapped=tapped.id if tapped else None,
+        tapped_in_private=bool(tapped and tapped.flags.ephemeral),
     )
-    return channel, person
 
 
 async def note_language(db: Database, guild: Guild, now: float) -> None:
     spoken = _community_language(guild, guild.preferred_locale)
-    if spoken != (await servers.settings(db, guild.id)).community_language:
+    if spoken != servers.settings(db, guild.id).community_language:
         await settings.change(db, guild.id, now, lambda old: replace(old, community_language=spoken))
 
 

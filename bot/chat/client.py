@@ -11,11 +11,12 @@ from discord.ext import commands
 
 from bot.chat import audiences
 from bot.chat.gateway import account, emojis
-from bot.chat.gateway.connection import Logins, TooManyLogins, Watchdog
+from bot.chat.gateway.connection import TooManyLogins, Watchdog, login_limit
 from bot.chat.gateway.outages import Outages
 from bot.chat.gateway.syncing import sync_commands
 from bot.chat.kit import jobs
 from bot.chat.kit.card_emojis import CardEmojis
+from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.rendering import NOBODY
 from bot.chat.league.greeting import greet
 from bot.chat.league.standing_board import StandingBoards
@@ -27,9 +28,10 @@ from bot.chat.play.shared_display import SharedDisplay
 from bot.chat.play.tips import Tips
 from bot.chat.routing import Router
 from bot.sessions.advisor import Advisor
-from bot.sessions.drift import Drift
 from bot.sessions.safekeeping import Safekeeping
-from bot.sessions.tables import Tables
+from bot.sessions.tables.allowances import Allowances
+from bot.sessions.tables.tables import Tables
+from bot.sessions.tables.timers import Drift
 from bot.store.db import backups
 from bot.store.db.database import Database
 from bot.store.location import Location
@@ -37,10 +39,10 @@ from bot.store.rounds.snapshots import Snapshots
 from bot.store.servers import departures
 from bot.tasks import Tasks
 
-EXTENSIONS = ("play", "table", "league", "records", "advice", "practice", "help", "admin", "preferences", "privacy")
-LAST_PAINT_SECONDS = 3
+EXTENSIONS = ("play", "table", "league", "learning", "records", "personal", "admin")
+LAST_UPDATE_SECONDS = 3
 CARDS_SECONDS = 2
-"""How long a restart's repaints wait for the list of emojis, so as not to turn the cards to text."""
+"""How long a restart's updates wait for the list of emojis, so as not to turn the cards to text."""
 
 
 def discord_clock() -> float:
@@ -52,11 +54,11 @@ class Holecard(commands.AutoShardedBot):
         self,
         db: Database,
         clock: Callable[[], float] = discord_clock,
-        logins: Logins | None = None,
+        logins: RateLimit | None = None,
         backups_folder: Path | None = None,
         **network: Any,
     ) -> None:
-        self.db, self.clock, self._logins = db, clock, logins or Logins()
+        self.db, self.clock, self._logins = db, clock, logins or login_limit()
         self._backups_folder = backups_folder
         self.tasks = Tasks()
         """Short work, which is given a moment to finish when the bot stops."""
@@ -76,24 +78,22 @@ class Holecard(commands.AutoShardedBot):
         )
         self.router = cast(Router, self.tree)
         self.card_emojis = CardEmojis()
-        self.snapshots = Snapshots(db)
-        self.tables = Tables(db, self.snapshots, clock, drift=Drift(clock))
-        self.advisor = Advisor(db, self.tables)
-        self.private = PrivateDisplay(self.tables, self.card_emojis, self.tasks)
-        self.shared_display = SharedDisplay(
-            self, db, self.tables, self.snapshots, self.private, self.card_emojis, self.tasks, clock
+        self.snapshots, self.allowances = Snapshots(db), Allowances(db)
+        self.tables = tables = Tables(db, self.snapshots, self.allowances, clock, drift=Drift(clock))
+        self.registry, self.advisor = tables.registry, Advisor(db, tables)
+        self.safekeeping = Safekeeping(db, tables, self.allowances, backups_folder, clock)
+        private = PrivateDisplay(self.registry, self.card_emojis, self.tasks)
+        self._shared = SharedDisplay(
+            self, db, tables, self.registry, self.snapshots, private, self.card_emojis, self.tasks, clock
         )
-        self.tips = Tips(db, self.tables, self.advisor)
-        self.requests = TableRequests(db, self.tables, self.shared_display, self.private, self.tips)
+        self.tips = Tips(db, self.registry, self.advisor)
+        self.requests = TableRequests(db, tables, self.registry, self._shared, private, self.advisor, self.tips)
         self.boards = StandingBoards(self, db, self.long_tasks, clock)
-        self.safekeeping = Safekeeping(db, self.tables, backups_folder, clock)
-        self.upkeep = Upkeep(self, db, self.tables.allowances, self.boards, self.safekeeping, self.long_tasks, clock)
-        self.tables.listener = ChatListener(
-            self.shared_display, self.private, self.advisor, self.outages, self.boards, self.upkeep
-        )
+        self.upkeep = Upkeep(self, db, self.allowances, self.boards, self.safekeeping, self.long_tasks, clock)
+        tables.listen(ChatListener(self._shared, private, self.advisor, self.outages, self.boards, self.upkeep))
 
     async def setup_hook(self) -> None:
-        self.shared_display.take_up(await self.tables.load())
+        self._shared.take_up(await self.tables.load())
         await self.boards.load()
         self.advisor.grade_soon()
         await self.add_cog(self.outages)
@@ -103,13 +103,13 @@ class Holecard(commands.AutoShardedBot):
         start = self.long_tasks.start
         start(jobs.until_done(partial(sync_commands, self.router, self.db), "register the slash commands"))
         cards = start(jobs.until_done(partial(emojis.upload, self, self.card_emojis), "upload the card emojis"))
-        start(self._repaint_after(cards))
+        start(self._update_tables_after(cards))
         start(jobs.every_quarter_hour(self.upkeep.tend, "tend the league", self.clock))
         start(jobs.every_quarter_hour(self._back_up, "make the daily backup", self.clock))
 
-    async def _repaint_after(self, cards: asyncio.Task[None]) -> None:
+    async def _update_tables_after(self, cards: asyncio.Task[None]) -> None:
         await asyncio.wait([cards], timeout=CARDS_SECONDS)
-        await self.shared_display.repaint_all()
+        await self._shared.update_all()
 
     async def _back_up(self) -> None:
         await self.catch_up()  # The backups' folder may have come back within reach.
@@ -125,36 +125,32 @@ class Holecard(commands.AutoShardedBot):
         await self.tables.stop()
         await self.advisor.stop()
         await self.long_tasks.finish(patience=0)
-        await self.tasks.finish(patience=LAST_PAINT_SECONDS)
-        self.shared_display.stop()
+        await self.tasks.finish(patience=LAST_UPDATE_SECONDS)
+        self._shared.stop()
         await self.snapshots.finish()
         await self.db.finish()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """discord.py would log in every five seconds for as long as Discord refuses each session."""
-        if shard_id in self._identified and self._logins.seconds_to_wait():
-            raise TooManyLogins
         # A start counts once, since `wait_for_logins` has asked Discord whether there are enough for every shard.
-        self._logins.spend(1 if shard_id in self._identified else 1 / (self.shard_count or 1))
+        if (shard_id in self._identified or not self._identified) and not self._logins.take(None):
+            raise TooManyLogins
         self._identified.add(shard_id)
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         self.upkeep.heard_from.add(interaction.guild_id or 0)
         if interaction.type is discord.InteractionType.component:
-            await self.router.click(interaction)
-
-    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
-        interaction.extras.clear()  # It and its reply refer to each other, and the collector seldom runs.
+            await self.router.tap(interaction)
 
     async def on_ready(self) -> None:
         self.upkeep.tend_soon()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.shared_display.abandon(Location(channel.guild.id, channel.id))
+        await self._shared.abandon(Location(channel.guild.id, channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.shared_display.abandon(Location(event.guild_id, event.thread_id))
+        await self._shared.abandon(Location(event.guild_id, event.thread_id))
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         note = partial(audiences.note_language, self.db, guild, self.clock())
@@ -164,13 +160,12 @@ class Holecard(commands.AutoShardedBot):
         await self.on_guild_available(guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.tables.door.refresh(guild.id)  # Its bars may have been deleted while the bot was away.
         await self.on_guild_available(guild)
         await jobs.attempt(partial(greet, self.db, guild), f"greet server {guild.id}")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.upkeep.heard_from.discard(guild.id)
-        for location in self.tables.locations_in(guild.id):
-            await self.shared_display.abandon(location)
+        for location in self.registry.locations_in(guild.id):
+            await self._shared.abandon(location)
         await departures.note_removal(self.db, self.application_id or 0, guild.id)
         self.upkeep.tend_soon()

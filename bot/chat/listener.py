@@ -7,14 +7,15 @@ from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.shared_display import SharedDisplay
+from bot.league.news import LeagueNews
 from bot.sessions.advisor import Advisor
-from bot.sessions.listener import Listener
+from bot.sessions.tables.listener import Listener
 from bot.store.location import Location
 
 
 @dataclass(frozen=True)
 class ChatListener(Listener):
-    shared_display: SharedDisplay
+    shared: SharedDisplay
     private: PrivateDisplay
     advisor: Advisor
     outages: Outages
@@ -22,22 +23,21 @@ class ChatListener(Listener):
     upkeep: Upkeep
 
     def changed(self, location: Location) -> None:
-        self.shared_display.refresh(location)
-        self.private.follow(location)
+        self.shared.refresh(location)
+        self.private.refresh(location)
 
-    def settled(self, location: Location) -> None:
+    def settled(self, location: Location, news: LeagueNews) -> None:
         self.boards.refresh(location.guild)
         self.advisor.grade_soon()
-
-    def played_out(self, location: Location) -> None:
-        self.upkeep.tend_soon()
+        if news.last_week:  # Which may have been waiting for this round.
+            self.upkeep.tend_soon()
 
     def ended(self, location: Location, table_id: str) -> None:
         self.advisor.name_sharpest_soon(location, table_id)
 
     def set_aside(self, location: Location) -> None:
-        self.shared_display.give_notice(location)
-        self.private.follow(location)
+        self.shared.give_notice(location)
+        self.private.refresh(location)
 
     def reachable(self, location: Location) -> bool:
-        return self.outages.steady(location.guild) and not self.shared_display.struggling(location)
+        return self.outages.steady(location.guild) and not self.shared.struggling(location)

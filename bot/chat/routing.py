@@ -3,6 +3,7 @@
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,13 +17,12 @@ from bot.chat.gateway.second_copy import SecondCopy
 from bot.chat.kit import failures, jobs
 from bot.chat.kit.layout import note
 from bot.chat.kit.rate_limit import RateLimit
-from bot.chat.kit.replies import Beaten, Reply, reply_to
+from bot.chat.kit.replies import COSTLY, REPEATS_PRIVATELY, Beaten, Reply, reply_to
 from bot.chat.kit.taps import Tap
 from bot.chat.play.messages.refusal import refusal_message
 from bot.engine.refusal import Refused
 from bot.language.phrases import phrase
 from bot.store.db.database import Database
-from bot.store.servers import servers
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class Router(app_commands.CommandTree):
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     def on(self, kind: type[T], handler: Callable[[Reply, T], Awaitable[None]]) -> None:
-        self._handlers[kind.first_word()] = kind, handler
+        self._handlers |= dict.fromkeys(kind.first_words(), (kind, handler))
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
@@ -64,11 +64,10 @@ class Router(app_commands.CommandTree):
         if not (reply := await self._begin(interaction)):
             return False
         interaction.extras["reply"] = reply
-        if interaction.command and interaction.command.extras.get("costly") and not self._costly.take(reply.user):
+        if _is(interaction, COSTLY) and not self._costly.take(reply.origin.user):
             await _apologise(reply, Refused(_TOO_OFTEN))
             return False
-        reply.may_post = await self._may_post(reply)
-        if self._outages.catching_up(interaction.guild_id or 0):
+        if self._outages.catching_up(reply.origin.guild):
             # If it is too late to answer, its sender was told that it failed, and may have typed it again.
             await reply.defer()
             return reply.acknowledged
@@ -76,14 +75,12 @@ class Router(app_commands.CommandTree):
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         if isinstance(error, app_commands.CommandInvokeError):
-            if reply_to(interaction).may_post:
+            if reply_to(interaction).origin.may_post:
                 self._posts.give_back(_repeat_key(interaction))
             await _apologise(reply_to(interaction), error.original)
         elif "reply" in interaction.extras and dict(interaction.data or {}).get("guild_id"):
             await _apologise(reply_to(interaction), Refused(_LEFT_OVER))
-            clear = partial(
-                self.sync, guild=discord.Object(reply_to(interaction).location.guild)
-            )  # Ours are all global.
+            clear = partial(self.sync, guild=discord.Object(reply_to(interaction).origin.guild))  # Ours are all global.
             await jobs.attempt(clear, "remove an earlier bot's commands")
         elif "reply" in interaction.extras:
             outdated = Refused(
@@ -91,22 +88,12 @@ class Router(app_commands.CommandTree):
             )
             await _apologise(reply_to(interaction), outdated)
 
-    async def click(self, interaction: discord.Interaction) -> None:
-        if not (reply := await self._begin(interaction)):
-            return
-        data: dict[str, Any] = dict(interaction.data or {})
-        try:
-            await self._hand_on(reply, data["custom_id"])
-        except Exception as error:
-            await _apologise(reply, error)
-        interaction.message = interaction.data = None  # A table keeps it for its token alone, and these are most of it.
-
-    async def _may_post(self, reply: Reply) -> bool:
-        extras = reply.interaction.command.extras if reply.interaction.command else {}
-        guild = reply.interaction.guild_id
-        if not (guild and extras.get("public") and (await servers.settings(self._db, guild)).welcomes(*reply.channels)):
-            return False
-        return not extras.get("rationed") or self._posts.take(_repeat_key(reply.interaction))
+    async def tap(self, interaction: discord.Interaction) -> None:
+        if reply := await self._begin(interaction):
+            try:
+                await self._hand_on(reply, str(dict(interaction.data or {})["custom_id"]))
+            except Exception as error:
+                await _apologise(reply, error)
 
     async def _hand_on(self, reply: Reply, custom_id: str) -> None:
         try:
@@ -120,8 +107,13 @@ class Router(app_commands.CommandTree):
         if self._is_repeat(interaction):
             return None
         self._tasks.include_current()  # So that a stopping bot finishes the answer.
-        if reply := await self.second_copy.begin(partial(Reply, interaction, self._tasks, self.second_copy.suspect)):
-            reply.channel, reply.reader = await audiences.of(self._db, interaction)
+        origin = audiences.origin_of(self._db, interaction)
+        if origin.may_post and _is(interaction, REPEATS_PRIVATELY):
+            origin = replace(origin, may_post=self._posts.take(_repeat_key(interaction)))
+        reply = await self.second_copy.begin(partial(Reply, interaction, origin, self._tasks, self.second_copy.suspect))
+        if reply and not origin.guild:
+            await _apologise(reply, Refused(phrase("Holecard deals in a server's channels. Try it there.")))
+            return None
         return reply
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
@@ -134,6 +126,10 @@ class Router(app_commands.CommandTree):
         return False
 
 
+def _is(interaction: discord.Interaction, kind: dict[str, Any]) -> bool:
+    return bool(interaction.command and kind.items() <= interaction.command.extras.items())
+
+
 def _repeat_key(interaction: discord.Interaction) -> Hashable:
     return interaction.channel_id, interaction.user.id, interaction.command and interaction.command.qualified_name
 
@@ -143,12 +139,12 @@ async def _apologise(reply: Reply, error: Exception) -> None:
         message = refusal_message(error)
     elif isinstance(error, failures.REQUEST_ERRORS):
         log.warning("An answer failed: %s", failures.brief(error))
-        message = note(reply.counted or phrase("Discord did not take the answer. Try again."))
+        message = note(phrase("Discord did not take the answer. Try again."))
     else:
         log.error("An interaction failed", exc_info=error)
         message = note(_FAULT)
     try:
-        await reply.send(message)
+        await reply.answer(message)
     except Beaten:
         pass
     except failures.REQUEST_ERRORS as failure:

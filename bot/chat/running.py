@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.chat.client import Holecard
 from bot.chat.gateway import account
-from bot.chat.gateway.connection import Logins, wait_for_logins
+from bot.chat.gateway.connection import login_limit, wait_for_logins
 from bot.chat.kit import jobs
 from bot.chat.kit.invite import invite_link
 from bot.config import Settings
@@ -54,7 +54,7 @@ async def _keep_the_file_whole(db: Database) -> None:
 
 
 async def _stay_connected(db: Database, settings: Settings, greet: _Greet, stop: asyncio.Event, persist: bool) -> None:
-    loop, logins, failures = asyncio.get_running_loop(), Logins(), 0
+    loop, logins, failures = asyncio.get_running_loop(), login_limit(), 0
     while not stop.is_set():
         bot = Holecard(db, logins=logins, backups_folder=settings.backups, **account.way_to_discord(settings))
         began = loop.time()
@@ -70,11 +70,11 @@ async def _stay_connected(db: Database, settings: Settings, greet: _Greet, stop:
             await recover(db, settings.backups)
         failures = 1 if loop.time() - began > _LONGEST_PAUSE_SECONDS else failures + 1
         with suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), pause_after(failures, why, logins.seconds_to_wait()))
+            await asyncio.wait_for(stop.wait(), pause_after(failures, why))
 
 
-def pause_after(failures: int, why: object, at_least: float = 0) -> float:
-    pause: float = max(min(2**failures, _LONGEST_PAUSE_SECONDS), at_least)
+def pause_after(failures: int, why: object) -> float:
+    pause: float = min(2**failures, _LONGEST_PAUSE_SECONDS)
     log.warning("There is no connection, and it is tried again in %d seconds. %s", pause, why or "")
     return pause
 

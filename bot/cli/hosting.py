@@ -1,7 +1,6 @@
 """Running the bot."""
 
 import asyncio
-import gc
 import signal
 import sys
 from argparse import Namespace
@@ -77,8 +76,6 @@ def _run(arguments: Namespace, say: Callable[[str], None]) -> None:
         if files.prepare(settings.database):
             say(f"There was no database, so a new one is made: {settings.database}")
         sys.setswitchinterval(0.001)  # How long a busy thread can keep each step of a tap waiting.
-        gc.freeze()  # Imported code never becomes garbage, and a click's objects are best left to die unvisited.
-        gc.set_threshold(20_000, 1, 1)
         tip = [_STAYING_UP.format(holecard=_as_typed())] if sys.stdin.isatty() and not arguments.wait else []
         run_loop(_serve(settings, lambda *lines: say("\n".join([*lines, *tip])), wait=arguments.wait))
 

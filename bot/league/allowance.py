@@ -6,10 +6,15 @@ Spent at settlement, they would let someone deal many hands and finish only the 
 from typing import NamedTuple
 
 from bot.engine.table.state import SeatRanking
-from bot.engine.table.view import Allowance
 from bot.league.settings import ServerSettings
 
 _LONGEST_DAY_SECONDS = 26 * 3600
+
+
+class Allowance(NamedTuple):
+    left: int | None
+    """Ranked rounds, where None is no limit."""
+    renewed_at: int
 
 
 class Day(NamedTuple):

@@ -1,1 +1,1 @@
-"""Live tables: one command at a time, saved before it is seen. Knows no front end."""
+"""What is live: open tables, drills and the advisor's work. It knows no front end."""

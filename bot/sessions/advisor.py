@@ -16,8 +16,9 @@ from bot.engine.round.grades import Grade
 from bot.engine.round.referee import game_of
 from bot.engine.rules import Rules
 from bot.engine.table.commands import Actor, NameSharpest, Play, TakeHint
+from bot.engine.table.view import TableView
 from bot.language.phrases import phrase
-from bot.sessions.tables import Earlier, Tables
+from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database, Unsaved
 from bot.store.location import Location
 from bot.store.rounds import grades, records
@@ -51,16 +52,15 @@ class Advisor:
         self._tasks.start(self.name_sharpest(location, table_id))
 
     async def hint(self, location: Location, by: Actor) -> Hint:
-        await self._tables.apply(location, TakeHint(by))
-        view = self._tables.require_view(location, by.id)
+        await self._tables.request(location, TakeHint(by))
+        view = self._tables.registry.require_view(location, by.id)
         seat = view.seat(by.id)
         if not (seat and seat.offers):
             raise Refused(phrase("Your turn ended just then. Ask again on your next."))
         return await asyncio.to_thread(hint, positions.at_table(view, seat))
 
-    async def mistake(self, earlier: Earlier, play: Play) -> Hint | None:
-        """The hint that would have prevented a move, if the move was a mistake and the table allows hints."""
-        view = earlier(play.by.id)
+    async def mistake(self, view: TableView, play: Play) -> Hint | None:
+        """The hint that would have prevented a move on this view, if it was a mistake and the table allows hints."""
         if not (view.terms.hints and view.traits.advised and (seat := view.seat(play.by.id))):
             return None
         position, move = positions.at_table(view, seat), view.traits.synonyms.get(play.move, play.move)
@@ -90,7 +90,7 @@ class Advisor:
     async def name_sharpest(self, location: Location, table_id: str) -> None:
         await self.catch_up()
         if found := await grades.sharpest(self._db, location.guild, table_id):
-            await self._tables.apply(location, NameSharpest(table_id, *found))
+            await self._tables.happen(location, NameSharpest(table_id, *found))
 
     async def _grade_after_a_while(self) -> None:
         await asyncio.sleep(_GRADING_SECONDS)

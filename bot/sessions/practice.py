@@ -36,22 +36,22 @@ class Practice:
         """Or go on with one that is unfinished and on the same rules."""
         rules = replace(rules, decks=rules.decks_for(1))
         async with self._lock(pupil):
-            if (drill := await self._latest(pupil)) and not drill.finished and drill.rules == rules:
+            if (drill := self._latest(pupil)) and not drill.finished and drill.rules == rules:
                 return drill
             attempts = await practice.attempts(self._db, pupil.guild, pupil.user, self._clock())
             drill = await asyncio.to_thread(new_drill, rules, attempts, pupil.today, self._rng)
             await practice.save(self._db, pupil.guild, pupil.user, msgspec.json.encode(drill))
             return drill
 
-    async def find(self, pupil: Pupil, drill_id: str) -> Drill:
-        if (drill := await self._latest(pupil)) and drill.id == drill_id:
+    def find(self, pupil: Pupil, drill_id: str) -> Drill:
+        if (drill := self._latest(pupil)) and drill.id == drill_id:
             return drill
         raise Refused(phrase("That was an earlier drill. Start practice again for a new one."))
 
     async def answer(self, pupil: Pupil, drill_id: str, number: int, move: Move) -> Drill:
         """Only the first answer to a hand counts."""
         async with self._lock(pupil):
-            drill = await self.find(pupil, drill_id)
+            drill = self.find(pupil, drill_id)
             if number != len(drill.answers) or drill.finished:
                 return drill
             given = await asyncio.to_thread(drill.hint, number)
@@ -62,8 +62,8 @@ class Practice:
             await practice.save(self._db, pupil.guild, pupil.user, msgspec.json.encode(drill), (attempt, pupil.today))
             return drill
 
-    async def _latest(self, pupil: Pupil) -> Drill | None:
-        if stored := await practice.latest_drill(self._db, pupil.guild, pupil.user):
+    def _latest(self, pupil: Pupil) -> Drill | None:
+        if stored := practice.latest_drill(self._db, pupil.guild, pupil.user):
             with suppress(ValueError):  # A damaged one gives way to a new one.
                 return msgspec.json.decode(stored, type=Drill)
         return None

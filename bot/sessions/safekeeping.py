@@ -12,8 +12,8 @@ from pathlib import Path
 import filelock
 
 from bot.engine.refusal import Refused
-from bot.engine.table.commands import Forget
-from bot.sessions.tables import Tables
+from bot.sessions.tables.allowances import Allowances
+from bot.sessions.tables.tables import Tables
 from bot.store import restoring
 from bot.store.db import backups
 from bot.store.db.database import Database
@@ -21,7 +21,6 @@ from bot.store.db.hashes import id_hash
 from bot.store.league import role_holders
 from bot.store.league.role_holders import RoleHolder
 from bot.store.league.weeks import Week
-from bot.store.location import Location
 from bot.store.people import erasure, exclusions, lasting
 from bot.store.people.lasting import EVERY_SERVER, Kind, Record
 from bot.store.rounds.snapshots import Snapshots
@@ -30,8 +29,16 @@ log = logging.getLogger(__name__)
 
 
 class Safekeeping:
-    def __init__(self, db: Database, tables: Tables, chosen_folder: Path | None, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        db: Database,
+        tables: Tables,
+        allowances: Allowances,
+        chosen_folder: Path | None,
+        clock: Callable[[], float],
+    ) -> None:
         self._db, self._tables, self._chosen, self._clock = db, tables, chosen_folder, clock
+        self._allowances = allowances
         self._saving, self._catching_up = asyncio.Lock(), asyncio.Lock()
 
     async def forget(self, guild: int, user: int, asked_at: float) -> Week:
@@ -79,10 +86,10 @@ class Safekeeping:
         return {guild for guild, _ in people}
 
     async def _erase(self, guild: int, user: int, record: Record, *, sit_out: bool) -> Week:
-        await self._tables.apply_throughout(guild, Forget(user))
-        await self._tables.clear_away(Location(guild, 0, user))  # Their own table is stored under their id.
+        await self._tables.forget(guild, user)
         week = await erasure.erase(self._db, guild, user, record, self._clock(), sit_out=sit_out)
-        self._tables.allowances.forget(guild, user)
+        self._allowances.forget(guild, user)
+        await self._db.checkpoint()
         return week
 
 
@@ -92,8 +99,8 @@ async def recover(
     """Make fit to play on a database whose tables nobody has open. `also` has more files of lasting records."""
     if await restoring.take_up_a_copy(db, clock()):
         log.info("The database is from a backup, so its tables have new seeds, and rounds in play are called off")
-    tables = Tables(db, snapshots := Snapshots(db), clock)
-    safekeeping = Safekeeping(db, tables, chosen_folder, clock)
+    tables = Tables(db, snapshots := Snapshots(db), allowances := Allowances(db), clock)
+    safekeeping = Safekeeping(db, tables, allowances, chosen_folder, clock)
     due = await safekeeping.due(also)
     await role_holders.recall(db, [line for line in due if isinstance(line, RoleHolder)])
     try:

@@ -20,7 +20,8 @@ from bot.engine.table.state import Stage, Terms
 from bot.engine.table.view import SeatView, TableView
 from bot.language.phrases import plural
 from bot.sessions.advisor import Advisor
-from bot.sessions.tables import Tables
+from bot.sessions.tables.allowances import Allowances
+from bot.sessions.tables.tables import Tables
 from bot.store.db import files
 from bot.store.db.database import Database
 from bot.store.location import Location
@@ -47,7 +48,9 @@ def play_evening(names: list[str], terms: Terms, seed: str | None) -> None:
 class _Evening:
     def __init__(self, runner: asyncio.Runner, db: Database, names: list[str], seed: str | None) -> None:
         self._run, self._seed, self._games = runner.run, seed, 0
-        self._tables = Tables(db, Snapshots(db), entropy=secrets.token_hex if seed is None else self._seeded)
+        self._tables = Tables(
+            db, Snapshots(db), Allowances(db), entropy=secrets.token_hex if seed is None else self._seeded
+        )
         self._advisor = Advisor(db, self._tables)
         self._actors = {number: c.Actor(number, name) for number, name in enumerate(names, 1)}
         self._console = Console(highlight=False, markup=False, emoji=False)
@@ -55,7 +58,7 @@ class _Evening:
 
     def _seeded(self) -> str:
         """By the game and the round alone, so that no hint, slip or move changes the cards of a later round."""
-        view = self._tables.view(_HERE)
+        view = self._tables.registry.view(_HERE)
         step = view.rounds + 1 if view and view.stage is not Stage.OVER else 0
         return digest(f"{self._seed!r}:{self._games * 10**9 + step}")
 
@@ -91,7 +94,7 @@ class _Evening:
                 self._console.print(str(refusal), style="red")
             except (EOFError, KeyboardInterrupt):
                 self._console.print()
-                self._apply(c.Abandon())
+                self._run(self._tables.happen(_HERE, c.Abandon()))
         self._draw(view)
         self._run(self._advisor.name_sharpest(_HERE, view.version.table))
         self._console.print(screen.podium(self._view()))
@@ -101,13 +104,13 @@ class _Evening:
             seat for seat in view.seated if seat.next_stake is None and seat.id != view.next_dealer
         ]
         if not waiting:
-            self._apply(c.Abandon())
+            self._run(self._tables.happen(_HERE, c.Abandon()))
             return
         seat = waiting[0]
         by = self._actors[seat.id]
         word, amount = keys.parse(self._ask(self._prompt(view, seat)))
         if word == keys.QUIT:
-            self._apply(c.Abandon())
+            self._run(self._tables.happen(_HERE, c.Abandon()))
         elif word == keys.LEAVE:
             self._apply(c.Leave(by))
         elif word == keys.RULES:
@@ -171,7 +174,7 @@ class _Evening:
                 self._console.print(str(plural("{count} minute left.", "{count} minutes left.", minutes)))
 
     def _view(self, viewer: int | None = None) -> TableView:
-        return self._tables.require_view(_HERE, viewer)
+        return self._tables.registry.require_view(_HERE, viewer)
 
-    def _apply(self, command: c.Command) -> None:
-        self._run(self._tables.apply(_HERE, command))
+    def _apply(self, request: c.Request) -> None:
+        self._run(self._tables.request(_HERE, request))

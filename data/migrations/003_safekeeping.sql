@@ -5,6 +5,7 @@ ALTER TABLE players RENAME handle TO username;
 ALTER TABLE mistakes RENAME place TO move_number;
 ALTER TABLE tables RENAME format TO snapshot_version;
 ALTER TABLE unreadable_tables RENAME format TO snapshot_version;
+ALTER TABLE standing_boards RENAME painted_at TO edited_at;
 ALTER TABLE crowns RENAME TO role_holders;
 ALTER TABLE servers RENAME crowns_due TO role_changes_due;
 ALTER TABLE servers RENAME crown_refused TO role_refused;

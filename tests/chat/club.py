@@ -116,6 +116,16 @@ class Club:
         assert result.acknowledged
         return result
 
+    async def tap_by_id(self, who, custom_id, message):
+        """As on a client that shows the message with just this button."""
+        stored = self.env.backend.get_message(self.channel.id, message.id)
+        button = {"type": 2, "id": 2, "style": 2, "label": "Old", "custom_id": custom_id}
+        drawn, stored.components = stored.components, (old := [{"type": 1, "id": 1, "components": [button]}])
+        result = await who.click(message, custom_id=custom_id)
+        if stored.components is old:
+            stored.components = drawn
+        return result
+
     async def says(self, who, command, **options):
         return text(answer(await self.slash(who, command, **options)))
 

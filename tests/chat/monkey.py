@@ -68,7 +68,7 @@ class Monkey:
         self.seed_the_cards()
 
     def seed_the_cards(self):
-        self.club.bot.tables._entropy = lambda: self.cards.randbytes(32).hex()
+        self.club.bot.tables._commits.entropy = lambda: self.cards.randbytes(32).hex()
 
     async def step(self):
         server = self.rng.choice(self.servers)
@@ -199,8 +199,8 @@ class Monkey:
 
     def unfinished(self):
         tables = self.club.bot.tables
-        locations = [location for server in self.servers for location in tables.locations_in(server.guild.id)]
-        return [location for location in locations if tables.stage(location) is not Stage.OVER]
+        locations = [location for server in self.servers for location in tables.registry.locations_in(server.guild.id)]
+        return [location for location in locations if tables.registry.stage(location) is not Stage.OVER]
 
     async def check_the_end(self):
         for _ in range(24):  # Left alone, every table must come to its end.

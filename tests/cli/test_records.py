@@ -20,8 +20,8 @@ async def played(db, stack):
         await stand_alone(tables, stake=3)
     for person in (BO, ANN):
         await tables.enter(HERE, HOME, c.Enter(person, 2), insist=False)
-    await tables.apply(HERE, c.Play(ANN, Move.STAND))
-    await tables.apply(HERE, c.Play(BO, Move.HIT))
+    await tables.request(HERE, c.Play(ANN, Move.STAND))
+    await tables.request(HERE, c.Play(BO, Move.HIT))
     await tables.stop()
 
 

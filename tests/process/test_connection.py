@@ -1,9 +1,11 @@
 """Once connected, the bot never gives up."""
 
+import asyncio
+
 import pytest
 
 from bot.chat.client import Holecard
-from bot.chat.gateway.connection import Logins, TooManyLogins
+from bot.chat.gateway.connection import TooManyLogins, login_limit
 from tests.rig.players import whose_turn
 
 
@@ -40,21 +42,19 @@ async def test_a_revoked_token_ends_the_bot_with_the_cure(wire, hand):
 
 
 async def test_a_client_that_has_spent_its_logins_does_not_log_in_again(db):
-    logins = Logins()
-    async with Holecard(db, logins=logins) as bot:
+    async with Holecard(db) as bot:
         for _ in range(5):
             await bot.before_identify_hook(0, initial=True)
         with pytest.raises(TooManyLogins):
             await bot.before_identify_hook(0)
 
 
-def test_logins_are_earned_more_slowly_than_discord_allows(monkeypatch):
-    now, made = 0.0, 0
-    monkeypatch.setattr("time.monotonic", lambda: now)
-    logins = Logins()
-    while now < 86_400:
-        logins.spend(1)
-        made, now = made + 1, now + max(logins.seconds_to_wait(), 1)
+async def test_a_day_of_trying_logs_in_less_often_than_discord_allows(monkeypatch):
+    logins, made = login_limit(), 0
+    with monkeypatch.context() as clock:
+        for now in range(0, 86_400, 5):
+            clock.setattr(asyncio.get_running_loop(), "time", lambda now=now: now)
+            made += logins.take(None)
     assert 800 < made < 950
 
 

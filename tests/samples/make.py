@@ -21,6 +21,7 @@ from bot.presets import preset
 from bot.sessions.advisor import Advisor
 from bot.sessions.practice import Practice, Pupil
 from bot.sessions.safekeeping import Safekeeping
+from bot.sessions.tables.allowances import Allowances
 from bot.store.db import files
 from bot.store.db.database import Database
 from bot.store.league import closing, results, settings, standing_boards, weeks
@@ -45,14 +46,14 @@ TABLES = {channel: replace(terms, nudge=terms.together) for channel, terms in TA
 
 async def play_until(tables, location, rng, done):
     """Everyone seated plays at random."""
-    while not done(view := tables.view(location)):
+    while not done(view := tables.registry.view(location)):
         waiting = [seat for seat in view.seated if seat.next_stake is None and seat.id != view.next_dealer]
         seat = (view.asked or waiting)[0]
         by, offers = (
             c.Actor(seat.id, seat.name, str(rng.getrandbits(60))),
-            tables.view(location, seat.id).seat(seat.id).offers,
+            tables.registry.view(location, seat.id).seat(seat.id).offers,
         )
-        await tables.apply(location, c.Play(by, rng.choice(list(offers))) if offers else c.Stake(by))
+        await tables.request(location, c.Play(by, rng.choice(list(offers))) if offers else c.Stake(by))
 
 
 async def add_one_of_each(db, tables, rng, now):
@@ -82,7 +83,7 @@ async def fill(db):
                 lambda view, week=week: view.rounds > 10 * week and view.phase is Phase.PLAY,
             )
         if week == 2:
-            await Safekeeping(db, tables, None, lambda: now[0]).forget(GUILD, 104, now[0])
+            await Safekeeping(db, tables, Allowances(db), None, lambda: now[0]).forget(GUILD, 104, now[0])
         if week < 3:
             await Advisor(db, tables).catch_up()
             now[0] += WEEK

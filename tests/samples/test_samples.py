@@ -33,14 +33,14 @@ async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
         ((stored,),) = await db.read("SELECT count(*) FROM rounds")
         tables = tables_on(db, lambda: START + 2 * WEEK)
         saved = await tables.load()
-        assert all(tables.view(place).asked for place in saved)
-        assert {place.channel: tables.view(place).terms for place in saved if not place.owner} == TABLES
+        assert all(tables.registry.view(place).asked for place in saved)
+        assert {place.channel: tables.registry.view(place).terms for place in saved if not place.owner} == TABLES
         for place in saved:
             await play_until(tables, place, random.Random(1), lambda view: view.stage is Stage.BETWEEN)
         await tables.stop()
         await Advisor(db, tables).catch_up()
         assert await results.titles(db, GUILD)
-        assert (await servers.settings(db, GUILD)).calendar == Calendar("Europe/London", 4, 18)
+        assert servers.settings(db, GUILD).calendar == Calendar("Europe/London", 4, 18)
     finally:
         await db.close()
     with files.reading(path) as connection:
@@ -75,8 +75,8 @@ async def test_format_2_keeps_own_tables_preferences_drills_and_bars(tmp_path):
         tables = tables_on(db, lambda: START + 2 * WEEK)
         assert OWN in await tables.load()
         await tables.stop()
-        assert await preferences.of(db, GUILD, 101) == PREFERRED
+        assert preferences.of(db, GUILD, 101) == PREFERRED
         assert (await Practice(db, lambda: START).begin(PUPIL, TABLES[1].rules)).answers == ("stand",)
-        assert sorted((await exclusions.load(db, GUILD)).values()) == [START + 3 * WEEK, math.inf]
+        assert [exclusions.until(db, GUILD, user) for user in (105, 106)] == [START + 3 * WEEK, math.inf]
     finally:
         await db.close()

@@ -3,7 +3,8 @@
 import asyncio
 
 from bot.engine.table import commands as c
-from bot.sessions.listener import Listener
+from bot.sessions.tables.allowances import Allowances
+from bot.sessions.tables.listener import Listener
 from tests.store.games import HERE, tables_on
 
 
@@ -13,20 +14,20 @@ class Host(Listener):
         self.changes, self.settlements, self.endings = asyncio.Queue(), [], []
         self._open()
 
-    def changed(self, place):
-        self.changes.put_nowait(place)
+    def changed(self, location):
+        self.changes.put_nowait(location)
 
-    def settled(self, place):
-        self.settlements.append(place)
+    def settled(self, location, news):
+        self.settlements.append(location)
 
-    def ended(self, place, table_id):
-        self.endings.append((place, table_id))
+    def ended(self, location, table_id):
+        self.endings.append((location, table_id))
 
-    def reachable(self, place):
+    def reachable(self, location):
         return self.in_reach
 
     def view(self):
-        return self.tables.view(HERE)
+        return self.tables.registry.view(HERE)
 
     async def restart(self):
         await self.tables.stop()
@@ -36,10 +37,11 @@ class Host(Listener):
     async def reach(self, deadline):
         """Set the table's timer just short of a deadline, and let it go off just after."""
         self.changes, self.now = asyncio.Queue(), deadline - 0.001
-        await self.tables.apply(HERE, c.Tick())
+        await self.tables.happen(HERE, c.Tick())
         self.now = deadline
         await asyncio.wait_for(self.changes.get(), 10)
 
     def _open(self):
-        self.tables = tables_on(self.db, lambda: self.now)
-        self.tables.listener = self
+        self.allowances = Allowances(self.db)
+        self.tables = tables_on(self.db, lambda: self.now, self.allowances)
+        self.tables.listen(self)

@@ -48,7 +48,7 @@ class Server:
         await self.tables.enter(location, HOME, c.Enter(ANN), insist=True)
 
     async def stand(self, location=HERE):
-        await self.tables.apply(location, c.Play(ANN, Move.STAND))
+        await self.tables.request(location, c.Play(ANN, Move.STAND))
 
     async def restart(self):
         await self.tables.stop()
@@ -57,7 +57,7 @@ class Server:
 
     @property
     def allowance(self):
-        return self.tables.view(HERE).news.allowance
+        return self.tables.registry.view(HERE).news.allowance
 
     def faults(self):
         with files.reading(self.path) as connection:
@@ -96,7 +96,7 @@ async def test_an_allowance_is_one_players_over_all_of_one_servers_tables(server
     await server.play(location=THERE, by=BO)
     await server.play(location=Location(2, 20))
     assert server.ranked() == [True, False, True, True]
-    assert server.tables.view(Location(2, 20)).news.allowance.left == 19
+    assert server.tables.registry.view(Location(2, 20)).news.allowance.left == 19
 
 
 async def test_a_round_that_cannot_be_ranked_spends_nothing(server):
@@ -223,9 +223,9 @@ async def test_a_place_follows_the_score_and_a_tie_shares_it(server):
     ranks = []
     for cards in (LOSE, WIN, WIN, WIN):
         await server.play(cards=cards)
-        ranks.append(server.tables.view(HERE).news.rank)
+        ranks.append(server.tables.registry.view(HERE).news.rank)
     await server.play(cards=LOSE, by=BO, location=THERE)
-    assert (ranks, server.tables.view(THERE).news.rank) == ([2, 2, 1, 1], 2)
+    assert (ranks, server.tables.registry.view(THERE).news.rank) == ([2, 2, 1, 1], 2)
 
 
 async def test_a_server_from_before_allowances_keeps_no_limit_and_a_new_one_beside_it_has_the_usual(tmp_path):
@@ -233,6 +233,6 @@ async def test_a_server_from_before_allowances_keeps_no_limit_and_a_new_one_besi
     db = await Database.open(path)
     try:
         await settings.change(db, HERE.guild, make.START, lambda old: old)
-        assert [(await servers.settings(db, guild)).rounds_a_day for guild in (make.GUILD, HERE.guild)] == [0, 20]
+        assert [servers.settings(db, guild).rounds_a_day for guild in (make.GUILD, HERE.guild)] == [0, 20]
     finally:
         await db.close()

@@ -14,16 +14,16 @@ async def test_a_move_that_cannot_be_saved_gives_its_maker_a_fresh_turn(db, stac
     tables = tables_on(db, lambda: clock.now)
     await tables.gather(HERE, HOME, [ANN, BO])
     for person in (ANN, BO):
-        await tables.apply(HERE, c.Stake(person))
-    before = tables.view(HERE)
+        await tables.request(HERE, c.Stake(person))
+    before = tables.registry.view(HERE)
 
     clock.now += HOME.turn_seconds - 1
     await db.write("PRAGMA query_only = ON")
     with pytest.raises(Unsaved):
-        await tables.apply(HERE, c.Play(ANN, Move.STAND))
+        await tables.request(HERE, c.Play(ANN, Move.STAND))
     await tables.stop()
     caplog.clear()
 
-    after = tables.view(HERE)
+    after = tables.registry.view(HERE)
     assert after.seats == before.seats
     assert (before.deadline, after.deadline) == (clock.now + 1, clock.now + HOME.turn_seconds)

@@ -44,8 +44,8 @@ async def test_a_turn_runs_out_only_where_the_player_could_have_moved(host, in_r
 
 
 async def test_a_finished_game_is_announced_once_and_cleared_away_for_good(host):
-    await host.tables.apply(HERE, c.Close(ANN))
-    await host.tables.apply(HERE, c.Forget(ANN.id))
+    await host.tables.request(HERE, c.Close(ANN))
+    await host.tables.happen(HERE, c.Forget(ANN.id))
     assert host.endings == [(HERE, host.view().version.table)]
     await host.reach(host.view().deadline)
     assert host.view() is None
@@ -62,38 +62,38 @@ async def test_a_game_is_not_replaced_under_a_hand_or_under_someone_else(host):
 
 
 async def test_two_requests_at_once_both_count(host):
-    await asyncio.gather(host.tables.apply(HERE, c.Join(BO)), host.tables.apply(HERE, c.Stake(ANN, 3)))
+    await asyncio.gather(host.tables.request(HERE, c.Join(BO)), host.tables.request(HERE, c.Stake(ANN, 3)))
     await host.restart()
     assert [seat.next_stake for seat in host.view().seats] == [3, 1]
 
 
 async def test_where_there_is_no_table_a_person_is_told_so_and_an_event_does_nothing(host):
     with pytest.raises(Refused, match="no table here"):
-        host.tables.require_view(ELSEWHERE)
+        host.tables.registry.require_view(ELSEWHERE)
     with pytest.raises(Refused, match="no table here"):
-        await host.tables.apply(ELSEWHERE, c.Stake(ANN))
-    await host.tables.apply(ELSEWHERE, c.Abandon())
-    assert (host.tables.locations_in(HERE.guild), host.endings) == ([HERE], [])
+        await host.tables.request(ELSEWHERE, c.Stake(ANN))
+    await host.tables.happen(ELSEWHERE, c.Abandon())
+    assert (host.tables.registry.locations_in(HERE.guild), host.endings) == ([HERE], [])
 
 
 async def test_a_command_means_the_table_that_waits_for_ones_move_or_else_where_one_sits(host):
     tables = host.tables
-    assert tables.find(HERE, BO.id) == HERE
+    assert tables.registry.meant(HERE, BO.id) == HERE
     await tables.enter(OWN, replace(HOME, solo=True), c.Enter(ANN), insist=False)
-    assert (tables.find(HERE, ANN.id), tables.find(ELSEWHERE, ANN.id).key) == (HERE, OWN.key)
-    await tables.apply(HERE, c.Play(ANN, Move.STAND))
-    assert tables.find(HERE, ANN.id) == OWN
-    await tables.apply(OWN, c.Play(ANN, Move.STAND))
-    assert tables.find(HERE, ANN.id) == HERE
-    await tables.apply(HERE, c.Leave(ANN))
-    assert tables.find(HERE, ANN.id) == OWN
+    assert (tables.registry.meant(HERE, ANN.id), tables.registry.meant(ELSEWHERE, ANN.id).key) == (HERE, OWN.key)
+    await tables.request(HERE, c.Play(ANN, Move.STAND))
+    assert tables.registry.meant(HERE, ANN.id) == OWN
+    await tables.request(OWN, c.Play(ANN, Move.STAND))
+    assert tables.registry.meant(HERE, ANN.id) == HERE
+    await tables.request(HERE, c.Leave(ANN))
+    assert tables.registry.meant(HERE, ANN.id) == OWN
 
 
 async def test_entering_says_whether_a_game_or_a_round_began_and_whether_one_has_cards(host, stack):
     async def enter(who, location=HERE):
-        return await host.tables.enter(location, HOME, c.Enter(who), insist=False)
+        return (await host.tables.enter(location, HOME, c.Enter(who), insist=False))[:3]
 
-    await host.tables.apply(HERE, c.Play(ANN, Move.STAND))
+    await host.tables.request(HERE, c.Play(ANN, Move.STAND))
     assert await enter(ANN) == (False, True, True)
     assert await enter(ANN) == (False, False, True)
     assert await enter(BO) == (False, False, False)
@@ -103,11 +103,11 @@ async def test_entering_says_whether_a_game_or_a_round_began_and_whether_one_has
 
 async def test_entering_a_lobby_deals_no_cards(host):
     await host.tables.open(ELSEWHERE, HOME, ANN)
-    assert await host.tables.enter(ELSEWHERE, HOME, c.Enter(BO), insist=False) == (False, False, False)
+    assert (await host.tables.enter(ELSEWHERE, HOME, c.Enter(BO), insist=False))[:3] == (False, False, False)
 
 
 async def test_only_a_finished_games_own_button_plays_it_again(host):
-    await host.tables.apply(HERE, c.Close(ANN))
+    await host.tables.request(HERE, c.Close(ANN))
     finished = host.view().version
     with pytest.raises(Refused, match="game is over"):
         await host.tables.play_again(HERE, HOME.limits, structs.replace(ANN, saw=finished._replace(table="another")))
@@ -119,10 +119,9 @@ async def test_only_a_finished_games_own_button_plays_it_again(host):
 @pytest.mark.parametrize("going", [c.Leave, c.Close])
 async def test_someone_on_a_break_can_go_but_cannot_play_until_it_ends(host, going):
     await exclusions.begin_break(host.db, HERE.guild, ANN.id, host.now + 60)
-    await host.tables.door.refresh(HERE.guild)
     with pytest.raises(OnABreak):
-        await host.tables.apply(HERE, c.Play(ANN, Move.HIT))
-    await host.tables.apply(HERE, going(ANN))
+        await host.tables.request(HERE, c.Play(ANN, Move.HIT))
+    await host.tables.request(HERE, going(ANN))
     assert host.settlements == [HERE]
     host.now += 60
     assert (await host.tables.enter(HERE, HOME, c.Enter(ANN), insist=False)).has_cards
@@ -130,19 +129,16 @@ async def test_someone_on_a_break_can_go_but_cannot_play_until_it_ends(host, goi
 
 async def test_lower_stakes_reach_an_open_table_while_another_is_being_cleared_away(host):
     await host.tables.open(ELSEWHERE, HOME, BO)
-    await host.tables.apply(ELSEWHERE, c.Close(BO))
+    await host.tables.request(ELSEWHERE, c.Close(BO))
     lower = ServerSettings(limits=Limits(20, 1, 2))
-    await asyncio.gather(host.tables.clear_away(ELSEWHERE), host.tables.amend_throughout(HERE.guild, lower))
-    assert (host.view().terms.limits, host.tables.view(ELSEWHERE)) == (lower.limits, None)
+    await asyncio.gather(host.tables.clear_away(ELSEWHERE), host.tables.amend(HERE.guild, lower))
+    assert (host.view().terms.limits, host.tables.registry.view(ELSEWHERE)) == (lower.limits, None)
 
 
 async def test_a_round_that_ends_as_the_next_is_dealt_spends_only_one_ranked_round(host):
-    await host.tables.apply(HERE, c.Join(BO))
-    await host.tables.apply(HERE, c.Leave(ANN))
-    left = [
-        (await host.tables.allowances.remaining(HERE.guild, who.id, ServerSettings(), host.now)).left
-        for who in (ANN, BO)
-    ]
+    await host.tables.request(HERE, c.Join(BO))
+    await host.tables.request(HERE, c.Leave(ANN))
+    left = [host.allowances.remaining(HERE.guild, who.id, host.now).left for who in (ANN, BO)]
     assert (host.view().rounds, left) == (2, [19, 19])
 
 
@@ -161,7 +157,7 @@ async def test_a_break_at_the_instant_of_a_deal_leaves_no_seat(host, location, m
     await exclusions.begin_break(host.db, HERE.guild, BO.id, host.now + 60)
     asyncio.get_running_loop().call_later(0.1, go_on.set)
     await asyncio.gather(dealing, host.tables.shut_out(HERE.guild, host.now))
-    assert (host.tables.view(location).seated, host.settlements) == ([], [location])
+    assert (host.tables.registry.view(location).seated, host.settlements) == ([], [location])
 
 
 async def test_a_break_that_was_saved_just_before_a_kill_frees_its_seat_at_the_next_start(host):

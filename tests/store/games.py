@@ -6,7 +6,8 @@ from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table.state import Terms
 from bot.presets import preset
-from bot.sessions.tables import Tables
+from bot.sessions.tables.allowances import Allowances
+from bot.sessions.tables.tables import Tables
 from bot.store.location import Location
 from bot.store.rounds.snapshots import Snapshots
 
@@ -15,12 +16,12 @@ ANN, BO = c.Actor(101, "Ann", "1"), c.Actor(102, "Bo", "2")
 HOME = Terms(preset("home"), ranked=True)
 
 
-def tables_on(db, clock=lambda: 1_800_000_000.0):
+def tables_on(db, clock=lambda: 1_800_000_000.0, allowances=None):
     secrets = itertools.count()
-    return Tables(db, Snapshots(db), clock, lambda: f"{id(secrets)}:{next(secrets)}")
+    return Tables(db, Snapshots(db), allowances or Allowances(db), clock, lambda: f"{id(secrets)}:{next(secrets)}")
 
 
 async def stand_alone(tables, by=ANN, location=HERE, stake=1, terms=HOME):
     await tables.enter(location, terms, c.Enter(by, stake), insist=True)
-    if tables.view(location).asked:
-        await tables.apply(location, c.Play(by, Move.STAND))
+    if tables.registry.view(location).asked:
+        await tables.request(location, c.Play(by, Move.STAND))

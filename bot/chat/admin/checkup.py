@@ -13,7 +13,7 @@ from bot.store.servers import servers
 
 
 async def report(db: Database, guild: discord.Guild, now: float) -> Report:
-    settings = await servers.settings(db, guild.id)
+    settings = servers.settings(db, guild.id)
     posting = [
         channels.why_not(await channels.find(guild, settings.announce)) if settings.announce else None,
         await _why_unannounced(db, guild.id),
@@ -24,10 +24,10 @@ async def report(db: Database, guild: discord.Guild, now: float) -> Report:
         champion_role.REFUSED if await role_holders.refused(db, guild.id) else None,
     ]
     board = (await standing_boards.load(db)).get(guild.id)
-    unpainted = board and channels.why_not(await channels.find(guild, board.channel))
+    unedited = board and channels.why_not(await channels.find(guild, board.channel))
     week, removed = await weeks.present(db, guild.id, now), await players.removed(db, guild.id)
     welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
-    problems = list(filter(None, [*posting, unpainted, *crowning]))
+    problems = list(filter(None, [*posting, unedited, *crowning]))
     return Report(settings, now, week, welcome, removed, board and board.channel, problems)
 
 

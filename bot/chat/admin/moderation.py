@@ -12,7 +12,7 @@ from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor
 from bot.language.phrases import Phrase, phrase
 from bot.sessions.safekeeping import Safekeeping
-from bot.sessions.tables import Tables
+from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database
 from bot.store.league import weeks
 from bot.store.people import players
@@ -41,7 +41,6 @@ class Moderation:
         if not await players.readmit(self.db, guild, who.id, now):
             raise Refused(phrase("They are on the boards already. `/settings show` lists who is off."))
         await self.safekeeping.save()
-        await self.tables.door.refresh(guild)
         self.upkeep.tend_soon()
         return phrase("{name} is back on the boards, with every round.", name=bold(who.name))
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 
 import discord
 from discord.ext.commands import Cog
@@ -13,26 +12,12 @@ log = logging.getLogger(__name__)
 
 SPARE_LOGINS = 50
 """Left unused each day. Discord resets the token of a bot that goes over its limit."""
-_SECONDS_A_LOGIN = 100
-"""Which makes 864 of the day's 1,000."""
-_LOGINS_IN_HAND = 5
 _DROPS_A_MINUTE = 12
 
 
-class Logins:
-    """A login is earned every so often, and a few can be saved up."""
-
-    def __init__(self) -> None:
-        self._in_hand, self._counted_at = float(_LOGINS_IN_HAND), time.monotonic()
-
-    def spend(self, logins: float) -> None:
-        now = time.monotonic()
-        earned = (now - self._counted_at) / _SECONDS_A_LOGIN
-        self._in_hand, self._counted_at = min(self._in_hand + earned, _LOGINS_IN_HAND) - logins, now
-
-    def seconds_to_wait(self) -> float:
-        self.spend(0)
-        return max(1 - self._in_hand, 0) * _SECONDS_A_LOGIN
+def login_limit() -> RateLimit:
+    """Which makes 864 of the day's 1,000."""
+    return RateLimit(seconds=500, turns=5)
 
 
 class TooManyLogins(Exception):

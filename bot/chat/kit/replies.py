@@ -2,24 +2,23 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
-from typing import Any, Literal, NamedTuple, TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import discord
-from msgspec.structs import replace
 
 from bot.chat.kit import failures
-from bot.chat.kit.audience import ANYONE
-from bot.chat.kit.callback import update_message
+from bot.chat.kit.audience import ANYONE, Audience
 from bot.chat.kit.invite import NoBotUser, invite_link
 from bot.chat.kit.layout import Message, note
-from bot.chat.kit.rendering import render
-from bot.engine.names import visible
+from bot.chat.kit.origin import Origin
+from bot.chat.kit.rendering import Rendered, render
+from bot.chat.kit.sent import SentMessage
 from bot.engine.refusal import Refused
-from bot.engine.table.commands import Actor, Version
-from bot.language.phrases import Phrase, phrase
-from bot.store.location import Location
+from bot.language.phrases import phrase
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -36,10 +35,15 @@ class Beaten(Refused):
         super().__init__("Another copy of the bot has answered.")
 
 
-class Posted(NamedTuple):
-    message: int
-    answered: discord.Interaction | None
-    """Its token edits this message for 15 minutes, whatever the bot may do in the channel."""
+class Visibility(Enum):
+    PRIVATE = auto()
+    PUBLIC = auto()
+    """A new message for the whole channel, where it may gain one."""
+    IN_PLACE = auto()
+    """The message that was tapped changes."""
+
+
+PRIVATE, PUBLIC, IN_PLACE = Visibility
 
 
 class _State(Enum):
@@ -52,55 +56,26 @@ class _State(Enum):
 class Reply:
     """Defers by itself if no answer has been given in time."""
 
-    def __init__(self, interaction: discord.Interaction, tasks: Tasks, when_beaten: Callable[[], None]) -> None:
-        self.interaction, self.clicked = interaction, interaction.message
+    def __init__(
+        self, interaction: discord.Interaction, origin: Origin, tasks: Tasks, when_beaten: Callable[[], None]
+    ) -> None:
+        self.interaction, self.origin = interaction, origin
         self.beaten, self._when_beaten = False, when_beaten
         """Whether the first answer was surely another copy's. Nothing more is then sent."""
-        self.may_post = self.clicked is not None
-        """Whether the channel may gain a message. If not, every new message is private."""
-        self.channel = self.reader = ANYONE
-        """The audiences of a public answer and of a private one."""
-        self.counted: Phrase | None = None
-        """Set once the request has changed a table: what to say if the answer fails, so that it is not made again."""
-        self._deferred_publicly = False
+        self._preparing, self._deferred_publicly = PRIVATE, False
         self._state, self._turn = _State.SILENT, asyncio.Lock()
         self._first_try: _State | None = None
         """Where the first response that was tried leaves things, should it turn out to have landed."""
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, lambda: tasks.start(self.defer()))
 
     @property
-    def location(self) -> Location:
-        guild, channel = self.interaction.guild_id, self.interaction.channel_id
-        if guild is None or channel is None:
-            raise Refused(phrase("Holecard deals in a server's channels. Try it there."))
-        return Location(guild, channel)
-
-    @property
-    def own_location(self) -> Location:
-        return self.location.owned_by(self.user)
-
-    @property
-    def channels(self) -> tuple[int, int | None]:
-        """The channel, and its parent if it is a thread."""
-        return self.location.channel, getattr(self.interaction.channel, "parent_id", None)
-
-    @property
-    def guild(self) -> discord.Guild:
-        guild = self.interaction.client.get_guild(self.location.guild)
+    def server(self) -> discord.Guild:
+        guild = self.interaction.client.get_guild(self.origin.guild)
         if guild and not guild.unavailable:
             return guild
         if guild is None and self.interaction.client.is_ready():
             raise NoBotUser(invite_link(self.interaction.application_id))
         raise Refused(phrase("Discord has not yet told the bot about this server. Try again in a moment."))
-
-    @property
-    def user(self) -> int:
-        return self.interaction.user.id
-
-    @property
-    def asked_at(self) -> float:
-        """By Discord's clock."""
-        return self.interaction.created_at.timestamp()
 
     @property
     def chosen(self) -> list[str]:
@@ -112,69 +87,74 @@ class Reply:
     def acknowledged(self) -> bool:
         return self._state is not _State.SILENT
 
-    @property
-    def clicked_in_private(self) -> bool:
-        return bool(self.clicked and self.clicked.flags.ephemeral)
-
-    def may(self, permission: Literal["manage_guild", "manage_roles", "manage_messages"]) -> bool:
-        allowed = self.interaction.permissions
-        return allowed.administrator or bool(getattr(allowed, permission))
-
-    def actor(self, saw: Version | None = None) -> Actor:
-        return replace(
-            person(self.interaction.user),
-            nonce=str(self.interaction.id),
-            at=self.asked_at,
-            saw=saw,
-            moderator=self.may("manage_messages"),
-        )
+    @contextmanager
+    def preparing(self, visibility: Visibility) -> Iterator[None]:
+        """Around slow work for an answer. Anywhere else, a deferral is private."""
+        outside, self._preparing = self._preparing, visibility
+        try:
+            yield
+        finally:
+            self._preparing = outside
 
     async def defer(self) -> None:
         async with self._turn:
             if self._state is _State.SILENT:
-                leaves = _State.ANSWERED if self.clicked else _State.THINKING
                 if not self._first_try:
-                    self._deferred_publicly = self.may_post
-                public = self._deferred_publicly
+                    self._deferred_publicly = self._preparing is PUBLIC and self.origin.may_post
+                request = partial(self.interaction.response.defer, ephemeral=not self._deferred_publicly)
                 try:
-                    await self._respond(lambda: self.interaction.response.defer(ephemeral=not public), leaves)
-                except Beaten:
-                    pass
+                    with suppress(Beaten):
+                        await self._respond(request, _State.ANSWERED if self.origin.tapped else _State.THINKING)
                 except failures.REQUEST_ERRORS as error:
                     log.warning("An interaction could not be acknowledged: %s", failures.brief(error))
 
-    async def send(self, message: Message, *, public: bool = False) -> Posted:
-        """Answer with a new message."""
-        interaction, public = self.interaction, public and self.may_post
-        view = await render(message, self.channel if public else self.reader)
+    async def answer(
+        self, message: Message, visibility: Visibility = PRIVATE, reader: Audience | None = None
+    ) -> SentMessage:
+        """A `reader` is given where the request has just changed their preferences."""
+        origin, tapped = self.origin, self.origin.tapped if visibility is IN_PLACE else None
+        public = not origin.tapped_in_private if tapped else visibility is PUBLIC and origin.may_post
+        with self.preparing(visibility):
+            view = await render(message, origin.channel if public else reader or origin.reader)
         async with self._turn:
-            fills_original = False
-            if self._state is _State.SILENT:
-                fills_original = self._first_try is None  # If so, a response that landed unheard is this very one.
-                sent = await self._respond(
-                    lambda: interaction.response.send_message(**view.as_post(), ephemeral=not public)
-                )
-                if sent and sent.message_id:
-                    return Posted(sent.message_id, interaction)
-            placeholder = self._state is _State.THINKING
-            if fills_original or (placeholder and public == self._deferred_publicly):
-                filled = await interaction.edit_original_response(**view.as_edit())
-                self._state = _State.ANSWERED
-                return Posted(filled.id, interaction)
-            if placeholder:  # Left as it is, it would swallow the follow-up and show it to the wrong people.
-                await interaction.edit_original_response(**(await render(note("…"), ANYONE)).as_edit())
-                self._state = _State.ANSWERED
-            posted = await interaction.followup.send(**view.as_post(), ephemeral=not public, wait=True)
-            if placeholder:
-                await interaction.delete_original_response()
-            return Posted(posted.id, None)
+            id_, follow_up = (await self._change(tapped, view), False) if tapped else await self._post(view, public)
+        channel = self.interaction.client.get_partial_messageable(origin.here.channel) if public else None
+        return SentMessage(id_, channel, self.interaction, follow_up=follow_up)
 
-    async def update(self, message: Message) -> None:
-        """Answer a click by changing its message."""
-        view = await render(message, self.reader if self.clicked_in_private else self.channel)
-        async with self._turn:
-            if self.acknowledged or not await self._respond(lambda: update_message(self.interaction, view)):
-                await self.interaction.edit_original_response(**view.as_edit())
+    async def add(self, message: Message) -> None:
+        """A private word that can be done without, if Discord does not take it."""
+        with suppress(*failures.REQUEST_ERRORS):
+            await self.answer(message)
+
+    async def _change(self, tapped: int, view: Rendered) -> int:
+        if self.acknowledged or not await self._respond(
+            lambda: self.interaction.response.edit_message(**view.as_edit())
+        ):
+            await self.interaction.edit_original_response(**view.as_edit())
+        return tapped
+
+    async def _post(self, view: Rendered, public: bool) -> tuple[int, bool]:
+        """Returns the message's id, and whether it is a follow-up."""
+        interaction, fills_original = self.interaction, False
+        if self._state is _State.SILENT:
+            fills_original = self._first_try is None  # If so, a response that landed unheard is this very one.
+            sent = await self._respond(
+                lambda: interaction.response.send_message(**view.as_post(), ephemeral=not public)
+            )
+            if sent and sent.message_id:
+                return sent.message_id, False
+        placeholder = self._state is _State.THINKING
+        if fills_original or (placeholder and public == self._deferred_publicly):
+            filled = await interaction.edit_original_response(**view.as_edit())
+            self._state = _State.ANSWERED
+            return filled.id, False
+        if placeholder:  # Left as it is, it would swallow the follow-up and show it to the wrong people.
+            await interaction.edit_original_response(**(await render(note("…"), ANYONE)).as_edit())
+            self._state = _State.ANSWERED
+        posted = await interaction.followup.send(**view.as_post(), ephemeral=not public, wait=True)
+        if placeholder:
+            await interaction.delete_original_response()
+        return posted.id, True
 
     async def _respond(self, request: Callable[[], Awaitable[T]], leaves: _State = _State.ANSWERED) -> T | None:
         """Make the first response, twice if the connection drops. None if an earlier try had landed after all."""
@@ -203,20 +183,13 @@ class Reply:
         return response
 
 
-def person(user: discord.User | discord.Member) -> Actor:
-    """Someone whose name shows nothing goes by their username."""
-    return Actor(user.id, visible(user.display_name) or user.name, username=user.name)
-
-
 def reply_to(interaction: discord.Interaction) -> Reply:
     """The reply that the client began when this command arrived."""
     reply: Reply = interaction.extras["reply"]
     return reply
 
 
-PUBLIC: dict[str, Any] = {"public": True}
-"""The `extras` of a command whose answer is for the whole channel."""
-RATIONED: dict[str, Any] = {"public": True, "rationed": True}
-"""And of one that would add a message each time that it is repeated."""
+REPEATS_PRIVATELY: dict[str, Any] = {"repeats privately": True}
+"""The `extras` of a command that would add a public message each time that it is repeated."""
 COSTLY: dict[str, Any] = {"costly": True}
 """And of one that takes long enough to be limited for each person."""

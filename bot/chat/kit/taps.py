@@ -1,4 +1,4 @@
-"""What a button means, as a value that travels in its id. A posted id must go on working for ever."""
+"""What a button means, as a value that travels in its id."""
 
 from typing import Self
 
@@ -9,8 +9,8 @@ class Tap(msgspec.Struct, array_like=True):
     """A subclass has a `tag`, which is the first word of the id. Its fields are the other words."""
 
     @classmethod
-    def first_word(cls) -> str:
-        return str(cls.__struct_config__.tag)
+    def first_words(cls) -> tuple[str, ...]:
+        return (str(cls.__struct_config__.tag),)
 
     @classmethod
     def read(cls, custom_id: str) -> Self:

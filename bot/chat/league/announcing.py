@@ -34,7 +34,7 @@ async def announce(db: Database, guild: discord.Guild, week: Week) -> None:
     a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
     await closing.note_attempt(db, week, Attempt(channel.id, a_minute_ago))
     try:
-        audience = await audiences.channel_in(db, guild.id, may_attach=channel.permissions_for(guild.me).attach_files)
+        audience = audiences.channel_in(db, guild.id, may_attach=channel.permissions_for(guild.me).attach_files)
         view = await render(announcement_message(result), audience)
         await channel.send(
             **view.as_post(), allowed_mentions=only(mentioned(result)), nonce=f"{week.starts}-{guild.id % 10**12}"
@@ -62,7 +62,7 @@ async def _landed_already(db: Database, guild: discord.Guild, week: Week) -> boo
 
 
 async def _channel_for(db: Database, guild: discord.Guild, week: Week) -> Channel | None:
-    settings = await servers.settings(db, guild.id)
+    settings = servers.settings(db, guild.id)
     chosen = await channels.find(guild, settings.announce) if settings.announce else None
     if not channels.why_not(chosen):
         return chosen

@@ -78,7 +78,7 @@ def unchecked(guild: discord.Guild) -> Phrase | None:
 
 async def move(db: Database, guild: discord.Guild, changes: int, now: float, safekeeping: Safekeeping) -> None:
     """Bring the role to just the reigning champions. Raises if Discord failed in a way that may pass."""
-    role = (await servers.settings(db, guild.id)).champion_role
+    role = servers.settings(db, guild.id).champion_role
     champions = (
         {RoleHolder(guild.id, user, role) for user in await role_holders.reigning(db, guild.id, now)} if role else set()
     )
@@ -87,7 +87,7 @@ async def move(db: Database, guild: discord.Guild, changes: int, now: float, saf
     unfit = role and why_not(guild, role)  # Checked each time, since a role can gain powers after it is chosen.
     moved = [await take_off(db, guild, one) for one in past - stuck]
     for one in past:
-        if not await players.has_played(db, guild.id, one.user):  # A role that is stuck keeps no forgotten id.
+        if not players.has_played(db, guild.id, one.user):  # A role that is stuck keeps no forgotten id.
             await role_holders.remove(db, one)
     for champion in () if unfit else champions:
         await role_holders.add(db, champion)  # First, so that a crash leaves no role unaccounted for.
@@ -119,7 +119,7 @@ async def _set_role(db: Database, guild: discord.Guild, holder: RoleHolder, *, h
     try:
         member = await guild.fetch_member(holder.user)
         await (member.add_roles if holds else member.remove_roles)(
-            discord.Object(holder.role), reason=(await audiences.channel_in(db, guild.id)).language.say(_REASON)
+            discord.Object(holder.role), reason=audiences.channel_in(db, guild.id).language.say(_REASON)
         )
     except discord.NotFound:
         pass

@@ -40,7 +40,7 @@ async def resolve(db: Database, guild: int, typed: str | None, now: float, reade
     if meant:
         week = await weeks.present(db, guild, now)
         return week if meant == THIS_WEEK else await weeks.around(db, guild, week.starts - 1)
-    calendar = (await servers.settings(db, guild)).calendar
+    calendar = servers.settings(db, guild).calendar
     first, last = await asyncio.to_thread(_instants, typed or "", calendar, now, reader)
     if not _EARLIEST <= first <= now:
         raise Refused(
@@ -54,14 +54,14 @@ async def resolve(db: Database, guild: int, typed: str | None, now: float, reade
 
 
 async def suggest(db: Database, interaction: Interaction, typed: str, now: float) -> list[Choice[str]]:
-    guild, (_, reader) = interaction.guild_id or 0, await audiences.of(db, interaction)
-    calendar = (await servers.settings(db, guild)).calendar
+    origin = audiences.origin_of(db, interaction)
+    calendar = servers.settings(db, origin.guild).calendar
     earlier = {
         reference(week): week_of(f"{calendar.local(week.starts):%Y-%m-%d}")
-        for week in await weeks.played(db, guild)
+        for week in await weeks.played(db, origin.guild)
         if week.ends <= now
     }
-    return suggestions(_NAMED | earlier, typed, reader.language)
+    return suggestions(_NAMED | earlier, typed, origin.reader.language)
 
 
 def _squeezed(words: str) -> str:

@@ -56,14 +56,14 @@ class StandingBoards:
             self._long_tasks.start(self._update_in_turn(guild, self._postings[guild]))
 
     async def _update_in_turn(self, guild: int, last: Posting) -> None:
-        await asyncio.sleep(min(max(last.painted_at + PAUSE_SECONDS - self._clock(), 0), PAUSE_SECONDS))
+        await asyncio.sleep(min(max(last.edited_at + PAUSE_SECONDS - self._clock(), 0), PAUSE_SECONDS))
         await self._pacer.turn()
         self._due.discard(guild)
         posting = self._postings.get(guild)
-        if posting and posting.painted_at != last.painted_at:  # It was put up afresh meanwhile.
+        if posting and posting.edited_at != last.edited_at:  # It was put up afresh meanwhile.
             self.refresh(guild)
         elif posting:
-            self._postings[guild] = posting._replace(painted_at=self._clock())
+            self._postings[guild] = posting._replace(edited_at=self._clock())
             if not await jobs.attempt(partial(self._update, guild), f"update the board of server {guild}"):
                 self.refresh(guild)
 
@@ -86,7 +86,7 @@ class StandingBoards:
 
     async def _draw(self, guild: int) -> Rendered:
         overview = await results.overview(self._db, guild, self._clock())
-        return await render(standing_board_message(overview), await audiences.channel_in(self._db, guild))
+        return await render(standing_board_message(overview), audiences.channel_in(self._db, guild))
 
     def _stands(self, guild: int, posting: Posting) -> bool:
         return guild in self._postings and self._postings[guild].message == posting.message

@@ -10,8 +10,8 @@ from bot.chat.kit import jobs
 from bot.chat.kit.pacer import Pacer
 from bot.chat.league import announcing, champion_role
 from bot.chat.league.standing_board import StandingBoards
-from bot.sessions.allowances import Allowances
 from bot.sessions.safekeeping import Safekeeping
+from bot.sessions.tables.allowances import Allowances
 from bot.store.db.database import Database
 from bot.store.league import closing, role_holders
 from bot.store.servers import departures

@@ -1,17 +1,23 @@
-"""Taking each request to the right table, the channel's shared one or the person's own, and having it answered."""
+"""Taking each request to its table, the channel's shared one or the person's own, and having it answered."""
 
+import logging
 from collections.abc import Awaitable
 from contextlib import suppress
-from dataclasses import replace
-from typing import TypeVar
+from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
+from bot.chat.kit import failures
 from bot.chat.kit.layout import note
+from bot.chat.kit.origin import Origin
 from bot.chat.kit.rate_limit import RateLimit
-from bot.chat.kit.replies import Reply
+from bot.chat.kit.replies import IN_PLACE, PRIVATE, PUBLIC, Reply, Visibility
+from bot.chat.play.display import Display
 from bot.chat.play.messages import play_alone
+from bot.chat.play.messages.hint import hint_message
 from bot.chat.play.messages.play_alone import PlayAlone, offer_message
-from bot.chat.play.messages.refusal import reason, refusal_message
-from bot.chat.play.messages.table.buttons import Action, OwnTap, TableTap
+from bot.chat.play.messages.refusal import refusal_message
+from bot.chat.play.messages.table.buttons import Action, TableTap
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.shared_display import SharedDisplay
 from bot.chat.play.tips import Tips
@@ -19,164 +25,173 @@ from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table.state import Stage, Terms
-from bot.language.phrases import Text, phrase
-from bot.sessions.tables import Tables
+from bot.language.phrases import Text
+from bot.sessions.advisor import Advisor
+from bot.sessions.tables.registry import Registry
+from bot.sessions.tables.tables import Done, Tables
 from bot.store.db.database import Database
 from bot.store.location import Location
 from bot.store.servers import servers
 
-T = TypeVar("T")
+log = logging.getLogger(__name__)
+
 REPEAT_SECONDS = 60
 """Someone who repeats anything but a move this soon changes the table's message where it is."""
 _OPENING = "opening"
-_COUNTED = phrase("That counted. `/deal alone:True` brings your table back.")
 
 
+@dataclass(frozen=True)
 class TableRequests:
-    def __init__(
-        self, db: Database, tables: Tables, shared_display: SharedDisplay, private: PrivateDisplay, tips: Tips
-    ) -> None:
-        self._db, self._tables, self._painter, self._private = db, tables, shared_display, private
-        self._tutor, self._posts = tips, RateLimit(REPEAT_SECONDS)
+    db: Database
+    tables: Tables
+    registry: Registry
+    shared: SharedDisplay
+    private: PrivateDisplay
+    advisor: Advisor
+    tips: Tips
+    _posts: RateLimit = field(default_factory=lambda: RateLimit(REPEAT_SECONDS))
 
-    async def deal(self, reply: Reply, rules: str | None, stake: int | None) -> None:
-        """A seat at the shared table, and a way to play at once if that gives no cards."""
-        if not reply.may_post:
-            await self.deal_alone(reply, rules, stake)
-            return
-        terms = (await servers.settings(self._db, reply.location.guild)).terms(rules)
+    async def deal(self, reply: Reply, rules: str | None, stake: int | None, *, alone: bool, remark: Text = "") -> None:
+        """A seat, and a way to play at once if the shared table gives no cards."""
+        origin, offer = reply.origin, PlayAlone(rules or "", stake or 0)
+        location = origin.own_table if alone or not origin.may_post else origin.here
+        terms, request = servers.settings(self.db, origin.guild).terms(rules), c.Enter(origin.person, stake)
         try:
-            entered = await self._tables.enter(reply.location, terms, c.Enter(reply.actor(), stake), insist=bool(rules))
+            entering = self.tables.enter(location, terms, request, insist=bool(rules))
+            done = await self._carry_out(reply, location, entering, request, remark)
         except Refused as refusal:
             if refusal.way_out is WayOut.ANOTHER_TABLE:
-                await self.deal_alone(reply, rules, stake, play_alone.FULL)
+                await self.deal(reply, rules, stake, alone=True, remark=play_alone.FULL)
             else:
-                await reply.send(refusal_message(refusal, PlayAlone(rules or "", stake or 0)))
-            return
-        if not entered.new_round:
-            self._ration(reply, c.Enter)
-        await (self._answer_opening(reply) if entered.new_game else self._painter.answer(reply))
-        if not entered.has_cards:
-            await reply.send(offer_message(play_alone.WAITING, PlayAlone(rules or "", stake or 0, gives_up_seat=1)))
+                await reply.answer(refusal_message(refusal, offer))
+        else:
+            if done and not (done.has_cards or location.owner):
+                await reply.answer(offer_message(play_alone.WAITING, replace(offer, gives_up_seat=1)))
 
-    async def deal_alone(self, reply: Reply, rules: str | None, stake: int | None, remark: Text = "") -> None:
-        reply.may_post = False
-        terms = replace((await servers.settings(self._db, reply.location.guild)).terms(rules), solo=True)
-        entering = self._tables.enter(reply.own_location, terms, c.Enter(reply.actor(), stake), insist=bool(rules))
-        await self._answer_alone(reply, entering, remark)
-
-    async def choose_to_play_alone(self, reply: Reply, tap: PlayAlone) -> None:
+    async def play_alone(self, reply: Reply, tap: PlayAlone) -> None:
         """Taking up an offer gives up a seat that has no cards yet, which would otherwise hold the others up."""
-        view = self._tables.view(reply.location) if tap.gives_up_seat else None
-        if view and (seat := view.seat(reply.user)) and seat.seated:
+        origin = reply.origin
+        view = self.registry.view(origin.here) if tap.gives_up_seat else None
+        if view and (seat := view.seat(origin.user)) and seat.seated:
             if view.stage is Stage.ROUND and (seat.hands or seat is view.dealer):
-                await reply.update(note(play_alone.CARDS_CAME))
+                await reply.answer(note(play_alone.CARDS_CAME), IN_PLACE)
                 return
             with suppress(Refused):  # The cards came just then.
-                await self._tables.apply(reply.location, c.Leave(reply.actor(view.version)))
-                self._painter.refresh(reply.location)
-        await self.deal_alone(reply, tap.rules or None, tap.stake or None)
+                await self.tables.request(origin.here, c.Leave(replace(origin.person, saw=view.version)))
+                self.shared.refresh(origin.here)
+        await self.deal(reply, tap.rules or None, tap.stake or None, alone=True)
 
     async def open(self, reply: Reply, terms: Terms) -> None:
-        if not reply.may_post:
-            await reply.send(offer_message(play_alone.NOT_HERE, PlayAlone(terms.rules.name)))
-            return
-        await self._tables.open(reply.location, terms, reply.actor())
-        await self._answer_opening(reply)
-
-    async def close(self, reply: Reply) -> None:
-        reply.may_post &= not self._posts.used((reply.location, reply.user, _OPENING))
-        self._ration(reply, c.Close)
-        await self._carry_out(reply, self.table_here(reply), c.Close(reply.actor()))
+        if (origin := reply.origin).may_post:
+            await self._carry_out(reply, origin.here, self.tables.open(origin.here, terms, origin.person))
+        else:
+            await reply.answer(offer_message(play_alone.NOT_HERE, PlayAlone(terms.rules.name)))
 
     async def show(self, reply: Reply) -> None:
-        location = self.table_here(reply)
-        for_all = reply.may_post and not location.owner and reply.reader.look is reply.channel.look
-        await (self._painter.show(reply) if for_all else self._private.show(reply, location))
+        origin, location = reply.origin, self.game_here(reply.origin)
+        for_all = origin.may_post and not location.owner and origin.reader.look is origin.channel.look
+        await (self.shared if for_all else self.private).show(reply, location)
 
-    def table_here(self, reply: Reply) -> Location:
+    def game_here(self, origin: Origin) -> Location:
         """The channel's game, unless this person has no part in it and is playing at their own table."""
-        view = self._tables.view(reply.location)
-        if view and view.stage is not Stage.OVER:
-            playing_alone = self._tables.has_game(reply.own_location)
-            stranger = not (view.seat(reply.user) or reply.may("manage_messages"))
-            return reply.own_location if playing_alone and stranger else reply.location
-        return self._tables.find(reply.location, reply.user)
+        if (view := self.registry.view(origin.here)) and view.stage is not Stage.OVER:
+            stranger = not (view.seat(origin.user) or origin.person.moderator)
+            return origin.own_table if stranger and self.registry.has_game(origin.own_table) else origin.here
+        return self.registry.meant(origin.here, origin.user)
 
-    async def request(self, reply: Reply, request: c.Request) -> None:
-        """A typed one."""
-        location = self._tables.find(reply.location, reply.user)
-        if isinstance(request, c.Leave) and not location.owner:
-            self._ration(reply, c.Leave)
-        await self._carry_out(reply, location, request)
+    async def make(self, reply: Reply, request: c.Request, location: Location | None = None) -> None:
+        """By default, at the table that its person means."""
+        location = location or self.registry.meant(reply.origin.here, reply.origin.user)
+        await self._carry_out(reply, location, self.tables.request(location, request), request)
 
     async def tap(self, reply: Reply, tap: TableTap) -> None:
-        try:
-            if tap.action == Action.CARDS:
-                await self._private.show(reply, reply.location)
-            elif tap.action == Action.AGAIN:
-                await self._play_again(reply, tap)
-            else:
-                await self._carry_out(reply, reply.location, tap.request(reply.actor(tap.saw)))
-        except Refused:
-            self._painter.wake(reply.location)  # The tap may have been wrong because the message is behind.
-            raise
-
-    async def tap_alone(self, reply: Reply, tap: OwnTap) -> None:
-        view = self._tables.view(reply.own_location)
-        going_on = self._tables.has_game(reply.own_location)
-        if view and going_on and view.version.table == tap.table:
-            await self._carry_out(reply, reply.own_location, tap.request(reply.actor(tap.saw)))
-        elif tap.action == Action.READY and not going_on:
-            await self.deal_alone(reply, view.terms.rules.name if view else None, tap.amount)
-        else:
-            await self.catch_up_alone(reply, play_alone.EARLIER)
-
-    async def catch_up_alone(self, reply: Reply, remark: Text) -> None:
-        """Answer a tap that did nothing by bringing its message up to date, since nothing else may be able to."""
-        if not self._tables.has_game(reply.own_location):
-            await reply.update(offer_message(play_alone.CLOSED))
-        else:
-            await self._private.show(reply, reply.own_location, remark)
-
-    async def _play_again(self, reply: Reply, tap: TableTap) -> None:
-        settings = await servers.settings(self._db, reply.location.guild)
-        if not settings.welcomes(*reply.channels):
-            await reply.send(offer_message(play_alone.NOT_HERE))
+        origin, by = reply.origin, replace(reply.origin.person, saw=c.Version(tap.table, tap.version))
+        found = self.registry.with_id(origin.guild, tap.table)
+        if tap.kind == "own" and not (found and self.registry.has_game(found)):
+            await self._tap_at_a_closed_table(reply, tap)
             return
-        await self._tables.play_again(reply.location, settings.limits, reply.actor(tap.saw))
-        await self._answer_opening(reply)
+        # An own table follows its owner from channel to channel. Where a shared one is gone, its channel refuses.
+        location = origin.own_table if found and found.owner else found or origin.here
+        if tap.action == Action.CARDS:
+            await self.private.show(reply, location)
+        elif tap.action == Action.HINT:
+            await self.hint(reply, by, location)
+        elif tap.action != Action.AGAIN:
+            await self.make(reply, tap.request(by), location)
+        elif origin.may_post:
+            limits = servers.settings(self.db, origin.guild).limits
+            await self._carry_out(reply, location, self.tables.play_again(location, limits, by))
+        else:
+            await reply.answer(offer_message(play_alone.NOT_HERE))
 
-    async def _carry_out(self, reply: Reply, location: Location, request: c.Request) -> None:
-        if location.owner:
-            reply.may_post = False
-            earlier = await self._answer_alone(reply, self._tables.apply(location, request))
-            await self._tutor.review(reply, earlier, request)
-            return
-        earlier = await self._tables.apply(location, request)
-        in_public = not reply.clicked_in_private and (reply.clicked or reply.may_post)
-        await self._painter.answer(reply)
-        drew = isinstance(request, c.Play) and request.move not in (Move.STICK, Move.STAND)
-        if drew and in_public and self._tables.keeps_secrets(location):
-            await self._private.show(reply, location)
-        await self._tutor.review(reply, earlier, request)
-
-    def _ration(self, reply: Reply, kind: object) -> None:
-        reply.may_post = reply.may_post and self._posts.take((reply.location, reply.user, kind))
-
-    async def _answer_opening(self, reply: Reply) -> None:
-        self._ration(reply, _OPENING)
-        await self._painter.answer(reply)
-
-    async def _answer_alone(self, reply: Reply, change: Awaitable[T], remark: Text = "") -> T | None:
-        """A refusal comes with the table, if there is one."""
-        done = None
+    async def hint(self, reply: Reply, by: c.Actor, location: Location | None = None) -> None:
+        location = location or self.registry.meant(reply.origin.here, by.id)
         try:
-            done = await change
-            reply.counted = _COUNTED
+            await reply.answer(hint_message(await self.advisor.hint(location, by)))
         except Refused as refusal:
-            if not self._tables.has_game(reply.own_location):
+            if not reply.origin.tapped:
                 raise
-            remark = reason(refusal)
-        await self._private.show(reply, reply.own_location, remark)
+            await self._display(location).refuse(reply, location, refusal)
+
+    async def _tap_at_a_closed_table(self, reply: Reply, tap: TableTap) -> None:
+        """An own table's message is brought up to date by any tap, since nothing else may be able to."""
+        own = reply.origin.own_table
+        if self.registry.has_game(own):
+            await self.private.show(reply, own, play_alone.EARLIER)
+        elif tap.action == Action.READY:
+            last = self.registry.view(own)
+            await self.deal(reply, last.terms.rules.name if last else None, tap.amount, alone=True)
+        else:
+            await reply.answer(offer_message(play_alone.CLOSED), IN_PLACE)
+
+    async def _carry_out(
+        self,
+        reply: Reply,
+        location: Location,
+        change: Awaitable[Done],
+        request: c.Request | None = None,
+        remark: Text = "",
+    ) -> Done | None:
+        """None if it was refused, and that has been answered."""
+        origin, display = reply.origin, self._display(location)
+        with reply.preparing(PRIVATE if location.owner else PUBLIC):
+            try:
+                done = await change
+            except Refused as refusal:
+                await display.refuse(reply, location, refusal)
+                return None
+            try:
+                await display.answer(reply, location, self._visibility(origin, location, done, request), remark)
+                if self._drew_a_hidden_card(origin, location, request):
+                    await self.private.show(reply, location)
+            except failures.REQUEST_ERRORS as error:
+                log.warning("An answer failed: %s", failures.brief(error))
+                await reply.answer(note(display.COUNTED))
+        if isinstance(request, c.Play) and done.earlier:
+            await self.tips.review(reply, done.earlier, request)
         return done
+
+    def _visibility(self, origin: Origin, location: Location, done: Done, request: c.Request | None) -> Visibility:
+        """Whether the table comes to the bottom of the channel, or changes where it is."""
+        who = location, origin.user
+        if location.owner or not origin.may_post or (origin.tapped and not done.new_game):
+            return IN_PLACE
+        if isinstance(request, c.Close) and self._posts.used((who, _OPENING)):
+            return IN_PLACE
+        unlimited = isinstance(request, c.Play) or (
+            isinstance(request, c.Enter) and done.new_round and not done.new_game
+        )
+        return (
+            PUBLIC
+            if unlimited or self._posts.take((who, _OPENING if done.new_game else type(request).__name__))
+            else IN_PLACE
+        )
+
+    def _drew_a_hidden_card(self, origin: Origin, location: Location, request: c.Request | None) -> bool:
+        """One that the answer did not show, being for the whole channel."""
+        drew = isinstance(request, c.Play) and request.move not in (Move.STICK, Move.STAND)
+        in_public = not (location.owner or origin.tapped_in_private) and (origin.may_post or bool(origin.tapped))
+        return drew and in_public and self.registry.require_view(location).hides_cards
+
+    def _display(self, location: Location) -> Display:
+        return self.private if location.owner else self.shared

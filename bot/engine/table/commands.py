@@ -120,4 +120,6 @@ class NameSharpest(Struct, frozen=True):
     accuracy: float
 
 
-Command = Request | Tick | Renew | Abandon | Withdraw | Reshuffle | Amend | Unseat | Forget | NameSharpest
+Event = Tick | Renew | Abandon | Withdraw | Reshuffle | Amend | Unseat | Forget | NameSharpest
+"""A command that nobody at the table gives."""
+Command = Request | Event

@@ -76,7 +76,7 @@ def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
     raise Refused(phrase("Only whoever opened the table, or a moderator, can close it."), WayOut.LEAVE)
 
 
-def _happen(table: Table, command: c.Command, at: c.Moment) -> Table:
+def _happen(table: Table, command: c.Event, at: c.Moment) -> Table:
     match command:
         case c.Tick():
             return timing.tick(table, at)

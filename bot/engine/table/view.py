@@ -69,23 +69,6 @@ class Standing(NamedTuple):
     score: int
 
 
-class Allowance(NamedTuple):
-    left: int | None
-    """Ranked rounds, where None is no limit."""
-    renewed_at: int
-
-
-class LeagueNews(NamedTuple):
-    """What became of the round that has just been settled. Only someone who played it alone is told their own part."""
-
-    rank: int | None = None
-    allowance: Allowance | None = None
-    new_leader: str | None = None
-    sitting_out: bool = False
-    last_week: bool = False
-    """It was dealt in a week that has since ended."""
-
-
 class TableView(Struct, frozen=True):
     version: Version
     terms: Terms
@@ -123,7 +106,11 @@ class TableView(Struct, frozen=True):
     bot_score: int
     sharpest: tuple[str, ...]
     sharpest_accuracy: float
-    news: LeagueNews | None
+
+    @property
+    def own(self) -> bool:
+        """Whether it is someone's own table."""
+        return self.terms.solo
 
     @property
     def stakes_open(self) -> bool:
@@ -151,7 +138,7 @@ class TableView(Struct, frozen=True):
         return next((seat for seat in self.people if seat.id == player), None)
 
 
-def view(table: Table, viewer: int | None = None, news: LeagueNews | None = None) -> TableView:
+def view(table: Table, viewer: int | None = None) -> TableView:
     """The table as `viewer` sees it, or with no viewer as everyone does."""
     rules, dealt, in_play, asked = table.terms.rules, table.dealt, table.in_play, table.asked
     game = referee.game_of(rules)
@@ -199,7 +186,6 @@ def view(table: Table, viewer: int | None = None, news: LeagueNews | None = None
         bot_score=table.bot_net,
         sharpest=tuple(_name(table, table.player(someone)) for someone in table.sharpest),
         sharpest_accuracy=table.sharpest_accuracy,
-        news=news if dealt and dealt.round.over else None,
     )
 
 

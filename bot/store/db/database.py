@@ -15,8 +15,6 @@ import aiosqlite
 
 from bot.engine.refusal import Refused
 from bot.language.phrases import Phrase, phrase
-from bot.league.settings import ServerSettings
-from bot.preferences import Preferences
 from bot.store.db import earlier_copies
 
 log = logging.getLogger(__name__)
@@ -45,39 +43,34 @@ class Database:
         self._thread = ThreadPoolExecutor(1, "writer")
         self._writer = sqlite3.connect(path, LOCK_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
         self._writer.executescript(f"{WRITING} PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = {_LOG_BYTES};")
-        self._for_play, *self._idle = readers
+        self._idle, self._by_key = list(readers), sqlite3.connect(path, isolation_level=None)
         self._reading = asyncio.Semaphore(len(self._idle))
         self._failure: Unsaved | None = None
         self._changes_counted = self._changes_in_file = -1
-        self.settings: dict[int, ServerSettings] = {}
-        """By server, once read: every deal needs them, and only this process writes them."""
-        self.preferences: dict[int, dict[int, Preferences]] = {}
-        """Likewise, by server and user."""
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Connect to a file that `files.prepare` has made ready."""
-        readers = [await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE_SECONDS) for _ in range(3)]
+        readers = [await aiosqlite.connect(path, isolation_level=None, timeout=LOCK_PATIENCE_SECONDS) for _ in range(2)]
         for reader in readers:
             await reader.executescript("PRAGMA query_only = ON;")
             reader.row_factory = named_row  # type: ignore[assignment]
         return cls(path, readers)
 
     async def finish(self) -> None:
-        """A write that has begun goes on if its caller is cancelled. Wait for it, and drop what it has outdated."""
+        """A write that has begun goes on if its caller is cancelled. Wait for it."""
         await asyncio.wrap_future(self._thread.submit(lambda: None))
-        self.settings.clear()
-        self.preferences.clear()
 
     async def close(self) -> None:
+        self._by_key.close()
         for reader in self._readers:
             await reader.close()
         await asyncio.wrap_future(self._thread.submit(self._writer.close))
         self._thread.shutdown()
 
-    async def look_up(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        """For the few rows that a move waits for. No long read shares its connection."""
-        return list(await self._for_play.execute_fetchall(sql, parameters))
+    def look_up(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        """A row or two by their key, which takes less time than a trip to a thread, and never waits for a writer."""
+        return self._by_key.execute(sql, parameters).fetchall()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         async with self._reading:

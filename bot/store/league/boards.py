@@ -76,7 +76,7 @@ async def page(db: Database, board: Board, number: int, user: int) -> Page:
         return await page(db, board, 0, user)
     own = next((row for row in found if row.user == user), None) or await own_row(db, board, user)
     others = [name for name in await with_play(db, board) if name != MAIN] if board.name == MAIN else []
-    calendar = (await servers.settings(db, board.guild)).calendar
+    calendar = servers.settings(db, board.guild).calendar
     return Page(
         board, calendar, number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own, others, await _champions(db, board)
     )

@@ -16,6 +16,6 @@ class Spending(NamedTuple):
     day_ends: int
 
 
-async def next_to_end(db: Database, guild: int, user: int, now: float) -> Day | None:
+def next_to_end(db: Database, guild: int, user: int, now: float) -> Day | None:
     sql = "SELECT ends, spent FROM days WHERE guild = ? AND user = ? AND ends > ? ORDER BY ends LIMIT 1"
-    return next(map(Day._make, await db.look_up(sql, (guild, user, now))), None)
+    return next(map(Day._make, db.look_up(sql, (guild, user, now))), None)

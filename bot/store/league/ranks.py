@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.rules import MOST_SEATS
-from bot.engine.table.view import LeagueNews
 from bot.league.champion import new_leader
 from bot.league.counting import MAIN
+from bot.league.news import LeagueNews
 from bot.store.db.database import Transaction
 
 _RANKS = f"""SELECT (

@@ -90,7 +90,7 @@ async def of_week(db: Database, week: Week) -> WeekResult | None:
     played = await boards.with_play(db, Board(week.guild, week))
     if not played:
         return None
-    board, calendar = Board(week.guild, week, played[0]), (await servers.settings(db, week.guild)).calendar
+    board, calendar = Board(week.guild, week, played[0]), servers.settings(db, week.guild).calendar
     title = next((title for title in await titles(db, week.guild) if title.week.id == week.id), None)
     top = await boards.rows(db, board, boards.PAGE_SIZE)
     placed = await boards.rows(db, board, boards.PAGE_SIZE, least_rounds=LEAST_ROUNDS) if title else top
@@ -103,7 +103,7 @@ async def of_week(db: Database, week: Week) -> WeekResult | None:
 
 
 async def overview(db: Database, guild: int, now: float) -> Overview:
-    week, calendar = await weeks.present(db, guild, now), (await servers.settings(db, guild)).calendar
+    week, calendar = await weeks.present(db, guild, now), servers.settings(db, guild).calendar
     board, today = Board(guild, week), calendar.day_around(now)[0]
     best = await _best(db, board, "SELECT player, sum(net) AS feat FROM results GROUP BY player", since=today)
     last = next((title for title in await titles(db, guild, with_hidden=False) if title.week.ends == week.starts), None)

@@ -3,21 +3,16 @@
 from collections.abc import Callable
 
 from bot.league.settings import ServerSettings
-from bot.store.db.database import Database, Transaction, atomic
+from bot.store.db.database import Transaction, atomic
 from bot.store.league import weeks
 from bot.store.servers import servers
 
-_Edit = Callable[[ServerSettings], ServerSettings]
+Edit = Callable[[ServerSettings], ServerSettings]
 """Pure, since it runs on the writer's thread."""
 
 
-async def change(db: Database, guild: int, now: float, edit: _Edit) -> ServerSettings:
-    db.settings[guild] = changed = await _change(db, guild, now, edit)
-    return changed
-
-
 @atomic
-def _change(transaction: Transaction, guild: int, now: float, edit: _Edit) -> ServerSettings:
+def change(transaction: Transaction, guild: int, now: float, edit: Edit) -> ServerSettings:
     """Read, edit and write at once, so that of two admins neither's change is lost."""
     before = servers.settings_within(transaction, guild)
     after = edit(before)

@@ -10,11 +10,11 @@ class Posting(NamedTuple):
     channel: int
     message: int
     digest: str
-    painted_at: float
+    edited_at: float
 
 
 async def load(db: Database) -> dict[int, Posting]:
-    sql = "SELECT guild, channel, message, digest, painted_at FROM standing_boards"
+    sql = "SELECT guild, channel, message, digest, edited_at FROM standing_boards"
     return {guild: Posting(*posting) for guild, *posting in await db.read(sql)}
 
 

@@ -31,9 +31,7 @@ class Week(NamedTuple):
 
 async def present(db: Database, guild: int, now: float) -> Week:
     """The week that a round would go into, whether or not it has a row."""
-    return _week_to_fill(
-        guild, await db.read(_FROM_NOW_ON, (guild, now)), (await servers.settings(db, guild)).calendar, now
-    )
+    return _week_to_fill(guild, await db.read(_FROM_NOW_ON, (guild, now)), servers.settings(db, guild).calendar, now)
 
 
 def current(transaction: Transaction, guild: int, now: float, holding: float | None = None) -> Week:
@@ -77,7 +75,7 @@ async def around(db: Database, guild: int, instant: float) -> Week:
     before = [Week(*row) for row in await db.read(sql, (guild, instant))]
     if before and instant < before[0].ends:
         return before[0]
-    starts, ends = (await servers.settings(db, guild)).calendar.week_around(instant)
+    starts, ends = servers.settings(db, guild).calendar.week_around(instant)
     return Week(None, guild, max(starts, before[0].ends) if before else starts, ends)
 
 

@@ -8,11 +8,10 @@ from bot.store.db.hashes import id_hash
 from bot.store.league import weeks
 from bot.store.people import lasting
 from bot.store.servers import servers
+from bot.store.servers.servers import PERSONAL
 
-_PERSONAL = ("days", "preferences", "drills", "practice")
-"""The tables whose rows go with their person. `players` is overwritten, and `role_holders` waits for Discord."""
 _BY_ID = " UNION ".join(
-    f"SELECT guild, user FROM {table} WHERE {{0}}" for table in ("players", "role_holders", *_PERSONAL)
+    f"SELECT guild, user FROM {table} WHERE {{0}}" for table in ("players", "role_holders", *PERSONAL)
 )
 _IN_SNAPSHOTS = " UNION ALL ".join(
     f"SELECT guild, CAST(snapshot AS BLOB) FROM {table} WHERE {{0}}" for table in ("tables", "unreadable_tables")
@@ -37,25 +36,16 @@ async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
     return bool(await db.read(sql, {"guild": guild, "user": user, "id_hash": id_hash(guild, user), "now": now}))
 
 
-async def erase(
-    db: Database, guild: int, user: int, record: lasting.Record, now: float, *, sit_out: bool
-) -> weeks.Week:
-    """Their rounds stay. Returns this week, which they sit out if `sit_out` says so or they asked in it."""
-    week = await _erase(db, guild, user, record, now, sit_out)
-    db.preferences.get(guild, {}).pop(user, None)
-    await db.checkpoint()
-    return week
-
-
 @atomic
-def _erase(
-    transaction: Transaction, guild: int, user: int, record: lasting.Record, now: float, sit_out: bool
+def erase(
+    transaction: Transaction, guild: int, user: int, record: lasting.Record, now: float, *, sit_out: bool
 ) -> weeks.Week:
+    """Their rounds stay. Returns this week, which they sit out if they are told to or asked in it."""
     week = weeks.current(transaction, guild, now)
     key = {"guild": guild, "user": user, "id_hash": id_hash(guild, user), "asked": record.at, "week": week.id}
     for sql in (
         "UPDATE players SET user = -id, name = '', username = '', hidden = 1 WHERE guild = :guild AND user = :user",
-        *(f"DELETE FROM {table} WHERE guild = :guild AND user = :user" for table in _PERSONAL),
+        *(f"DELETE FROM {table} WHERE guild = :guild AND user = :user" for table in PERSONAL),
         "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
     ):
         transaction.execute(sql, key)

@@ -5,6 +5,8 @@ A break that is over is kept until its person is forgotten, since this machine's
 
 from math import inf
 
+from bot.engine.refusal import OnABreak, Refused
+from bot.language.phrases import phrase
 from bot.store.db.database import Database, Transaction, atomic
 from bot.store.db.hashes import id_hash
 from bot.store.people import lasting
@@ -12,13 +14,20 @@ from bot.store.people.lasting import Kind, Record
 from bot.store.servers import servers
 
 
-async def load(db: Database, guild: int) -> dict[str, float]:
-    """When each bar ends, by its person's id_hash. An admin's has no end."""
-    sql = """SELECT id_hash, max(ends) FROM (
-        SELECT id_hash, ends FROM breaks WHERE guild = :guild
-        UNION ALL SELECT id_hash, :never FROM removals WHERE guild = :guild AND barred
-    ) GROUP BY id_hash"""
-    return dict(await db.look_up(sql, {"guild": guild, "never": inf}))
+def until(db: Database, guild: int, user: int) -> float:
+    """When someone may play again. An admin's bar has no end."""
+    sql = """SELECT max(ends) FROM (
+        SELECT ends FROM breaks WHERE guild = ?1 AND id_hash = ?2
+        UNION ALL SELECT ?3 FROM removals WHERE guild = ?1 AND id_hash = ?2 AND barred
+    )"""
+    return db.look_up(sql, (guild, id_hash(guild, user), inf))[0][0] or 0.0
+
+
+def check(db: Database, guild: int, user: int, now: float) -> None:
+    if (ends := until(db, guild, user)) == inf:
+        raise Refused(phrase("An admin has stopped you from playing in this server. Ask them to readmit you."))
+    if now < ends:
+        raise OnABreak(ends)
 
 
 @atomic

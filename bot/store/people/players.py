@@ -63,5 +63,5 @@ async def removed(db: Database, guild: int) -> list[Removal]:
     return [*named, *(Removal("", one) for one in barred.values())]
 
 
-async def has_played(db: Database, guild: int, user: int) -> bool:
-    return bool(await db.look_up("SELECT 1 FROM players WHERE guild = ? AND user = ?", (guild, user)))
+def has_played(db: Database, guild: int, user: int) -> bool:
+    return bool(db.look_up("SELECT 1 FROM players WHERE guild = ? AND user = ?", (guild, user)))

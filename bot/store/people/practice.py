@@ -13,8 +13,8 @@ _ATTEMPTS = f"""SELECT kind, points, up, best, max(at) AS at, iif(correct, day, 
     ) WHERE at <= :now GROUP BY kind, points, up, best, right_on"""
 
 
-async def latest_drill(db: Database, guild: int, user: int) -> bytes | None:
-    found = await db.look_up("SELECT CAST(drill AS BLOB) FROM drills WHERE guild = ? AND user = ?", (guild, user))
+def latest_drill(db: Database, guild: int, user: int) -> bytes | None:
+    found = db.look_up("SELECT CAST(drill AS BLOB) FROM drills WHERE guild = ? AND user = ?", (guild, user))
     return found[0][0] if found else None
 
 

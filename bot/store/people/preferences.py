@@ -9,44 +9,26 @@ from bot.preferences import Preferences
 from bot.store.db.database import Database, Transaction, atomic
 from bot.store.servers import servers
 
-_NONE = Preferences()
-_ROW = "user, CAST(chosen AS BLOB)"
+_CHOSEN = "SELECT CAST(chosen AS BLOB) FROM preferences WHERE guild = ? AND user = ?"
 
 
-async def of(db: Database, guild: int, user: int) -> Preferences:
-    return (await _in_server(db, guild)).get(user, _NONE)
-
-
-async def change(db: Database, guild: int, user: int, edit: Callable[[Preferences], Preferences]) -> Preferences:
-    """`edit` must be pure, since it runs on the writer's thread."""
-    everyone = await _in_server(db, guild)
-    everyone[user] = changed = await _change(db, guild, user, edit)
-    return changed
+def of(db: Database, guild: int, user: int) -> Preferences:
+    return _decoded(db.look_up(_CHOSEN, (guild, user)))
 
 
 @atomic
-def _change(transaction: Transaction, guild: int, user: int, edit: Callable[[Preferences], Preferences]) -> Preferences:
-    """Nothing is stored of someone who has chosen nothing."""
+def change(transaction: Transaction, guild: int, user: int, edit: Callable[[Preferences], Preferences]) -> Preferences:
+    """Nothing is stored of someone who has chosen nothing. `edit` must be pure: it runs on the writer's thread."""
     servers.enrol(transaction, guild)
-    stored = transaction.execute(
-        f"DELETE FROM preferences WHERE guild = ? AND user = ? RETURNING {_ROW}", (guild, user)
-    )
-    if (changed := edit(_decoded(stored.fetchall()).get(user, _NONE))) != _NONE:
+    changed = edit(_decoded(transaction.execute(_CHOSEN, (guild, user)).fetchall()))
+    transaction.execute("DELETE FROM preferences WHERE guild = ? AND user = ?", (guild, user))
+    if changed != Preferences():
         chosen = msgspec.json.encode(changed).decode()
         transaction.execute("INSERT INTO preferences VALUES (?, ?, ?)", (guild, user, chosen))
     return changed
 
 
-async def _in_server(db: Database, guild: int) -> dict[int, Preferences]:
-    if guild not in db.preferences:
-        stored = await db.look_up(f"SELECT {_ROW} FROM preferences WHERE guild = ?", (guild,))
-        db.preferences.setdefault(guild, _decoded(stored))
-    return db.preferences[guild]
-
-
-def _decoded(stored: list[tuple[int, bytes]]) -> dict[int, Preferences]:
-    found = {}
-    for user, chosen in stored:
-        with suppress(ValueError):  # A damaged row is as if nothing had been chosen.
-            found[user] = msgspec.json.decode(chosen, type=Preferences)
-    return found
+def _decoded(stored: list[tuple[bytes]]) -> Preferences:
+    with suppress(IndexError, ValueError):  # A damaged row is as if nothing had been chosen.
+        return msgspec.json.decode(stored[0][0], type=Preferences)
+    return Preferences()

@@ -13,8 +13,8 @@ from bot.engine.round import notation
 from bot.engine.round.referee import game_of
 from bot.engine.round.state import Spot
 from bot.engine.table.state import SeatedRound, Table
-from bot.engine.table.view import LeagueNews
 from bot.league import counting
+from bot.league.news import LeagueNews
 from bot.store.db.database import Transaction
 from bot.store.db.hashes import id_hash
 from bot.store.league import ranks, weeks

@@ -11,10 +11,9 @@ from zlib import crc32
 import msgspec
 from msgspec.structs import replace
 
-from bot import presets
-from bot.engine.table.rehearsal import rehearse
 from bot.engine.table.state import Table
-from bot.engine.table.view import LeagueNews, view
+from bot.engine.table.view import view
+from bot.league.news import LeagueNews
 from bot.store.db.database import Database, Parameters, Transaction, Unsaved, atomic
 from bot.store.league import days
 from bot.store.location import Location
@@ -67,9 +66,6 @@ def decode(version: int, snapshot: bytes, checksum: int | None) -> Table:
     try:
         table = msgspec.json.decode(snapshot, type=Table)
         view(table)  # Well-formed JSON may still name a game or a player that is not there.
-        if checksum is None:
-            presets.preset(table.terms.rules.name)
-            rehearse(table)
     except Exception as error:
         raise ValueError(repr(error)) from error
     if table.dealt and table.dealt.dealt_at is None:

@@ -8,6 +8,7 @@ import json
 from collections.abc import Collection
 
 from bot.store.db.database import Database, Transaction, atomic
+from bot.store.servers.servers import PERSONAL
 
 DAYS_KEPT = 30
 """Separate days on which the running bot found the server gone."""
@@ -23,8 +24,10 @@ _NOTES = (
 _STEPS = (
     "rounds WHERE id IN (SELECT id FROM rounds WHERE week IN (SELECT id FROM weeks WHERE guild = ?1) LIMIT ?2)",
     "standings WHERE (player, week, board) IN (SELECT player, week, board FROM standings WHERE guild = ?1 LIMIT ?2)",
-    "days WHERE guild = ?1 AND (user, ends) IN (SELECT user, ends FROM days WHERE guild = ?1 LIMIT ?2)",
-    "practice WHERE rowid IN (SELECT rowid FROM practice WHERE guild = ?1 LIMIT ?2)",
+    *(
+        f"{table} WHERE guild = ?1 AND user IN (SELECT user FROM {table} WHERE guild = ?1 LIMIT ?2)"
+        for table in PERSONAL
+    ),
     "players WHERE id IN (SELECT id FROM players WHERE guild = ?1 LIMIT ?2)",
     "weeks WHERE id IN (SELECT id FROM weeks WHERE guild = ?1 LIMIT min(?2, 1))",
     "servers WHERE guild = ?1 AND ?2",
@@ -56,5 +59,3 @@ async def delete(db: Database, guild: int) -> None:
     for step in _STEPS:
         while await db.write(f"DELETE FROM {step}", (guild, _ROWS_A_STEP)):
             pass
-    db.settings.pop(guild, None)
-    db.preferences.pop(guild, None)

@@ -1,6 +1,7 @@
 """Each server's row, and its settings."""
 
 import logging
+from functools import lru_cache
 
 import msgspec
 
@@ -10,13 +11,13 @@ from bot.store.db.database import Database, Transaction, atomic
 
 log = logging.getLogger(__name__)
 
-_SETTINGS = "SELECT guild, CAST(settings AS BLOB) FROM servers WHERE guild = ?"
+PERSONAL = ("days", "preferences", "drills", "practice")
+"""The tables whose rows have a `guild` and a `user`, and are deleted with either."""
+_SETTINGS = "SELECT CAST(settings AS BLOB) FROM servers WHERE guild = ?"
 
 
-async def settings(db: Database, guild: int) -> ServerSettings:
-    if guild not in db.settings:
-        db.settings.setdefault(guild, _decoded(await db.look_up(_SETTINGS, (guild,))))  # A change meanwhile is newer.
-    return db.settings[guild]
+def settings(db: Database, guild: int) -> ServerSettings:
+    return next((_decoded(guild, *row) for row in db.look_up(_SETTINGS, (guild,))), ServerSettings())
 
 
 def enrol(transaction: Transaction, guild: int) -> None:
@@ -27,7 +28,7 @@ def enrol(transaction: Transaction, guild: int) -> None:
 def settings_within(transaction: Transaction, guild: int) -> ServerSettings:
     """The settings as a transaction sees them, with the server enrolled if it is new."""
     enrol(transaction, guild)
-    return _decoded(transaction.execute(_SETTINGS, (guild,)).fetchall())
+    return _decoded(guild, *transaction.execute(_SETTINGS, (guild,)).fetchone())
 
 
 def save(transaction: Transaction, guild: int, changed: ServerSettings) -> None:
@@ -49,14 +50,13 @@ def note_greeting(transaction: Transaction, guild: int) -> bool:
     )
 
 
-def _decoded(found: list[tuple[int, bytes]]) -> ServerSettings:
-    for guild, stored in found:
-        try:
-            chosen = msgspec.json.decode(stored, type=ServerSettings)
-            chosen.terms()
-            chosen.calendar.week_around(0)
-        except (ValueError, LookupError, OSError, Refused) as error:
-            log.warning("The settings of server %d are damaged, so it has the usual ones: %s", guild, error)
-        else:
-            return chosen
-    return ServerSettings()
+@lru_cache(maxsize=1024)
+def _decoded(guild: int, stored: bytes) -> ServerSettings:
+    try:
+        chosen = msgspec.json.decode(stored, type=ServerSettings)
+        chosen.terms()
+        chosen.calendar.week_around(0)
+    except (ValueError, LookupError, OSError, Refused) as error:
+        log.warning("The settings of server %d are damaged, so it has the usual ones: %s", guild, error)
+        return ServerSettings()
+    return chosen

@@ -114,7 +114,7 @@ async def test_an_open_ranked_menu_is_refused_to_someone_who_is_no_longer_an_adm
     menu = answer(await club.slash(club.admin, "settings ranked"))
     club.role_ids(club.admin).clear()
     assert "Manage Server" in await club.refusal(club.admin.select(menu, ["casino"]))
-    assert (await servers.settings(club.db, club.guild.id)).ranked_rules == ("home",)
+    assert servers.settings(club.db, club.guild.id).ranked_rules == ("home",)
 
 
 async def test_choosing_a_zone_shows_the_time_there(club):

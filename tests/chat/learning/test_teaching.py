@@ -9,7 +9,6 @@ from bot.advisor.drill import weak_hands
 from bot.sessions import advisor
 from bot.store.people import practice
 from tests.chat.club import DAY, SIXTEEN, WEEK, WIN, answer, buttons, nodes, text
-from tests.chat.test_released_buttons import click
 
 
 async def drill_through(club, drill, choose):
@@ -96,7 +95,7 @@ async def test_accuracy_in_practice_is_shown_to_nobody_else(club, has_played):
 async def test_only_the_first_answer_to_a_hand_counts(club):
     drill = answer(await club.slash(club.ann, "practice"))
     first, second = [node["custom_id"] for node in nodes(drill) if node["type"] == 2][:2]
-    marks = [text(answer(await click(club, club.ann, custom_id, drill.message))) for custom_id in (first, second)]
+    marks = [text(answer(await club.tap_by_id(club.ann, custom_id, drill.message))) for custom_id in (first, second)]
     assert (
         marks[0] == marks[1].replace("You had answered this hand already.\n", "") != marks[1],
         len(await club.db.read("SELECT * FROM practice")),

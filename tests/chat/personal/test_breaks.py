@@ -85,7 +85,7 @@ async def test_a_break_lasts_its_days_by_discords_clock(club, wrong_by, mended):
     club.set_clock(wrong_by)
     await club.slash(club.ann, "table open")
     await take_a_break(club, club.ann, 7)
-    assert club.bot.tables.view(club.location).seated == []
+    assert club.bot.tables.registry.view(club.location).seated == []
     club.set_clock(-wrong_by if mended else 400 * DAY)
     await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
     await club.jump(7 * DAY - 10)

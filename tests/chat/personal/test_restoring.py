@@ -26,7 +26,7 @@ async def test_erasures_breaks_and_rulings_outlive_a_restore(club, how):
     await club.slash(club.admin, "settings remove", member=club.dee)
     await club.slash(club.admin, "settings readmit", member=eli)
     await club.restore(backup, **how)
-    assert club.bot.tables.view(club.location).seated == []
+    assert club.bot.tables.registry.view(club.location).seated == []
     assert "on a break" in await club.refusal(club.slash(club.bo, "deal"))
     assert "An admin has stopped you" in await club.refusal(club.slash(club.cy, "deal"))
     for person in (club.ann, club.dee, eli):

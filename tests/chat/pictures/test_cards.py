@@ -71,5 +71,5 @@ async def test_seven_seats_of_five_hands_fit_with_nothing_missing(club, hits):
     assert "Play again" in club.buttons
     assert len(shown) <= 4000
     assert len(raw_text((await club.slash(people[0], "history")).response)) <= 4000
-    fullest = club.bot.tables.view(club.location)
+    fullest = club.bot.tables.registry.view(club.location)
     assert len(draw_table(fullest, plan(fullest), ENGLISH)) < 80_000

@@ -101,7 +101,6 @@ async def test_damaged_settings_give_way_to_the_usual_ones(club, damage):
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")
     await club.db.write("UPDATE servers SET settings = ?", (damage,))
-    club.db.settings.clear()
     await club.restart()
     await club.tap(club.ann, "Stand")
     assert club.nets() == [[-1]]

@@ -188,7 +188,13 @@ async def test_a_tables_timers_do_not_hurry_the_retries_while_discord_is_down(cl
 async def test_tables_that_fall_idle_together_are_painted_one_after_another(club, monkeypatch):
     for number in range(5):
         await club.play_alone(club.ann, BLACKJACK, where=club.guild.create_text_channel(f"table-{number}"))
-    painted_at, edit = [], Handle.edit  # By the simulated clock.
-    monkeypatch.setattr(Handle, "edit", lambda *given: painted_at.append(club.now) or edit(*given))
+    edited_at, edit = [], Handle.edit  # By the simulated clock.
+    monkeypatch.setattr(Handle, "edit", lambda *given: edited_at.append(club.now) or edit(*given))
     await club.wait(31 * MINUTE)
-    assert [later - earlier for earlier, later in pairwise(painted_at)] == pytest.approx([1 / 25] * 4, abs=0.001)
+    assert [later - earlier for earlier, later in pairwise(edited_at)] == pytest.approx([1 / 25] * 4, abs=0.001)
+
+
+@pytest.mark.parametrize("custom_id", ["hint:abc:1", "table:abc:1:fold", "table:abc:x:hit", "board"])
+async def test_a_button_that_no_longer_parses_is_answered_as_out_of_date(club, custom_id):
+    await club.slash(club.ann, "table open")
+    assert "no longer does anything" in await club.refusal(club.tap_by_id(club.ann, custom_id, club.table))

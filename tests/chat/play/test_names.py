@@ -66,15 +66,15 @@ async def test_a_dealers_history_fits_with_long_names_and_many_splits(db, stack,
     tables = tables_on(db)
     await tables.gather(HERE, replace(HOME, rules=preset("fun21"), rotate=True, deal_every=4), [ANN, *players])
     stack(*["Ts Th Td Tc " * 8] * 4)
-    await tables.apply(HERE, c.Stake(ANN))
+    await tables.request(HERE, c.Stake(ANN))
     for _ in range(4):
         for player in players:
-            await tables.apply(HERE, c.Stake(player))
+            await tables.request(HERE, c.Stake(player))
         for player in players:
             for move in [Move.SPLIT] * 3 + [Move.STAND] * 4:
-                await tables.apply(HERE, c.Play(player, move))
-        if tables.view(HERE).asked:
-            await tables.apply(HERE, c.Play(ANN, Move.STAND))
+                await tables.request(HERE, c.Play(player, move))
+        if tables.registry.view(HERE).asked:
+            await tables.request(HERE, c.Play(ANN, Move.STAND))
     await tables.stop()
 
     page = await history.page(db, HERE.guild, ANN.id, 0)

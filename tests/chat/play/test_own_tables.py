@@ -130,7 +130,7 @@ async def test_play_alone_leaves_cards_that_came_meanwhile_where_they_are(club):
     offer = answer(await club.slash(club.bo, "deal"))
     await club.tap(club.ann, "Stake 1")
     await club.tap(club.bo, "Play alone", offer)
-    assert (buttons(offer), club.bot.tables.view(club.location.owned_by(club.bo.id))) == ([], None)
+    assert (buttons(offer), club.bot.tables.registry.view(club.location.owned_by(club.bo.id))) == ([], None)
     await club.tap(club.ann, "Stand")
     assert "**Bo** to play" in club.text
 

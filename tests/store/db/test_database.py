@@ -108,9 +108,8 @@ async def test_a_transaction_that_fails_halfway_leaves_nothing(db):
 async def test_two_changes_of_preferences_at_once_are_both_kept(db):
     edits = partial(replace, coach=True), partial(replace, language="de")
     await asyncio.gather(*(preferences.change(db, 1, 2, edit) for edit in edits))
-    in_memory = await preferences.of(db, 1, 2)
-    db.preferences.clear()
-    assert in_memory == await preferences.of(db, 1, 2) == Preferences(coach=True, language="de")
+    in_memory = preferences.of(db, 1, 2)
+    assert in_memory == preferences.of(db, 1, 2) == Preferences(coach=True, language="de")
 
 
 async def test_a_write_that_outlives_its_caller_is_not_hidden_by_what_was_remembered(db):
@@ -126,7 +125,7 @@ async def test_a_write_that_outlives_its_caller_is_not_hidden_by_what_was_rememb
     change.cancel()
     go_on.set()
     await db.finish()
-    assert (await preferences.of(db, 1, 2)).coach
+    assert preferences.of(db, 1, 2).coach
 
 
 async def test_a_commit_is_flushed_to_the_drive_on_a_mac_too(db):

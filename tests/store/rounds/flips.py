@@ -1,6 +1,6 @@
 """Single bits flipped in stored tables: `python -m tests.store.rounds.flips [FLIPS]`.
 
-Every other table has no checksum, as format 1 stored them. Each must play to its end or be set aside.
+Each must be set aside, whatever the bit, and the sound ones beside them play to their end.
 """
 
 import asyncio
@@ -36,22 +36,22 @@ def store_flipped(path, flips, rng):
     with closing(sqlite3.connect(path)) as connection, connection:
         for number in range(1, flips + 1):
             flipped = bytearray(snapshot := rng.choice(sound))
-            flipped[rng.randrange(len(flipped))] ^= 1 << rng.randrange(8)
+            flipped[rng.randrange(len(flipped))] ^= (number % 10 > 0) << rng.randrange(8)
             sql = "INSERT INTO tables (guild, channel, snapshot_version, snapshot, checksum) "
             sql += "VALUES (?1, ?1, 1, CAST(?2 AS TEXT), ?3)"
-            connection.execute(sql, (number, flipped, crc32(snapshot) if number % 2 else None))
+            connection.execute(sql, (number, flipped, crc32(snapshot)))
 
 
 async def play_out(tables, place):
     """One move, if anyone has one, and then the end."""
     with suppress(Refused):
-        for seat in tables.view(place).asked[:1]:
-            move = next(iter(tables.view(place, seat.id).seat(seat.id).offers))
-            await tables.apply(place, c.Play(c.Actor(seat.id, seat.name), move))
-    if view := tables.view(place):
+        for seat in tables.registry.view(place).asked[:1]:
+            move = next(iter(tables.registry.view(place, seat.id).seat(seat.id).offers))
+            await tables.request(place, c.Play(c.Actor(seat.id, seat.name), move))
+    if view := tables.registry.view(place):
         await render(table_message(view, Look.FELT, CardEmojis()), Audience(may_attach=False))
     with suppress(Refused):
-        await tables.apply(place, c.Abandon())
+        await tables.happen(place, c.Abandon())
 
 
 async def run(flips, seed=1):
@@ -61,7 +61,7 @@ async def run(flips, seed=1):
         try:
             tables = tables_on(db)
             places = await tables.load()
-            for place in (place for place in places if tables.stage(place)):
+            for place in (place for place in places if tables.registry.stage(place)):
                 await play_out(tables, place)
             await tables.stop()
             aside = {channel for (channel,) in await db.read("SELECT channel FROM unreadable_tables")}
@@ -69,7 +69,7 @@ async def run(flips, seed=1):
             await db.close()
     ends = {Stage.OVER: "played to its end"}
     return Counter(
-        "set aside" if place.channel in aside else ends.get(tables.stage(place), "stuck") for place in places
+        "set aside" if place.channel in aside else ends.get(tables.registry.stage(place), "stuck") for place in places
     )
 
 

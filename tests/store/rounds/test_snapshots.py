@@ -62,7 +62,10 @@ async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(db, stack, 
     await db.write(f"UPDATE tables SET {damage} WHERE channel = 1")
     again = tables_on(db)
     await again.load()
-    assert (again.view(Location(1, 1)), again.view(Location(1, 2))) == (None, tables.view(Location(1, 2)))
+    assert (again.registry.view(Location(1, 1)), again.registry.view(Location(1, 2))) == (
+        None,
+        tables.registry.view(Location(1, 2)),
+    )
     assert await db.read("SELECT channel FROM unreadable_tables") == [(1,)]
 
 
@@ -70,15 +73,15 @@ async def test_nothing_is_seen_before_it_is_on_disk_and_a_cancelled_caller_loses
     stack(WIN)
     tables = tables_on(db)
     await tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
-    before = tables.view(HERE)
+    before = tables.registry.view(HERE)
     with closing(sqlite3.connect(db_path)) as other:
         other.execute("BEGIN IMMEDIATE")
-        standing = asyncio.create_task(tables.apply(HERE, c.Play(ANN, Move.STAND)))
+        standing = asyncio.create_task(tables.request(HERE, c.Play(ANN, Move.STAND)))
         await asyncio.sleep(0.05)
         standing.cancel()
-        assert tables.view(HERE) == before
+        assert tables.registry.view(HERE) == before
     await tables.stop()
-    assert tables.view(HERE).seats[0].net == 2
+    assert tables.registry.view(HERE).seats[0].net == 2
     assert await db.read("SELECT payer, amount FROM ledger") == [(None, 2)]
 
 
@@ -89,8 +92,10 @@ async def test_a_stand_that_races_the_timer_is_one_move_and_one_settlement(db, s
     tables = tables_on(db, lambda: now[0])
     await tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
     now[0] += 600
-    commands = [c.Tick(), c.Play(ANN, Move.STAND)][:: 1 if timer_first else -1]
-    results = await asyncio.gather(*(tables.apply(HERE, command) for command in commands), return_exceptions=True)
+    commands = [tables.happen(HERE, c.Tick()), tables.request(HERE, c.Play(ANN, Move.STAND))][
+        :: 1 if timer_first else -1
+    ]
+    results = await asyncio.gather(*commands, return_exceptions=True)
     assert [isinstance(result, Refused) for result in results] == [False, timer_first]
     assert await db.read("SELECT moves, manners FROM rounds") == [("stand", "t" if timer_first else "c")]
 
@@ -102,6 +107,5 @@ async def test_a_stopping_bot_takes_no_more_moves(db):
         await stand_alone(tables)
 
 
-async def test_a_table_with_a_flipped_bit_plays_to_its_end_or_is_set_aside():
-    tally = await flips.run(400)
-    assert (tally.total(), set(tally)) == (400, {"set aside", "played to its end"})
+async def test_a_table_with_a_flipped_bit_is_set_aside():
+    assert await flips.run(400) == {"set aside": 360, "played to its end": 40}

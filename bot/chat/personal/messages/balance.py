@@ -5,8 +5,9 @@ from bot.chat.kit.layout import Message, Part, panel, text
 from bot.chat.kit.markdown import dotted, small, strong, when
 from bot.chat.play.messages.table.league import rounds_left
 from bot.engine.amounts import WHOLE, plain, signed
-from bot.engine.table.view import Allowance, Holdings
+from bot.engine.table.view import Holdings
 from bot.language.phrases import Phrase, joined, phrase, plural
+from bot.league.allowance import Allowance
 from bot.league.champion import rounds_needed
 from bot.league.counting import MAIN
 from bot.store.league.boards import Balance, Row

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum, auto
 from statistics import mode
+from typing import Literal
 
 from bot.chat.kit.layout import Button, Part, Style, row
 from bot.chat.kit.taps import Tap
@@ -27,21 +28,25 @@ class Action(StrEnum):
     LEAVE = auto()
     CARDS = auto()
     AGAIN = auto()
+    HINT = auto()
 
 
-class _AtTable(Tap):
+class TableTap(Tap):
+    kind: Literal["table", "own"]
+    """Shared or someone's own. The id finds the table, and this says what to do once that is gone."""
     table: str
     version: int
-
-    @property
-    def saw(self) -> c.Version:
-        return c.Version(self.table, self.version)
-
-
-class TableTap(_AtTable, tag="table"):
     action: str
     """An `Action` or a `Move`."""
     amount: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.action not in (*Action, *Move):
+            raise ValueError(self.action)
+
+    @classmethod
+    def first_words(cls) -> tuple[str, ...]:
+        return "table", "own"
 
     def request(self, by: c.Actor) -> c.Request:
         match self.action:
@@ -56,20 +61,8 @@ class TableTap(_AtTable, tag="table"):
         return c.Play(by, Move(self.action), self.amount)
 
 
-class HintTap(_AtTable, tag="hint"):
-    pass
-
-
-class OwnTap(TableTap, tag="own"):
-    """At the own table of whoever taps."""
-
-
-class OwnHintTap(HintTap, tag="own-hint"):
-    pass
-
-
 def button_rows(view: TableView, viewer: int | None = None) -> Part:
-    if view.stage is Stage.OVER and view.terms.solo:  # This one outlives its table.
+    if view.stage is Stage.OVER and view.own:  # This one outlives its table.
         return row([Button(phrase("Play again"), PlayAlone(view.terms.rules.name))])
     if view.stage is Stage.OVER:
         style = Style.primary if len(view.standings) > 1 else Style.secondary
@@ -103,21 +96,21 @@ def _lesser(view: TableView, viewer: int | None, *, can_move: bool) -> Iterator[
         if view.hides_cards and viewer is None:
             yield _button(view, term("button", "My cards"), Action.CARDS)
         if view.terms.hints and view.traits.advised and (can_move or any(seat.offers for seat in view.seats)):
-            yield Button(term("button", "Hint"), (OwnHintTap if view.terms.solo else HintTap)(*view.version))
+            yield _button(view, term("button", "Hint"), Action.HINT)
         if view.joinable and viewer is None:
             yield _button(view, term("button", "Join"), Action.JOIN)
     elif view.seated:
         if view.stage is Stage.LOBBY:
             yield _button(view, term("button", "Deal"), Action.DEAL, Style.success)
         yield _button(view, term("button", "Leave"), Action.LEAVE)
-    if viewer is not None and not view.terms.solo:  # A private copy is not repainted when others move.
+    if viewer is not None and not view.own:  # A private copy is not repainted when others move.
         yield _button(view, term("button", "Refresh"), Action.CARDS)
 
 
 def _button(
     view: TableView, label: Text, action: str, style: Style = Style.secondary, amount: int | None = None
 ) -> Button:
-    return Button(label, (OwnTap if view.terms.solo else TableTap)(*view.version, action, amount), style)
+    return Button(label, TableTap("own" if view.own else "table", *view.version, action, amount), style)
 
 
 def _usual_stake(view: TableView, viewer: int | None) -> int:

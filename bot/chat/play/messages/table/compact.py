@@ -10,10 +10,11 @@ from bot.engine.amounts import signed
 from bot.engine.round.state import Phase
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.language.phrases import Phrase, Text, joined, wrapped
+from bot.league.news import ViewWithNews
 from bot.words import table as wording
 
 
-def hands(view: TableView, write: WriteCards) -> list[Part]:
+def hands(view: ViewWithNews, write: WriteCards) -> list[Part]:
     dealer, rules = view.dealer_shows, view.terms.rules
     shows = _large(view, write(dealer.cards), wording.dealer_verdict(dealer, rules))
     seats = [part for seat in view.seats if seat.hands for part in (gap(), text(*_seat(view, seat, dealer, write)))]

@@ -19,13 +19,14 @@ from bot.engine.round.state import Phase
 from bot.engine.table.state import Stage
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.language.phrases import Phrase, Text, joined, listed, phrase, wrapped
+from bot.league.news import ViewWithNews
 from bot.words import cards
 from bot.words import table as wording
 
 _SPACE = "\N{NO-BREAK SPACE}"
 
 
-def felt_message(view: TableView, controls: Part | None) -> Message:
+def felt_message(view: ViewWithNews, controls: Part | None) -> Message:
     seating = plan(view)
     file = Attachment("table.jpg", partial(draw_table, view, seating), quick=True)
     table = picture(file, spoken.description(view))
@@ -50,7 +51,7 @@ def _podium(view: TableView) -> Message:
     return Message([title, picture(file, alt), *scores], [file])
 
 
-def _round(view: TableView) -> Iterator[Phrase]:
+def _round(view: ViewWithNews) -> Iterator[Phrase]:
     yield seats.caption(view)
     played = [seat for seat in view.people if seat.hands or seat is view.dealer]
     if view.phase is not Phase.OVER:

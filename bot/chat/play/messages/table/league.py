@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from bot.chat.kit.markdown import bold, name, small, when
-from bot.engine.table.view import Allowance, TableView
+from bot.engine.table.view import TableView
 from bot.language.phrases import Phrase, joined, listed, phrase, plural, term
+from bot.league.allowance import Allowance
+from bot.league.news import ViewWithNews
 from bot.words import table as wording
 
 
-def ranking(view: TableView) -> Phrase | None:
+def ranking(view: ViewWithNews) -> Phrase | None:
     """Of the round on show, which is ranked if it is for anyone. Before the first, of the table."""
     if view.terms.rules.points:
         return None
@@ -18,7 +20,7 @@ def ranking(view: TableView) -> Phrase | None:
     return term("a round", "ranked") if ranked and not sitting_out else term("a round", "unranked")
 
 
-def league_lines(view: TableView) -> Iterator[Phrase]:
+def league_lines(view: ViewWithNews) -> Iterator[Phrase]:
     news = view.news
     if news and news.sitting_out:
         yield small(phrase("Your rounds count again from next week."))
@@ -32,7 +34,7 @@ def league_lines(view: TableView) -> Iterator[Phrase]:
     if news and news.new_leader:
         yield phrase("👑 {name} now leads the week.", name=bold(news.new_leader))
     spent = [name(seat.name) for seat in view.seats if seat.ranking and seat.ranking.day and not seat.ranking.ranked]
-    if spent and not view.terms.solo:
+    if spent and not view.own:
         yield small(phrase("Unranked for {names}, with no ranked rounds left today", names=listed(spent, "standard")))
 
 

@@ -7,10 +7,11 @@ from bot.chat.play.messages.table.league import ranking
 from bot.engine.amounts import WHOLE
 from bot.engine.table.view import SeatView, TableView
 from bot.language.phrases import Phrase, joined, phrase, plural, term
+from bot.league.news import ViewWithNews
 from bot.words import table as wording
 
 
-def title(view: TableView) -> Phrase:
+def title(view: ViewWithNews) -> Phrase:
     terms, (pile, least, most) = view.terms, astuple(view.terms.limits)
     stakes = phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)
     game = dotted(

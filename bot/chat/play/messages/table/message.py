@@ -9,12 +9,12 @@ from bot.chat.play.messages.table.buttons import button_rows
 from bot.chat.play.messages.table.league import league_lines
 from bot.chat.play.messages.table.lobby import people, title
 from bot.engine.table.state import Stage
-from bot.engine.table.view import TableView
+from bot.league.news import ViewWithNews
 from bot.preferences import Look
 
 
 def table_message(
-    view: TableView, look: Look, emojis: CardEmojis, viewer: int | None = None, *, buttons: bool = True
+    view: ViewWithNews, look: Look, emojis: CardEmojis, viewer: int | None = None, *, buttons: bool = True
 ) -> Message:
     controls = button_rows(view, viewer) if buttons else None
     if look is Look.FELT:
@@ -30,7 +30,7 @@ def table_message(
     return Message([box(*parts, colour=compact.colour(view))])
 
 
-def _table(view: TableView, look: Look, emojis: CardEmojis) -> list[Part]:
+def _table(view: ViewWithNews, look: Look, emojis: CardEmojis) -> list[Part]:
     if not view.dealer_hand:
         return [text(title(view)), divider(), text(people(view))]
     return spoken.hands(view) if look is Look.TEXT else compact.hands(view, emojis.writer(look))

@@ -8,10 +8,11 @@ from bot.engine.amounts import plain, signed
 from bot.engine.round.state import Manner
 from bot.engine.table.view import SeatView, TableView
 from bot.language.phrases import Phrase, Text, joined, phrase
+from bot.league.news import ViewWithNews
 from bot.words import table as wording
 
 
-def caption(view: TableView) -> Phrase:
+def caption(view: ViewWithNews) -> Phrase:
     return small(dotted(view.terms.rules.called, wording.progress(view), ranking(view)))
 
 
@@ -48,5 +49,5 @@ def remarks(view: TableView, seat: SeatView) -> Iterator[Phrase]:
         yield phrase("insured for {amount}", amount=plain(seat.insurance))
     if seat.played_for:
         yield phrase("out of time") if seat.played_for is Manner.TIMEOUT else phrase("played out")
-    if not (seat.seated or view.terms.solo):
+    if not (seat.seated or view.own):
         yield phrase("no longer seated")

@@ -10,13 +10,14 @@ from bot.engine.amounts import signed
 from bot.engine.round.state import Phase
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.language.phrases import Phrase, Text, capitalised, joined, phrase, term, wrapped
+from bot.league.news import ViewWithNews
 from bot.words import table as wording
 from bot.words.cards import spoken
 
 _Name = Callable[[str], Text]
 
 
-def hands(view: TableView) -> list[Part]:
+def hands(view: ViewWithNews) -> list[Part]:
     seats = [part for seat in view.seats if seat.hands for part in (gap(), text(*_seat(view, seat, bold)))]
     return [text(caption(view), *_dealer(view, bold)), *seats]
 

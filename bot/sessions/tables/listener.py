@@ -1,5 +1,6 @@
 """What the tables tell and ask of a front end."""
 
+from bot.league.news import LeagueNews
 from bot.store.location import Location
 
 
@@ -9,11 +10,8 @@ class Listener:
     def changed(self, location: Location) -> None:
         """A table has changed, or gone, without anyone's request to answer."""
 
-    def settled(self, location: Location) -> None:
+    def settled(self, location: Location, news: LeagueNews) -> None:
         """A round has been put on record."""
-
-    def played_out(self, location: Location) -> None:
-        """A round that kept its week from closing has settled."""
 
     def ended(self, location: Location, table_id: str) -> None:
         """A game is over."""

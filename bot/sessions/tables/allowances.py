@@ -1,4 +1,4 @@
-"""Spending ranked rounds, over all of a server's tables at once."""
+"""The league's part in a table's change: spending ranked rounds, over all of a server's tables at once."""
 
 from collections.abc import Iterable
 
@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from bot.engine.table.flow import Step
 from bot.engine.table.state import SeatedRound, SeatRanking, Table
-from bot.engine.table.view import Allowance
 from bot.league import allowance, counting
-from bot.league.allowance import Day
-from bot.league.settings import ServerSettings
+from bot.league.allowance import Allowance, Day
+from bot.league.news import LeagueNews
 from bot.store.db.database import Database
 from bot.store.league import days
 from bot.store.league.days import Spending
+from bot.store.servers import servers
 
 
 class Allowances:
@@ -28,13 +28,11 @@ class Allowances:
     def forget(self, guild: int, user: int) -> None:
         self._days.pop((guild, user), None)
 
-    async def remaining(self, guild: int, user: int, settings: ServerSettings, now: float) -> Allowance:
-        return allowance.remaining(await self._today(guild, user, settings, now), settings)
+    def remaining(self, guild: int, user: int, now: float) -> Allowance:
+        return allowance.remaining(self._today(guild, user, now), servers.settings(self._db, guild))
 
-    async def ranking(
-        self, guild: int, before: Table | None, step: Step, settings: ServerSettings, now: float
-    ) -> tuple[Step, list[Spending]]:
-        """Stamp the rounds that a step has dealt. What that spends is to be saved with it, or refunded."""
+    def spend(self, guild: int, before: Table | None, step: Step, now: float) -> tuple[Step, list[Spending]]:
+        """Rank the rounds that a step has dealt. What that spends is to be saved with it, or refunded."""
         table, spent = step.table, list[Spending]()
         dealt_before = before.rounds if before and before.id == table.id else 0
         if table.rounds == dealt_before:
@@ -42,32 +40,33 @@ class Allowances:
         rounds = {dealt.number: dealt for dealt in (*step.settled, table.dealt) if dealt}
         for number, dealt in rounds.items():
             if number > dealt_before:
-                rounds[number] = replace(dealt, rankings=await self._rankings(guild, dealt, settings, now, spent))
+                rounds[number] = replace(dealt, rankings=self._rankings(guild, dealt, now, spent))
         table = replace(table, dealt=table.dealt and rounds[table.dealt.number])
         return Step(table, tuple(rounds[dealt.number] for dealt in step.settled)), spent
+
+    def to_tell(self, news: LeagueNews, guild: int, dealt: SeatedRound, now: float) -> LeagueNews | None:
+        """Nothing of a round that does not count, and to someone alone their allowance too."""
+        if len(dealt.players) == 1:
+            news = news._replace(allowance=self.remaining(guild, dealt.players[0], now))
+        return news if counting.counts(dealt) else None
 
     def refund(self, spent: Iterable[Spending]) -> None:
         for guild, user, ends in spent:
             if (day := self._days.get((guild, user))) and day.ends == ends:
                 self._days[guild, user] = Day(ends, day.spent - 1)
 
-    async def _today(self, guild: int, user: int, settings: ServerSettings, now: float) -> Day:
-        def known() -> Day | None:
-            return day if (day := self._days.get((guild, user))) and day.holds(now) and day.spent else None
+    def _today(self, guild: int, user: int, now: float) -> Day:
+        if (day := self._days.get((guild, user))) and day.holds(now) and day.spent:
+            return day
+        return allowance.today(days.next_to_end(self._db, guild, user, now), servers.settings(self._db, guild), now)
 
-        stored = known() or await days.next_to_end(self._db, guild, user, now)
-        # Another table may have spent meanwhile.
-        self._days[guild, user] = known() or allowance.today(stored, settings, now)
-        return self._days[guild, user]
-
-    async def _rankings(
-        self, guild: int, dealt: SeatedRound, settings: ServerSettings, now: float, spent: list[Spending]
-    ) -> tuple[SeatRanking, ...]:
+    def _rankings(self, guild: int, dealt: SeatedRound, now: float, spent: list[Spending]) -> tuple[SeatRanking, ...]:
+        settings = servers.settings(self._db, guild)
         if not counting.can_be_ranked(dealt, settings):
             return (SeatRanking(),) * len(dealt.players)
         rankings = []
         for user in dealt.players:
-            day = await self._today(guild, user, settings, now)
+            day = self._today(guild, user, now)
             rankings.append(allowance.ranking(day, settings))
             if rankings[-1].ranked:
                 self._days[guild, user] = Day(day.ends, day.spent + 1)

@@ -1,0 +1,1 @@
+"""Open tables: one command at a time, saved before it is seen."""

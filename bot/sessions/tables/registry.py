@@ -1,0 +1,104 @@
+"""The open tables in memory, and what a front end may see of them."""
+
+import asyncio
+from dataclasses import dataclass
+
+from msgspec.structs import astuple, replace
+
+from bot.engine.refusal import Refused, WayOut
+from bot.engine.table.state import Stage, Table, Terms
+from bot.engine.table.view import Holdings, TableView, holdings, standings, view
+from bot.language.phrases import phrase
+from bot.league.news import LeagueNews, ViewWithNews
+from bot.store.location import Key, Location
+
+NO_TABLE = phrase("There is no table here.")
+
+
+@dataclass(slots=True)
+class OpenTable:
+    """It holds the seed and every card, so it never leaves the sessions."""
+
+    location: Location
+    table: Table
+    drift: float
+    """The clock's, when the table's times were set."""
+    timer: asyncio.TimerHandle | None = None
+    news: LeagueNews | None = None
+
+
+class Registry:
+    def __init__(self) -> None:
+        self.by_key: dict[Key, OpenTable] = {}
+        self._by_id: dict[tuple[int, str], OpenTable] = {}
+
+    def put(self, location: Location, table: Table, drift: float) -> OpenTable:
+        entry = self.by_key.setdefault(location.key, OpenTable(location, table, drift))
+        self._by_id.pop((location.guild, entry.table.id), None)
+        entry.location, entry.table, self._by_id[location.guild, table.id] = location, table, entry
+        return entry
+
+    def drop(self, location: Location) -> None:
+        entry = self.by_key.pop(location.key)
+        del self._by_id[location.guild, entry.table.id]
+        if entry.timer:
+            entry.timer.cancel()
+
+    def in_server(self, guild: int) -> list[OpenTable]:
+        return [entry for entry in self.by_key.values() if entry.location.guild == guild]
+
+    def locations_in(self, guild: int) -> list[Location]:
+        return [entry.location for entry in self.in_server(guild)]
+
+    def with_id(self, guild: int, table_id: str) -> Location | None:
+        return entry.location if (entry := self._by_id.get((guild, table_id))) else None
+
+    def meant(self, here: Location, player: int) -> Location:
+        """The table that waits for someone's move, or that they sit or sat at: the channel's first, then their own."""
+
+        def claim(location: Location) -> int:
+            if not (entry := self.by_key.get(location.key)):
+                return 0
+            table = entry.table
+            seated = player in table.seats and table.stage is not Stage.OVER
+            return 1 + bool(table.find(player)) + seated + (player in table.asked)
+
+        return max(here, here.owned_by(player), key=claim)
+
+    def game_meant(self, here: Location, player: int, otherwise: Terms) -> tuple[Terms, int]:
+        """The terms and the decks that a question about the rules refers to."""
+        seen = self.view(self.meant(here, player))
+        return (
+            (seen.terms, seen.decks)
+            if seen and seen.stage is not Stage.OVER
+            else (otherwise, otherwise.rules.decks_for(1))
+        )
+
+    def view(self, location: Location, viewer: int | None = None) -> ViewWithNews | None:
+        if not (entry := self.by_key.get(location.key)):
+            return None
+        settled = entry.table.dealt and entry.table.dealt.round.over
+        return ViewWithNews(*astuple(view(entry.table, viewer)), entry.news if settled else None)  # type: ignore[call-arg]
+
+    def require_view(self, location: Location, viewer: int | None = None) -> ViewWithNews:
+        if found := self.view(location, viewer):
+            return found
+        raise Refused(NO_TABLE, WayOut.OPEN_A_TABLE)
+
+    def view_with_standings(self, location: Location) -> TableView:
+        return replace(self.require_view(location), standings=standings(self.by_key[location.key].table))
+
+    def holdings(self, location: Location, player: int) -> Holdings | None:
+        return holdings(entry.table, player) if (entry := self.by_key.get(location.key)) else None
+
+    def stage(self, location: Location) -> Stage | None:
+        """None where there is no table."""
+        return entry.table.stage if (entry := self.by_key.get(location.key)) else None
+
+    def has_game(self, location: Location) -> bool:
+        """Whether there is a table whose game is not over."""
+        return self.stage(location) not in (None, Stage.OVER)
+
+    def has_seated(self, guild: int, player: int) -> bool:
+        """Whether this person sits, or has sat, at any of a server's tables."""
+        return any(entry.table.find(player) for entry in self.in_server(guild))

@@ -1,0 +1,113 @@
+"""How to play, and how to play well."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from discord import Interaction
+from discord.app_commands import command
+from discord.ext.commands import Cog
+
+from bot import presets
+from bot.advisor.drill import Drill
+from bot.chat.client import Holecard
+from bot.chat.kit.card_emojis import CardEmojis
+from bot.chat.kit.layout import Message
+from bot.chat.kit.replies import COSTLY, IN_PLACE, Reply, reply_to
+from bot.chat.learning.messages.help import help_message
+from bot.chat.learning.messages.practice import (
+    Answer,
+    NewDrill,
+    NextHand,
+    question_message,
+    summary_message,
+    verdict_message,
+)
+from bot.chat.learning.messages.rules import rules_message
+from bot.chat.learning.messages.strategy import strategy_message
+from bot.engine.round.referee import game_of
+from bot.engine.table.state import Terms
+from bot.language.phrases import marked
+from bot.sessions.advisor import Advisor
+from bot.sessions.practice import Practice, Pupil
+from bot.sessions.tables.registry import Registry
+from bot.store.db.database import Database
+from bot.store.people import exclusions
+from bot.store.servers import servers
+
+
+@dataclass(eq=False)
+class Learning(Cog):
+    db: Database
+    registry: Registry
+    advisor: Advisor
+    practice: Practice
+    emojis: CardEmojis
+    clock: Callable[[], float]
+
+    @command(description=marked("How to play, and what the commands are"), name="help")
+    async def show_help(self, interaction: Interaction) -> None:
+        terms, _ = self._game(reply := reply_to(interaction))
+        await reply.answer(help_message(terms))
+
+    @command(description=marked("The rules of this table"))
+    async def rules(self, interaction: Interaction) -> None:
+        terms, decks = self._game(reply := reply_to(interaction))
+        await reply.answer(rules_message(terms, decks, await self.advisor.edge(terms.rules, decks)))
+
+    @command(description=marked("The best move for every hand under this table's rules"), extras=COSTLY)
+    async def strategy(self, interaction: Interaction) -> None:
+        terms, decks = self._game(reply := reply_to(interaction))
+        chart = (await self.advisor.strategy(terms.rules, decks)).chart
+        await reply.answer(strategy_message(terms.rules, decks, chart, drawn=reply.origin.reader.sees_pictures))
+
+    @command(description=marked("Practise ten hands, with a reason for each answer"), name="practice")
+    async def practise(self, interaction: Interaction) -> None:
+        reply = reply_to(interaction)
+        await reply.answer(await self._begin(reply))
+
+    async def again(self, reply: Reply, _: NewDrill) -> None:
+        await reply.answer(await self._begin(reply), IN_PLACE)
+
+    async def answer(self, reply: Reply, tap: Answer) -> None:
+        drill = await self.practice.answer(self._pupil(reply), tap.drill, tap.number, tap.move)
+        if tap.number >= len(drill.answers):  # A restored backup has set the drill back.
+            await reply.answer(await self._next(reply, drill), IN_PLACE)
+            return
+        given = await asyncio.to_thread(drill.hint, tap.number)
+        await reply.answer(verdict_message(drill, tap, given, reply.origin.reader.look, self.emojis), IN_PLACE)
+
+    async def go_on(self, reply: Reply, tap: NextHand) -> None:
+        await reply.answer(await self._next(reply, self.practice.find(self._pupil(reply), tap.drill)), IN_PLACE)
+
+    async def _begin(self, reply: Reply) -> Message:
+        """A server that plays Pontoon practises the usual blackjack."""
+        pupil, settings = self._pupil(reply), servers.settings(self.db, reply.origin.guild)
+        rules = settings.own_rules(settings.rules)
+        await self.advisor.catch_up()
+        drill = await self.practice.begin(
+            pupil, rules if game_of(rules).TRAITS.advised else settings.own_rules(presets.DEFAULT)
+        )
+        return await self._next(reply, drill)
+
+    async def _next(self, reply: Reply, drill: Drill) -> Message:
+        if drill.finished:
+            return summary_message(drill, await asyncio.to_thread(drill.misses))
+        return question_message(drill, reply.origin.reader.look, self.emojis)
+
+    def _game(self, reply: Reply) -> tuple[Terms, int]:
+        origin = reply.origin
+        return self.registry.game_meant(origin.here, origin.user, servers.settings(self.db, origin.guild).terms())
+
+    def _pupil(self, reply: Reply) -> Pupil:
+        guild, now = reply.origin.guild, self.clock()
+        exclusions.check(self.db, guild, reply.origin.user, reply.origin.at)
+        return Pupil(guild, reply.origin.user, servers.settings(self.db, guild).calendar.local(now).toordinal())
+
+
+async def setup(bot: Holecard) -> None:
+    cog = Learning(bot.db, bot.registry, bot.advisor, Practice(bot.db, bot.clock), bot.card_emojis, bot.clock)
+    bot.router.on(Answer, cog.answer)
+    bot.router.on(NextHand, cog.go_on)
+    bot.router.on(NewDrill, cog.again)
+    await bot.add_cog(cog)

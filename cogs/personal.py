@@ -1,0 +1,108 @@
+"""What each person chooses for themselves: preferences, a break, or to be forgotten."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, command, describe
+from discord.ext.commands import Cog
+
+from bot.chat import audiences, options
+from bot.chat.client import Holecard
+from bot.chat.kit.replies import IN_PLACE, Reply, reply_to
+from bot.chat.league.standing_board import StandingBoards
+from bot.chat.personal.erasure import erase
+from bot.chat.personal.messages import breaks, forgetting
+from bot.chat.personal.messages.breaks import ConfirmBreak
+from bot.chat.personal.messages.forgetting import ConfirmForgetting
+from bot.chat.personal.messages.preferences import preferences_message
+from bot.language.phrases import marked
+from bot.preferences import Look, Preferences
+from bot.sessions.safekeeping import Safekeeping
+from bot.sessions.tables.tables import Tables
+from bot.store.db.database import Database
+from bot.store.league import weeks
+from bot.store.people import erasure, exclusions, players, preferences
+from bot.store.servers import servers
+
+
+@dataclass(eq=False)
+class Personal(Cog):
+    db: Database
+    tables: Tables
+    safekeeping: Safekeeping
+    boards: StandingBoards
+    clock: Callable[[], float]
+
+    @command(description=marked("Choose how the bot shows things to you"), name="preferences")
+    @describe(
+        look=marked("How your own table looks, and all else that only you see"),
+        coach=marked("Tell you privately, after a mistake, the better move and why"),
+        language=marked("The language of all that only you see"),
+    )
+    @app_commands.choices(
+        look=[*options.LOOKS, options.AS_THE_SERVER], language=[*options.LANGUAGES, options.AS_THE_APP]
+    )
+    async def choose(
+        self, interaction: Interaction, look: str | None = None, coach: bool | None = None, language: str | None = None
+    ) -> None:
+        reply = reply_to(interaction)
+
+        def edit(old: Preferences) -> Preferences:
+            new = options.given(old, coach=coach)
+            if language:
+                new = replace(new, language=None if language == options.AS_THE_APP.value else language)
+            if look:
+                new = replace(new, look=None if look == options.AS_THE_SERVER.value else Look(look))
+            return new
+
+        chosen = await preferences.change(self.db, reply.origin.guild, reply.origin.user, edit)
+        reader = audiences.origin_of(self.db, interaction).reader
+        server = servers.settings(self.db, reply.origin.guild)
+        await reply.answer(preferences_message(chosen, server, may_attach=reader.may_attach), reader=reader)
+
+    @command(description=marked("Delete what this server stores about you"))
+    async def forgetme(self, interaction: Interaction) -> None:
+        reply = reply_to(interaction)
+        week = await weeks.present(self.db, reply.origin.guild, self.clock())
+        removed = await players.is_removed(self.db, reply.origin.guild, reply.origin.user)
+        on_a_break = await exclusions.on_a_break(self.db, reply.origin.guild, reply.origin.user, reply.origin.at)
+        await reply.answer(forgetting.question_message(week, removed=removed, on_a_break=on_a_break))
+
+    async def confirm(self, reply: Reply, tap: ConfirmForgetting) -> None:
+        guild, user = reply.origin.guild, reply.origin.user
+        if tap.answer != "yes":
+            await reply.answer(forgetting.KEPT, IN_PLACE)
+        elif self.tables.registry.has_seated(guild, user) or await erasure.is_known(
+            self.db, guild, user, reply.origin.at
+        ):
+            erased = await erase(self.db, self.safekeeping, reply.interaction.client, guild, user, reply.origin.at)
+            self.boards.refresh(reply.origin.guild)
+            await reply.answer(
+                forgetting.forgotten_message(erased.week_sat_out, role_stuck=erased.role_stuck), IN_PLACE
+            )
+        else:
+            await reply.answer(forgetting.UNKNOWN, IN_PLACE)
+
+    @command(name="break", description=marked("Shut yourself out of this server's tables for a while"))
+    @describe(days=marked("From 1 to 365. Nobody can end it early"))
+    async def take_a_break(self, interaction: Interaction, days: Range[int, 1, 365]) -> None:
+        await reply_to(interaction).answer(breaks.question_message(days))
+
+    async def confirm_break(self, reply: Reply, tap: ConfirmBreak) -> None:
+        if not tap.days:
+            await reply.answer(breaks.NOT_TAKEN, IN_PLACE)
+            return
+        ends = await exclusions.begin_break(
+            self.db, reply.origin.guild, reply.origin.user, reply.origin.at + tap.days * 86_400
+        )
+        await self.tables.shut_out(reply.origin.guild, reply.origin.at)
+        await self.safekeeping.save()
+        await reply.answer(breaks.begun_message(ends), IN_PLACE)
+
+
+async def setup(bot: Holecard) -> None:
+    cog = Personal(bot.db, bot.tables, bot.safekeeping, bot.boards, bot.clock)
+    bot.router.on(ConfirmForgetting, cog.confirm)
+    bot.router.on(ConfirmBreak, cog.confirm_break)
+    await bot.add_cog(cog)
