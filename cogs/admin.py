@@ -47,7 +47,7 @@ from bot.store.league.settings import Edit
 from bot.store.rounds.voids import EVERYONE
 from bot.store.servers import servers
 
-Counters = Range[int, 1, MOST_COUNTERS]
+Amount = Range[int, 1, MOST_COUNTERS]
 _SAVED = phrase("Saved.")
 _TABLE_SAVED = phrase(
     "Saved. Open tables take a new look and lower stakes, and keep the rest. "
@@ -151,9 +151,9 @@ class Settings(Cog):
         self,
         interaction: Interaction,
         rules: str | None = None,
-        pile: Counters | None = None,
-        min_stake: Counters | None = None,
-        max_stake: Counters | None = None,
+        pile: Amount | None = None,
+        min_stake: Amount | None = None,
+        max_stake: Amount | None = None,
         soft_17: bool | None = None,
         surrender: bool | None = None,
         insurance: bool | None = None,

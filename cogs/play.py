@@ -13,6 +13,7 @@ from bot.chat.play.messages.play_alone import PlayAlone
 from bot.chat.play.messages.table.buttons import TableTap
 from bot.chat.play.requests import TableRequests
 from bot.chat.play.tips import Tips
+from bot.engine.amounts import Counters
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.language.phrases import marked
@@ -34,7 +35,7 @@ class Play(Cog):
         self, interaction: Interaction, stake: int | None = None, rules: str | None = None, alone: bool = False
     ) -> None:
         is_new = self.tips.is_new((reply := reply_to(interaction)).origin)
-        await self.requests.deal(reply, rules, stake, alone=alone)
+        await self.requests.deal(reply, rules, _counters(stake), alone=alone)
         if is_new:
             await self.tips.welcome(reply)
 
@@ -88,7 +89,11 @@ class Play(Cog):
 
     async def _move(self, interaction: Interaction, move: Move, amount: int | None = None) -> None:
         reply = reply_to(interaction)
-        await self.requests.make(reply, c.Play(reply.origin.person, move, amount))
+        await self.requests.make(reply, c.Play(reply.origin.person, move, _counters(amount)))
+
+
+def _counters(typed: int | None) -> Counters | None:
+    return None if typed is None else Counters(typed)
 
 
 async def setup(bot: Holecard) -> None:

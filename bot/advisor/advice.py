@@ -11,6 +11,7 @@ from bot.advisor.dealer import final_totals, hole_card_for_blackjack
 from bot.advisor.hands import TEN
 from bot.advisor.splits import split_value
 from bot.advisor.values import Basis
+from bot.engine.amounts import Counters
 from bot.engine.cards import Card, Cards, total, value
 from bot.engine.round.grades import Situation
 from bot.engine.round.state import Move, Offer
@@ -26,8 +27,7 @@ class Position:
     cards: Cards
     up: Card
     offers: Mapping[Move, Offer]
-    stake: int = 1
-    """In whole counters."""
+    stake: Counters = Counters(1)
     other_hands: int = 0
 
     @property

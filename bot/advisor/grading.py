@@ -7,7 +7,7 @@ from bot.advisor import positions
 from bot.advisor.advice import advise, shortfall
 from bot.advisor.hints import hint
 from bot.advisor.strategy import strategy
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import halves
 from bot.engine.round import notation
 from bot.engine.round.grades import Grade, Mistake
 from bot.engine.round.state import Manner
@@ -15,7 +15,7 @@ from bot.engine.round.state import Manner
 
 def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Grade]:
     """One for each seat. A hinted move or a timeout is nobody's mistake, but it is no luck either."""
-    grades = [Grade(expected=stake * WHOLE * strategy(written.rules).edge) for stake in written.stakes]
+    grades = [Grade(expected=halves(stake) * strategy(written.rules).edge) for stake in written.stakes]
     for move_number, ((before, after), manner) in enumerate(
         zip(pairwise(notation.steps(written)), manners, strict=True), 1
     ):
@@ -23,7 +23,7 @@ def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Gra
         position, seat = positions.in_round(before, decision.spot), grades[decision.spot]
         advice = advise(position)
         short = shortfall(position, advice, decision.move, decision.amount)
-        cost = short * position.stake * WHOLE
+        cost = short * halves(position.stake)
         seat.expected -= cost
         if manner is Manner.CHOSEN:
             seat.decisions += 1

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from bot.advisor.advice import Position
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import WHOLE, whole
 from bot.engine.cards import Card, Cards, total, value
 from bot.engine.refusal import Refused
 from bot.engine.round import referee
@@ -24,14 +24,14 @@ def at_table(view: TableView, seat: SeatView) -> Position:
     hand = next((hand for hand in seat.hands if hand.in_play), seat.hands[0])
     up = view.dealer_shows.cards[0]
     rules = replace(view.terms.rules, decks=view.decks)
-    return Position(rules, hand.cards, up, seat.offers, hand.stake // WHOLE, len(seat.hands) - 1)
+    return Position(rules, hand.cards, up, seat.offers, whole(hand.stake), len(seat.hands) - 1)
 
 
 def in_round(round_: Round, number: int) -> Position:
     hands = round_.spots[number].hands
     hand = hands[referee.game_of(round_.rules).hand_in_play(round_, number)]
     offers = referee.offers(round_, number)
-    return Position(round_.rules, hand.cards, round_.dealer[0], offers, hand.stake // WHOLE, len(hands) - 1)
+    return Position(round_.rules, hand.cards, round_.dealer[0], offers, whole(hand.stake), len(hands) - 1)
 
 
 def of_cards(rules: Rules, cards: Cards, up: Card) -> Position:

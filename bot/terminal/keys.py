@@ -1,11 +1,13 @@
 """What is typed at a prompt, and the prompt that invites it."""
 
+import re
 import sys
 from collections.abc import Mapping
 
 from rich.console import Console
 from rich.text import Text
 
+from bot.engine.amounts import Counters
 from bot.engine.refusal import Refused, quoted
 from bot.engine.round.move_names import LABELS
 from bot.engine.round.state import Move
@@ -48,10 +50,10 @@ def read_line(console: Console) -> str:
     return line
 
 
-def parse(line: str) -> tuple[str, int | None]:
+def parse(line: str) -> tuple[str, Counters | None]:
     """A word and perhaps an amount, as in "d", "double 1" or "double=1". A bare number is a stake."""
     words = line.lower().replace("=", " ").replace("no insurance", "no").replace("my cards", "cards").split()
-    amount = int(words.pop()) if words and words[-1].removeprefix("-").isdecimal() and len(words[-1]) < 10 else None
+    amount = Counters(int(words.pop())) if words and re.fullmatch(r"-?\d{1,9}", words[-1]) else None
     word = " ".join(words).removeprefix("/") or Move.STAKE
     word = _WORDS.get(word, word)
     if word in (Move.STAKE, "deal", "play"):

@@ -8,7 +8,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from bot.engine.amounts import plain, signed
+from bot.engine.amounts import Halves, plain, signed
 from bot.engine.cards import FACE_DOWN, Cards, label
 from bot.engine.round.state import Phase
 from bot.engine.table.view import SeatView, TableView
@@ -85,8 +85,8 @@ def _name(seat: SeatView, role: str = "") -> Text:
     return Text(f"{'▶' if seat.asked else ' '} {seat.name}{role}", "bold yellow" if seat.asked else "bold")
 
 
-def _net(halves: int) -> Text:
-    return Text(str(signed(halves)), "bold green" if halves > 0 else "bold red" if halves else "dim")
+def _net(net: Halves) -> Text:
+    return Text(str(signed(net)), "bold green" if net > 0 else "bold red" if net else "dim")
 
 
 def _holdings(view: TableView, seat: SeatView) -> Text:

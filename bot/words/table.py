@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.engine.amounts import WHOLE, plain, signed
+from bot.engine.amounts import Halves, plain, signed, whole
 from bot.engine.cards import FACE_DOWN, Total, is_ace_and_ten, total, value
 from bot.engine.round.state import Outcome
 from bot.engine.rules import Rules, Variants
@@ -94,8 +94,8 @@ def dealer_verdict(hand: HandView, rules: Rules) -> Text:
     return _bust(hand.total.points) if hand.total.points > 21 else _worth(hand.total)
 
 
-def score(rules: Rules, halves: int) -> Phrase:
-    return plural("{count} point", "{count} points", halves // WHOLE) if rules.points else signed(halves)
+def score(rules: Rules, amount: Halves) -> Phrase:
+    return plural("{count} point", "{count} points", whole(amount)) if rules.points else signed(amount)
 
 
 def holdings(rules: Rules, seat: SeatView) -> Phrase:
@@ -106,8 +106,8 @@ def holdings(rules: Rules, seat: SeatView) -> Phrase:
     return term("counters", "pile {amount}", amount=plain(seat.pile))
 
 
-def stake(halves: int) -> Phrase:
-    return term("counters", "stake {amount}", amount=plain(halves))
+def stake(amount: Halves) -> Phrase:
+    return term("counters", "stake {amount}", amount=plain(amount))
 
 
 def rounds(count: int) -> Phrase:

@@ -3,7 +3,7 @@
 from PIL import Image, ImageDraw
 
 from bot.chat.pictures.ink import CHALK, DUST, SLATE, figure, font, png
-from bot.engine.amounts import signed
+from bot.engine.amounts import NOTHING, signed
 from bot.language.phrases import Language, day
 from bot.league.calendar import Calendar
 from bot.store.people.stats import Point
@@ -17,9 +17,9 @@ def draw_curve(curve: list[Point], calendar: Calendar, language: Language) -> by
     image = Image.new("RGB", (_WIDTH, _HEIGHT), SLATE)
     pen = ImageDraw.Draw(image)
     first_day, last_day = (language.say(day(calendar.local(point.at))) for point in (curve[0], curve[-1]))
-    nets = [0, *(point.net for point in curve)]
+    nets = [NOTHING, *(point.net for point in curve)]
     low, high = min(nets), max(nets)
-    labels = {net: figure(language, signed(net)) for net in (low, high, 0)}
+    labels = {net: figure(language, signed(net)) for net in (low, high, NOTHING)}
     left = _MARGIN + 25 + max(pen.textlength(label, font(_TYPE)) for label in labels.values())
     right, top, bottom = _WIDTH - _MARGIN, _MARGIN + 15, _HEIGHT - 2 * _MARGIN - _TYPE
 

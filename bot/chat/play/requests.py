@@ -21,6 +21,7 @@ from bot.chat.play.messages.table.buttons import Action, TableTap
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.shared_display import SharedDisplay
 from bot.chat.play.tips import Tips
+from bot.engine.amounts import Counters
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
@@ -51,9 +52,11 @@ class TableRequests:
     tips: Tips
     _posts: RateLimit = field(default_factory=lambda: RateLimit(REPEAT_SECONDS))
 
-    async def deal(self, reply: Reply, rules: str | None, stake: int | None, *, alone: bool, remark: Text = "") -> None:
+    async def deal(
+        self, reply: Reply, rules: str | None, stake: Counters | None, *, alone: bool, remark: Text = ""
+    ) -> None:
         """A seat, and a way to play at once if the shared table gives no cards."""
-        origin, offer = reply.origin, PlayAlone(rules or "", stake or 0)
+        origin, offer = reply.origin, PlayAlone(rules or "", stake or Counters(0))
         location = origin.own_table if alone or not origin.may_post else origin.here
         terms, request = servers.settings(self.db, origin.guild).terms(rules), c.Enter(origin.person, stake)
         try:

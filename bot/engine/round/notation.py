@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from bot.engine.amounts import MOST_COUNTERS, WHOLE
+from bot.engine.amounts import MOST_COUNTERS, Counters, Halves, whole
 from bot.engine.cards import Cards, parse_card
 from bot.engine.refusal import Refused, quoted
 from bot.engine.round import referee
@@ -28,17 +28,17 @@ _MANNERS = {manner[0]: manner for manner in Manner}
 class WrittenMove(NamedTuple):
     spot: int | None
     move: Move
-    amount: int | None
+    amount: Counters | None
 
 
 @dataclass(frozen=True, slots=True)
 class WrittenRound:
     rules: Rules
-    stakes: tuple[int, ...]
+    stakes: tuple[Counters, ...]
     cards: Cards
     moves: tuple[WrittenMove, ...]
     human_dealer: bool = False
-    piles: tuple[int, ...] | None = None
+    piles: tuple[Halves, ...] | None = None
 
 
 def by_key(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
@@ -96,8 +96,8 @@ def steps(written: WrittenRound) -> Iterator[Round]:
     yield round_
 
 
-def stakes_of(round_: Round) -> list[int]:
-    return [spot.hands[0].stake // WHOLE for spot in round_.spots]
+def stakes_of(round_: Round) -> list[Counters]:
+    return [whole(spot.hands[0].stake) for spot in round_.spots]
 
 
 def options_of(round_: Round) -> dict[str, Setting]:
@@ -149,10 +149,10 @@ def _read_move(word: str) -> WrittenMove:
     if seat not in (None, "b") and int(seat) < 1:
         raise Refused(f"{quoted(word)} names no seat: seats are counted from 1.")
     spot = None if seat is None else BANKER if seat == "b" else int(seat) - 1
-    return WrittenMove(spot, _MOVES[found["move"]], None if amount is None else int(amount))
+    return WrittenMove(spot, _MOVES[found["move"]], None if amount is None else Counters(int(amount)))
 
 
-def _read_stakes(rules: Rules, stakes: object) -> tuple[int, ...]:
+def _read_stakes(rules: Rules, stakes: object) -> tuple[Counters, ...]:
     if not isinstance(stakes, list) or not 1 <= len(stakes) <= MOST_SEATS:
         raise Refused(f'"stakes" must list one number a seat, for 1 to {MOST_SEATS} seats, such as [2, 1].')
     least, most = (0, 0) if rules.points else (1, MOST_COUNTERS)
@@ -161,7 +161,7 @@ def _read_stakes(rules: Rules, stakes: object) -> tuple[int, ...]:
         if type(stake) not in (int, float) or not least <= stake <= most or stake % 1:
             allowed = f"0 in {rules.name}" if rules.points else f"a whole number from 1 to {most:,}"
             raise Refused(f"{quoted(stake)} is not a stake: write {allowed}.")
-    return tuple(map(int, stakes))
+    return tuple(Counters(int(stake)) for stake in stakes)
 
 
 def _text(line: Mapping[str, Any], key: str, example: str, missing: str | None = None) -> str:

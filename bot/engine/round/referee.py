@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import Counters, Halves, halves
 from bot.engine.refusal import Refused
 from bot.engine.round import blackjack, pontoon
 from bot.engine.round.game import Game
@@ -16,6 +16,7 @@ from bot.language.phrases import Phrase, either, joined, phrase, plural
 
 GAMES: Mapping[str, Game] = {"blackjack": blackjack, "pontoon": pontoon}
 
+_NO_CHOICE = Counters(1), Counters(1)
 _NOT_NOW = Veto(phrase("That move is not open to you now."))
 
 
@@ -26,15 +27,15 @@ def game_of(rules: Rules) -> Game:
 def deal(
     rules: Rules,
     shoe: Shoe,
-    stakes: Sequence[int],
-    piles: Sequence[int] | None = None,
+    stakes: Sequence[Counters],
+    piles: Sequence[Halves] | None = None,
     *,
     human_dealer: bool = False,
-    stake_limits: tuple[int, int] = (1, 1),
+    stake_limits: tuple[Counters, Counters] = _NO_CHOICE,
 ) -> Round:
-    """Start a round. Stakes are whole counters, 0 where none is down; piles are halves, and unlimited if not given."""
+    """Start a round. A stake is 0 where none is down, and piles are unlimited if not given."""
     spots = tuple(
-        Spot((Hand((), stake * WHOLE),), piles[number] if piles else None) for number, stake in enumerate(stakes)
+        Spot((Hand((), halves(stake)),), piles[number] if piles else None) for number, stake in enumerate(stakes)
     )
     return game_of(rules).deal(Round(rules, shoe, spots, human_dealer, stake_limits))
 
@@ -45,7 +46,9 @@ def offers(round_: Round, number: int) -> dict[Move, Offer]:
     return {move: ruling for move, ruling in rulings.items() if isinstance(ruling, Offer)}
 
 
-def decide(round_: Round, number: int, move: Move, amount: int | None = None, manner: Manner = Manner.CHOSEN) -> Round:
+def decide(
+    round_: Round, number: int, move: Move, amount: Counters | None = None, manner: Manner = Manner.CHOSEN
+) -> Round:
     """Make a move for a spot that has a decision to make, or refuse it."""
     game = game_of(round_.rules)
     move = game.TRAITS.synonyms.get(move, move)
@@ -61,7 +64,7 @@ def decide(round_: Round, number: int, move: Move, amount: int | None = None, ma
     return game.play(replace(round_, decisions=(*round_.decisions, decision)), decision)
 
 
-def stake_range(least: int, most: int) -> Phrase:
+def stake_range(least: Counters, most: Counters) -> Phrase:
     if least == most:
         return plural("You can stake exactly {count} counter.", "You can stake exactly {count} counters.", most)
     return phrase("You can stake {least} to {most} counters.", least=least, most=most)

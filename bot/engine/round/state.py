@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.amounts import NOTHING, Counters, Halves, added
 from bot.engine.cards import Cards
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe
@@ -68,11 +69,11 @@ class Outcome(StrEnum):
 
 
 class Offer(NamedTuple):
-    """A legal move, with the whole counters that it may put down, and how many if the player does not say."""
+    """A legal move, with the counters that it may put down, and how many if the player does not say."""
 
-    least: int = 0
-    most: int = 0
-    usual: int = 0
+    least: Counters = Counters(0)
+    most: Counters = Counters(0)
+    usual: Counters = Counters(0)
 
 
 class Veto(NamedTuple):
@@ -89,25 +90,24 @@ Rulings = dict[Move, Ruling]
 class Decision(Struct, frozen=True):
     spot: int
     move: Move
-    amount: int = 0
-    """Whole counters."""
+    amount: Counters = Counters(0)
     manner: Manner = Manner.CHOSEN
 
 
 class Hand(Struct, frozen=True):
     cards: Cards
-    stake: int
-    raises: tuple[int, ...] = ()
+    stake: Halves
+    raises: tuple[Halves, ...] = ()
     """What a double or each buy added."""
     stood: bool = False
     outcome: Outcome | None = None
-    net: int = 0
+    net: Halves = NOTHING
 
     @property
-    def at_stake(self) -> int:
-        return self.stake + sum(self.raises)
+    def at_stake(self) -> Halves:
+        return added(self.stake, *self.raises)
 
-    def settled(self, outcome: Outcome, net: int) -> "Hand":
+    def settled(self, outcome: Outcome, net: Halves) -> "Hand":
         return replace(self, outcome=outcome, net=net)
 
 
@@ -115,25 +115,25 @@ class Spot(Struct, frozen=True):
     """One player's part in a round."""
 
     hands: tuple[Hand, ...]
-    pile: int | None = None
+    pile: Halves | None = None
     """At the deal, stake included. None is a pile without limit."""
-    insurance: int | None = None
+    insurance: Halves | None = None
     """None until the player has answered."""
-    insurance_net: int = 0
+    insurance_net: Halves = NOTHING
 
     @property
-    def net(self) -> int:
-        return self.insurance_net + sum(hand.net for hand in self.hands)
+    def net(self) -> Halves:
+        return added(self.insurance_net, *(hand.net for hand in self.hands))
 
     @property
-    def at_stake(self) -> int:
-        return (self.insurance or 0) + sum(hand.at_stake for hand in self.hands)
+    def at_stake(self) -> Halves:
+        return added(self.insurance or NOTHING, *(hand.at_stake for hand in self.hands))
 
-    def affordable(self, wanted: int) -> int:
+    def affordable(self, wanted: Halves) -> Halves:
         """As much of `wanted` as is left in the pile."""
-        return wanted if self.pile is None else min(wanted, self.pile - self.at_stake)
+        return wanted if self.pile is None else min(wanted, Halves(self.pile - self.at_stake))
 
-    def can_pay(self, cost: int) -> bool:
+    def can_pay(self, cost: Halves) -> bool:
         return self.affordable(cost) == cost
 
     def with_hands(self, index: int, *hands: Hand) -> "Spot":
@@ -146,8 +146,8 @@ class Round(Struct, frozen=True):
     shoe: Shoe
     spots: tuple[Spot, ...]
     human_dealer: bool = False
-    stake_limits: tuple[int, int] = (1, 1)
-    """In whole counters, for a game whose stakes come after the first card."""
+    stake_limits: tuple[Counters, Counters] = (Counters(1), Counters(1))
+    """For a game whose stakes come after the first card."""
     dealer: Cards = ()
     phase: Phase = Phase.STAKES
     decisions: tuple[Decision, ...] = ()
@@ -157,13 +157,13 @@ class Round(Struct, frozen=True):
         return self.phase is Phase.OVER
 
     @property
-    def nets(self) -> tuple[int, ...]:
+    def nets(self) -> tuple[Halves, ...]:
         """Each spot's result. Points are scored and never lost."""
-        return tuple(max(spot.net, 0) if self.rules.points else spot.net for spot in self.spots)
+        return tuple(max(spot.net, NOTHING) if self.rules.points else spot.net for spot in self.spots)
 
     @property
-    def dealer_net(self) -> int:
-        return -sum(min(spot.net, 0) if self.rules.points else spot.net for spot in self.spots)
+    def dealer_net(self) -> Halves:
+        return Halves(-sum(min(spot.net, 0) if self.rules.points else spot.net for spot in self.spots))
 
     def with_spot(self, number: int, spot: Spot, shoe: Shoe | None = None) -> "Round":
         spots = (*self.spots[:number], spot, *self.spots[number + 1 :])
@@ -182,7 +182,7 @@ class Round(Struct, frozen=True):
         cards, shoe = self.shoe.draw(1)
         return replace(self, dealer=self.dealer + cards, shoe=shoe)
 
-    def hand_draws(self, number: int, index: int, *, raised: int = 0, stood: bool = False) -> "Round":
+    def hand_draws(self, number: int, index: int, *, raised: Halves = NOTHING, stood: bool = False) -> "Round":
         spot = self.spots[number]
         hand = spot.hands[index]
         cards, shoe = self.shoe.draw(1)
@@ -193,8 +193,8 @@ class Round(Struct, frozen=True):
         spot = self.spots[number]
         hand = spot.hands[index]
         seconds, shoe = self.shoe.draw(2)
-        halves = (Hand(cards, hand.stake) for cards in zip(hand.cards, seconds, strict=True))
-        return self.with_spot(number, spot.with_hands(index, *halves), shoe)
+        parts = (Hand(cards, hand.stake) for cards in zip(hand.cards, seconds, strict=True))
+        return self.with_spot(number, spot.with_hands(index, *parts), shoe)
 
     def with_hand(self, number: int, index: int, hand: Hand) -> "Round":
         return self.with_spot(number, self.spots[number].with_hands(index, hand))

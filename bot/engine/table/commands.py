@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.engine.amounts import Counters
 from bot.engine.round.state import Move
 from bot.engine.table.state import Terms
 
@@ -46,7 +47,7 @@ class Request(Struct, frozen=True):
 class Stake(Request, frozen=True):
     """Sit down if need be, and be in the next round."""
 
-    amount: int | None = None
+    amount: Counters | None = None
 
 
 class Join(Request, frozen=True):
@@ -60,12 +61,12 @@ class Start(Request, frozen=True):
 class Enter(Request, frozen=True):
     """What typing "deal" means: a stake, and the start too from someone who may start."""
 
-    amount: int | None = None
+    amount: Counters | None = None
 
 
 class Play(Request, frozen=True):
     move: Move
-    amount: int | None = None
+    amount: Counters | None = None
 
 
 class TakeHint(Request, frozen=True):

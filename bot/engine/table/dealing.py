@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import Counters, halves, whole
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round import referee
 from bot.engine.round.state import BANKER, Manner, Move, Phase
@@ -35,7 +35,7 @@ def deal(table: Table, at: Moment) -> Table:
         terms.rules,
         Shoe(table.seed, salt, terms.rules.decks_for(len(players) + (dealer is not None))),
         # A stake made during the last round may be more than that round left in the pile.
-        [min(player.stake or 0, table.most_stake(player)) for player in players],
+        [min(player.stake or Counters(0), table.most_stake(player)) for player in players],
         [table.pile(player) for player in players],
         human_dealer=dealer is not None,
         stake_limits=(terms.limits.min_stake, terms.limits.max_stake),
@@ -65,7 +65,7 @@ def reshuffle(table: Table, at: Moment) -> Table:
     return replace(table, stage=Stage.BETWEEN, rounds=table.rounds - 1, dealt=None, called_off=True)
 
 
-def play(table: Table, player: int, move: Move, amount: int | None) -> Table:
+def play(table: Table, player: int, move: Move, amount: Counters | None) -> Table:
     dealt, spot = turn_of(table, player)
     manner = Manner.HINTED if table.player(player).hinted else Manner.CHOSEN
     table = replace(table, dealt=replace(dealt, round=referee.decide(dealt.round, spot, move, amount, manner)))
@@ -137,15 +137,15 @@ def settle(table: Table, dealt: SeatedRound) -> Table:
     limits = table.terms.limits
     for someone, net in dealt.results:
         player, spot = table.player(someone), dealt.spot_of(someone)
-        short = limits.min_stake * WHOLE - (table.pile(player) + net)
-        refills = max(0, -(-short // (limits.pile * WHOLE)))
+        short = halves(limits.min_stake) - (table.pile(player) + net)
+        refills = max(0, -(-short // (halves(limits.pile))))
         table = table.with_player(
             someone,
             net=player.net + net,
             rounds=player.rounds + 1,
             refills=player.refills + refills,
             just_refilled=refills > 0,
-            last_stake=player.last_stake if spot == BANKER else dealt.round.spots[spot].hands[0].stake // WHOLE,
+            last_stake=player.last_stake if spot == BANKER else whole(dealt.round.spots[spot].hands[0].stake),
         )
     bot_net = table.bot_net + (dealt.round.dealer_net if dealt.dealer is None else 0)
     return _pass_the_deal(replace(table, stage=Stage.BETWEEN, last_results=dealt.results, bot_net=bot_net), dealt)

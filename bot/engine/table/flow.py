@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.engine.amounts import Counters
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.state import Manner, Move, Phase
 from bot.engine.shoe import digest
@@ -101,7 +102,7 @@ def _happen(table: Table, command: c.Event, at: c.Moment) -> Table:
     return table
 
 
-def _enter(table: Table, by: c.Actor, amount: int | None, at: c.Moment) -> Table:
+def _enter(table: Table, by: c.Actor, amount: Counters | None, at: c.Moment) -> Table:
     staking = table.in_play is not None and table.in_play.round.phase is Phase.STAKES
     if table.terms.solo and table.in_play and not (staking and amount is not None):
         return table  # They have come back for their cards.

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine.amounts import Counters
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.referee import game_of, stake_range
 from bot.engine.rules import MOST_SEATS
@@ -24,16 +25,16 @@ def sit(table: Table, who: Actor) -> Table:
     )
 
 
-def stake(table: Table, by: Actor, amount: int | None) -> Table:
+def stake(table: Table, by: Actor, amount: Counters | None) -> Table:
     table = sit(table, by)
     if table.in_play and table.in_last_round:
         raise Refused(phrase("This is the game's last round."), WayOut.NEW_GAME_LATER)
     player, rules = table.player(by.id), table.terms.rules
     least, most = table.terms.limits.min_stake, table.most_stake(player)
     if rules.points:
-        amount = 0
+        amount = Counters(0)
     elif amount is None:
-        amount = table.usual_stake(player) if game_of(rules).TRAITS.stakes_first else 0
+        amount = table.usual_stake(player) if game_of(rules).TRAITS.stakes_first else Counters(0)
     elif not least <= amount <= most:
         short = most < table.terms.limits.max_stake
         raise Refused(joined(" ", stake_range(least, most), short and phrase("That is all that your pile allows.")))

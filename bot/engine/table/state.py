@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.engine.amounts import MOST_COUNTERS, WHOLE
+from bot.engine.amounts import MOST_COUNTERS, NOTHING, Counters, Halves, halves, whole
 from bot.engine.refusal import Refused
 from bot.engine.round.referee import game_of
 from bot.engine.round.state import BANKER, Phase, Round
@@ -21,11 +21,9 @@ MOST_MINUTES = 24 * 60
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """In whole counters."""
-
-    pile: int = 20
-    min_stake: int = 1
-    max_stake: int = 3
+    pile: Counters = Counters(20)
+    min_stake: Counters = Counters(1)
+    max_stake: Counters = Counters(3)
 
     def __post_init__(self) -> None:
         if not 1 <= self.min_stake <= self.max_stake <= self.pile <= MOST_COUNTERS:
@@ -78,15 +76,15 @@ class Player(Struct, frozen=True):
     name: str
     """Empty once they are forgotten, when their id is negative."""
     username: str = field(default="", name="handle")
-    net: int = 0
+    net: Halves = NOTHING
     rounds: int = 0
     refills: int = 0
     just_refilled: bool = False
-    stake: int | None = None
-    """Whole counters down for the next round; 0 is ready to play, with nothing down."""
+    stake: Counters | None = None
+    """Down for the next round; 0 is ready to play, with nothing down."""
     nonce: str = ""
     """The id of the request that put that stake down, which goes into the shuffle."""
-    last_stake: int = 0
+    last_stake: Counters = Counters(0)
     silences: int = 0
     """Turns and rounds missed since they last did anything."""
     timeouts: int = 0
@@ -138,7 +136,7 @@ class SeatedRound(Struct, frozen=True):
         return self.dealer if spot == BANKER and self.dealer is not None else self.players[spot]
 
     @property
-    def results(self) -> tuple[tuple[int, int], ...]:
+    def results(self) -> tuple[tuple[int, Halves], ...]:
         """Each person with their net, a human dealer last."""
         results = tuple(zip(self.players, self.round.nets, strict=True))
         return results if self.dealer is None else (*results, (self.dealer, self.round.dealer_net))
@@ -172,13 +170,13 @@ class Table(Struct, frozen=True):
     """The round in play, or between rounds the last one."""
     called_off: bool = False
     """Whether the last round dealt was."""
-    last_results: tuple[tuple[int, int], ...] = ()
+    last_results: tuple[tuple[int, Halves], ...] = ()
     dealer: int | None = None
     """Who deals next, where the deal rotates."""
     dealer_rounds: int = 0
     have_dealt: tuple[int, ...] = ()
     """Who has had the deal and passed it on, since it last began to go round."""
-    bot_net: int = 0
+    bot_net: Halves = NOTHING
     deadline: float | None = None
     wait_seconds: int = 0
     """From when the deadline was set."""
@@ -256,14 +254,14 @@ class Table(Struct, frozen=True):
     def player(self, player: int) -> Player:
         return next(known for known in self.players if known.id == player)
 
-    def pile(self, player: Player) -> int:
-        """In halves, with whatever is at stake."""
-        return self.terms.limits.pile * WHOLE * (1 + player.refills) + player.net
+    def pile(self, player: Player) -> Halves:
+        """With whatever is at stake."""
+        return Halves(halves(self.terms.limits.pile) * (1 + player.refills) + player.net)
 
-    def most_stake(self, player: Player) -> int:
-        return min(self.terms.limits.max_stake, self.pile(player) // WHOLE)
+    def most_stake(self, player: Player) -> Counters:
+        return min(self.terms.limits.max_stake, whole(self.pile(player)))
 
-    def usual_stake(self, player: Player) -> int:
+    def usual_stake(self, player: Player) -> Counters:
         """The last one as far as the pile allows, else the smallest."""
         return max(min(player.last_stake, self.most_stake(player)), self.terms.limits.min_stake)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.engine.amounts import NOTHING, Counters, Halves, added
 from bot.engine.cards import FACE_DOWN, Cards, Total, total
 from bot.engine.names import told_apart
 from bot.engine.round import referee
@@ -18,10 +19,10 @@ from bot.engine.table.state import Player, SeatedRound, SeatRanking, Stage, Tabl
 
 class HandView(Struct, frozen=True):
     cards: Cards
-    stake: int = 0
-    raised: int = 0
+    stake: Halves = NOTHING
+    raised: Halves = NOTHING
     outcome: Outcome | None = None
-    net: int = 0
+    net: Halves = NOTHING
     in_play: bool = False
 
     @property
@@ -29,25 +30,25 @@ class HandView(Struct, frozen=True):
         return None if FACE_DOWN in self.cards else total(self.cards)
 
     @property
-    def at_stake(self) -> int:
-        return self.stake + self.raised
+    def at_stake(self) -> Halves:
+        return added(self.stake, self.raised)
 
 
 class SeatView(Struct, frozen=True):
     id: int
     name: str
-    pile: int
+    pile: Halves
     """Less whatever is at stake."""
-    score: int
+    score: Halves
     seated: bool
-    next_stake: int | None
-    usual_stake: int
+    next_stake: Counters | None
+    usual_stake: Counters
     just_refilled: bool
     asked: bool
     hands: tuple[HandView, ...]
-    insurance: int
-    insurance_net: int
-    net: int
+    insurance: Halves
+    insurance_net: Halves
+    net: Halves
     """This round's, once it is over."""
     ranking: SeatRanking | None
     played_for: Manner | None
@@ -58,15 +59,15 @@ class SeatView(Struct, frozen=True):
 
 class Holdings(NamedTuple):
     rules: Rules
-    pile: int
-    score: int
+    pile: Halves
+    score: Halves
 
 
 class Standing(NamedTuple):
     rank: int
     id: int
     name: str
-    score: int
+    score: Halves
 
 
 class TableView(Struct, frozen=True):
@@ -100,10 +101,10 @@ class TableView(Struct, frozen=True):
     nudged: bool
     fingerprint: str
     """Of the round in play, or else of the next."""
-    last_results: tuple[tuple[str, int], ...]
+    last_results: tuple[tuple[str, Halves], ...]
     standings: tuple[Standing, ...]
     """Of a game that is over."""
-    bot_score: int
+    bot_score: Halves
     sharpest: tuple[str, ...]
     sharpest_accuracy: float
 
@@ -203,7 +204,7 @@ def hands_of(round_: Round, spot: int, viewer: int | None = None, *, asked: bool
     in_play = game.hand_in_play(round_, spot) if asked else None
     shown = zip(round_.spots[spot].hands, game.spot_shows(round_, spot, viewer), strict=True)
     return tuple(
-        HandView(cards, hand.stake, sum(hand.raises), hand.outcome, hand.net, index == in_play)
+        HandView(cards, hand.stake, added(*hand.raises), hand.outcome, hand.net, index == in_play)
         for index, (hand, cards) in enumerate(shown)
     )
 
@@ -213,7 +214,7 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
     number = _spot(dealt, player.id)
     hands: tuple[HandView, ...] = ()
     offers: Mapping[Move, Offer] = {}
-    insurance = insurance_net = net = 0
+    insurance = insurance_net = net = NOTHING
     played_for = ranking = None
     if dealt and number is not None:
         manners = (decision.manner for decision in dealt.round.decisions if decision.spot == number)
@@ -225,8 +226,8 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
         if number != BANKER:
             spot, ranking = dealt.round.spots[number], dealt.ranking(number, table.terms)
             hands = hands_of(dealt.round, number, _spot(dealt, viewer), asked=asked)
-            insurance, insurance_net = spot.insurance or 0, spot.insurance_net
-            pile -= 0 if dealt.round.over else spot.at_stake
+            insurance, insurance_net = spot.insurance or NOTHING, spot.insurance_net
+            pile = pile if dealt.round.over else Halves(pile - spot.at_stake)
     return SeatView(
         id=player.id,
         name=_name(table, player),

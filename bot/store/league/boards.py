@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from bot.engine.amounts import Halves
 from bot.league.calendar import Calendar
 from bot.league.counting import MAIN, board_names
 from bot.store.db.database import Database
@@ -31,7 +32,7 @@ class Row(NamedTuple):
     rank: int
     user: int
     name: str
-    net: int
+    net: Halves
     rounds: int
 
 
@@ -123,5 +124,5 @@ async def _champions(db: Database, board: Board) -> list[int]:
     return [user for (user,) in await db.read(sql, board.key())] if board.name == MAIN else []
 
 
-async def _rank(db: Database, board: Board, net: int) -> int:
+async def _rank(db: Database, board: Board, net: Halves) -> int:
     return int((await db.read(_COUNT_ABOVE, board.key(net=net)))[0][0]) + 1

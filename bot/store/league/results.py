@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.engine.amounts import Halves
 from bot.league.calendar import Calendar
 from bot.league.champion import LEAST_ROUNDS, rounds_needed
 from bot.league.counting import MAIN
@@ -37,7 +38,7 @@ _RUNNERS = 5
 
 class Feat(NamedTuple):
     names: list[str]
-    amount: int
+    amount: Halves
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ class Title(NamedTuple):
     week: Week
     champions: dict[int, str]
     """Their names, by user."""
-    net: int
+    net: Halves
 
 
 class Runner(NamedTuple):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.engine.amounts import Halves
 from bot.store.db.database import Database
 
 CURVE_POINTS = 200
@@ -12,7 +13,7 @@ MINE = f"{MY_SEATS} AND counted"
 
 class Point(NamedTuple):
     rounds: int
-    net: int
+    net: Halves
     at: float
 
 
@@ -21,9 +22,9 @@ class Record:
     rounds: int
     won: int
     lost: int
-    net: int
+    net: Halves
     blackjacks: int
-    best_round: int
+    best_round: Halves
     titles: int
     curve: list[Point]
     """The running total: after the first round, after the last, and at even steps between."""

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot import presets
-from bot.engine.amounts import WHOLE, as_number
+from bot.engine.amounts import Halves, as_number, whole
 from bot.engine.proof import Proof
 from bot.engine.refusal import Refused
 from bot.engine.round import notation
@@ -36,9 +36,9 @@ class SeatRecord(NamedTuple):
     spot: int
     user: int
     name: str
-    stake: int
-    pile: int
-    net: int
+    stake: Halves
+    pile: Halves
+    net: Halves
     ranked: int
     void: int
 
@@ -77,7 +77,7 @@ class RoundRecord:
     def written(self) -> notation.WrittenRound:
         return notation.WrittenRound(
             self.rules,
-            tuple(seat.stake // WHOLE for seat in self.seats),
+            tuple(whole(seat.stake) for seat in self.seats),
             tuple(self.cards.split()),
             notation.read_moves(self.moves),
             human_dealer=self.dealer is not None,

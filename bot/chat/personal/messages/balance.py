@@ -4,7 +4,7 @@ from bot import presets
 from bot.chat.kit.layout import Message, Part, panel, text
 from bot.chat.kit.markdown import dotted, small, strong, when
 from bot.chat.play.messages.table.league import rounds_left
-from bot.engine.amounts import WHOLE, plain, signed
+from bot.engine.amounts import plain, signed, whole
 from bot.engine.table.view import Holdings
 from bot.language.phrases import Phrase, joined, phrase, plural
 from bot.league.allowance import Allowance
@@ -16,7 +16,7 @@ from bot.words import table as wording
 
 def balance_message(balance: Balance, holdings: Holdings | None, allowance: Allowance) -> Message:
     if holdings and holdings.rules.points:
-        points = holdings.score // WHOLE
+        points = whole(holdings.score)
         return panel(
             text(
                 plural("You have **{count} point** in this game.", "You have **{count} points** in this game.", points)

@@ -6,7 +6,7 @@ from functools import partial
 from bot.chat.kit.layout import Attachment, Message, Part, divider, panel, picture, text
 from bot.chat.kit.markdown import dotted, heading, name, small, strong
 from bot.chat.pictures.curve import draw_curve
-from bot.engine.amounts import WHOLE, signed
+from bot.engine.amounts import NOTHING, WHOLE, signed
 from bot.language.phrases import Phrase, decimal, joined, percent, phrase, plural, wrapped
 from bot.league.calendar import Calendar
 from bot.store.people.stats import Record
@@ -18,7 +18,7 @@ def stats_message(
     player: str, record: Record, skill: Skill | None, accuracy_by_week: list[float], calendar: Calendar
 ) -> Message:
     chart = Attachment("counters.png", partial(draw_curve, record.curve, calendar))
-    nets, net = [0, *(point.net for point in record.curve)], signed(record.net)
+    nets, net = [NOTHING, *(point.net for point in record.curve)], signed(record.net)
     alt = plural(
         "Counters over {count} round: from 0 to {net}, ranging from about {low} to {high}.",
         "Counters over {count} rounds: from 0 to {net}, ranging from about {low} to {high}.",

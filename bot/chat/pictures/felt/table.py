@@ -11,7 +11,7 @@ from bot.chat.pictures.felt.plan import NAME_SIZE, Box, Plan, beside, fan, fitte
 from bot.chat.pictures.felt.tokens import counter, pill
 from bot.chat.pictures.ink import can_draw, figure
 from bot.chat.pictures.shapes import STAR
-from bot.engine.amounts import plain, signed
+from bot.engine.amounts import Halves, plain, signed
 from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total
 from bot.engine.round.state import Phase
 from bot.engine.table.view import HandView, SeatView, TableView
@@ -123,10 +123,10 @@ class _Drawing:
             self.cloth.lay(name, box.x, box.bottom - 44)
             self.cloth.lay_in_a_row(holding, box.x, box.bottom - 18)
 
-    def _holding(self, halves: int) -> list[Image]:
+    def _holding(self, amount: Halves) -> list[Image]:
         """A pile of counters, or of points."""
         sign = tokens.emblem(STAR, 24) if self.view.terms.rules.points else counter("", 11)
-        return [sign, pill(self._figure(plain(halves)), 23, tokens.FAINT)]
+        return [sign, pill(self._figure(plain(amount)), 23, tokens.FAINT)]
 
     def _result(self, seat: SeatView, box: Box) -> None:
         feat = wording.feat(seat.hands)

@@ -2,6 +2,7 @@
 
 from bot.chat.kit.layout import Button, Message, Style, row, text
 from bot.chat.kit.taps import Tap
+from bot.engine.amounts import Counters
 from bot.language.phrases import Text, phrase, term
 
 
@@ -9,7 +10,7 @@ class PlayAlone(Tap, tag="alone"):
     """With what was asked of `/deal`, where empty and 0 are the usual."""
 
     rules: str = ""
-    stake: int = 0
+    stake: Counters = Counters(0)
     gives_up_seat: int = 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat.kit.layout import Message, Part, panel, text
 from bot.chat.kit.markdown import bold, dotted, heading, name, names, small
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import whole
 from bot.engine.table.view import TableView
 from bot.language.phrases import Phrase, joined, percent, phrase, plural
 from bot.words import table as wording
@@ -71,4 +71,4 @@ def _lines(view: TableView, most: int) -> Iterator[Phrase]:
     if len(view.standings) > most:
         yield small(plural("and {count} more", "and {count} more", len(view.standings) - most))
     if rules.points and view.bot_score:
-        yield small(plural("The dealer has {count} point.", "The dealer has {count} points.", view.bot_score // WHOLE))
+        yield small(plural("The dealer has {count} point.", "The dealer has {count} points.", whole(view.bot_score)))

@@ -1,6 +1,6 @@
 """Who has a decision to make in blackjack, and what they may do."""
 
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import WHOLE, Halves, whole
 from bot.engine.cards import total, value
 from bot.engine.round.state import Hand, Move, Offer, Phase, Round, Ruling, Rulings, Spot, Veto
 from bot.engine.rules import Rules
@@ -27,7 +27,10 @@ def rulings(round_: Round, number: int) -> Rulings:
     rules, spot = round_.rules, round_.spots[number]
     hand = spot.hands[hand_in_play(round_, number)]
     if round_.phase is Phase.INSURANCE:
-        return {Move.INSURE: Offer() if spot.can_pay(hand.stake // 2) else _DEAR_INSURANCE, Move.DECLINE: Offer()}
+        return {
+            Move.INSURE: Offer() if spot.can_pay(Halves(hand.stake // 2)) else _DEAR_INSURANCE,
+            Move.DECLINE: Offer(),
+        }
     if rules.points:
         return {Move.HIT: Offer(), Move.STAND: Offer()}
     return {
@@ -75,8 +78,8 @@ def _double(rules: Rules, spot: Spot, hand: Hand) -> Ruling:
     if len(hand.cards) > 2 and not rules.double_any_cards:
         return Veto(phrase("These rules allow a double only on two cards."))
     least = WHOLE if rules.double_for_less else hand.stake
-    most = spot.affordable(hand.stake) // WHOLE
-    return Offer(least // WHOLE, most, most) if spot.can_pay(least) else _DEAR_DOUBLE
+    most = whole(spot.affordable(hand.stake))
+    return Offer(whole(least), most, most) if spot.can_pay(least) else _DEAR_DOUBLE
 
 
 def _why_no_split(rules: Rules, spot: Spot, hand: Hand) -> Veto | None:

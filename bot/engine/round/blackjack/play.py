@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import WHOLE, Halves, halves
 from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total, value
 from bot.engine.round.blackjack.legal import deciding, hand_in_play
 from bot.engine.round.state import Decision, Hand, Move, Outcome, Phase, Round, Spot
@@ -30,7 +30,7 @@ def play(round_: Round, decision: Decision) -> Round:
         case Move.HIT:
             round_ = round_.hand_draws(number, index)
         case Move.DOUBLE:
-            round_ = round_.hand_draws(number, index, raised=decision.amount * WHOLE, stood=True)
+            round_ = round_.hand_draws(number, index, raised=halves(decision.amount), stood=True)
         case Move.SPLIT:
             round_ = round_.hand_splits(number, index)
         case Move.SURRENDER:
@@ -113,14 +113,14 @@ def _compare(rules: Rules, hand: Hand, dealer: int) -> Hand:
 def _settle(rules: Rules, hand: Hand, outcome: Outcome) -> Hand:
     sign = 0 if outcome is Outcome.PUSH else 1 if outcome in _WINS else -1
     if rules.points:
-        return hand.settled(outcome, sign * WHOLE)
+        return hand.settled(outcome, Halves(sign * WHOLE))
     # A stake is an even number of halves, so none of these leaves a fraction.
     match outcome:
         case Outcome.BLACKJACK:
-            return hand.settled(outcome, int(hand.stake * PAYOUTS[rules.blackjack_pays]))
+            return hand.settled(outcome, Halves(int(hand.stake * PAYOUTS[rules.blackjack_pays])))
         case Outcome.CHARLIE:
-            return hand.settled(outcome, int(hand.stake * PAYOUTS[rules.charlie_pays]) + sum(hand.raises))
+            return hand.settled(outcome, Halves(int(hand.stake * PAYOUTS[rules.charlie_pays]) + sum(hand.raises)))
         case Outcome.SURRENDERED:
-            return hand.settled(outcome, -hand.stake // 2)
+            return hand.settled(outcome, Halves(-hand.stake // 2))
         case _:
-            return hand.settled(outcome, sign * hand.at_stake)
+            return hand.settled(outcome, Halves(sign * hand.at_stake))

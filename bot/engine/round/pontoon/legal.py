@@ -1,6 +1,6 @@
 """Who has a decision to make in Pontoon, and what they may do. No reason given here names a card or a total."""
 
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import Halves, halves, whole
 from bot.engine.cards import Cards, is_ace_and_ten, total
 from bot.engine.round.state import BANKER, Hand, Move, Offer, Phase, Round, Ruling, Rulings, Spot, Veto
 from bot.language.phrases import phrase
@@ -34,7 +34,7 @@ def rulings(round_: Round, number: int) -> Rulings:
     spot = round_.spots[number]
     if round_.phase is Phase.STAKES:
         least, most = round_.stake_limits
-        return {Move.STAKE: Offer(least, spot.affordable(most * WHOLE) // WHOLE, least)}
+        return {Move.STAKE: Offer(least, whole(spot.affordable(halves(most))), least)}
     hand = spot.hands[hand_in_play(round_, number)]
     return {
         Move.TWIST: Offer(),
@@ -72,11 +72,9 @@ def _is_open(hand: Hand) -> bool:
 def _buy(spot: Spot, hand: Hand) -> Ruling:
     if len(hand.cards) > untwisted(hand):
         return Veto(phrase("There is no buying after a twist."))
-    most = spot.affordable(hand.raises[-1] if hand.raises else 2 * hand.stake)
-    least = hand.stake // WHOLE
-    return (
-        Offer(least, most // WHOLE, least) if most >= hand.stake else Veto(phrase("Your pile cannot pay for a card."))
-    )
+    most = spot.affordable(hand.raises[-1] if hand.raises else Halves(2 * hand.stake))
+    least = whole(hand.stake)
+    return Offer(least, whole(most), least) if most >= hand.stake else Veto(phrase("Your pile cannot pay for a card."))
 
 
 def _split(spot: Spot, hand: Hand) -> Ruling:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import Halves, halves
 from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total
 from bot.engine.round.pontoon.legal import deciding, ends_itself, fallback, hand_in_play, untwisted
 from bot.engine.round.state import BANKER, Decision, Hand, Move, Outcome, Phase, Round
@@ -33,13 +33,13 @@ def play(round_: Round, decision: Decision) -> Round:
     hand = round_.spots[number].hands[index]
     match decision.move:
         case Move.STAKE:
-            round_ = round_.with_hand(number, index, replace(hand, stake=decision.amount * WHOLE))
+            round_ = round_.with_hand(number, index, replace(hand, stake=halves(decision.amount)))
         case Move.STICK:
             round_ = round_.with_hand(number, index, replace(hand, stood=True))
         case Move.SPLIT:
             round_ = round_.hand_splits(number, index)
         case _:
-            round_ = round_.hand_draws(number, index, raised=decision.amount * WHOLE)
+            round_ = round_.hand_draws(number, index, raised=halves(decision.amount))
             if total((hand := round_.spots[number].hands[index]).cards).points > 21:
                 round_ = round_.with_hand(number, index, _settle(hand, Outcome.BUST))
     return _go_on(round_)
@@ -112,4 +112,4 @@ def _outcome(cards: Cards, banker: Cards) -> Outcome:
 
 
 def _settle(hand: Hand, outcome: Outcome) -> Hand:
-    return hand.settled(outcome, _PAYS[outcome] * hand.at_stake)
+    return hand.settled(outcome, Halves(_PAYS[outcome] * hand.at_stake))

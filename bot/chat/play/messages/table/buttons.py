@@ -8,7 +8,7 @@ from typing import Literal
 from bot.chat.kit.layout import Button, Part, Style, row
 from bot.chat.kit.taps import Tap
 from bot.chat.play.messages.play_alone import PlayAlone
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import Counters, whole
 from bot.engine.round.move_names import LABELS
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
@@ -38,7 +38,7 @@ class TableTap(Tap):
     version: int
     action: str
     """An `Action` or a `Move`."""
-    amount: int | None = None
+    amount: Counters | None = None
 
     def __post_init__(self) -> None:
         if self.action not in (*Action, *Move):
@@ -86,7 +86,7 @@ def _main(view: TableView, viewer: int | None) -> list[Button]:
 def _stakes(view: TableView, viewer: int | None) -> Iterator[Button]:
     action = Move.STAKE if view.stage is Stage.ROUND else Action.READY
     usual = _usual_stake(view, viewer)
-    for amount in _amounts(view, usual):
+    for amount in map(Counters, _amounts(view, usual)):
         style = Style.primary if amount == usual else Style.secondary
         yield _button(view, term("button", "Stake {amount}", amount=amount), action, style, amount)
 
@@ -108,7 +108,7 @@ def _lesser(view: TableView, viewer: int | None, *, can_move: bool) -> Iterator[
 
 
 def _button(
-    view: TableView, label: Text, action: str, style: Style = Style.secondary, amount: int | None = None
+    view: TableView, label: Text, action: str, style: Style = Style.secondary, amount: Counters | None = None
 ) -> Button:
     return Button(label, TableTap("own" if view.own else "table", *view.version, action, amount), style)
 
@@ -123,7 +123,7 @@ def _amounts(view: TableView, usual: int) -> list[int]:
     """The least, the most that someone who may tap can pay, and between them the usual one or a round number."""
     limits = view.terms.limits
     newcomers = [limits.pile] if view.joinable and not view.asked else []
-    richest = max([*newcomers, *(seat.pile // WHOLE for seat in view.asked or view.seated)], default=limits.pile)
+    richest = max([*newcomers, *(whole(seat.pile) for seat in view.asked or view.seated)], default=limits.pile)
     least, most = limits.min_stake, min(limits.max_stake, richest)
     middle = round((least * most) ** 0.5)
     middle = round(middle, 1 - len(str(middle))) if most - least > 20 else middle

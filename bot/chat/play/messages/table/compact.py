@@ -6,7 +6,7 @@ from bot.chat.kit.card_emojis import WriteCards
 from bot.chat.kit.layout import BLUE, GOLD, GREEN, GREY, RED, Part, divider, gap, text
 from bot.chat.kit.markdown import bold, dotted, heading, small, strong
 from bot.chat.play.messages.table.seats import caption, remarks, result_with_sign
-from bot.engine.amounts import signed
+from bot.engine.amounts import added, signed
 from bot.engine.round.state import Phase
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.language.phrases import Phrase, Text, joined, wrapped
@@ -47,7 +47,7 @@ def _dealer(view: TableView) -> Phrase:
 
 def _seat(view: TableView, seat: SeatView, dealer: HandView, write: WriteCards) -> Iterator[Phrase]:
     over, several, rules = view.phase is Phase.OVER, len(seat.hands) > 1, view.terms.rules
-    stake = sum(hand.at_stake for hand in seat.hands)
+    stake = added(*(hand.at_stake for hand in seat.hands))
     yield dotted(
         _name_and_state(view, seat), stake and not over and wording.stake(stake), wording.holdings(rules, seat)
     )

@@ -4,7 +4,7 @@ from dataclasses import astuple
 
 from bot.chat.kit.markdown import bold, dotted, heading, small
 from bot.chat.play.messages.table.league import ranking
-from bot.engine.amounts import WHOLE
+from bot.engine.amounts import halves
 from bot.engine.table.view import SeatView, TableView
 from bot.language.phrases import Phrase, joined, phrase, plural, term
 from bot.league.news import ViewWithNews
@@ -32,5 +32,5 @@ def people(view: TableView) -> Phrase:
 
 def readiness(seat: SeatView) -> Phrase:
     if seat.next_stake:
-        return wording.stake(seat.next_stake * WHOLE)
+        return wording.stake(halves(seat.next_stake))
     return term("a player", "seated") if seat.next_stake is None else term("a player", "ready")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.chat.kit.markdown import bold, dotted, small
 from bot.chat.play.messages.table.league import ranking
-from bot.engine.amounts import plain, signed
+from bot.engine.amounts import added, negated, plain, signed
 from bot.engine.round.state import Manner
 from bot.engine.table.view import SeatView, TableView
 from bot.language.phrases import Phrase, Text, joined, phrase
@@ -22,7 +22,7 @@ def result(view: TableView, seat: SeatView, who: Text) -> Phrase:
     if seat.net > 0:
         return phrase("{name} won {amount}", name=who, amount=plain(seat.net))
     if seat.net < 0:
-        return phrase("{name} lost {amount}", name=who, amount=plain(-seat.net))
+        return phrase("{name} lost {amount}", name=who, amount=plain(negated(seat.net)))
     return phrase("{name} even", name=who)
 
 
@@ -36,7 +36,7 @@ def result_with_sign(view: TableView, seat: SeatView) -> Phrase:
 
 
 def remarks(view: TableView, seat: SeatView) -> Iterator[Phrase]:
-    if raised := sum(hand.raised for hand in seat.hands):
+    if raised := added(*(hand.raised for hand in seat.hands)):
         if wording.is_pontoon(view.terms.rules):
             yield phrase("bought for {amount}", amount=plain(raised))
         else:
@@ -44,7 +44,7 @@ def remarks(view: TableView, seat: SeatView) -> Iterator[Phrase]:
     if seat.insurance_net > 0:
         yield phrase("insurance won {amount}", amount=plain(seat.insurance_net))
     elif seat.insurance_net < 0:
-        yield phrase("insurance lost {amount}", amount=plain(-seat.insurance_net))
+        yield phrase("insurance lost {amount}", amount=plain(negated(seat.insurance_net)))
     elif seat.insurance:
         yield phrase("insured for {amount}", amount=plain(seat.insurance))
     if seat.played_for:

@@ -6,7 +6,7 @@ from bot.chat.kit.layout import Part, gap, text
 from bot.chat.kit.markdown import bold
 from bot.chat.play.messages.table.lobby import readiness
 from bot.chat.play.messages.table.seats import caption, remarks, result
-from bot.engine.amounts import signed
+from bot.engine.amounts import added, signed
 from bot.engine.round.state import Phase
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.language.phrases import Phrase, Text, capitalised, joined, phrase, term, wrapped
@@ -47,7 +47,7 @@ def _dealer(view: TableView, name: _Name) -> Iterator[Phrase]:
 
 def _seat(view: TableView, seat: SeatView, name: _Name) -> Iterator[Phrase]:
     rules, over, several = view.terms.rules, view.phase is Phase.OVER, len(seat.hands) > 1
-    stake = 0 if over else sum(hand.at_stake for hand in seat.hands)
+    stake = 0 if over else added(*(hand.at_stake for hand in seat.hands))
     yield _sentence(
         _who(view, seat, name), stake and wording.stake(stake), wording.holdings(rules, seat), *remarks(view, seat)
     )
