@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from bot.advisor import positions
 from bot.advisor.advice import advise, shortfall
-from bot.advisor.hints import hint
+from bot.advisor.hints import exception
 from bot.advisor.strategy import strategy
 from bot.engine.amounts import halves
 from bot.engine.round import notation
@@ -28,8 +28,6 @@ def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Gra
         if manner is Manner.CHOSEN:
             seat.decisions += 1
             if short:
-                exception = hint(position).exception
-                seat.mistakes.append(
-                    Mistake(move_number, position.situation, decision.move, advice.best, cost, exception)
-                )
+                cards = exception(position, advice)
+                seat.mistakes.append(Mistake(move_number, position.situation, decision.move, advice.best, cost, cards))
     return grades

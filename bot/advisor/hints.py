@@ -63,20 +63,23 @@ class Hint:
         return next((move for move in others if values[best] - values[move] < CLOSE), None)
 
     @property
-    def is_exception(self) -> bool:
-        """Whether these very cards call for another move than their total does."""
-        return self.thumb is not None and (self.thumb.otherwise or self.thumb.move) is not self.advice.best
-
-    @property
     def exception(self) -> Cards:
-        """Those cards, highest first and without their suits or pictures, so that like hands are equal."""
-        values = sorted(map(value, self.position.cards), reverse=True) if self.is_exception else ()
-        return tuple(f"{RANKS[pips - 1]}s" for pips in values)
+        return exception(self.position, self.advice)
 
 
 def hint(position: Position) -> Hint:
-    thumb = None if Move.DECLINE in position.offers else rule_of_thumb(strategy(position.rules).chart, position)
-    return Hint(position, advise(position), _figures(position), thumb)
+    return Hint(position, advise(position), _figures(position), _thumb(position))
+
+
+def exception(position: Position, advice: Advice) -> Cards:
+    """The hand, if its very cards call for another move than its total does. Like hands come out equal."""
+    if (thumb := _thumb(position)) is None or (thumb.otherwise or thumb.move) is advice.best:
+        return ()
+    return tuple(f"{RANKS[pips - 1]}s" for pips in sorted(map(value, position.cards), reverse=True))
+
+
+def _thumb(position: Position) -> Thumb | None:
+    return None if Move.DECLINE in position.offers else rule_of_thumb(strategy(position.rules).chart, position)
 
 
 def rule_of_thumb(chart: Chart, position: Position) -> Thumb:

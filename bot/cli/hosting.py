@@ -1,6 +1,7 @@
 """Running the bot."""
 
 import asyncio
+import gc
 import signal
 import sys
 from argparse import Namespace
@@ -76,6 +77,7 @@ def _run(arguments: Namespace, say: Callable[[str], None]) -> None:
         if files.prepare(settings.database):
             say(f"There was no database, so a new one is made: {settings.database}")
         sys.setswitchinterval(0.001)  # How long a busy thread can keep each step of a tap waiting.
+        gc.set_threshold(20_000)  # At the usual 700, collecting takes a sixth of a busy bot's time.
         tip = [_STAYING_UP.format(holecard=_as_typed())] if sys.stdin.isatty() and not arguments.wait else []
         run_loop(_serve(settings, lambda *lines: say("\n".join([*lines, *tip])), wait=arguments.wait))
 

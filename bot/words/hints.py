@@ -67,7 +67,7 @@ def _reason(hint: Hint) -> Phrase:
             return phrase("A fifth card wins at once as a Charlie {chance} of the time.", chance=safe)
         case Move.DOUBLE if _cards_to_a_charlie(hint) == 1:
             return phrase("A fifth card wins as a Charlie {chance} of the time, so put more on it.", chance=safe)
-        case Move.HIT if _cards_to_a_charlie(hint) == 2 and hint.is_exception:
+        case Move.HIT if _cards_to_a_charlie(hint) == 2 and hint.exception:
             return phrase("Two more cards make a Charlie, and the next is safe {chance} of the time.", chance=safe)
         case Move.HIT if mine < 17 and figures.bust:
             return phrase(
@@ -123,12 +123,12 @@ def _cards_to_a_charlie(hint: Hint) -> int | None:
 
 def _thumb_and_caveat(hint: Hint) -> Phrase:
     position, caveat = hint.position, None
-    if hint.thumb is None or (hint.is_exception and _cards_to_a_charlie(hint) in (1, 2)):
+    if hint.thumb is None or (hint.exception and _cards_to_a_charlie(hint) in (1, 2)):
         return joined("")
     first, second, *more = map(value, position.cards)
     if first == second < 10 and not (more or position.rules.points or Move.SPLIT in position.offers):
         caveat = phrase("You cannot split this pair.")
-    if hint.is_exception:
+    if hint.exception:
         most = position.offers.get(Move.DOUBLE, Offer()).most
         short = hint.thumb.move is Move.DOUBLE and 0 < most < position.stake
         caveat = phrase("Your pile cannot pay for a full double.") if short else phrase("These cards are an exception.")

@@ -47,7 +47,7 @@ def _dealer(view: TableView, name: _Name) -> Iterator[Phrase]:
 
 def _seat(view: TableView, seat: SeatView, name: _Name) -> Iterator[Phrase]:
     rules, over, several = view.terms.rules, view.phase is Phase.OVER, len(seat.hands) > 1
-    stake = 0 if over else added(*(hand.at_stake for hand in seat.hands))
+    stake = None if over else added(*(hand.at_stake for hand in seat.hands))
     yield _sentence(
         _who(view, seat, name), stake and wording.stake(stake), wording.holdings(rules, seat), *remarks(view, seat)
     )
