@@ -22,8 +22,6 @@ class Tasks:
         """The errors that it is `expecting` are its caller's to deal with."""
         task = asyncio.create_task(work)
         self._watch(task, expecting)
-        if self._finished:
-            task.cancel()
         return task
 
     def include_current(self) -> None:
@@ -32,7 +30,7 @@ class Tasks:
             self._watch(task)
 
     async def finish(self, patience: float | None = None) -> None:
-        """Wait for every task, and cancel those that outlast `patience` seconds or are started later."""
+        """Wait for every task, and cancel those that outlast `patience` seconds or come later."""
         if self._running and patience != 0:
             await asyncio.wait(self._running, timeout=patience)
         self._finished = True
@@ -48,3 +46,5 @@ class Tasks:
 
         self._running.add(task)
         task.add_done_callback(ended)
+        if self._finished:
+            task.cancel()

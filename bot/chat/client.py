@@ -59,7 +59,6 @@ class Holecard(commands.AutoShardedBot):
         **network: Any,
     ) -> None:
         self.db, self.clock, self._logins = db, clock, logins or login_limit()
-        self._backups_folder = backups_folder
         self.tasks = Tasks()
         """Short work, which is given a moment to finish when the bot stops."""
         self.long_tasks = Tasks()
@@ -113,7 +112,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def _back_up(self) -> None:
         await self.catch_up()  # The backups' folder may have come back within reach.
-        await asyncio.to_thread(backups.make_daily, self.db.path, self.clock(), self._backups_folder)
+        await asyncio.to_thread(backups.make_daily, self.db.path, self.clock(), self.safekeeping.chosen_folder)
 
     async def catch_up(self) -> None:
         """Carry out the lasting records that the database lacks, such as one from `holecard forget`."""

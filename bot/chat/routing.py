@@ -94,7 +94,6 @@ class Router(app_commands.CommandTree):
                 await self._hand_on(reply, str(dict(interaction.data or {})["custom_id"]))
             except Exception as error:
                 await _apologise(reply, error)
-        interaction.message = interaction.data = None  # A table keeps it for its token alone, and these are most of it.
 
     async def _hand_on(self, reply: Reply, custom_id: str) -> None:
         try:

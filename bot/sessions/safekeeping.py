@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -28,17 +29,15 @@ from bot.store.rounds.snapshots import Snapshots
 log = logging.getLogger(__name__)
 
 
+@dataclass
 class Safekeeping:
-    def __init__(
-        self,
-        db: Database,
-        tables: Tables,
-        allowances: Allowances,
-        chosen_folder: Path | None,
-        clock: Callable[[], float],
-    ) -> None:
-        self._db, self._tables, self._chosen, self._clock = db, tables, chosen_folder, clock
-        self._allowances = allowances
+    db: Database
+    tables: Tables
+    allowances: Allowances
+    chosen_folder: Path | None
+    clock: Callable[[], float]
+
+    def __post_init__(self) -> None:
         self._saving, self._catching_up = asyncio.Lock(), asyncio.Lock()
 
     async def forget(self, guild: int, user: int, asked_at: float) -> Week:
@@ -52,23 +51,25 @@ class Safekeeping:
     async def save(self) -> None:
         """To be awaited before anyone is told of a change to what lasts."""
         async with self._saving:
-            records, holders = await lasting.in_force(self._db), await role_holders.of(self._db)
-            await asyncio.to_thread(write, self._db.path, self._chosen, records, holders)
+            records, holders = await lasting.in_force(self.db), await role_holders.of(self.db)
+            await asyncio.to_thread(write, self.db.path, self.chosen_folder, records, holders)
 
     async def due(self, also: Iterable[Path] = ()) -> set[lasting.Line]:
         """What the files have and the database lacks."""
-        among_backups = (backups.folder(self._db.path, chosen) / lasting.FILE_NAME for chosen in {None, self._chosen})
-        lines = await asyncio.to_thread(_read, [lasting.file_beside(self._db.path), *among_backups, *also])
-        in_force = await lasting.in_force(self._db)
+        among_backups = (
+            backups.folder(self.db.path, chosen) / lasting.FILE_NAME for chosen in {None, self.chosen_folder}
+        )
+        lines = await asyncio.to_thread(_read, [lasting.file_beside(self.db.path), *among_backups, *also])
+        in_force = await lasting.in_force(self.db)
         records = lasting.current([*in_force, *(line for line in lines if isinstance(line, Record))]) - in_force
-        return {*records, *({line for line in lines if isinstance(line, RoleHolder)} - await role_holders.of(self._db))}
+        return {*records, *({line for line in lines if isinstance(line, RoleHolder)} - await role_holders.of(self.db))}
 
     async def catch_up(self, also: Iterable[Path] = ()) -> set[int]:
         """Carry out the records that are due. Returns the servers that they changed."""
         async with self._catching_up:
             records, changed = [line for line in await self.due(also) if isinstance(line, Record)], set()
             stored = await asyncio.to_thread(
-                _people_of, records, await self._db.read(erasure.EVERYONE) if records else []
+                _people_of, records, await self.db.read(erasure.EVERYONE) if records else []
             )
             for record in sorted(records, key=lambda record: record.kind is Kind.FORGOTTEN):
                 changed |= await self._carry_out(record, stored[record.id_hash])
@@ -77,19 +78,19 @@ class Safekeeping:
 
     async def _carry_out(self, record: Record, people: Collection[tuple[int, int]]) -> set[int]:
         if record.kind is not Kind.FORGOTTEN:
-            await exclusions.reinstate(self._db, record, next((user for _, user in people), None))
-            await self._tables.shut_out(record.guild, self._clock())
+            await exclusions.reinstate(self.db, record, next((user for _, user in people), None))
+            await self.tables.shut_out(record.guild, self.clock())
             return {record.guild}
         for guild, user in people:
             await self._erase(guild, user, record, sit_out=False)
-        await self._db.transact(partial(lasting.note, record=record))
+        await self.db.transact(partial(lasting.note, record=record))
         return {guild for guild, _ in people}
 
     async def _erase(self, guild: int, user: int, record: Record, *, sit_out: bool) -> Week:
-        await self._tables.forget(guild, user)
-        week = await erasure.erase(self._db, guild, user, record, self._clock(), sit_out=sit_out)
-        self._allowances.forget(guild, user)
-        await self._db.checkpoint()
+        await self.tables.forget(guild, user)
+        week = await erasure.erase(self.db, guild, user, record, self.clock(), sit_out=sit_out)
+        self.allowances.forget(guild, user)
+        await self.db.checkpoint()
         return week
 
 

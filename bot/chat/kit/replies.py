@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from enum import Enum, auto
 from functools import partial
 from typing import Any, TypeVar
@@ -114,12 +115,14 @@ class Reply:
         """A `reader` is given where the request has just changed their preferences."""
         origin, tapped = self.origin, self.origin.tapped if visibility is IN_PLACE else None
         public = not origin.tapped_in_private if tapped else visibility is PUBLIC and origin.may_post
+        token = copy(self.interaction)  # A table keeps this for a quarter of an hour, so it goes without its bulk.
+        token.message, token.data, token.extras = None, None, {}
         with self.preparing(visibility):
             view = await render(message, origin.channel if public else reader or origin.reader)
         async with self._turn:
             id_, follow_up = (await self._change(tapped, view), False) if tapped else await self._post(view, public)
         channel = self.interaction.client.get_partial_messageable(origin.here.channel) if public else None
-        return SentMessage(id_, channel, self.interaction, follow_up=follow_up)
+        return SentMessage(id_, channel, token, follow_up=follow_up)
 
     async def add(self, message: Message) -> None:
         """A private word that can be done without, if Discord does not take it."""

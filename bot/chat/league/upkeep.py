@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -21,21 +22,19 @@ _SERVERS_A_SECOND = 4
 """Each takes a few requests, and every server's week can end at once."""
 
 
+@dataclass
 class Upkeep:
     """Each server's work is a task of its own, so that none waits for another or fails with it."""
 
-    def __init__(
-        self,
-        client: discord.Client,
-        db: Database,
-        allowances: Allowances,
-        boards: StandingBoards,
-        safekeeping: Safekeeping,
-        long_tasks: Tasks,
-        clock: Callable[[], float],
-    ) -> None:
-        self._client, self._db, self._long_tasks, self._clock = client, db, long_tasks, clock
-        self._allowances, self._boards, self._safekeeping = allowances, boards, safekeeping
+    client: discord.Client
+    db: Database
+    allowances: Allowances
+    boards: StandingBoards
+    safekeeping: Safekeeping
+    long_tasks: Tasks
+    clock: Callable[[], float]
+
+    def __post_init__(self) -> None:
         self._pacer, self._deleting = Pacer(_SERVERS_A_SECOND), asyncio.Lock()
         self._looks_due: dict[int, bool] = {}
         """The servers that are being seen to, and whether each needs another look afterwards."""
@@ -43,20 +42,20 @@ class Upkeep:
         """The servers in which someone has used the bot since it last looked."""
 
     async def tend(self) -> None:
-        await jobs.attempt(partial(closing.close_due_weeks, self._db, self._clock()), "close the weeks that are over")
-        self._allowances.drop_past(self._clock())
-        if not self._client.is_ready():  # Until then, the list of servers is not whole.
+        await jobs.attempt(partial(closing.close_due_weeks, self.db, self.clock()), "close the weeks that are over")
+        self.allowances.drop_past(self.clock())
+        if not self.client.is_ready():  # Until then, the list of servers is not whole.
             return
-        for present in self._client.guilds:
-            self._boards.refresh(present.id)
-        for guild in await closing.with_unannounced(self._db) | await role_holders.with_changes(self._db):
+        for present in self.client.guilds:
+            self.boards.refresh(present.id)
+        for guild in await closing.with_unannounced(self.db) | await role_holders.with_changes(self.db):
             if guild not in self._looks_due:
-                self._long_tasks.start(self._see_to(guild))
+                self.long_tasks.start(self._see_to(guild))
             self._looks_due[guild] = True
         await self._note_departures()
 
     def tend_soon(self) -> None:
-        self._long_tasks.start(jobs.attempt(self.tend, "tend the league"))
+        self.long_tasks.start(jobs.attempt(self.tend, "tend the league"))
 
     async def _see_to(self, guild_id: int) -> None:
         work = {"announce a week": self._announce, "move the champion's role": self._move_role}
@@ -68,25 +67,25 @@ class Upkeep:
         del self._looks_due[guild_id]
 
     async def _announce(self, guild: discord.Guild) -> None:
-        for week in await closing.unannounced(self._db, guild.id):
-            await announcing.announce(self._db, guild, week)
+        for week in await closing.unannounced(self.db, guild.id):
+            await announcing.announce(self.db, guild, week)
 
     async def _move_role(self, guild: discord.Guild) -> None:
-        if changes := await role_holders.due(self._db, guild.id):
-            await champion_role.move(self._db, guild, changes, self._clock(), self._safekeeping)
+        if changes := await role_holders.due(self.db, guild.id):
+            await champion_role.move(self.db, guild, changes, self.clock(), self.safekeeping)
 
     async def _note_departures(self) -> None:
         heard, self.heard_from = self.heard_from, set()
-        present = [guild.id for guild in self._client.guilds]
-        await departures.note(self._db, self._client.application_id or 0, present, heard, self._clock())
+        present = [guild.id for guild in self.client.guilds]
+        await departures.note(self.db, self.client.application_id or 0, present, heard, self.clock())
         if not self._deleting.locked():
-            self._long_tasks.start(self._delete_departed())
+            self.long_tasks.start(self._delete_departed())
 
     async def _delete_departed(self) -> None:
         async with self._deleting:
-            for guild in await departures.due(self._db):
-                await jobs.attempt(partial(departures.delete, self._db, guild), f"delete the data of server {guild}")
+            for guild in await departures.due(self.db):
+                await jobs.attempt(partial(departures.delete, self.db, guild), f"delete the data of server {guild}")
 
     def _available(self, guild_id: int) -> discord.Guild | None:
-        guild = self._client.get_guild(guild_id)
+        guild = self.client.get_guild(guild_id)
         return guild if guild and not guild.unavailable else None

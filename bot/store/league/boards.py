@@ -7,6 +7,7 @@ from bot.engine.amounts import Halves
 from bot.league.calendar import Calendar
 from bot.league.counting import MAIN, board_names
 from bot.store.db.database import Database
+from bot.store.db.hashes import id_hash
 from bot.store.league import weeks
 from bot.store.league.weeks import Week
 from bot.store.servers import servers
@@ -86,7 +87,8 @@ async def page(db: Database, board: Board, number: int, user: int) -> Page:
 async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
     week = await weeks.present(db, guild, now)
     found = {name: row for name in board_names() if (row := await own_row(db, Board(guild, week, name), user))}
-    return Balance(week, found, await own_row(db, Board(guild), user), await weeks.sitting_out(db, week, user))
+    sits_out = bool(db.look_up(weeks.SITS_OUT, (week.id, id_hash(guild, user))))
+    return Balance(week, found, await own_row(db, Board(guild), user), sits_out)
 
 
 async def every_board(db: Database, guild: int, week: Week | None) -> dict[str, list[Row]]:

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from bot.league.calendar import Calendar
 from bot.store.db.database import Database, Transaction
-from bot.store.db.hashes import id_hash
 from bot.store.servers import servers
 
 log = logging.getLogger(__name__)
@@ -13,6 +12,8 @@ log = logging.getLogger(__name__)
 COLUMNS = "weeks.id, weeks.guild, starts, ends, state"
 ALL_TIME = 0
 """Stands for a week's id in the running totals."""
+SITS_OUT = "SELECT 1 FROM sitting_out WHERE week = ? AND id_hash = ?"
+"""Whether someone's rounds count on no board in a week, since they were forgotten in it."""
 _FROM_NOW_ON = f"""SELECT {COLUMNS} FROM weeks WHERE guild = ?1
     AND starts >= (SELECT coalesce(max(starts), ?2) FROM weeks WHERE guild = ?1 AND starts <= ?2) ORDER BY starts"""
 
@@ -36,9 +37,12 @@ async def present(db: Database, guild: int, now: float) -> Week:
 
 def current(transaction: Transaction, guild: int, now: float, holding: float | None = None) -> Week:
     """The same, or that of a round dealt at an earlier instant, with a row made for it if need be."""
+    key = guild, holding or now
+    if (latest := transaction.execute(_FROM_NOW_ON, key).fetchone()) and Week(*latest).takes(holding or now):
+        return Week(*latest)
     calendar = servers.settings_within(transaction, guild).calendar
     reopen_premature(transaction, now)
-    rows = transaction.execute(_FROM_NOW_ON, (guild, holding or now)).fetchall()
+    rows = transaction.execute(_FROM_NOW_ON, key).fetchall()
     week = _week_to_fill(guild, rows, calendar, holding or now)
     if week.id is not None:
         return week
@@ -84,13 +88,6 @@ async def played(db: Database, guild: int) -> list[Week]:
     sql = f"""SELECT {COLUMNS} FROM weeks WHERE guild = ?1
         AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND week = weeks.id) ORDER BY starts DESC"""
     return [Week(*row) for row in await db.read(sql, (guild,))]
-
-
-async def sitting_out(db: Database, week: Week, user: int) -> bool:
-    """Whether someone sits the week out, having been forgotten in it."""
-    return bool(
-        await db.read("SELECT 1 FROM sitting_out WHERE week = ? AND id_hash = ?", (week.id, id_hash(week.guild, user)))
-    )
 
 
 def _week_to_fill(guild: int, rows: list[Any], calendar: Calendar, now: float) -> Week:

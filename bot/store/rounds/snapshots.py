@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
@@ -75,13 +74,8 @@ def decode(version: int, snapshot: bytes, checksum: int | None) -> Table:
 
 def saving(location: Location, table: Table) -> _Statement:
     snapshot = msgspec.json.encode(table)
-    return _SAVE, (
-        *location,
-        SNAPSHOT_VERSION,
-        snapshot.decode(),
-        crc32(snapshot),
-        table.in_play and table.in_play.dealt_at,
-    )
+    dealt_at = table.in_play.dealt_at if table.in_play else None
+    return _SAVE, (*location, SNAPSHOT_VERSION, snapshot.decode(), crc32(snapshot), dealt_at)
 
 
 class Snapshots:
@@ -152,7 +146,7 @@ class Snapshots:
 
     async def _commit(self, batch: list[_Change]) -> None:
         try:
-            news = iter(await _execute(self._db, batch))
+            news = await _execute(self._db, batch)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, Unsaved):
                 for change in batch:  # One bad change must not fail the others.
@@ -163,15 +157,16 @@ class Snapshots:
             for change in batch:
                 change.written.set_exception(error)
         else:
-            for change in batch:
-                its_news = list(islice(news, len(change.settlements)))
-                change.written.set_result(its_news[-1] if its_news else None)
+            for change, its_news in zip(batch, news, strict=True):
+                change.written.set_result(its_news)
 
 
 @atomic
-def _execute(transaction: Transaction, batch: list[_Change]) -> list[LeagueNews]:
+def _execute(transaction: Transaction, batch: list[_Change]) -> list[LeagueNews | None]:
+    """The news of each change's last round."""
+    news = []
     for change in batch:
         for sql, parameters in change.statements:
             transaction.execute(sql, parameters)
-    settlements = [settlement for change in batch for settlement in change.settlements]
-    return ledger.record(transaction, settlements) if settlements else []
+        news.append([None, *(ledger.record(transaction, settlement) for settlement in change.settlements)][-1])
+    return news

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from bot.league.counting import Count
 from bot.store.db.database import Database, Transaction, atomic
-from bot.store.league.weeks import Week
+from bot.store.league.weeks import ALL_TIME, Week
 from bot.store.rounds import ledger
 
 # Undoing everyone's void leaves one member's, which was made for its own reason.
@@ -13,8 +14,8 @@ _SEATS = """counted AND iif(:void, NOT void, iif(:user, void, void = 2))
 _RESULTS = f"""SELECT user, rule_sets.name, ranked, sum(net), count(*)
     FROM (SELECT * FROM seats WHERE {_SEATS}) JOIN rounds ON rounds.id = round
     JOIN rule_sets ON rule_sets.id = rule_set JOIN players ON players.id = player GROUP BY 1, 2, 3"""
-_DROP_IF_EMPTY = """DELETE FROM standings WHERE week = :week AND board = :board AND NOT rounds
-    AND player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"""
+_DROP_IF_EMPTY = """DELETE FROM standings WHERE player = (SELECT id FROM players WHERE guild = ? AND user = ?)
+    AND week IN (?, ?) AND NOT rounds"""
 _ROUNDS_A_STEP = 500
 EVERYONE = 0
 
@@ -27,7 +28,7 @@ async def count(db: Database, week: Week, user: int, *, void: bool) -> int:
 
 async def set_void(db: Database, week: Week, user: int, *, void: bool) -> int:
     """Returns how many results it changed, which is none in a week that has been closed."""
-    return sum([await _take(db, step) for step in await _steps(db, week, user, void)])
+    return sum([await _take(db, week, step) for step in await _steps(db, week, user, void)])
 
 
 async def _steps(db: Database, week: Week, user: int, void: bool) -> list[dict[str, Any]]:
@@ -38,14 +39,11 @@ async def _steps(db: Database, week: Week, user: int, void: bool) -> list[dict[s
 
 
 @atomic
-def _take(transaction: Transaction, step: dict[str, Any]) -> int:
+def _take(transaction: Transaction, week: Week, step: dict[str, Any]) -> int:
     sign = -1 if step["void"] else 1
     if not transaction.execute("SELECT 1 FROM weeks WHERE id = :week AND state = 'open'", step).fetchone():
         return 0
-    totals: list[dict[str, Any]] = []
-    for user, rules, ranked, net, rounds in transaction.execute(_RESULTS, step):
-        result = {"user": user, "rules": rules, "counted": True, "ranked": ranked}
-        totals += ledger.totals(step | result | {"net": sign * net, "rounds": sign * rounds})
-    transaction.executemany(ledger.ADD_TO_TOTAL, totals)
-    transaction.executemany(_DROP_IF_EMPTY, totals)
+    for user, rules, ranked, net, rounds in transaction.execute(_RESULTS, step).fetchall():
+        ledger.add_to_totals(transaction, week, user, Count(True, ranked).boards(rules), sign * net, sign * rounds)
+        transaction.execute(_DROP_IF_EMPTY, (week.guild, user, week.id, ALL_TIME))
     return transaction.execute(f"UPDATE seats SET void = :void * iif(:user, 1, 2) WHERE {_SEATS}", step).rowcount

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+from bot.chat.kit.sent import SentMessage
 from bot.chat.play.messages.table import compact
-from bot.chat.play.shared_message import Handle
 from bot.store.league import closing
 from tests.chat.club import BLACKJACK, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, open_club, text
 
@@ -188,8 +188,8 @@ async def test_a_tables_timers_do_not_hurry_the_retries_while_discord_is_down(cl
 async def test_tables_that_fall_idle_together_are_painted_one_after_another(club, monkeypatch):
     for number in range(5):
         await club.play_alone(club.ann, BLACKJACK, where=club.guild.create_text_channel(f"table-{number}"))
-    edited_at, edit = [], Handle.edit  # By the simulated clock.
-    monkeypatch.setattr(Handle, "edit", lambda *given: edited_at.append(club.now) or edit(*given))
+    edited_at, edit = [], SentMessage.edit  # By the simulated clock.
+    monkeypatch.setattr(SentMessage, "edit", lambda *given: edited_at.append(club.now) or edit(*given))
     await club.wait(31 * MINUTE)
     assert [later - earlier for earlier, later in pairwise(edited_at)] == pytest.approx([1 / 25] * 4, abs=0.001)
 
