@@ -27,9 +27,10 @@ def why_lost(settings: Settings, *, wait: bool = False) -> str | None:
     backup = backups.latest(settings.database, settings.backups)
     if not (backup or _has_dealt(settings, wait)):
         return None
+    restore = f'run `holecard restore "{backup}"`' if backup else "give a backup's path to `holecard restore`"
     return (
-        f"This bot has dealt before, but {settings.database} is missing or empty: copy the old holecard.db there, "
-        f'or run `holecard restore "{backup or "BACKUP"}"`, or to start afresh run `holecard run --new`.'
+        f"This bot has dealt before, but {settings.database} is missing or empty: copy the old data folder's files "
+        f"into {settings.database.parent}, or {restore}, or to start afresh run `holecard run --new`."
     )
 
 
@@ -49,7 +50,7 @@ def wait_for_a_league(settings: Settings, say: Say, *, wait: bool) -> None:
             raise Refused(why)
         if answer is None:
             _wait_until(lambda: not files.is_missing(settings.database), settings.database, say)
-        elif answer in ("new", "yes", "y"):
+        elif answer == "new":
             return
 
 

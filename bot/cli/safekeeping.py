@@ -46,8 +46,18 @@ def restore(arguments: Namespace) -> int:
             with suppress(Refused, sqlite3.DatabaseError):  # If it can be read, it may hold records that no file does.
                 _recover(settings)
         kept = restoring.put_in_place(file, settings.database, time.time())
-        _recover(settings, also=[file.with_name(lasting.FILE_NAME)])
-    print(f"{settings.database} is restored. Erasures, breaks and bars still hold, and rounds in play are called off.")
+        folders = (file.parent, *backups.folders(settings.database, settings.backups))
+        lists = [lasting.file_in(folder, settings.database) for folder in folders]
+        listed = any(map(os.path.exists, lists))
+        _recover(settings, also=[file.parent])
+    print(f"{settings.database} is restored, and rounds in play are called off.")
+    if listed:
+        print("Erasures, breaks and removals still hold.")
+    else:
+        print(
+            "No list was found of the erasures, breaks and removals since this backup. "
+            f"If the old backups' folder has {lists[0].name}, put that beside this backup and restore again."
+        )
     if kept:
         print(f"What it held before is kept in {kept}, until {backups.KEPT} daily backups have been made.")
     print("The file is sound. `holecard audit` checks its rounds and totals too.")

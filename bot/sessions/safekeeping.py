@@ -56,10 +56,9 @@ class Safekeeping:
 
     async def due(self, also: Iterable[Path] = ()) -> set[lasting.Line]:
         """What the files have and the database lacks."""
-        among_backups = (
-            backups.folder(self.db.path, chosen) / lasting.FILE_NAME for chosen in {None, self.chosen_folder}
+        lines = await asyncio.to_thread(
+            _read, self.db.path, [*backups.folders(self.db.path, self.chosen_folder), *also]
         )
-        lines = await asyncio.to_thread(_read, [lasting.file_beside(self.db.path), *among_backups, *also])
         in_force = await lasting.in_force(self.db)
         records = lasting.current([*in_force, *(line for line in lines if isinstance(line, Record))]) - in_force
         return {*records, *({line for line in lines if isinstance(line, RoleHolder)} - await role_holders.of(self.db))}
@@ -97,7 +96,7 @@ class Safekeeping:
 async def recover(
     db: Database, chosen_folder: Path | None, clock: Callable[[], float] = time.time, also: Iterable[Path] = ()
 ) -> None:
-    """Make fit to play on a database whose tables nobody has open. `also` has more files of lasting records."""
+    """Make fit to play on a database whose tables nobody has open. `also` has more folders to look in for records."""
     if await restoring.take_up_a_copy(db, clock()):
         log.info("The database is from a backup, so its tables have new seeds, and rounds in play are called off")
     tables = Tables(db, snapshots := Snapshots(db), allowances := Allowances(db), clock)
@@ -120,7 +119,7 @@ def write(
     """To each file that can be reached. The others are brought up to date by a later call. This blocks."""
     beside, usual = lasting.file_beside(database), backups.folder(database)
     folders = {chosen or usual, *filter(Path.exists, [usual])}
-    for file in (beside, *(folder / lasting.FILE_NAME for folder in folders)):
+    for file in (beside, *(lasting.file_in(folder, database) for folder in folders)):
         try:
             with filelock.FileLock(f"{beside}.lock"):  # `holecard forget` writes them too.
                 backups.reach(file.parent)
@@ -129,9 +128,9 @@ def write(
             log.warning("What must outlive a restore could not be written everywhere: %s", error)
 
 
-def _read(files: Iterable[Path]) -> set[lasting.Line]:
+def _read(database: Path, folders: Iterable[Path]) -> set[lasting.Line]:
     lines: set[lasting.Line] = set()
-    for file in files:
+    for file in (lasting.file_beside(database), *(lasting.file_in(folder, database) for folder in folders)):
         with suppress(OSError):  # Writing to it will say so.
             lines |= lasting.read(file)
     return lines

@@ -38,13 +38,12 @@ def put_in_place(backup: Path, database: Path, now: float) -> Path | None:
     for suffix in ("-wal", "-shm"):  # Of a restore that was cut short.
         files.beside(incoming, suffix).unlink(missing_ok=True)
     files.copy(backup, incoming)
-    files.migrate(incoming, is_copy=True)
+    files.migrate(incoming, earlier_copies.counted(database), is_copy=True)
     kept = files.beside(database, f".replaced-{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S-%f}")
     # Moved, not copied, since it may be too damaged to read. Its log holds its last moves, and goes with it.
     for suffix in ("", "-wal", "-shm"):
         if files.beside(database, suffix).exists():
             files.beside(database, suffix).rename(files.beside(kept, suffix))
-    earlier_copies.count_file(database).unlink(missing_ok=True)
     incoming.rename(database)
     return kept if kept.exists() else None
 

@@ -51,9 +51,10 @@ CREATE TABLE sitting_out (
 INSERT INTO sitting_out SELECT week, id_hash(guild, user) FROM benched JOIN weeks ON id = week;
 DROP TABLE benched;
 
--- By these, a copy is known when it is put in the database's place. See bot/store/db/earlier_copies.py.
 CREATE TABLE this_file (
-    checkpoints INTEGER NOT NULL,
+    league TEXT NOT NULL,  -- the same in all its copies, so that leagues can share a folder of backups
+    checkpoints INTEGER NOT NULL,  -- by these an earlier copy is known. See bot/store/db/earlier_copies.py
     is_copy INTEGER NOT NULL  -- its open tables' seeds may have been revealed since
 ) STRICT;
-INSERT INTO this_file VALUES (0, 0);
+-- Every backup of an earlier format names the bot's application, and so comes to the same league.
+INSERT INTO this_file SELECT printf('%08x', coalesce(min(application), random()) & 0xffffffff), 0, 0 FROM synced_commands;

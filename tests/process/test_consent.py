@@ -36,7 +36,7 @@ async def test_with_nobody_to_ask_no_league_is_started_afresh_but_on_purpose(wir
 
 async def test_a_panels_console_is_asked_until_it_answers(wire, moved):
     bot = await wire.spawn("run", "--wait", stdin=PIPE)
-    for asked, typed in enumerate((b"\n", b" New \r\n"), 1):
+    for asked, typed in enumerate((b"\n", b"yes\n", b" New \r\n"), 1):
         await wire.until(lambda asked=asked: wire.output().count("type new") == asked)
         assert not wire.database.exists()
         bot.stdin.write(typed)

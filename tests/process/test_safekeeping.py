@@ -100,7 +100,9 @@ async def test_a_synced_folder_brings_erasures_and_breaks_to_a_new_computer(wire
     await confirm(wire, bo, "break", "Take a break", days=365)
     await wire.kill()
     wire.database = wire.folder / "new home" / "holecard.db"
-    assert (await wire.run("restore", backup))[0] == 0
+    lone = shutil.copy(backup, wire.folder)
+    assert "No list was found" in (await wire.run("restore", lone))[1]
+    assert "removals still hold" in (await wire.run("restore", backup))[1]
     assert live_files_holding(wire, "Zedekiah", zed) == []
     await wire.start()
     assert "on a break" in (await wire.slash(bo, wire.channels[0], "deal")).private.text

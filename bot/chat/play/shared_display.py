@@ -23,7 +23,7 @@ from bot.chat.play.messages.refusal import refusal_message
 from bot.chat.play.messages.table.message import table_message
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.shared_message import SharedMessage
-from bot.engine.refusal import Refused
+from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.commands import Abandon
 from bot.engine.table.state import Stage
 from bot.language.phrases import Text, phrase
@@ -43,6 +43,8 @@ REQUESTS_A_SECOND = 25
 """For updates that no interaction's token covers. Half of Discord's global limit, which leaves room for the rest."""
 LONGEST_RETRY_SECONDS = 60
 REPEAT_SECONDS = 60
+CROSSING_SECONDS = 3
+"""A stale tap this soon after an update only crossed it. A later one shows that the message is not as it was left."""
 
 
 @dataclass
@@ -137,6 +139,8 @@ class SharedDisplay:
     async def refuse(self, reply: Reply, location: Location, refusal: Refused) -> None:
         if reply.origin.tapped and (message := self._messages.get(location)):
             message.refused = False  # The tap may have been wrong because the message is behind.
+            if refusal.way_out in (WayOut.LOOK_AGAIN, WayOut.NEW_GAME):
+                message.behind |= self.clock() > message.updated_at + CROSSING_SECONDS
             self._catch_up(message)
         raise refusal
 
@@ -185,6 +189,7 @@ class SharedDisplay:
             await self._failed(message, error)
             return
         self.private.refresh(message.location)
+        message.updated_at = self.clock()
         message.failures, message.podium = 0, view if view.stage is Stage.OVER else None
         if view.nudged or message.nudged or message.nudge:
             self.tasks.start(self._nudge(message))

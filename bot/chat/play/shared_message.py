@@ -29,6 +29,7 @@ class SharedMessage:
     sent: SentMessage | None = None
     behind: bool = False
     """Whether the table has changed since."""
+    updated_at: float = 0
     refused: bool = False
     """Discord refused every way of changing it, so nothing is tried until someone interacts."""
     may_attach: bool = True

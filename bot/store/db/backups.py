@@ -6,7 +6,7 @@ import re
 import shutil
 from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import filelock
@@ -17,11 +17,16 @@ from bot.store.db import files
 KEPT = 7
 SPARE_BYTES = 50 * 10**6
 """Left free for play."""
+_LIST = "holecard-order-{}.txt"
 _DAILY = re.compile(r"\d{4}-\d\d-\d\d(\.\d+)?\.db")
 
 
 def folder(database: Path, chosen: Path | None = None) -> Path:
     return chosen or files.beside(database, ".backups")
+
+
+def folders(database: Path, chosen: Path | None) -> set[Path]:
+    return {folder(database), folder(database, chosen)}
 
 
 def reach(chosen: Path) -> Path:
@@ -43,12 +48,13 @@ def out_of_reach(chosen: Path, why: object) -> Refused:
 def daily_ones(database: Path, chosen: Path | None = None) -> list[Path]:
     """In the order made. Their dates cannot tell that, since the clock may have been wrong.
 
-    A chosen folder may hold other people's files, so there only those on its list count.
+    Each league lists its own. A chosen folder may hold anyone's files, so there only those on the list count.
     """
-    listed = _order(database, chosen)
-    order = listed.read_text(errors="replace").split() if listed.is_file() else []
-    found = sorted(path for path in folder(database, chosen).glob("*.db") if _DAILY.fullmatch(path.name))
-    ours = [path for path in found if path.name in order or not chosen]
+    where = folder(database, chosen)
+    lists = {listed: listed.read_text(errors="replace").split() for listed in where.glob(_LIST.format("*"))}
+    order, others = lists.pop(_order(database, chosen), []), set(chain(*lists.values()))
+    found = sorted(path for path in where.glob("*.db") if _DAILY.fullmatch(path.name))
+    ours = [path for path in found if path.name in order or not (chosen or path.name in others)]
     return sorted(ours, key=lambda path: order.index(path.name) if path.name in order else -1)
 
 
@@ -142,7 +148,10 @@ def _turn(database: Path) -> filelock.BaseFileLock:
 
 
 def _order(database: Path, chosen: Path | None) -> Path:
-    return chosen / "holecard-order.txt" if chosen else folder(database) / "order.txt"
+    """The list of this league's backups. If the database cannot say which league it is, the last list written."""
+    where, league = folder(database, chosen), files.league_of(database)
+    lists = () if league else where.glob(_LIST.format("*"))
+    return max(lists, key=lambda listed: listed.stat().st_mtime, default=where / _LIST.format(league))
 
 
 def _write_whole(path: Path, text: str) -> None:

@@ -1,7 +1,7 @@
 """Knowing an earlier copy of the database when someone has put it in the database's place by hand.
 
 Each checkpoint is counted in the file, and then in a small file beside it. A database that is behind that count is an
-earlier copy, and the write-ahead log beside it is not its own.
+earlier copy, and the write-ahead log beside it is not its own. The count never goes down, whatever is restored.
 """
 
 import sqlite3
@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 APPLICATION_ID = int.from_bytes(b"HOLE")
+_COUNT = "SELECT checkpoints FROM this_file"
 _WAL_BYTE, _IN_WAL_MODE = 18, b"\x02"
 
 
@@ -16,16 +17,21 @@ def count_file(database: Path) -> Path:
     return database.with_name(f"{database.name}.checkpoints")
 
 
+def counted(database: Path) -> int:
+    try:
+        return int(count_file(database).read_text())
+    except (OSError, ValueError):
+        return 0
+
+
 def is_earlier_copy(database: Path) -> bool:
     try:
-        counted = int(count_file(database).read_text())
         with closing(sqlite3.connect(f"{database.resolve().as_uri()}?immutable=1", uri=True)) as alone:
             if alone.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
                 return False
-            return _is_a_backup(database) or counted > int(
-                alone.execute("SELECT checkpoints FROM this_file").fetchone()[0]
-            )
-    except (OSError, ValueError, sqlite3.DatabaseError):
+            own_count = 0 if _is_a_backup(database) else alone.execute(_COUNT).fetchone()[0]
+            return counted(database) > int(own_count)
+    except (OSError, sqlite3.DatabaseError):
         return False
 
 

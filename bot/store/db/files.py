@@ -75,7 +75,7 @@ def keep_private(*paths: Path) -> None:
     """Of those that exist. A file that came on a memory stick is everyone's."""
     for path in paths:
         with suppress(OSError):
-            if path.is_file() and path.stat().st_mode & 0o077:
+            if path.stat().st_mode & 0o077:
                 path.chmod(path.stat().st_mode & 0o700)
 
 
@@ -122,6 +122,13 @@ def check(path: Path, advice: str = _RESTORE) -> int:
         return format_of(connection)
 
 
+def league_of(path: Path) -> str:
+    """The name that all copies of this database share. Empty if it is missing, damaged or not yet migrated."""
+    with suppress(Refused), reading(path) as connection:
+        return str(_one(connection, "SELECT league FROM this_file"))
+    return ""
+
+
 def census(path: Path) -> tuple[int, int]:
     """How many servers the bot has stored and is not known to have left, and how many tables are open."""
     with reading(path) as connection:
@@ -161,15 +168,13 @@ def prepare(path: Path) -> bool:
     is_copy, found = earlier_copies.is_earlier_copy(path), check(path) if path.is_file() else 0
     if 0 < found < len(migrations()):
         copy(path, beside(path, f".format-{found}"))
-    migrate(path, is_copy=is_copy)
-    if is_copy or not found:
-        earlier_copies.count_file(path).unlink(missing_ok=True)
-    keep_private(path, beside(path, "-wal"), beside(path, "-shm"))  # They hold the seeds of rounds in play.
+    migrate(path, earlier_copies.counted(path), is_copy=is_copy)
+    keep_private(path, *(beside(path, suffix) for suffix in ("-wal", "-shm", ".backups")))  # They hold live seeds.
     return not found
 
 
-def migrate(path: Path, *, is_copy: bool) -> None:
-    """Each migration is one transaction."""
+def migrate(path: Path, checkpoints: int, *, is_copy: bool) -> None:
+    """Each migration is one transaction. The file counts on from `checkpoints`, if it is behind them."""
     try:
         if not path.exists():
             path.touch(mode=0o600)
@@ -184,6 +189,7 @@ def migrate(path: Path, *, is_copy: bool) -> None:
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM synced_commands; ROLLBACK;")
             if is_copy:
                 connection.executescript(_NOTE_A_COPY)
+            connection.execute("UPDATE this_file SET checkpoints = ?1 WHERE checkpoints < ?1", (checkpoints,))
     except (OSError, sqlite3.OperationalError) as error:
         raise unwritable(path, error) from None
 

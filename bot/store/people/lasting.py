@@ -12,6 +12,7 @@ from pathlib import Path
 
 import msgspec
 
+from bot.store.db import files
 from bot.store.db.database import Database, Transaction
 from bot.store.db.hashes import id_hash
 from bot.store.league.role_holders import RoleHolder
@@ -19,8 +20,6 @@ from bot.store.league.role_holders import RoleHolder
 log = logging.getLogger(__name__)
 
 EVERY_SERVER = 0
-FILE_NAME = "holecard-lasting.jsonl"
-"""Among the backups."""
 
 
 class Kind(StrEnum):
@@ -78,6 +77,11 @@ def file_beside(database: Path) -> Path:
     return database.with_name(f"{database.name}.lasting")
 
 
+def file_in(folder: Path, database: Path) -> Path:
+    """Among backups, which may be of several leagues. This blocks."""
+    return folder / f"holecard-lasting-{files.league_of(database)}.jsonl"
+
+
 def read(file: Path) -> set[Line]:
     """A damaged line costs only itself."""
     lines: set[Line] = set()
@@ -96,7 +100,7 @@ def add(file: Path, records: Iterable[Record], holders: Iterable[RoleHolder] | N
         *current([*records, *(line for line in before if isinstance(line, Record))]),
         *((line for line in before if isinstance(line, RoleHolder)) if holders is None else holders),
     }
-    if after != before:
+    if after != before or not file.exists():
         partial = file.with_name(f"{file.name}.partial")
         partial.touch(mode=0o600)
         with partial.open("wb") as stream:

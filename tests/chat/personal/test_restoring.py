@@ -1,7 +1,10 @@
 """What a restore must not undo, and must not bring back."""
 
+import shutil
+
 import pytest
 
+from bot.engine.table.state import Stage
 from bot.preferences import Look
 from tests.chat.club import BLACKJACK, DAY, SIXTEEN, WEEK, WIN, answer, text
 
@@ -115,3 +118,17 @@ async def test_messages_of_another_application_are_posted_afresh_with_their_pict
     await club.tap(club.ann, "Stand")
     await club.wait(61)
     assert ["Ann" in text(one) for one in club.public() if "This week" in text(one) and one.id not in old] == [True]
+
+
+async def test_a_copy_from_before_a_restore_is_known_when_it_is_put_back_by_hand(club):
+    backup = club.back_up()
+    for _ in range(3):
+        await club.play_alone(club.ann, WIN)
+        await club.db.checkpoint()
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal")
+    await club.db.checkpoint()
+    shutil.copyfile(club.path, by_hand := club.path.with_name("by hand.db"))
+    await club.restore(backup)
+    await club.restore(by_hand, by_hand=True)
+    assert club.bot.registry.stage(club.location) is Stage.BETWEEN

@@ -7,7 +7,7 @@ import pytest
 from bot.chat.kit.sent import SentMessage
 from bot.chat.play.messages.table import compact
 from bot.store.league import closing
-from tests.chat.club import BLACKJACK, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, open_club, text
+from tests.chat.club import BLACKJACK, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, nodes, open_club, text
 
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 
@@ -198,3 +198,15 @@ async def test_tables_that_fall_idle_together_are_painted_one_after_another(club
 async def test_a_button_that_no_longer_parses_is_answered_as_out_of_date(club, custom_id):
     await club.slash(club.ann, "table open")
     assert "no longer does anything" in await club.refusal(club.tap_by_id(club.ann, custom_id, club.table))
+
+
+@pytest.mark.parametrize(("seconds", "edits"), [(1, 0), (5, 1)])
+async def test_a_stale_tap_puts_the_message_right_unless_it_only_crossed_an_update(club, seconds, edits):
+    club.stack("2s Kh 3d 9c 4h")
+    await club.slash(club.ann, "deal")
+    stale = next(node["custom_id"] for node in nodes(club.table) if node.get("label") == "Hit")
+    await club.tap(club.ann, "Hit")
+    await club.wait(seconds)
+    before = len(club.requests("PATCH", ""))
+    assert "had moved on" in await club.refusal(club.tap_by_id(club.ann, stale, club.table))
+    assert len(club.requests("PATCH", "")) - before == edits

@@ -9,7 +9,7 @@ import pytest
 from bot.cli import consent
 from bot.config import Settings
 from bot.engine.refusal import Refused
-from bot.store.db import backups
+from bot.store.db import backups, files
 
 DAY = 86_400
 
@@ -112,3 +112,26 @@ def test_a_machine_that_boots_with_a_wrong_date_pushes_no_backups_out(db_path):
     for day in (100, 101, *(0, 102) * 5):
         backups.make_daily(db_path, day * DAY)
     assert len(kept(db_path)) == 4
+
+
+@pytest.mark.parametrize("chosen", [False, True])
+def test_a_new_league_pushes_out_no_backup_of_the_one_before(db_path, tmp_path, chosen):
+    chosen = tmp_path / "synced" if chosen else None
+    for day in range(3):
+        backups.make_daily(db_path, day * DAY, chosen)
+    earlier = backups.daily_ones(db_path, chosen)
+    db_path.unlink()
+    files.prepare(db_path)
+    backups.make_daily(db_path, 2 * DAY, chosen)
+    assert [path.name for path in backups.daily_ones(db_path, chosen)] == ["1970-01-03.2.db"]
+    for day in range(3, 20):
+        backups.make_daily(db_path, day * DAY, chosen)
+    assert ([path.exists() for path in earlier], len(backups.daily_ones(db_path, chosen))) == ([True] * 3, 7)
+
+
+def test_backups_still_expire_in_a_folder_that_was_moved_and_then_chosen(db_path, tmp_path):
+    for day in range(7):
+        backups.make_daily(db_path, day * DAY)
+    moved = backups.folder(db_path).rename(tmp_path / "moved")
+    backups.make_daily(db_path, 7 * DAY, moved)
+    assert sorted(path.stem for path in moved.glob("*.db")) == [f"1970-01-0{day}" for day in range(2, 9)]
