@@ -28,7 +28,8 @@ from bot.store.db import files
 from bot.store.db.database import Database
 from tests.chat.club import Club, nodes, open_club
 from tests.rig.messages import walk
-from tests.scenes import SCENES, a_round, text_cards
+from tests.scenes import SCENES
+from tests.scenes.play import a_round, text_cards
 from tests.stacking import stacked_shoes
 
 IN_THE_README = {"seven": ("seven-turn",), "feats": ("feat-blackjack",), "points": ("points-podium",)}

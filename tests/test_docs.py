@@ -14,6 +14,7 @@ from bot.engine.rules import OPTIONS
 from bot.presets import preset
 
 TOP = Path(__file__).parents[1]
+_PATH = r"`((?:bot|cogs|data|docs|tests)/[\w/.-]+)`"
 
 
 def page(name):
@@ -65,6 +66,12 @@ def test_every_link_leads_to_a_file_and_its_heading():
             headings = re.findall(r"^#+ (.+)", target.lower(), re.M)
             anchors = {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
             assert not anchor or anchor in anchors, f"{source.name} links to {name}#{anchor}"
+
+
+def test_every_path_that_the_manual_gives_is_there():
+    named = {path for source in TOP.glob("docs/*.md") for path in re.findall(_PATH, page(source))}
+    assert len(named) > 50
+    assert [path for path in named if not (TOP / path).exists()] == []
 
 
 def test_the_readme_lists_every_page():

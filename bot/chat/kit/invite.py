@@ -6,7 +6,7 @@ from bot.engine.refusal import Refused
 from bot.language.phrases import phrase
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True,  # These three: to repaint when no tap is there to answer, to nudge and to announce.
+    view_channel=True,  # These three: to update a table when no tap is there to answer, to nudge and to announce.
     send_messages=True,
     send_messages_in_threads=True,
     attach_files=True,  # The felt, charts and exports.

@@ -99,7 +99,7 @@ async def progress(db: Database, guild: int, user: int) -> Progress:
 
 
 async def mistakes(db: Database, rounds: Collection[int]) -> dict[tuple[int, int], Mistake]:
-    """By round and move_number."""
+    """By round and move number."""
     sql = """SELECT round, move_number, made, best, cost, kind, points, up, exception FROM mistakes
         WHERE round IN (SELECT value FROM json_each(?))"""
     return {

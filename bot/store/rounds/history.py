@@ -17,7 +17,7 @@ class HistoryPage:
     rounds: list[RoundRecord]
     has_next: bool
     mistakes: dict[tuple[int, int], Mistake]
-    """By round and move_number."""
+    """By round and move number."""
 
 
 async def page(db: Database, guild: int, user: int, number: int) -> HistoryPage:

@@ -42,16 +42,16 @@ def store_flipped(path, flips, rng):
             connection.execute(sql, (number, flipped, crc32(snapshot)))
 
 
-async def play_out(tables, place):
+async def play_out(tables, location):
     """One move, if anyone has one, and then the end."""
     with suppress(Refused):
-        for seat in tables.registry.view(place).asked[:1]:
-            move = next(iter(tables.registry.view(place, seat.id).seat(seat.id).offers))
-            await tables.request(place, c.Play(c.Actor(seat.id, seat.name), move))
-    if view := tables.registry.view(place):
+        for seat in tables.registry.view(location).asked[:1]:
+            move = next(iter(tables.registry.view(location, seat.id).seat(seat.id).offers))
+            await tables.request(location, c.Play(c.Actor(seat.id, seat.name), move))
+    if view := tables.registry.view(location):
         await render(table_message(view, Look.FELT, CardEmojis()), Audience(may_attach=False))
     with suppress(Refused):
-        await tables.happen(place, c.Abandon())
+        await tables.happen(location, c.Abandon())
 
 
 async def run(flips, seed=1):
@@ -60,16 +60,17 @@ async def run(flips, seed=1):
         db = await Database.open(path)
         try:
             tables = tables_on(db)
-            places = await tables.load()
-            for place in (place for place in places if tables.registry.stage(place)):
-                await play_out(tables, place)
+            locations = await tables.load()
+            for location in (location for location in locations if tables.registry.stage(location)):
+                await play_out(tables, location)
             await tables.stop()
             aside = {channel for (channel,) in await db.read("SELECT channel FROM unreadable_tables")}
         finally:
             await db.close()
     ends = {Stage.OVER: "played to its end"}
     return Counter(
-        "set aside" if place.channel in aside else ends.get(tables.registry.stage(place), "stuck") for place in places
+        "set aside" if location.channel in aside else ends.get(tables.registry.stage(location), "stuck")
+        for location in locations
     )
 
 

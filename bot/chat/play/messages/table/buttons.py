@@ -103,7 +103,7 @@ def _lesser(view: TableView, viewer: int | None, *, can_move: bool) -> Iterator[
         if view.stage is Stage.LOBBY:
             yield _button(view, term("button", "Deal"), Action.DEAL, Style.success)
         yield _button(view, term("button", "Leave"), Action.LEAVE)
-    if viewer is not None and not view.own:  # A private copy is not repainted when others move.
+    if viewer is not None and not view.own:  # A private copy is not updated when others move.
         yield _button(view, term("button", "Refresh"), Action.CARDS)
 
 

@@ -12,7 +12,7 @@ from bot.league.settings import ServerSettings
 from bot.store.people import exclusions
 from bot.store.rounds.snapshots import Snapshots
 from tests.engine.table.evening import ONE_WINS
-from tests.sessions.host import Host
+from tests.sessions.tables.host import Host
 from tests.store.games import ANN, BO, HERE, HOME
 
 OWN, ELSEWHERE = HERE.owned_by(ANN.id), HERE._replace(channel=11)

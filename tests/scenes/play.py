@@ -1,10 +1,9 @@
-"""Little plays that bring up each of the bot's messages. Each yields a name and a message."""
+"""Scenes at the table."""
 
 from unittest.mock import patch
 
-from bot.chat.league import greeting
 from bot.engine.table import dealing
-from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, SIXTEEN, WEEK, WIN, answer
+from tests.chat.club import BLACKJACK, LOSE, PUSH, SIXTEEN, WEEK, WIN, answer
 
 
 async def alone(club):
@@ -61,18 +60,6 @@ async def seven(club):
     await club.tap(club.bo, "Insure")
     await club.tap(club.cy, "No insurance")
     yield "seven-insurance", club.table
-
-
-async def reading(club):
-    for number, person in enumerate(
-        [*club.people, *map(club.member, ("Ida", "Jo", "Bartholomew the Magnificent III"))]
-    ):
-        await club.play_alone(
-            person, *[LOSE] * (not number), *[WIN, BLACKJACK, WIN][: number % 4], stake=number % 3 + 1
-        )
-    await club.play_alone(club.bo, WIN, rules="casino")
-    for command in ("leaderboard", "balance", "help", "rules"):
-        yield command, answer(await club.slash(club.ann, command))
 
 
 async def own(club):
@@ -234,87 +221,6 @@ async def pontoon(club):
     yield "pontoon-rules", answer(await club.slash(club.ann, "rules"))
 
 
-async def league(club):
-    await club.play_alone(club.ann, *[WIN, LOSE, LOSE, BLACKJACK, WIN, WIN] * 3, stake=2)
-    await club.play_alone(club.bo, *[BLACKJACK] * 4, stake=1)
-    await club.play_alone(club.cy, WIN, stake=3)
-    await club.jump(WEEK)
-    yield "announcement", club.public()[-1]
-    await club.play_alone(club.ann, WIN, SIXTEEN, BLACKJACK)
-    await club.play_alone(club.ann, SIXTEEN)
-    for command in ("champions", "stats", "history", "forgetme"):
-        yield command, answer(await club.slash(club.ann, command))
-    ann = club.ann
-    club.env.backend.get_member(club.guild.id, ann.id).role_ids.append(club.guild.roles["Admin"].id)
-    await club.slash(ann, "settings remove", member=club.cy)
-    await club.slash(ann, "settings champion", role=club.guild.create_role("Champion"))
-    yield "settings", answer(await club.slash(ann, "settings week", timezone="london", hour=18))
-    await club.db.write("UPDATE servers SET role_refused = 1")
-    yield "settings-warning", answer(await club.slash(ann, "settings show"))
-    for command in ("ranked", "export"):
-        yield f"settings-{command}", answer(await club.slash(ann, f"settings {command}"))
-
-
-async def allowance(club):
-    club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
-    yield "allowance-settings", answer(await club.slash(club.ann, "settings ranked", rounds_a_day=2))
-    await club.play_alone(club.bo, BLACKJACK, stake=2)
-    club.stack(WIN, LOSE, WIN)
-    table = answer(await club.slash(club.ann, "deal", alone=True, stake=2))
-    for name in ("allowance-left", "allowance-used-up", "allowance-past"):
-        if name != "allowance-left":
-            await club.tap(club.ann, "Stake 1", table)
-        await club.tap(club.ann, "Stand", table)
-        yield name, table
-    await club.gather(club.ann, club.cy, cards="Ts As 9c Ks Kh 8c", stake=3)
-    await club.tap(club.ann, "Stand")
-    yield "allowance-shared", club.table
-
-
-async def community(club):
-    club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
-    club.env.backend.guilds[club.guild.id].system_channel_id = club.channel.id
-    await club.restart()
-    await greeting.greet(club.db, club.bot.get_guild(club.guild.id))
-    yield "hello", club.public()[-1]
-    await club.play_alone(club.bo, *[BLACKJACK] * 10)
-    await club.jump(WEEK)
-    for number, person in enumerate(club.people[:4]):
-        await club.play_alone(person, *[BLACKJACK] * (number + 1), stake=2)
-    await club.slash(club.ann, "settings board", channel=club.channel)
-    yield "standing-board", (board := club.public()[-1])
-    yield "my-rank", answer(await club.tap(club.ann, "My rank", board))
-    yield "void-question", (asked := answer(await club.slash(club.ann, "settings void", member=club.bo)))
-    await club.tap(club.ann, "Void", asked)
-    yield "void-done", asked
-    await club.tap(club.ann, "Undo", asked)
-    yield "void-undone", asked
-    yield "break-question", (asked := answer(await club.slash(club.ann, "break", days=7)))
-    await club.tap(club.ann, "Take a break", asked)
-    yield "break-begun", asked
-    yield "break-refusal", answer(await club.slash(club.ann, "deal"))
-
-
-async def safekeeping(club):
-    await club.jump(4 * DAY - 60)
-    club.stack("7s Kh 5d 9c 4h 9s", SIXTEEN, SIXTEEN)
-    await club.slash(club.ann, "deal")
-    await club.wait(120)
-    for _ in range(2):
-        await club.tap(club.ann, "Hit")
-    yield "dealt-last-week", club.table
-    yield "verify-dealt-at-once", answer(await club.slash(club.ann, "verify"))
-    for label in ("Stake 1", "Stand"):
-        await club.tap(club.ann, label)
-    yield "verify-shown-first", answer(await club.slash(club.ann, "verify"))
-    yield "stats-exception", answer(await club.slash(club.ann, "stats"))
-    await club.tap(club.ann, "Stake 1")
-    await club.restore(club.back_up())
-    yield "called-off", club.table
-    await club.tap(club.ann, "Forget me", asked := answer(await club.slash(club.ann, "forgetme")))
-    yield "forgotten", asked
-
-
 async def even_deals(club):
     await club.slash(club.ann, "table open", rules="points", dealer="rotate", rounds=16, minutes=1)
     for person in (club.bo, club.cy):
@@ -325,21 +231,3 @@ async def even_deals(club):
     yield "timed-rotation", club.table
     await club.wait(100)
     yield "past-time", club.table
-
-
-_AT_THE_TABLE = (
-    alone,
-    seven,
-    feats,
-    extremes,
-    own,
-    text_cards,
-    game_night,
-    time_up,
-    even_deals,
-    points,
-    learning,
-    teaching,
-    pontoon,
-)
-SCENES = {scene.__name__: scene for scene in (*_AT_THE_TABLE, reading, league, allowance, community, safekeeping)}

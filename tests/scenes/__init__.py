@@ -1,0 +1,27 @@
+"""Little plays that bring up each of the bot's messages. Each yields a name and a message."""
+
+from tests.scenes import league, play
+
+SCENES = {
+    scene.__name__: scene
+    for scene in (
+        play.alone,
+        play.seven,
+        play.feats,
+        play.extremes,
+        play.own,
+        play.text_cards,
+        play.game_night,
+        play.time_up,
+        play.even_deals,
+        play.points,
+        play.learning,
+        play.teaching,
+        play.pontoon,
+        league.reading,
+        league.league,
+        league.allowance,
+        league.community,
+        league.safekeeping,
+    )
+}
