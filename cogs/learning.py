@@ -83,10 +83,10 @@ class Learning(Cog):
     async def _begin(self, reply: Reply) -> Message:
         """A server that plays Pontoon practises the usual blackjack."""
         pupil, settings = self._pupil(reply), servers.settings(self.db, reply.origin.guild)
-        rules = settings.own_rules(settings.rules)
+        rules = settings.server_rules(settings.rules)
         await self.advisor.catch_up()
         drill = await self.practice.begin(
-            pupil, rules if game_of(rules).TRAITS.advised else settings.own_rules(presets.DEFAULT)
+            pupil, rules if game_of(rules).TRAITS.advised else settings.server_rules(presets.DEFAULT)
         )
         return await self._next(reply, drill)
 

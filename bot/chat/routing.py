@@ -56,6 +56,7 @@ class Router(app_commands.CommandTree):
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     def on(self, kind: type[T], handler: Callable[[Reply, T], Awaitable[None]]) -> None:
+        assert self._handlers.keys().isdisjoint(kind.first_words()), f"{kind} has another tap's tag"
         self._handlers |= dict.fromkeys(kind.first_words(), (kind, handler))
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:

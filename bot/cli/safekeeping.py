@@ -71,7 +71,7 @@ def forget(arguments: Namespace) -> int:
         raise Refused(f"There is no database at {settings.database}: check the path.")
     _recover_unless_running(settings)
     with reading_the_database() as connection:
-        servers = {guild for guild, one in erasure.people_in(connection.execute(erasure.EVERYONE)) if one == user}
+        servers = {guild for guild, one in erasure.people_in(connection.execute(erasure.ALL_STORED)) if one == user}
     record = Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, user), time.time())
     safekeeping.write(settings.database, settings.backups, [record])
     if record not in lasting.read(lasting.file_beside(settings.database)):

@@ -39,12 +39,12 @@ class ServerSettings:
         """The rule sets that the main board counts. A server that plays for points ranks the usual game."""
         return self.ranked or (presets.DEFAULT if presets.preset(self.rules).points else self.rules,)
 
-    def own_rules(self, name: str) -> Rules:
+    def server_rules(self, name: str) -> Rules:
         """A rule set with those of the server's house rules that it has a choice of."""
         return _with_house_rules(name, self.variants)
 
     def ranks(self, rules: Rules) -> bool:
-        return rules.name in self.ranked_rules and rules == self.own_rules(rules.name)
+        return rules.name in self.ranked_rules and rules == self.server_rules(rules.name)
 
     def welcomes(self, channel: int, parent: int | None = None) -> bool:
         """A thread follows its channel."""
@@ -52,7 +52,7 @@ class ServerSettings:
 
     def terms(self, rules_name: str | None = None, variants: Variants | None = None) -> Terms:
         """Those of a table whose opener says nothing else."""
-        rules = self.own_rules(rules_name or self.rules)
+        rules = self.server_rules(rules_name or self.rules)
         if variants:
             wanted = replace(_open_to(rules, self.variants), **_given(variants))
             rules = presets.preset(rules.name).with_variants(wanted)

@@ -68,7 +68,7 @@ class Safekeeping:
         async with self._catching_up:
             records, changed = [line for line in await self.due(also) if isinstance(line, Record)], set()
             stored = await asyncio.to_thread(
-                _people_of, records, await self.db.read(erasure.EVERYONE) if records else []
+                _people_of, records, await self.db.read(erasure.ALL_STORED) if records else []
             )
             for record in sorted(records, key=lambda record: record.kind is Kind.FORGOTTEN):
                 changed |= await self._carry_out(record, stored[record.id_hash])
@@ -77,12 +77,12 @@ class Safekeeping:
 
     async def _carry_out(self, record: Record, people: Collection[tuple[int, int]]) -> set[int]:
         if record.kind is not Kind.FORGOTTEN:
-            await exclusions.reinstate(self.db, record, next((user for _, user in people), None))
+            await exclusions.put_in_force(self.db, record, next((user for _, user in people), None))
             await self.tables.shut_out(record.guild, self.clock())
             return {record.guild}
         for guild, user in people:
             await self._erase(guild, user, record, sit_out=False)
-        await self.db.transact(partial(lasting.note, record=record))
+        await self.db.transact(partial(lasting.store, record=record))
         return {guild for guild, _ in people}
 
     async def _erase(self, guild: int, user: int, record: Record, *, sit_out: bool) -> Week:

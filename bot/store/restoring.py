@@ -33,7 +33,7 @@ def check(backup: Path, database: Path) -> None:
 
 
 def put_in_place(backup: Path, database: Path, now: float) -> Path | None:
-    """Of a claimed database. Returns where that is kept. This blocks."""
+    """The caller has claimed the database. Returns where the old one is kept. This blocks."""
     incoming = files.beside(database, ".restoring")
     for suffix in ("-wal", "-shm"):  # Of a restore that was cut short.
         files.beside(incoming, suffix).unlink(missing_ok=True)
@@ -50,7 +50,7 @@ def put_in_place(backup: Path, database: Path, now: float) -> Path | None:
 
 @atomic
 def take_up_a_copy(transaction: Transaction, now: float) -> bool:
-    """False unless the database is one. No seed of a copy is played, and nothing in Discord is as it remembers."""
+    """If the database is a copy, say so, replace its seeds, and distrust what it remembers of Discord."""
     if not transaction.execute("UPDATE this_file SET is_copy = 0 WHERE is_copy").rowcount:
         return False
     for guild, channel, owner, *stored in transaction.execute(

@@ -16,7 +16,7 @@ _DROPS_A_MINUTE = 12
 
 
 def login_limit() -> RateLimit:
-    """Which makes 864 of the day's 1,000."""
+    """At most 864 logins a day, of the 1,000 that Discord allows."""
     return RateLimit(seconds=500, turns=5)
 
 

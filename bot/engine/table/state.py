@@ -169,7 +169,7 @@ class Table(Struct, frozen=True):
     dealt: SeatedRound | None = None
     """The round in play, or between rounds the last one."""
     called_off: bool = False
-    """Whether the last round dealt was."""
+    """Whether a restore called the last round off."""
     last_results: tuple[tuple[int, Halves], ...] = ()
     dealer: int | None = None
     """Who deals next, where the deal rotates."""
@@ -179,13 +179,14 @@ class Table(Struct, frozen=True):
     bot_net: Halves = NOTHING
     deadline: float | None = None
     wait_seconds: int = 0
-    """From when the deadline was set."""
+    """How far off the deadline was when it was set."""
     ends_at: float | None = None
     time_is_up: bool = False
     closing: bool = False
     nudged: bool = False
     nudged_at: float = 0.0
     sharpest: tuple[int, ...] = ()
+    """Who played most accurately, once the game is over and graded."""
     sharpest_accuracy: float = 0.0
 
     @property

@@ -16,7 +16,7 @@ _BY_ID = " UNION ".join(
 _IN_SNAPSHOTS = " UNION ALL ".join(
     f"SELECT guild, CAST(snapshot AS BLOB) FROM {table} WHERE {{0}}" for table in ("tables", "unreadable_tables")
 )
-EVERYONE = f"{_BY_ID} UNION ALL {_IN_SNAPSHOTS}".format("TRUE")
+ALL_STORED = f"{_BY_ID} UNION ALL {_IN_SNAPSHOTS}".format("TRUE")
 """The rows for `people_in`."""
 
 
@@ -40,7 +40,7 @@ async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
 def erase(
     transaction: Transaction, guild: int, user: int, record: lasting.Record, now: float, *, sit_out: bool
 ) -> weeks.Week:
-    """Their rounds stay. Returns this week, which they sit out if they are told to or asked in it."""
+    """Their rounds stay. Returns this week, which they sit out if `sit_out` is set or their request was made in it."""
     week = weeks.current(transaction, guild, now)
     key = {"guild": guild, "user": user, "id_hash": id_hash(guild, user), "asked": record.at, "week": week.id}
     for sql in (
@@ -53,6 +53,6 @@ def erase(
         transaction.execute("INSERT OR IGNORE INTO sitting_out VALUES (:week, :id_hash)", key)
     if record.guild == guild:  # They asked in Discord, by whose clock a break ends.
         transaction.execute("DELETE FROM breaks WHERE guild = :guild AND id_hash = :id_hash AND ends <= :asked", key)
-        lasting.note(transaction, record)
+        lasting.store(transaction, record)
     servers.note_role_due(transaction, guild)
     return week

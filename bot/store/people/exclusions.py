@@ -37,8 +37,8 @@ def begin_break(transaction: Transaction, guild: int, user: int, ends: float) ->
 
 
 @atomic
-def reinstate(transaction: Transaction, record: Record, user: int | None) -> None:
-    """A break or a ruling that the database lacks. Its person is None if they are not stored."""
+def put_in_force(transaction: Transaction, record: Record, user: int | None) -> None:
+    """A break, removal or readmission that the database lacks. `user` is None if they are not stored."""
     if record.kind is Kind.BREAK:
         _begin_break(transaction, record)
         return
@@ -51,13 +51,13 @@ def reinstate(transaction: Transaction, record: Record, user: int | None) -> Non
         )
     transaction.execute("UPDATE players SET hidden = :hidden WHERE guild = :guild AND user = :user", key)
     servers.note_role_due(transaction, record.guild)
-    lasting.note(transaction, record)
+    lasting.store(transaction, record)
 
 
 def _begin_break(transaction: Transaction, record: Record) -> float:
     sql = "INSERT INTO breaks VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET ends = max(ends, excluded.ends) RETURNING ends"
     servers.enrol(transaction, record.guild)
-    lasting.note(transaction, record)
+    lasting.store(transaction, record)
     return float(transaction.execute(sql, (record.guild, record.id_hash, record.at)).fetchone()[0])
 
 

@@ -41,7 +41,7 @@ class Record(msgspec.Struct, frozen=True, tag=True):
 Line = Record | RoleHolder
 
 
-def note(transaction: Transaction, record: Record) -> None:
+def store(transaction: Transaction, record: Record) -> None:
     """In the transaction that puts it in force."""
     key = record.guild, record.id_hash
     rows = transaction.execute("DELETE FROM lasting WHERE guild = ? AND id_hash = ? RETURNING *", key).fetchall()
@@ -49,15 +49,15 @@ def note(transaction: Transaction, record: Record) -> None:
     transaction.executemany("INSERT INTO lasting VALUES (?, ?, ?, ?)", map(msgspec.structs.astuple, kept))
 
 
-def note_ruling(transaction: Transaction, kind: Kind, guild: int, user: int, now: float) -> None:
+def store_moderation(transaction: Transaction, kind: Kind, guild: int, user: int, now: float) -> None:
     """An admin's, which comes after their last whatever the clock says."""
     sql = "SELECT max(?, coalesce(max(at) + 1, 0)) FROM lasting WHERE guild = ? AND id_hash = ? AND kind != 'break'"
     (at,) = transaction.execute(sql, (now, guild, id_hash(guild, user))).fetchone()
-    note(transaction, Record(kind, guild, id_hash(guild, user), at))
+    store(transaction, Record(kind, guild, id_hash(guild, user), at))
 
 
 def current(records: Iterable[Record]) -> set[Record]:
-    """Every erasure, each person's last ruling, and their longest break unless they were forgotten after its end."""
+    """Every erasure, and each person's last removal or readmission, and longest break unless forgotten since it ended."""
     erasures = set()
     latest: dict[tuple[int, str, bool], Record] = {}
     for record in sorted(records, key=lambda record: (record.at, list(Kind).index(record.kind))):

@@ -35,7 +35,7 @@ def remove(transaction: Transaction, guild: int, who: Actor, now: float, *, barr
         sql = """INSERT INTO players (guild, user, name, username, hidden) VALUES (?, ?, ?, ?, 1)
             ON CONFLICT DO UPDATE SET hidden = 1"""
         transaction.execute(sql, (guild, who.id, who.name, who.username))
-        lasting.note_ruling(transaction, Kind.BARRED if barred else Kind.REMOVED, guild, who.id, now)
+        lasting.store_moderation(transaction, Kind.BARRED if barred else Kind.REMOVED, guild, who.id, now)
         servers.note_role_due(transaction, guild)
     return bool(changed)
 
@@ -46,7 +46,7 @@ def readmit(transaction: Transaction, guild: int, user: int, now: float) -> bool
     sql = "DELETE FROM removals WHERE guild = ? AND id_hash = ?"
     if changed := transaction.execute(sql, (guild, id_hash(guild, user))).rowcount:
         transaction.execute("UPDATE players SET hidden = 0 WHERE guild = ? AND user = ?", (guild, user))
-        lasting.note_ruling(transaction, Kind.READMITTED, guild, user, now)
+        lasting.store_moderation(transaction, Kind.READMITTED, guild, user, now)
         servers.note_role_due(transaction, guild)
     return bool(changed)
 
