@@ -57,7 +57,7 @@ def store_moderation(transaction: Transaction, kind: Kind, guild: int, user: int
 
 
 def current(records: Iterable[Record]) -> set[Record]:
-    """Every erasure, and each person's last removal or readmission, and longest break unless forgotten since it ended."""
+    """Every erasure, each person's last removal or readmission, and their longest break unless erased since."""
     erasures = set()
     latest: dict[tuple[int, str, bool], Record] = {}
     for record in sorted(records, key=lambda record: (record.at, list(Kind).index(record.kind))):
