@@ -77,7 +77,8 @@ def _run(arguments: Namespace, say: Callable[[str], None]) -> None:
         if files.prepare(settings.database):
             say(f"There was no database, so a new one is made: {settings.database}")
         sys.setswitchinterval(0.001)  # How long a busy thread can keep each step of a tap waiting.
-        gc.set_threshold(20_000)  # At the usual 700, collecting takes a sixth of a busy bot's time.
+        gc.freeze()  # With rare but full collections, taps are quicker and 5,000 tables take less memory.
+        gc.set_threshold(20_000, 1, 1)
         tip = [_STAYING_UP.format(holecard=_as_typed())] if sys.stdin.isatty() and not arguments.wait else []
         run_loop(_serve(settings, lambda *lines: say("\n".join([*lines, *tip])), wait=arguments.wait))
 
