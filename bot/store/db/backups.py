@@ -102,7 +102,7 @@ def _make_daily(database: Path, now: float, chosen: Path | None) -> None:
     names = (where / (f"{today}.{number}.db" if number > 1 else f"{today}.db") for number in count(1))
     made.append(next(path for path in names if not path.exists()))
     where.mkdir(exist_ok=True)
-    _write_whole(_order(database, chosen), "".join(f"{path.name}\n" for path in made))
+    files.write_whole(_order(database, chosen), "".join(f"{path.name}\n" for path in made).encode())
     _make(database, made[-1])
     for old in made[:-KEPT]:
         old.unlink()
@@ -124,7 +124,7 @@ def _age_other_copies(database: Path, daily_elsewhere: list[Path]) -> None:
         if ages[key] >= KEPT:
             path.unlink()
     if ages:
-        _write_whole(listed, json.dumps(ages))
+        files.write_whole(listed, json.dumps(ages).encode())
     else:
         listed.unlink(missing_ok=True)
 
@@ -152,9 +152,3 @@ def _order(database: Path, chosen: Path | None) -> Path:
     where, league = folder(database, chosen), files.league_of(database)
     lists = () if league else where.glob(_LIST.format("*"))
     return max(lists, key=lambda listed: listed.stat().st_mtime, default=where / _LIST.format(league))
-
-
-def _write_whole(path: Path, text: str) -> None:
-    """Written in place, a full disk would leave it empty."""
-    (partial := files.beside(path, ".partial")).write_text(text)
-    partial.replace(path)

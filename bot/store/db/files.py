@@ -60,6 +60,16 @@ def beside(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """Written in place, a full disk or a power cut would leave it empty."""
+    (partial := beside(path, ".partial")).touch(mode=0o600)
+    with partial.open("wb") as stream:
+        stream.write(content)
+        stream.flush()
+        os.fsync(stream.fileno())
+    partial.replace(path)
+
+
 def at_rest(path: Path) -> Path:
     """For a command that reads a database which no bot has prepared."""
     if not in_use_since(path):

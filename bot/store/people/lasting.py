@@ -5,7 +5,6 @@ is only in a file has yet to be carried out. Only a role's holder goes by their 
 """
 
 import logging
-import os
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from pathlib import Path
@@ -74,7 +73,7 @@ async def in_force(db: Database) -> set[Record]:
 
 
 def file_beside(database: Path) -> Path:
-    return database.with_name(f"{database.name}.lasting")
+    return files.beside(database, ".lasting")
 
 
 def file_in(folder: Path, database: Path) -> Path:
@@ -101,10 +100,4 @@ def add(file: Path, records: Iterable[Record], holders: Iterable[RoleHolder] | N
         *((line for line in before if isinstance(line, RoleHolder)) if holders is None else holders),
     }
     if after != before or not file.exists():
-        partial = file.with_name(f"{file.name}.partial")
-        partial.touch(mode=0o600)
-        with partial.open("wb") as stream:
-            stream.writelines(sorted(msgspec.json.encode(line) + b"\n" for line in after))
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(file)
+        files.write_whole(file, b"".join(sorted(msgspec.json.encode(line) + b"\n" for line in after)))

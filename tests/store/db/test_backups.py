@@ -96,13 +96,16 @@ def test_of_backups_at_once_to_one_file_one_succeeds(db_path, tmp_path):
 
 
 def test_a_full_disk_does_not_lose_the_order_of_the_backups(db_path, monkeypatch):
-    def no_room(path, _):
-        path.write_bytes(b"")
+    def no_room(path, mode="r", *rest, real=Path.open, **named):
+        stream = real(path, mode, *rest, **named)
+        if "w" not in mode:
+            return stream
+        stream.close()
         raise OSError(errno.ENOSPC, "No space left on device")
 
     for day in (400, 1):
         backups.make_daily(db_path, day * DAY)
-    monkeypatch.setattr(Path, "write_text", no_room)
+    monkeypatch.setattr(Path, "open", no_room)
     with pytest.raises(OSError, match="No space"):
         backups.make_daily(db_path, 2 * DAY)
     assert kept(db_path) == ["1971-02-05", "1970-01-02"]
