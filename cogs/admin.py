@@ -146,7 +146,7 @@ class Settings(Cog):
         look=marked("How tables look, for everyone who has no preference of their own"),
         **options.HOUSE,
     )
-    @app_commands.choices(rules=options.ALL_RULES, pace=options.PACES, look=options.LOOKS)
+    @app_commands.choices(rules=options.ALL_RULES, pace=[*options.PACES, options.PACE_BY_NUMBERS], look=options.LOOKS)
     async def table(
         self,
         interaction: Interaction,
@@ -167,8 +167,8 @@ class Settings(Cog):
 
         def edit(old: ServerSettings) -> ServerSettings:
             limits = given(old.limits, pile=pile, min_stake=min_stake, max_stake=max_stake)
-            together = pace and pace == "together"
-            new = given(old, rules=rules, limits=limits, together=together, turn_seconds=turn_seconds, nudge=nudge)
+            new = given(old, rules=rules, limits=limits, turn_seconds=turn_seconds, nudge=nudge)
+            new = replace(new, together=None if pace == "auto" else pace == "together") if pace else new
             return given(new, look=look and Look(look)).with_variants(Variants(soft_17, surrender, insurance, charlie))
 
         undrawn = (await self._change(reply, edit)).look is Look.FELT and not reply.origin.channel.may_attach

@@ -59,7 +59,7 @@ class Learning(Cog):
     async def strategy(self, interaction: Interaction) -> None:
         terms, decks = self._game(reply := reply_to(interaction))
         chart = (await self.advisor.strategy(terms.rules, decks)).chart
-        await reply.answer(strategy_message(terms.rules, decks, chart, drawn=reply.origin.reader.sees_pictures))
+        await reply.answer(strategy_message(terms.rules, decks, chart))
 
     @command(description=marked("Practise ten hands, with a reason for each answer"), name="practice")
     async def practise(self, interaction: Interaction) -> None:

@@ -64,7 +64,7 @@ class Table(Cog):
             minutes=minutes,
             rotate=rotates(dealer, deal_every),
             deal_every=deal_every,
-            together=pace and pace == "together",
+            together=pace == "together" if pace else bool(settings.together),
             turn_seconds=turn_seconds,
             nudge=nudge,
             hints=hints,

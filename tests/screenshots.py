@@ -27,7 +27,7 @@ from bot.preferences import Look
 from bot.store.db import files
 from bot.store.db.database import Database
 from tests.chat.club import Club, nodes, open_club
-from tests.rig.messages import walk
+from tests.rig.messages import live_buttons, walk
 from tests.scenes import SCENES
 from tests.scenes.play import a_round, text_cards
 from tests.stacking import stacked_shoes
@@ -60,19 +60,18 @@ async def speaking(code):
 
     def components(parts, _):
         drawn = layout.components(parts, catalogues.language(code))
-        for node in walk(layout.components(parts, ENGLISH)):
-            english[node.get("custom_id")] = node.get("label")
+        english.update({id_: label for label, id_ in live_buttons(walk(layout.components(parts, ENGLISH))).items()})
         return drawn
 
     def labels(message):
-        return {english.get(node["custom_id"]): node["custom_id"] for node in nodes(message) if node["type"] == 2}
+        return {english[id_]: id_ for id_ in live_buttons(nodes(message)).values()}
 
     async def tap(club, who, label, message=None):
         return await who.click(message or club.table, custom_id=labels(message or club.table)[label])
 
-    made = rendering._made
+    made = rendering._drawn
     with (
-        patch.multiple(rendering, components=components, _made=lambda file, _: made(file, catalogues.language(code))),
+        patch.multiple(rendering, components=components, _drawn=lambda file, _: made(file, catalogues.language(code))),
         patch.object(Club, "tap", tap),
         patch("tests.chat.club.buttons", lambda message: list(labels(message))),
     ):

@@ -17,7 +17,7 @@ from bot.store.servers import servers
 
 def channel_in(db: Database, guild: int, *, may_attach: bool = True) -> Audience:
     server = servers.settings(db, guild)
-    return Audience(server.look, may_attach, language(server.language or server.community_language))
+    return Audience(guild, server.look, may_attach, language(server.language or server.community_language))
 
 
 def origin_of(db: Database, interaction: Interaction) -> Origin:
@@ -26,13 +26,13 @@ def origin_of(db: Database, interaction: Interaction) -> Origin:
     shared = server.language or _community_language(interaction.guild, interaction.guild_locale)
     locale, may_attach = chosen.language or interaction.locale.value, interaction.app_permissions.attach_files
     at, allowed = interaction.created_at.timestamp(), interaction.permissions
-    moderator = allowed.administrator or allowed.manage_messages
+    moderator, look = allowed.administrator or allowed.manage_messages, chosen.look or server.look
     return Origin(
         here,
         structs.replace(person(interaction.user), nonce=str(interaction.id), at=at, moderator=moderator),
         at,
-        Audience(server.look, may_attach, language(shared)),
-        Audience(chosen.look or server.look, may_attach, language(code_for(locale)), locale),
+        Audience(here.guild, server.look, may_attach, language(shared)),
+        Audience(here.guild, look, may_attach, language(code_for(locale)), locale, interaction.user.id),
         may_post=server.welcomes(here.channel, getattr(interaction.channel, "parent_id", None)),
         tapped=tapped.id if tapped else None,
         tapped_in_private=bool(tapped and tapped.flags.ephemeral),

@@ -1,6 +1,7 @@
 """The bot: it wires the parts together, starts their background work and hands on Discord's events."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from bot.chat.kit import jobs
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.rendering import NOBODY
+from bot.chat.kit.uploads import Uploads
 from bot.chat.league.greeting import greet
 from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
@@ -32,12 +34,15 @@ from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.tables import Tables
 from bot.sessions.tables.timers import Drift
+from bot.store import slowdowns
 from bot.store.db import backups
 from bot.store.db.database import Database
 from bot.store.location import Location
 from bot.store.rounds.snapshots import Snapshots
 from bot.store.servers import departures
 from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
 
 EXTENSIONS = ("play", "table", "league", "learning", "records", "personal", "admin")
 LAST_UPDATE_SECONDS = 3
@@ -64,11 +69,14 @@ class Holecard(commands.AutoShardedBot):
         self.long_tasks = Tasks()
         """Long work, which is cancelled."""
         self.outages, self._identified = Outages(self), set[int | None]()
+        self._slowdowns, uploads = RateLimit(jobs.QUARTER_HOUR), Uploads(self._tell_of_slowdown)
         account.hush_voice_warnings()
         super().__init__(
             command_prefix=commands.when_mentioned,  # Required, and never heard: there is no messages intent.
             help_command=None,
-            tree_cls=cast(type[Router], partial(Router, db=db, outages=self.outages, tasks=self.tasks)),
+            tree_cls=cast(
+                type[Router], partial(Router, db=db, outages=self.outages, uploads=uploads, tasks=self.tasks)
+            ),
             intents=discord.Intents(guilds=True),
             allowed_mentions=NOBODY,
             max_messages=None,
@@ -81,14 +89,14 @@ class Holecard(commands.AutoShardedBot):
         self.tables = tables = Tables(db, self.snapshots, self.allowances, clock, drift=Drift(clock))
         self.registry, self.advisor = tables.registry, Advisor(db, tables)
         self.safekeeping = Safekeeping(db, tables, self.allowances, backups_folder, clock)
-        private = PrivateDisplay(self.registry, self.card_emojis, self.tasks)
+        private = PrivateDisplay(self.registry, self.card_emojis, uploads, self.tasks)
         self._shared = SharedDisplay(
-            self, db, tables, self.registry, self.snapshots, private, self.card_emojis, self.tasks, clock
+            self, db, tables, self.registry, self.snapshots, private, self.card_emojis, uploads, self.tasks, clock
         )
         self.tips = Tips(db, self.registry, self.advisor)
         self.requests = TableRequests(db, tables, self.registry, self._shared, private, self.advisor, self.tips)
         self.boards = StandingBoards(self, db, self.long_tasks, clock)
-        self.upkeep = Upkeep(self, db, self.allowances, self.boards, self.safekeeping, self.long_tasks, clock)
+        self.upkeep = Upkeep(self, db, self.allowances, self.boards, self.safekeeping, uploads, self.long_tasks, clock)
         tables.listen(ChatListener(self._shared, private, self.advisor, self.outages, self.boards, self.upkeep))
 
     async def setup_hook(self) -> None:
@@ -113,6 +121,13 @@ class Holecard(commands.AutoShardedBot):
     async def _back_up(self) -> None:
         await self.catch_up()  # The backups' folder may have come back within reach.
         await asyncio.to_thread(backups.make_daily, self.db.path, self.clock(), self.safekeeping.chosen_folder)
+
+    def _tell_of_slowdown(self, cause: slowdowns.Cause, bytes_a_second: float) -> None:
+        if self._slowdowns.take(None):
+            slowdown = slowdowns.Slowdown(cause, bytes_a_second, self.clock())
+            log.warning("Play is busy, and %s", slowdown)
+            save = partial(asyncio.to_thread, slowdowns.save, self.db.path, slowdown)
+            self.tasks.start(jobs.attempt(save, "keep a note of that for `holecard doctor`"))
 
     async def catch_up(self) -> None:
         """Carry out the lasting records that the database lacks, such as one from `holecard forget`."""

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from discord.app_commands import Choice, Range, locale_str
 
 from bot import presets
+from bot.chat.admin.messages import settings
 from bot.chat.personal.messages import preferences
 from bot.engine.rules import Rules
 from bot.language import catalogues
@@ -44,6 +45,7 @@ ALL_RULES = _rule_choices(presets.presets().values())
 RULES_WITH_BOARDS = _rule_choices(presets.played_for_counters())
 DEALERS = [choice(term("who deals", "bot"), "bot"), choice(term("who deals", "rotate"), "rotate")]
 PACES = [choice(term("pace", "turns"), "turns"), choice(term("pace", "together"), "together")]
+PACE_BY_NUMBERS = choice(settings.PACES[None], "auto")
 LOOKS = [choice(name, look) for look, name in preferences.LOOKS.items()]
 AS_THE_SERVER = choice(preferences.AS_THE_SERVER, "server")
 LANGUAGES = [choice(name, code) for code, name in catalogues.NAMES.items()]

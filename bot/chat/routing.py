@@ -19,6 +19,7 @@ from bot.chat.kit.layout import note
 from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.replies import COSTLY, REPEATS_PRIVATELY, Beaten, Reply, reply_to
 from bot.chat.kit.taps import Tap
+from bot.chat.kit.uploads import Uploads
 from bot.chat.play.messages.refusal import refusal_message
 from bot.engine.refusal import Refused
 from bot.language.phrases import phrase
@@ -43,13 +44,15 @@ _FAULT = phrase(
 
 
 class Router(app_commands.CommandTree):
-    def __init__(self, client: discord.Client, *, db: Database, outages: Outages, tasks: Tasks, **_: object) -> None:
+    def __init__(
+        self, client: discord.Client, *, db: Database, outages: Outages, uploads: Uploads, tasks: Tasks, **_: object
+    ) -> None:
         super().__init__(
             client,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
-        self._db, self._outages, self._tasks = db, outages, tasks
+        self._db, self._outages, self._uploads, self._tasks = db, outages, uploads, tasks
         self.second_copy = SecondCopy()
         self._posts, self._costly = RateLimit(_REPEAT_SECONDS), RateLimit(60, COSTLY_A_MINUTE)
         self._handlers: dict[str, tuple[type[Tap], Callable[[Reply, Any], Awaitable[None]]]] = {}
@@ -111,7 +114,8 @@ class Router(app_commands.CommandTree):
         origin = audiences.origin_of(self._db, interaction)
         if origin.may_post and _is(interaction, REPEATS_PRIVATELY):
             origin = replace(origin, may_post=self._posts.take(_repeat_key(interaction)))
-        reply = await self.second_copy.begin(partial(Reply, interaction, origin, self._tasks, self.second_copy.suspect))
+        begin = partial(Reply, interaction, origin, self._uploads, self._tasks, self.second_copy.suspect)
+        reply = await self.second_copy.begin(begin)
         if reply and not origin.guild:
             await _apologise(reply, Refused(phrase("Holecard deals in a server's channels. Try it there.")))
             return None
@@ -138,6 +142,8 @@ def _repeat_key(interaction: discord.Interaction) -> Hashable:
 async def _apologise(reply: Reply, error: Exception) -> None:
     if isinstance(error, Refused):
         message = refusal_message(error)
+    elif failures.code(error) in failures.FILES_REFUSED:
+        message = note(phrase("Discord is not taking that file here just now. Try again later, or in another channel."))
     elif isinstance(error, failures.REQUEST_ERRORS):
         log.warning("An answer failed: %s", failures.brief(error))
         message = note(phrase("Discord did not take the answer. Try again."))

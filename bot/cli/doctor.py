@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import shutil
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,7 +15,10 @@ from bot import config
 from bot.cli import consent
 from bot.cli.autostart.command import whether_running
 from bot.engine.refusal import Refused, file_refusal
+from bot.store import slowdowns
 from bot.store.db import backups, files
+
+_RECENT_SECONDS = 14 * 24 * 60 * 60
 
 
 class Finding(NamedTuple):
@@ -102,6 +106,9 @@ def _backups(settings: config.Settings) -> Iterator[Finding]:
 
 def _bot(database: Path) -> Iterator[Finding]:
     yield Finding(whether_running(database), well=not consent.stopped_file(database).exists())
+    if (slowdown := slowdowns.last(database)) and time.time() < slowdown.at + _RECENT_SECONDS:
+        when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(slowdown.at))
+        yield Finding(f"At busy times, last on {when}, {slowdown}.")
 
 
 def _many(count: int, thing: str) -> str:

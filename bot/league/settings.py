@@ -17,7 +17,7 @@ class ServerSettings:
     rules: str = presets.DEFAULT
     limits: Limits = Limits()  # noqa: RUF009
     variants: Variants = Variants()  # noqa: RUF009
-    together: bool = False
+    together: bool | None = None
     turn_seconds: int = 45
     nudge: bool = True
     look: Look = Look.FELT

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.engine.amounts import Halves, plain, signed, whole
+from bot.engine.amounts import WHOLE, Halves, plain, signed, whole
 from bot.engine.cards import FACE_DOWN, Total, is_ace_and_ten, total, value
 from bot.engine.round.state import Outcome
 from bot.engine.rules import Rules, Variants
@@ -96,6 +96,14 @@ def dealer_verdict(hand: HandView, rules: Rules) -> Text:
 
 def score(rules: Rules, amount: Halves) -> Phrase:
     return plural("{count} point", "{count} points", whole(amount)) if rules.points else signed(amount)
+
+
+def final_score(rules: Rules, amount: Halves) -> Phrase:
+    """With its unit. An amount with a half takes the plural of two, as in most languages."""
+    if rules.points:
+        return score(rules, amount)
+    count = abs(amount) // WHOLE if amount % WHOLE == 0 else 2
+    return plural("{amount} counter", "{amount} counters", count, amount=signed(amount))
 
 
 def holdings(rules: Rules, seat: SeatView) -> Phrase:

@@ -68,7 +68,7 @@ async def throughput():
         report("Processor ms a tap", costs)
         for look, bot, (latencies, _) in zip(LOOKS, bots, runs, strict=False):
             print(f"Requests a tap, {look}: {len(bot.wire.rest.calls) / len(latencies):.4f}")
-        print(f"The largest picture: {bots[1].wire.rest.largest_file / 1000:.0f} kB")
+        print(f"The largest picture: {max(bots[1].wire.rest.pictures) / 1000:.0f} kB")
 
 
 async def latency():

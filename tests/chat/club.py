@@ -23,7 +23,7 @@ from bot.store.db.database import Database
 from bot.store.league import settings
 from bot.store.location import Location
 from bot.store.rounds import records
-from tests.rig.messages import walk
+from tests.rig.messages import live_buttons, walk
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
@@ -112,7 +112,8 @@ class Club:
         return result
 
     async def tap(self, who, label, message=None):
-        result = await who.click(message or self.table, label=label)
+        message = message or self.table
+        result = await who.click(message, custom_id=live_buttons(nodes(message))[label])
         assert result.acknowledged
         return result
 
@@ -288,7 +289,7 @@ def raw_text(message):
 
 
 def buttons(message):
-    return [node["label"] for node in nodes(message) if node["type"] == 2]
+    return list(live_buttons(nodes(message)))
 
 
 def nodes(message):

@@ -105,25 +105,26 @@ async def test_a_period_can_be_typed_in_the_language_as_the_board_words_it(db, c
 
 @pytest.mark.parametrize("scene", ["league", "learning", "feats"])
 async def test_no_picture_has_a_letter_that_the_typeface_lacks_in_any_language(club, scene, monkeypatch):
-    written, write, made = set(), ImageDraw.text, rendering._made
+    written, write, made = set(), ImageDraw.text, rendering._drawn
 
     async def in_every_language(file, spoken):
         for code in CODES:
             file.make(language(code))
         return await made(file, spoken)
 
-    monkeypatch.setattr(
-        ImageDraw,
-        "text",
-        lambda pen, at, words, *rest, **more: written.add(words) or write(pen, at, words, *rest, **more),
-    )
-    monkeypatch.setattr(rendering, "_made", in_every_language)
+    def noting(pen, at, words, ink, typeface, **more):
+        written.add((words, typeface))
+        write(pen, at, words, ink, typeface, **more)
+
+    monkeypatch.setattr(ImageDraw, "text", noting)
+    monkeypatch.setattr(rendering, "_drawn", in_every_language)
     tokens.pill.cache_clear()
     await club.choose_look(Look.FELT if scene == "feats" else Look.COMPACT)
     async for _ in SCENES[scene](club):
         pass
     assert len(written) > 10
-    assert [words for words in written if words and not can_draw(words)] == []
+    for words, typeface in written:
+        assert bytes(typeface.getmask("\uffff")) not in [bytes(typeface.getmask(letter)) for letter in words], words
 
 
 def test_a_missing_message_and_an_unknown_language_are_english():

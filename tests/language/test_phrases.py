@@ -48,11 +48,11 @@ def calls(*names):
 def test_a_marked_message_is_a_literal_with_a_value_for_each_name():
     faults, found = [], list(calls(*MESSAGES_AMONG_ARGUMENTS))
     for path, call in found:
-        given = {keyword.arg for keyword in call.keywords} | ({"count"} if call.func.id == "plural" else set())
+        given, optional = {keyword.arg for keyword in call.keywords}, {"count"} if call.func.id == "plural" else set()
         for message in call.args[MESSAGES_AMONG_ARGUMENTS[call.func.id]]:
             if not isinstance(message, ast.Constant):
                 faults.append((path, ast.unparse(message)))
-            elif {name for _, name, _, _ in Formatter().parse(message.value) if name is not None} != given:
+            elif {name for _, name, _, _ in Formatter().parse(message.value) if name is not None} - optional != given:
                 faults.append((path, message.value))
     assert len(found) > 300
     assert faults == [("bot/engine/rules.py", "self.title")]  # Marked in presets.py.

@@ -51,7 +51,7 @@ async def test_after_a_kill_in_mid_split_the_old_buttons_play_the_same_cards(wir
     before = copy.copy(wire.table(channel))
     await wire.restart()
     assert not (await wire.click(ann, before, "Stand")).private
-    await wire.settle()
+    await wire.until(lambda: wire.table(channel).buttons != before.buttons)
     if "Stand" in wire.table(channel).buttons:
         await tap(wire, ann, channel, "Stand")
     rounds = await exported(wire)
@@ -78,11 +78,12 @@ async def test_a_double_tap_on_a_stake_deals_one_round(wire):
     await wire.start()
     ann, channel = wire.user("Ann"), wire.channels[0]
     picture = copy.copy(await deal_until(wire, ann, channel, lambda table: "Stake 1" in table.buttons))
+    played = len(await exported(wire))
     await asyncio.gather(wire.click(ann, picture, "Stake 1"), wire.click(ann, picture, "Stake 1"))
     await wire.settle()
     if "Stand" in moves_on(wire.table(channel)):
         await tap(wire, ann, channel, "Stand")
-    assert round_number(wire.table(channel)) == round_number(picture) + 1
+    assert len(await exported(wire)) == played + 1
 
 
 async def test_on_a_slow_disk_a_click_is_acknowledged_in_time_and_then_played(wire):

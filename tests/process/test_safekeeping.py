@@ -74,12 +74,13 @@ async def test_the_host_forgets_someone_in_every_server_for_good(wire, running):
     await wire.start()
     zed = wire.user("Zedekiah")
     tables = [await play_more(wire, zed, channel) for channel in wire.channels]
+    dealt = sum(map(round_number, tables))
     await wire.run("backup", "copy.db")
     if not running:
         await wire.kill()
     assert "forgotten in 2 servers" in (await wire.run("forget", f"<@{zed}>"))[1]
     assert live_files_holding(wire, "Zedekiah", zed) == []
-    assert [round_["players"] for round_ in await exported(wire)] == [["forgotten"]] * sum(map(round_number, tables))
+    assert [round_["players"] for round_ in await exported(wire)] == [["forgotten"]] * dealt
     if not running:
         await wire.start()
     await wire.until(lambda: not any("Zedekiah" in table.text + table.alt_text for table in tables))

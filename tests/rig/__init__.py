@@ -8,6 +8,6 @@
         wire.faults.add("PATCH .*", status=503)
         await wire.restart()  # kill -9 and start; the messages stay
 
-It is for what simcord cannot do: kills, stale and simultaneous taps, latency, broken connections and load.
+It is for what simcord cannot do: kills, stale and simultaneous taps, latency, a slow line, broken connections and load.
 Not modelled: TLS, channel permissions, direct messages, autocomplete.
 """

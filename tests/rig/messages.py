@@ -1,6 +1,7 @@
 """Messages and answers as the rig keeps them, with the limits that Discord puts on them."""
 
 import asyncio
+import re
 import time
 from dataclasses import dataclass, field
 
@@ -15,6 +16,12 @@ def walk(nodes):
     for node in nodes:
         yield node
         yield from walk(node.get("components", ()))
+
+
+def live_buttons(nodes):
+    """The label and `custom_id` of each that can be tapped. A stake goes by its whole name, as people read the row."""
+    live = (node for node in nodes if node["type"] == 2 and not node.get("disabled"))
+    return {re.sub(r"^[\d,]+$", r"Stake \g<0>", node["label"]): node["custom_id"] for node in live}
 
 
 @dataclass
@@ -43,8 +50,7 @@ class Message:
 
     @property
     def buttons(self):
-        """Each label, with its `custom_id`."""
-        return {node["label"]: node["custom_id"] for node in walk(self.data["components"]) if node["type"] == 2}
+        return live_buttons(walk(self.data["components"]))
 
 
 @dataclass
@@ -68,10 +74,27 @@ class Reply:
         return next((message for message in private if "New here?" not in message.text), None)
 
 
+def _media(data):
+    return [item["media"] for node in walk(data["components"]) for item in node.get("items", ())]
+
+
+def attach(files, data, before, ids):
+    """Give each picture its file, which is new if its id is an index. Returns the files that no picture shows."""
+    had, named = {media["attachment_id"] for media in _media(before)}, {}
+    for file in files:
+        if str(file["id"]) in had or int(file["id"]) < len(files):
+            id_ = str(file["id"] if str(file["id"]) in had else next(ids))
+            named[file["filename"]] = file | {"id": id_, "size": 1, "url": "", "proxy_url": ""}
+    for media in _media(data):
+        if not (file := named.pop(media["url"].removeprefix("attachment://"), None)):
+            raise ApiError(400, 50035, "Invalid Form Body: a file that is not attached")
+        media.update(url=f"http://127.0.0.1/{file['id']}/{file['filename']}?ex=0", attachment_id=file["id"])
+    return list(named.values())
+
+
 def check(data):
     nodes, v2 = list(walk(data["components"])), data["flags"] & V2
     ids = [node["custom_id"] for node in nodes if "custom_id" in node]
-    named = {item["media"]["url"].removeprefix("attachment://") for node in nodes for item in node.get("items", ())}
     if not (data["content"] or data["embeds"] or nodes or data["flags"] & LOADING):
         raise ApiError(400, 50006, "Cannot send an empty message")
     faults = {
@@ -79,7 +102,6 @@ def check(data):
         "custom_id repeated or too long": len(set(ids)) < len(ids) or any(len(i) > 100 for i in ids),
         "label too long": any(len(n.get("label") or "") > 80 for n in nodes),
         "row too full or empty": any(not 1 <= len(n["components"]) <= 5 for n in nodes if n["type"] == 1),
-        "a file that is not attached": not named <= {file["filename"] for file in data["attachments"]},
         "too many components": len(nodes) > 40 if v2 else len(data["components"]) > 5,
         "content or embeds with Components V2": v2 and (data["content"] or data["embeds"]),
     }

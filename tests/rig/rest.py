@@ -9,7 +9,7 @@ from collections import defaultdict, deque, namedtuple
 from aiohttp import web
 
 from tests.rig.faults import Faults
-from tests.rig.messages import EPHEMERAL, LOADING, V2, ApiError, Message, check
+from tests.rig.messages import EPHEMERAL, LOADING, V2, ApiError, Message, attach, check
 
 APP, GUILD = 10**17 + 1, 10**17 + 2
 TOKEN = "rig.not-a-real.token"
@@ -29,6 +29,9 @@ class Rest:
     def __init__(self, channels, latency):
         self.latency = latency
         """Half on the way in, and half on the way out."""
+        self.uplink = None
+        self.pictures = deque(maxlen=100_000)
+        """The size of each file that was uploaded."""
         self.ids = _snowflakes()
         self.channels = {next(self.ids): {} for _ in range(channels)}
         """Each channel's messages, by id."""
@@ -41,7 +44,7 @@ class Rest:
         self.on_shown = lambda message: None
         self.application = {"id": str(APP), "name": "bot", "description": "", "icon": None, "verify_key": ""}
         self.application |= {"owner": ME, "bot_public": False, "bot_require_code_grant": False}
-        self.port = self.busy = self.last_call = self.largest_file = self.proxied = 0
+        self.port = self.busy = self.last_call = self.proxied = 0
         self.logins_left = 1000
         self._nonces = {}
         hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
@@ -68,6 +71,9 @@ class Rest:
         self.proxied += request.raw_path.startswith("http")
         try:
             body = await self._body(request)
+            if self.uplink:
+                headers_size = sum(len(name) + len(value) + 4 for name, value in request.raw_headers)
+                await self.uplink.carry(len(request.raw_path) + headers_size + len(await request.read()))
             if self.latency or fault.delay:
                 await asyncio.sleep(self.latency / 2 + fault.delay)
             if fault.drop == "before":
@@ -107,7 +113,7 @@ class Rest:
             payload, *files = (
                 part.partition(b"\r\n\r\n")[2] for part in (await request.read()).split(b"--" + boundary)[1:-1]
             )
-            self.largest_file = max(self.largest_file, *map(len, files))
+            self.pictures.extend(len(file) - len(b"\r\n") for file in files)
             return json.loads(payload)
         return json.loads(await request.read() or "{}")
 
@@ -222,9 +228,8 @@ class Rest:
         changed = body.keys() & {"content", "embeds", "components"}
         data = message.data | {key: body[key] or type(message.data[key])() for key in changed}
         data["flags"] = data["flags"] & V2 | body.get("flags", 0) & ~EPHEMERAL | EPHEMERAL * bool(message.only_for)
-        if "attachments" in body:
-            sent = {"size": 1, "url": "", "proxy_url": ""}
-            data["attachments"] = [file | sent | {"id": str(next(self.ids))} for file in body["attachments"]]
+        if "components" in body:
+            data["attachments"] = attach(body.get("attachments", ()), data, message.data, self.ids)
         check(data)
         message.data = data
         self.on_shown(message)

@@ -13,6 +13,8 @@ from bot.store.league.settings import change as change_settings
 from bot.store.rounds import snapshots
 
 SAMPLES = sorted(Path(__file__).parent.glob("format-*.db"))
+RETIRED = {".last_results"}
+"""It repeated the last stored round."""
 
 
 @pytest.fixture(params=SAMPLES, ids=lambda sample: sample.stem)
@@ -53,7 +55,7 @@ async def test_every_key_and_value_of_a_released_snapshot_survives(released):
     assert stored
     for format_, snapshot in stored:
         again = msgspec.json.encode(snapshots.decode(format_, snapshot.encode(), None))
-        assert list(losses(json.loads(snapshot), json.loads(again))) == []
+        assert set(losses(json.loads(snapshot), json.loads(again))) <= RETIRED
 
 
 async def test_every_key_and_value_of_released_settings_survives(released):

@@ -7,6 +7,9 @@ SCENES = {
     for scene in (
         play.alone,
         play.seven,
+        play.ten_alone,
+        play.ten_of_seven,
+        play.away,
         play.feats,
         play.extremes,
         play.own,

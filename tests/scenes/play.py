@@ -231,3 +231,47 @@ async def even_deals(club):
     yield "timed-rotation", club.table
     await club.wait(100)
     yield "past-time", club.table
+
+
+async def ten_alone(club):
+    """Ten taps running, to see what moves."""
+    club.stack("5s Kh 6d 9c 2h 7c", "8s 6h 8d Tc 3h Ks Ts 9d", BLACKJACK, "Ts Ah 6d 8c Kh", SIXTEEN)
+    await club.slash(club.ann, "deal", stake=2)
+    taps = ("Hit", "Hit", "Stand", "Stake 2", "Split", "Double", "Stand", "Stake 3", "Stake 3", "Hit")
+    for number, label in enumerate(taps):
+        await club.tap(club.ann, label)
+        yield f"ten-alone-{number}", club.table
+
+
+async def ten_of_seven(club):
+    people = [
+        club.ann,
+        *map(club.member, ("さくら", "민준", "王小明", "\U0001d40c\U0001d41a\U0001d431")),
+        club.bo,
+        club.cy,
+    ]
+    club.stack("Ts Th Td Tc Ks Kh Kd 7c 9s 8h 2d As 6s Qh 9d Qc 5c Jd")
+    await club.slash(club.ann, "table open", pace="together")
+    for person in people:
+        await club.tap(person, "Stake 2")
+    await club.tap(club.ann, "Deal")
+    taps = [(0, "Stand"), (2, "Hit"), (1, "Stand"), (4, "Hit"), (2, "Stand"), (5, "Stand"), (6, "Stand")]
+    for number, (who, label) in enumerate([*taps, (0, "Stake 3"), (1, "Stake 1"), (6, "Leave")]):
+        await club.tap(people[who], label)
+        yield f"ten-of-seven-{number}", club.table
+
+
+async def away(club):
+    club.stack(SIXTEEN, *["Ts Th 9c 9s 9h 8c"] * 2)
+    await club.slash(club.bo, "deal", rules="points")
+    yield "join-offer", answer(await club.tap(club.ann, "Hit"))
+    await club.slash(club.cy, "deal")
+    await club.tap(club.bo, "Stand")
+    for _ in range(2):
+        await club.slash(club.bo, "deal")
+        await club.tap(club.bo, "Stand")
+        await club.wait(46)
+    yield "lost-seat", club.table
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal", alone=True)
+    yield "still-waiting", answer(await club.slash(club.ann, "deal"))

@@ -12,6 +12,10 @@ UNKNOWN_MESSAGE = 10008
 TOO_MANY_OLD_EDITS = 30046
 ALREADY_ANSWERED = 40060
 ANOTHER_AUTHORS = 50005
+MISSING_PERMISSIONS = 50013
+INVALID_BODY = 50035
+FILES_REFUSED = (20009, 40005, 50045, 400001)
+"""By the scan for explicit content, for their size, or because the server's uploads are limited."""
 
 
 def code(error: Exception) -> int:
@@ -23,6 +27,11 @@ def may_pass(error: Exception) -> bool:
     if not isinstance(error, discord.HTTPException):
         return True
     return error.status >= 500 or (error.status == 429 and error.code != TOO_MANY_OLD_EDITS)
+
+
+def for_its_files(error: Exception) -> bool:
+    """Whether a request that had files might be taken without them."""
+    return code(error) in (*FILES_REFUSED, MISSING_PERMISSIONS)
 
 
 def brief(error: Exception) -> str:

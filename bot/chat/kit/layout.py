@@ -24,20 +24,29 @@ _BUTTONS_ACROSS, _LETTERS_ACROSS = 4, 24
 class Attachment(NamedTuple):
     filename: str
     make: Callable[[Language], bytes]
-    quick: bool = False
-    """Made in about a millisecond, which is less than a thread would cost."""
+    picture_bytes: int = 0
+    """About how large it will be, if it is a picture."""
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
     parts: Sequence[Part | None]
     files: Sequence[Attachment] = ()
+    plainer: Callable[[], "Message"] | None = None
+    """What stands in for it when it goes without pictures. By default, their descriptions take their places."""
+    subject: str = ""
+    """Names what it shows, if that is shown again and again, and so should not change its look from tap to tap."""
+
+    @property
+    def picture_bytes(self) -> int:
+        return sum(file.picture_bytes for file in self.files)
 
 
 class Button(NamedTuple):
     label: Text
     tap: Tap
     style: Style = Style.secondary
+    disabled: bool = False
 
 
 def note(*lines: Text | None) -> Message:
@@ -79,25 +88,28 @@ def gap() -> Part:
 
 
 def picture(file: Attachment, description: Text) -> Part:
-    """Whoever sees no pictures is given the description in its place."""
-    media = {"url": f"attachment://{file.filename}"}
-    return lambda language: [{"type": PICTURE, "items": [{"media": media, "description": language.say(description)}]}]
+    def gallery(language: Language) -> list[Json]:
+        item = {"media": {"url": f"attachment://{file.filename}"}, "description": language.say(description)}
+        return [{"type": PICTURE, "items": [item]}]
+
+    return gallery
 
 
 def attached(file: Attachment) -> Part:
     return lambda _: [{"type": 13, "file": {"url": f"attachment://{file.filename}"}}]
 
 
-def row(buttons: Sequence[Button], lesser: Sequence[Button] = ()) -> Part:
+def row(buttons: Sequence[Button], lesser: Sequence[Button] = (), *, unbroken: bool = False) -> Part:
     """The lesser buttons always get a row of their own, so that the first row stays under the thumb."""
 
     def rows(language: Language) -> list[Json]:
         drawn: list[Json] = [
             {"type": 2, "style": style.value, "label": language.say(label), "custom_id": tap.custom_id}
-            for label, tap, style in (*buttons, *lesser)
+            | ({"disabled": True} if disabled else {})
+            for label, tap, style, disabled in (*buttons, *lesser)
         ]
         too_wide = sum(cell_len(button["label"]) for button in drawn[:_BUTTONS_ACROSS]) > _LETTERS_ACROSS
-        first = min(len(buttons), _BUTTONS_ACROSS - too_wide)
+        first = len(buttons) if unbroken else min(len(buttons), _BUTTONS_ACROSS - too_wide)
         return [{"type": 1, "components": some} for some in (drawn[:first], drawn[first:]) if some]
 
     return rows

@@ -1,25 +1,26 @@
 """The edge: where a message is put into a language, drawn, and made to fit."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from hashlib import sha256
 from io import BytesIO
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 import discord
+import msgspec
 
 from bot.chat.kit import card_emojis
-from bot.chat.kit.audience import Audience
 from bot.chat.kit.layout import BOX, PICTURE, TEXT, Attachment, Json, Message, components
 from bot.chat.kit.markdown import escaped
 from bot.language.phrases import Language
 
 TEXT_LIMIT, _ALT_TEXT_LIMIT = 4000, 1024
 _CUT = "…"
-_QUICK_AT_ONCE = 16
+_HEADER_BYTES = 600
 _DRAWING_THREAD = ThreadPoolExecutor(1, "drawing")
-"""One slow picture at a time, which bounds the memory that they take."""
+"""One picture at a time, which bounds the memory that they take."""
 NOBODY = discord.AllowedMentions.none()
 
 
@@ -38,19 +39,39 @@ class _View(discord.ui.LayoutView):
         return True
 
 
+class _Kept(NamedTuple):
+    """A file that a message has already. Discord finds it for a component only if it is given both."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> Json:
+        return self._asdict()
+
+
 class Rendered(NamedTuple):
     parts: list[Json]
     contents: dict[str, bytes]
-    """Of its files, by name."""
+    """Of the files to upload, by name."""
+    kept: tuple[_Kept, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return _HEADER_BYTES + len(msgspec.json.encode(self.parts)) + sum(map(len, self.contents.values()))
+
+    def keeping(self, attached: Mapping[str, int]) -> "Rendered":
+        """For a message that has some of these files, whose names follow from their contents."""
+        fresh = {name: content for name, content in self.contents.items() if name not in attached}
+        return Rendered(self.parts, fresh, tuple(_Kept(attached[name], name) for name in self.contents.keys() - fresh))
 
     def as_post(self) -> dict[str, Any]:
-        return {"view": _View(self.parts), "files": self.files()}
+        return {"view": _View(self.parts), "files": self._files()}
 
     def as_edit(self) -> dict[str, Any]:
         """An edit keeps only the files that it names, and may ping unless it is told each time not to."""
-        return {"view": _View(self.parts), "attachments": self.files(), "allowed_mentions": NOBODY}
+        return {"view": _View(self.parts), "attachments": [*self._files(), *self.kept], "allowed_mentions": NOBODY}
 
-    def files(self) -> list[discord.File]:
+    def _files(self) -> list[discord.File]:
         """Fresh ones, since a request uses them up."""
         return [discord.File(BytesIO(content), filename) for filename, content in self.contents.items()]
 
@@ -61,31 +82,36 @@ def only(users: Iterable[int]) -> discord.AllowedMentions:
     )
 
 
-async def render(message: Message, audience: Audience) -> Rendered:
-    parts, files = components(message.parts, audience.language), {file.filename: file for file in message.files}
+async def render(message: Message, language: Language, *, pictures: bool = False) -> Rendered:
+    """A message that has pictures is sent through `Uploads`, which knows whether it can have them."""
+    if message.plainer and not pictures:
+        message = message.plainer()
+    parts, files = components(message.parts, language), {file.filename: file for file in message.files}
+    contents = {name: file.make(language) for name, file in files.items() if not file.picture_bytes}
     for picture in _of_type(PICTURE, parts):
         (item,) = picture["items"]
-        if audience.sees_pictures:
-            item["description"] = item["description"][:_ALT_TEXT_LIMIT]
+        if pictures:
+            file = files[item["media"]["url"].removeprefix("attachment://")]
+            content = await _drawn(file, language)
+            name = file.filename.replace(".", f"-{sha256(content).hexdigest()[:12]}.")
+            contents[name] = content
+            item.update(media={"url": f"attachment://{name}"}, description=item["description"][:_ALT_TEXT_LIMIT])
         else:
-            del files[item["media"]["url"].removeprefix("attachment://")], picture["items"]
+            del picture["items"]
             picture.update(type=TEXT, content=escaped(item["description"]))
     _fit(list(_of_type(TEXT, parts)))
-    return Rendered(parts, {filename: await _made(file, audience.language) for filename, file in files.items()})
+    return Rendered(parts, contents)
 
 
-async def _made(file: Attachment, language: Language) -> bytes:
-    loop = asyncio.get_running_loop()
-    if not file.quick:
-        return await loop.run_in_executor(_DRAWING_THREAD, file.make, language)
-    async with _turn_to_draw(loop):
-        await asyncio.sleep(0)  # A few to a pass of the loop, so that a burst of taps is still acknowledged in time.
-        return file.make(language)
+def pictures_on(message: discord.Message) -> dict[str, int]:
+    """Their ids, by name. Discord lists a file that a component shows in that component alone."""
+    galleries = (part for part in message.components if isinstance(part, discord.MediaGalleryComponent))
+    shown = (item.media for gallery in galleries for item in gallery.items)
+    return {urlsplit(one.url).path.rpartition("/")[2]: one.attachment_id for one in shown if one.attachment_id}
 
 
-@lru_cache(maxsize=1)
-def _turn_to_draw(_: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
-    return asyncio.Semaphore(_QUICK_AT_ONCE)
+async def _drawn(file: Attachment, language: Language) -> bytes:
+    return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, file.make, language)
 
 
 def _fit(texts: list[Json]) -> None:

@@ -12,14 +12,15 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat.kit import failures
-from bot.chat.kit.audience import ANYONE, Audience
+from bot.chat.kit.audience import Audience
 from bot.chat.kit.invite import NoBotUser, invite_link
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.origin import Origin
-from bot.chat.kit.rendering import Rendered, render
+from bot.chat.kit.rendering import Rendered, pictures_on, render
 from bot.chat.kit.sent import SentMessage
+from bot.chat.kit.uploads import LARGE_BYTES, Uploads
 from bot.engine.refusal import Refused
-from bot.language.phrases import phrase
+from bot.language.phrases import ENGLISH, phrase
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -58,9 +59,14 @@ class Reply:
     """Defers by itself if no answer has been given in time."""
 
     def __init__(
-        self, interaction: discord.Interaction, origin: Origin, tasks: Tasks, when_beaten: Callable[[], None]
+        self,
+        interaction: discord.Interaction,
+        origin: Origin,
+        uploads: Uploads,
+        tasks: Tasks,
+        when_beaten: Callable[[], None],
     ) -> None:
-        self.interaction, self.origin = interaction, origin
+        self.interaction, self.origin, self._uploads = interaction, origin, uploads
         self.beaten, self._when_beaten = False, when_beaten
         """Whether the first answer was surely another copy's. Nothing more is then sent."""
         self._preparing, self._deferred_publicly = PRIVATE, False
@@ -115,12 +121,19 @@ class Reply:
         """A `reader` is given where the request has just changed their preferences."""
         origin, tapped = self.origin, self.origin.tapped if visibility is IN_PLACE else None
         public = not origin.tapped_in_private if tapped else visibility is PUBLIC and origin.may_post
+        attached = pictures_on(self.interaction.message) if tapped and self.interaction.message else None
+
+        async def send(view: Rendered) -> tuple[int, bool]:
+            if view.size > LARGE_BYTES:  # A first response has to arrive whole within the deadline.
+                await self.defer()
+            async with self._turn:
+                return (await self._change(tapped, view), False) if tapped else await self._post(view, public)
+
+        with self.preparing(visibility):
+            audience = origin.channel if public else reader or origin.reader
+            id_, follow_up = await self._uploads.send(message, audience, send, attached=attached)
         token = copy(self.interaction)  # A table keeps this for a quarter of an hour, so it goes without its bulk.
         token.message, token.data, token.extras = None, None, {}
-        with self.preparing(visibility):
-            view = await render(message, origin.channel if public else reader or origin.reader)
-        async with self._turn:
-            id_, follow_up = (await self._change(tapped, view), False) if tapped else await self._post(view, public)
         channel = self.interaction.client.get_partial_messageable(origin.here.channel) if public else None
         return SentMessage(id_, channel, token, follow_up=follow_up)
 
@@ -152,7 +165,7 @@ class Reply:
             self._state = _State.ANSWERED
             return filled.id, False
         if placeholder:  # Left as it is, it would swallow the follow-up and show it to the wrong people.
-            await interaction.edit_original_response(**(await render(note("…"), ANYONE)).as_edit())
+            await interaction.edit_original_response(**(await render(note("…"), ENGLISH)).as_edit())
             self._state = _State.ANSWERED
         posted = await interaction.followup.send(**view.as_post(), ephemeral=not public, wait=True)
         if placeholder:

@@ -56,6 +56,8 @@ class SentMessage:
                 await edit(**view.as_edit())
                 return
             except discord.HTTPException as error:
+                if view.contents and failures.for_its_files(error):
+                    raise
                 if not failures.may_pass(error):
                     self._answers = None
                 if self._answers or error.code == failures.UNKNOWN_MESSAGE or not self._channel:

@@ -3,12 +3,14 @@
 import logging
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 import discord
 
 from bot.chat import audiences
 from bot.chat.kit import failures
-from bot.chat.kit.rendering import only, render
+from bot.chat.kit.rendering import only
+from bot.chat.kit.uploads import Uploads
 from bot.chat.league import channels
 from bot.chat.league.channels import Channel
 from bot.chat.league.messages.announcement import announcement_message, button_prefix, mentioned
@@ -21,7 +23,7 @@ from bot.store.servers import servers
 log = logging.getLogger(__name__)
 
 
-async def announce(db: Database, guild: discord.Guild, week: Week) -> None:
+async def announce(db: Database, uploads: Uploads, guild: discord.Guild, week: Week) -> None:
     """Raises if Discord failed in a way that may pass, and the week is then still to be announced."""
     result = await results.of_week(db, week)
     if result is None or await _landed_already(db, guild, week):
@@ -35,10 +37,10 @@ async def announce(db: Database, guild: discord.Guild, week: Week) -> None:
     await closing.note_attempt(db, week, Attempt(channel.id, a_minute_ago))
     try:
         audience = audiences.channel_in(db, guild.id, may_attach=channel.permissions_for(guild.me).attach_files)
-        view = await render(announcement_message(result), audience)
-        await channel.send(
-            **view.as_post(), allowed_mentions=only(mentioned(result)), nonce=f"{week.starts}-{guild.id % 10**12}"
+        post = partial(
+            channel.send, allowed_mentions=only(mentioned(result)), nonce=f"{week.starts}-{guild.id % 10**12}"
         )
+        await uploads.send(announcement_message(result), audience, lambda view: post(**view.as_post()), can_wait=True)
     except discord.HTTPException as error:
         if failures.may_pass(error):
             raise

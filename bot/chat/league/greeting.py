@@ -13,5 +13,5 @@ from bot.store.servers import servers
 async def greet(db: Database, guild: discord.Guild) -> None:
     channel = guild.system_channel
     if channel and not channels.why_not(channel) and await servers.note_greeting(db, guild.id):
-        hello = await render(HELLO, audiences.channel_in(db, guild.id))
+        hello = await render(HELLO, audiences.channel_in(db, guild.id).language)
         await channel.send(**hello.as_post(), allowed_mentions=NOBODY)

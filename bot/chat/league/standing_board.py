@@ -29,7 +29,7 @@ class StandingBoards:
         self._client, self._db, self._long_tasks, self._clock = client, db, long_tasks, clock
         self._postings: dict[int, Posting] = {}
         self._due: set[int] = set()
-        self._pacer = Pacer(_EDITS_A_SECOND)
+        self._pacer, self._looking = Pacer(_EDITS_A_SECOND), asyncio.Lock()
 
     async def load(self) -> None:
         self._postings = await standing_boards.load(self._db)
@@ -57,20 +57,27 @@ class StandingBoards:
 
     async def _update_in_turn(self, guild: int, last: Posting) -> None:
         await asyncio.sleep(min(max(last.edited_at + PAUSE_SECONDS - self._clock(), 0), PAUSE_SECONDS))
-        await self._pacer.turn()
-        self._due.discard(guild)
-        posting = self._postings.get(guild)
-        if posting and posting.edited_at != last.edited_at:  # It was put up afresh meanwhile.
+        if not await jobs.attempt(partial(self._update, guild, last), f"update the board of server {guild}"):
+            await asyncio.sleep(PAUSE_SECONDS)
             self.refresh(guild)
-        elif posting:
-            self._postings[guild] = posting._replace(edited_at=self._clock())
-            if not await jobs.attempt(partial(self._update, guild), f"update the board of server {guild}"):
-                self.refresh(guild)
 
-    async def _update(self, guild: int) -> None:
-        posting, view = self._postings[guild], await self._draw(guild)
-        if _digest(view) == posting.digest:
+    async def _update(self, guild: int, last: Posting) -> None:
+        """Only a board that has changed waits for a turn to be edited."""
+        async with self._looking:  # One at a time, which leaves the database to the players.
+            self._due.discard(guild)
+            view = await self._draw(guild)
+        posting = self._postings.get(guild)
+        if not posting or _digest(view) == posting.digest:
             return
+        if posting.edited_at != last.edited_at:  # It was edited or put up afresh meanwhile.
+            self.refresh(guild)
+            return
+        self._postings[guild] = posting._replace(edited_at=self._clock())
+        await self._pacer.turn()
+        if self._stands(guild, posting):
+            await self._edit(guild, posting._replace(edited_at=self._clock()), await self._draw(guild))
+
+    async def _edit(self, guild: int, posting: Posting, view: Rendered) -> None:
         await self._keep(guild, posting)  # First, so that a restart cannot hurry the next edit.
         try:
             await self._message(posting).edit(**view.as_edit())
@@ -86,7 +93,7 @@ class StandingBoards:
 
     async def _draw(self, guild: int) -> Rendered:
         overview = await results.overview(self._db, guild, self._clock())
-        return await render(standing_board_message(overview), audiences.channel_in(self._db, guild))
+        return await render(standing_board_message(overview), audiences.channel_in(self._db, guild).language)
 
     def _stands(self, guild: int, posting: Posting) -> bool:
         return guild in self._postings and self._postings[guild].message == posting.message

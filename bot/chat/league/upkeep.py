@@ -9,6 +9,7 @@ import discord
 
 from bot.chat.kit import jobs
 from bot.chat.kit.pacer import Pacer
+from bot.chat.kit.uploads import Uploads
 from bot.chat.league import announcing, champion_role
 from bot.chat.league.standing_board import StandingBoards
 from bot.sessions.safekeeping import Safekeeping
@@ -31,6 +32,7 @@ class Upkeep:
     allowances: Allowances
     boards: StandingBoards
     safekeeping: Safekeeping
+    uploads: Uploads
     long_tasks: Tasks
     clock: Callable[[], float]
 
@@ -68,7 +70,7 @@ class Upkeep:
 
     async def _announce(self, guild: discord.Guild) -> None:
         for week in await closing.unannounced(self.db, guild.id):
-            await announcing.announce(self.db, guild, week)
+            await announcing.announce(self.db, self.uploads, guild, week)
 
     async def _move_role(self, guild: discord.Guild) -> None:
         if changes := await role_holders.due(self.db, guild.id):

@@ -3,9 +3,11 @@
 A suit is told by its outline alone; its colour only helps.
 """
 
+from io import BytesIO
+
 from PIL import Image, ImageDraw
 
-from bot.chat.pictures.ink import font, png
+from bot.chat.pictures.ink import font
 from bot.chat.pictures.shapes import DISC, SUIT_INKS, SUITS, draw_shape
 from bot.engine.cards import FACE_DOWN, Card, rank_label
 
@@ -28,4 +30,5 @@ def draw_card(card: Card) -> bytes:
             left = 62 if len(rank) == 1 else 30 + 146 * index
             pen.text((left, 252), letter, ink, font(290), anchor="ls")
         draw_shape(pen, SUITS[card[1]], (348, 380), 108, ink)
-    return png(image, _SHRINK)
+    image.reduce(_SHRINK).save(encoded := BytesIO(), "PNG")
+    return encoded.getvalue()

@@ -3,13 +3,11 @@
 from PIL import Image, ImageDraw
 
 from bot.advisor.strategy import Chart, merged_rows, up_labels
-from bot.chat.pictures.ink import CHALK, DUST, SLATE, can_draw, fitting, font, png
+from bot.chat.pictures.ink import CHALK, DUST, SLATE, fitting, font, webp
 from bot.language.phrases import Language
 from bot.words.odds import HEADINGS, initials
 
 _CELL, _ROW, _LABEL, _MARGIN, _TYPE = 62, 46, 128, 16, 30
-_EXAMPLES = {"hard": "Σ", "soft": "A+x", "pair": "x+x"}
-"""For a language whose headings the typeface cannot draw."""
 _FILLS = {"H": "#e9edf2", "S": "#f2c744", "D": "#59c98a", "P": "#79b0f7", "R": "#f28b9b"}
 
 
@@ -23,7 +21,7 @@ def draw_chart(chart: Chart, language: Language) -> bytes:
     def line(label: str, cells: list[str], *, heading: bool) -> None:
         middle = top + _ROW / 2
         size = fitting(label, _TYPE, _MARGIN + _LABEL - 20)
-        pen.text((_MARGIN + _LABEL - 14, middle), label, DUST if heading else CHALK, font(size), anchor="rm")
+        pen.text((_MARGIN + _LABEL - 14, middle), label, DUST if heading else CHALK, font(size, label), anchor="rm")
         for column, code in enumerate(cells):
             left = _MARGIN + _LABEL + column * _CELL
             if not heading:
@@ -38,10 +36,9 @@ def draw_chart(chart: Chart, language: Language) -> bytes:
             )
 
     for kind, rows in blocks.items():
-        title = language.say(HEADINGS[kind])
-        line(title if can_draw(title) else _EXAMPLES[kind], up_labels(), heading=True)
+        line(language.say(HEADINGS[kind]), up_labels(), heading=True)
         for label, codes in rows:
             top += _ROW
             line(label, codes, heading=False)
         top += _ROW + _MARGIN
-    return png(image)
+    return webp(image, quality=60)

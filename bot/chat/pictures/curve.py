@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageDraw
 
-from bot.chat.pictures.ink import CHALK, DUST, SLATE, figure, font, png
+from bot.chat.pictures.ink import CHALK, DUST, SLATE, figure, font, webp
 from bot.engine.amounts import NOTHING, signed
 from bot.language.phrases import Language, day
 from bot.league.calendar import Calendar
@@ -35,7 +35,7 @@ def draw_curve(curve: list[Point], calendar: Calendar, language: Language) -> by
     for net, label in labels.items():
         if not net or abs(height(net) - height(0)) > _TYPE:
             pen.text((left - 25, height(net)), label, CHALK, font(_TYPE), anchor="rm")
-    pen.text((left, _HEIGHT - _MARGIN), first_day, DUST, font(_TYPE), anchor="ls")
+    pen.text((left, _HEIGHT - _MARGIN), first_day, DUST, font(_TYPE, first_day), anchor="ls")
     if last_day != first_day:
-        pen.text((right, _HEIGHT - _MARGIN), last_day, DUST, font(_TYPE), anchor="rs")
-    return png(image, shrink=2)
+        pen.text((right, _HEIGHT - _MARGIN), last_day, DUST, font(_TYPE, last_day), anchor="rs")
+    return webp(image.reduce(2))  # Pillow draws hard edges, so it is drawn twice too large.

@@ -1,34 +1,38 @@
 """What every picture shares."""
 
+import re
+import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
-from unicodedata import category
+from unicodedata import category, east_asian_width, normalize
 
 from PIL import Image, ImageFont
 
 from bot.language.phrases import Language, Text
 
 SLATE, CHALK, DUST = "#23262b", "#f2f3f5", "#a3a9b2"
-_ORNAMENTS = ("So", "Sk", "Cf", "Mn")
+_ORNAMENTS = ("So", "Sk", "Cf", "Mn", "Me")
+_USUAL, _EAST_ASIAN = "NotoSans-Bold.ttf", "NotoSansCJK-Bold.otf"
+_DRESSED_UP = re.compile(r"(?:.+ LATIN (?:CAPITAL|SMALL) LETTER|LATIN LETTER SMALL CAPITAL) ([A-Z])")
+"""The names of letters that are in rings or squares, or are small capitals."""
 
 
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont:
-    """Shipped with the bot, so that none need be installed."""
-    return ImageFont.truetype(
-        str(files("data") / "fonts" / "NotoSans-Bold.ttf"), size, layout_engine=ImageFont.Layout.BASIC
-    )
+def font(size: int, words: str = "") -> ImageFont.FreeTypeFont:
+    """For these words. The large one for Japanese, Korean and Chinese is opened only if they need it."""
+    return _opened(_typeface(words), size)
 
 
 def can_draw(words: str) -> bool:
-    return bool(words) and all(map(_has_letter, words))
+    return bool(words) and all(_has_letter(_typeface(words), letter) for letter in words)
 
 
 @lru_cache(maxsize=4096)
 def drawable(name: str) -> str:
-    """A name without its emojis, or nothing if it has a letter that the typeface lacks."""
-    plain = "".join(letter for letter in name if _has_letter(letter) or category(letter) not in _ORNAMENTS).strip()
+    """A name in plain letters and without its emojis, or nothing if it has a letter that the typefaces lack."""
+    name = name if can_draw(name) else normalize("NFKC", "".join(map(_undressed, name)))
+    kept = (letter for letter in name if _has_letter(_typeface(name), letter) or category(letter) not in _ORNAMENTS)
+    plain = " ".join("".join(kept).split())
     return plain if can_draw(plain) else ""
 
 
@@ -39,26 +43,41 @@ def figure(language: Language, amount: Text) -> str:
 
 @lru_cache(maxsize=4096)
 def shortened(words: str, size: int, width: float) -> str:
-    while len(words) > 1 and font(size).getlength(words) > width:
+    while len(words) > 1 and font(size, words).getlength(words) > width:
         words = words.removesuffix("…")[:-1].rstrip() + "…"
     return words
 
 
 def fitting(words: str, size: int, width: float) -> int:
     """The largest size, up to this one, at which the words are no wider than that."""
-    while size > 8 and font(size).getlength(words) > width:
+    while size > 8 and font(size, words).getlength(words) > width:
         size -= 1
     return size
 
 
-def png(image: Image.Image, shrink: int = 1) -> bytes:
-    """Pillow draws hard edges, so a picture with slopes is drawn `shrink` times too large."""
-    encoded = BytesIO()
-    image.reduce(shrink).save(encoded, "PNG")
+def webp(image: Image.Image, quality: int = 75) -> bytes:
+    """As sharp as a JPEG of well over twice the size. Harder methods save a twentieth, in twice the time."""
+    image.save(encoded := BytesIO(), "WEBP", quality=quality, method=2)
     return encoded.getvalue()
 
 
+def _undressed(letter: str) -> str:
+    found = _DRESSED_UP.fullmatch(unicodedata.name(letter, ""))
+    return found[1] if found and normalize("NFKC", letter) == letter else letter
+
+
+def _typeface(words: str) -> str:
+    wide = any(east_asian_width(letter) == "W" and category(letter)[0] in "LP" for letter in words)
+    return _EAST_ASIAN if wide else _USUAL
+
+
+@cache
+def _opened(typeface: str, size: int) -> ImageFont.FreeTypeFont:
+    """Shipped with the bot, so that none need be installed."""
+    return ImageFont.truetype(str(files("data") / "fonts" / typeface), size, layout_engine=ImageFont.Layout.BASIC)
+
+
 @lru_cache(maxsize=4096)
-def _has_letter(letter: str) -> bool:
+def _has_letter(typeface: str, letter: str) -> bool:
     """A missing one is drawn as the same box as a character that does not exist."""
-    return bytes(font(24).getmask(letter)) != bytes(font(24).getmask("\uffff"))
+    return bytes(_opened(typeface, 24).getmask(letter)) != bytes(_opened(typeface, 24).getmask("\uffff"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageDraw
 
-from bot.chat.pictures.ink import CHALK, DUST, SLATE, drawable, figure, font, png, shortened
+from bot.chat.pictures.ink import CHALK, DUST, SLATE, drawable, figure, font, shortened, webp
 from bot.engine.amounts import signed
 from bot.language.phrases import Language, weekday
 from bot.store.league.results import WeekResult
@@ -31,9 +31,9 @@ def draw_race(result: WeekResult, language: Language) -> bytes:
     for starts, ends in _days(result):
         pen.line([(across(starts), top), (across(starts), bottom)], _RULE, 3)
         date = result.calendar.local(starts)
-        name = drawable(language.say(weekday(date.weekday(), "abbreviated"))) or str(date.day)
-        if font(_TYPE - 10).getlength(name) < across(ends) - across(starts):
-            pen.text((across((starts + ends) / 2), _HEIGHT - _MARGIN), name, DUST, font(_TYPE - 10), anchor="ms")
+        name = language.say(weekday(date.weekday(), "abbreviated"))
+        if (letters := font(_TYPE - 10, name)).getlength(name) < across(ends) - across(starts):
+            pen.text((across((starts + ends) / 2), _HEIGHT - _MARGIN), name, DUST, letters, anchor="ms")
     pen.line([(left, height(0)), (right, height(0))], DUST, 3)
     runners = sorted(zip(result.race, _INKS, strict=False), key=lambda pair: -pair[0].entry.net)
     labels = _spread([height(runner.entry.net) for runner, _ in runners], _TYPE + 12, bottom + _TYPE / 2)
@@ -46,9 +46,9 @@ def draw_race(result: WeekResult, language: Language) -> bytes:
         score = figure(language, signed(entry.net))
         room = _LABELS - 40 - font(_TYPE).getlength(score)
         name = shortened(drawable(entry.name), _TYPE, room) or f"#{entry.rank}"
-        pen.text((right + 24, level), name, ink, font(_TYPE), anchor="lm")
+        pen.text((right + 24, level), name, ink, font(_TYPE, name), anchor="lm")
         pen.text((_WIDTH - _MARGIN, level), score, CHALK, font(_TYPE), anchor="rm")
-    return png(image, shrink=2)
+    return webp(image.reduce(2))  # Pillow draws hard edges, so it is drawn twice too large.
 
 
 def _days(result: WeekResult) -> Iterator[tuple[int, int]]:

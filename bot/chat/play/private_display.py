@@ -12,14 +12,14 @@ from dataclasses import dataclass, field
 from bot.chat.kit import failures
 from bot.chat.kit.audience import ANYONE, Audience
 from bot.chat.kit.card_emojis import CardEmojis
-from bot.chat.kit.layout import Message, text
-from bot.chat.kit.markdown import small
-from bot.chat.kit.rendering import render
+from bot.chat.kit.origin import Origin
 from bot.chat.kit.replies import IN_PLACE, PRIVATE, Reply, Visibility
 from bot.chat.kit.sent import SentMessage, in_time
+from bot.chat.kit.uploads import Uploads
 from bot.chat.play.messages.refusal import reason
 from bot.chat.play.messages.table.message import table_message
 from bot.engine.refusal import Refused
+from bot.engine.table.commands import Version
 from bot.engine.table.state import Stage
 from bot.engine.table.view import TableView
 from bot.language.phrases import Text, phrase
@@ -33,9 +33,17 @@ from bot.tasks import Tasks
 class _PrivateMessage:
     sent: SentMessage | None = None
     reader: Audience = ANYONE
+    version: Version | None = None
+    """Of the table, as it was last sent."""
     shows: Hashable = None
+    """None unless it follows the game."""
     updating: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held while an update is in flight, so that an old state never lands on a new one."""
+
+    def is_current(self, origin: Origin, view: TableView) -> bool:
+        """Whether it is the message that was tapped, and has nothing new to show."""
+        tapped = self.sent is not None and self.sent.id == origin.tapped
+        return tapped and (self.version, self.reader) == (view.version, origin.reader)
 
 
 class PrivateDisplay:
@@ -43,9 +51,9 @@ class PrivateDisplay:
 
     COUNTED = phrase("That counted. `/deal alone:True` brings your table back.")
 
-    def __init__(self, registry: Registry, emojis: CardEmojis, tasks: Tasks) -> None:
-        self._registry, self._emojis, self._tasks = registry, emojis, tasks
-        self._followed: dict[Key, dict[int, _PrivateMessage]] = {}
+    def __init__(self, registry: Registry, emojis: CardEmojis, uploads: Uploads, tasks: Tasks) -> None:
+        self._registry, self._emojis, self._uploads, self._tasks = registry, emojis, uploads, tasks
+        self._messages: dict[Key, dict[int, _PrivateMessage]] = {}
 
     async def answer(self, reply: Reply, location: Location, visibility: Visibility, remark: Text) -> None:
         await self.show(reply, location, remark)
@@ -57,19 +65,22 @@ class PrivateDisplay:
         await self.show(reply, location, reason(refusal))
 
     async def show(self, reply: Reply, location: Location, remark: Text = "") -> None:
-        """In the private message that was tapped, or else in a new one."""
-        origin, message = reply.origin, _PrivateMessage()
-        if _is_followed(self._registry.require_view(location, origin.user), origin.user):
-            message = self._followed.setdefault(location.key, {}).setdefault(origin.user, message)
-        if origin.tapped and message.updating.locked():
+        """In the private message that was tapped, or else in a new one. Taps that wait together share one update."""
+        origin = reply.origin
+        message = self._messages.setdefault(location.key, {}).setdefault(origin.user, _PrivateMessage())
+        if crossed := origin.tapped and message.updating.locked():
             await reply.defer()
         try:
             async with message.updating:
                 view, earlier = self._registry.require_view(location, origin.user), message.sent
-                table = table_message(view, origin.reader.look, self._emojis, origin.user)
-                answer = Message([text(small(remark)), *table.parts], table.files)
-                message.sent = await in_time(reply.answer(answer, IN_PLACE if origin.tapped_in_private else PRIVATE))
-                message.reader, message.shows = origin.reader, _worth_showing(view, origin.user)
+                if message.is_current(origin, view) and (crossed or not remark):
+                    await reply.defer()
+                    return
+                table = table_message(view, origin.reader.look, self._emojis, origin.user, remark=remark)
+                message.version = None
+                message.sent = await in_time(reply.answer(table, IN_PLACE if origin.tapped_in_private else PRIVATE))
+                message.reader, message.version = origin.reader, view.version
+                message.shows = _worth_showing(view, origin.user) if _is_followed(view, origin.user) else None
                 if location.owner and earlier and earlier.id != message.sent.id:
                     self._tasks.start(earlier.delete())
         finally:
@@ -78,20 +89,26 @@ class PrivateDisplay:
     def refresh(self, location: Location) -> None:
         """Bring up to date, in the background, each message whose owner has something new to see."""
         stage = self._registry.stage(location)
-        for user, message in self._followed.get(location.key, {}).items():
-            if (view := self._registry.view(location, user)) and message.shows != _worth_showing(view, user):
+        for user, message in self._messages.get(location.key, {}).items():
+            view = self._registry.view(location, user) if message.shows else None
+            if view and message.shows != _worth_showing(view, user):
                 self._tasks.start(self._catch_up(message, location, user, view))
         if stage is None or (stage is Stage.OVER and not location.owner):
-            self._followed.pop(location.key, None)
+            self._messages.pop(location.key, None)
 
     async def _catch_up(self, message: _PrivateMessage, location: Location, user: int, view: ViewWithNews) -> None:
         async with message.updating:
             view = self._registry.view(location, user) or view  # The newest, unless the table has been cleared away.
-            if message.sent and message.sent.token and message.shows != (newest := _worth_showing(view, user)):
-                message.shows, buttons = newest, view.own or view.stage is not Stage.OVER
+            if (
+                message.sent
+                and message.sent.token
+                and message.shows not in (None, newest := _worth_showing(view, user))
+            ):
+                message.shows, message.version, buttons = newest, None, view.own or view.stage is not Stage.OVER
                 table = table_message(view, message.reader.look, self._emojis, user, buttons=buttons)
                 with suppress(*failures.REQUEST_ERRORS):  # It may have been dismissed.
-                    await in_time(message.sent.edit(await render(table, message.reader)))
+                    await in_time(self._uploads.send(table, message.reader, message.sent.edit))
+                    message.version = view.version
 
 
 def _is_followed(view: TableView, user: int) -> bool:

@@ -39,6 +39,8 @@ log = logging.getLogger(__name__)
 REPEAT_SECONDS = 60
 """Someone who repeats anything but a move this soon changes the table's message where it is."""
 _OPENING = "opening"
+MOVES_A_MINUTE = 6
+"""So many of someone's typed moves and deals bring the table down."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class TableRequests:
     advisor: Advisor
     tips: Tips
     _posts: RateLimit = field(default_factory=lambda: RateLimit(REPEAT_SECONDS))
+    _moves: RateLimit = field(default_factory=lambda: RateLimit(REPEAT_SECONDS, MOVES_A_MINUTE))
 
     async def deal(
         self, reply: Reply, rules: str | None, stake: Counters | None, *, alone: bool, remark: Text = ""
@@ -58,6 +61,8 @@ class TableRequests:
         """A seat, and a way to play at once if the shared table gives no cards."""
         origin, offer = reply.origin, PlayAlone(rules or "", stake or Counters(0))
         location = origin.own_table if alone or not origin.may_post else origin.here
+        if not location.owner and self.registry.hand_waits_elsewhere(location, origin.user):
+            location, remark = origin.own_table, play_alone.STILL_WAITING
         terms, request = servers.settings(self.db, origin.guild).terms(rules), c.Enter(origin.person, stake)
         try:
             entering = self.tables.enter(location, terms, request, insist=bool(rules))
@@ -181,14 +186,9 @@ class TableRequests:
             return IN_PLACE
         if isinstance(request, c.Close) and self._posts.used((who, _OPENING)):
             return IN_PLACE
-        unlimited = isinstance(request, c.Play) or (
-            isinstance(request, c.Enter) and done.new_round and not done.new_game
-        )
-        return (
-            PUBLIC
-            if unlimited or self._posts.take((who, _OPENING if done.new_game else type(request).__name__))
-            else IN_PLACE
-        )
+        if isinstance(request, c.Play) or (isinstance(request, c.Enter) and done.new_round and not done.new_game):
+            return PUBLIC if self._moves.take(who) else IN_PLACE
+        return PUBLIC if self._posts.take((who, _OPENING if done.new_game else type(request).__name__)) else IN_PLACE
 
     def _drew_a_hidden_card(self, origin: Origin, location: Location, request: c.Request | None) -> bool:
         """One that the answer did not show, being for the whole channel."""

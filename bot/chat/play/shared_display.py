@@ -13,13 +13,14 @@ from bot.chat import audiences
 from bot.chat.kit import failures
 from bot.chat.kit.audience import Audience
 from bot.chat.kit.card_emojis import CardEmojis
-from bot.chat.kit.layout import Message, note
+from bot.chat.kit.layout import Message, note, row
 from bot.chat.kit.pacer import Pacer
-from bot.chat.kit.rendering import render
 from bot.chat.kit.replies import IN_PLACE, PUBLIC, Reply, Visibility
 from bot.chat.kit.sent import SentMessage, in_time
+from bot.chat.kit.uploads import Uploads
 from bot.chat.play import nudges
 from bot.chat.play.messages.refusal import refusal_message
+from bot.chat.play.messages.table.buttons import join_button
 from bot.chat.play.messages.table.message import table_message
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.shared_message import SharedMessage
@@ -58,6 +59,7 @@ class SharedDisplay:
     snapshots: Snapshots
     private: PrivateDisplay
     emojis: CardEmojis
+    uploads: Uploads
     tasks: Tasks
     clock: Callable[[], float]
     _messages: dict[Location, SharedMessage] = field(default_factory=dict)
@@ -142,7 +144,10 @@ class SharedDisplay:
             if refusal.way_out in (WayOut.LOOK_AGAIN, WayOut.NEW_GAME):
                 message.behind |= self.clock() > message.updated_at + CROSSING_SECONDS
             self._catch_up(message)
-        raise refusal
+        view = self.registry.view(location) if refusal.way_out is WayOut.JOIN else None
+        if not (view and view.joinable):
+            raise refusal
+        await reply.answer(Message([*refusal_message(refusal).parts, row([join_button(view)])]))
 
     async def show(self, reply: Reply, location: Location) -> None:
         """Bring the table down, unless that has just been done."""
@@ -207,19 +212,10 @@ class SharedDisplay:
         return True
 
     async def _update_unasked(self, message: SharedMessage, view: ViewWithNews) -> None:
-        """Without an interaction to say whether the bot may attach files here, it finds out by trying."""
-        audience = self._audience(message)
-        rendered = await render(table_message(view, audience.look, self.emojis), audience)
-        try:
-            if posted := await message.edit_or_post(
-                rendered, view.version, self.tasks, partial(self.refresh, message.location)
-            ):
-                await self._move(message, posted)
-        except discord.Forbidden:
-            if audience.look is not Look.FELT:
-                raise
-            message.may_attach = False
-            await self._update_unasked(message, view)
+        audience, landed_late = self._audience(message), partial(self.refresh, message.location)
+        send = partial(message.edit_or_post, version=view.version, tasks=self.tasks, landed_late=landed_late)
+        if posted := await self.uploads.send(table_message(view, audience.look, self.emojis), audience, send):
+            await self._move(message, posted)
 
     async def _failed(self, message: SharedMessage, error: Exception) -> None:
         log.warning("The table in channel %d could not be updated: %s", message.channel.id, failures.brief(error))
@@ -246,7 +242,7 @@ class SharedDisplay:
 
         async def edit(sent: SentMessage, audience: Audience) -> None:
             with suppress(*failures.REQUEST_ERRORS):
-                await sent.edit(await render(last_word(audience.look), audience))
+                await self.uploads.send(last_word(audience.look), audience, sent.edit)
 
         if message.sent:
             self.tasks.start(edit(message.sent, self._audience(message)))

@@ -81,13 +81,8 @@ class SharedMessage:
                 await patiently(self.sent.edit(rendered))
                 return None
             except failures.REQUEST_ERRORS as error:
-                code = failures.code(error)
-                for_its_picture = isinstance(error, discord.Forbidden) and code != failures.ANOTHER_AUTHORS
-                if (
-                    failures.may_pass(error)
-                    or code == failures.UNKNOWN_CHANNEL
-                    or (for_its_picture and rendered.contents)
-                ):
+                for_its_picture = rendered.contents and failures.for_its_files(error)
+                if failures.may_pass(error) or failures.code(error) == failures.UNKNOWN_CHANNEL or for_its_picture:
                     raise
                 if self.podium:  # It has been seen, so whoever deleted it does not want it back.
                     return None

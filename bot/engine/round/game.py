@@ -6,6 +6,7 @@ from typing import Protocol
 
 from bot.engine.cards import Cards
 from bot.engine.round.state import Decision, Move, Round, Rulings
+from bot.engine.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,9 @@ class Game(Protocol):
 
     def fallback(self, round_: Round, number: int, /) -> Move:
         """The move that is made for someone who makes none."""
+
+    def moves(self, rules: Rules, /) -> tuple[Move, ...]:
+        """Every move that these rules have."""
 
     def row(self, round_: Round, /) -> tuple[Move, ...]:
         """Every move that someone might have in this phase, whatever their cards."""

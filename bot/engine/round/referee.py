@@ -18,6 +18,7 @@ GAMES: Mapping[str, Game] = {"blackjack": blackjack, "pontoon": pontoon}
 
 _NO_CHOICE = Counters(1), Counters(1)
 _NOT_NOW = Veto(phrase("That move is not open to you now."))
+_NO_SUCH_MOVE = Veto(phrase("These rules have no such move."))
 
 
 def game_of(rules: Rules) -> Game:
@@ -52,7 +53,7 @@ def decide(
     """Make a move for a spot that has a decision to make, or refuse it."""
     game = game_of(round_.rules)
     move = game.TRAITS.synonyms.get(move, move)
-    ruling = game.rulings(round_, number).get(move, _NOT_NOW)
+    ruling = game.rulings(round_, number).get(move, _NOT_NOW if move in game.moves(round_.rules) else _NO_SUCH_MOVE)
     if isinstance(ruling, Veto):
         instead = phrase("You can {moves}.", moves=either(IN_A_SENTENCE[legal] for legal in offers(round_, number)))
         raise Refused(joined(" ", ruling.why, instead))

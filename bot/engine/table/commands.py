@@ -36,6 +36,8 @@ class Actor(Struct, frozen=True):
     """A name that nobody else has."""
     at: float | None = None
     """When they asked, by a clock that is surer than this machine's."""
+    last_stake: Counters = Counters(0)
+    """At any of the server's tables. It matters only when they sit down."""
 
 
 class Request(Struct, frozen=True):

@@ -16,7 +16,9 @@ from bot.language.phrases import phrase
 
 
 def staked(table: Table) -> list[int]:
-    return [player.id for player in table.seated if player.stake is not None]
+    """Who is in the next round. Where there is nothing to stake, one person's call is everyone's."""
+    ready = [player.id for player in table.seated if player.stake is not None]
+    return list(table.seats) if ready and table.terms.rules.points else ready
 
 
 def deal(table: Table, at: Moment) -> Table:
@@ -40,16 +42,15 @@ def deal(table: Table, at: Moment) -> Table:
         human_dealer=dealer is not None,
         stake_limits=(terms.limits.min_stake, terms.limits.max_stake),
     )
-    table, people = _count_absentees(table, [*ready, dealer]), tuple(player.id for player in players)
+    table = _count_absentees(replace(table, players=tuple(map(_cleared, table.players))), [*ready, dealer])
+    people, shown_first = tuple(player.id for player in players), None if terms.rules.points else table.seed_shown
     return replace(
         table,
         stage=Stage.ROUND,
         rounds=table.rounds + 1,
-        dealt=SeatedRound(round_, people, dealer, table.rounds + 1, dealt_at=at.now, shown_first=table.seed_shown),
+        dealt=SeatedRound(round_, people, dealer, table.rounds + 1, dealt_at=at.now, shown_first=shown_first),
         seed_shown=False,
         called_off=False,
-        players=tuple(map(_cleared, table.players)),
-        last_results=table.last_results if set(table.seats) & dict(table.last_results).keys() else (),
         have_dealt=() if dealer in table.have_dealt else table.have_dealt,
         seed=digest(f"next seed:{at.entropy}"),
         ends_at=table.ends_at or (at.now + terms.minutes * 60 if terms.minutes else None),
@@ -98,7 +99,7 @@ def turn_of(table: Table, player: int) -> tuple[SeatedRound, int]:
         raise Refused(phrase("You are not in this round."), WayOut.JOIN)
     spot = dealt.spot_of(player)
     if player not in table.asked:
-        if table.terms.together and spot != BANKER and dealt.round.phase is Phase.PLAY:
+        if table.together and spot != BANKER and dealt.round.phase is Phase.PLAY:
             raise Refused(phrase("You have played your hand. The result comes when the others have played theirs."))
         raise Refused(phrase("It is not your turn."), WayOut.WAIT_YOUR_TURN)
     return dealt, spot
@@ -139,8 +140,10 @@ def settle(table: Table, dealt: SeatedRound) -> Table:
         player, spot = table.player(someone), dealt.spot_of(someone)
         short = halves(limits.min_stake) - (table.pile(player) + net)
         refills = max(0, -(-short // (halves(limits.pile))))
+        past_allowance = spot != BANKER and dealt.ranking(spot, table.terms).past_allowance
         table = table.with_player(
             someone,
+            rounds_past_allowance=player.rounds_past_allowance + 1 if past_allowance else 0,
             net=player.net + net,
             rounds=player.rounds + 1,
             refills=player.refills + refills,
@@ -148,7 +151,11 @@ def settle(table: Table, dealt: SeatedRound) -> Table:
             last_stake=player.last_stake if spot == BANKER else whole(dealt.round.spots[spot].hands[0].stake),
         )
     bot_net = table.bot_net + (dealt.round.dealer_net if dealt.dealer is None else 0)
-    return _pass_the_deal(replace(table, stage=Stage.BETWEEN, last_results=dealt.results, bot_net=bot_net), dealt)
+    return _pass_the_deal(replace(table, stage=Stage.BETWEEN, bot_net=bot_net), dealt)
+
+
+def hand_the_deal(table: Table, dealer: int, successor: int) -> Table:
+    return replace(table, dealer=successor, dealer_rounds=0, have_dealt=(*table.have_dealt, dealer))
 
 
 def _count_absentees(table: Table, present: Collection[int | None]) -> Table:
@@ -159,8 +166,8 @@ def _count_absentees(table: Table, present: Collection[int | None]) -> Table:
 
 
 def _cleared(player: Player) -> Player:
-    fresh = player.stake is None and not player.just_refilled
-    return player if fresh else replace(player, stake=None, nonce="", just_refilled=False)
+    fresh = player.stake is None and not (player.just_refilled or player.lost_seat)
+    return player if fresh else replace(player, stake=None, nonce="", just_refilled=False, lost_seat=False)
 
 
 def _draw_lots(table: Table, at: Moment) -> int:
@@ -179,6 +186,5 @@ def _pass_the_deal(table: Table, dealt: SeatedRound) -> Table:
     if table.dealer != dealt.dealer:  # It passed when they left.
         return table
     if table.dealer_rounds + 1 == (table.terms.deal_every or game.TRAITS.deal_every):
-        successor = next(iter(table.left_of(dealt.dealer)), dealt.dealer)
-        return replace(table, dealer=successor, dealer_rounds=0, have_dealt=(*table.have_dealt, dealt.dealer))
+        return hand_the_deal(table, dealt.dealer, next(iter(table.left_of(dealt.dealer)), dealt.dealer))
     return replace(table, dealer_rounds=table.dealer_rounds + 1)

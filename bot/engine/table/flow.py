@@ -25,6 +25,8 @@ class Step(NamedTuple):
 
 def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
     """Carry out a command, and go on until someone must decide. Raises `Refused`."""
+    if _dealt_in_meanwhile(before, command):
+        return Step(before)
     if isinstance(command, c.Request):
         table = _request(_admit(before, command.by, at.now), command, at)
     else:
@@ -43,6 +45,13 @@ def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
     return Step(table, settled)
 
 
+def _dealt_in_meanwhile(table: Table, command: c.Command) -> bool:
+    """Where one call deals everyone, the calls that crossed it have got what they asked for."""
+    if not (isinstance(command, c.Stake) and table.terms.rules.points and (saw := command.by.saw)):
+        return False
+    return saw.table == table.id and table.in_play is not None and table.in_play.includes(command.by.id)
+
+
 def _admit(table: Table, by: c.Actor, now: float) -> Table:
     """Turn away a stale request, and note that this person is here."""
     if table.stage is Stage.OVER or (by.saw and by.saw.table != table.id):
@@ -51,8 +60,8 @@ def _admit(table: Table, by: c.Actor, now: float) -> Table:
     if by.saw and player and by.saw.number < player.asked_in:
         raise Refused(phrase("The table had moved on before that arrived, so it did nothing."), WayOut.LOOK_AGAIN)
     if player:
-        table = table.with_player(by.id, name=by.name, username=by.username, silent_since=None)
-    return replace(table, active_at=now, opener_active_at=now if by.id == table.opener else table.opener_active_at)
+        table = table.with_player(by.id, name=by.name, username=by.username, silent_since=None, heard_at=None)
+    return replace(table, active_at=now, opener_active_at=now if by.id == table.leader else table.opener_active_at)
 
 
 def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
@@ -74,7 +83,7 @@ def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
             return seating.leave(table, by)
         case c.Close() if by.moderator or may_lead(table, by.id, at.now):
             return _close(table, by)
-    raise Refused(phrase("Only whoever opened the table, or a moderator, can close it."), WayOut.LEAVE)
+    raise Refused(phrase("Only whoever has sat longest, or a moderator, can close the table."), WayOut.LEAVE)
 
 
 def _happen(table: Table, command: c.Event, at: c.Moment) -> Table:
@@ -109,7 +118,7 @@ def _enter(table: Table, by: c.Actor, amount: Counters | None, at: c.Moment) -> 
     if staking and by.id in table.asked:
         usual = table.usual_stake(table.player(by.id))
         return dealing.play(table, by.id, Move.STAKE, usual if amount is None else amount)
-    starts = table.stage is Stage.LOBBY and (not table.seats or may_lead(table, by.id, at.now))
+    starts = table.stage is Stage.LOBBY and (not table.seats or _may_start(table, by.id, at.now))
     table = seating.stake(table, by, amount)
     return dealing.deal(table, at) if starts else table
 
@@ -117,13 +126,11 @@ def _enter(table: Table, by: c.Actor, amount: Counters | None, at: c.Moment) -> 
 def _start(table: Table, by: c.Actor, at: c.Moment) -> Table:
     if table.stage is not Stage.LOBBY:
         raise Refused(phrase("The game has begun already."), WayOut.NEXT_ROUND)
-    if not may_lead(table, by.id, at.now):
-        raise Refused(
-            phrase(
-                "Whoever opened the table deals the first round. Once they leave or are silent for a minute, "
-                "anyone with a seat can."
-            )
+    if not _may_start(table, by.id, at.now):
+        why = phrase(
+            "Whoever has sat longest deals the first round. A minute after two have staked, anyone with a seat can."
         )
+        raise Refused(why)
     player = table.find(by.id)
     return dealing.deal(seating.stake(table, by, (player and player.stake) or None), at)
 
@@ -139,7 +146,12 @@ def _close(table: Table, by: c.Actor) -> Table:
 def may_lead(table: Table, player: int, now: float) -> bool:
     """Whether this person may deal the first round, or close the table."""
     silent = table.stage is Stage.LOBBY and now >= table.opener_active_at + timing.OPENER_SECONDS
-    return player == table.opener or (player in table.seats and (silent or table.opener not in table.seats))
+    return player == table.leader or (player in table.seats and silent)
+
+
+def _may_start(table: Table, player: int, now: float) -> bool:
+    kept_waiting = table.two_staked_at is not None and now >= table.two_staked_at + timing.OPENER_SECONDS
+    return may_lead(table, player, now) or (player in table.seats and kept_waiting)
 
 
 def _go_on(table: Table, at: c.Moment) -> Step:
@@ -156,6 +168,8 @@ def _go_on(table: Table, at: c.Moment) -> Step:
         elif table.in_last_round:
             # The podium keeps the cards only of a round that nobody has seen the end of.
             table = replace(table, stage=Stage.OVER, dealt=table.dealt if settled else None)
+        elif (relieved := patience.relieve_dealer(table, at.now)) is not table:
+            table = relieved
         elif patience.can_deal(table, at.now) and not _result_to_show(table, settled):
             table = dealing.deal(table, at)
         else:

@@ -34,12 +34,12 @@ def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -
     table = replace(open_table(terms, by, at, lobby=False), seats=(), players=())
     for person in (*people, by):
         table = seating.sit(table, person)
-    return patience.note_silence(table, at.now)
+    return patience.note_silence(replace(table, opener=by.id), at.now)
 
 
 def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:
     """A new game with those who were seated at the end, on the same terms but for the server's present limits."""
-    people = [c.Actor(player.id, player.name, username=player.username) for player in finished.seated]
+    people = [c.Actor(one.id, one.name, username=one.username, last_stake=one.last_stake) for one in finished.seated]
     if len(people) == MOST_SEATS and by.id not in finished.seats:  # Nobody is picked to make room: all sit afresh.
         people = []
     return gather(dataclasses.replace(finished.terms, limits=limits), people, by, at)

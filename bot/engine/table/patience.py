@@ -8,9 +8,13 @@ from bot.engine.table.state import Stage, Table
 
 SILENT_SECONDS = 60
 DESERTED_SECONDS = 5 * 60
+SHORT_TURN_SECONDS = 10
 
 
 def note_silence(table: Table, now: float) -> Table:
+    for seated in table.seated if table.terms.rotate else ():
+        if seated.heard_at is None:
+            table = table.with_player(seated.id, heard_at=now)
     for player in _awaited(table):
         if table.player(player).silent_since is None:
             table = table.with_player(player, silent_since=now)
@@ -19,7 +23,7 @@ def note_silence(table: Table, now: float) -> Table:
 
 def forgive_silence(table: Table, now: float) -> Table:
     for player in table.seats:
-        table = table.with_player(player, silent_since=None)
+        table = table.with_player(player, silent_since=None, heard_at=None)
     return note_silence(table, now)
 
 
@@ -50,13 +54,34 @@ def make_room(table: Table, newcomer: int, now: float) -> Table:
     if table.stage is not Stage.BETWEEN or len(table.seats) < MOST_SEATS or newcomer in table.seats:
         return table
     since, player = min(((table.player(one).silent_since or now, one) for one in _awaited(table)), default=(now, 0))
-    return seating.unseat(table, player) if since + DESERTED_SECONDS <= now else table
+    return seating.free_seat(table, player) if since + DESERTED_SECONDS <= now else table
+
+
+def waits_only_for_idlers(table: Table) -> bool:
+    """Those who lost their seat for never moving, sat down again, and still did not move."""
+    idle = [table.player(player).timeouts > seating.MISSES_TO_LOSE_A_SEAT for player in table.asked]
+    return bool(idle) and all(idle) and not table.alone
+
+
+def relieve_dealer(table: Table, now: float) -> Table:
+    """A dealer need do nothing, so one who has wandered off would keep the deal. It goes to the next who is there."""
+
+    def away(seat: int) -> bool:
+        heard_at = table.player(seat).heard_at
+        return heard_at is not None and heard_at + DESERTED_SECONDS <= now
+
+    if (dealer := table.next_dealer) is None or table.terms.one_keyboard or not away(dealer):
+        return table
+    successor = next((seat for seat in table.left_of(dealer) if not away(seat)), None)
+    had_a_chance = table.dealer_rounds or table.player(dealer).silences  # Or they only waited out a long round.
+    return dealing.hand_the_deal(table, dealer, successor) if successor is not None and had_a_chance else table
 
 
 def _awaited(table: Table) -> tuple[int, ...]:
     if table.stage is not Stage.BETWEEN:
         return table.asked
-    return tuple(player.id for player in table.seated if player.stake is None and player.id != table.next_dealer)
+    ready = dealing.staked(table)
+    return tuple(seat for seat in table.seats if seat not in ready and seat != table.next_dealer)
 
 
 def _last_heard(table: Table, now: float) -> float:

@@ -20,9 +20,11 @@ def sit(table: Table, who: Actor) -> Table:
     if len(table.seats) == MOST_SEATS:
         raise Refused(phrase("All seven seats are taken."), WayOut.ANOTHER_TABLE)
     players = table.players if table.find(player) else (*table.players, Player(player, who.name, who.username))
-    return replace(table, players=players, seats=(*table.seats, player)).with_player(
-        player, silences=0, timeouts=0, silent_since=None
+    table = replace(
+        table, players=players, seats=(*table.seats, player), opener=table.leader if table.seats else player
     )
+    last_stake = who.last_stake or table.player(player).last_stake
+    return table.with_player(player, silences=0, silent_since=None, lost_seat=False, last_stake=last_stake)
 
 
 def stake(table: Table, by: Actor, amount: Counters | None) -> Table:
@@ -65,6 +67,11 @@ def unseat(table: Table, player: int) -> Table:
     )
 
 
+def free_seat(table: Table, player: int) -> Table:
+    """Of someone who is away."""
+    return unseat(table, player).with_player(player, lost_seat=player in table.seats)
+
+
 def miss_round(table: Table, player: int) -> Table:
     return _free_if_absent(table.with_player(player, silences=table.player(player).silences + 1), player)
 
@@ -80,7 +87,7 @@ def miss_turn(table: Table, player: int) -> Table:
 
 def _free_if_absent(table: Table, player: int) -> Table:
     known = table.player(player)
-    return unseat(table, player) if max(known.silences, known.timeouts) >= MISSES_TO_LOSE_A_SEAT else table
+    return free_seat(table, player) if max(known.silences, known.timeouts) >= MISSES_TO_LOSE_A_SEAT else table
 
 
 def forget(table: Table, player: int, alias: int) -> Table:
@@ -97,7 +104,6 @@ def forget(table: Table, player: int, alias: int) -> Table:
         table,
         dealt=dealt,
         opener=renamed(table.opener),
-        last_results=tuple((renamed(someone), net) for someone, net in table.last_results),
         have_dealt=tuple(map(renamed, table.have_dealt)),
         sharpest=tuple(map(renamed, table.sharpest)),
     )

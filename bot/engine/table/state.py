@@ -17,6 +17,8 @@ from bot.language.phrases import phrase
 
 MOST_ROUNDS = 1000
 MOST_MINUTES = 24 * 60
+TOGETHER_FROM = 4
+"""So many play at once, where nobody has chosen a pace."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,8 @@ class Terms:
     minutes: int | None = None
     rotate: bool = False
     deal_every: int | None = None
-    together: bool = False
+    together: bool | None = False
+    """None leaves it to how many are in each round."""
     turn_seconds: int = 45
     nudge: bool = True
     hints: bool = True
@@ -88,11 +91,16 @@ class Player(Struct, frozen=True):
     silences: int = 0
     """Turns and rounds missed since they last did anything."""
     timeouts: int = 0
-    """Turns missed since they last made a move."""
+    """Turns missed since they last made a move, whether or not they have kept their seat."""
     timed_out_in: int = 0
     """The number of the last round in which they missed one."""
     silent_since: float | None = None
     """When the table began to wait for them, if they have done nothing since."""
+    heard_at: float | None = None
+    """When they last did anything, whether or not the table was waiting for it."""
+    lost_seat: bool = False
+    """For being away, since the last deal began."""
+    rounds_past_allowance: int = 0
     hinted: bool = False
     asked_in: int = 0
     """The table's version when this player's question last changed. A request about an older one is stale."""
@@ -106,6 +114,10 @@ class SeatRanking(Struct, frozen=True):
     """When the player's day ends. None if the round could not have been ranked for anyone."""
     allowance: int = 0
     """Ranked rounds in that day, where 0 is no limit."""
+
+    @property
+    def past_allowance(self) -> bool:
+        return self.day is not None and not self.ranked
 
 
 class SeatedRound(Struct, frozen=True):
@@ -156,6 +168,7 @@ class Table(Struct, frozen=True):
     seed: str
     """The secret of the next round."""
     opener: int
+    """Or whoever has since taken the lead. See `leader`."""
     opener_active_at: float
     active_at: float
     version: int = 0
@@ -170,7 +183,8 @@ class Table(Struct, frozen=True):
     """The round in play, or between rounds the last one."""
     called_off: bool = False
     """Whether a restore called the last round off."""
-    last_results: tuple[tuple[int, Halves], ...] = ()
+    two_staked_at: float | None = None
+    """In a lobby, since when there have been enough to begin."""
     dealer: int | None = None
     """Who deals next, where the deal rotates."""
     dealer_rounds: int = 0
@@ -202,6 +216,17 @@ class Table(Struct, frozen=True):
         return [self.player(seat) for seat in self.seats]
 
     @property
+    def leader(self) -> int:
+        """Who deals the first round, and may close the table. It passes to whoever has sat longest."""
+        return self.seats[0] if self.seats and self.opener not in self.seats else self.opener
+
+    @property
+    def together(self) -> bool:
+        if self.terms.together is None:
+            return self.dealt is not None and len(self.dealt.players) >= TOGETHER_FROM
+        return self.terms.together
+
+    @property
     def next_dealer(self) -> int | None:
         """Someone alone plays the bot."""
         return None if self.alone else self.dealer
@@ -230,7 +255,7 @@ class Table(Struct, frozen=True):
     @property
     def all_at_once(self) -> bool:
         """Whether everyone with a decision to make is asked at the same time."""
-        return self.terms.together or (self.dealt is not None and self.dealt.round.phase is not Phase.PLAY)
+        return self.together or (self.dealt is not None and self.dealt.round.phase is not Phase.PLAY)
 
     @property
     def hides_cards(self) -> bool:

@@ -21,7 +21,7 @@ IDLE_SECONDS = 30 * 60
 SOLO_IDLE_SECONDS = 60 * 60
 PODIUM_SECONDS = 6 * 60 * 60
 """How long a finished game can be played again with one tap."""
-_TIMES = ("opener_active_at", "active_at", "deadline", "ends_at", "nudged_at")
+_TIMES = ("opener_active_at", "two_staked_at", "active_at", "deadline", "ends_at", "nudged_at")
 
 
 def due(table: Table) -> float:
@@ -61,12 +61,15 @@ def receive_company(before: Table, table: Table, now: float) -> Table:
 def keep_time(before: Table, after: Table, now: float) -> Table:
     """Start the clock again if the table has come to wait for something else, and cut it short for silence."""
     table = patience.note_silence(after, now)
+    enough = table.stage is Stage.LOBBY and len(dealing.staked(table)) > 1
+    if enough != (table.two_staked_at is not None):
+        table = replace(table, two_staked_at=now if enough else None)
     if _waiting_for(before) != _waiting_for(table):
         table = _restart_clock(table, now)
     if table.deadline and (table.stage is Stage.BETWEEN or (table.in_play and _gained_company(before, table))):
-        soonest = max(patience.runs_out_at(table, now), now + RESULT_SECONDS)
-        if soonest < table.deadline:
-            table = replace(table, deadline=soonest, wait_seconds=round(soonest - now))
+        table = _no_later_than(table, max(patience.runs_out_at(table, now), now + RESULT_SECONDS), now)
+    if patience.waits_only_for_idlers(table):
+        table = _no_later_than(table, now + patience.SHORT_TURN_SECONDS, now)
     return table
 
 
@@ -76,7 +79,7 @@ def renew(table: Table, now: float) -> Table:
         return replace(table, deadline=min(table.deadline or now, now + PODIUM_SECONDS))
     if table.ends_at and table.terms.minutes:
         table = replace(table, ends_at=min(table.ends_at, now + table.terms.minutes * 60))
-    table = replace(table, nudged_at=min(table.nudged_at, now))
+    table = replace(table, nudged_at=min(table.nudged_at, now), two_staked_at=table.two_staked_at and now)
     return _restart_clock(patience.forgive_silence(replace(table, active_at=now, opener_active_at=now), now), now)
 
 
@@ -88,9 +91,16 @@ def shifted(table: Table, seconds: float) -> Table:
 
     return replace(
         table,
-        players=tuple(replace(player, silent_since=moved(player.silent_since)) for player in table.players),
+        players=tuple(
+            replace(one, silent_since=moved(one.silent_since), heard_at=moved(one.heard_at)) for one in table.players
+        ),
         **{name: moved(getattr(table, name)) for name in _TIMES},
     )
+
+
+def _no_later_than(table: Table, time: float, now: float) -> Table:
+    sooner = table.deadline is not None and time < table.deadline
+    return replace(table, deadline=time, wait_seconds=round(time - now)) if sooner else table
 
 
 def _time_out(table: Table) -> Table:

@@ -51,6 +51,7 @@ class SeatView(Struct, frozen=True):
     net: Halves
     """This round's, once it is over."""
     ranking: SeatRanking | None
+    newly_past_allowance: bool
     played_for: Manner | None
     """Why the table made moves of theirs in this round, if it did."""
     offers: Mapping[Move, Offer]
@@ -85,10 +86,12 @@ class TableView(Struct, frozen=True):
     """Those in the round from the dealer's left, then the others who are seated."""
     moves: tuple[Move, ...]
     """The moves to put on offer."""
+    all_moves: tuple[Move, ...]
+    """Those that any hand might have now."""
     hides_cards: bool
     joinable: bool
-    opener: int | None
-    """None once they have left."""
+    leader: int
+    together: bool
     next_dealer: int | None
     deadline: float | None
     wait_seconds: int
@@ -101,7 +104,8 @@ class TableView(Struct, frozen=True):
     nudged: bool
     fingerprint: str
     """Of the round in play, or else of the next."""
-    last_results: tuple[tuple[str, Halves], ...]
+    lost_seats: tuple[str, ...]
+    """Of those who were away."""
     standings: tuple[Standing, ...]
     """Of a game that is over."""
     bot_score: Halves
@@ -152,7 +156,7 @@ def view(table: Table, viewer: int | None = None) -> TableView:
     }
     if in_play is None:
         moves: Iterable[Move] = ()
-    elif viewer is None and (hides_cards or (table.terms.together and not table.alone)):
+    elif viewer is None and (hides_cards or (table.together and not table.alone)):
         moves = game.row(in_play.round)
     else:
         whose = asked if viewer is None else [viewer] if viewer in asked else []
@@ -169,9 +173,11 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         dealer=None if dealer is None else people[dealer],
         seats=tuple(seat for someone, seat in people.items() if someone != dealer),
         moves=tuple(moves),
+        all_moves=game.row(in_play.round) if in_play else (),
         hides_cards=hides_cards,
         joinable=len(table.seats) < MOST_SEATS and not (table.in_last_round or table.terms.solo),
-        opener=table.opener if table.opener in table.seats else None,
+        leader=table.leader,
+        together=table.together,
         next_dealer=table.next_dealer,
         deadline=table.deadline,
         wait_seconds=table.wait_seconds,
@@ -182,7 +188,7 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         called_off=table.called_off,
         nudged=table.nudged,
         fingerprint=fingerprint(in_play.round.shoe.seed if in_play else table.seed),
-        last_results=tuple((_name(table, table.player(someone)), net) for someone, net in table.last_results),
+        lost_seats=tuple(_name(table, player) for player in table.players if player.lost_seat),
         standings=standings(table) if table.stage is Stage.OVER else (),
         bot_score=table.bot_net,
         sharpest=tuple(_name(table, table.player(someone)) for someone in table.sharpest),
@@ -243,6 +249,8 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
         insurance_net=insurance_net,
         net=net,
         ranking=ranking,
+        newly_past_allowance=bool(ranking and ranking.past_allowance)
+        and player.rounds_past_allowance <= (not table.in_play),
         played_for=played_for,
         offers=offers,
     )

@@ -99,6 +99,11 @@ class Registry:
         """Whether there is a table whose game is not over."""
         return self.stage(location) not in (None, Stage.OVER)
 
+    def hand_waits_elsewhere(self, here: Location, player: int) -> bool:
+        """Whether someone has cards at their own table, and none at the channel's."""
+        shared = entry.table.in_play if (entry := self.by_key.get(here.key)) else None
+        return self.stage(here.owned_by(player)) is Stage.ROUND and not (shared and shared.includes(player))
+
     def has_seated(self, guild: int, player: int) -> bool:
         """Whether this person sits, or has sat, at any of a server's tables."""
         return any(entry.table.find(player) for entry in self.in_server(guild))

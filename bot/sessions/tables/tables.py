@@ -26,7 +26,7 @@ from bot.sessions.tables.registry import NO_TABLE, OpenTable, Registry
 from bot.sessions.tables.timers import Timers
 from bot.store.db.database import Database
 from bot.store.location import Location
-from bot.store.people import exclusions
+from bot.store.people import exclusions, players
 from bot.store.rounds.snapshots import Messages, Snapshots
 from bot.store.servers import servers
 from bot.tasks import Tasks
@@ -84,6 +84,7 @@ class Tables:
 
     async def open(self, location: Location, terms: Terms, by: c.Actor) -> Done:
         """Open a table that waits for friends."""
+        by = self._with_last_stake(location, by)
 
         def change(table: Table | None, at: c.Moment) -> list[Step]:
             return [*opening.make_way(table, by, at), Step(opening.open_table(terms, by, at, lobby=True))]
@@ -96,11 +97,14 @@ class Tables:
 
     async def enter(self, location: Location, terms: Terms, command: c.Enter, *, insist: bool) -> Done:
         terms = dataclasses.replace(terms, solo=bool(location.owner))
+        command = replace(command, by=self._with_last_stake(location, command.by))
         return await self._request(
             location, command.by, lambda table, at: opening.enter(table, terms, command, at, insist=insist)
         )
 
     async def play_again(self, location: Location, limits: Limits, by: c.Actor) -> Done:
+        by = self._with_last_stake(location, by)
+
         def change(table: Table | None, at: c.Moment) -> list[Step]:
             if table and table.stage is not Stage.OVER:
                 raise Refused(phrase("A new game has begun already."), WayOut.SHOW_THE_TABLE)
@@ -112,6 +116,8 @@ class Tables:
 
     async def request(self, location: Location, request: c.Request) -> Done:
         """Carry it out and save it, or raise `Refused` with nothing changed. Whoever asks shows the result."""
+        if isinstance(request, c.Join):
+            request = c.Join(self._with_last_stake(location, request.by))
 
         def change(table: Table | None, at: c.Moment) -> list[Step]:
             if table is None:
@@ -152,6 +158,9 @@ class Tables:
 
         entries = await self._commits.tables_once_saved(guild)
         await asyncio.gather(*(self.happen(entry.location, amendment) for entry in entries))
+
+    def _with_last_stake(self, location: Location, by: c.Actor) -> c.Actor:
+        return replace(by, last_stake=players.last_stake(self._db, location.guild, by.id))
 
     async def _unseat_excluded(self, entries: list[OpenTable], now: float) -> None:
         for entry in entries:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.engine.amounts import Counters, whole
 from bot.engine.table.commands import Actor
 from bot.store.db.database import Database, Transaction, Unsaved, atomic
 from bot.store.db.hashes import id_hash
@@ -65,3 +66,10 @@ async def removed(db: Database, guild: int) -> list[Removal]:
 
 def has_played(db: Database, guild: int, user: int) -> bool:
     return bool(db.look_up("SELECT 1 FROM players WHERE guild = ? AND user = ?", (guild, user)))
+
+
+def last_stake(db: Database, guild: int, user: int) -> Counters:
+    """0 if they have never staked here."""
+    sql = """SELECT stake FROM seats WHERE player = (SELECT id FROM players WHERE guild = ? AND user = ?) AND stake
+        ORDER BY round DESC LIMIT 1"""
+    return next((whole(stake) for (stake,) in db.look_up(sql, (guild, user))), Counters(0))

@@ -9,10 +9,10 @@ def ranked(club):
 
 async def test_a_house_rule_that_is_not_the_servers_own_is_unranked(club):
     await club.slash(club.ann, "table open", charlie=True)
-    assert "-# unranked" in club.text
+    assert "-# Charlie · unranked" in club.text
     club.stack(BLACKJACK)
     await club.tap(club.ann, "Deal")
-    assert "These are not this server's ranked rules. This round counts on the Home rules board." in club.text
+    assert "These are not this server's ranked rules." in club.text
     assert "20 ranked rounds left today" in club.text
     await club.gather(club.ann, cards=BLACKJACK, charlie=False)
     assert ranked(club) == [[False], [True]]

@@ -19,17 +19,11 @@ async def both_stand(club):
 async def test_a_lone_result_shows_the_place_and_counts_the_ranked_rounds_down(club):
     await club.slash(club.admin, "settings ranked", rounds_a_day=2)
     midnight = int(club.now // DAY + 1) * DAY
-    used_up = (
-        f"Today's ranked rounds are used up, and return <t:{midnight}:f>. "
-        "Until then you play for the Home rules board and your `/stats`."
-    )
     await blackjack_alone(club, club.bo, stake=3)
     first, last, past = [await blackjack_alone(club, club.ann, stake=2) for _ in range(3)]
-    assert "🥈 Rank **2** this week\n-# 1 ranked round left today" in first
-    assert f"🥇 Rank **1** this week\n-# {used_up}" in last
-    assert "round 2 · ranked" in last
-    assert used_up in past
-    assert "round 3 · unranked" in past
+    assert "Rank **2** this week · 1 ranked round left" in first
+    assert f"Rank **1** this week · Ranked rounds return <t:{midnight}:R>" in last
+    assert ("round 3 · unranked" in past, "return" in past) == (True, False)
 
     assert "**Ann** +6 · 2 rounds" in await club.says(club.ann, "leaderboard")
     assert "**Ann** +9 · 3 rounds" in await club.says(club.ann, "leaderboard", rules="home")
@@ -41,9 +35,9 @@ async def test_the_ranked_rounds_outlast_a_restart_and_return_the_next_day(club)
     await club.slash(club.admin, "settings ranked", rounds_a_day=2)
     await blackjack_alone(club, club.ann)
     await club.restart()
-    assert "used up" in await blackjack_alone(club, club.ann)
+    assert "Ranked rounds return" in await blackjack_alone(club, club.ann)
     await club.jump(DAY)
-    assert "1 ranked round left today" in await blackjack_alone(club, club.ann)
+    assert "1 ranked round left" in await blackjack_alone(club, club.ann)
 
 
 async def test_with_no_limit_nothing_is_counted_down_and_the_settings_suggest_one(club):
@@ -52,7 +46,7 @@ async def test_with_no_limit_nothing_is_counted_down_and_the_settings_suggest_on
     assert "fairer" not in usual
     await club.slash(club.admin, "settings ranked", rounds_a_day=0)
     assert "`/settings ranked rounds_a_day:20` is fairer" in await club.says(club.admin, "settings show")
-    assert "Rank **1** this week\nTap a stake" in await blackjack_alone(club, club.ann)
+    assert "Rank **1** this week\n-# Next shuffle" in await blackjack_alone(club, club.ann)
 
 
 async def test_an_admin_is_warned_of_a_limit_too_low_for_anyone_to_be_champion(club):

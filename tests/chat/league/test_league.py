@@ -132,7 +132,7 @@ async def test_a_refused_announcement_is_not_tried_again_and_the_role_still_move
     club.env.inject_error("POST", "*/messages", status=403, code=50013, times=None)
     await club.jump(WEEK)
     await club.wait(HOUR)
-    assert len(club.requests("POST", "/messages")) == 1
+    assert len(club.requests("POST", "/messages")) == 2  # With its chart, and without.
     assert wearers(club, role) == ["Ann"]
     assert "was not announced" in await club.says(club.admin, "settings show")
 

@@ -76,7 +76,7 @@ async def test_rules_state_the_edge_for_the_decks_in_use(club):
 async def test_the_strategy_is_a_private_picture_with_alt_text(club):
     chart = answer(await club.slash(club.ann, "strategy"))
     assert chart.ephemeral
-    assert club.download(chart.attachments[0]).startswith(b"\x89PNG")
+    assert club.download(chart.attachments[0])[8:12] == b"WEBP"
     assert "12 stand 4-6; 13-16 stand 2-6; 17-19 stand." in str([part.to_dict() for part in chart.message.components])
 
 
@@ -133,10 +133,10 @@ async def test_the_advisor_runs_off_the_event_loop(club, monkeypatch):
 
 async def test_the_fingerprint_is_shown_before_the_stake_and_the_seed_only_after_the_round(club):
     await club.slash(club.ann, "table open")
-    promised = re.search(r"next shuffle, for `/verify`: (\w+)", club.text)[1]
+    promised = re.search(r"Next shuffle (\w+)", club.text)[1]
     club.stack(SIXTEEN)
     await club.tap(club.ann, "Deal")
-    assert f"this shuffle, for `/verify`: {promised}" in club.text
+    assert f"Shuffle {promised}" in club.text
     assert "secret until" in await club.refusal(club.slash(club.ann, "verify", round="1"))
     await club.tap(club.ann, "Stand")
     assert promised not in club.text

@@ -26,7 +26,7 @@ async def test_a_game_of_rounds_shows_its_progress_and_ends_on_a_podium(club):
     assert "Join" not in club.buttons
     await club.tap(club.bo, "Stand")
     assert "16 loses to 17" in club.text
-    assert "## **Ann** wins\n-# Casino · 2 rounds\n🥇 **Ann** +4\n🥈 **Bo** +1" in club.text
+    assert "## **Ann** wins\n-# Casino · 2 rounds\n🥇 **Ann** +4 counters\n🥈 **Bo** +1" in club.text
 
 
 async def test_play_again_seats_the_same_people_and_leaves_the_podium_standing(club):
@@ -50,9 +50,9 @@ async def test_play_again_is_taken_away_after_six_hours(club):
 
 async def test_a_game_of_minutes_finishes_the_round_in_play(club):
     await club.gather(club.ann, cards=LOSE, minutes=1)
-    assert f"The game ends <t:{round(club.now + MINUTE)}:R>" in club.text
+    assert f"· ends <t:{round(club.now + MINUTE)}:R>" in club.text
     await club.wait(2 * MINUTE)
-    assert ("closes after this round" in club.text, "The game ends" in club.text) == (True, False)
+    assert ("last round" in club.text, "· ends" in club.text) == (True, False)
     assert "Join" not in club.buttons
     assert "last round" in await club.refusal(club.slash(club.bo, "deal"))
     await club.tap(club.ann, "Stand")
@@ -166,7 +166,7 @@ async def test_together_everyone_plays_at_once_against_one_deadline(club):
     await club.tap(club.bo, "Hit")
     assert "Only a pair" in await club.refusal(club.tap(club.bo, "Split"))
     assert "played your hand" in await club.refusal(club.tap(club.cy, "Hit"))
-    assert f"**Ann**, **Bo** to play · 30 seconds\n-# Time's up {deadline}" in club.text
+    assert f"**Ann**, **Bo** to play · time's up {deadline}" in club.text
     await club.wait(11)
     assert [(round_["moves"], round_["timeouts"]) for round_ in club.rounds()] == [
         ("3:stand 2:hit 1:stand 2:hit 2:stand", [3, 4, 5])

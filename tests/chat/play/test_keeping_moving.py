@@ -38,14 +38,14 @@ async def test_waiting_for_others_is_not_silence(club):
     await club.wait(2 * MINUTE)
     await club.tap(club.bo, "Stand")
     await club.tap(club.bo, "Stake 1")
-    assert "Waiting for Ann" in club.text
+    assert f"Dealing <t:{round(club.now + 15)}:R>" in club.text
 
 
 async def test_downtime_is_not_silence(club):
     await club.gather(club.ann, club.bo, cards=TWO_BLACKJACKS)
     await club.restart(downtime=10 * MINUTE)
     await club.tap(club.bo, "Stake 1")
-    assert "Waiting for Ann" in club.text
+    assert f"Dealing <t:{round(club.now + 15)}:R>" in club.text
 
 
 @pytest.mark.parametrize(("leaves", "minutes"), [(True, 10), (False, 6), (False, 11)])
@@ -64,7 +64,7 @@ async def test_a_game_whose_players_take_a_break_is_not_replaced(club):
     await club.gather(club.ann, club.bo, cards=TWO_BLACKJACKS, rules="casino")
     await club.wait(10 * MINUTE)
     await club.slash(club.cy, "deal")
-    assert "Casino · round 2" in club.text
+    assert "round 2 · unranked" in club.text
 
 
 async def test_an_emptied_table_keeps_its_piles_and_shows_nobody_elses_result(club):
@@ -128,7 +128,7 @@ async def test_what_a_table_turns_off_is_listed_as_off(club, monkeypatch):
     generous = preset("home").with_variants(Variants(True, True, True, True))
     monkeypatch.setitem(presets(), "home", generous)
     await club.slash(club.ann, "table open", soft_17=False, surrender=False, insurance=False, charlie=False)
-    assert "House rules: dealer stands on soft 17, no surrender, no insurance, no Charlie" in club.text
+    assert "-# dealer stands on soft 17, no surrender, no insurance, no Charlie" in club.text
 
 
 async def test_a_message_that_is_nearly_an_hour_old_is_posted_afresh_between_rounds(club):

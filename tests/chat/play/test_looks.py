@@ -10,6 +10,7 @@ from PIL import Image
 from bot.chat.pictures.felt import table as table_picture
 from bot.preferences import Look
 from tests.chat.club import BLACKJACK, LOSE, PUSH, SIXTEEN, WIN, answer, nodes, text
+from tests.rig.messages import live_buttons
 from tests.scenes import SCENES
 
 
@@ -24,7 +25,7 @@ def alt_text(message):
 
 
 def prominent(message):
-    return [node["label"] for node in nodes(message) if node["type"] == 2 and node["style"] == 1]
+    return list(live_buttons(node for node in nodes(message) if node.get("style") == 1))
 
 
 def forbid_files(club):
@@ -38,7 +39,7 @@ async def test_a_new_server_gets_the_felt(club):
     guild = club.env.create_guild("New")
     club.stack(SIXTEEN)
     table = answer(await club.slash(club.member("Zoe", guild), "deal", guild.create_text_channel("cards")))
-    assert [file.filename for file in table.attachments] == ["table.jpg"]
+    assert len(table.attachments) == 1
     assert "▶️ **Zoe** 16 · Dealer 10" in text(table).replace("\N{NO-BREAK SPACE}", " ")
     assert alt_text(table) == (
         "Dealer. King of hearts, a hidden card. Zoe, to play, stake 1, pile 19. 10 of spades, 6 of diamonds. Total 16."
@@ -74,14 +75,14 @@ async def test_every_picture_is_small_and_has_alt_text(felt, scene):
     async for _, message in SCENES[scene](felt):
         sizes += [len(felt.download(file)) for file in message.attachments]
         assert bool(alt_text(message)) == bool(message.attachments)
-    assert 0 < max(sizes) < 80_000
+    assert 0 < max(sizes) < 40_000
 
 
 async def test_a_name_that_cannot_be_drawn_or_told_apart_is_a_number_that_the_text_repeats(felt):
-    names = ("Ольга 🎉", "さくら", "Bartholomew Maximilian the First", "Bartholomew Maximilian the Last", "#2")
+    names = ("Ольга 🎉", "مريم", "Bartholomew Maximilian the First", "Bartholomew Maximilian the Last", "#2")
     await felt.gather(*map(felt.member, names), cards="2s 3s 4s 5s 6s 9h 7s 8s 9s 2d 3d 9c")
     numbered = re.findall(r"Seat (#\d) is ([^·\n]+?)(?= ·|\n)", felt.text)
-    assert numbered == [("#2", names[1]), ("#3", names[2]), ("#4", names[3]), ("#5", r"\#2")]
+    assert numbered == [("#2", f"\u2068{names[1]}\u2069"), ("#3", names[2]), ("#4", names[3]), ("#5", r"\#2")]
 
 
 async def test_where_the_bot_may_not_attach_files_tables_are_compact_and_charts_are_words(felt):
@@ -157,16 +158,16 @@ async def test_compact_results_differ_in_mark_and_colour(club):
 
 
 @pytest.mark.parametrize("look", Look)
-async def test_every_look_offers_the_last_stake_announces_a_refill_and_explains_its_proof(club, look):
+async def test_every_look_offers_the_last_stake_announces_a_refill_and_shows_its_fingerprint(club, look):
     await club.slash(club.admin, "settings table", pile=100, max_stake=100, look=look.value)
     club.stack(LOSE, LOSE)
     await club.slash(club.ann, "deal", stake=37)
     await club.tap(club.ann, "Stand")
     assert (prominent(club.table), "fresh pile" in club.text) == (["Stake 37"], False)
     await club.slash(club.ann, "deal", stake=63)
-    assert "Proof of this shuffle, for `/verify`" in club.text
+    assert re.search(r"\n-# Shuffle \w{24}$", club.text)
     await club.tap(club.ann, "Stand")
-    assert "**Ann** ran out of counters, and has a fresh pile." in club.text
+    assert "fresh pile 100" in club.text
 
 
 async def test_a_shared_table_makes_the_commonest_last_stake_prominent(club):
@@ -182,7 +183,7 @@ async def test_nobody_is_crowned_when_the_dealer_wins(felt):
     await felt.gather(felt.ann, felt.bo, cards="Ts Th Kh 7d 7c Qc", rules="points", rounds=1)
     for person in (felt.ann, felt.bo):
         await felt.tap(person, "Stand")
-    assert ("The dealer wins" in felt.text, [file.filename for file in felt.table.attachments]) == (True, ["table.jpg"])
+    assert ("The dealer wins" in felt.text, len(felt.table.attachments)) == (True, 1)
 
 
 async def test_someone_with_their_own_look_gets_their_own_copy_of_a_shared_table(felt):

@@ -3,13 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.kit.audience import ANYONE
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.markdown import name
 from bot.chat.kit.rendering import TEXT_LIMIT, render
 from bot.chat.personal.messages.history import history_message
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
+from bot.language.phrases import ENGLISH
 from bot.preferences import Look
 from bot.presets import preset
 from bot.store.rounds import history
@@ -78,7 +78,7 @@ async def test_a_dealers_history_fits_with_long_names_and_many_splits(db, stack,
     await tables.stop()
 
     page = await history.page(db, HERE.guild, ANN.id, 0)
-    parts = (await render(history_message(page, CardEmojis().writer(Look.COMPACT)), ANYONE)).parts
+    parts = (await render(history_message(page, CardEmojis().writer(Look.COMPACT)), ENGLISH)).parts
     shown = "".join(node["content"] for node in walk(parts) if node["type"] == 10)
     assert len(shown) <= TEXT_LIMIT
     assert "\n…\n" in shown

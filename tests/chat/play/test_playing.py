@@ -12,9 +12,9 @@ async def test_alone_your_cards_come_at_once_with_only_the_usable_buttons(club):
     await club.slash(club.ann, "deal", stake=2)
     assert "`5♠` `6♦` 11" in club.text
     assert "`K♥` `??` 10" in club.text
-    assert club.buttons == ["Hit", "Stand", "Double", "Hint", "Join"]
+    assert club.buttons == ["Hit", "Stand", "Double", "Hint"]
     await club.tap(club.ann, "Hit")
-    assert club.buttons == ["Hit", "Stand", "Hint", "Join"]
+    assert club.buttons == ["Hit", "Stand", "Hint"]
 
 
 async def test_a_result_gives_its_reason_and_one_tap_stakes_again(club):
@@ -26,7 +26,6 @@ async def test_a_result_gives_its_reason_and_one_tap_stakes_again(club):
     assert club.buttons == STAKES
     await club.tap(club.ann, "Stake 3")
     assert "stake 3 · pile 19" in club.text
-    assert "Last round: Ann\N{NO-BREAK SPACE}+2" in club.text
     assert len(club.public()) == 1
 
 
@@ -84,7 +83,7 @@ async def test_an_empty_pile_cannot_double_or_split_and_is_then_refilled(club):
     await club.play_alone(club.ann, *[LOSE] * 6, stake=3)
     club.stack("8s Kh 8d 9c")
     await club.slash(club.ann, "deal", stake=2)
-    assert club.buttons == ["Hit", "Stand", "Hint", "Join"]
+    assert club.buttons == ["Hit", "Stand", "Hint"]
     assert "cannot pay for a double" in await club.refusal(club.slash(club.ann, "double"))
     assert "cannot pay for a split" in await club.refusal(club.slash(club.ann, "split"))
     await club.tap(club.ann, "Stand")
@@ -134,7 +133,7 @@ async def test_a_late_friend_plays_the_next_round_and_the_first_sees_their_resul
     await club.slash(club.ann, "deal")
     await club.wait(10)
     await club.slash(club.bo, "deal", stake=2)
-    assert f"to play · 45 seconds\n-# Time's up <t:{round(club.now + 45)}:R>" in club.text
+    assert "to play · 45 seconds" in club.text
     await club.wait(30)
     await club.tap(club.ann, "Stand")
     assert "20 beats 17" in club.text
@@ -160,7 +159,7 @@ async def test_those_who_do_not_stake_sit_out_and_lose_their_seat_the_second_tim
     for _ in range(2):
         club.stack(BLACKJACK)
         await club.tap(club.ann, "Stake 1")
-        assert "Waiting for Bo" in club.text
+        assert f"Dealing <t:{round(club.now + 15)}:R>" in club.text
         await club.wait(16)
     club.stack(BLACKJACK)
     await club.tap(club.ann, "Stake 1")
@@ -171,10 +170,10 @@ async def test_those_who_do_not_stake_sit_out_and_lose_their_seat_the_second_tim
 async def test_a_lobby_is_not_stuck_without_its_opener(club, how):
     await club.slash(club.ann, "table open")
     await club.tap(club.bo, "Stake 2")
-    assert "Whoever opened" in await club.refusal(club.tap(club.bo, "Deal"))
-    assert "Only whoever opened" in await club.refusal(club.slash(club.bo, "table close"))
+    assert "Whoever has sat longest" in await club.refusal(club.tap(club.bo, "Deal"))
+    assert "Only whoever has sat longest" in await club.refusal(club.slash(club.bo, "table close"))
     await (club.tap(club.ann, "Leave") if how == "leaves" else club.wait(61))
-    assert "Whoever opened" in await club.refusal(club.tap(club.cy, "Deal"))
+    assert "Whoever has sat longest" in await club.refusal(club.tap(club.cy, "Deal"))
     club.stack(WIN)
     await club.tap(club.bo, "Deal")
     assert "**Bo** · stake 2" in club.text
@@ -191,7 +190,7 @@ async def test_those_left_in_a_lobby_can_close_it(club):
 async def test_a_moderator_closes_a_table_after_the_round_in_play(club):
     await club.gather(club.ann, club.bo, cards=TWO_TWENTIES)
     await club.slash(club.admin, "table close")
-    assert "closes after this round" in club.text
+    assert "last round" in club.text
     assert "last round" in await club.refusal(club.slash(club.cy, "deal"))
     await club.tap(club.ann, "Stand")
     await club.tap(club.bo, "Stand")
@@ -199,10 +198,9 @@ async def test_a_moderator_closes_a_table_after_the_round_in_play(club):
     assert club.nets() == [[1, 1]]
 
 
-@pytest.mark.parametrize("commands", [("table close", "leave"), ("leave", "table close")])
-async def test_an_opener_who_closes_and_leaves_does_not_stand_a_friends_hand(club, commands):
+async def test_an_opener_who_closes_and_leaves_does_not_stand_a_friends_hand(club):
     await club.gather(club.ann, club.bo, cards="Ts 5h 9c 6s 6h 8c Kd")
-    for command in commands:
+    for command in ("table close", "leave"):
         await club.slash(club.ann, command)
     await club.tap(club.bo, "Hit")
     assert (club.nets(), club.buttons) == ([[-1, 1]], ["Play again"])

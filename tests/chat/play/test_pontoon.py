@@ -20,10 +20,10 @@ async def banked(club, ann_deals_first):
 async def test_against_the_bot_cards_are_face_up_and_count_on_pontoons_own_board(club):
     club.stack("5s Th 6s 7h 2d 6d")
     await club.slash(club.ann, "deal", rules="pontoon")
-    assert (faces(club.text), club.buttons) == (["5♠"], ["Stake 1", "Stake 2", "Stake 3", "Join"])
+    assert (faces(club.text), club.buttons) == (["5♠"], ["Stake 1", "Stake 2", "Stake 3"])
     assert "1 to 3" in await club.refusal(club.slash(club.ann, "deal", stake=0))
     await club.tap(club.ann, "Stake 2")
-    assert (faces(club.text), club.buttons) == (["5♠", "6♠"], ["Twist", "Buy", "Join"])
+    assert (faces(club.text), club.buttons) == (["5♠", "6♠"], ["Twist", "Buy"])
     for command in ("hint", "strategy"):
         assert "for blackjack" in await club.refusal(club.slash(club.ann, command))
     await club.slash(club.ann, "buy", amount=3)

@@ -30,7 +30,7 @@ async def test_a_thread_follows_its_channel_and_no_choice_means_everywhere(club)
     await keep_to(club, club.channel)
     assert [(await club.slash(club.ann, "deal", thread)).ephemeral for thread in threads] == [False, True]
     assert "everywhere" in await keep_to(club)
-    assert not (await club.slash(club.ann, "deal", other)).ephemeral
+    assert not (await club.slash(club.bo, "deal", other)).ephemeral
 
 
 async def test_a_table_in_a_channel_that_is_left_out_finishes_its_round_and_posts_nothing_more(club):

@@ -54,10 +54,10 @@ def test_a_lobby_is_started_by_its_opener_or_once_they_have_left_by_anyone_seate
     stack(ONE_WINS)
     evening = Evening(ANN, lobby=True)
     evening.ask(BO, "Enter", 2)
-    with pytest.raises(Refused, match="Whoever opened"):
+    with pytest.raises(Refused, match="Whoever has sat longest"):
         evening.ask(BO, "Start")
     evening.ask(ANN, "Leave")
-    with pytest.raises(Refused, match="Whoever opened"):
+    with pytest.raises(Refused, match="Whoever has sat longest"):
         evening.ask(CY, "Start")
     evening.ask(BO, "Start")
     assert evening.seat(BO).hands[0].stake == 4
@@ -68,7 +68,7 @@ def test_the_opener_or_a_moderator_closes_a_table_once_its_round_is_played(stack
     stack(TWO_WIN)
     evening = Evening(ANN, BO)
     evening.stake(ANN, BO)
-    with pytest.raises(Refused, match="Only whoever opened"):
+    with pytest.raises(Refused, match="Only whoever has sat longest"):
         evening.ask(BO, "Close")
     evening.ask(who, "Close", moderator=moderator)
     with pytest.raises(Refused, match="last round"):

@@ -76,7 +76,7 @@ def test_playing_again_keeps_the_people_and_the_terms_but_takes_the_present_limi
     evening.play_again(CY, limits=(50, 2, 5))
     view = evening.view()
     assert [(seat.id, seat.pile) for seat in view.seats] == [(ANN, 100), (BO, 100), (CY, 100)]
-    assert (view.opener, view.terms.rounds, view.terms.limits) == (CY, 1, Limits(50, 2, 5))
+    assert (view.leader, view.terms.rounds, view.terms.limits) == (CY, 1, Limits(50, 2, 5))
 
 
 @pytest.mark.parametrize(("who", "seated"), [(BO, [1, 2, 3, 4, 5, 6, 7]), (8, [8])])

@@ -86,7 +86,7 @@ def test_nothing_on_show_names_someone_who_is_forgotten(stack):
     evening.stake(987654321, BO)
     evening.stand()
     evening.happen("Forget", 987654321)
-    assert evening.view().last_results == (("", 2), ("Bo", 2))
+    assert [(seat.name, seat.net) for seat in evening.view().seats] == [("", 2), ("Bo", 2)]
     assert "987654321" not in repr(evening.table)
     assert evening.view().seats[0].id < 0
 

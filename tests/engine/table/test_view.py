@@ -48,15 +48,6 @@ def test_equal_scores_share_a_place_after_the_agreed_rounds(stack):
     assert (evening.view().stage, evening.holdings(ANN)) == ("over", None)
 
 
-def test_the_last_results_stay_on_show_through_the_next_round(stack):
-    stack(ONE_WINS, ONE_WINS)
-    evening = Evening(ANN)
-    evening.stake(ANN)
-    evening.stand()
-    evening.stake(ANN)
-    assert (evening.asked, evening.view().last_results) == ([ANN], (("Ann", 2),))
-
-
 def test_a_podium_does_not_show_cards_whose_end_has_been_seen(stack):
     stack(ONE_WINS)
     evening = Evening(ANN)
@@ -77,9 +68,9 @@ def test_the_sharpest_are_named_once_and_only_for_their_own_game():
 
 def test_an_opener_who_has_left_is_not_shown_as_the_one_to_wait_for():
     evening = Evening(ANN, BO)
-    assert evening.view().opener == ANN
+    assert evening.view().leader == ANN
     evening.ask(ANN, "Leave")
-    assert evening.view().opener is None
+    assert evening.view().leader == BO
 
 
 def test_namesakes_are_told_apart_by_a_handle_or_else_by_the_end_of_an_id():

@@ -14,13 +14,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 from zlib import crc32
 
-from bot.chat.kit.audience import Audience
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.rendering import render
 from bot.chat.play.messages.table.message import table_message
 from bot.engine.refusal import Refused
 from bot.engine.table import commands as c
 from bot.engine.table.state import Stage
+from bot.language.phrases import ENGLISH
 from bot.preferences import Look
 from bot.store.db import files
 from bot.store.db.database import Database
@@ -49,7 +49,7 @@ async def play_out(tables, location):
             move = next(iter(tables.registry.view(location, seat.id).seat(seat.id).offers))
             await tables.request(location, c.Play(c.Actor(seat.id, seat.name), move))
     if view := tables.registry.view(location):
-        await render(table_message(view, Look.FELT, CardEmojis()), Audience(may_attach=False))
+        await render(table_message(view, Look.FELT, CardEmojis()), ENGLISH)
     with suppress(Refused):
         await tables.happen(location, c.Abandon())
 

@@ -19,6 +19,12 @@ from bot.store.league.weeks import Week
 from bot.store.people.players import Removal
 from bot.words import table as wording
 
+PACES = {
+    True: phrase("all play at once"),
+    False: phrase("in turns"),
+    None: phrase("in turns, or at once from four players"),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Report:
@@ -100,7 +106,7 @@ def _tables(settings: ServerSettings) -> Iterator[Phrase]:
         yield phrase("House rules: {rules}", rules=listed(variants))
     yield small(
         dotted(
-            phrase("all play at once") if settings.together else phrase("in turns"),
+            PACES[settings.together],
             plural("{count} second", "{count} seconds", settings.turn_seconds),
             phrase("nudges on") if settings.nudge else phrase("nudges off"),
         )

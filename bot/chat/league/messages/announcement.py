@@ -21,7 +21,7 @@ _MOST_MENTIONED = 25
 
 def announcement_message(result: WeekResult) -> Message:
     title, highlights = result.title, list(_highlights(result.highlights))
-    chart = Attachment("race.png", partial(draw_race, result))
+    chart = Attachment("race.webp", partial(draw_race, result), picture_bytes=15_000)
     finish = listed(joined(" ", entry.name, signed(entry.net)) for entry, _ in result.race)
     champions = listed((f"<@{user}>" for user in mentioned(result)), "standard")
     return panel(

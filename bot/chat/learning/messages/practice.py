@@ -79,15 +79,18 @@ def _with_the_hand(
     position = drill.position(number)
     caption = small(dotted(wording.progress(drill, number), drill.rules.called))
     name = capitalised(situation_name(position.situation))
-    if look is Look.FELT:
-        file = Attachment("hand.jpg", partial(draw_question, position.cards, position.up), quick=True)
-        alt = joined(". ", _dealer(spoken((position.up,))), _you(spoken(position.cards)))
-        return Message([text(caption, name, words), picture(file, alt), buttons], [file])
-    write = emojis.writer(look)
-    hands = [_dealer(write((position.up,))), _you(write(position.cards))]
-    return panel(
-        text(caption, *(hands if look is Look.TEXT else map(heading, hands))), text(name, words), buttons, colour=colour
-    )
+
+    def in_words() -> Message:
+        write = emojis.writer(look)
+        hands = [_dealer(write((position.up,))), _you(write(position.cards))]
+        cards = text(caption, *(hands if look is Look.TEXT else map(heading, hands)))
+        return panel(cards, text(name, words), buttons, colour=colour)
+
+    if look is not Look.FELT:
+        return in_words()
+    file = Attachment("hand.webp", partial(draw_question, position.cards, position.up), picture_bytes=9000)
+    alt = joined(". ", _dealer(spoken((position.up,))), _you(spoken(position.cards)))
+    return Message([text(caption, name, words), picture(file, alt), buttons], [file], in_words, drill.id)
 
 
 def _dealer(cards: Text) -> Phrase:

@@ -1,5 +1,6 @@
 """The strategy chart."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.advisor.strategy import Chart
@@ -12,8 +13,12 @@ from bot.words import odds
 from bot.words import table as wording
 
 
-def strategy_message(rules: Rules, decks: int, chart: Chart, *, drawn: bool) -> Message:
-    file = Attachment("strategy.png", partial(draw_chart, chart))
+def strategy_message(rules: Rules, decks: int, chart: Chart) -> Message:
+    return replace(_panel(rules, decks, chart, drawn=True), plainer=partial(_panel, rules, decks, chart, drawn=False))
+
+
+def _panel(rules: Rules, decks: int, chart: Chart, *, drawn: bool) -> Message:
+    file = Attachment("strategy.webp", partial(draw_chart, chart), picture_bytes=25_000)
     return panel(
         text(
             heading(phrase("Best moves")),

@@ -3,7 +3,6 @@
 from bot import presets
 from bot.chat.kit.layout import Message, Part, panel, text
 from bot.chat.kit.markdown import dotted, small, strong, when
-from bot.chat.play.messages.table.league import rounds_left
 from bot.engine.amounts import plain, signed, whole
 from bot.engine.table.view import Holdings
 from bot.language.phrases import Phrase, joined, phrase, plural
@@ -55,7 +54,7 @@ def _totals(balance: Balance, allowance: Allowance) -> tuple[Part, Part]:
                     needed,
                 )
             ),
-            small(rounds_left(allowance) or ""),
+            small(_rounds_left(allowance) or ""),
             *elsewhere,
             balance.sitting_out and small(phrase("After `/forgetme`, your rounds count again from next week.")),
         ),
@@ -67,3 +66,11 @@ def _record(entry: Row | None) -> Phrase:
     if entry is None:
         return phrase("Not on the main board.")
     return dotted(signed(entry.net), phrase("rank {rank}", rank=entry.rank), wording.rounds(entry.rounds))
+
+
+def _rounds_left(allowance: Allowance) -> Phrase | None:
+    if allowance.left == 0:
+        return phrase("Today's ranked rounds are used up, and return {when}.", when=when(allowance.renewed_at, "f"))
+    if allowance.left is None:
+        return None
+    return plural("{count} ranked round left today", "{count} ranked rounds left today", allowance.left)

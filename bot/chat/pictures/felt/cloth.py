@@ -3,13 +3,14 @@
 import random
 from collections.abc import Sequence
 from functools import cache
-from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageOps
 
+from bot.chat.pictures.ink import webp
+
 WIDTH = 640
 GOLD = "#f4c44e"
-_SHRINK, _MOST_BYTES = 2, 79_000
+_SHRINK = 2
 _CONFETTI = (GOLD, GOLD, "#fff3cf", "#ff8a8a", "#8fd0ff")
 
 
@@ -27,13 +28,8 @@ class Cloth:
             self.lay(image, left + image.width / 2, y)
             left += image.width - 3
 
-    def jpeg(self) -> bytes:
-        """WebP and PNG take five to fifteen times as long."""
-        for quality in (78, 55):  # The second is for a table that is covered in cards.
-            self._image.save(encoded := BytesIO(), "JPEG", quality=quality)
-            if encoded.tell() < _MOST_BYTES:
-                break
-        return encoded.getvalue()
+    def webp(self) -> bytes:
+        return webp(self._image, quality=55)
 
 
 def sprite(image: Image.Image, shrink: int = 1) -> Image.Image:
@@ -50,7 +46,7 @@ def _baize(height: int, line_at: int | None, festive: bool) -> Image.Image:
         low = line_at * _SHRINK
         pen.ellipse((-wide * 0.35, low - wide * 0.62, wide * 1.35, low), "#00000022", f"{GOLD}aa", 2 * _SHRINK)
     scatter = random.Random(21)
-    for _ in range(110 * festive):
-        x, y, size = scatter.uniform(0, wide), scatter.triangular(0, high * 0.62, 0), scatter.uniform(5, 12)
+    for _ in range(45 * festive):
+        x, y, size = scatter.uniform(0, wide), scatter.triangular(0, high * 0.62, 0), scatter.uniform(7, 14)
         pen.regular_polygon((x, y, size), scatter.choice((3, 4)), scatter.randrange(360), scatter.choice(_CONFETTI))
     return image.reduce(_SHRINK)

@@ -118,6 +118,8 @@ def _labels(seats: Sequence[tuple[SeatView, Box]]) -> dict[int, str]:
     def label(number: int, name: str, box: Box) -> str:
         shown = shortened(name, NAME_SIZE, min(box.width - 20, 380))
         could_be = [other for other in names if other == name or (shown != name and other.startswith(shown[:-1]))]
-        return shown if name and len(could_be) == 1 and not name.startswith("#") else f"#{number}"
+        if name and len(could_be) == 1 and not name.startswith("#"):
+            return shown
+        return f"#{number}" if len(seats) > 1 else ""
 
     return {seat.id: label(number + 1, names[number], box) for number, (seat, box) in enumerate(seats)}

@@ -5,12 +5,13 @@ from bot.chat.pictures.felt.cloth import GOLD, WIDTH, Cloth
 from bot.chat.pictures.felt.tokens import pill
 from bot.chat.pictures.ink import drawable, figure, shortened
 from bot.chat.pictures.shapes import CROWN
-from bot.engine.amounts import plain, signed
 from bot.engine.table.view import TableView
-from bot.language.phrases import Language
+from bot.language.phrases import Language, term
+from bot.words import table as wording
 
 _HEIGHT, _STEP, _NAME_SIZE, _SMALLEST_NAME = 420, 200, 34, 22
 _STEPS = {1: (210, GOLD), 2: (160, "#d5dbe0"), 3: (120, "#d99a62")}
+_PLACES = {1: term("place", "1st"), 2: term("place", "2nd"), 3: term("place", "3rd")}
 
 
 def draw_podium(view: TableView, language: Language) -> bytes:
@@ -20,12 +21,12 @@ def draw_podium(view: TableView, language: Language) -> bytes:
     cloth.lay(tokens.sunburst(560), middle, 150)
     for standing, x in zip(top, (middle, middle - _STEP, middle + _STEP), strict=False):
         high, ink = _STEPS[standing.rank]
-        level, score = _HEIGHT - high, (plain if view.terms.rules.points else signed)(standing.score)
+        level, score = _HEIGHT - high, wording.final_score(view.terms.rules, standing.score)
         cloth.lay(tokens.slab(_STEP - 8, high + 20, ink), x, level + high / 2 + 10)
-        cloth.lay(pill(str(standing.rank), 52, tokens.Inks("#2a1c0000", "#2a1c00")), x, level + 36)
-        cloth.lay(pill(figure(language, score), 30, tokens.DARK, _STEP - 24), x, level + 90)
+        cloth.lay(pill(language.say(_PLACES[standing.rank]), 46, tokens.Inks("#2a1c0000", "#2a1c00")), x, level + 36)
+        cloth.lay(pill(figure(language, score), 26, tokens.DARK, _STEP - 14), x, level + 90)
         if name := shortened(drawable(standing.name), _SMALLEST_NAME, _STEP - 26):
             cloth.lay(pill(name, _NAME_SIZE, tokens.DARK, _STEP - 6), x, level - 34)
         if standing.rank == 1:
             cloth.lay(tokens.emblem(CROWN, 120, "#fff3cf"), x, level - 46 - 58 * bool(name))
-    return cloth.jpeg()
+    return cloth.webp()

@@ -12,4 +12,4 @@ def draw_question(cards: Cards, up: Card, _: Language) -> bytes:
     for hand, box in (((up, FACE_DOWN), Box(WIDTH / 2, 92, 300, 152)), (cards, Box(WIDTH / 2, 312, 300, 176))):
         for card, x in zip(hand, fan(box, len(hand)), strict=True):
             cloth.lay(card_sprite(card, int(box.height)), x, box.y)
-    return cloth.jpeg()
+    return cloth.webp()

@@ -9,10 +9,10 @@ from bot.chat.pictures.felt.cards import ASPECT, card_outline, card_shade, card_
 from bot.chat.pictures.felt.cloth import Cloth
 from bot.chat.pictures.felt.plan import NAME_SIZE, Box, Plan, beside, fan, fitted, hand_boxes
 from bot.chat.pictures.felt.tokens import counter, pill
-from bot.chat.pictures.ink import can_draw, figure
+from bot.chat.pictures.ink import figure
 from bot.chat.pictures.shapes import STAR
 from bot.engine.amounts import Halves, plain, signed
-from bot.engine.cards import FACE_DOWN, Cards, is_ace_and_ten, total
+from bot.engine.cards import FACE_DOWN, Card, Cards, is_ace_and_ten, rank_label, total, value
 from bot.engine.round.state import Phase
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.language.phrases import Language, Text
@@ -31,7 +31,7 @@ def draw_table(view: TableView, plan: Plan, language: Language) -> bytes:
     drawing.dealer(plan.dealer)
     for seat, box in plan.seats:
         drawing.seat(seat, box)
-    return drawing.cloth.jpeg()
+    return drawing.cloth.webp()
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class _Drawing:
         bust = total(up).points > 21
         right = self._cards(cards or (FACE_DOWN,), fitted(box, len(cards)), dim=bust)[1]
         if up:
-            shown = _total(up, settled=self.view.phase is Phase.OVER) if len(up) > 1 else str(total(up).points)
+            shown = _total(up, settled=self.view.phase is Phase.OVER) if len(up) > 1 else _worth(*up)
             inks = tokens.LOST if bust else tokens.GOLDEN if is_ace_and_ten(up) else tokens.DARK
             self.cloth.lay(pill(shown, 36, inks), right + 56, box.y)
         side = beside(box)
@@ -130,9 +130,9 @@ class _Drawing:
 
     def _result(self, seat: SeatView, box: Box) -> None:
         feat = wording.feat(seat.hands)
-        word = self.language.say(feat or wording.mishap(seat.hands) or "")
+        word = feat or wording.mishap(seat.hands)
         over = self.view.phase is Phase.OVER and (seat.net or not self.view.terms.rules.points)
-        words = [word] if can_draw(word) else []
+        words = [self.language.say(word)] if word else []
         if over:
             words.append(self._figure(signed(seat.net)))
         if words:
@@ -151,6 +151,10 @@ def _total(cards: Cards, *, settled: bool) -> str:
     """A soft hand that may yet draw shows both of its totals."""
     points, soft = total(cards)
     return f"{points - 10}/{points}" if soft and points < 21 and not settled else str(points)
+
+
+def _worth(card: Card) -> str:
+    return rank_label(card) if value(card) == 1 else str(value(card))
 
 
 def _inks(hand: HandView) -> tokens.Inks:

@@ -30,10 +30,10 @@ def pill(words: str, size: int, inks: Inks, widest: float = math.inf) -> Image.I
     """The letters shrink to fit."""
     large = fitting(words, size, widest - size * 0.9) * _FINE
     high = round(large * 1.44)
-    image = Image.new("RGBA", (max(round(font(large).getlength(words) + large * 0.9), high), high))
+    image = Image.new("RGBA", (max(round(font(large, words).getlength(words) + large * 0.9), high), high))
     pen = ImageDraw.Draw(image)
     pen.rounded_rectangle((0, 0, image.width - 1, high - 1), high // 2, inks.ground)
-    pen.text((image.width / 2, high / 2 + large * 0.36), words, inks.letters, font(large), anchor="ms")
+    pen.text((image.width / 2, high / 2 + large * 0.36), words, inks.letters, font(large, words), anchor="ms")
     return sprite(image, _FINE)
 
 

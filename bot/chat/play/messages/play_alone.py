@@ -29,3 +29,4 @@ CARDS_CAME = phrase(
     "Your cards have come at the shared table, so play them there. `/deal alone:True` gives you your own."
 )
 EARLIER = phrase("That was an earlier table. This is your present one.")
+STILL_WAITING = phrase("This hand was still waiting for you.")

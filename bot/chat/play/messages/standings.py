@@ -66,7 +66,7 @@ def _lines(view: TableView, most: int) -> Iterator[Phrase]:
             " ",
             len(view.standings) > 1 and medal_or_number(standing.rank),
             bold(standing.name),
-            wording.score(rules, standing.score),
+            (wording.final_score if standing is view.standings[0] else wording.score)(rules, standing.score),
         )
     if len(view.standings) > most:
         yield small(plural("and {count} more", "and {count} more", len(view.standings) - most))

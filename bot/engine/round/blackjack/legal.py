@@ -6,6 +6,7 @@ from bot.engine.round.state import Hand, Move, Offer, Phase, Round, Ruling, Ruli
 from bot.engine.rules import Rules
 from bot.language.phrases import phrase, plural
 
+_ON_AN_ACE = (Move.INSURE, Move.DECLINE)
 _ONE_CARD_EACH = Veto(phrase("Split aces get one card each."))
 _DEAR_INSURANCE = Veto(phrase("Your pile cannot pay for insurance."))
 _DEAR_DOUBLE = Veto(phrase("Your pile cannot pay for a double."))
@@ -49,10 +50,15 @@ def fallback(round_: Round, number: int) -> Move:
     return Move.HIT if points < 12 and not soft else Move.STAND  # It cannot bust.
 
 
+def moves(rules: Rules) -> tuple[Move, ...]:
+    return (*_on_a_hand(rules), *(_ON_AN_ACE if rules.insurance else ()))
+
+
 def row(round_: Round) -> tuple[Move, ...]:
-    rules = round_.rules
-    if round_.phase is Phase.INSURANCE:
-        return (Move.INSURE, Move.DECLINE)
+    return _ON_AN_ACE if round_.phase is Phase.INSURANCE else _on_a_hand(round_.rules)
+
+
+def _on_a_hand(rules: Rules) -> tuple[Move, ...]:
     extras = {Move.DOUBLE: True, Move.SPLIT: rules.max_hands > 1, Move.SURRENDER: rules.surrender}
     return (Move.HIT, Move.STAND, *(move for move, exists in extras.items() if exists and not rules.points))
 

@@ -1,7 +1,7 @@
 """Pontoon, as the names that `bot.engine.round.game.Game` asks for."""
 
 from bot.engine.round.game import Traits
-from bot.engine.round.pontoon.legal import deciding, fallback, hand_in_play, row, rulings
+from bot.engine.round.pontoon.legal import deciding, fallback, hand_in_play, moves, row, rulings
 from bot.engine.round.pontoon.play import claim_the_deal, deal, dealer_shows, play, spot_shows
 from bot.engine.round.state import Move
 

@@ -3,11 +3,13 @@
 from bot.engine.amounts import Halves, halves, whole
 from bot.engine.cards import Cards, is_ace_and_ten, total
 from bot.engine.round.state import BANKER, Hand, Move, Offer, Phase, Round, Ruling, Rulings, Spot, Veto
+from bot.engine.rules import Rules
 from bot.language.phrases import phrase
 
 MOST_HANDS = 4
 LEAST_TO_STICK = 15
 BOT_STICKS_ON = 17
+_ON_A_HAND = (Move.TWIST, Move.STICK, Move.BUY, Move.SPLIT)
 
 
 def deciding(round_: Round) -> tuple[int, ...]:
@@ -54,10 +56,14 @@ def fallback(round_: Round, number: int) -> Move:
     return Move.STICK if isinstance(rulings(round_, number)[Move.STICK], Offer) else Move.TWIST
 
 
+def moves(_: Rules) -> tuple[Move, ...]:
+    return (Move.STAKE, *_ON_A_HAND)
+
+
 def row(round_: Round) -> tuple[Move, ...]:
     if round_.phase is Phase.STAKES:
         return (Move.STAKE,)
-    return (Move.TWIST, Move.STICK) if round_.phase is Phase.BANK else (Move.TWIST, Move.STICK, Move.BUY, Move.SPLIT)
+    return (Move.TWIST, Move.STICK) if round_.phase is Phase.BANK else _ON_A_HAND
 
 
 def untwisted(hand: Hand) -> int:

@@ -15,6 +15,7 @@ from bot.engine.table import commands as c
 from bot.engine.table.state import Stage
 from bot.engine.table.view import TableView
 from bot.language.phrases import Text, phrase, term
+from bot.preferences import Look
 
 _STYLES = {Move.HIT: Style.primary, Move.TWIST: Style.primary, Move.STAND: Style.success, Move.STICK: Style.success}
 
@@ -61,44 +62,59 @@ class TableTap(Tap):
         return c.Play(by, Move(self.action), self.amount)
 
 
-def button_rows(view: TableView, viewer: int | None = None) -> Part:
+def button_rows(view: TableView, viewer: int | None, look: Look) -> Part:
     if view.stage is Stage.OVER and view.own:  # This one outlives its table.
         return row([Button(phrase("Play again"), PlayAlone(view.terms.rules.name))])
     if view.stage is Stage.OVER:
         style = Style.primary if len(view.standings) > 1 else Style.secondary
         return row([_button(view, phrase("Play again"), Action.AGAIN, style)])
-    main = _main(view, viewer)
-    return row(main, list(_lesser(view, viewer, can_move=bool(main))))
+    lesser = list(_lesser(view, viewer))
+    if view.stage is Stage.ROUND and Move.STAKE not in view.moves:
+        return row(_moves(view, row_below=bool(lesser)), lesser)
+    if view.stage is Stage.ROUND or view.stakes_open:
+        main = list(_stakes(view, viewer, spelt_out=look is Look.TEXT))
+    else:
+        main = [_button(view, term("button", "Play"), Action.READY, Style.primary)]
+    if view.stage is Stage.BETWEEN and look is not Look.TEXT:
+        return row([*main, *lesser[:1]], lesser[1:], unbroken=True)
+    return row(main, lesser)
 
 
 def move_style(move: Move) -> Style:
     return _STYLES.get(move, Style.secondary)
 
 
-def _main(view: TableView, viewer: int | None) -> list[Button]:
-    if view.stage is Stage.ROUND and Move.STAKE not in view.moves:
-        return [_button(view, LABELS[move], move, move_style(move)) for move in view.moves]
-    if view.stage is Stage.ROUND or view.stakes_open:
-        return list(_stakes(view, viewer))
-    return [_button(view, term("button", "Play"), Action.READY, Style.primary)]
+def join_button(view: TableView) -> Button:
+    return _button(view, term("button", "Join"), Action.JOIN)
 
 
-def _stakes(view: TableView, viewer: int | None) -> Iterator[Button]:
+def _moves(view: TableView, *, row_below: bool) -> list[Button]:
+    """The first two keep their places, greyed if need be. So do the rest, if no lesser button holds a row open."""
+    steady = view.all_moves[: 2 if row_below else None] if view.moves else ()
+    return [
+        _button(view, LABELS[move], move, move_style(move))._replace(disabled=move not in view.moves)
+        for move in view.all_moves
+        if move in view.moves or move in steady
+    ]
+
+
+def _stakes(view: TableView, viewer: int | None, *, spelt_out: bool) -> Iterator[Button]:
+    """They read as one label, "Stake 1, 2, 3", which leaves room in the row."""
     action = Move.STAKE if view.stage is Stage.ROUND else Action.READY
     usual = _usual_stake(view, viewer)
-    for amount in map(Counters, _amounts(view, usual)):
-        style = Style.primary if amount == usual else Style.secondary
-        yield _button(view, term("button", "Stake {amount}", amount=amount), action, style, amount)
+    for position, amount in enumerate(map(Counters, _amounts(view, usual))):
+        label = term("button", "Stake {amount}", amount=amount) if spelt_out or not position else amount
+        yield _button(view, label, action, Style.primary if amount == usual else Style.secondary, amount)
 
 
-def _lesser(view: TableView, viewer: int | None, *, can_move: bool) -> Iterator[Button]:
+def _lesser(view: TableView, viewer: int | None) -> Iterator[Button]:
     if view.stage is Stage.ROUND:
         if view.hides_cards and viewer is None:
             yield _button(view, term("button", "My cards"), Action.CARDS)
-        if view.terms.hints and view.traits.advised and (can_move or any(seat.offers for seat in view.seats)):
+        if view.terms.hints and view.traits.advised and (view.moves or any(seat.offers for seat in view.seats)):
             yield _button(view, term("button", "Hint"), Action.HINT)
-        if view.joinable and viewer is None:
-            yield _button(view, term("button", "Join"), Action.JOIN)
+        if view.joinable and viewer is None and len(view.seated) > 1:  # To someone alone it would look like a move.
+            yield join_button(view)
     elif view.seated:
         if view.stage is Stage.LOBBY:
             yield _button(view, term("button", "Deal"), Action.DEAL, Style.success)

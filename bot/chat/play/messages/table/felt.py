@@ -24,18 +24,20 @@ from bot.words import cards
 from bot.words import table as wording
 
 _SPACE = "\N{NO-BREAK SPACE}"
+_CLOTH_BYTES, _SEAT_BYTES = 8000, 3000
 
 
 def felt_message(view: ViewWithNews, controls: Part | None) -> Message:
     seating = plan(view)
-    file = Attachment("table.jpg", partial(draw_table, view, seating), quick=True)
+    file = Attachment("table.webp", partial(draw_table, view, seating), _CLOTH_BYTES + _SEAT_BYTES * len(seating.seats))
     table = picture(file, spoken.description(view))
+    if view.dealer_hand and len(view.people) == 1 and len(view.standings) < 2:
+        below = text(*league_lines(view)) if view.stage is Stage.OVER else text(status.proof(view))
+        return Message([text(*_alone(view, *view.people)), table, controls, below], [file])
     words = *(_round(view) if view.dealer_hand else [lobby.title(view)]), _seat_numbers(view, seating)
     if view.stage is not Stage.OVER:
-        above = text(
-            *words, *league_lines(view), *status.status(view, turn_shown=True), *map(small, status.footnotes(view))
-        )
-        return Message([above, table, controls, text(small(status.proof(view)))], [file])
+        above = text(*words, *league_lines(view), *status.news(view), status.question(view))
+        return Message([above, table, controls, text(status.proof(view))], [file])
     last_round = Message([text(*words), table], [file]) if view.dealer_hand else Message([])
     end = _podium(view) if len(view.standings) > 1 else Message([text(standings.last_line(view))])
     return Message(
@@ -43,8 +45,26 @@ def felt_message(view: ViewWithNews, controls: Part | None) -> Message:
     )
 
 
+def _alone(view: ViewWithNews, seat: SeatView) -> tuple[Phrase, Phrase]:
+    """Always two lines: the one thing that is most worth knowing, and then the hand."""
+    if view.stage is Stage.OVER:
+        return standings.last_line(view), _result(view, seat)
+    if view.stage is Stage.ROUND:
+        return status.question(view) or seats.caption(view), _against_the_dealer(view)
+    return status.lost_seats(view) or next(league_lines(view), seats.caption(view)), _result(view, seat)
+
+
+def _result(view: TableView, seat: SeatView) -> Phrase:
+    refill = [wording.holdings(view.terms.rules, seat)] if seat.just_refilled and not view.terms.rules.points else []
+    verdict = _verdict(view, *seat.hands) if len(seat.hands) == 1 else None
+    return dotted(seats.result_with_sign(view, seat), [*refill, *seats.surprises(seat), verdict][0])
+
+
 def _podium(view: TableView) -> Message:
-    file, (title, *scores) = Attachment("podium.jpg", partial(draw_podium, view)), standings.podium(view)
+    file, (title, *scores) = (
+        Attachment("podium.webp", partial(draw_podium, view), picture_bytes=15_000),
+        standings.podium(view),
+    )
     if standings.dealer_wins(view):
         return Message([title, *scores])
     alt = phrase("The podium: {names}", names=listed(spoken.plain(standing.name) for standing in view.standings[:3]))
@@ -52,20 +72,18 @@ def _podium(view: TableView) -> Message:
 
 
 def _round(view: ViewWithNews) -> Iterator[Phrase]:
-    yield seats.caption(view)
+    yield seats.caption(view, status.time_to_move(view))
     played = [seat for seat in view.people if seat.hands or seat is view.dealer]
     if view.phase is not Phase.OVER:
         yield _against_the_dealer(view)
     elif len(played) == 1:
-        first, *split = played[0].hands
-        yield dotted(seats.result_with_sign(view, played[0]), not split and _verdict(view, first))
+        yield _result(view, *played)
+        return
     else:
         yield dotted(*(joined(_SPACE, bold(seat.name), signed(seat.net)) for seat in played))
-    if len(played) == 1:
-        yield small(dotted(*seats.remarks(view, played[0])))
-    elif absent := [name(seat.name) for seat in played if seat.played_for]:
+    if absent := [name(seat.name) for seat in played if seat.played_for and seat.name not in view.lost_seats]:
         yield small(phrase("Played out for {names}", names=listed(absent, "standard")))
-    if len(played) > 1 and (paid := [name(seat.name) for seat in played if seat.insurance_net > 0]):
+    if paid := [name(seat.name) for seat in played if seat.insurance_net > 0]:
         yield small(phrase("Insurance paid {names}", names=listed(paid, "standard")))
 
 

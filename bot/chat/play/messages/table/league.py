@@ -2,60 +2,56 @@
 
 from collections.abc import Iterator
 
-from bot.chat.kit.markdown import bold, name, small, when
+from bot.chat.kit.markdown import bold, dotted, name, small, when
 from bot.engine.table.view import TableView
-from bot.language.phrases import Phrase, joined, listed, phrase, plural, term
+from bot.language.phrases import Phrase, listed, phrase, plural, term
 from bot.league.allowance import Allowance
 from bot.league.news import ViewWithNews
-from bot.words import table as wording
 
 
 def ranking(view: ViewWithNews) -> Phrase | None:
-    """Of the round on show, which is ranked if it is for anyone. Before the first, of the table."""
+    """Of the round on show, which is ranked if it is for anyone. After the first, that goes without saying."""
     if view.terms.rules.points:
         return None
     rankings = [seat.ranking for seat in view.seats if seat.ranking]
     ranked = any(ranking.ranked for ranking in rankings) if rankings else view.terms.ranked and not view.terms.rotate
     sitting_out = view.news and view.news.sitting_out
-    return term("a round", "ranked") if ranked and not sitting_out else term("a round", "unranked")
+    if ranked and not sitting_out:
+        return term("a round", "ranked") if view.rounds <= 1 else None
+    return term("a round", "unranked")
 
 
 def league_lines(view: ViewWithNews) -> Iterator[Phrase]:
+    """Someone alone gets one at most. What stays true from round to round is said once."""
     news = view.news
-    if news and news.sitting_out:
-        yield small(phrase("Your rounds count again from next week."))
-        return
     if news and news.last_week:
         yield small(phrase("This round was dealt last week, and counts there."))
-        return
-    if news and news.allowance:
-        yield from _alone(view, news.rank, news.allowance)
-        return
-    if news and news.new_leader:
-        yield phrase("👑 {name} now leads the week.", name=bold(news.new_leader))
-    spent = [name(seat.name) for seat in view.seats if seat.ranking and seat.ranking.day and not seat.ranking.ranked]
-    if spent and not view.own:
-        yield small(phrase("Unranked for {names}, with no ranked rounds left today", names=listed(spent, "standard")))
+    elif news and news.sitting_out:
+        if view.rounds == 1:
+            yield small(phrase("Your rounds count again from next week."))
+    elif news and news.allowance:
+        yield from map(small, _alone(view, news.rank, news.allowance))
+    else:
+        if news and news.new_leader:
+            yield phrase("👑 {name} now leads the week.", name=bold(news.new_leader))
+        if len(view.people) > 1 and (spent := [name(seat.name) for seat in view.seats if seat.newly_past_allowance]):
+            yield small(
+                phrase("Unranked for {names}, with no ranked rounds left today", names=listed(spent, "standard"))
+            )
 
 
-def rounds_left(allowance: Allowance) -> Phrase | None:
+def _rounds_left(allowance: Allowance) -> Phrase | None:
     if allowance.left == 0:
-        return phrase("Today's ranked rounds are used up, and return {when}.", when=when(allowance.renewed_at, "f"))
+        return phrase("Ranked rounds return {when}", when=when(allowance.renewed_at))
     if allowance.left is None:
         return None
-    return plural("{count} ranked round left today", "{count} ranked rounds left today", allowance.left)
+    return plural("{count} ranked round left", "{count} ranked rounds left", allowance.left)
 
 
 def _alone(view: TableView, rank: int | None, allowance: Allowance) -> Iterator[Phrase]:
-    ranked = any(seat.ranking and seat.ranking.ranked for seat in view.seats)
-    board = view.terms.rules.called
-    if rank:
-        yield joined(" ", wording.MEDALS.get(rank, "🏅"), phrase("Rank **{rank}** this week", rank=rank))
-    if allowance.left == 0:
-        elsewhere = phrase("Until then you play for the {rules} board and your `/stats`.", rules=board)
-        yield small(joined(" ", rounds_left(allowance), elsewhere))
-        return
-    yield small(rounds_left(allowance) or "")
-    if not ranked:
-        why = not view.terms.ranked and phrase("These are not this server's ranked rules.")
-        yield small(joined(" ", why, phrase("This round counts on the {rules} board.", rules=board)))
+    if any(seat.ranking and seat.ranking.ranked for seat in view.seats):
+        yield dotted(rank and phrase("Rank **{rank}** this week", rank=rank), _rounds_left(allowance))
+    elif view.rounds == 1 and not view.terms.ranked:
+        yield phrase("These are not this server's ranked rules.")
+    elif view.rounds == 1 and allowance.left == 0:
+        yield dotted(term("a round", "unranked"), _rounds_left(allowance))

@@ -1,12 +1,15 @@
 """What a table says before its first deal."""
 
-from dataclasses import astuple
+from dataclasses import asdict, astuple
+from functools import cache
 
+from bot import presets
 from bot.chat.kit.markdown import bold, dotted, heading, small
 from bot.chat.play.messages.table.league import ranking
 from bot.engine.amounts import halves
+from bot.engine.rules import Rules, Variants
 from bot.engine.table.view import SeatView, TableView
-from bot.language.phrases import Phrase, joined, phrase, plural, term
+from bot.language.phrases import Phrase, joined, listed, phrase, plural, term
 from bot.league.news import ViewWithNews
 from bot.words import table as wording
 
@@ -15,6 +18,7 @@ def title(view: ViewWithNews) -> Phrase:
     terms, (pile, least, most) = view.terms, astuple(view.terms.limits)
     stakes = phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)
     game = dotted(
+        house_rules(terms.rules),
         terms.rounds and wording.rounds(terms.rounds),
         terms.minutes and plural("{count} minute", "{count} minutes", terms.minutes),
         terms.rotate
@@ -23,6 +27,17 @@ def title(view: ViewWithNews) -> Phrase:
         ranking(view),
     )
     return joined("\n", heading(terms.rules.called), not terms.rules.points and stakes, small(game))
+
+
+def house_rules(rules: Rules) -> Phrase:
+    """How they differ from their rule set, if they do."""
+    return _differences(rules.variants, presets.preset(rules.name).variants)
+
+
+@cache
+def _differences(chosen: Variants, usual: Variants) -> Phrase:
+    differences = {name: on for name, on in asdict(chosen).items() if on != getattr(usual, name)}
+    return listed(wording.variants(Variants(**differences)))
 
 
 def people(view: TableView) -> Phrase:

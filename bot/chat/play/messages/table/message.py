@@ -1,5 +1,7 @@
 """The table, as one message."""
 
+from dataclasses import replace
+
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import GOLD, GREY, Message, Part, box, divider, text
 from bot.chat.kit.markdown import small
@@ -9,24 +11,42 @@ from bot.chat.play.messages.table.buttons import button_rows
 from bot.chat.play.messages.table.league import league_lines
 from bot.chat.play.messages.table.lobby import people, title
 from bot.engine.table.state import Stage
+from bot.language.phrases import Text
 from bot.league.news import ViewWithNews
 from bot.preferences import Look
 
 
 def table_message(
-    view: ViewWithNews, look: Look, emojis: CardEmojis, viewer: int | None = None, *, buttons: bool = True
+    view: ViewWithNews,
+    look: Look,
+    emojis: CardEmojis,
+    viewer: int | None = None,
+    *,
+    buttons: bool = True,
+    remark: Text = "",
 ) -> Message:
-    controls = button_rows(view, viewer) if buttons else None
-    if look is Look.FELT:
-        return felt.felt_message(view, controls)
+    controls = button_rows(view, viewer, look) if buttons else None
+
+    def remarked(message: Message) -> Message:
+        return Message([text(small(remark)), *message.parts], message.files)
+
+    if look is not Look.FELT:
+        return remarked(_in_words(view, look, emojis, controls))
+    return replace(
+        remarked(felt.felt_message(view, controls)),
+        plainer=lambda: remarked(_in_words(view, Look.COMPACT, emojis, controls)),
+        subject=view.version.table,
+    )
+
+
+def _in_words(view: ViewWithNews, look: Look, emojis: CardEmojis, controls: Part | None) -> Message:
     if view.stage is Stage.OVER:
         last_round = box(*_table(view, look, emojis), colour=GREY) if view.dealer_hand else None
         if len(view.standings) < 2:
             return Message([last_round, text(last_line(view), *league_lines(view)), controls])
         return Message([last_round, box(*podium(view), text(*league_lines(view)), controls, colour=GOLD)])
-    waiting_for = text(*league_lines(view), *status.status(view))
-    small_print = text(*map(small, (*status.footnotes(view), status.proof(view))))
-    parts = *_table(view, look, emojis), divider(), waiting_for, controls, small_print
+    waiting_for = text(*league_lines(view), *status.news(view), status.turn(view))
+    parts = *_table(view, look, emojis), divider(), waiting_for, controls, text(status.proof(view))
     return Message([box(*parts, colour=compact.colour(view))])
 
 

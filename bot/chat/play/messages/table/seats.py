@@ -2,18 +2,31 @@
 
 from collections.abc import Iterator
 
-from bot.chat.kit.markdown import bold, dotted, small
+from bot.chat.kit.markdown import bold, dotted, small, when
 from bot.chat.play.messages.table.league import ranking
+from bot.chat.play.messages.table.lobby import house_rules
 from bot.engine.amounts import added, negated, plain, signed
 from bot.engine.round.state import Manner
+from bot.engine.table.state import Stage
 from bot.engine.table.view import SeatView, TableView
 from bot.language.phrases import Phrase, Text, joined, phrase
 from bot.league.news import ViewWithNews
 from bot.words import table as wording
 
 
-def caption(view: ViewWithNews) -> Phrase:
-    return small(dotted(view.terms.rules.called, wording.progress(view), ranking(view)))
+def caption(view: ViewWithNews, *more: Text | None) -> Phrase:
+    """The rules are named in the first round alone."""
+    if view.stage is Stage.OVER:  # What follows says as much.
+        return joined("")
+    rules = view.terms.rules
+    named = dotted(rules.called, house_rules(rules)) if view.rounds <= 1 else None
+    return small(dotted(named, wording.progress(view), ranking(view), _end(view), *more))
+
+
+def _end(view: TableView) -> Phrase | None:
+    """Of a timed game, unless there is more to say of it."""
+    more_to_say = view.in_last_round or view.rounds_past_time or (view.rounds_a_dealer and view.rounds == 1)
+    return phrase("ends {when}", when=when(view.ends_at)) if view.ends_at and not more_to_say else None
 
 
 def result(view: TableView, seat: SeatView, who: Text) -> Phrase:
@@ -41,6 +54,13 @@ def remarks(view: TableView, seat: SeatView) -> Iterator[Phrase]:
             yield phrase("bought for {amount}", amount=plain(raised))
         else:
             yield phrase("doubled for {amount}", amount=plain(raised))
+    yield from surprises(seat)
+    if not (seat.seated or view.own or seat.name in view.lost_seats):
+        yield phrase("no longer seated")
+
+
+def surprises(seat: SeatView) -> Iterator[Phrase]:
+    """What the cards do not explain."""
     if seat.insurance_net > 0:
         yield phrase("insurance won {amount}", amount=plain(seat.insurance_net))
     elif seat.insurance_net < 0:
@@ -49,5 +69,3 @@ def remarks(view: TableView, seat: SeatView) -> Iterator[Phrase]:
         yield phrase("insured for {amount}", amount=plain(seat.insurance))
     if seat.played_for:
         yield phrase("out of time") if seat.played_for is Manner.TIMEOUT else phrase("played out")
-    if not (seat.seated or view.own):
-        yield phrase("no longer seated")

@@ -1,0 +1,111 @@
+"""Sending a message, and the one place that decides whether it gets its pictures."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from typing import TypeVar
+
+import discord
+
+from bot.chat.kit import failures
+from bot.chat.kit.audience import Audience
+from bot.chat.kit.backlog import Backlog
+from bot.chat.kit.layout import Message
+from bot.chat.kit.rate_limit import RateLimit
+from bot.chat.kit.rendering import Rendered, render
+from bot.preferences import Look
+from bot.store.slowdowns import Cause
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+Request = Callable[[Rendered], Awaitable[T]]
+
+PRIVATE_SECONDS, PUBLIC_SECONDS = 1.5, 2.2
+"""The longest that a picture may be expected to take, of Discord's 3. What a channel shares gives way last."""
+PLAIN_SECONDS = 15
+"""The least time for which a table that has lost its picture goes without."""
+SPARED_SECONDS = 15 * 60
+LARGE_BYTES = 100_000
+"""A larger upload shares the line with the others, and does not hold them up for all its length."""
+_MOST_LOAD = 0.85
+"""A table has its picture back only while that leaves some room, or another would lose its own."""
+_MOST_REMEMBERED = 5000
+_HOME_LINE, _SLOW_DRAWING = 125_000, 500_000
+
+
+class Uploads:
+    def __init__(self, when_limited: Callable[[Cause, float], object]) -> None:
+        self._when_limited = when_limited
+        self._line, self._drawing = Backlog(_HOME_LINE), Backlog(_SLOW_DRAWING)
+        self._spared = RateLimit(SPARED_SECONDS)
+        self._uploading: set[int] = set()
+        self._plain_since: OrderedDict[Hashable, float] = OrderedDict()
+
+    async def send(
+        self,
+        message: Message,
+        audience: Audience,
+        request: Request[T],
+        *,
+        attached: Mapping[str, int] | None = None,
+        can_wait: bool = False,
+    ) -> T:
+        """`attached` has the ids, by name, of the pictures on the message that is to be changed."""
+        if self._may_have_pictures(message, audience) and (can_wait or self._in_time(message, audience)):
+            try:
+                return await self._with_pictures(message, audience, request, attached or {})
+            except discord.HTTPException as error:
+                if not failures.for_its_files(error):
+                    raise
+                if error.code in failures.FILES_REFUSED and self._spared.take(audience.guild):
+                    log.warning("Server %d goes without pictures for a while: %s", audience.guild, error)
+        return await self._upload(await render(message, audience.language, pictures=False), request)
+
+    def _may_have_pictures(self, message: Message, audience: Audience) -> bool:
+        wanted = message.picture_bytes > 0 and audience.look is not Look.TEXT and audience.may_attach
+        return wanted and not (self._spared.used(audience.guild) or audience.person in self._uploading)
+
+    def _in_time(self, message: Message, audience: Audience) -> bool:
+        size, now, private = message.picture_bytes, asyncio.get_running_loop().time(), audience.person is not None
+        subject = (message.subject, audience.person) if message.subject else None
+        wait = max(self._line.seconds_for(self._drawing.waiting + size), self._drawing.seconds_for(size))
+        in_time = wait <= (PRIVATE_SECONDS if private else PUBLIC_SECONDS)
+        if subject in self._plain_since:
+            rested = now >= self._plain_since[subject] + PLAIN_SECONDS
+            if in_time := in_time and rested and self._has_room(2 * size, private):
+                del self._plain_since[subject]
+        elif subject and not in_time:
+            self._plain_since[subject] = now
+            if len(self._plain_since) > _MOST_REMEMBERED:
+                self._plain_since.popitem(last=False)
+        if not in_time and (self._line.saturated or self._drawing.saturated):
+            self._when_limited(Cause.LINE if self._line.saturated else Cause.PROCESSOR, self._line.speed)
+        return in_time
+
+    def _has_room(self, size: int, private: bool) -> bool:
+        line = self._line.load(self._drawing.waiting + size, gives_way=private)
+        return max(line, self._drawing.load(size, gives_way=private)) <= _MOST_LOAD
+
+    async def _with_pictures(
+        self, message: Message, audience: Audience, request: Request[T], attached: Mapping[str, int]
+    ) -> T:
+        private = audience.person is not None
+        if audience.person is not None:
+            self._uploading.add(audience.person)
+        try:
+            with self._drawing.holding(message.picture_bytes, gives_way=private):
+                view = await render(message, audience.language, pictures=True)
+            if attached.keys() & view.contents.keys():
+                try:
+                    return await self._upload(view.keeping(attached), request, gives_way=private)
+                except discord.HTTPException as error:  # The picture may have been replaced since the tap.
+                    if error.code != failures.INVALID_BODY:
+                        raise
+            return await self._upload(view, request, gives_way=private)
+        finally:
+            self._uploading.discard(audience.person)
+
+    async def _upload(self, view: Rendered, request: Request[T], *, gives_way: bool = False) -> T:
+        with self._line.holding(min(view.size, LARGE_BYTES), gives_way=gives_way):
+            return await request(view)
