@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 import discord
+from discord.utils import MISSING
 
 from bot.chat.kit import failures
 from bot.chat.kit.audience import Audience
@@ -67,6 +68,8 @@ class Reply:
         when_beaten: Callable[[], None],
     ) -> None:
         self.interaction, self.origin, self._uploads = interaction, origin, uploads
+        self._token = copy(interaction)  # A table keeps this for a quarter of an hour, so it goes without its bulk.
+        self._token.message, self._token.data, self._token.extras, self._token.user = None, None, {}, MISSING
         self.beaten, self._when_beaten = False, when_beaten
         """Whether the first answer was surely another copy's. Nothing more is then sent."""
         self._preparing, self._deferred_publicly = PRIVATE, False
@@ -132,10 +135,8 @@ class Reply:
         with self.preparing(visibility):
             audience = origin.channel if public else reader or origin.reader
             id_, follow_up = await self._uploads.send(message, audience, send, attached=attached)
-        token = copy(self.interaction)  # A table keeps this for a quarter of an hour, so it goes without its bulk.
-        token.message, token.data, token.extras = None, None, {}
         channel = self.interaction.client.get_partial_messageable(origin.here.channel) if public else None
-        return SentMessage(id_, channel, token, follow_up=follow_up)
+        return SentMessage(id_, channel, self._token, follow_up=follow_up)
 
     async def add(self, message: Message) -> None:
         """A private word that can be done without, if Discord does not take it."""

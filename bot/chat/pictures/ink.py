@@ -7,7 +7,7 @@ from importlib.resources import files
 from io import BytesIO
 from unicodedata import category, east_asian_width, normalize
 
-from PIL import Image, ImageFont
+from PIL import Image, ImageFont, WebPImagePlugin
 
 from bot.language.phrases import Language, Text
 
@@ -57,7 +57,7 @@ def fitting(words: str, size: int, width: float) -> int:
 
 def webp(image: Image.Image, quality: int = 75) -> bytes:
     """As sharp as a JPEG of well over twice the size. Harder methods save a twentieth, in twice the time."""
-    image.save(encoded := BytesIO(), "WEBP", quality=quality, method=2)
+    image.save(encoded := BytesIO(), WebPImagePlugin.WebPImageFile.format, quality=quality, method=2)
     return encoded.getvalue()
 
 

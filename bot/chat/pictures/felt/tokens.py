@@ -25,7 +25,7 @@ GOLDEN, WON, LOST = Inks(GOLD, "#2a1c00"), Inks("#7cf0a8", "#06301a"), Inks("#c2
 RED, BLUE = "#d0242f", "#2f6fdb"
 
 
-@lru_cache(maxsize=320)
+@lru_cache(maxsize=192)
 def pill(words: str, size: int, inks: Inks, widest: float = math.inf) -> Image.Image:
     """The letters shrink to fit."""
     large = fitting(words, size, widest - size * 0.9) * _FINE

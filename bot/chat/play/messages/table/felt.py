@@ -91,7 +91,9 @@ def _against_the_dealer(view: TableView) -> Phrase:
     """The total of each hand that is to be played, and what the dealer shows."""
     rules = view.terms.rules
     shows = wording.dealer_verdict(view.dealer_shows, rules)
-    asked = [joined(_SPACE, "▶️", bold(seat.name), _total(view, seat)) for seat in view.asked]
+    asked = [
+        joined(_SPACE, not index and "▶️", bold(seat.name), _total(view, seat)) for index, seat in enumerate(view.asked)
+    ]
     who = wrapped("(", name(view.dealer.name), ")") if view.dealer else None
     worth_saying = not view.dealer.asked if view.dealer else bool(shows)
     return dotted(*asked, worth_saying and joined(_SPACE, wording.dealer_title(rules), who, shows))
