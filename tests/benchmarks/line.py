@@ -1,6 +1,6 @@
 """People at their own tables, over a home line with 80 ms of latency.
 
-python -m tests.benchmarks.line [felt crowd surge refresh shared]
+python -m tests.benchmarks.line [felt crowd fair surge refresh shared]
 """
 
 import asyncio
@@ -58,7 +58,7 @@ class Person:
 
 
 @asynccontextmanager
-async def seated(count, megabits):
+async def seated(count, megabits, fair=False):
     async with Wire() as wire:
         wire.rest.emojis += [{"id": str(next(wire.rest.ids)), "name": name} for name in EMOJI_NAMES.values()]
         await wire.start()
@@ -70,7 +70,7 @@ async def seated(count, megabits):
         await wire.settle()
         await wire.restart()  # So that it knows nothing of the line.
         await wire.settle(1)
-        wire.rest.latency, wire.rest.uplink = 0.08, Uplink(megabits)
+        wire.rest.latency, wire.rest.uplink = 0.08, Uplink(megabits, fair)
         wire.rest.on_shown = lambda message: message.id in people and people[message.id].see(wire.rest.latency)
         wire.rest.calls.clear()
         wire.rest.pictures.clear()
@@ -94,8 +94,8 @@ def report(title, people, calls=()):
     )
 
 
-async def steady(count, megabits):
-    async with seated(count, megabits) as (wire, people):
+async def steady(count, megabits, fair=False):
+    async with seated(count, megabits, fair) as (wire, people):
         await play(wire, people)
         await wire.settle()
         report(f"{count} people on {megabits} Mbit/s", people, wire.rest.calls)
@@ -109,17 +109,24 @@ async def felt():
 
 
 async def crowd():
-    for count in (20, 150):
-        await steady(count, 1)
+    await steady(30, 1)
+    await steady(150, 1)
+
+
+async def fair():
+    """Through a router that takes a packet from each connection in turn."""
+    await steady(150, 1, fair=True)
 
 
 async def surge():
     async with seated(150, 1) as (wire, people):
-        ends, staying = time.perf_counter() + 35, people[:10]
-        await asyncio.gather(play(wire, people[10:], 35), play(wire, staying, 35 + SECONDS))
+        ends, staying = time.perf_counter() + 35, people[:14]
+        await asyncio.gather(play(wire, people[14:], 35), play(wire, staying, 35 + SECONDS))
         await wire.settle()
         last = max(tap.at for person in staying for tap in person.taps if not tap.felt)
-        print(f"150 people on 1 Mbit/s for 35 s, then 10: the last compact table came {last - ends:.0f} s later")
+        print(
+            f"150 people on 1 Mbit/s for 35 s, then 14: the last compact table came {max(last - ends, 0):.0f} s later"
+        )
 
 
 async def refresh():
@@ -155,6 +162,6 @@ async def shared():
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (felt, crowd, surge, refresh, shared)}
+    measures = {measure.__name__: measure for measure in (felt, crowd, fair, surge, refresh, shared)}
     for name in sys.argv[1:] or measures:
         asyncio.run(measures[name]())

@@ -1,55 +1,75 @@
 """Work that waits for something slow, the host's line or the thread that draws, and how fast that has proved to be."""
 
 import asyncio
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import IntEnum, auto
+from math import inf
+from statistics import median
 
 import discord
 
 _SLOW_SECONDS, _SLOW_IN_A_ROW = 1, 3
 """So many slow jobs in a row were waiting for each other. One alone may have met a hiccup."""
 _TELLING_BYTES = 8000
-"""Less than this in a second says more of Discord's delay than of any speed."""
-_TRUSTED_SECONDS = 30
-_LOAD_SECONDS = 4
+"""Less than this says more of Discord's delay than of any speed."""
+_TRUSTED_SECONDS, _TRUSTED_WHILE_BUSY_SECONDS = 30, 300
+_HEADROOM = 1.3
+"""Until its limit is known, it is taken to be this much faster than it has had to be."""
+LOAD_SECONDS = 3
+FIRST_FLIGHT_BYTES = 14_600
+"""TCP sends so much, and then waits to hear of it. What is longer joins a queue twice."""
+
+
+class Priority(IntEnum):
+    PRIVATE_PICTURE = auto()
+    PUBLIC_PICTURE = auto()
+    WORDS = auto()
 
 
 class Backlog:
-    """What is finished while a job waits shows the least that the speed can be, and if the wait is long, all of it."""
-
     def __init__(self, assumed_speed: float) -> None:
-        self._assumed = self._speed = assumed_speed
-        self._measured_at: float | None = None
+        self._assumed, self._speed = assumed_speed, 0.0
+        self._measured_at = self._trusted_until = -inf
         self._slow = deque[float](maxlen=_SLOW_IN_A_ROW)
-        self._recent = deque[tuple[float, int, bool]]()
-        self._finished = 0
+        self._recent = deque[tuple[float, int, Priority]]()
+        self._recent_bytes = Counter[Priority]()
+        self._finished, self._last_idle = 0, (0.0, 0)
         self.waiting = 0
         """In bytes, as every size here is."""
 
     @property
     def saturated(self) -> bool:
-        """Whether it has lately been too busy to keep up."""
-        return self._measured_at is not None and _now() < self._measured_at + _TRUSTED_SECONDS
+        """Whether it has lately failed to keep up, which showed its true speed."""
+        return _now() < self._trusted_until
 
     @property
     def speed(self) -> float:
-        return self._speed if self.saturated else max(self._speed, self._assumed)
+        return self._speed if self.saturated else max(self._speed * _HEADROOM, self._assumed)
 
     def seconds_for(self, size: int) -> float:
-        return (self.waiting + size) / self.speed
+        """A router that is fair to its connections lets short requests pass, and a picture gets what they leave."""
+        left = self.speed * (1 - self.load(Priority.WORDS))
+        return (self.waiting + size) / left if left > 0 else inf
 
-    def load(self, more: int, *, gives_way: bool) -> float:
-        """The share of the last few seconds that it was busy for, leaving out what would give way to the newcomer."""
-        sizes = (size for at, size, lesser in self._recent if at > _now() - _LOAD_SECONDS and gives_way >= lesser)
-        return (sum(sizes) + more) / _LOAD_SECONDS / self.speed
+    def load(self, least: Priority, more: int = 0) -> float:
+        """The share of the last few seconds that went on jobs of this priority or higher."""
+        while self._recent and self._recent[0][0] <= _now() - LOAD_SECONDS:
+            _, size, priority = self._recent.popleft()
+            self._recent_bytes[priority] -= size
+        recent = sum(size for priority, size in self._recent_bytes.items() if priority >= least)
+        return (recent + more) / LOAD_SECONDS / self.speed
 
     @contextmanager
-    def holding(self, size: int, *, gives_way: bool) -> Iterator[None]:
+    def holding(self, size: int, priority: Priority) -> Iterator[None]:
         began, finished_before = _now(), self._finished
-        self._recent.append((began, size, gives_way))
-        while self._recent[0][0] <= began - _LOAD_SECONDS:
-            self._recent.popleft()
+        self._recent.append((began, size, priority))
+        self._recent_bytes[priority] += size
+        if self.load(min(Priority)) > 0.5 and self.saturated:
+            self._trusted_until = min(began + _TRUSTED_SECONDS, self._measured_at + _TRUSTED_WHILE_BUSY_SECONDS)
+        if not self.waiting:
+            self._last_idle = began, finished_before
         self.waiting += size
         try:
             yield
@@ -63,14 +83,21 @@ class Backlog:
 
     def _finish(self, size: int, began: float, finished_before: int) -> None:
         self._finished += size
-        seconds, meanwhile = max(_now() - began, 0.001), self._finished - finished_before
-        self._speed = max(self._speed, meanwhile / seconds)
-        if seconds < _SLOW_SECONDS:
+        self._speed = max(self._speed, self._least_speed())
+        seconds, meanwhile = _now() - began, self._finished - finished_before
+        if seconds < _SLOW_SECONDS and size >= _TELLING_BYTES:
             self._slow.clear()
-        elif meanwhile >= _TELLING_BYTES:
+        elif seconds >= _SLOW_SECONDS and meanwhile >= _TELLING_BYTES:
             self._slow.append(meanwhile / seconds)
             if len(self._slow) == _SLOW_IN_A_ROW:
-                self._speed, self._measured_at = max(self._slow), _now()
+                self._speed, self._measured_at = median(self._slow), _now()
+                self._trusted_until = _now() + _TRUSTED_SECONDS
+
+    def _least_speed(self) -> float:
+        """By the jobs that both began and ended since it was last idle, or in the last few seconds."""
+        idle_at, finished_then = self._last_idle
+        since_idle = (self._finished - finished_then) / max(_now() - idle_at, 0.001)
+        return max(since_idle, self.load(min(Priority), -self.waiting) * self.speed)
 
 
 def _now() -> float:

@@ -74,6 +74,8 @@ class Reply:
         """Whether the first answer was surely another copy's. Nothing more is then sent."""
         self._preparing, self._deferred_publicly = PRIVATE, False
         self._state, self._turn = _State.SILENT, asyncio.Lock()
+        self._too_late: discord.HTTPException | None = None
+        """Kept so that no apology is sent after it, which would only burden a slow line."""
         self._first_try: _State | None = None
         """Where the first response that was tried leaves things, should it turn out to have landed."""
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, lambda: tasks.start(self.defer()))
@@ -178,6 +180,8 @@ class Reply:
         self._alarm.cancel()
         if self.beaten:
             raise Beaten
+        if self._too_late:
+            raise self._too_late
         began = asyncio.get_running_loop().time()
         untried, self._first_try = self._first_try is None, self._first_try or leaves
         try:
@@ -187,6 +191,7 @@ class Reply:
                 untried = False
                 response = await request()
         except discord.HTTPException as error:
+            self._too_late = error if error.code == failures.ANSWERED_TOO_LATE else None
             if error.code != failures.ALREADY_ANSWERED:
                 raise
             if untried:

@@ -2,15 +2,16 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable, Hashable, Mapping
+from math import inf
 from typing import TypeVar
 
 import discord
 
 from bot.chat.kit import failures
 from bot.chat.kit.audience import Audience
-from bot.chat.kit.backlog import Backlog
+from bot.chat.kit.backlog import FIRST_FLIGHT_BYTES, LOAD_SECONDS, Backlog, Priority
 from bot.chat.kit.layout import Message
 from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.rendering import Rendered, render
@@ -21,17 +22,20 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Request = Callable[[Rendered], Awaitable[T]]
 
-PRIVATE_SECONDS, PUBLIC_SECONDS = 1.5, 2.2
-"""The longest that a picture may be expected to take, of Discord's 3. What a channel shares gives way last."""
+_MOST_SECONDS = {Priority.PRIVATE_PICTURE: 1.5, Priority.PUBLIC_PICTURE: 2.2}
+"""The longest that a picture may be expected to take, of Discord's 3."""
+_MOST_SECONDS_MAKING_WAY = 0.7
+"""For a private one, while a table with a large picture is being played."""
 PLAIN_SECONDS = 15
 """The least time for which a table that has lost its picture goes without."""
 SPARED_SECONDS = 15 * 60
 LARGE_BYTES = 100_000
 """A larger upload shares the line with the others, and does not hold them up for all its length."""
-_MOST_LOAD = 0.85
+_MOST_LOAD = 0.8
 """A table has its picture back only while that leaves some room, or another would lose its own."""
 _MOST_REMEMBERED = 5000
 _HOME_LINE, _SLOW_DRAWING = 125_000, 500_000
+"""Bytes a second, until they have been seen to be otherwise."""
 
 
 class Uploads:
@@ -41,6 +45,8 @@ class Uploads:
         self._spared = RateLimit(SPARED_SECONDS)
         self._uploading: set[int] = set()
         self._plain_since: OrderedDict[Hashable, float] = OrderedDict()
+        self._returns = deque[float](maxlen=100)
+        self._making_way_until = -inf
 
     async def send(
         self,
@@ -67,14 +73,14 @@ class Uploads:
         return wanted and not (self._spared.used(audience.guild) or audience.person in self._uploading)
 
     def _in_time(self, message: Message, audience: Audience) -> bool:
-        size, now, private = message.picture_bytes, asyncio.get_running_loop().time(), audience.person is not None
+        size, now, priority = message.picture_bytes, asyncio.get_running_loop().time(), _priority(audience)
         subject = (message.subject, audience.person) if message.subject else None
-        wait = max(self._line.seconds_for(self._drawing.waiting + size), self._drawing.seconds_for(size))
-        in_time = wait <= (PRIVATE_SECONDS if private else PUBLIC_SECONDS)
+        in_time = self._would_be_in_time(size, priority, now)
         if subject in self._plain_since:
             rested = now >= self._plain_since[subject] + PLAIN_SECONDS
-            if in_time := in_time and rested and self._has_room(2 * size, private):
+            if in_time := in_time and rested and self._has_room(size, priority, now):
                 del self._plain_since[subject]
+                self._returns.append(now)
         elif subject and not in_time:
             self._plain_since[subject] = now
             if len(self._plain_since) > _MOST_REMEMBERED:
@@ -83,29 +89,45 @@ class Uploads:
             self._when_limited(Cause.LINE if self._line.saturated else Cause.PROCESSOR, self._line.speed)
         return in_time
 
-    def _has_room(self, size: int, private: bool) -> bool:
-        line = self._line.load(self._drawing.waiting + size, gives_way=private)
-        return max(line, self._drawing.load(size, gives_way=private)) <= _MOST_LOAD
+    def _would_be_in_time(self, size: int, priority: Priority, now: float) -> bool:
+        ahead, most = self._drawing.waiting, _MOST_SECONDS[priority]
+        if size > FIRST_FLIGHT_BYTES:
+            ahead += self._drawing.waiting + self._line.waiting
+        if priority is Priority.PRIVATE_PICTURE and now < self._making_way_until:
+            most = _MOST_SECONDS_MAKING_WAY
+        elif priority is Priority.PUBLIC_PICTURE and size > FIRST_FLIGHT_BYTES:
+            self._making_way_until = now + PLAIN_SECONDS
+        return max(self._line.seconds_for(ahead + size), self._drawing.seconds_for(size)) <= most
+
+    def _has_room(self, size: int, priority: Priority, now: float) -> bool:
+        """For this picture and the next, and the next of each table that has only just had its own back."""
+        more = size * (2 + sum(at > now - LOAD_SECONDS for at in self._returns))
+        line = self._line.load(priority, self._drawing.waiting + more)
+        return max(line, self._drawing.load(priority, more)) <= _MOST_LOAD
 
     async def _with_pictures(
         self, message: Message, audience: Audience, request: Request[T], attached: Mapping[str, int]
     ) -> T:
-        private = audience.person is not None
+        priority = _priority(audience)
         if audience.person is not None:
             self._uploading.add(audience.person)
         try:
-            with self._drawing.holding(message.picture_bytes, gives_way=private):
+            with self._drawing.holding(message.picture_bytes, priority):
                 view = await render(message, audience.language, pictures=True)
             if attached.keys() & view.contents.keys():
                 try:
-                    return await self._upload(view.keeping(attached), request, gives_way=private)
+                    return await self._upload(view.keeping(attached), request, priority)
                 except discord.HTTPException as error:  # The picture may have been replaced since the tap.
                     if error.code != failures.INVALID_BODY:
                         raise
-            return await self._upload(view, request, gives_way=private)
+            return await self._upload(view, request, priority)
         finally:
             self._uploading.discard(audience.person)
 
-    async def _upload(self, view: Rendered, request: Request[T], *, gives_way: bool = False) -> T:
-        with self._line.holding(min(view.size, LARGE_BYTES), gives_way=gives_way):
+    async def _upload(self, view: Rendered, request: Request[T], priority: Priority = Priority.WORDS) -> T:
+        with self._line.holding(min(view.size, LARGE_BYTES), priority):
             return await request(view)
+
+
+def _priority(audience: Audience) -> Priority:
+    return Priority.PUBLIC_PICTURE if audience.person is None else Priority.PRIVATE_PICTURE

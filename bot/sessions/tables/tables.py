@@ -116,8 +116,8 @@ class Tables:
 
     async def request(self, location: Location, request: c.Request) -> Done:
         """Carry it out and save it, or raise `Refused` with nothing changed. Whoever asks shows the result."""
-        if isinstance(request, c.Join):
-            request = c.Join(self._with_last_stake(location, request.by))
+        if isinstance(request, c.Join | c.Stake) and not self.registry.holdings(location, request.by.id):
+            request = replace(request, by=self._with_last_stake(location, request.by))
 
         def change(table: Table | None, at: c.Moment) -> list[Step]:
             if table is None:

@@ -150,3 +150,13 @@ async def test_someone_removed_or_forgotten_leaves_every_line_of_it(club, wall):
     assert await soon() == with_ann
     await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
     assert await soon() == without
+
+
+async def test_a_board_that_has_not_changed_takes_no_turn_from_those_that_have(club, wall, monkeypatch):
+    turns, turn = [], club.bot.boards._pacer.turn
+    monkeypatch.setattr(club.bot.boards._pacer, "turn", lambda: turns.append(1) or turn())
+    await club.wait(31 * MINUTE)
+    assert turns == []
+    await club.play_alone(club.ann, BLACKJACK)
+    await club.wait(1)
+    assert (turns, "**Ann**" in shown(club, wall)) == ([1], True)

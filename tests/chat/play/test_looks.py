@@ -7,6 +7,7 @@ import discord
 import pytest
 from PIL import Image
 
+from bot.chat.pictures.felt import podium
 from bot.chat.pictures.felt import table as table_picture
 from bot.preferences import Look
 from tests.chat.club import BLACKJACK, LOSE, PUSH, SIXTEEN, WIN, answer, nodes, text
@@ -238,3 +239,20 @@ async def test_a_narrow_seat_names_a_blackjack_without_its_amount(felt, monkeypa
             break
     assert {"Blackjack", "Bust  –3"} <= set(laid)
     assert "Blackjack  +1½" not in laid
+
+
+@pytest.mark.parametrize(("rules", "score"), [("home", "+1½ counters"), ("points", "1 point")])
+async def test_the_podiums_numbers_say_what_they_count(felt, monkeypatch, rules, score):
+    laid, pill = [], podium.pill
+    monkeypatch.setattr(podium, "pill", lambda words, *rest: laid.append(words) or pill(words, *rest))
+    await felt.gather(felt.ann, felt.bo, cards="As Th 9c Ks 6h 8c", rules=rules, rounds=1)
+    await felt.tap(felt.bo, "Stand")
+    assert laid[:3] == ["1st", score, "Ann"]
+
+
+async def test_the_dealers_ace_is_an_ace_in_the_picture(felt, monkeypatch):
+    laid, pill = [], table_picture.pill
+    monkeypatch.setattr(table_picture, "pill", lambda words, *rest: laid.append(words) or pill(words, *rest))
+    felt.stack("Ts Ah 6d 8c")
+    await felt.slash(felt.ann, "deal")
+    assert laid[0] == "A"

@@ -1,0 +1,90 @@
+"""A quiet table."""
+
+import re
+
+import pytest
+
+from bot.preferences import Look
+from tests.chat.club import BLACKJACK, LOSE, SIXTEEN, nodes
+from tests.scenes import SCENES
+
+
+@pytest.fixture(autouse=True)
+async def felt(club):
+    await club.choose_look(Look.FELT)
+
+
+def rows(message):
+    return [[button["label"] for button in node["components"]] for node in nodes(message) if node["type"] == 1]
+
+
+def check_quiet(message):
+    above, *below = [node["content"].splitlines() for node in nodes(message) if node["type"] == 10]
+    said = " ".join([*above, *(line for lines in below for line in lines), *map(" ".join, rows(message))])
+    assert (len(above), sum(map(len, below)) <= 1) == (2, True), said
+    assert len([word for word in said.split() if re.search(r"\w", word)]) <= 25, said
+
+
+@pytest.mark.parametrize("scene", ["ten_alone", "alone", "feats", "own", "extremes", "time_up"])
+async def test_a_lone_table_has_two_lines_above_one_below_and_25_words_at_most(club, scene):
+    checked = 0
+    async for name, message in SCENES[scene](club):
+        if message.attachments and name not in ("alone-lobby", "alone-podium", "own-end", "crowded"):
+            check_quiet(message)
+            checked += 1
+    assert checked
+
+
+async def test_the_last_ranked_round_and_a_refill_together_are_as_quiet(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=1)
+    await club.slash(club.admin, "settings table", pile=3)
+    club.stack(LOSE)
+    await club.slash(club.ann, "deal", stake=3)
+    await club.tap(club.ann, "Stand")
+    check_quiet(club.table)
+    assert ("fresh pile 3" in club.text, "Ranked rounds return" in club.text) == (True, True)
+
+
+@pytest.mark.parametrize("hints", [True, False])
+async def test_hit_and_stand_keep_their_places_whatever_else_is_on_offer(club, hints):
+    await club.gather(club.ann, cards="8s 6h 8d Tc 3h Ks 2s 9d", hints=hints, surrender=True)
+    places = set()
+    for label in ("Split", "Hit", "Stand", "Stand"):
+        places.add((*rows(club.table)[0][:2], len(rows(club.table))))
+        await club.tap(club.ann, label)
+    assert (places, rows(club.table)) == ({("Hit", "Stand", 2)}, [["Stake 1", "2", "3", "Leave"]])
+
+
+async def test_a_stick_that_is_not_yet_allowed_is_greyed_in_its_place(club):
+    club.stack("5s Th 6s 7h")
+    await club.slash(club.ann, "deal", rules="pontoon", stake=1)
+    assert (rows(club.table)[0][:3], club.buttons) == (["Twist", "Stick", "Buy"], ["Twist", "Buy"])
+
+
+async def test_the_rules_are_named_in_the_first_round_alone(club):
+    club.stack(SIXTEEN, SIXTEEN)
+    await club.slash(club.ann, "deal")
+    assert club.text.startswith("-# Home rules · round 1 · ranked\n")
+    await club.tap(club.ann, "Stand")
+    await club.tap(club.ann, "Stake 1")
+    assert club.text.startswith("-# round 2\n")
+
+
+async def test_points_shows_no_fingerprint_and_its_proof_claims_none(club):
+    await club.gather(club.ann, cards=BLACKJACK, rules="points")
+    assert "huffle" not in club.text
+    proof = await club.says(club.ann, "verify")
+    assert ("The cards check" in proof, "table" in proof) == (True, False)
+
+
+async def test_a_shared_table_says_once_who_has_no_ranked_rounds_left(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=1)
+    await club.gather(club.ann, club.bo, cards="Ts Th Kh 7d 7c Qc")
+    told = []
+    for _ in range(3):
+        told.append("no ranked rounds left" in club.text)
+        club.stack("Ts Th Kh 7d 7c Qc")
+        for label in ("Stand", "Stake 1"):
+            await club.tap(club.ann, label)
+            await club.tap(club.bo, label)
+    assert told == [False, True, False]
