@@ -169,8 +169,10 @@ class TableRequests:
                 await display.refuse(reply, location, refusal)
                 return None
             try:
-                await display.answer(reply, location, self._visibility(origin, location, done, request), remark)
-                if self._drew_a_hidden_card(origin, location, request):
+                await display.answer(
+                    reply, location, shown := self._visibility(origin, location, done, request), remark
+                )
+                if self._drew_a_hidden_card(origin, location, request, shown):
                     await self.private.show(reply, location)
             except failures.REQUEST_ERRORS as error:
                 log.warning("An answer failed: %s", failures.brief(error))
@@ -190,10 +192,12 @@ class TableRequests:
             return PUBLIC if self._moves.take(who) else IN_PLACE
         return PUBLIC if self._posts.take((who, _OPENING if done.new_game else type(request).__name__)) else IN_PLACE
 
-    def _drew_a_hidden_card(self, origin: Origin, location: Location, request: c.Request | None) -> bool:
+    def _drew_a_hidden_card(
+        self, origin: Origin, location: Location, request: c.Request | None, shown: Visibility
+    ) -> bool:
         """One that the answer did not show, being for the whole channel."""
         drew = isinstance(request, c.Play) and request.move not in (Move.STICK, Move.STAND)
-        in_public = not (location.owner or origin.tapped_in_private) and (origin.may_post or bool(origin.tapped))
+        in_public = not (location.owner or origin.tapped_in_private) and (shown is PUBLIC or bool(origin.tapped))
         return drew and in_public and self.registry.require_view(location).hides_cards
 
     def _display(self, location: Location) -> Display:

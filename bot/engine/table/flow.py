@@ -83,7 +83,12 @@ def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
             return seating.leave(table, by)
         case c.Close() if by.moderator or may_lead(table, by.id, at.now):
             return _close(table, by)
-    raise Refused(phrase("Only whoever has sat longest, or a moderator, can close the table."), WayOut.LEAVE)
+    raise Refused(
+        phrase(
+            "Only whoever began this game, or a moderator, can close it. If they leave, whoever has sat longest can."
+        ),
+        WayOut.LEAVE,
+    )
 
 
 def _happen(table: Table, command: c.Event, at: c.Moment) -> Table:

@@ -66,15 +66,16 @@ def waits_only_for_idlers(table: Table) -> bool:
 def relieve_dealer(table: Table, now: float) -> Table:
     """A dealer need do nothing, so one who has wandered off would keep the deal. It goes to the next who is there."""
 
-    def away(seat: int) -> bool:
+    def away(seat: int, by: float | None = now) -> bool:
         heard_at = table.player(seat).heard_at
-        return heard_at is not None and heard_at + DESERTED_SECONDS <= now
+        return heard_at is not None and by is not None and heard_at + DESERTED_SECONDS <= by
 
     if (dealer := table.next_dealer) is None or table.terms.one_keyboard or not away(dealer):
         return table
-    successor = next((seat for seat in table.left_of(dealer) if not away(seat)), None)
+    there = [seat for seat in table.left_of(dealer) if not away(seat)]
     had_a_chance = table.dealer_rounds or table.player(dealer).silences  # Or they only waited out a long round.
-    return dealing.hand_the_deal(table, dealer, successor) if successor is not None and had_a_chance else table
+    play_went_on = away(dealer, table.dealt and table.dealt.dealt_at) or len(there) == len(table.seats) - 1
+    return dealing.hand_the_deal(table, dealer, there[0]) if there and had_a_chance and play_went_on else table
 
 
 def _awaited(table: Table) -> tuple[int, ...]:

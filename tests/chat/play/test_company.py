@@ -71,7 +71,10 @@ async def test_a_dealer_who_has_long_been_silent_passes_the_deal(club, calls, de
     if calls:
         await club.tap(club.ann, "Stake 1")
     club.stack(TWO_SEVENTEENS)
-    await club.tap(club.bo, "Stake 1")
+    await club.tap(club.cy, "Stake 1")
+    assert club.bot.registry.view(club.location).next_dealer == club.ann.id  # So far, all have merely paused.
+    if not calls:
+        await club.tap(club.bo, "Stake 1")
     assert club.bot.registry.view(club.location).next_dealer == getattr(club, dealer).id
 
 

@@ -88,3 +88,19 @@ async def test_a_shared_table_says_once_who_has_no_ranked_rounds_left(club):
             await club.tap(club.ann, label)
             await club.tap(club.bo, label)
     assert told == [False, True, False]
+
+
+async def test_someone_alone_who_stakes_ahead_is_told_of_the_deal_to_come(club):
+    club.stack(SIXTEEN, SIXTEEN)
+    for _ in range(2):
+        await club.slash(club.ann, "deal")
+    assert club.text.startswith("-# In the next round: Ann\n")
+    await club.tap(club.ann, "Stand")
+    assert club.text.startswith("Dealing <t:")
+    check_quiet(club.table)
+
+
+async def test_a_remark_takes_the_first_line_of_a_lone_table(club):
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal", alone=True)
+    check_quiet((await club.slash(club.ann, "deal")).response)

@@ -171,7 +171,7 @@ async def test_a_lobby_is_not_stuck_without_its_opener(club, how):
     await club.slash(club.ann, "table open")
     await club.tap(club.bo, "Stake 2")
     assert "Whoever has sat longest" in await club.refusal(club.tap(club.bo, "Deal"))
-    assert "Only whoever has sat longest" in await club.refusal(club.slash(club.bo, "table close"))
+    assert "Only whoever began" in await club.refusal(club.slash(club.bo, "table close"))
     await (club.tap(club.ann, "Leave") if how == "leaves" else club.wait(61))
     assert "Whoever has sat longest" in await club.refusal(club.tap(club.cy, "Deal"))
     club.stack(WIN)

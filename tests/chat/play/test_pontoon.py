@@ -137,3 +137,12 @@ async def test_when_the_nearest_pontoon_has_left_the_next_takes_the_bank(club, a
     for player in (club.dee, club.ann):
         await club.tap(player, "Stick")
     assert "**Cy** is banker next" in club.text
+
+
+@pytest.mark.usefixtures("ann_deals_first")
+async def test_a_typed_twist_past_the_limit_on_posts_gets_one_private_copy(club, monkeypatch):
+    await club.gather(club.ann, club.bo, cards="2s 9h 3d 8c 2h", rules="pontoon", dealer="rotate")
+    await club.tap(club.bo, "Stake 1")
+    monkeypatch.setattr(club.bot.requests._moves, "take", lambda _: False)
+    await club.slash(club.bo, "twist")
+    assert len(club.private(club.bo)) == 1

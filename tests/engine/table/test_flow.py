@@ -68,7 +68,7 @@ def test_the_opener_or_a_moderator_closes_a_table_once_its_round_is_played(stack
     stack(TWO_WIN)
     evening = Evening(ANN, BO)
     evening.stake(ANN, BO)
-    with pytest.raises(Refused, match="Only whoever has sat longest"):
+    with pytest.raises(Refused, match="Only whoever began"):
         evening.ask(BO, "Close")
     evening.ask(who, "Close", moderator=moderator)
     with pytest.raises(Refused, match="last round"):

@@ -6,7 +6,7 @@ A channel grows upward, so whatever changes in length stands above the picture, 
 from collections.abc import Iterator
 from functools import partial
 
-from bot.chat.kit.layout import Attachment, Message, Part, picture, text
+from bot.chat.kit.layout import Attachment, Message, Part, note, picture, text
 from bot.chat.kit.markdown import bold, dotted, name, small
 from bot.chat.pictures.felt.plan import Plan, plan
 from bot.chat.pictures.felt.podium import draw_podium
@@ -27,18 +27,19 @@ _SPACE = "\N{NO-BREAK SPACE}"
 _CLOTH_BYTES, _SEAT_BYTES = 8000, 3000
 
 
-def felt_message(view: ViewWithNews, controls: Part | None) -> Message:
+def felt_message(view: ViewWithNews, controls: Part | None, remark: Text) -> Message:
     seating = plan(view)
     file = Attachment("table.webp", partial(draw_table, view, seating), _CLOTH_BYTES + _SEAT_BYTES * len(seating.seats))
     table = picture(file, spoken.description(view))
     if view.dealer_hand and len(view.people) == 1 and len(view.standings) < 2:
         below = text(*league_lines(view)) if view.stage is Stage.OVER else text(status.proof(view))
-        return Message([text(*_alone(view, *view.people)), table, controls, below], [file])
-    words = *(_round(view) if view.dealer_hand else [lobby.title(view)]), _seat_numbers(view, seating)
+        context, hand = _alone(view, *view.people)
+        return Message([text(small(remark) if remark else context, hand), table, controls, below], [file])
+    words = small(remark), *(_round(view) if view.dealer_hand else [lobby.title(view)]), _seat_numbers(view, seating)
     if view.stage is not Stage.OVER:
         above = text(*words, *league_lines(view), *status.news(view), status.question(view))
         return Message([above, table, controls, text(status.proof(view))], [file])
-    last_round = Message([text(*words), table], [file]) if view.dealer_hand else Message([])
+    last_round = Message([text(*words), table], [file]) if view.dealer_hand else note(small(remark))
     end = _podium(view) if len(view.standings) > 1 else Message([text(standings.last_line(view))])
     return Message(
         [*last_round.parts, *end.parts, text(*league_lines(view)), controls], [*last_round.files, *end.files]
@@ -50,8 +51,9 @@ def _alone(view: ViewWithNews, seat: SeatView) -> tuple[Phrase, Phrase]:
     if view.stage is Stage.OVER:
         return standings.last_line(view), _result(view, seat)
     if view.stage is Stage.ROUND:
-        return status.question(view) or seats.caption(view), _against_the_dealer(view)
-    return status.lost_seats(view) or next(league_lines(view), seats.caption(view)), _result(view, seat)
+        return status.question(view) or status.coming(view) or seats.caption(view), _against_the_dealer(view)
+    urgent = status.lost_seats(view) or status.last_call(view)
+    return urgent or next(league_lines(view), seats.caption(view)), _result(view, seat)
 
 
 def _result(view: TableView, seat: SeatView) -> Phrase:

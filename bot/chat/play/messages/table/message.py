@@ -1,6 +1,7 @@
 """The table, as one message."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import GOLD, GREY, Message, Part, box, divider, text
@@ -27,16 +28,13 @@ def table_message(
 ) -> Message:
     controls = button_rows(view, viewer, look) if buttons else None
 
-    def remarked(message: Message) -> Message:
-        return Message([text(small(remark)), *message.parts], message.files)
+    def in_words(look: Look) -> Message:
+        return Message([text(small(remark)), *_in_words(view, look, emojis, controls).parts])
 
     if look is not Look.FELT:
-        return remarked(_in_words(view, look, emojis, controls))
-    return replace(
-        remarked(felt.felt_message(view, controls)),
-        plainer=lambda: remarked(_in_words(view, Look.COMPACT, emojis, controls)),
-        subject=view.version.table,
-    )
+        return in_words(look)
+    drawn = felt.felt_message(view, controls, remark)
+    return replace(drawn, plainer=partial(in_words, Look.COMPACT), subject=view.version.table)
 
 
 def _in_words(view: ViewWithNews, look: Look, emojis: CardEmojis, controls: Part | None) -> Message:

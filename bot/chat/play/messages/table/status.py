@@ -24,10 +24,17 @@ def news(view: TableView) -> Iterator[Phrase]:
         yield from _lobby(view)
     elif view.stage is Stage.BETWEEN:
         yield from _between(view)
-    elif not view.in_last_round and (
-        coming := [name(seat.name) for seat in view.people if seat.next_stake is not None]
-    ):
-        yield small(phrase("In the next round: {names}", names=listed(coming)))
+    elif joining := coming(view):
+        yield joining
+
+
+def coming(view: TableView) -> Phrase | None:
+    names = [name(seat.name) for seat in view.people if seat.next_stake is not None and not view.in_last_round]
+    return small(phrase("In the next round: {names}", names=listed(names))) if names else None
+
+
+def last_call(view: TableView) -> Phrase | None:
+    return phrase("Dealing {when}", when=when(view.deadline)) if view.deadline else None
 
 
 def lost_seats(view: TableView) -> Phrase | None:
@@ -99,8 +106,8 @@ def _between(view: TableView) -> Iterator[Phrase]:
         yield wording.deals_next(view.terms.rules, bold(dealer.name))
     ready = [seat for seat in view.seated if seat is not dealer and seat.next_stake is not None]
     stakes = listed(joined("\N{NO-BREAK SPACE}", name(seat.name), seat.next_stake) for seat in ready)
-    if view.deadline:
-        yield phrase("Dealing {when}", when=when(view.deadline))
+    if dealing := last_call(view):
+        yield dealing
     elif not view.dealer_hand:
         yield phrase("Tap a stake to begin.") if view.stakes_open else phrase("Tap **Play** to begin.")
     if view.dealer_hand and ready and not view.terms.rules.points:
