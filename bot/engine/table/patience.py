@@ -74,7 +74,7 @@ def relieve_dealer(table: Table, now: float) -> Table:
         return table
     there = [seat for seat in table.left_of(dealer) if not away(seat)]
     had_a_chance = table.dealer_rounds or table.player(dealer).silences  # Or they only waited out a long round.
-    play_went_on = away(dealer, table.dealt and table.dealt.dealt_at) or len(there) == len(table.seats) - 1
+    play_went_on = away(dealer, table.dealt.dealt_at if table.dealt else None) or len(there) == len(table.seats) - 1
     return dealing.hand_the_deal(table, dealer, there[0]) if there and had_a_chance and play_went_on else table
 
 

@@ -62,7 +62,7 @@ async def test_timeouts_outlast_sitting_down_again_until_a_move_is_made(club):
 
 
 @pytest.mark.usefixtures("ann_deals_first")
-@pytest.mark.parametrize(("calls", "dealer"), [(False, "bo"), (True, "ann")])
+@pytest.mark.parametrize(("calls", "dealer"), [(False, "cy"), (True, "ann")])
 async def test_a_dealer_who_has_long_been_silent_passes_the_deal(club, calls, dealer):
     await club.gather(club.ann, club.bo, club.cy, cards=TWO_SEVENTEENS, deal_every=50)
     await club.tap(club.bo, "Stand")
@@ -70,11 +70,10 @@ async def test_a_dealer_who_has_long_been_silent_passes_the_deal(club, calls, de
     await club.wait(5 * MINUTE)
     if calls:
         await club.tap(club.ann, "Stake 1")
-    club.stack(TWO_SEVENTEENS)
+    club.stack(WIN)
     await club.tap(club.cy, "Stake 1")
     assert club.bot.registry.view(club.location).next_dealer == club.ann.id  # So far, all have merely paused.
-    if not calls:
-        await club.tap(club.bo, "Stake 1")
+    await club.tap(club.cy, "Stand")
     assert club.bot.registry.view(club.location).next_dealer == getattr(club, dealer).id
 
 

@@ -92,6 +92,7 @@ async def test_a_shared_table_says_once_who_has_no_ranked_rounds_left(club):
 
 async def test_someone_alone_who_stakes_ahead_is_told_of_the_deal_to_come(club):
     club.stack(SIXTEEN, SIXTEEN)
+    club.env.hurry()
     for _ in range(2):
         await club.slash(club.ann, "deal")
     assert club.text.startswith("-# In the next round: Ann\n")
