@@ -1,6 +1,5 @@
 """A server's settings, for those who manage it."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -11,7 +10,7 @@ from discord.ext.commands import Cog
 
 from bot import presets
 from bot.chat import options
-from bot.chat.admin import changes, checkup
+from bot.chat.admin import changes, checkup, exporting
 from bot.chat.admin.messages.settings import (
     ChooseChannels,
     ChooseRanked,
@@ -19,7 +18,6 @@ from bot.chat.admin.messages.settings import (
     ranked_message,
     settings_message,
 )
-from bot.chat.admin.messages.spreadsheet import boards_csv, spreadsheet_message
 from bot.chat.admin.messages.voiding import NOT_VOIDED, CancelVoid, Void
 from bot.chat.admin.moderation import Moderation
 from bot.chat.client import Holecard
@@ -27,7 +25,7 @@ from bot.chat.kit.layout import MOST_CHOICES, note
 from bot.chat.kit.markdown import when
 from bot.chat.kit.origin import person
 from bot.chat.kit.replies import COSTLY, IN_PLACE, Reply, reply_to
-from bot.chat.league import champion_role, periods
+from bot.chat.league import champion_role, typed_periods
 from bot.chat.league import channels as posting
 from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
@@ -38,14 +36,14 @@ from bot.engine.refusal import Refused
 from bot.engine.rules import Variants
 from bot.language.phrases import Phrase, joined, marked, phrase, weekday
 from bot.league import calendar, zones
+from bot.league.calendar import Span
 from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
 from bot.preferences import Look
 from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database
-from bot.store.league import boards, role_holders, weeks
+from bot.store.league import periods, role_holders
 from bot.store.league.settings import Edit
 from bot.store.rounds.voids import EVERYONE
-from bot.store.servers import servers
 
 Amount = Range[int, 1, MOST_COUNTERS]
 _SAVED = phrase("Saved.")
@@ -101,7 +99,7 @@ class Settings(Cog):
         await self._change(
             reply, lambda old: replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
         )
-        week = await weeks.present(self.db, reply.server.id, self.clock())
+        week = periods.present(self.db, reply.server.id, Span.WEEK, self.clock())
         await self._show(
             reply,
             phrase(
@@ -117,9 +115,7 @@ class Settings(Cog):
 
     @group.command(description=marked("Choose where each week's result is posted"))
     @describe(channel=marked("Leave it out for the public channel with the most play"))
-    async def announce(
-        self, interaction: Interaction, channel: discord.TextChannel | discord.Thread | None = None
-    ) -> None:
+    async def announce(self, interaction: Interaction, channel: posting.Channel | None = None) -> None:
         reply = _admin(reply_to(interaction))
         await self._change(reply, lambda old: replace(old, announce=channel.id if channel else None))
         await self._show(reply, _SAVED)
@@ -133,7 +129,7 @@ class Settings(Cog):
         if role:
             champion_role.check_choice(role, interaction.user)
         await self._change(reply, lambda old: replace(old, champion_role=role.id if role else None))
-        await role_holders.retry_refused(self.db, reply.server.id)
+        await role_holders.check_again(self.db, reply.server.id)
         self.upkeep.tend_soon()
         await self._show(reply, _SAVED)
 
@@ -199,7 +195,7 @@ class Settings(Cog):
 
     @group.command(description=marked("Keep this week's leaderboard up in a channel"))
     @describe(channel=marked("Leave it out to take the board down"))
-    async def board(self, interaction: Interaction, channel: discord.TextChannel | None = None) -> None:
+    async def board(self, interaction: Interaction, channel: posting.Chat | None = None) -> None:
         reply = _admin(reply_to(interaction))
         if channel and (problem := posting.why_not(channel)):
             await reply.answer(note(problem))
@@ -221,13 +217,18 @@ class Settings(Cog):
         reply = _admin(reply_to(interaction))
         await self._show(reply, await self.moderation.readmit(reply.server.id, person(member), reply.origin.at))
 
-    @group.command(description=marked("Take this week's rounds so far off the boards"))
-    @describe(member=marked("Whose rounds (default: everyone's)"), undo=marked("Put voided rounds back"))
-    async def void(self, interaction: Interaction, member: discord.User | None = None, undo: bool = False) -> None:
-        reply = _admin(reply_to(interaction))
-        await reply.answer(
-            await self.moderation.propose_void(reply.server.id, member.id if member else EVERYONE, undo=undo)
-        )
+    @group.command(description=marked("Take this week's or last week's rounds off the boards"))
+    @describe(
+        member=marked("Whose rounds (default: everyone's)"),
+        undo=marked("Put voided rounds back"),
+        week=marked("Which week (default: this one, or last week if this has none)"),
+    )
+    @app_commands.choices(week=options.VOIDABLE_WEEKS)
+    async def void(
+        self, interaction: Interaction, member: discord.User | None = None, undo: bool = False, week: str | None = None
+    ) -> None:
+        reply, user = _admin(reply_to(interaction)), member.id if member else EVERYONE
+        await reply.answer(await self.moderation.propose_void(reply.server.id, user, week, undo=undo))
 
     async def confirm_void(self, reply: Reply, tap: Void) -> None:
         await reply.answer(await self.moderation.void(_admin(reply).server.id, tap), IN_PLACE)
@@ -236,20 +237,13 @@ class Settings(Cog):
         await reply.answer(NOT_VOIDED, IN_PLACE)
 
     @group.command(description=marked("Get the leaderboards as a file for a spreadsheet"), extras=COSTLY)
-    @describe(period=periods.DESCRIPTION)
+    @describe(period=typed_periods.DESCRIPTION)
     async def export(self, interaction: Interaction, period: Range[str, 1, 100] | None = None) -> None:
-        reply, db, now = _admin(reply_to(interaction)), self.db, self.clock()
-        guild = reply.server.id
-        week = await periods.resolve(db, guild, period, now, reply.origin.reader)
-        days = servers.settings(db, guild).calendar
-        sheet = await asyncio.to_thread(boards_csv, await boards.every_board(db, guild, week))
-        if len(sheet) > interaction.filesize_limit:
-            raise Refused(phrase("That file is larger than Discord allows here. Export one week at a time."))
-        await reply.answer(spreadsheet_message(sheet, week, days, now))
+        await exporting.export(self.db, _admin(reply_to(interaction)), period, self.clock())
 
     @export.autocomplete("period")
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await periods.suggest(self.db, interaction, typed, self.clock())
+        return await typed_periods.suggest(self.db, interaction, typed, self.clock())
 
     async def _change(self, reply: Reply, edit: Edit) -> ServerSettings:
         changed = await changes.change(self.db, self.tables, reply.server, self.clock(), edit)

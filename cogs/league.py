@@ -11,20 +11,21 @@ from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import Message
 from bot.chat.kit.replies import IN_PLACE, PUBLIC, REPEATS_PRIVATELY, Reply, reply_to
-from bot.chat.league import periods
+from bot.chat.league import typed_periods
 from bot.chat.league.messages.board import OpenBoard, TurnBoard, board_message
 from bot.chat.league.messages.champions import TurnChampions, champions_message
 from bot.chat.league.messages.standing_board import MyRank
-from bot.chat.personal.messages.balance import balance_message, rank_message
+from bot.chat.personal.messages.balance import Progress, balance_message, rank_message
+from bot.chat.play.days import Days
+from bot.chat.play.messages.day_card import ShareDay
 from bot.language.phrases import marked
-from bot.league.allowance import Allowance
+from bot.league.calendar import Span
 from bot.league.counting import MAIN
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
-from bot.store.league import boards, results
+from bot.store.league import boards, titles
 from bot.store.people import players
-from bot.store.servers import servers
 
 
 @dataclass(eq=False)
@@ -32,10 +33,11 @@ class League(Cog):
     db: Database
     registry: Registry
     allowances: Allowances
+    days: Days
     clock: Callable[[], float]
 
     @command(description=marked("See who has won the most counters"), extras=REPEATS_PRIVATELY)
-    @describe(period=periods.DESCRIPTION, rules=marked("One rule set's board, not the main one"))
+    @describe(period=typed_periods.DESCRIPTION, rules=marked("One rule set's board, not the main one"))
     @app_commands.choices(rules=options.RULES_WITH_BOARDS)
     async def leaderboard(
         self, interaction: Interaction, period: Range[str, 1, 100] | None = None, rules: str = MAIN
@@ -45,22 +47,21 @@ class League(Cog):
 
     @leaderboard.autocomplete("period")
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await periods.suggest(self.db, interaction, typed, self.clock())
+        return await typed_periods.suggest(self.db, interaction, typed, self.clock())
 
-    @command(description=marked("The winners of past weeks"), extras=REPEATS_PRIVATELY)
+    @command(description=marked("The hall of fame: who has won each month and week"), extras=REPEATS_PRIVATELY)
     async def champions(self, interaction: Interaction) -> None:
         with (reply := reply_to(interaction)).preparing(PUBLIC):
             await reply.answer(await self._champions(reply, 0), PUBLIC)
 
-    @command(description=marked("Your pile here, your week and your all-time total"))
+    @command(description=marked("Your pile here, your day, and your ranks"))
     async def balance(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        balance, allowance = await self._totals(reply)
         holdings = self.registry.holdings(self.registry.meant(reply.origin.here, reply.origin.user), reply.origin.user)
-        await reply.answer(balance_message(balance, holdings, allowance))
+        await reply.answer(balance_message(await self._progress(reply), holdings, reply.origin))
 
     async def show_rank(self, reply: Reply, _: MyRank) -> None:
-        await reply.answer(rank_message(*await self._totals(reply)))
+        await reply.answer(rank_message(await self._progress(reply), reply.origin))
 
     async def turn_page(self, reply: Reply, tap: TurnBoard) -> None:
         await reply.answer(await self._board(reply, tap.period, tap.board, tap.page), IN_PLACE)
@@ -71,27 +72,31 @@ class League(Cog):
     async def turn_champions_page(self, reply: Reply, tap: TurnChampions) -> None:
         await reply.answer(await self._champions(reply, tap.page), IN_PLACE)
 
-    async def _totals(self, reply: Reply) -> tuple[boards.Balance, Allowance]:
+    async def _progress(self, reply: Reply) -> Progress:
         guild, user, now = reply.origin.guild, reply.origin.user, self.clock()
-        allowance = self.allowances.remaining(guild, user, now)
-        return await boards.balance(self.db, guild, user, now), allowance
+        balance, allowance = (
+            await boards.balance(self.db, guild, user, now),
+            self.allowances.remaining(guild, user, now),
+        )
+        return Progress(balance, allowance, *await self.days.so_far(reply.origin))
 
     async def _board(self, reply: Reply, period: str | None, which: str, page: int) -> Message:
         guild, now = reply.origin.guild, self.clock()
         await players.rename(self.db, guild, reply.origin.person)
-        board = boards.Board(guild, await periods.resolve(self.db, guild, period, now, reply.origin.reader), which)
+        board = boards.Board(await typed_periods.resolve(self.db, guild, period, now, reply.origin.reader), which)
         return board_message(await boards.page(self.db, board, page, reply.origin.user), now)
 
     async def _champions(self, reply: Reply, page: int) -> Message:
         await players.rename(self.db, reply.origin.guild, reply.origin.person)
-        settings = servers.settings(self.db, reply.origin.guild)
-        return champions_message(await results.titles(self.db, reply.origin.guild), settings.calendar, page)
+        months, weeks = [await titles.won(self.db, reply.origin.guild, span) for span in (Span.MONTH, Span.WEEK)]
+        return champions_message(months, weeks, page)
 
 
 async def setup(bot: Holecard) -> None:
-    cog = League(bot.db, bot.registry, bot.allowances, bot.clock)
+    cog = League(bot.db, bot.registry, bot.allowances, bot.days, bot.clock)
     bot.router.on(TurnBoard, cog.turn_page)
     bot.router.on(OpenBoard, cog.open_board)
     bot.router.on(TurnChampions, cog.turn_champions_page)
     bot.router.on(MyRank, cog.show_rank)
+    bot.router.on(ShareDay, bot.days.share)
     await bot.add_cog(cog)

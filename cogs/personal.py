@@ -17,11 +17,12 @@ from bot.chat.personal.messages.breaks import ConfirmBreak
 from bot.chat.personal.messages.forgetting import ConfirmForgetting
 from bot.chat.personal.messages.preferences import preferences_message
 from bot.language.phrases import marked
+from bot.league.calendar import Span
 from bot.preferences import Look, Preferences
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database
-from bot.store.league import weeks
+from bot.store.league import periods
 from bot.store.people import erasure, exclusions, players, preferences
 from bot.store.servers import servers
 
@@ -64,7 +65,7 @@ class Personal(Cog):
     @command(description=marked("Delete what this server stores about you"))
     async def forgetme(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        week = await weeks.present(self.db, reply.origin.guild, self.clock())
+        week = periods.present(self.db, reply.origin.guild, Span.WEEK, self.clock())
         removed = await players.is_removed(self.db, reply.origin.guild, reply.origin.user)
         on_a_break = await exclusions.on_a_break(self.db, reply.origin.guild, reply.origin.user, reply.origin.at)
         await reply.answer(forgetting.question_message(week, removed=removed, on_a_break=on_a_break))

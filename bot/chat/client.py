@@ -24,6 +24,7 @@ from bot.chat.league.greeting import greet
 from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
 from bot.chat.listener import ChatListener
+from bot.chat.play.days import Days
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.requests import TableRequests
 from bot.chat.play.shared_display import SharedDisplay
@@ -94,9 +95,14 @@ class Holecard(commands.AutoShardedBot):
             self, db, tables, self.registry, self.snapshots, private, self.card_emojis, uploads, self.tasks, clock
         )
         self.tips = Tips(db, self.registry, self.advisor)
-        self.requests = TableRequests(db, tables, self.registry, self._shared, private, self.advisor, self.tips)
+        self.days = Days(db, self.registry, self.allowances, self.advisor, clock)
+        self.requests = TableRequests(
+            db, tables, self.registry, self._shared, private, self.advisor, self.tips, self.days
+        )
         self.boards = StandingBoards(self, db, self.long_tasks, clock)
-        self.upkeep = Upkeep(self, db, self.allowances, self.boards, self.safekeeping, uploads, self.long_tasks, clock)
+        self.upkeep = Upkeep(
+            self, db, self.allowances, self.advisor, self.boards, self.safekeeping, uploads, self.long_tasks, clock
+        )
         tables.listen(ChatListener(self._shared, private, self.advisor, self.outages, self.boards, self.upkeep))
 
     async def setup_hook(self) -> None:
@@ -156,6 +162,8 @@ class Holecard(commands.AutoShardedBot):
         self.upkeep.heard_from.add(interaction.guild_id or 0)
         if interaction.type is discord.InteractionType.component:
             await self.router.tap(interaction)
+        if isinstance(interaction.user, discord.Member):
+            await self.upkeep.notice(interaction.user)
 
     async def on_ready(self) -> None:
         self.upkeep.tend_soon()

@@ -29,7 +29,7 @@ class ChatListener(Listener):
     def settled(self, location: Location, news: LeagueNews) -> None:
         self.boards.refresh(location.guild)
         self.advisor.grade_soon()
-        if news.last_week:  # Which may have been waiting for this round.
+        if news.last_week or news.yesterday:  # Which may have been waiting for this round.
             self.upkeep.tend_soon()
 
     def ended(self, location: Location, table_id: str) -> None:

@@ -11,7 +11,7 @@ from bot.chat.admin.messages import settings
 from bot.chat.personal.messages import preferences
 from bot.engine.rules import Rules
 from bot.language import catalogues
-from bot.language.phrases import ENGLISH, Text, marked, term
+from bot.language.phrases import ENGLISH, Text, marked, phrase, term
 
 T = TypeVar("T")
 TurnSeconds = Range[int, 10, 300]
@@ -46,6 +46,7 @@ RULES_WITH_BOARDS = _rule_choices(presets.played_for_counters())
 DEALERS = [choice(term("who deals", "bot"), "bot"), choice(term("who deals", "rotate"), "rotate")]
 PACES = [choice(term("pace", "turns"), "turns"), choice(term("pace", "together"), "together")]
 PACE_BY_NUMBERS = choice(settings.PACES[None], "auto")
+VOIDABLE_WEEKS = [choice(phrase("This week"), "this"), choice(phrase("Last week"), "last")]
 LOOKS = [choice(name, look) for look, name in preferences.LOOKS.items()]
 AS_THE_SERVER = choice(preferences.AS_THE_SERVER, "server")
 LANGUAGES = [choice(name, code) for code, name in catalogues.NAMES.items()]

@@ -74,7 +74,7 @@ def _run(arguments: Namespace, say: Callable[[str], None]) -> None:
         consent.wait_for_a_league(settings, say, wait=arguments.wait)
     with files.claimed(settings.database):
         consent.stopped_file(settings.database).unlink(missing_ok=True)
-        if files.prepare(settings.database):
+        if files.prepare(settings.database, say):
             say(f"There was no database, so a new one is made: {settings.database}")
         sys.setswitchinterval(0.001)  # How long a busy thread can keep each step of a tap waiting.
         gc.freeze()  # With rare but full collections, taps are quicker and 5,000 tables take less memory.

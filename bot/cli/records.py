@@ -12,6 +12,7 @@ from bot.engine.refusal import Refused
 from bot.language.phrases import plural
 from bot.store import audit as auditing
 from bot.store.db import files
+from bot.store.db.migrating import migrations
 from bot.store.rounds import records
 from bot.words.table import rounds
 
@@ -47,6 +48,6 @@ def audit(_: Namespace) -> int:
 def reading_the_database() -> Iterator[sqlite3.Connection]:
     path = files.at_rest(config.load().database)
     with files.reading(path) as connection:
-        if files.format_of(connection) < len(files.migrations()):
+        if files.format_of(connection) < len(migrations()):
             raise Refused(f"{path} is empty or in an older format: `holecard run` brings it up to date.")
         yield connection

@@ -20,9 +20,9 @@ from bot.sessions import safekeeping
 from bot.store import restoring
 from bot.store.db import backups, files
 from bot.store.db.database import Database
-from bot.store.db.hashes import id_hash
+from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.people import erasure, lasting
-from bot.store.people.lasting import EVERY_SERVER, Kind, Record
+from bot.store.people.lasting import Kind, Record
 
 _PATIENCE_SECONDS = 90
 """A bot that has no connection looks at least once a minute."""

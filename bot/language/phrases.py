@@ -114,6 +114,10 @@ def day(of: date) -> Phrase:
     return Phrase(lambda language: dates.format_date(of, locale=language.locale))
 
 
+def month(of: date) -> Phrase:
+    return Phrase(lambda language: dates.format_skeleton("yMMMM", of, locale=language.locale))
+
+
 def weekday(number: int, width: Literal["wide", "abbreviated"] = "wide") -> Phrase:
     """Monday is 0."""
     return Phrase(lambda language: dates.get_day_names(width, locale=language.locale)[number])

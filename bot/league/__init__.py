@@ -1,1 +1,1 @@
-"""The league's policy, as plain functions: which rounds count, when weeks turn, and who is champion."""
+"""The league's policy, as plain functions: which rounds count, when periods turn, and who is champion."""

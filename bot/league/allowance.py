@@ -18,7 +18,7 @@ class Allowance(NamedTuple):
 
 
 class Day(NamedTuple):
-    """One player's. It keeps its end even if the server's calendar changes meanwhile."""
+    """One player's. It keeps its end, as the server's day does, if the calendar changes meanwhile."""
 
     ends: int
     spent: int = 0
@@ -26,10 +26,6 @@ class Day(NamedTuple):
     def holds(self, now: float) -> bool:
         """One that ends too far off was begun by a wrong clock."""
         return now < self.ends <= now + _LONGEST_DAY_SECONDS
-
-
-def today(last: Day | None, settings: ServerSettings, now: float) -> Day:
-    return last if last and last.holds(now) else Day(settings.calendar.day_around(now)[1])
 
 
 def remaining(day: Day, settings: ServerSettings) -> Allowance:

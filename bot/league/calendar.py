@@ -1,11 +1,31 @@
-"""When a server's weeks and days turn."""
+"""When a server's days, weeks and months turn."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from enum import StrEnum, auto
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 """As the command's option takes them."""
+
+
+class Span(StrEnum):
+    """A kind of period. The first three are stored, and name the columns of a round."""
+
+    DAY = auto()
+    WEEK = auto()
+    MONTH = auto()
+    ALL_TIME = auto()
+
+
+TURNING = Span.DAY, Span.WEEK, Span.MONTH
+
+
+class Turns(NamedTuple):
+    starts: int
+    ends: int
+    first_day: date
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,19 +37,23 @@ class Calendar:
     def local(self, instant: float) -> datetime:
         return datetime.fromtimestamp(instant, ZoneInfo(self.timezone))
 
-    def week_around(self, instant: float) -> tuple[int, int]:
-        """The last turn at or before an instant, and the first after it.
-
-        An hour that a clock change skips falls at the end of the gap, and one that it repeats counts the first time.
-        """
+    def around(self, span: Span, instant: float) -> Turns:
+        """The last turn at or before an instant, and the first after it. A month is the days that begin in it."""
         today = self.local(instant).date()
-        return self._turns_around(instant, today - timedelta((today.weekday() - self.day) % 7), timedelta(weeks=1))
+        today = next(day for day in (today + timedelta(step) for step in (1, 0, -1, -2)) if self.turn(day) <= instant)
+        if span is Span.DAY:
+            first, following = today, today + timedelta(1)
+        elif span is Span.WEEK:
+            first = today - timedelta((today.weekday() - self.day) % 7)
+            following = first + timedelta(7)
+        else:
+            first, following = today.replace(day=1), month_after(today)
+        return Turns(self.turn(first), self.turn(following), first)
 
-    def day_around(self, instant: float) -> tuple[int, int]:
-        """Likewise for days, which turn at the week's hour."""
-        return self._turns_around(instant, self.local(instant).date(), timedelta(days=1))
+    def turn(self, day: date) -> int:
+        """An hour that a clock change skips falls at the end of the gap. One that it repeats counts the first time."""
+        return int(datetime.combine(day, time(self.hour), ZoneInfo(self.timezone)).timestamp())
 
-    def _turns_around(self, instant: float, near: date, period: timedelta) -> tuple[int, int]:
-        at = time(self.hour, tzinfo=ZoneInfo(self.timezone))
-        turns = [int(datetime.combine(near + period * step, at).timestamp()) for step in (-1, 0, 1, 2)]
-        return max(turn for turn in turns if turn <= instant), min(turn for turn in turns if turn > instant)
+
+def month_after(day: date) -> date:
+    return (day.replace(day=1) + timedelta(31)).replace(day=1)

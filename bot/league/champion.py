@@ -1,28 +1,17 @@
-"""Who is a week's champion, and who leads until then."""
+"""What it takes to win a period, and who leads until then."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
-LEAST_ROUNDS = 10
+from bot.league.calendar import Span
 
-
-class Contender(NamedTuple):
-    """Someone on a week's main board."""
-
-    player: int
-    net: int
-    rounds: int
+WEEKS_ROUNDS, MONTHS_ROUNDS, UNLIMITED_DAYS_ROUNDS = 10, 40, 10
+SHARPEST_DECISIONS = 50
 
 
-def champions(contenders: Iterable[Contender]) -> list[int]:
-    """The best of those with enough rounds and a net gain. A tie shares the title."""
-    eligible = [one for one in contenders if not rounds_needed(one.rounds) and one.net > 0]
-    best = max((one.net for one in eligible), default=0)
-    return [one.player for one in eligible if one.net == best]
-
-
-def rounds_needed(played: int) -> int:
-    return max(LEAST_ROUNDS - played, 0)
+def least_rounds(span: Span, rounds_a_day: int) -> int:
+    """The ranked rounds that a winner needs, besides the best net and a gain."""
+    day = -(-rounds_a_day // 2) or UNLIMITED_DAYS_ROUNDS
+    return {Span.DAY: day, Span.WEEK: WEEKS_ROUNDS, Span.MONTH: MONTHS_ROUNDS}.get(span, 0)
 
 
 def new_leader(scores: Mapping[int, int], changes: Mapping[int, int]) -> int | None:

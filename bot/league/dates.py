@@ -1,8 +1,9 @@
-"""Past dates, as people type them."""
+"""Past dates and months, as people type them."""
 
 import re
 import threading
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 from typing import Any
@@ -10,6 +11,9 @@ from typing import Any
 from babel import Locale
 
 _FIGURES = re.compile(r"(\d{1,4})(?:[./-] ?| |[年년月월] ?)(\d{1,2})(?:(?:[./-] ?| |[月월] ?)(\d{1,4}))? ?[.日일]?")
+_MONTH_IN_FIGURES = re.compile(
+    r"(?:(?P<year>\d{4})(?:[./-]|[年년] ?))?(?P<month>\d{1,2})(?:[月월]|[./-](?P<after>\d{4}))?"
+)
 _PARSING = threading.Lock()
 """dateparser keeps state between calls."""
 
@@ -25,6 +29,36 @@ def read_date(typed: str, now: datetime, locale: str, language: str) -> date:
     if figures := _FIGURES.fullmatch(typed):
         return _from_figures(figures, now.date(), Locale.parse(locale.replace("-", "_")))
     return _from_words(typed, now, language)
+
+
+def read_month(typed: str, now: datetime, languages: Iterable[str]) -> date | None:
+    """The first day of a month that is typed in one of these languages. With no year, it is the last that has begun."""
+    typed, languages = unicodedata.normalize("NFKC", typed).strip(), list(languages)
+    if (figures := _MONTH_IN_FIGURES.fullmatch(typed)) and not typed.isdigit():
+        month, year = int(figures["month"]), figures["year"] or figures["after"]
+    else:
+        year = found[0] if (found := re.search(r"\d{4}", typed)) else None
+        name = _plain(re.sub(r"(?i)(\bde |\bof )?\d{4}( ?[r\u0433]\.?$)?", "", typed))
+        month = next((number for language in languages for number, known in _months(language) if known == name), 0)
+    with suppress(ValueError):
+        return date(int(year or now.year - (month > now.month)), month, 1)
+    relative = _parsed(typed, now, languages[0], ["relative-time"])
+    return relative.date_obj.date().replace(day=1) if relative.date_obj and relative.period == "month" else None
+
+
+def _months(language: str) -> list[tuple[int, str]]:
+    names = Locale.parse(language).months
+    forms = (names[context][width] for context in ("stand-alone", "format") for width in ("wide", "abbreviated"))
+    return [(number, _plain(name)) for form in forms for number, name in form.items()]
+
+
+def _plain(word: str) -> str:
+    """Without the accents and dots that people leave out."""
+    return "".join(
+        filter(
+            str.isalnum, unicodedata.normalize("NFKD", word.casefold().replace("\N{LATIN SMALL LETTER DOTLESS I}", "i"))
+        )
+    )
 
 
 def _from_figures(typed: re.Match[str], today: date, locale: Locale) -> date:
@@ -53,12 +87,17 @@ def _dated(parts: dict[str, int], today: date) -> date:
 
 
 def _from_words(typed: str, now: datetime, language: str) -> date:
+    found = _parsed(typed, now, language, ["relative-time", "absolute-time"])
+    if found.date_obj is None or found.period in ("month", "year") or not re.search(r"[^\W\d_]", typed):
+        raise ValueError(typed)
+    day: date = found.date_obj.date()
+    return day
+
+
+def _parsed(typed: str, now: datetime, language: str, parsers: list[str]) -> Any:
     from dateparser.date import DateDataParser  # It takes a while, and is seldom needed.
 
     settings: Any = {"RELATIVE_BASE": now.replace(tzinfo=None), "PREFER_DATES_FROM": "past"}
-    settings |= {"REQUIRE_PARTS": ["day", "month"], "PARSERS": ["relative-time", "absolute-time"]}
+    settings |= {"REQUIRE_PARTS": ["day", "month"], "PARSERS": parsers}
     with _PARSING:
-        found = DateDataParser([language[:2], "en"], settings=settings).get_date_data(typed)
-    if found.date_obj is None or found.period in ("month", "year") or not re.search(r"[^\W\d_]", typed):
-        raise ValueError(typed)
-    return found.date_obj.date()
+        return DateDataParser([language[:2], "en"], settings=settings).get_date_data(typed)

@@ -2,19 +2,29 @@
 
 from typing import NamedTuple
 
+from bot.engine.amounts import Halves
 from bot.engine.table.view import TableView
 from bot.league.allowance import Allowance
+
+
+class Place(NamedTuple):
+    """Someone's, on a main board."""
+
+    net: Halves
+    rank: int
+    players: int
 
 
 class LeagueNews(NamedTuple):
     """What became of the round that has just been settled. Only someone who played it alone is told their own part."""
 
-    rank: int | None = None
+    week: Place | None = None
     allowance: Allowance | None = None
     new_leader: str | None = None
     sitting_out: bool = False
     last_week: bool = False
     """It was dealt in a week that has since ended."""
+    yesterday: bool = False
 
 
 class ViewWithNews(TableView, frozen=True):

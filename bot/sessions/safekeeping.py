@@ -18,12 +18,12 @@ from bot.sessions.tables.tables import Tables
 from bot.store import restoring
 from bot.store.db import backups
 from bot.store.db.database import Database
-from bot.store.db.hashes import id_hash
+from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.league import role_holders
+from bot.store.league.periods import Period
 from bot.store.league.role_holders import RoleHolder
-from bot.store.league.weeks import Week
 from bot.store.people import erasure, exclusions, lasting
-from bot.store.people.lasting import EVERY_SERVER, Kind, Record
+from bot.store.people.lasting import Kind, Record
 from bot.store.rounds.snapshots import Snapshots
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class Safekeeping:
     def __post_init__(self) -> None:
         self._saving, self._catching_up = asyncio.Lock(), asyncio.Lock()
 
-    async def forget(self, guild: int, user: int, asked_at: float) -> Week:
+    async def forget(self, guild: int, user: int, asked_at: float) -> Period:
         """Returns the week that they sit out."""
         week = await self._erase(
             guild, user, Record(Kind.FORGOTTEN, guild, id_hash(guild, user), asked_at), sit_out=True
@@ -85,7 +85,7 @@ class Safekeeping:
         await self.db.transact(partial(lasting.store, record=record))
         return {guild for guild, _ in people}
 
-    async def _erase(self, guild: int, user: int, record: Record, *, sit_out: bool) -> Week:
+    async def _erase(self, guild: int, user: int, record: Record, *, sit_out: bool) -> Period:
         await self.tables.forget(guild, user)
         week = await erasure.erase(self.db, guild, user, record, self.clock(), sit_out=sit_out)
         self.allowances.forget(guild, user)

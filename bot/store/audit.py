@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.engine.amounts import signed
 from bot.engine.refusal import Refused
 from bot.engine.round import notation
+from bot.league.calendar import Span
 from bot.store.rounds import records, snapshots
 from bot.store.servers.departures import DAYS_KEPT
 
@@ -15,27 +16,40 @@ _TRANSFERS = """SELECT spot, payers.user, payees.user, amount FROM ledger
 # Worked out afresh from the ledger, by another road than the one that keeps the totals.
 _WRONG_TOTALS = """
     WITH results AS (
-        SELECT guild, week, name, ranked, player, coalesce(iif(payee = player, amount, -amount), 0) AS net
+        SELECT guild, rounds.day, week, month, name, ranked, player,
+            coalesce(iif(payee = player, amount, -amount), 0) AS net
         FROM seats JOIN rounds ON rounds.id = seats.round JOIN rule_sets ON rule_sets.id = rule_set
         LEFT JOIN ledger USING (round, spot) WHERE counted AND NOT void
     ), entries AS (
-        SELECT guild, week, name AS board, player, net, 1 AS rounds FROM results
-        UNION ALL SELECT guild, 0, name, player, net, 1 FROM results
-        UNION ALL SELECT guild, week, 'main', player, net, 1 FROM results WHERE ranked
-        UNION ALL SELECT guild, 0, 'main', player, net, 1 FROM results WHERE ranked
-        UNION ALL SELECT guild, week, board, player, -net, -rounds FROM standings
+        SELECT guild, span.value AS period, board.value AS board, player, net, 1 AS rounds
+        FROM results, json_each(json_array(day, week, month, 0)) AS span, json_each(json_array(name, 'main')) AS board
+        WHERE ranked OR board.value != 'main'
+        UNION ALL SELECT guild, period, board, player, -net, -rounds FROM standings
     )
-    SELECT guild, week, board, (SELECT user FROM players WHERE id = player), -sum(net), -sum(rounds) FROM entries
-    GROUP BY guild, week, board, player HAVING sum(net) OR sum(rounds)"""
+    SELECT guild, (SELECT 'the ' || span || ' of ' || first_day FROM periods WHERE id = period), board,
+        (SELECT user FROM players WHERE id = player), -sum(net), -sum(rounds) FROM entries
+    GROUP BY guild, period, board, player HAVING sum(net) OR sum(rounds)"""
+# A round goes into a later period than that of its deal only if a wrong clock had closed that one.
+_MISFILED = """SELECT table_id || '-' || number FROM rounds WHERE NOT EXISTS (
+        SELECT 1 FROM periods AS own WHERE id = rounds.{0} AND guild = rounds.guild AND span = '{0}' AND dealt_at < ends
+        AND (dealt_at >= starts OR EXISTS (
+            SELECT 1 FROM periods WHERE guild = own.guild AND span = own.span AND ends = own.starts AND state != 'open'
+        ))
+    )"""
+_OVERLAPS = """SELECT guild, span, first_day FROM (
+        SELECT *, lag(ends) OVER (PARTITION BY guild, span ORDER BY starts) AS last_ends FROM periods
+    ) WHERE starts < last_ends"""
 # In order of allowance, since a limit can change in a day and rounds can settle in another order than they were dealt.
 _OVER_THE_ALLOWANCE = """SELECT guild, user, datetime(day, 'unixepoch'), max(nth), allowance FROM (
         SELECT player, day, allowance, row_number() OVER (PARTITION BY player, day ORDER BY allowance) AS nth
         FROM seats WHERE ranked AND allowance
     ) JOIN players ON id = player WHERE nth > allowance OR day IS NULL GROUP BY player, day"""
-_WRONG_LADDERS = """SELECT DISTINCT week FROM (
-        SELECT week, net, 1 AS players FROM standings JOIN players ON id = player
-        WHERE week AND board = 'main' AND NOT hidden UNION ALL SELECT week, net, -players FROM ladder
-    ) GROUP BY week, net HAVING sum(players)"""
+_WRONG_LADDERS = """SELECT DISTINCT guild, span, first_day FROM (
+        SELECT period FROM (
+            SELECT period, net, 1 AS players FROM standings JOIN players ON id = player
+            WHERE period AND board = 'main' AND NOT hidden UNION ALL SELECT period, net, -players FROM ladder
+        ) GROUP BY period, net HAVING sum(players)
+    ) JOIN periods ON id = period"""
 _BEING_DELETED = f"SELECT guild FROM servers WHERE days_gone >= {DAYS_KEPT}"
 _MISSING_ROUNDS = """SELECT guild, table_id, max(number) - count(*) FROM rounds
     GROUP BY guild, table_id HAVING max(number) != count(*)"""
@@ -61,18 +75,22 @@ def _faults(connection: sqlite3.Connection) -> Iterator[str]:
     going = {guild for (guild,) in connection.execute(_BEING_DELETED)}
     for guild, table_id, missing in (row for row in connection.execute(_MISSING_ROUNDS) if row[0] not in going):
         yield f"Server {guild}: game {table_id} lacks {missing} of its rounds."
-    for guild, week, board, user, net, rounds in (
+    for guild, period, board, user, net, rounds in (
         row for row in connection.execute(_WRONG_TOTALS) if row[0] not in going
     ):
-        period = f"week {week}" if week else "all time"
         yield (
-            f"Server {guild}: the total of user {user} on the {board} board for {period} differs from the ledger "
-            f"by {signed(net)} counters and {rounds} rounds."
+            f"Server {guild}: the total of user {user} on the {board} board for {period or 'all time'} differs from "
+            f"the ledger by {signed(net)} counters and {rounds} rounds."
         )
     for guild, user, day, ranked, allowance in connection.execute(_OVER_THE_ALLOWANCE):
         yield f"Server {guild}: user {user} has {ranked} ranked rounds of {allowance} allowed in the day to {day} UTC."
-    for (week,) in connection.execute(_WRONG_LADDERS):
-        yield f"The ranks of week {week} differ from its totals."
+    for guild, span, first_day in connection.execute(_WRONG_LADDERS):
+        yield f"Server {guild}: the ranks of the {span} of {first_day} differ from its totals."
+    for guild, span, first_day in connection.execute(_OVERLAPS):
+        yield f"Server {guild}: the {span} of {first_day} overlaps the one before."
+    for span in (Span.DAY, Span.MONTH):
+        for (code,) in connection.execute(_MISFILED.format(span)):
+            yield f"Round {code}: it is not in the {span} of its deal."
     for channel, *stored in connection.execute(f"SELECT channel, {snapshots.STORED} FROM tables"):
         try:
             snapshots.decode(*stored)

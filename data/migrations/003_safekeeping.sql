@@ -18,14 +18,6 @@ WHERE json_valid(snapshot) AND json_extract(snapshot, '$.stage') = 'round' AND j
 ALTER TABLE rounds ADD COLUMN shown_first INTEGER;  -- its fingerprint, before the deal; NULL is not known
 ALTER TABLE rounds ADD COLUMN in_public INTEGER NOT NULL DEFAULT 0;  -- at a shared table
 
--- An earlier round is taken to be public if its channel is known to have had a shared table.
-DROP INDEX rounds_of_a_week;
-UPDATE rounds SET dealt_at = ended_at, in_public = channel IN (
-    SELECT channel FROM tables WHERE NOT owner
-    UNION SELECT channel FROM rounds WHERE dealer IS NOT NULL OR id IN (SELECT round FROM seats WHERE spot)
-);
-CREATE INDEX rounds_of_a_week ON rounds (week, dealt_at);
-
 -- Earlier mistakes are graded again, to find the exceptions among them.
 ALTER TABLE mistakes ADD COLUMN exception TEXT NOT NULL DEFAULT '';  -- the hand, if its cards and not its total decide
 UPDATE rounds SET graded = 0 WHERE id IN (SELECT round FROM mistakes);
@@ -58,3 +50,73 @@ CREATE TABLE this_file (
 ) STRICT;
 -- Every backup of an earlier format names the bot's application, and so comes to the same league.
 INSERT INTO this_file SELECT printf('%08x', coalesce(min(application), random()) & 0xffffffff), 0, 0 FROM synced_commands;
+
+-- Days and months are rows beside the weeks. The functions are those of bot/store/db/migrating.py.
+ALTER TABLE weeks RENAME TO periods;
+ALTER TABLE standings RENAME week TO period;
+ALTER TABLE ladder RENAME week TO period;
+ALTER TABLE champions RENAME week TO period;
+CREATE TABLE new_periods (
+    id INTEGER PRIMARY KEY,
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    span TEXT NOT NULL CHECK (span IN ('day', 'week', 'month')),
+    starts INTEGER NOT NULL,
+    ends INTEGER NOT NULL CHECK (ends > starts),
+    first_day TEXT NOT NULL,  -- the date on which it began, in the zone that the server then had
+    state TEXT NOT NULL DEFAULT 'open' CHECK (state IN ('open', 'closed', 'done')),  -- closed is yet to be announced
+    closed_at REAL,
+    least_rounds INTEGER,  -- what its winner needed, once it has closed. NULL has no winner
+    revision INTEGER NOT NULL DEFAULT 0,  -- counts voids since it closed
+    posted_in INTEGER,  -- the channel of the last attempt to announce it
+    posted_after INTEGER,  -- a message id from just before that attempt
+    posted_as INTEGER,  -- the announcement
+    trouble TEXT,  -- why it could not be announced
+    UNIQUE (guild, span, starts)
+) STRICT;
+INSERT INTO new_periods (
+    id, guild, span, starts, ends, first_day, state, closed_at, least_rounds, posted_in, posted_after, trouble
+) SELECT id, guild, 'week', starts, ends, first_day_of_week(settings, starts), state, closed_at,
+    iif(state = 'open', NULL, 10), posted_in, posted_after, trouble FROM periods JOIN servers USING (guild);
+DROP TABLE periods;
+ALTER TABLE new_periods RENAME TO periods;
+CREATE INDEX unfinished_periods ON periods (ends) WHERE state != 'done';
+CREATE INDEX closed_periods ON periods (ends) WHERE closed_at IS NOT NULL;
+
+-- Every zone's hours begin on a quarter hour. What has ended already is neither crowned nor announced.
+INSERT OR IGNORE INTO periods (guild, span, starts, ends, first_day, state)
+SELECT guild, span, json_extract(turns, '$[0]'), json_extract(turns, '$[1]'), json_extract(turns, '$[2]'),
+    iif(json_extract(turns, '$[1]') > now(), 'open', 'done')
+FROM (
+    SELECT DISTINCT guild, span, turns_around(settings, span, quarter * 900) AS turns
+    FROM (SELECT DISTINCT guild, CAST(ended_at / 900 AS INTEGER) AS quarter FROM rounds)
+    JOIN servers USING (guild), (SELECT 'day' AS span UNION SELECT 'month')
+);
+ALTER TABLE rounds ADD COLUMN day INTEGER NOT NULL DEFAULT 0;  -- these two are periods, as the week is
+ALTER TABLE rounds ADD COLUMN month INTEGER NOT NULL DEFAULT 0;
+
+-- An earlier round is taken to be public if its channel is known to have had a shared table.
+DROP INDEX rounds_of_a_week;
+UPDATE rounds SET dealt_at = ended_at, in_public = channel IN (
+    SELECT channel FROM tables WHERE NOT owner
+    UNION SELECT channel FROM rounds WHERE dealer IS NOT NULL OR id IN (SELECT round FROM seats WHERE spot)
+), day = (
+    SELECT id FROM periods WHERE guild = rounds.guild AND span = 'day' AND starts <= ended_at ORDER BY starts DESC
+), month = (
+    SELECT id FROM periods WHERE guild = rounds.guild AND span = 'month' AND starts <= ended_at ORDER BY starts DESC
+);
+CREATE INDEX rounds_of_a_week ON rounds (week, dealt_at);
+
+INSERT INTO standings (player, period, board, guild, net, rounds)
+SELECT player, iif(daily, rounds.day, month), iif(main, 'main', name), guild, sum(net), count(*)
+FROM seats CROSS JOIN rounds ON rounds.id = round CROSS JOIN rule_sets ON rule_sets.id = rule_set
+CROSS JOIN (SELECT 0 AS daily UNION ALL SELECT 1) CROSS JOIN (SELECT 0 AS main UNION ALL SELECT 1)
+WHERE counted AND NOT void AND (ranked OR NOT main) GROUP BY 1, 2, 3;
+
+-- Someone has been shown the card of this day.
+CREATE TABLE day_cards (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    day INTEGER NOT NULL,  -- when it starts
+    shared INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (guild, user, day)
+) STRICT, WITHOUT ROWID;

@@ -11,7 +11,6 @@ from bisect import bisect
 from contextlib import asynccontextmanager, closing
 from statistics import median, quantiles
 
-from bot.store.db import files
 from tests.benchmarks.history import fill
 from tests.benchmarks.load import NULL_BOT, bench
 from tests.rig.rest import GUILD
@@ -136,7 +135,7 @@ async def endurance():
 
 async def history():
     def with_past(weeks):
-        return lambda path: (files.prepare(path), fill(path, GUILD, 1000, weeks, time.time(), 50_000))
+        return lambda path: fill(path, GUILD, 1000, weeks, time.time(), 50_000)
 
     async with bench(1, prepare=with_past(10)) as long, bench(1, prepare=with_past(1)) as short:
         # Both bots grade in the background, so the turns can be short, and the machine's drift falls on both alike.

@@ -6,7 +6,6 @@ import sys
 import time
 from contextlib import closing, suppress
 
-from bot.store.db import files
 from tests.benchmarks.history import fill
 from tests.benchmarks.load import Bench
 from tests.rig.wire import ADMIN, HOLECARD, Wire
@@ -39,6 +38,17 @@ async def patiently(condition):
         await asyncio.sleep(0.25)
 
 
+async def a_months_end(wire, admin):
+    """Only the player who comes last has the rounds to win, so every other is looked at first."""
+    sql = """UPDATE standings SET net = 1, rounds = 50 WHERE player = 1
+        AND period IN (SELECT id FROM periods WHERE guild = ? AND state = 'open')"""
+    await asyncio.to_thread(stored, wire, sql, BIG)
+    sql = "UPDATE periods SET ends = ? WHERE guild = ? AND state = 'open'"
+    await asyncio.to_thread(stored, wire, sql, int(time.time()) - 1, BIG)
+    await wire.slash(admin, wire.channels[1], "settings champion")  # Which has the league tended at once.
+    await wire.until(lambda: len(wire.messages(wire.channels[1])) == 2, 120)
+
+
 async def exports(wire, admin):
     reply = await wire.slash(admin, wire.channels[1], "settings export", period="all time")
     await wire.until(lambda: reply.message.text, 120)
@@ -62,14 +72,14 @@ async def main(rounds=1_000_000):
     async with Wire(channels=2) as wire:
         wire.servers[wire.channels[1]] = BIG
         bench, member = Bench(wire), wire.user("Keen", ADMIN)
-        files.prepare(wire.database)
-        fill(wire.database, BIG, PLAYERS, WEEKS, time.time() - 7 * 86_400, rounds // WEEKS)
+        fill(wire.database, BIG, PLAYERS, WEEKS, time.time() - 2 * 3600, rounds // WEEKS)
         stored(wire, "UPDATE players SET user = ? WHERE id = 1", member)
         stored(wire, "UPDATE seats SET player = 1 WHERE round % 20 = 0")
-        stored(wire, "UPDATE rounds SET channel = ? WHERE week = ?", wire.channels[1], WEEKS)
+        stored(wire, "UPDATE rounds SET channel = ?, in_public = 1 WHERE week = ?", wire.channels[1], WEEKS)
+        stored(wire, "UPDATE periods SET ends = ? WHERE state = 'open'", int(time.time()) + 3600)
         await wire.start(patience=120)
-        backup = patiently(lambda: wire.messages(wire.channels[1]) and list(wire.folder.glob("*.backups/*.db")))
-        await watch(bench, "A backup, and a week's close and announcement", backup)
+        await watch(bench, "A backup", patiently(lambda: list(wire.folder.glob("*.backups/*.db"))))
+        await watch(bench, "The end of a day, a week and a month", a_months_end(wire, member))
         await watch(bench, "Exports, in Discord and on the command line", exports(wire, member))
         await watch(bench, "One member's stream of /stats and /strategy", stream(wire, member))
         await wire.kill()

@@ -51,7 +51,7 @@ def test_a_sound_database_passes_its_audit(played, holecard):
         ("UPDATE seats SET net = 0 WHERE round = 1", "not the result that was stored"),
         ("UPDATE rounds SET cards = 'As 9h Kd 8c' WHERE id = 1", "Card 1 is A♠"),
         ("UPDATE rounds SET moves = 'split' WHERE id = 1", "Move 1"),
-        ("UPDATE standings SET net = net + 1 WHERE week = 0", "by +½ counters"),
+        ("UPDATE standings SET net = net + 1 WHERE period = 0", "by +½ counters"),
         ("DELETE FROM standings WHERE board = 'main'", "main board"),
         ("DELETE FROM rounds WHERE id = 3", "lacks 1 of its rounds"),
         ("UPDATE rounds SET manners = 'z'", "cannot be read"),

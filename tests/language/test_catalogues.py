@@ -7,19 +7,20 @@ from functools import cache
 from string import Formatter
 
 import pytest
+from babel.dates import get_month_names
 from PIL.ImageDraw import ImageDraw
 
 from bot.chat.kit import layout, rendering
 from bot.chat.kit.audience import Audience
-from bot.chat.league import periods
-from bot.chat.league.messages.weeks import week_of
+from bot.chat.league import typed_periods
+from bot.chat.league.messages.period_names import week_of
 from bot.chat.learning.messages.practice import NewDrill
 from bot.chat.pictures.felt import tokens
 from bot.chat.pictures.ink import can_draw
 from bot.engine.round.move_names import LABELS
 from bot.engine.round.state import Move
 from bot.language.catalogues import NAMES, language
-from bot.language.phrases import day, phrase
+from bot.language.phrases import day, month, phrase
 from bot.preferences import Look
 from bot.words.odds import initials
 from tests import catalogues
@@ -95,12 +96,32 @@ async def test_a_period_can_be_typed_in_the_language_as_the_board_words_it(db, c
     now, spoken = datetime.fromisoformat("2026-01-14T12:00Z").timestamp(), language(code)
     for typed in (week_of(day(date(2026, 1, 5))), phrase("Last week"), "last week", "2026-01-05"):
         assert (
-            await periods.resolve(db, 1, spoken.say(typed), now, Audience(language=spoken, locale=code))
+            await typed_periods.resolve(db, 1, spoken.say(typed), now, Audience(language=spoken, locale=code))
         ).starts == 1_767_571_200, spoken.say(typed)
     assert (
-        await periods.resolve(db, 1, spoken.say(phrase("All time")), now, Audience(language=spoken, locale=code))
-        is None
-    )
+        await typed_periods.resolve(db, 1, spoken.say(phrase("All time")), now, Audience(language=spoken, locale=code))
+    ).span == "all_time"
+
+
+@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize("own_language", [True, False])
+async def test_days_and_months_can_be_typed_in_every_language(db, code, own_language):
+    now, spoken = datetime.fromisoformat("2026-01-14T12:00Z").timestamp(), language(code)
+    reader = Audience(language=spoken, locale=code) if own_language else Audience()
+    meant = {
+        phrase("Today"): "day 2026-01-14",
+        phrase("Yesterday"): "day 2026-01-13",
+        phrase("This month"): "month 2026-01-01",
+        phrase("Last month"): "month 2025-12-01",
+        month(date(2024, 8, 1)): "month 2024-08-01",
+        **{
+            name.upper(): f"month {2025 + (number == 1)}-{number:02}-01"
+            for number, name in get_month_names("wide", "stand-alone", code).items()
+        },
+    }
+    for typed, period in meant.items():
+        found = await typed_periods.resolve(db, 1, spoken.say(typed), now, reader)
+        assert f"{found.span} {found.first_day}" == period, spoken.say(typed)
 
 
 @pytest.mark.parametrize("scene", ["league", "learning", "feats"])

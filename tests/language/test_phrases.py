@@ -68,7 +68,7 @@ def test_every_description_of_a_command_or_an_option_is_marked():
     ]
     assert len(described) > 60
     assert {source for source in described if not source.startswith("marked(")} <= {
-        "periods.DESCRIPTION",
+        "typed_periods.DESCRIPTION",
         "options.HOUSE",
     }
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.league.calendar import Calendar
+from bot.league.calendar import TURNING, Calendar, Span
 from bot.league.zones import suggest_zones
 
 
@@ -25,15 +25,23 @@ def at(text):
     ids=["on the turn", "just before", "a short week", "a skipped hour", "a repeated hour", "a quarter-hour zone"],
 )
 def test_a_week_turns_by_the_local_clock(calendar, now, starts, ends):
-    assert calendar.week_around(at(now)) == (at(starts), at(ends))
+    assert calendar.around(Span.WEEK, at(now))[:2] == (at(starts), at(ends))
 
 
 @given(
     st.sampled_from(suggest_zones("")), st.integers(0, 6), st.integers(0, 23), st.integers(1_760_000_000, 2_000_000_000)
 )
-def test_weeks_leave_no_gap_and_do_not_overlap(zone, day, hour, now):
+def test_periods_leave_no_gap_and_hold_whole_days(zone, day, hour, now):
     calendar = Calendar(zone, day, hour)
-    starts, ends = calendar.week_around(now)
-    assert starts <= now < ends
-    assert calendar.week_around(ends - 1) == (starts, ends)
-    assert calendar.week_around(ends)[0] == ends
+    for span in TURNING:
+        starts, ends, _ = turns = calendar.around(span, now)
+        assert starts <= now < ends
+        assert calendar.around(span, ends - 1) == turns
+        assert calendar.around(span, ends).starts == calendar.around(Span.DAY, ends).starts == ends
+
+
+@pytest.mark.parametrize(
+    ("now", "first_day"), [("2026-03-01T16:59Z", "2026-02-01"), ("2026-03-01T17:00Z", "2026-03-01")]
+)
+def test_a_month_is_the_days_that_begin_in_it(now, first_day):
+    assert str(Calendar("Europe/Berlin", hour=18).around(Span.MONTH, at(now)).first_day) == first_day

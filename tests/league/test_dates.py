@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from discord import Locale
 
-from bot.league.dates import read_date
+from bot.league.dates import read_date, read_month
 
 NOW = datetime(2026, 12, 29, tzinfo=UTC)
 
@@ -51,3 +51,19 @@ def test_every_locale_of_discords_has_an_order(locale):
 def test_what_is_not_just_one_day_is_refused(locale, typed):
     with pytest.raises(ValueError):  # noqa: PT011
         read_date(typed, NOW, locale, locale)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "meant"),
+    [
+        ("en", "2026-03", "2026-03-01"),
+        ("en", "3/2025", "2025-03-01"),
+        ("en", "mar", "2026-03-01"),
+        ("en", "2 months ago", "2026-10-01"),
+        ("de", "letzten Monat", "2026-11-01"),
+        ("fr", "aout 2025", "2025-08-01"),
+        *(("en", typed, "None") for typed in ("12.3", "12", "2026", "14 March", "2026-13", "3 weeks ago", "12月3日")),
+    ],
+)
+def test_a_month_is_told_from_a_date(language, typed, meant):
+    assert str(read_month(typed, NOW, [language])) == meant

@@ -15,7 +15,7 @@ from pathlib import Path
 from bot.engine.round.state import Move, Phase
 from bot.engine.table import commands as c
 from bot.engine.table.state import Terms
-from bot.league.calendar import Calendar
+from bot.league.calendar import Calendar, Span
 from bot.preferences import Look, Preferences
 from bot.presets import preset
 from bot.sessions.advisor import Advisor
@@ -24,7 +24,8 @@ from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.allowances import Allowances
 from bot.store.db import files
 from bot.store.db.database import Database
-from bot.store.league import closing, results, settings, standing_boards, weeks
+from bot.store.db.migrating import migrations
+from bot.store.league import closing, day_cards, periods, settings, standing_boards, titles
 from bot.store.location import Location
 from bot.store.people import exclusions, players, preferences
 from bot.store.rounds import records, voids
@@ -64,7 +65,8 @@ async def add_one_of_each(db, tables, rng, now):
     await practice.answer(PUPIL, drill.id, 0, Move.STAND)
     await exclusions.begin_break(db, GUILD, 105, now + WEEK)
     await players.remove(db, GUILD, c.Actor(106, "Eli"), now, barred=True)
-    await voids.set_void(db, await weeks.present(db, GUILD, now), 103, void=True)
+    await voids.set_void(db, periods.present(db, GUILD, Span.WEEK, now), 103, lambda: now, void=True)
+    await day_cards.note_shared(db, periods.present(db, GUILD, Span.DAY, now), 101, shared=True)
     await standing_boards.save(db, GUILD, standing_boards.Posting(1, 2, "", now))
 
 
@@ -87,11 +89,12 @@ async def fill(db):
         if week < 3:
             await Advisor(db, tables).catch_up()
             now[0] += WEEK
-            await closing.close_due_weeks(db, now[0])
-            await closing.finish(db, (await closing.unannounced(db, GUILD))[0])
+            await closing.close_due(db, now[0])
+            for period in await closing.unannounced(db, GUILD):
+                await closing.note(db, period, await closing.announcement(db, period), done=True)
     await add_one_of_each(db, tables, rng, now[0])
     await tables.stop()
-    return bool(await results.titles(db, GUILD))
+    return bool(await titles.won(db, GUILD, Span.WEEK))
 
 
 async def main(target):
@@ -109,4 +112,4 @@ async def main(target):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(__file__).with_name(f"format-{len(files.migrations())}.db")))
+    asyncio.run(main(Path(__file__).with_name(f"format-{len(migrations())}.db")))

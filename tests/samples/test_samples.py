@@ -5,24 +5,37 @@ import math
 import random
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from bot.engine.table.state import Stage
-from bot.league.calendar import Calendar
+from bot.league.calendar import Calendar, Span
 from bot.sessions.advisor import Advisor
 from bot.sessions.practice import Practice
 from bot.store import audit
-from bot.store.db import files
+from bot.store.db import files, migrating
 from bot.store.db.database import Database
-from bot.store.league import results
+from bot.store.league import boards, periods, titles
+from bot.store.league import closing as closing_periods
+from bot.store.league.boards import Board
 from bot.store.people import exclusions, preferences
 from bot.store.rounds import records
 from bot.store.servers import servers
 from tests.samples.make import GUILD, OWN, PREFERRED, PUPIL, START, TABLES, WEEK, play_until
 from tests.store.games import tables_on
+
+
+@pytest.fixture(autouse=True)
+def upgraded_at(monkeypatch):
+    def set_to(now):
+        monkeypatch.setattr(migrating, "time", SimpleNamespace(time=lambda: now, monotonic=time.monotonic))
+
+    set_to(START + 2 * WEEK)
+    return set_to
 
 
 @pytest.mark.parametrize("sample", sorted(Path(__file__).parent.glob("format-*.db")), ids=lambda path: path.stem)
@@ -39,7 +52,7 @@ async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
             await play_until(tables, place, random.Random(1), lambda view: view.stage is Stage.BETWEEN)
         await tables.stop()
         await Advisor(db, tables).catch_up()
-        assert await results.titles(db, GUILD)
+        assert await titles.won(db, GUILD, Span.WEEK)
         assert servers.settings(db, GUILD).calendar == Calendar("Europe/London", 4, 18)
     finally:
         await db.close()
@@ -64,6 +77,8 @@ async def test_a_migration_keeps_every_total_title_and_message_and_breaks_no_ref
 
     before = contents(path := shutil.copyfile(Path(__file__).with_name("format-1.db"), tmp_path / "holecard.db"))
     files.prepare(path)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("DELETE FROM standings WHERE period IN (SELECT id FROM periods WHERE span != 'week')")
     assert contents(path) == before
     assert list(map(bool, before)) == [True, True, True, True, False]
 
@@ -78,5 +93,26 @@ async def test_format_2_keeps_own_tables_preferences_drills_and_bars(tmp_path):
         assert preferences.of(db, GUILD, 101) == PREFERRED
         assert (await Practice(db, lambda: START).begin(PUPIL, TABLES[1].rules)).answers == ("stand",)
         assert [exclusions.until(db, GUILD, user) for user in (105, 106)] == [START + 3 * WEEK, math.inf]
+    finally:
+        await db.close()
+
+
+@pytest.mark.parametrize("sample", ["format-1.db", "format-2.db"])
+async def test_old_rounds_are_on_their_days_and_months_boards_and_nothing_past_is_crowned(
+    sample, tmp_path, upgraded_at
+):
+    upgraded_at(START + 100 * WEEK)
+    files.prepare(path := shutil.copyfile(Path(__file__).with_name(sample), tmp_path / "holecard.db"))
+    db = await Database.open(path)
+    try:
+        await closing_periods.close_due(db, START + 100 * WEEK)
+        day, week = (periods.around(db, GUILD, span, START) for span in (Span.DAY, Span.WEEK))
+        assert await boards.every_board(db, day) == await boards.every_board(db, week)
+        assert await boards.rows(db, Board(periods.around(db, GUILD, Span.MONTH, START)))
+        assert (week.first_day.weekday(), {one.span for one in await closing_periods.unannounced(db, GUILD)}) == (
+            4,
+            {"week"},
+        )
+        assert [await titles.won(db, GUILD, span) for span in (Span.DAY, Span.MONTH)] == [[], []]
     finally:
         await db.close()

@@ -24,6 +24,8 @@ SCENES = {
         league.reading,
         league.league,
         league.allowance,
+        league.a_day,
+        league.a_month,
         league.community,
         league.safekeeping,
     )

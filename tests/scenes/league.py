@@ -1,7 +1,8 @@
 """Scenes of the league, and of what is read away from the table."""
 
 from bot.chat.league import greeting
-from tests.chat.club import BLACKJACK, DAY, LOSE, SIXTEEN, WEEK, WIN, answer
+from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, SIXTEEN, WEEK, WIN, answer
+from tests.store.games import plays
 
 
 async def reading(club):
@@ -95,3 +96,36 @@ async def safekeeping(club):
     yield "called-off", club.table
     await club.tap(club.ann, "Forget me", asked := answer(await club.slash(club.ann, "forgetme")))
     yield "forgotten", asked
+
+
+async def a_month(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=0)
+    await club.slash(club.admin, "settings board", channel=club.channel)
+    await club.jump(27 * DAY)
+    await plays(club, club.bo, [WIN, BLACKJACK, LOSE] * 4, stake=3)
+    await club.jump(3 * DAY)
+    await plays(club, club.ann, [WIN, WIN, LOSE, BLACKJACK, SIXTEEN, WIN] * 9, stake=2)
+    await club.jump(DAY + 20 * 60)
+    yield "month-announcement", club.public()[-1]
+    yield "standing-board-yesterday", club.public()[0]
+    for period in ("yesterday", "last month"):
+        yield f"board-{period.replace(' ', '-')}", answer(await club.slash(club.ann, "leaderboard", period=period))
+    await club.jump(DAY)
+    yield "week-with-days", club.public()[-1]
+    yield "hall-of-fame", answer(await club.slash(club.ann, "champions"))
+    club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
+    yield "void-last-week", answer(await club.slash(club.ann, "settings void", member=club.bo))
+
+
+async def a_day(club):
+    await plays(club, club.bo, [WIN, BLACKJACK, LOSE] * 4, stake=3)
+    await plays(club, club.cy, [LOSE, WIN, LOSE])
+    await plays(club, club.ann, ([WIN, LOSE, WIN, BLACKJACK, SIXTEEN, PUSH, WIN] * 3)[:19], stake=2)
+    yield "day-so-far", answer(await club.slash(club.ann, "balance"))
+    club.stack(WIN)
+    table = answer(await club.slash(club.ann, "deal", alone=True))
+    yield "day-card", (card := answer(await club.tap(club.ann, "Stand", table)))
+    yield "day-last-round", table
+    yield "day-shared", answer(await club.tap(club.ann, "Share", card))
+    yield "day-balance", answer(await club.slash(club.ann, "balance"))
+    yield "board-today", answer(await club.slash(club.ann, "leaderboard", period="today"))

@@ -25,3 +25,14 @@ async def stand_alone(tables, by=ANN, location=HERE, stake=1, terms=HOME):
     await tables.enter(location, terms, c.Enter(by, stake), insist=True)
     if tables.registry.view(location).asked:
         await tables.request(location, c.Play(by, Move.STAND))
+
+
+async def plays(club, person, rounds, stake=1):
+    """Stand on each of these deals in the club's channel, without Discord, which is quicker."""
+    tables = tables_on(club.db, lambda: club.now)
+    for cards in rounds:
+        club.stack(cards)
+        await stand_alone(tables, c.Actor(person.id, person.name), club.location, stake)
+    await tables.happen(club.location, c.Abandon())
+    await tables.clear_away(club.location)
+    await tables.stop()

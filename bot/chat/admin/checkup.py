@@ -5,8 +5,9 @@ import discord
 from bot.chat.admin.messages.settings import Report
 from bot.chat.league import champion_role, channels
 from bot.language.phrases import Phrase, phrase
+from bot.league.calendar import Span
 from bot.store.db.database import Database
-from bot.store.league import closing, role_holders, standing_boards, weeks
+from bot.store.league import closing, periods, role_holders, standing_boards
 from bot.store.league.closing import Trouble
 from bot.store.people import players
 from bot.store.servers import servers
@@ -25,7 +26,7 @@ async def report(db: Database, guild: discord.Guild, now: float) -> Report:
     ]
     board = (await standing_boards.load(db)).get(guild.id)
     unedited = board and channels.why_not(await channels.find(guild, board.channel))
-    week, removed = await weeks.present(db, guild.id, now), await players.removed(db, guild.id)
+    week, removed = periods.present(db, guild.id, Span.WEEK, now), await players.removed(db, guild.id)
     welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
     problems = list(filter(None, [*posting, unedited, *crowning]))
     return Report(settings, now, week, welcome, removed, board and board.channel, problems)

@@ -11,10 +11,11 @@ from bot.chat.league.upkeep import Upkeep
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor
 from bot.language.phrases import Phrase, phrase
+from bot.league.calendar import Span
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database
-from bot.store.league import weeks
+from bot.store.league import periods
 from bot.store.people import players
 from bot.store.rounds import voids
 
@@ -44,29 +45,31 @@ class Moderation:
         self.upkeep.tend_soon()
         return phrase("{name} is back on the boards, with every round.", name=bold(who.name))
 
-    async def propose_void(self, guild: int, user: int, *, undo: bool) -> Message:
-        """Undoing loses nothing, so it needs no confirmation."""
-        week = await weeks.present(self.db, guild, self.clock())
-        if results := await voids.count(self.db, week, user, void=not undo):
-            return (
-                await self.void(guild, Void(week.starts, user, 1))
-                if undo
-                else voiding.question_message(week, user, results)
-            )
+    async def propose_void(self, guild: int, user: int, which: str | None, *, undo: bool) -> Message:
+        """Of the later week that has such rounds, unless one is named. Undoing loses nothing, and is not confirmed."""
+        this = periods.present(self.db, guild, Span.WEEK, self.clock())
+        weeks = {"this": this, "last": periods.before(self.db, this)}
+        for week in [weeks[which]] if which else weeks.values():
+            if results := await voids.count(self.db, week, user, void=not undo):
+                if undo:
+                    return await self.void(guild, Void(week.starts, user, 1))
+                return voiding.question_message(
+                    week, user, results, voids.last_chance(self.db, week), over=week != this
+                )
         if undo:
             raise Refused(
                 phrase(
-                    "No such rounds of this week are void. Give `member` if the void was for one member. "
-                    "Those of an earlier week cannot be put back."
+                    "No such rounds are void. Give `member` if the void was for one member. "
+                    "Those from before last week cannot be put back."
                 )
             )
-        raise Refused(phrase("No such rounds of this week are on the boards, so there is nothing to void."))
+        raise Refused(phrase("No such rounds are on the boards. Only this week and last week can be voided."))
 
     async def void(self, guild: int, tap: Void) -> Message:
-        week = await weeks.present(self.db, guild, self.clock())
-        if week.starts != tap.week:
+        week = periods.around(self.db, guild, Span.WEEK, tap.week)
+        if self.clock() >= voids.last_chance(self.db, week):
             raise Refused(phrase("That week has ended, and its boards are final."))
-        results = await voids.set_void(self.db, week, tap.user, void=not tap.undo)
+        results = await voids.set_void(self.db, week, tap.user, self.clock, void=not tap.undo)
         self.upkeep.tend_soon()
         return (
             voiding.restored_message(tap.user, results) if tap.undo else voiding.voided_message(week, tap.user, results)

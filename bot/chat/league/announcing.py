@@ -1,6 +1,7 @@
-"""Announcing a closed week, once."""
+"""Announcing a closed week or month once, and mending the announcement after a void."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -9,68 +10,92 @@ import discord
 
 from bot.chat import audiences
 from bot.chat.kit import failures
-from bot.chat.kit.rendering import only
+from bot.chat.kit.rendering import Rendered, only
 from bot.chat.kit.uploads import Uploads
 from bot.chat.league import channels
 from bot.chat.league.channels import Channel
-from bot.chat.league.messages.announcement import announcement_message, button_prefix, mentioned
+from bot.chat.league.messages.announcement import announcement_message, button_prefix, greeted
 from bot.store.db.database import Database
 from bot.store.league import closing, results, standing_boards
-from bot.store.league.closing import Attempt, Trouble
-from bot.store.league.weeks import Week
+from bot.store.league.closing import Announcement, Trouble
+from bot.store.league.periods import Period
+from bot.store.league.results import Result
+from bot.store.people import exclusions
 from bot.store.servers import servers
 
 log = logging.getLogger(__name__)
+_Way = Callable[[list[int], Rendered], Awaitable[discord.Message]]
 
 
-async def announce(db: Database, uploads: Uploads, guild: discord.Guild, week: Week) -> None:
-    """Raises if Discord failed in a way that may pass, and the week is then still to be announced."""
-    result = await results.of_week(db, week)
-    if result is None or await _landed_already(db, guild, week):
-        await closing.finish(db, week)
-        return
-    channel = await _channel_for(db, guild, week)
-    if channel is None:
-        await closing.finish(db, week, Trouble.NOWHERE)
-        return
-    a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
-    await closing.note_attempt(db, week, Attempt(channel.id, a_minute_ago))
+async def announce(db: Database, uploads: Uploads, guild: discord.Guild, period: Period, now: float) -> None:
+    """Raises if Discord failed in a way that may pass, and the period is then still to be announced."""
+    made = await _found(guild, period, await closing.announcement(db, period))
+    result, trouble = await results.of(db, period), None
+    channel = await channels.find(guild, made.channel) if made.message and made.channel else None
     try:
-        audience = audiences.channel_in(db, guild.id, may_attach=channel.permissions_for(guild.me).attach_files)
-        post = partial(
-            channel.send, allowed_mentions=only(mentioned(result)), nonce=f"{week.starts}-{guild.id % 10**12}"
-        )
-        await uploads.send(announcement_message(result), audience, lambda view: post(**view.as_post()), can_wait=True)
+        if channel and made.message:
+            with suppress(discord.NotFound):  # Whoever deleted it does not want it back.
+                posted = channel.get_partial_message(made.message)
+                await (_send(db, uploads, channel, result, now, partial(_edit, posted)) if result else posted.delete())
+            made = made if result else Announcement(made.revision, None, None, None)
+        elif result and (channel := await _channel_for(db, guild, period)):
+            a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
+            await closing.note(
+                db, period, made := Announcement(made.revision, channel.id, a_minute_ago, None), done=False
+            )
+            nonce = f"{period.span[0]}{period.starts}-{made.revision % 100}-{guild.id % 10**9}"
+            made = made._replace(message=await _send(db, uploads, channel, result, now, partial(_post, channel, nonce)))
+        elif result:
+            trouble = Trouble.NOWHERE
     except discord.HTTPException as error:
         if failures.may_pass(error):
             raise
-        log.warning("A week of server %d could not be announced: %s", guild.id, error)
-        await closing.finish(db, week, Trouble.REFUSED)
-    else:
-        await closing.finish(db, week)
+        log.warning("A %s of server %d could not be announced: %s", period.span, guild.id, error)
+        trouble = Trouble.REFUSED
+    await closing.note(db, period, made, trouble, done=True)
 
 
-async def _landed_already(db: Database, guild: discord.Guild, week: Week) -> bool:
+async def _send(db: Database, uploads: Uploads, channel: Channel, result: Result, now: float, way: _Way) -> int:
+    """A champion who is on a break is named, and not called back."""
+    guild = channel.guild
+    mentioned = [user for user in greeted(result) if exclusions.until(db, guild.id, user) <= now]
+    audience = audiences.channel_in(db, guild.id, may_attach=channel.permissions_for(guild.me).attach_files)
+    sent = await uploads.send(announcement_message(result, mentioned), audience, partial(way, mentioned), can_wait=True)
+    return sent.id
+
+
+async def _post(channel: Channel, nonce: str, mentioned: list[int], view: Rendered) -> discord.Message:
+    return await channel.send(**view.as_post(), allowed_mentions=only(mentioned), nonce=nonce)
+
+
+async def _edit(posted: discord.PartialMessage, _: list[int], view: Rendered) -> discord.Message:
+    return await posted.edit(**view.as_edit())
+
+
+async def _found(guild: discord.Guild, period: Period, made: Announcement) -> Announcement:
     """After a crash between the post and its record, only the channel knows. Failing that, the nonce may."""
-    attempt = await closing.attempted(db, week)
-    channel = attempt and await channels.find(guild, attempt.channel)
-    if attempt and channel:
+    if (
+        not made.message
+        and made.after_message
+        and made.channel
+        and (channel := await channels.find(guild, made.channel))
+    ):
         with suppress(discord.Forbidden, discord.NotFound):
-            async for message in channel.history(after=discord.Object(attempt.after_message)):
+            async for message in channel.history(after=discord.Object(made.after_message)):
                 parts = str([part.to_dict() for part in message.components])
-                if message.author.id == guild.me.id and button_prefix(week) in parts:
-                    return True
-    return False
+                if message.author.id == guild.me.id and button_prefix(period) in parts:
+                    return made._replace(message=message.id)
+    return made
 
 
-async def _channel_for(db: Database, guild: discord.Guild, week: Week) -> Channel | None:
+async def _channel_for(db: Database, guild: discord.Guild, period: Period) -> Channel | None:
     settings = servers.settings(db, guild.id)
     chosen = await channels.find(guild, settings.announce) if settings.announce else None
     if not channels.why_not(chosen):
         return chosen
     board = (await standing_boards.load(db)).get(guild.id)
     for candidate in (
-        *await closing.busiest_channels(db, week),
+        *await closing.busiest_channels(db, period),
         *([board.channel] if board else ()),
         *settings.channels,
     ):

@@ -6,7 +6,8 @@ import discord
 
 from bot.language.phrases import Phrase, phrase
 
-Channel = discord.TextChannel | discord.VoiceChannel | discord.Thread
+Chat = discord.TextChannel | discord.VoiceChannel | discord.StageChannel
+Channel = Chat | discord.Thread
 
 
 async def find(guild: discord.Guild, channel_id: int) -> Channel | None:

@@ -11,6 +11,7 @@ from bot.chat import audiences
 from bot.chat.kit import failures, jobs
 from bot.chat.kit.pacer import Pacer
 from bot.chat.kit.rendering import NOBODY, Rendered, render
+from bot.chat.league.channels import Chat
 from bot.chat.league.messages.standing_board import standing_board_message
 from bot.engine.shoe import digest
 from bot.store.db.database import Database
@@ -34,7 +35,7 @@ class StandingBoards:
     async def load(self) -> None:
         self._postings = await standing_boards.load(self._db)
 
-    async def put_up(self, channel: discord.TextChannel) -> None:
+    async def put_up(self, channel: Chat) -> None:
         """In place of the server's last."""
         await self._post(channel.guild.id, channel.id)
 

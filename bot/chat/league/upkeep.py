@@ -9,9 +9,11 @@ import discord
 
 from bot.chat.kit import jobs
 from bot.chat.kit.pacer import Pacer
+from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.uploads import Uploads
 from bot.chat.league import announcing, champion_role
 from bot.chat.league.standing_board import StandingBoards
+from bot.sessions.advisor import Advisor
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.allowances import Allowances
 from bot.store.db.database import Database
@@ -30,6 +32,7 @@ class Upkeep:
     client: discord.Client
     db: Database
     allowances: Allowances
+    advisor: Advisor
     boards: StandingBoards
     safekeeping: Safekeeping
     uploads: Uploads
@@ -38,13 +41,14 @@ class Upkeep:
 
     def __post_init__(self) -> None:
         self._pacer, self._deleting = Pacer(_SERVERS_A_SECOND), asyncio.Lock()
+        self._missed_roles = RateLimit(jobs.QUARTER_HOUR)
         self._looks_due: dict[int, bool] = {}
         """The servers that are being seen to, and whether each needs another look afterwards."""
         self.heard_from: set[int] = set()
         """The servers in which someone has used the bot since it last looked."""
 
     async def tend(self) -> None:
-        await jobs.attempt(partial(closing.close_due_weeks, self.db, self.clock()), "close the weeks that are over")
+        await jobs.attempt(partial(closing.close_due, self.db, self.clock()), "close the periods that are over")
         self.allowances.drop_past(self.clock())
         if not self.client.is_ready():  # Until then, the list of servers is not whole.
             return
@@ -59,8 +63,15 @@ class Upkeep:
     def tend_soon(self) -> None:
         self.long_tasks.start(jobs.attempt(self.tend, "tend the league"))
 
+    async def notice(self, member: discord.Member) -> None:
+        """The bot is not told who joins. A champion who has left and come back is seen here, without their role."""
+        role = role_holders.role_of(self.db, member.guild.id, member.id)
+        if role and not member.get_role(role) and self._missed_roles.take((member.guild.id, member.id)):
+            await jobs.attempt(partial(role_holders.check_again, self.db, member.guild.id), "note a missing role")
+            self.tend_soon()
+
     async def _see_to(self, guild_id: int) -> None:
-        work = {"announce a week": self._announce, "move the champion's role": self._move_role}
+        work = {"announce a result": self._announce, "move the champion's role": self._move_role}
         while self._looks_due[guild_id] and (guild := self._available(guild_id)):
             await self._pacer.turn()
             self._looks_due[guild_id] = False
@@ -69,8 +80,9 @@ class Upkeep:
         del self._looks_due[guild_id]
 
     async def _announce(self, guild: discord.Guild) -> None:
-        for week in await closing.unannounced(self.db, guild.id):
-            await announcing.announce(self.db, self.uploads, guild, week)
+        for period in await closing.unannounced(self.db, guild.id):
+            await self.advisor.catch_up()  # For its sharpest player.
+            await announcing.announce(self.db, self.uploads, guild, period, self.clock())
 
     async def _move_role(self, guild: discord.Guild) -> None:
         if changes := await role_holders.due(self.db, guild.id):

@@ -8,11 +8,11 @@ from bot.chat.league import champion_role
 from bot.sessions.safekeeping import Safekeeping
 from bot.store.db.database import Database
 from bot.store.league import role_holders
-from bot.store.league.weeks import Week
+from bot.store.league.periods import Period
 
 
 class Erased(NamedTuple):
-    week_sat_out: Week
+    week_sat_out: Period
     role_stuck: bool
 
 

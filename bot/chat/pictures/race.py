@@ -1,4 +1,4 @@
-"""The leaders' totals through a week."""
+"""The leaders' totals through a week or a month."""
 
 from collections.abc import Iterator
 
@@ -7,33 +7,32 @@ from PIL import Image, ImageDraw
 from bot.chat.pictures.ink import CHALK, DUST, SLATE, drawable, figure, font, shortened, webp
 from bot.engine.amounts import signed
 from bot.language.phrases import Language, weekday
-from bot.store.league.results import WeekResult
+from bot.league.calendar import Span
+from bot.store.league.results import Result
 
 _WIDTH, _HEIGHT, _MARGIN, _TYPE, _LABELS = 1440, 860, 44, 54, 400
 _INKS = ("#f6c344", "#6cb4ff", "#ff8a8a", "#6fdc9a", "#c9a2ff")
 _RULE = "#3a3f47"
 
 
-def draw_race(result: WeekResult, language: Language) -> bytes:
+def draw_race(result: Result, language: Language) -> bytes:
     """Each line ends in its name, or in its rank on the board if the name cannot be drawn."""
     image = Image.new("RGB", (_WIDTH, _HEIGHT), SLATE)
-    pen, week = ImageDraw.Draw(image), result.week
+    pen, period = ImageDraw.Draw(image), result.period
     nets = [0, *(net for runner in result.race for _, net in runner.course)]
     low, high = min(nets), max(nets)
     left, right, top, bottom = _MARGIN, _WIDTH - _LABELS - _MARGIN, _MARGIN + _TYPE, _HEIGHT - 2 * _MARGIN - _TYPE
 
     def across(instant: float) -> float:
-        return left + (right - left) * min(max((instant - week.starts) / (week.ends - week.starts), 0), 1)
+        return left + (right - left) * min(max((instant - period.starts) / (period.ends - period.starts), 0), 1)
 
     def height(net: int) -> float:
         return bottom - (bottom - top) * ((net - low) / (high - low) if high > low else 0.5)
 
-    for starts, ends in _days(result):
+    for starts, ends, name in _columns(result, language):
         pen.line([(across(starts), top), (across(starts), bottom)], _RULE, 3)
-        date = result.calendar.local(starts)
-        name = language.say(weekday(date.weekday(), "abbreviated"))
         if (letters := font(_TYPE - 10, name)).getlength(name) < across(ends) - across(starts):
-            pen.text((across((starts + ends) / 2), _HEIGHT - _MARGIN), name, DUST, letters, anchor="ms")
+            pen.text((across(starts) + 10, _HEIGHT - _MARGIN), name, DUST, letters, anchor="ls")
     pen.line([(left, height(0)), (right, height(0))], DUST, 3)
     runners = sorted(zip(result.race, _INKS, strict=False), key=lambda pair: -pair[0].entry.net)
     labels = _spread([height(runner.entry.net) for runner, _ in runners], _TYPE + 12, bottom + _TYPE / 2)
@@ -51,11 +50,13 @@ def draw_race(result: WeekResult, language: Language) -> bytes:
     return webp(image.reduce(2))  # Pillow draws hard edges, so it is drawn twice too large.
 
 
-def _days(result: WeekResult) -> Iterator[tuple[int, int]]:
-    starts = result.week.starts
-    while starts < result.week.ends:
-        ends = min(result.calendar.day_around(starts)[1], result.week.ends)
-        yield starts, ends
+def _columns(result: Result, language: Language) -> Iterator[tuple[int, int, str]]:
+    """A week's days by their names, or a month's weeks by their dates."""
+    period = result.period
+    span, starts = Span.DAY if period.span is Span.WEEK else Span.WEEK, period.starts
+    while starts < period.ends:
+        ends, day = min(result.calendar.around(span, starts).ends, period.ends), result.calendar.local(starts)
+        yield starts, ends, language.say(weekday(day.weekday(), "abbreviated") if span is Span.DAY else day.day)
         starts = ends
 
 

@@ -12,6 +12,7 @@ from bot.chat.kit.layout import note
 from bot.chat.kit.origin import Origin
 from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.replies import IN_PLACE, PRIVATE, PUBLIC, Reply, Visibility
+from bot.chat.play.days import Days
 from bot.chat.play.display import Display
 from bot.chat.play.messages import play_alone
 from bot.chat.play.messages.hint import hint_message
@@ -52,6 +53,7 @@ class TableRequests:
     private: PrivateDisplay
     advisor: Advisor
     tips: Tips
+    days: Days
     _posts: RateLimit = field(default_factory=lambda: RateLimit(REPEAT_SECONDS))
     _moves: RateLimit = field(default_factory=lambda: RateLimit(REPEAT_SECONDS, MOVES_A_MINUTE))
 
@@ -179,6 +181,7 @@ class TableRequests:
                 await reply.answer(note(display.COUNTED))
         if isinstance(request, c.Play) and done.earlier:
             await self.tips.review(reply, done.earlier, request)
+        await self.days.end_if_done(reply)
         return done
 
     def _visibility(self, origin: Origin, location: Location, done: Done, request: c.Request | None) -> Visibility:

@@ -8,9 +8,10 @@ from bot.engine.table.flow import Step
 from bot.engine.table.state import SeatedRound, SeatRanking, Table
 from bot.league import allowance, counting
 from bot.league.allowance import Allowance, Day
+from bot.league.calendar import Span
 from bot.league.news import LeagueNews
 from bot.store.db.database import Database
-from bot.store.league import days
+from bot.store.league import days, periods
 from bot.store.league.days import Spending
 from bot.store.servers import servers
 
@@ -58,7 +59,8 @@ class Allowances:
     def _today(self, guild: int, user: int, now: float) -> Day:
         if (day := self._days.get((guild, user))) and day.holds(now) and day.spent:
             return day
-        return allowance.today(days.next_to_end(self._db, guild, user, now), servers.settings(self._db, guild), now)
+        stored = days.next_to_end(self._db, guild, user, now)
+        return stored if stored and stored.holds(now) else Day(periods.around(self._db, guild, Span.DAY, now).ends)
 
     def _rankings(self, guild: int, dealt: SeatedRound, now: float, spent: list[Spending]) -> tuple[SeatRanking, ...]:
         settings = servers.settings(self._db, guild)

@@ -104,6 +104,12 @@ class Registry:
         shared = entry.table.in_play if (entry := self.by_key.get(here.key)) else None
         return self.stage(here.owned_by(player)) is Stage.ROUND and not (shared and shared.includes(player))
 
+    def has_ranked_hand(self, guild: int, player: int) -> bool:
+        """In play, at any of a server's tables."""
+        rounds = (entry.table.in_play for entry in self.in_server(guild))
+        seats = (seat for dealt in rounds if dealt for seat in zip(dealt.players, dealt.rankings, strict=False))
+        return any(someone == player and ranking.ranked for someone, ranking in seats)
+
     def has_seated(self, guild: int, player: int) -> bool:
         """Whether this person sits, or has sat, at any of a server's tables."""
         return any(entry.table.find(player) for entry in self.in_server(guild))

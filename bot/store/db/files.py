@@ -5,25 +5,18 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
-from importlib.resources import files
 from pathlib import Path
 
 import filelock
 
 from bot.engine.refusal import Refused, file_refusal
-from bot.store.db import earlier_copies
+from bot.store.db import earlier_copies, migrating
 from bot.store.db.database import WRITING
 from bot.store.db.earlier_copies import APPLICATION_ID
-from bot.store.db.hashes import id_hash
+from bot.store.db.migrating import Say, migrations
 
 _NOTE_A_COPY = "UPDATE this_file SET is_copy = 1;"
 _RESTORE = "it was left untouched, and `holecard restore FILE` puts a backup in its place"
-
-
-def migrations() -> list[str]:
-    """The script that makes format N is the Nth."""
-    scripts = sorted((files("data") / "migrations").iterdir(), key=lambda script: script.name)
-    return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
 @contextmanager
@@ -171,30 +164,26 @@ def copy(source: Path, target: Path) -> None:
                 partial.unlink()
 
 
-def prepare(path: Path) -> bool:
+def prepare(path: Path, say: Say = print) -> bool:
     """Create (True) or migrate a claimed database. A backup comes before a migration."""
     check_sqlite()
     earlier_copies.set_foreign_log_aside(path)
     is_copy, found = earlier_copies.is_earlier_copy(path), check(path) if path.is_file() else 0
     if 0 < found < len(migrations()):
         copy(path, beside(path, f".format-{found}"))
-    migrate(path, earlier_copies.counted(path), is_copy=is_copy)
+    migrate(path, earlier_copies.counted(path), is_copy=is_copy, say=say)
     keep_private(path, *(beside(path, suffix) for suffix in ("-wal", "-shm", ".backups")))  # They hold live seeds.
     return not found
 
 
-def migrate(path: Path, checkpoints: int, *, is_copy: bool) -> None:
-    """Each migration is one transaction. The file counts on from `checkpoints`, if it is behind them."""
+def migrate(path: Path, checkpoints: int, *, is_copy: bool, say: Say = print) -> None:
+    """The file counts on from `checkpoints`, if it is behind them."""
     try:
         if not path.exists():
             path.touch(mode=0o600)
         with closing(sqlite3.connect(path, isolation_level=None, timeout=10)) as connection:
             connection.executescript(f"{WRITING} PRAGMA journal_mode = WAL;")
-            connection.create_function("id_hash", 2, id_hash)
-            found = format_of(connection)
-            for number, script in enumerate(migrations()[found:], found + 1):
-                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-                connection.executescript(f"BEGIN IMMEDIATE; {script}; {stamp} COMMIT;")
+            migrating.run(connection, format_of(connection), say)
             # A read-only file opens without complaint, so try a write.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM synced_commands; ROLLBACK;")
             if is_copy:

@@ -2,6 +2,8 @@
 
 from bot.engine.shoe import digest
 
+EVERY_SERVER = 0
+
 
 def id_hash(guild: int, user: int) -> str:
     return digest(f"removed:{guild}:{user}")

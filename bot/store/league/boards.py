@@ -4,29 +4,31 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from bot.engine.amounts import Halves
-from bot.league.calendar import Calendar
+from bot.league.calendar import Span
+from bot.league.champion import least_rounds
 from bot.league.counting import MAIN, board_names
 from bot.store.db.database import Database
 from bot.store.db.hashes import id_hash
-from bot.store.league import weeks
-from bot.store.league.weeks import Week
+from bot.store.league import periods
+from bot.store.league.periods import Period
 from bot.store.servers import servers
 
 PAGE_SIZE = 10
 
 HIDDEN = "SELECT id FROM players WHERE guild = :guild AND hidden"
-_ON_BOARD = "standings.guild = :guild AND week = :week AND board = :board"
+_ON_BOARD = "standings.guild = :guild AND period = :period AND board = :board"
 # Counting everyone and taking off the few who are hidden is a plain walk of the index; filtering would not be.
 _COUNT_ABOVE = f"""SELECT (SELECT count(*) FROM standings WHERE {_ON_BOARD} AND net > :net)
-    - (SELECT count(*) FROM standings WHERE player IN ({HIDDEN}) AND week = :week AND board = :board AND net > :net)"""
+    - (SELECT count(*) FROM standings
+        WHERE player IN ({HIDDEN}) AND period = :period AND board = :board AND net > :net)"""
 _ROWS = f"""SELECT user, name, net, rounds FROM (
         SELECT player FROM standings WHERE {_ON_BOARD} AND player NOT IN ({HIDDEN}) {{enough}}
         ORDER BY net DESC, player LIMIT :most OFFSET :skip
     ) AS page
-    JOIN standings ON standings.player = page.player AND week = :week AND board = :board
+    JOIN standings ON standings.player = page.player AND period = :period AND board = :board
     JOIN named_players ON id = page.player ORDER BY net DESC, id"""
 _OWN = """SELECT user, name, net, rounds FROM named_players JOIN standings ON player = id
-    WHERE named_players.guild = :guild AND user = :user AND week = :week AND board = :board AND NOT hidden"""
+    WHERE named_players.guild = :guild AND user = :user AND period = :period AND board = :board AND NOT hidden"""
 
 
 class Row(NamedTuple):
@@ -39,19 +41,16 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    guild: int
-    week: Week | None = None
-    """None for all time."""
+    period: Period
     name: str = MAIN
 
     def key(self, **more: Any) -> dict[str, Any]:
-        return {"guild": self.guild, "week": self.week.id if self.week else weeks.ALL_TIME, "board": self.name, **more}
+        return {"guild": self.period.guild, "period": self.period.id, "board": self.name, **more}
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
     board: Board
-    calendar: Calendar
     number: int
     """From 0."""
     rows: list[Row]
@@ -60,39 +59,44 @@ class Page:
     others: list[str]
     """The boards that the main one points to."""
     champions: list[int]
+    least_rounds: int
+    """For its title, or 0 if it has none."""
 
 
 @dataclass(frozen=True, slots=True)
 class Balance:
-    week: Week
+    week: Period
     this_week: dict[str, Row]
     """By board."""
+    this_month: Row | None
     all_time: Row | None
     sitting_out: bool
 
 
 async def page(db: Database, board: Board, number: int, user: int) -> Page:
     """A page of a board, or the first if there is no such page, with one person's own row."""
-    found = await rows(db, board, PAGE_SIZE + 1, number * PAGE_SIZE)
+    found, period, is_main = await rows(db, board, PAGE_SIZE + 1, number * PAGE_SIZE), board.period, board.name == MAIN
     if number and not found:
         return await page(db, board, 0, user)
     own = next((row for row in found if row.user == user), None) or await own_row(db, board, user)
-    others = [name for name in await with_play(db, board) if name != MAIN] if board.name == MAIN else []
-    calendar = servers.settings(db, board.guild).calendar
-    return Page(
-        board, calendar, number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own, others, await _champions(db, board)
-    )
+    others = [name for name in await with_play(db, board) if name != MAIN] if is_main else []
+    least = period.least_rounds or 0
+    if period.state == "open":
+        least = least_rounds(period.span, servers.settings(db, period.guild).rounds_a_day)
+    champions = await _champions(db, board)
+    return Page(board, number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own, others, champions, least * is_main)
 
 
 async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
-    week = await weeks.present(db, guild, now)
-    found = {name: row for name in board_names() if (row := await own_row(db, Board(guild, week, name), user))}
-    sits_out = bool(db.look_up(weeks.SITS_OUT, (week.id, id_hash(guild, user))))
-    return Balance(week, found, await own_row(db, Board(guild), user), sits_out)
+    week, month = (periods.present(db, guild, span, now) for span in (Span.WEEK, Span.MONTH))
+    found = {name: row for name in board_names() if (row := await own_row(db, Board(week, name), user))}
+    sits_out = bool(db.look_up(periods.SITS_OUT, (week.id, id_hash(guild, user))))
+    this_month, all_time = [await own_row(db, Board(period), user) for period in (month, periods.all_time(guild))]
+    return Balance(week, found, this_month, all_time, sits_out)
 
 
-async def every_board(db: Database, guild: int, week: Week | None) -> dict[str, list[Row]]:
-    return {name: await rows(db, Board(guild, week, name)) for name in board_names()}
+async def every_board(db: Database, period: Period) -> dict[str, list[Row]]:
+    return {name: await rows(db, Board(period, name)) for name in board_names()}
 
 
 async def rows(db: Database, board: Board, most: int = -1, skip: int = 0, *, least_rounds: int = 0) -> list[Row]:
@@ -122,7 +126,7 @@ async def with_play(db: Database, main: Board) -> list[str]:
 
 
 async def _champions(db: Database, board: Board) -> list[int]:
-    sql = "SELECT user FROM champions JOIN players ON id = player WHERE week = :week"
+    sql = "SELECT user FROM champions JOIN players ON id = player WHERE period = :period"
     return [user for (user,) in await db.read(sql, board.key())] if board.name == MAIN else []
 
 

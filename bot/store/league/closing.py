@@ -1,90 +1,96 @@
-"""The end of a week: closing it, and how far its announcement has come."""
+"""The end of a period: closing it, and how far its announcement has come."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from bot.league.champion import LEAST_ROUNDS, Contender, champions
+from bot.league.calendar import TURNING, Span
+from bot.league.champion import least_rounds
 from bot.store.db.database import Database, Transaction, atomic
-from bot.store.league import weeks
-from bot.store.league.boards import HIDDEN, Board
-from bot.store.league.weeks import Week
+from bot.store.league import periods, titles
+from bot.store.league.boards import Board
+from bot.store.league.periods import Period
 from bot.store.servers import servers
-
-_ELIGIBLE = f"""FROM standings WHERE guild = :guild AND week = :week AND board = :board
-    AND rounds >= {LEAST_ROUNDS} AND player NOT IN ({HIDDEN})"""
-_CONTENDERS = f"SELECT player, net, rounds {_ELIGIBLE} AND net >= (SELECT net {_ELIGIBLE} ORDER BY net DESC LIMIT 1)"
 
 
 class Trouble(StrEnum):
-    """Why a week was not announced."""
+    """Why a period was not announced."""
 
     NOWHERE = auto()
     REFUSED = auto()
 
 
-class Attempt(NamedTuple):
-    """Where an announcement that may or may not have landed is to be looked for."""
+class Announcement(NamedTuple):
+    """How far one has come."""
 
-    channel: int
-    after_message: int
+    revision: int
+    channel: int | None
+    after_message: int | None
+    """An attempt that may or may not have landed is to be looked for after this."""
+    message: int | None
 
 
-async def close_due_weeks(db: Database, now: float) -> None:
-    await db.transact(lambda transaction: weeks.reopen_premature(transaction, now))
-    for week in await _weeks(db, "state = 'open' AND ends <= ?", now):
-        await _close(db, week, now)
+async def close_due(db: Database, now: float) -> None:
+    await db.transact(lambda transaction: periods.reopen_premature(transaction, now))
+    for period in await _periods(db, "state = 'open' AND ends <= ?", now):
+        await _close(db, period, now)
 
 
 @atomic
-def _close(transaction: Transaction, week: Week, now: float) -> None:
-    """Once its last round has settled, its champions are named and its notes on forgotten people are deleted."""
-    key = Board(week.guild, week).key(now=now)
-    sql = """UPDATE weeks SET state = 'closed', closed_at = :now WHERE id = :week AND state = 'open' AND ends <= :now
+def _close(transaction: Transaction, period: Period, now: float) -> None:
+    """Once its last round has settled, its winners are named. A day is not announced."""
+    least = least_rounds(period.span, servers.settings_within(transaction, period.guild).rounds_a_day)
+    key = Board(period).key(now=now, least=least)
+    sql = """UPDATE periods SET state = iif(span = 'day', 'done', 'closed'), closed_at = :now, least_rounds = :least
+        WHERE id = :period AND state = 'open' AND ends <= :now
         AND NOT EXISTS (SELECT 1 FROM tables WHERE guild = :guild AND dealt_at >= starts AND dealt_at < ends)"""
     if transaction.execute(sql, key).rowcount:
-        for player in champions(map(Contender._make, transaction.execute(_CONTENDERS, key))):
-            transaction.execute("INSERT INTO champions (player, week) VALUES (?, ?)", (player, week.id))
-        transaction.execute("DELETE FROM sitting_out WHERE week = :week", key)
-        servers.note_role_due(transaction, week.guild)
+        titles.decide(transaction, period._replace(least_rounds=least))
+        transaction.execute("DELETE FROM sitting_out WHERE week = :period", key)
+
+
+def revise(transaction: Transaction, period_id: int) -> None:
+    """After a change to a period's totals, its title and its announcement follow, if it has them."""
+    sql = f"""UPDATE periods SET revision = revision + 1, state = iif(span = 'day', 'done', 'closed')
+        WHERE id = ? AND least_rounds NOT NULL RETURNING {periods.COLUMNS}"""
+    for row in transaction.execute(sql, (period_id,)).fetchall():
+        titles.decide(transaction, Period.stored(row))
 
 
 async def with_unannounced(db: Database) -> set[int]:
-    return {week.guild for week in await _weeks(db, "state = 'closed'")}
+    return {period.guild for period in await _periods(db, "state = 'closed'")}
 
 
-async def unannounced(db: Database, guild: int) -> list[Week]:
-    """Oldest first."""
-    return await _weeks(db, "state = 'closed' AND guild = ?", guild)
+async def unannounced(db: Database, guild: int) -> list[Period]:
+    """Those whose announcement is missing or out of date, in the order that they ended."""
+    return await _periods(db, "state = 'closed' AND guild = ?", guild)
 
 
-async def attempted(db: Database, week: Week) -> Attempt | None:
-    found = await db.read("SELECT posted_in, posted_after FROM weeks WHERE id = ? AND posted_in", (week.id,))
-    return Attempt(*found[0]) if found else None
+async def announcement(db: Database, period: Period) -> Announcement:
+    sql = "SELECT revision, posted_in, posted_after, posted_as FROM periods WHERE id = ?"
+    return Announcement(*(await db.read(sql, (period.id,)))[0])
 
 
-async def note_attempt(db: Database, week: Week, attempt: Attempt) -> None:
-    await db.write("UPDATE weeks SET posted_in = ?, posted_after = ? WHERE id = ?", (*attempt, week.id))
-
-
-async def finish(db: Database, week: Week, trouble: Trouble | None = None) -> None:
-    await db.write("UPDATE weeks SET state = 'done', trouble = ? WHERE id = ? AND state = 'closed'", (trouble, week.id))
+async def note(db: Database, period: Period, made: Announcement, trouble: Trouble | None = None, *, done: bool) -> None:
+    """One that a void has overtaken is not done."""
+    sql = """UPDATE periods SET state = iif(? AND revision = ?, 'done', state), posted_in = ?, posted_after = ?,
+        posted_as = ?, trouble = ? WHERE id = ? AND state = 'closed'"""
+    await db.write(sql, (done, *made, trouble, period.id))
 
 
 async def last_trouble(db: Database, guild: int) -> tuple[Trouble, int | None] | None:
     """Why the last finished week was not announced, with the channel that was tried."""
-    sql = "SELECT trouble, posted_in FROM weeks WHERE guild = ? AND state = 'done' ORDER BY starts DESC LIMIT 1"
-    return next(
-        ((Trouble(week.trouble), week.posted_in) for week in await db.read(sql, (guild,)) if week.trouble), None
-    )
+    sql = "SELECT trouble, posted_in FROM periods WHERE guild = ? AND span = ? AND state = 'done' ORDER BY starts DESC"
+    last = await db.read(f"{sql} LIMIT 1", (guild, Span.WEEK))
+    return next(((Trouble(week.trouble), week.posted_in) for week in last if week.trouble), None)
 
 
-async def busiest_channels(db: Database, week: Week) -> list[int]:
+async def busiest_channels(db: Database, period: Period) -> list[int]:
     """By play at shared tables."""
-    sql = """SELECT channel FROM rounds WHERE week = ? AND in_public
+    sql = f"""SELECT channel FROM rounds WHERE {period.its_rounds} AND in_public
         GROUP BY channel ORDER BY count(*) DESC, min(id) LIMIT 25"""
-    return [channel for (channel,) in await db.read(sql, (week.id,))]
+    return [channel for (channel,) in await db.read(sql, Board(period).key())]
 
 
-async def _weeks(db: Database, condition: str, *parameters: float) -> list[Week]:
-    sql = f"SELECT {weeks.COLUMNS} FROM weeks WHERE state != 'done' AND {condition}"
-    return sorted(map(Week._make, await db.read(sql, parameters)), key=lambda week: (week.guild, week.starts))
+async def _periods(db: Database, condition: str, *parameters: float) -> list[Period]:
+    found = await db.read(f"SELECT {periods.COLUMNS} FROM periods WHERE state != 'done' AND {condition}", parameters)
+    return sorted(map(Period.stored, found), key=lambda one: (one.guild, one.ends, TURNING.index(one.span)))

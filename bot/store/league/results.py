@@ -1,24 +1,24 @@
-"""What there is to say of a week, finished or not."""
+"""What there is to say of a week or a month, finished or not."""
 
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.engine.amounts import Halves
-from bot.league.calendar import Calendar
-from bot.league.champion import LEAST_ROUNDS, rounds_needed
+from bot.league.calendar import Calendar, Span
+from bot.league.champion import SHARPEST_DECISIONS
 from bot.league.counting import MAIN
 from bot.store.db.database import Database
-from bot.store.league import boards, weeks
+from bot.store.league import boards, periods, titles
 from bot.store.league.boards import HIDDEN, Board, Row
-from bot.store.league.weeks import Week
+from bot.store.league.periods import Period
+from bot.store.league.titles import Title
 from bot.store.servers import servers
 
+_ON_THE_BOARD = f"counted AND NOT void AND iif(:board = '{MAIN}', ranked, name = :board)"
 _RESULTS = f"""WITH results AS (
-    SELECT player, round, net, blackjack, dealt_at
+    SELECT player, round, spot, net, blackjack, ranked, decisions
     FROM rounds JOIN seats ON round = rounds.id JOIN rule_sets ON rule_sets.id = rule_set
-    WHERE week = :week AND dealt_at >= :since AND counted AND NOT void
-    AND iif(:board = '{MAIN}', ranked, name = :board) AND player NOT IN ({HIDDEN})
+    WHERE week = :period AND {_ON_THE_BOARD} AND player NOT IN ({HIDDEN})
 )"""
 _FEATS = (
     "SELECT player, max(net) AS feat FROM results GROUP BY player",
@@ -29,35 +29,33 @@ _FEATS = (
         GROUP BY player, losses
     ) GROUP BY player""",
     "SELECT player, sum(blackjack) AS feat FROM results GROUP BY player",
+    f"""SELECT player, 1 - total((SELECT count(*) FROM mistakes WHERE round = results.round AND spot = results.spot))
+        / sum(decisions) AS feat FROM results WHERE ranked GROUP BY player
+        HAVING sum(decisions) >= {SHARPEST_DECISIONS}""",
 )
-_COURSE = """SELECT max(dealt_at), sum(sum(net)) OVER (ORDER BY max(dealt_at)) FROM results
+_COURSE = f"""SELECT max(dealt_at), sum(sum(net)) OVER (ORDER BY max(dealt_at))
+    FROM seats CROSS JOIN rounds ON round = rounds.id JOIN rule_sets ON rule_sets.id = rule_set
     WHERE player = (SELECT id FROM players WHERE guild = :guild AND user = :user)
-    GROUP BY CAST(dealt_at / 3600 AS INTEGER) ORDER BY 1"""
+    AND rounds.{{span}} = :period AND {_ON_THE_BOARD} GROUP BY CAST(dealt_at / 3600 AS INTEGER) ORDER BY 1"""
 _RUNNERS = 5
 
 
 class Feat(NamedTuple):
     names: list[str]
-    amount: Halves
+    amount: float
 
 
 @dataclass(frozen=True, slots=True)
 class Highlights:
-    best_round: Feat | None
-    longest_run: Feat | None
-    most_blackjacks: Feat | None
-
-
-class Title(NamedTuple):
-    week: Week
-    champions: dict[int, str]
-    """Their names, by user."""
-    net: Halves
+    best_round: Feat | None = None
+    longest_run: Feat | None = None
+    most_blackjacks: Feat | None = None
+    sharpest: Feat | None = None
 
 
 class Runner(NamedTuple):
     entry: Row
-    course: list[tuple[float, int]]
+    course: list[tuple[float, Halves]]
     """Their total at the end of each hour in which they played."""
 
 
@@ -65,67 +63,63 @@ class Runner(NamedTuple):
 class Overview:
     """What a standing board shows."""
 
-    week: Week
+    week: Period
     top: list[Row]
-    best_today: Feat | None
-    last_title: Title | None
+    best_today: list[Row]
+    yesterday: Title | None
+    last_week: Title | None
 
 
 @dataclass(frozen=True, slots=True)
-class WeekResult:
-    week: Week
+class Result:
+    period: Period
     calendar: Calendar
     board: str
     """The main one, unless that is empty."""
     title: Title | None
     podium: list[Row]
-    """Of those with enough rounds, if the week has a champion."""
+    """Of those who could have won, if there is a champion."""
     short: list[Row]
     """Who would have been on it, with more rounds."""
     race: list[Runner]
+    days: list[Title]
+    """Earliest first."""
     highlights: Highlights
 
 
-async def of_week(db: Database, week: Week) -> WeekResult | None:
-    """None for a week with nobody on any board."""
-    played = await boards.with_play(db, Board(week.guild, week))
-    if not played:
+async def of(db: Database, period: Period) -> Result | None:
+    """None for a week with nobody on any board, and for a month with no champion."""
+    played, title = await boards.with_play(db, Board(period)), await titles.of(db, period)
+    if not played or (period.span is Span.MONTH and not title):
         return None
-    board, calendar = Board(week.guild, week, played[0]), servers.settings(db, week.guild).calendar
-    title = next((title for title in await titles(db, week.guild) if title.week.id == week.id), None)
+    board, least = Board(period, played[0]), period.least_rounds or 0
     top = await boards.rows(db, board, boards.PAGE_SIZE)
-    placed = await boards.rows(db, board, boards.PAGE_SIZE, least_rounds=LEAST_ROUNDS) if title else top
-    podium = [entry for entry in placed if entry.rank <= 3]
-    short = [entry for entry in top if title and entry.rank <= 3 and rounds_needed(entry.rounds)]
+    podium = [entry for entry in (await _contenders(db, board, least) if title else top) if entry.rank <= 3]
+    short = [entry for entry in top if title and entry.rank <= 3 and entry.rounds < least]
     leaders = list({entry.user: entry for entry in (*podium, *top)}.values())[:_RUNNERS]
-    race = [Runner(one, await db.read(f"{_RESULTS} {_COURSE}", board.key(user=one.user, since=0))) for one in leaders]
-    highlights = Highlights(*[await _best(db, board, feats) for feats in _FEATS])
-    return WeekResult(week, calendar, board.name, title, podium, short, race, highlights)
+    race = [Runner(one, await db.read(_COURSE.format(span=period.span), board.key(user=one.user))) for one in leaders]
+    days = await titles.won(db, period.guild, Span.DAY, period, with_hidden=False)
+    feats = [await _best(db, board, feats) for feats in _FEATS if period.span is Span.WEEK]
+    calendar = servers.settings(db, period.guild).calendar
+    return Result(period, calendar, board.name, title, podium, short, race, days[::-1], Highlights(*feats))
 
 
 async def overview(db: Database, guild: int, now: float) -> Overview:
-    week, calendar = await weeks.present(db, guild, now), servers.settings(db, guild).calendar
-    board, today = Board(guild, week), calendar.day_around(now)[0]
-    best = await _best(db, board, "SELECT player, sum(net) AS feat FROM results GROUP BY player", since=today)
-    last = next((title for title in await titles(db, guild, with_hidden=False) if title.week.ends == week.starts), None)
-    return Overview(week, await boards.rows(db, board, boards.PAGE_SIZE), best, last)
+    today, week = (periods.present(db, guild, span, now) for span in (Span.DAY, Span.WEEK))
+    best = [row for row in await boards.rows(db, Board(today), boards.PAGE_SIZE) if row.rank == 1 and row.net > 0]
+    last = [await titles.of(db, periods.before(db, period), with_hidden=False) for period in (today, week)]
+    return Overview(week, await boards.rows(db, Board(week), boards.PAGE_SIZE), best, *last)
 
 
-async def titles(db: Database, guild: int, *, with_hidden: bool = True) -> list[Title]:
-    """Every week that had a champion, latest first."""
-    sql = f"""SELECT {weeks.COLUMNS}, user, name, net FROM weeks JOIN champions ON champions.week = weeks.id
-        JOIN named_players AS players ON players.id = champions.player
-        JOIN standings ON standings.player = players.id AND standings.week = weeks.id AND board = '{MAIN}'
-        WHERE weeks.guild = ? AND (? OR NOT hidden) ORDER BY starts DESC, players.id"""
-    by_week = groupby(
-        await db.read(sql, (guild, with_hidden)),
-        lambda row: (Week(row.id, row.guild, row.starts, row.ends, row.state), row.net),
-    )
-    return [Title(week, {row.user: row.name for row in found}, net) for (week, net), found in by_week]
+async def _contenders(db: Database, board: Board, least: int) -> list[Row]:
+    """Ranked among themselves."""
+    enough = await boards.rows(db, board, boards.PAGE_SIZE, least_rounds=least)
+    eligible = [row for row in enough if not db.look_up(*titles.wiped(board.period, row.user))]
+    return [row._replace(rank=1 + sum(other.net > row.net for other in eligible)) for row in eligible]
 
 
-async def _best(db: Database, board: Board, feats: str, since: float = 0) -> Feat | None:
+async def _best(db: Database, board: Board, feats: str) -> Feat | None:
     sql = f"""{_RESULTS}, feats AS ({feats}) SELECT name, feat FROM feats JOIN named_players ON id = player
         WHERE feat > 0 AND feat = (SELECT max(feat) FROM feats) ORDER BY id"""
-    found = await db.read(sql, board.key(since=since))
+    found = await db.read(sql, board.key())
     return Feat([row.name for row in found], found[0].feat) if found else None

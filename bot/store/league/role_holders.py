@@ -38,18 +38,24 @@ async def refused(db: Database, guild: int) -> bool:
     return bool(await db.read("SELECT 1 FROM servers WHERE guild = ? AND role_refused", (guild,)))
 
 
-async def retry_refused(db: Database, guild: int) -> None:
+async def check_again(db: Database, guild: int) -> None:
     await db.write(
-        "UPDATE servers SET role_changes_due = role_changes_due + role_refused, role_refused = 0 WHERE guild = ?",
-        (guild,),
+        "UPDATE servers SET role_changes_due = role_changes_due + 1, role_refused = 0 WHERE guild = ?", (guild,)
     )
+
+
+def role_of(db: Database, guild: int, user: int) -> int | None:
+    """The role that someone should have, unless Discord has refused to give it."""
+    sql = """SELECT role FROM role_holders JOIN servers USING (guild)
+        WHERE guild = ? AND user = ? AND NOT (role_refused OR role_changes_due)"""
+    return next((role for (role,) in db.look_up(sql, (guild, user))), None)
 
 
 async def reigning(db: Database, guild: int, now: float) -> list[int]:
     """The champions of the last closed week that had play. A wrong clock may have closed one that lies ahead."""
-    sql = """SELECT user FROM champions JOIN players ON id = player WHERE NOT hidden AND week = (
-        SELECT id FROM weeks WHERE guild = ?1 AND state != 'open'
-        AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND week = weeks.id)
+    sql = """SELECT user FROM champions JOIN players ON id = player WHERE NOT hidden AND period = (
+        SELECT id FROM periods WHERE guild = ?1 AND span = 'week' AND state != 'open'
+        AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND period = periods.id)
         ORDER BY ends <= ?2 DESC, starts DESC LIMIT 1)"""
     return [user for (user,) in await db.read(sql, (guild, now))]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.league.settings import ServerSettings
 from bot.store.db.database import Transaction, atomic
-from bot.store.league import weeks
+from bot.store.league import periods
 from bot.store.servers import servers
 
 Edit = Callable[[ServerSettings], ServerSettings]
@@ -17,7 +17,7 @@ def change(transaction: Transaction, guild: int, now: float, edit: Edit) -> Serv
     before = servers.settings_within(transaction, guild)
     after = edit(before)
     if after.calendar != before.calendar:
-        weeks.reschedule(transaction, weeks.current(transaction, guild, now), after.calendar, now)
+        periods.reschedule(transaction, guild, after.calendar, now)
     if after.champion_role != before.champion_role:
         servers.note_role_due(transaction, guild)
     servers.save(transaction, guild, after)

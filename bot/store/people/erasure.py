@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from bot.league.calendar import Span
 from bot.store.db.database import Database, Transaction, atomic
 from bot.store.db.hashes import id_hash
-from bot.store.league import weeks
+from bot.store.league import periods
 from bot.store.people import lasting
 from bot.store.servers import servers
 from bot.store.servers.servers import PERSONAL
@@ -31,7 +32,7 @@ async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
     """Whether the server stores anything of them to delete, but for an open table."""
     sql = f"""{_BY_ID.format("guild = :guild AND user = :user")}
         UNION SELECT 1, 1 FROM breaks WHERE guild = :guild AND id_hash = :id_hash AND ends <= :now
-        UNION SELECT 1, 1 FROM sitting_out JOIN weeks ON id = week WHERE guild = :guild AND id_hash = :id_hash
+        UNION SELECT 1, 1 FROM sitting_out JOIN periods ON id = week WHERE guild = :guild AND id_hash = :id_hash
         UNION SELECT 1, 1 FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)"""
     return bool(await db.read(sql, {"guild": guild, "user": user, "id_hash": id_hash(guild, user), "now": now}))
 
@@ -39,9 +40,9 @@ async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
 @atomic
 def erase(
     transaction: Transaction, guild: int, user: int, record: lasting.Record, now: float, *, sit_out: bool
-) -> weeks.Week:
+) -> periods.Period:
     """Their rounds stay. Returns this week, which they sit out if `sit_out` is set or their request was made in it."""
-    week = weeks.current(transaction, guild, now)
+    week = periods.current(transaction, guild, Span.WEEK, now)
     key = {"guild": guild, "user": user, "id_hash": id_hash(guild, user), "asked": record.at, "week": week.id}
     for sql in (
         "UPDATE players SET user = -id, name = '', username = '', hidden = 1 WHERE guild = :guild AND user = :user",

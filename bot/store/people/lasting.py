@@ -18,8 +18,6 @@ from bot.store.league.role_holders import RoleHolder
 
 log = logging.getLogger(__name__)
 
-EVERY_SERVER = 0
-
 
 class Kind(StrEnum):
     FORGOTTEN = auto()

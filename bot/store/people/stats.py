@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.amounts import Halves
+from bot.league.calendar import Span
 from bot.store.db.database import Database
+from bot.store.league import titles
 
 CURVE_POINTS = 200
 MY_SEATS = "player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"
@@ -25,16 +27,16 @@ class Record:
     net: Halves
     blackjacks: int
     best_round: Halves
-    titles: int
+    titles: dict[Span, int]
     curve: list[Point]
     """The running total: after the first round, after the last, and at even steps between."""
 
 
 async def record(db: Database, guild: int, user: int) -> Record | None:
     key = {"guild": guild, "user": user}
-    ((rounds, won, lost, net, blackjacks, best, titles),) = await db.read(
-        f"""SELECT count(*), sum(net > 0), sum(net < 0), sum(net), sum(blackjack), max(net),
-            (SELECT count(*) FROM champions WHERE champions.player = seats.player) FROM seats WHERE {MINE}""",
+    ((rounds, won, lost, net, blackjacks, best),) = await db.read(
+        f"""SELECT count(*), sum(net > 0), sum(net < 0), sum(net), sum(blackjack), max(net)
+        FROM seats WHERE {MINE}""",
         key,
     )
     if not rounds:
@@ -46,4 +48,6 @@ async def record(db: Database, guild: int, user: int) -> Record | None:
         ) WHERE number % :step = 0 OR number IN (1, :rounds)""",
         key | {"step": rounds // CURVE_POINTS + 1, "rounds": rounds},
     )
-    return Record(rounds, won, lost, net, blackjacks, best, titles, list(map(Point._make, curve)))
+    return Record(
+        rounds, won, lost, net, blackjacks, best, await titles.count(db, guild, user), list(map(Point._make, curve))
+    )

@@ -13,25 +13,25 @@ from bot.league import counting
 from bot.league.news import LeagueNews
 from bot.store.db.database import Transaction
 from bot.store.db.hashes import id_hash
-from bot.store.league import ranks, weeks
-from bot.store.league.weeks import ALL_TIME, Week
+from bot.store.league import periods, ranks
+from bot.store.league.periods import ALL_TIME, Period
 from bot.store.location import Location
 
 _PLAYER = """INSERT INTO players (guild, user, name, username, hidden)
     VALUES (?1, ?2, ?3, ?4, ?2 < 0 OR EXISTS (SELECT 1 FROM removals WHERE guild = ?1 AND id_hash = ?5))
     ON CONFLICT DO UPDATE SET name = ?3, username = ?4 WHERE (name, username) != (?3, ?4)"""
 _ROUND = """INSERT INTO rounds (
-        guild, table_id, number, channel, in_public, week, dealt_at, ended_at, points, cards, moves, manners,
-        seed, salt, shown_first, graded, rule_set, dealer
+        guild, table_id, number, channel, in_public, day, week, month, dealt_at, ended_at, points, cards, moves,
+        manners, seed, salt, shown_first, graded, rule_set, dealer
     ) VALUES (
-        :guild, :table_id, :number, :channel, :in_public, :week, :dealt_at, :ended_at, :points, :cards, :moves,
-        :manners, :seed, :salt, :shown_first, :graded,
+        :guild, :table_id, :number, :channel, :in_public, :day, :week, :month, :dealt_at, :ended_at, :points, :cards,
+        :moves, :manners, :seed, :salt, :shown_first, :graded,
         (SELECT id FROM rule_sets WHERE name = :rules AND options = :options),
         (SELECT id FROM players WHERE guild = :guild AND user = :dealer)
     )"""
 _SEAT = """INSERT INTO seats (player, round, spot, stake, pile, net, blackjack, counted, ranked, day, allowance)
     SELECT id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12 FROM players WHERE guild = ?1 AND user = ?2"""
-_ADD_TO_TOTAL = """INSERT INTO standings (player, week, board, guild, net, rounds)
+_ADD_TO_TOTAL = """INSERT INTO standings (player, period, board, guild, net, rounds)
     SELECT id, ?3, ?4, guild, ?5, ?6 FROM players WHERE guild = ?1 AND user = ?2
     ON CONFLICT DO UPDATE SET net = net + excluded.net, rounds = rounds + excluded.rounds"""
 
@@ -44,34 +44,43 @@ class Settlement(NamedTuple):
 
 
 def record(transaction: Transaction, settlement: Settlement) -> LeagueNews:
-    """Put a round on record, in the week of its deal."""
+    """Put a round on record, in the day, week and month of its deal."""
     (guild, _, _), table, dealt, now = settlement
     dealt_at = min(dealt.dealt_at or now, now)  # The clock may have been set back since.
-    week, round_, scored = weeks.current(transaction, guild, now, holding=dealt_at), dealt.round, {}
+    day, week, _ = within = periods.of_a_round(transaction, guild, now, dealt_at)
+    round_, scored = dealt.round, {}
     for player in (table.player(user) for user, _ in dealt.results):
         transaction.execute(_PLAYER, (guild, player.id, player.name, player.username, id_hash(guild, player.id)))
-    round_id, sitting_out = _add_round(transaction, settlement, week, dealt_at), False
+    round_id, sitting_out = _add_round(transaction, settlement, within, dealt_at), False
     for number, (user, spot, net) in enumerate(zip(dealt.players, round_.spots, round_.nets, strict=True)):
-        sitting_out = bool(transaction.execute(weeks.SITS_OUT, (week.id, id_hash(guild, user))).fetchone())
+        sitting_out = bool(transaction.execute(periods.SITS_OUT, (week.id, id_hash(guild, user))).fetchone())
         ranking, first = dealt.ranking(number, table.terms), spot.hands[0]
         count = counting.count(dealt, ranking, sitting_out=sitting_out)
         seat = round_id, number, first.stake, spot.pile, net, len(spot.hands) == 1 and is_ace_and_ten(first.cards)
         transaction.execute(_SEAT, (guild, user, *seat, *count, ranking.day, ranking.allowance))
-        add_to_totals(transaction, week, user, count.boards(round_.rules.name), net, rounds=1)
+        add_to_totals(transaction, guild, [one.id for one in within], user, count.boards(round_.rules.name), net, 1)
         scored[user] = net if count.ranked else 0
     if now >= week.ends:
         return LeagueNews(last_week=True)
     if len(scored) > 1:
-        return LeagueNews(new_leader=ranks.new_leader_after(transaction, week, scored))
-    return LeagueNews(ranks.rank_of(transaction, week, *scored), sitting_out=sitting_out)
+        return LeagueNews(new_leader=ranks.new_leader_after(transaction, week, scored), yesterday=now >= day.ends)
+    return LeagueNews(ranks.place_of(transaction, week, *scored), sitting_out=sitting_out, yesterday=now >= day.ends)
 
 
-def add_to_totals(transaction: Transaction, week: Week, user: int, boards: list[str], net: Halves, rounds: int) -> None:
-    totals = [(week.guild, user, period, board, net, rounds) for board in boards for period in (week.id, ALL_TIME)]
+def add_to_totals(
+    transaction: Transaction,
+    guild: int,
+    period_ids: list[int | None],
+    user: int,
+    boards: list[str],
+    net: Halves,
+    rounds: int,
+) -> None:
+    totals = [(guild, user, period, board, net, rounds) for board in boards for period in (*period_ids, ALL_TIME)]
     transaction.executemany(_ADD_TO_TOTAL, totals)
 
 
-def _add_round(transaction: Transaction, settlement: Settlement, week: Week, dealt_at: float) -> int | None:
+def _add_round(transaction: Transaction, settlement: Settlement, within: list[Period], dealt_at: float) -> int | None:
     location, table, dealt, now = settlement
     round_, rules = dealt.round, dealt.round.rules
     row = {
@@ -80,7 +89,7 @@ def _add_round(transaction: Transaction, settlement: Settlement, week: Week, dea
         "number": dealt.number,
         "channel": location.channel,
         "in_public": not location.owner,
-        "week": week.id,
+        **{period.span.value: period.id for period in within},
         "dealt_at": dealt_at,
         "ended_at": now,
         "rules": rules.name,

@@ -22,14 +22,15 @@ _NOTES = (
     WHERE NOT {_PRESENT} AND member_as IN (0, :application) AND coalesce(abs(:now - removed_at) >= 86400, TRUE)""",
 )
 _STEPS = (
-    "rounds WHERE id IN (SELECT id FROM rounds WHERE week IN (SELECT id FROM weeks WHERE guild = ?1) LIMIT ?2)",
-    "standings WHERE (player, week, board) IN (SELECT player, week, board FROM standings WHERE guild = ?1 LIMIT ?2)",
+    "rounds WHERE id IN (SELECT id FROM rounds WHERE week IN (SELECT id FROM periods WHERE guild = ?1) LIMIT ?2)",
+    """standings WHERE (player, period, board)
+    IN (SELECT player, period, board FROM standings WHERE guild = ?1 LIMIT ?2)""",
     *(
         f"{table} WHERE guild = ?1 AND user IN (SELECT user FROM {table} WHERE guild = ?1 LIMIT ?2)"
         for table in PERSONAL
     ),
     "players WHERE id IN (SELECT id FROM players WHERE guild = ?1 LIMIT ?2)",
-    "weeks WHERE id IN (SELECT id FROM weeks WHERE guild = ?1 LIMIT min(?2, 1))",
+    "periods WHERE id IN (SELECT id FROM periods WHERE guild = ?1 LIMIT min(?2, 1))",
     "servers WHERE guild = ?1 AND ?2",
 )
 

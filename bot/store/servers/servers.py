@@ -6,12 +6,13 @@ from functools import lru_cache
 import msgspec
 
 from bot.engine.refusal import Refused
+from bot.league.calendar import Span
 from bot.league.settings import ServerSettings
 from bot.store.db.database import Database, Transaction, atomic
 
 log = logging.getLogger(__name__)
 
-PERSONAL = ("days", "preferences", "drills", "practice")
+PERSONAL = ("days", "day_cards", "preferences", "drills", "practice")
 """The tables whose rows have a `guild` and a `user`, and are deleted with either."""
 _SETTINGS = "SELECT CAST(settings AS BLOB) FROM servers WHERE guild = ?"
 
@@ -55,7 +56,7 @@ def _decoded(guild: int, stored: bytes) -> ServerSettings:
     try:
         chosen = msgspec.json.decode(stored, type=ServerSettings)
         chosen.terms()
-        chosen.calendar.week_around(0)
+        chosen.calendar.around(Span.WEEK, 0)
     except (ValueError, LookupError, OSError, Refused) as error:
         log.warning("The settings of server %d are damaged, so it has the usual ones: %s", guild, error)
         return ServerSettings()

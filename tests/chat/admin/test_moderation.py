@@ -1,6 +1,7 @@
 import pytest
 
-from bot.store.league import weeks
+from bot.league.calendar import Span
+from bot.store.league import periods
 from bot.store.rounds import voids
 from tests.chat.club import BLACKJACK, DAY, LOSE, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 
@@ -50,7 +51,7 @@ async def test_a_members_void_takes_only_their_week_so_far_off_every_board_and_k
 async def test_everyones_void_empties_the_week_and_undo_adds_it_to_what_came_since(club, played):
     done = await void(club)
     assert await ranking(club) == []
-    assert "nothing to void" in text(await propose(club))
+    assert "No such rounds" in text(await propose(club))
     await club.play_alone(club.ann, LOSE)
     await club.restart()
     assert "3 results are back" in text(answer(await club.tap(club.admin, "Undo", done)))
@@ -87,13 +88,14 @@ async def test_someone_who_is_no_longer_an_admin_can_neither_void_nor_undo(club,
     assert await ranking(club) == ["**Bo** +1"]
 
 
-async def test_the_weeks_end_makes_a_void_final_and_voided_rounds_win_nothing(club):
+async def test_the_next_weeks_end_makes_a_void_final_and_voided_rounds_win_nothing(club):
     await club.play_alone(club.ann, *[BLACKJACK] * 10)
     await club.play_alone(club.bo, WIN)
     done, question = await void(club, member=club.ann), await propose(club)
     await club.jump(4 * DAY + MINUTE)
     assert "The week is over" in text(club.public()[-1])
     assert "Ann" not in text(club.public()[-1])
+    await club.jump(WEEK)
     await club.play_alone(club.bo, WIN)
     assert "final" in await club.refusal(club.tap(club.admin, "Undo", done))
     assert "final" in await club.refusal(club.tap(club.admin, "Void", question))
@@ -145,8 +147,46 @@ async def test_neither_forgetme_nor_a_plain_removal_lifts_a_bar(club):
     assert club.nets() == [[1]]
 
 
-async def test_a_void_that_its_weeks_end_overtakes_changes_nothing(club, played):
-    week = await weeks.present(club.db, club.guild.id, club.now)
+async def test_a_void_stops_at_the_step_where_its_last_chance_passes(club, played, monkeypatch):
+    monkeypatch.setattr(voids, "_ROUNDS_A_STEP", 1)
+    week = periods.present(club.db, club.guild.id, Span.WEEK, club.now)
+    times = iter([club.now, week.ends + WEEK - 1, week.ends + WEEK])
+    assert await voids.set_void(club.db, week, voids.EVERYONE, lambda: next(times), void=True) == 2
+    assert [round_["void"][0] for round_ in club.rounds()] == [True, True, False]
+
+
+@pytest.mark.parametrize("its_id_is_known", [True, False])
+async def test_voiding_last_weeks_cheat_moves_the_titles_the_role_and_the_announcement(club, its_id_is_known):
+    async def state():
+        (announcement,) = [message for message in club.public() if "Well played" in text(message)]
+        wearers = [one.name for one in (club.ann, club.bo) if role.id in club.role_ids(one)]
+        named = [await club.says(club.cy, "champions"), text(announcement)]
+        return wearers, [[one for one in ("Ann", "Bo") if f"**{one}**" in words] for words in named]
+
+    await club.slash(club.admin, "settings champion", role=(role := club.guild.create_role("Champion", position=1)))
+    await club.play_alone(club.ann, *[BLACKJACK] * 10, stake=3)
+    await club.play_alone(club.bo, *[BLACKJACK] * 10)
     await club.jump(WEEK)
-    assert await voids.set_void(club.db, week, voids.EVERYONE, void=True) == 0
-    assert not any(round_["void"][0] for round_ in club.rounds())
+    assert await state() == (["Ann"], [["Ann"], ["Ann", "Bo"]])
+    if not its_id_is_known:  # As for a week that was announced in format 2.
+        await club.db.write("UPDATE periods SET posted_as = NULL")
+    question = await propose(club, member=club.ann)
+    assert "Void last week?" in text(question)
+    await club.tap(club.admin, "Void", question)
+    await club.wait(1)
+    assert await state() == (["Bo"], [["Bo"], ["Bo"]])
+    assert "⭐ 1 day" in await club.says(club.bo, "stats")
+    await club.tap(club.admin, "Undo", question)
+    await club.wait(1)
+    assert (await state(), len(club.rounds())) == ((["Ann"], [["Ann"], ["Ann", "Bo"]]), 20)
+
+
+async def test_last_week_can_be_named_and_its_announcement_goes_with_all_its_rounds(club, played):
+    await club.jump(WEEK)
+    await club.play_alone(club.ann, WIN)
+    await void(club, week="last")
+    await club.wait(1)
+    assert (await ranking(club, period="all"), "Week of" in str(list(map(text, club.public())))) == (
+        ["**Ann** +1"],
+        False,
+    )

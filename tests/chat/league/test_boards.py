@@ -3,6 +3,7 @@ import io
 import re
 from dataclasses import replace
 
+import openpyxl
 import pytest
 
 from bot.engine.table.commands import Actor
@@ -11,6 +12,7 @@ from bot.store.location import Location
 from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, WEEK, WIN, answer, buttons, text
 from tests.store.games import HOME, stand_alone, tables_on
 
+TABS = ["Today", "Week", "Month", "All time"]
 AWKWARD_NAMES = [
     "**b**_i_ ~~s~~ ||x|| `c` ```",
     "@everyone <@1> <t:1:R> :smile:",
@@ -31,7 +33,7 @@ async def crowd(club, size):
 
 
 async def sheet(club, **options):
-    (attachment,) = answer(await club.slash(club.admin, "settings export", **options)).attachments
+    attachment, _ = answer(await club.slash(club.admin, "settings export", **options)).attachments
     content = club.download(attachment)
     assert content.startswith(b"\xef\xbb\xbf")
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
@@ -74,7 +76,7 @@ async def test_a_tie_across_two_pages_keeps_its_rank(club):
         await club.play_alone(person, PUSH)
     page = answer(await club.slash(club.ann, "leaderboard"))
     await club.tap(club.ann, "Next", page)
-    assert text(page).count("🥇") == 3
+    assert text(page).count("` 1`") == 3
 
 
 async def test_each_period_has_its_own_board(club):
@@ -102,7 +104,7 @@ async def test_a_bad_period_is_refused_with_the_choices(club, period):
 async def test_unranked_play_has_its_own_board_and_the_main_one_points_to_it(club):
     await club.play_alone(club.ann, WIN, rules="fun21")
     main = answer(await club.slash(club.ann, "leaderboard"))
-    assert ("Ann" in text(main), buttons(main)) == (False, ["Fun 21"])
+    assert ("Ann" in text(main), buttons(main)) == (False, ["Fun 21", *TABS])
     await club.tap(club.ann, "Fun 21", main)
     assert "**Ann** +1" in text(main)
 
@@ -165,14 +167,14 @@ async def test_no_server_sees_anothers_data(club):
         assert words in await club.says(ann, command, where=channel)
     for period in ("last week", "all time"):
         assert "Nobody" in await club.says(ann, "leaderboard", where=channel, period=period)
-    assert len(await ann.autocomplete(channel, "leaderboard", "period", "")) == 3
+    assert len(await ann.autocomplete(channel, "leaderboard", "period", "")) == 7
 
 
 async def test_after_a_change_of_ranked_rules_the_pointers_follow_what_was_counted(club):
     await club.play_alone(club.ann, WIN)
     await club.play_alone(club.bo, WIN, stake=2, rules="casino")
     await club.slash(club.admin, "settings table", rules="casino")
-    assert buttons(answer(await club.slash(club.bo, "leaderboard"))) == ["Casino"]
+    assert buttons(answer(await club.slash(club.bo, "leaderboard"))) == ["Casino", *TABS]
     assert "Casino: +2" in await club.says(club.bo, "balance")
     assert "Home rules" not in await club.says(club.ann, "balance")
 
@@ -190,7 +192,7 @@ async def test_a_period_is_understood_as_people_type_it(club):
         "Week of 29 Dec 2025",
         "2026-1-1",
         "2026 01 01",
-        "yesterday",
+        "3 days ago",
         " January 2 ",
         "30/12/2025",
         "LastWeek",
@@ -199,3 +201,23 @@ async def test_a_period_is_understood_as_people_type_it(club):
         assert ("Week of 29 Dec 2025" in board, "**Ann** +1" in board) == (True, True), period
     assert "All time" in await club.says(club.ann, "leaderboard", period="alltime")
     assert "is not a period" in await club.says(club.ann, "leaderboard", period="03/04/2025")
+
+
+async def test_the_workbook_has_numbers_as_numbers_and_names_as_text(club):
+    names = ("007", "=1+1", "{=1}", "http://b")
+    people = list(map(club.member, names))
+    for person in people:
+        await club.play_alone(person, BLACKJACK)
+    table, workbook = answer(await club.slash(club.admin, "settings export", period="this month")).attachments
+    assert (table.filename, workbook.filename) == ("holecard-2026-01.csv", "holecard-2026-01.xlsx")
+    _, *rows = openpyxl.load_workbook(io.BytesIO(club.download(workbook))).active
+    assert [[cell.value for cell in row] for row in rows[:4]] == [
+        ["main", 1, name, 1.5, 1, f"<@{person.id}>"] for name, person in zip(names, people, strict=True)
+    ]
+    assert {"".join(cell.data_type for cell in row) for row in rows} == {"snsnns"}
+
+
+async def test_a_loss_gets_no_medal(club):
+    await club.play_alone(club.ann, LOSE)
+    assert "Week −1 · rank 1 of 1" in club.text
+    assert "` 1` **Ann** −1" in await club.says(club.ann, "leaderboard")

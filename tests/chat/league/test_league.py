@@ -33,6 +33,7 @@ async def test_a_week_closes_on_time_with_its_podium_and_highlights(club):
         "## 👑 **Ann** wins the week\n-# Week of 29 Dec 2025\n"
         f"Well played, <@{club.ann.id}>!\n🥇 **Ann** +11½ · 10 rounds\n-# **Bo** +6 · 3 rounds (7 short)\n"
         "-# A champion needs 10 ranked rounds and a net gain.\n"
+        "**⭐ The days' winners**\nThu **Ann** +11½\n"
         "💰 Best round: **Bo** +3\n🔥 Most wins in a row: **Ann**, 7\n🃏 Most blackjacks: **Ann**, 7"
     ]
     full = answer(await club.tap(club.bo, "Full leaderboard", club.public()[-1]))
@@ -92,19 +93,21 @@ async def test_after_three_weeks_of_downtime_each_week_with_play_is_announced_on
 
 
 async def test_a_crash_between_the_post_and_its_record_announces_once(club, monkeypatch, caplog):
-    async def crash(*_):
-        raise RuntimeError
+    async def crash(*arguments, done, note=closing.note):
+        if done:
+            raise RuntimeError
+        await note(*arguments, done=done)
 
     await club.play_alone(club.ann, WIN)
     with monkeypatch.context() as patch:
-        patch.setattr(closing, "finish", crash)
+        patch.setattr(closing, "note", crash)
         await club.jump(WEEK)
     caplog.clear()
     posts = len(club.requests("POST", "/messages"))
     await club.restart(downtime=DAY)
     assert len(announcements(club)) == 1
     assert len(club.requests("POST", "/messages")) == posts
-    assert await club.db.read("SELECT state FROM weeks") == [("done",)]
+    assert await club.db.read("SELECT state FROM periods WHERE span = 'week'") == [("done",)]
 
 
 async def test_the_default_channel_is_the_public_one_with_the_most_play(club):

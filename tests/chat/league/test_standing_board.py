@@ -59,7 +59,7 @@ async def test_my_rank_tells_only_you_your_place_whatever_game_you_are_in(club, 
     assert rank.ephemeral
     assert "+1 · rank 2 · 1 round" in text(rank)
     stranger = text(answer(await club.tap(club.cy, "My rank", board(club, wall))))
-    assert stranger.startswith("**This week**")
+    assert stranger.startswith("**Today**")
     assert "Not on the main board" in stranger
 
 

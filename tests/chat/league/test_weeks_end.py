@@ -1,3 +1,4 @@
+import re
 import shutil
 from io import BytesIO
 from pathlib import Path
@@ -46,7 +47,7 @@ async def test_the_announcement_pings_the_champions_alone_and_has_a_chart_and_pl
     (chart,), (picture,) = announcement.attachments, pictures(post)
     assert Image.open(BytesIO(club.download(chart))).format == "WEBP"
     assert picture["media"]["url"] == f"attachment://{chart.filename}"
-    assert picture["description"] == "The leaders' totals through the week, ending on Ann +15, Bo +15, Cy +1."
+    assert picture["description"] == "The leaders' totals from day to day, ending on Ann +15, Bo +15, Cy +1."
     club.stack(WIN)
     table = answer(await club.tap(club.dee, "Play", announcement))
     assert table.ephemeral
@@ -68,10 +69,15 @@ async def test_a_week_without_a_champion_pings_nobody_and_without_attach_files_h
 
 async def test_champions_says_who_has_most_titles(club):
     assert "Most titles" not in await club.says(club.cy, "champions")
-    for winner, most in ((club.ann, "**Ann**, 1"), (club.bo, "**Bo** and **Ann**, 1"), (club.ann, "**Ann**, 2")):
+    for winner, most in (
+        (club.ann, []),
+        (club.bo, []),
+        (club.ann, ["**Ann**, 2"]),
+        (club.bo, ["**Bo** and **Ann**, 2"]),
+    ):
         await club.play_alone(winner, *A_GOOD_WEEK)
         await club.jump(WEEK)
-        assert f"Most titles: {most}\n" in await club.says(club.cy, "champions")
+        assert re.findall("Most titles: (.*)", await club.says(club.cy, "champions")) == most
 
 
 async def test_the_bot_says_hello_once_in_the_system_channel_with_play(club):

@@ -26,9 +26,9 @@ def without_the_bots_user(club):
 async def test_an_announcement_that_hangs_holds_up_no_other(club, monkeypatch):
     announce = announcing.announce
 
-    async def hanging(db, uploads, guild, week):
+    async def hanging(db, uploads, guild, *rest):
         await asyncio.sleep(WEEK * (guild.id == club.guild.id))
-        await announce(db, uploads, guild, week)
+        await announce(db, uploads, guild, *rest)
 
     monkeypatch.setattr(announcing, "announce", hanging)
     await club.play_alone(club.ann, WIN)

@@ -215,7 +215,10 @@ async def test_the_audit_finds_more_ranked_rounds_than_were_allowed(server):
 async def test_the_audit_finds_ranks_that_differ_from_the_totals(server):
     await server.play()
     await server.db.write("UPDATE ladder SET net = net + 1")
-    assert server.faults() == ["The ranks of week 1 differ from its totals."]
+    assert server.faults() == [
+        f"Server 1: the ranks of the {period} differ from its totals."
+        for period in ("day of 2026-01-07", "week of 2026-01-05", "month of 2026-01-01")
+    ]
 
 
 async def test_a_place_follows_the_score_and_a_tie_shares_it(server):
@@ -223,9 +226,9 @@ async def test_a_place_follows_the_score_and_a_tie_shares_it(server):
     ranks = []
     for cards in (LOSE, WIN, WIN, WIN):
         await server.play(cards=cards)
-        ranks.append(server.tables.registry.view(HERE).news.rank)
+        ranks.append(server.tables.registry.view(HERE).news.week.rank)
     await server.play(cards=LOSE, by=BO, location=THERE)
-    assert (ranks, server.tables.registry.view(THERE).news.rank) == ([2, 2, 1, 1], 2)
+    assert (ranks, server.tables.registry.view(THERE).news.week.rank) == ([2, 2, 1, 1], 2)
 
 
 async def test_a_server_from_before_allowances_keeps_no_limit_and_a_new_one_beside_it_has_the_usual(tmp_path):

@@ -1,11 +1,13 @@
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
 from bot.engine.refusal import Refused
 from bot.store import restoring
-from bot.store.db import backups, files
+from bot.store.db import backups, files, migrating
+from bot.store.db.migrating import migrations
 
 DAY = 86_400
 
@@ -42,13 +44,27 @@ def test_an_unusable_database_is_reported_and_left_untouched(db_path, why):
     assert db_path.read_bytes() == before
 
 
+def with_another(monkeypatch, released, script):
+    for module in (files, migrating):
+        monkeypatch.setattr(module, "migrations", lambda: [*released, script])
+
+
+def test_a_long_migration_says_how_far_it_has_come(db_path, monkeypatch):
+    heard, said = threading.Event(), []
+    monkeypatch.setattr(migrating, "PROGRESS_SECONDS", 0.01)
+    monkeypatch.setattr(migrating, "id_hash", lambda *_: heard.wait(10))
+    with_another(monkeypatch, migrations(), "SELECT id_hash(1, 2);")
+    files.prepare(db_path, lambda line: said.append(line) or ("step 2 of" in line and heard.set()))
+    assert any(line.startswith("Upgrading the database to format") and "step 2 of" in line for line in said)
+
+
 def test_a_migration_follows_a_backup_and_is_all_or_nothing(db_path, monkeypatch):
-    released = files.migrations()
-    monkeypatch.setattr(files, "migrations", lambda: [*released, "CREATE TABLE a (x); INSERT INTO absent VALUES (1)"])
+    released = migrations()
+    with_another(monkeypatch, released, "CREATE TABLE a (x); INSERT INTO absent VALUES (1);")
     with pytest.raises(Refused):
         files.prepare(db_path)
     assert (files.check(db_path), run(db_path, "SELECT * FROM sqlite_schema WHERE name = 'a'")) == (len(released), [])
-    monkeypatch.setattr(files, "migrations", lambda: [*released, "CREATE TABLE a (x)"])
+    with_another(monkeypatch, released, "CREATE TABLE a (x);")
     files.prepare(db_path)
     assert files.check(db_path) == len(released) + 1
     assert files.check(db_path.with_name(f"holecard.db.format-{len(released)}")) == len(released)

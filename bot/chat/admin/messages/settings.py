@@ -8,14 +8,14 @@ from bot import presets
 from bot.chat.kit.layout import Message, choose_channels, choose_many, divider, panel, text
 from bot.chat.kit.markdown import dotted, escaped, heading, names, small, strong, when
 from bot.chat.kit.taps import Tap
-from bot.chat.league.messages.board import WHAT_IT_TAKES
+from bot.chat.league.messages.board import what_it_takes
 from bot.language.catalogues import NAMES
 from bot.language.phrases import Phrase, Text, joined, listed, phrase, plural, term, time_of_day, weekday, wrapped
 from bot.league.calendar import DAYS
-from bot.league.champion import rounds_needed
+from bot.league.champion import WEEKS_ROUNDS
 from bot.league.settings import USUAL_ALLOWANCE, ServerSettings
 from bot.league.zones import zone_label
-from bot.store.league.weeks import Week
+from bot.store.league.periods import Period
 from bot.store.people.players import Removal
 from bot.words import table as wording
 
@@ -30,7 +30,7 @@ PACES = {
 class Report:
     settings: ServerSettings
     now: float
-    week: Week
+    week: Period
     channels: list[int]
     """Those of the chosen channels that still exist."""
     removed: list[Removal]
@@ -118,8 +118,8 @@ def _allowance(settings: ServerSettings) -> Iterator[Phrase]:
         yield plural(
             "{count} round a day for each player.", "{count} rounds a day for each player.", settings.rounds_a_day
         )
-        if rounds_needed(settings.rounds_a_day * len(DAYS)):
-            yield joined(" ", phrase("⚠️ Nobody can win a week with so few."), WHAT_IT_TAKES)
+        if settings.rounds_a_day * len(DAYS) < WEEKS_ROUNDS:
+            yield joined(" ", phrase("⚠️ Nobody can win a week with so few."), what_it_takes())
     else:
         yield phrase("Any number of rounds a day.")
         yield small(

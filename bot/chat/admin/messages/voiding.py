@@ -4,7 +4,7 @@ from bot.chat.kit.layout import Button, Message, Style, panel, row, text
 from bot.chat.kit.markdown import heading, small, when
 from bot.chat.kit.taps import Tap
 from bot.language.phrases import Phrase, phrase, plural, term
-from bot.store.league.weeks import Week
+from bot.store.league.periods import Period
 from bot.store.rounds.voids import EVERYONE
 
 NOT_VOIDED = panel(text(phrase("Nothing was changed.")))
@@ -21,17 +21,21 @@ class CancelVoid(Tap, tag="no-void"):
     pass
 
 
-def question_message(week: Week, user: int, results: int) -> Message:
+def question_message(week: Period, user: int, results: int, last_chance: int, *, over: bool) -> Message:
     return panel(
-        text(heading(phrase("Void this week so far?")), _whose(user)),
+        text(heading(phrase("Void last week?") if over else phrase("Void this week so far?")), _whose(user)),
         text(
             plural(
                 "{count} result comes off every board, all time included.",
                 "{count} results come off every board, all time included.",
                 results,
             ),
-            phrase("The rounds stay stored, and you can undo this until {when}.", when=when(week.ends, "f")),
-            small(phrase("Today's ranked rounds are not given back.")),
+            phrase("The rounds stay stored, and you can undo this until {when}.", when=when(last_chance, "f")),
+            small(
+                phrase("Its titles, the role and the announcement follow.")
+                if over
+                else phrase("Today's ranked rounds are not given back.")
+            ),
         ),
         row(
             [
@@ -42,11 +46,11 @@ def question_message(week: Week, user: int, results: int) -> Message:
     )
 
 
-def voided_message(week: Week, user: int, results: int) -> Message:
+def voided_message(week: Period, user: int, results: int) -> Message:
     return panel(
         text(plural("{count} result is off the boards.", "{count} results are off the boards.", results), _whose(user)),
         row([Button(term("button", "Undo"), Void(week.starts, user, 1))]),
-        text(small(phrase("The same command with `undo:True` also puts them back, until the week ends."))),
+        text(small(phrase("The same command with `undo:True` also puts them back."))),
     )
 
 

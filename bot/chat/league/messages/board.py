@@ -4,23 +4,26 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot import presets
-from bot.chat.kit.layout import GOLD, Button, Message, divider, page_buttons, panel, row, text
+from bot.chat.kit.layout import GOLD, Button, Message, Style, divider, page_buttons, panel, row, text
 from bot.chat.kit.markdown import bold, dotted, heading, small, when
 from bot.chat.kit.taps import Tap
-from bot.chat.league.messages import weeks
+from bot.chat.league.messages import period_names
+from bot.chat.league.messages.period_names import EMBLEMS
 from bot.chat.play.messages.standings import medal_or_number, number
 from bot.engine.amounts import signed
-from bot.language.phrases import Phrase, joined, phrase, plural
-from bot.league.champion import LEAST_ROUNDS, rounds_needed
+from bot.language.phrases import Phrase, joined, phrase, plural, term
+from bot.league.calendar import Span
+from bot.league.champion import WEEKS_ROUNDS
 from bot.league.counting import MAIN
 from bot.store.league.boards import Page, Row
 from bot.words import table as wording
 
-WHAT_IT_TAKES = plural(
-    "A champion needs {count} ranked round and a net gain.",
-    "A champion needs {count} ranked rounds and a net gain.",
-    LEAST_ROUNDS,
-)
+_TABS = {
+    Span.DAY: (term("period", "Today"), "today"),
+    Span.WEEK: (term("period", "Week"), "week"),
+    Span.MONTH: (term("period", "Month"), "month"),
+    Span.ALL_TIME: (term("period", "All time"), "all time"),
+}
 
 
 class TurnBoard(Tap, tag="board"):
@@ -37,23 +40,46 @@ class OpenBoard(Tap, tag="open-board"):
 
 
 def board_message(page: Page, now: float) -> Message:
-    week, is_main = page.board.week, page.board.name == MAIN
-    period = weeks.reference(week)
+    period, name = page.board.period, page.board.name
+    same = period_names.reference(period)
     lines = [_line_on(page, entry, now) for entry in page.rows]
     own = [divider(), text(_line_on(page, page.own, now))] if page.own and page.own not in page.rows else []
-    in_the_running = is_main and week is not None and bool(page.rows) and not page.number
-    pages = page_buttons(partial(TurnBoard, period, page.board.name), page.number, has_next=page.has_next)
-    if not is_main:
-        pages.append(Button(board_title(MAIN), TurnBoard(period, MAIN, 0)))
-    return panel(
-        text(heading(weeks.title(week, page.calendar, now)), small(dotted(*_subtitle(page, now)))),
-        text(*lines or [phrase("Nobody is on this board. `/deal` to play.")]),
-        *own,
-        text(in_the_running and small(WHAT_IT_TAKES)),
-        row(pages),
-        text(small(phrase("Other boards with play:"))) if page.others else None,
-        row([Button(board_title(other), TurnBoard(period, other, 0)) for other in page.others]),
-        colour=GOLD,
+    contested = page.least_rounds and bool(page.rows) and not page.number
+    pages = page_buttons(partial(TurnBoard, same, name), page.number, has_next=page.has_next)
+    if name != MAIN:
+        pages.append(Button(board_title(MAIN), TurnBoard(same, MAIN, 0)))
+    tabs = [
+        Button(label, TurnBoard(words, name, 0), Style.primary if span is period.span else Style.secondary)
+        for span, (label, words) in _TABS.items()
+    ]
+    return Message(
+        [
+            *panel(
+                text(heading(period_names.title(period, now)), small(dotted(*_subtitle(page, now)))),
+                text(*lines or [phrase("Nobody is on this board. `/deal` to play.")]),
+                *own,
+                text(contested and small(what_it_takes(period.span, page.least_rounds))),
+                row(pages),
+                text(small(phrase("Other boards with play:"))) if page.others else None,
+                row([Button(board_title(other), TurnBoard(same, other, 0)) for other in page.others]),
+                colour=GOLD,
+            ).parts,
+            row(tabs, unbroken=True),
+        ]
+    )
+
+
+def what_it_takes(span: Span = Span.WEEK, rounds: int = WEEKS_ROUNDS) -> Phrase:
+    if span is Span.DAY:
+        return plural(
+            "A day's winner needs {count} ranked round and a net gain.",
+            "A day's winner needs {count} ranked rounds and a net gain.",
+            rounds,
+        )
+    return plural(
+        "A champion needs {count} ranked round and a net gain.",
+        "A champion needs {count} ranked rounds and a net gain.",
+        rounds,
     )
 
 
@@ -61,31 +87,33 @@ def board_title(board: str) -> Phrase:
     return phrase("Main board") if board == MAIN else presets.preset(board).called
 
 
+def medal(entry: Row) -> str:
+    """There is none without a gain."""
+    return medal_or_number(entry.rank) if entry.net > 0 else number(entry.rank)
+
+
 def line(entry: Row, marker: str | None, remark: Phrase | None = None) -> Phrase:
     return joined(" ", marker, bold(entry.name), dotted(signed(entry.net), wording.rounds(entry.rounds)), remark)
 
 
-def running_line(entry: Row) -> Phrase:
-    """On the main board of a week that is not over."""
-    needed = rounds_needed(entry.rounds)
-    return line(
-        entry, medal_or_number(entry.rank), plural("({count} to go)", "({count} to go)", needed) if needed else None
-    )
+def running_line(entry: Row, least_rounds: int = WEEKS_ROUNDS) -> Phrase:
+    """In a period that is not over."""
+    needed = least_rounds - entry.rounds
+    return line(entry, medal(entry), plural("({count} to go)", "({count} to go)", needed) if needed > 0 else None)
 
 
-def finished_line(entry: Row, marker: str | None) -> Phrase:
-    needed = rounds_needed(entry.rounds)
-    return line(entry, marker, plural("({count} short)", "({count} short)", needed) if needed else None)
+def finished_line(entry: Row, marker: str | None, least_rounds: int) -> Phrase:
+    needed = least_rounds - entry.rounds
+    return line(entry, marker, plural("({count} short)", "({count} short)", needed) if needed > 0 else None)
 
 
 def _line_on(page: Page, entry: Row, now: float) -> Phrase:
-    week = page.board.week
-    if week is None or page.board.name != MAIN:
-        words = line(entry, medal_or_number(entry.rank))
-    elif now < week.ends:
-        words = running_line(entry)
-    else:  # No medal, which could seem to outrank the crown.
-        words = finished_line(entry, "👑" if entry.user in page.champions else number(entry.rank))
+    period = page.board.period
+    if not page.least_rounds or now < period.ends:
+        words = running_line(entry, page.least_rounds)
+    else:  # No medal, which could seem to outrank the title.
+        marker = EMBLEMS[period.span] if entry.user in page.champions else number(entry.rank)
+        words = finished_line(entry, marker, page.least_rounds)
     return joined(" ", words, entry == page.own and "👈")
 
 
@@ -93,7 +121,7 @@ def _subtitle(page: Page, now: float) -> Iterator[Phrase]:
     yield board_title(page.board.name)
     if page.number or page.has_next:
         yield phrase("page {number}", number=page.number + 1)
-    if (week := page.board.week) and now < week.ends:
-        yield phrase("ends {when}", when=when(week.ends))
-    elif week:
-        yield phrase("ended {date}", date=when(week.ends, "D"))
+    if now < (period := page.board.period).ends:
+        yield phrase("ends {when}", when=when(period.ends))
+    elif period.span is Span.WEEK:
+        yield phrase("ended {date}", date=when(period.ends, "D"))

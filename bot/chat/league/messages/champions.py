@@ -1,44 +1,42 @@
-"""The roll of champions."""
+"""The hall of fame."""
 
-from collections import Counter
-
-from bot.chat.kit.layout import GOLD, Message, page_buttons, panel, row, text
-from bot.chat.kit.markdown import heading, names, small
+from bot.chat.kit.layout import GOLD, Message, Part, page_buttons, panel, row, text
+from bot.chat.kit.markdown import heading, small, strong
 from bot.chat.kit.taps import Tap
-from bot.chat.league.messages import weeks
-from bot.chat.league.messages.board import WHAT_IT_TAKES
-from bot.engine.amounts import signed
-from bot.language.phrases import Phrase, joined, phrase
-from bot.league.calendar import Calendar
-from bot.store.league.results import Title
+from bot.chat.league.messages.announcement import most_often, winners
+from bot.chat.league.messages.board import what_it_takes
+from bot.chat.league.messages.period_names import EMBLEMS, dated
+from bot.language.phrases import Phrase, joined, phrase, term
+from bot.store.league.titles import Title
 
-_WEEKS_A_PAGE = 10
+_MONTHS_A_PAGE, _WEEKS_A_PAGE = 3, 8
 
 
 class TurnChampions(Tap, tag="champions"):
     page: int
 
 
-def champions_message(titles: list[Title], calendar: Calendar, page: int) -> Message:
-    lines = [
-        line
-        for title in titles[page * _WEEKS_A_PAGE :][:_WEEKS_A_PAGE]
-        for line in (
-            joined(" ", "👑", names(list(title.champions.values())), signed(title.net)),
-            small(weeks.dated(title.week, calendar)),
-        )
-    ]
+def champions_message(months: list[Title], weeks: list[Title], page: int) -> Message:
+    sections = (term("heading", "Months"), months, _MONTHS_A_PAGE), (term("heading", "Weeks"), weeks, _WEEKS_A_PAGE)
+    holders, most = most_often([*months, *weeks])
     return panel(
-        text(heading(phrase("Champions")), _most_titles(titles)),
-        text(*lines or [phrase("No week has had a champion yet."), small(WHAT_IT_TAKES)]),
-        row(page_buttons(TurnChampions, page, has_next=len(titles) > (page + 1) * _WEEKS_A_PAGE)),
+        text(
+            heading(phrase("Hall of fame")),
+            most > 1 and phrase("Most titles: {names}, {titles}", names=holders, titles=most),
+        ),
+        *(_section(name, titles[page * each :][:each]) for name, titles, each in sections),
+        None if most else text(phrase("No week has had a champion yet."), small(what_it_takes())),
+        row(
+            page_buttons(TurnChampions, page, has_next=any(titles[(page + 1) * each :] for _, titles, each in sections))
+        ),
         colour=GOLD,
     )
 
 
-def _most_titles(titles: list[Title]) -> Phrase | None:
-    won = Counter(champion for title in titles for champion in title.champions.items())
-    if not (most := max(won.values(), default=0)):
-        return None
-    holders = names([name for (_, name), times in won.items() if times == most])
-    return phrase("🏆 Most titles: {names}, {titles}", names=holders, titles=most)
+def _section(name: Phrase, titles: list[Title]) -> Part:
+    lines = [
+        line
+        for title in titles
+        for line in (joined(" ", EMBLEMS[title.period.span], winners(title)), small(dated(title.period)))
+    ]
+    return text(bool(lines) and strong(name), *lines)

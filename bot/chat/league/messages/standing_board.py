@@ -3,7 +3,8 @@
 from bot.chat.kit.layout import GOLD, Button, Message, panel, row, text
 from bot.chat.kit.markdown import heading, names, small, when
 from bot.chat.kit.taps import Tap
-from bot.chat.league.messages.board import WHAT_IT_TAKES, running_line
+from bot.chat.league.messages.announcement import winners
+from bot.chat.league.messages.board import running_line, what_it_takes
 from bot.chat.play.messages.play_alone import PLAY
 from bot.engine.amounts import signed
 from bot.language.phrases import phrase
@@ -15,7 +16,7 @@ class MyRank(Tap, tag="my-rank"):
 
 
 def standing_board_message(overview: Overview) -> Message:
-    best, last = overview.best_today, overview.last_title
+    best, yesterday, last_week = overview.best_today, overview.yesterday, overview.last_week
     return panel(
         text(heading(phrase("This week")), small(phrase("Ends {when}", when=when(overview.week.ends, "f")))),
         text(
@@ -23,11 +24,13 @@ def standing_board_message(overview: Overview) -> Message:
             not overview.top and phrase("Nobody has played yet. The lead is there to take."),
         ),
         text(
-            best and phrase("🔥 Best today: {names} {net}", names=names(best.names), net=signed(best.amount)),
-            last
-            and phrase("👑 Last week: {names} {net}", names=names(list(last.champions.values())), net=signed(last.net)),
+            phrase("🔥 Best today: {names} {net}", names=names([one.name for one in best]), net=signed(best[0].net))
+            if best
+            else None,
+            yesterday and phrase("⭐ Yesterday: {winners}", winners=winners(yesterday)),
+            last_week and phrase("👑 Last week: {winners}", winners=winners(last_week)),
         ),
         row([PLAY, Button(phrase("My rank"), MyRank())]),
-        text(small(WHAT_IT_TAKES)),
+        text(small(what_it_takes())),
         colour=GOLD,
     )

@@ -1,19 +1,34 @@
 """Someone's pile and totals."""
 
+from dataclasses import dataclass
+
 from bot import presets
 from bot.chat.kit.layout import Message, Part, panel, text
 from bot.chat.kit.markdown import dotted, small, strong, when
+from bot.chat.kit.origin import Origin
+from bot.chat.play.messages.day_card import own_card, rank, squares
 from bot.engine.amounts import plain, signed, whole
 from bot.engine.table.view import Holdings
 from bot.language.phrases import Phrase, joined, phrase, plural
 from bot.league.allowance import Allowance
-from bot.league.champion import rounds_needed
+from bot.league.champion import MONTHS_ROUNDS, WEEKS_ROUNDS
 from bot.league.counting import MAIN
 from bot.store.league.boards import Balance, Row
+from bot.store.league.day_cards import DayCard
 from bot.words import table as wording
 
 
-def balance_message(balance: Balance, holdings: Holdings | None, allowance: Allowance) -> Message:
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """Someone's, in the league."""
+
+    balance: Balance
+    allowance: Allowance
+    today: DayCard | None
+    day_is_done: bool
+
+
+def balance_message(progress: Progress, holdings: Holdings | None, origin: Origin) -> Message:
     if holdings and holdings.rules.points:
         points = whole(holdings.score)
         return panel(
@@ -27,38 +42,52 @@ def balance_message(balance: Balance, holdings: Holdings | None, allowance: Allo
             phrase("Pile **{amount}**", amount=plain(holdings.pile)),
             phrase("{net} this game", net=signed(holdings.score)),
         )
-    return panel(text(strong(phrase("At this table")), here), *_totals(balance, allowance))
+    return rank_message(progress, origin, text(strong(phrase("At this table")), here))
 
 
-def rank_message(balance: Balance, allowance: Allowance) -> Message:
-    return panel(*_totals(balance, allowance))
+def rank_message(progress: Progress, origin: Origin, first: Part | None = None) -> Message:
+    """A day that is done has its card, which comes last so that `Share` is under the thumb."""
+    balance, look = progress.balance, origin.reader.look
+    card, so_far = (progress.today, None) if progress.day_is_done else (None, progress.today)
+    totals = panel(
+        first,
+        text(
+            strong(phrase("Today")),
+            dotted(signed(so_far.place.net), rank(so_far.place)) if so_far else None,
+            squares(so_far, look) if so_far else None,
+            small(_rounds_left(progress.allowance) or ""),
+        )
+        if so_far or progress.allowance.left is not None
+        else None,
+        _week(balance),
+        text(strong(phrase("This month")), _record(balance.this_month), _short(balance.this_month, MONTHS_ROUNDS)),
+        text(strong(phrase("All time")), _record(balance.all_time)),
+    )
+    return Message([*totals.parts, *(own_card(card, look, can_share=origin.may_post).parts if card else ())])
 
 
-def _totals(balance: Balance, allowance: Allowance) -> tuple[Part, Part]:
+def _week(balance: Balance) -> Part:
     main = balance.this_week.get(MAIN)
-    needed = rounds_needed(main.rounds) if main else 0
     elsewhere = [
         small(joined(": ", presets.preset(board).called, _record(entry)))
         for board, entry in balance.this_week.items()
         if not (main and (entry.net, entry.rounds) == (main.net, main.rounds))
     ]
-    return (
-        text(
-            dotted(strong(phrase("This week")), phrase("ends {when}", when=when(balance.week.ends))),
-            _record(main),
-            needed
-            and small(
-                plural(
-                    "{count} more ranked round to be able to win",
-                    "{count} more ranked rounds to be able to win",
-                    needed,
-                )
-            ),
-            small(_rounds_left(allowance) or ""),
-            *elsewhere,
-            balance.sitting_out and small(phrase("After `/forgetme`, your rounds count again from next week.")),
-        ),
-        text(strong(phrase("All time")), _record(balance.all_time)),
+    return text(
+        dotted(strong(phrase("This week")), phrase("ends {when}", when=when(balance.week.ends))),
+        _record(main),
+        _short(main, WEEKS_ROUNDS),
+        *elsewhere,
+        balance.sitting_out and small(phrase("After `/forgetme`, your rounds count again from next week.")),
+    )
+
+
+def _short(entry: Row | None, least_rounds: int) -> Phrase | None:
+    if not entry or entry.rounds >= least_rounds:
+        return None
+    needed = least_rounds - entry.rounds
+    return small(
+        plural("{count} more ranked round to be able to win", "{count} more ranked rounds to be able to win", needed)
     )
 
 

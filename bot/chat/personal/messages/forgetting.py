@@ -6,7 +6,7 @@ from bot.chat.kit.layout import Button, Message, Style, panel, row, text
 from bot.chat.kit.markdown import heading, small, when
 from bot.chat.kit.taps import Tap
 from bot.language.phrases import Phrase, phrase, term
-from bot.store.league.weeks import Week
+from bot.store.league.periods import Period
 
 KEPT = panel(text(phrase("Nothing was deleted.")))
 UNKNOWN = panel(text(phrase("This server stores neither your name nor your id, so no note is kept.")))
@@ -16,7 +16,7 @@ class ConfirmForgetting(Tap, tag="forget"):
     answer: Literal["yes", "no"]
 
 
-def question_message(week: Week, *, removed: bool, on_a_break: bool) -> Message:
+def question_message(week: Period, *, removed: bool, on_a_break: bool) -> Message:
     return panel(
         text(
             heading(phrase("Be forgotten here?")),
@@ -40,14 +40,14 @@ def question_message(week: Week, *, removed: bool, on_a_break: bool) -> Message:
     )
 
 
-def forgotten_message(week: Week, *, role_stuck: bool) -> Message:
+def forgotten_message(week: Period, *, role_stuck: bool) -> Message:
     return panel(
         text(heading(phrase("You are forgotten")), _note(week)),
         text(role_stuck and phrase("The bot may not take the champion role off you. Ask an admin to.")),
     )
 
 
-def _note(week: Week) -> Phrase:
+def _note(week: Period) -> Phrase:
     return phrase(
         "Only a hash of your id is kept, so that no backup brings you back. "
         "Until {when} it also keeps you off the boards, so that nobody can wipe a bad week and start it again.",

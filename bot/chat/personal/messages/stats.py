@@ -7,8 +7,8 @@ from bot.chat.kit.layout import Attachment, Message, Part, divider, panel, pictu
 from bot.chat.kit.markdown import dotted, heading, name, small, strong
 from bot.chat.pictures.curve import draw_curve
 from bot.engine.amounts import NOTHING, WHOLE, signed
-from bot.language.phrases import Phrase, decimal, joined, percent, phrase, plural, wrapped
-from bot.league.calendar import Calendar
+from bot.language.phrases import Phrase, decimal, joined, percent, phrase, plural, term, wrapped
+from bot.league.calendar import Calendar, Span
 from bot.store.people.stats import Record
 from bot.store.rounds.grades import Skill
 from bot.words.odds import correction
@@ -40,7 +40,7 @@ def stats_message(
                 plural("{count} blackjack", "{count} blackjacks", record.blackjacks),
                 record.best_round > 0 and phrase("best round {net}", net=signed(record.best_round)),
             ),
-            record.titles and plural("👑 Champion of {count} week", "👑 Champion of {count} weeks", record.titles),
+            _titles(record.titles),
         ),
         *(_skill(skill) if skill else ()),
         text(len(accuracy_by_week) > 1 and _trend(phrase("Best moves, week by week"), accuracy_by_week)),
@@ -52,6 +52,16 @@ def stats_message(
 def practice_message(accuracy_by_day: list[float]) -> Message:
     """For its own subject alone, as practice is."""
     return panel(text(_trend(phrase("Practice, day by day"), accuracy_by_day)))
+
+
+def _titles(won: dict[Span, int]) -> Phrase | None:
+    months, weeks, days = (won.get(span, 0) for span in (Span.MONTH, Span.WEEK, Span.DAY))
+    counts = dotted(
+        months and plural("🏆 {count} month", "🏆 {count} months", months),
+        weeks and plural("👑 {count} week", "👑 {count} weeks", weeks),
+        days and plural("⭐ {count} day", "⭐ {count} days", days),
+    )
+    return joined("\n", strong(term("heading", "Won")), counts) if won else None
 
 
 def _trend(title: Phrase, shares: list[float]) -> Phrase:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from bot.chat.kit.markdown import bold, dotted, name, small, when
+from bot.chat.play.messages.day_card import rank
+from bot.engine.amounts import signed
 from bot.engine.table.view import TableView
 from bot.language.phrases import Phrase, listed, phrase, plural, term
 from bot.league.allowance import Allowance
-from bot.league.news import ViewWithNews
+from bot.league.news import Place, ViewWithNews
 
 
 def ranking(view: ViewWithNews) -> Phrase | None:
@@ -30,7 +32,7 @@ def league_lines(view: ViewWithNews) -> Iterator[Phrase]:
         if view.rounds == 1:
             yield small(phrase("Your rounds count again from next week."))
     elif news and news.allowance:
-        yield from map(small, _alone(view, news.rank, news.allowance))
+        yield from map(small, _alone(view, news.week, news.allowance))
     else:
         if news and news.new_leader:
             yield phrase("👑 {name} now leads the week.", name=bold(news.new_leader))
@@ -45,12 +47,13 @@ def _rounds_left(allowance: Allowance) -> Phrase | None:
         return phrase("Ranked rounds return {when}", when=when(allowance.renewed_at))
     if allowance.left is None:
         return None
-    return plural("{count} ranked round left", "{count} ranked rounds left", allowance.left)
+    return plural("{count} left today", "{count} left today", allowance.left)
 
 
-def _alone(view: TableView, rank: int | None, allowance: Allowance) -> Iterator[Phrase]:
+def _alone(view: TableView, week: Place | None, allowance: Allowance) -> Iterator[Phrase]:
     if any(seat.ranking and seat.ranking.ranked for seat in view.seats):
-        yield dotted(rank and phrase("Rank **{rank}** this week", rank=rank), _rounds_left(allowance))
+        standing = dotted(phrase("Week {net}", net=signed(week.net)), rank(week)) if week else None
+        yield dotted(allowance.left != 0 and standing, _rounds_left(allowance))
     elif view.rounds == 1 and not view.terms.ranked:
         yield phrase("These are not this server's ranked rules.")
     elif view.rounds == 1 and allowance.left == 0:

@@ -1,0 +1,22 @@
+"""Sending a period's boards to an admin, for a spreadsheet."""
+
+import asyncio
+
+from bot.chat.admin.messages.spreadsheet import boards_csv, boards_workbook, spreadsheet_message
+from bot.chat.kit.replies import Reply
+from bot.chat.league import typed_periods
+from bot.engine.refusal import Refused
+from bot.language.phrases import phrase
+from bot.store.db.database import Database
+from bot.store.league import boards
+
+
+async def export(db: Database, reply: Reply, typed: str | None, now: float) -> None:
+    period = await typed_periods.resolve(db, reply.server.id, typed, now, reply.origin.reader)
+    rows, files = await boards.every_board(db, period), []
+    for write in (boards_csv, boards_workbook):
+        files.append(await asyncio.to_thread(write, rows))
+        if len(files[-1]) > reply.interaction.filesize_limit:
+            raise Refused(phrase("That file is larger than Discord allows here. Export one week at a time."))
+    sheet, workbook = files
+    await reply.answer(spreadsheet_message(sheet, workbook, period, now))

@@ -1,0 +1,132 @@
+"""Days' winners and months' champions. The club opens on Thursday 1 January."""
+
+import discord
+import pytest
+
+from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, SIXTEEN, WEEK, WIN, answer, text
+from tests.store.games import plays
+
+
+def posts(club, words, channel=None):
+    return [text(message) for message in club.public(channel) if words in text(message)]
+
+
+async def test_each_period_has_a_board_and_a_button(club):
+    await club.play_alone(club.ann, WIN, stake=3)
+    await club.jump(31 * DAY)
+    for stake in (2, 1):
+        await club.jump(DAY * (stake == 1) or HOUR)
+        await club.play_alone(club.ann, WIN, stake=stake)
+    typed = {"today": "+1", "yesterday": "+2", "this month": "+3 · 2", "last month": "+3 · 1", "january": "+3 · 1"}
+    for period, total in typed.items():
+        assert f"**Ann** {total}" in await club.says(club.ann, "leaderboard", period=period)
+    board = answer(await club.slash(club.ann, "leaderboard", period="2026-02-01"))
+    assert text(board).startswith("## Week of 26 Jan 2026")
+    for tab, title, total in (
+        ("Today", "Today", 1),
+        ("Month", "This month", 3),
+        ("Week", "This week", 1),
+        ("All time", "All time", 6),
+    ):
+        await club.tap(club.ann, tab, board)
+        assert (text(board).startswith(f"## {title}"), f"**Ann** +{total} " in text(board)) == (True, True)
+
+
+@pytest.mark.parametrize(("allowance", "needed"), [(20, 10), (5, 3), (0, 10)])
+async def test_a_days_winner_has_a_gain_and_half_the_allowance_and_no_post(club, allowance, needed):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=allowance)
+    await club.slash(club.admin, "settings board", channel=club.channel)
+    await plays(club, club.bo, [BLACKJACK] * (needed - 1), stake=3)
+    await plays(club, club.ann, [BLACKJACK] * needed)
+    await club.jump(DAY + 20 * MINUTE)
+    (board,) = club.public()
+    assert "⭐ Yesterday: **Ann**" in text(board)
+    assert "⭐ **Ann**" in await club.says(club.cy, "leaderboard", period="yesterday")
+    await plays(club, club.ann, [LOSE] * needed)
+    await club.jump(DAY)
+    assert "Yesterday" not in text(club.public()[0])
+
+
+async def test_a_day_waits_for_a_round_that_was_dealt_in_it(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=1)
+    await club.jump(DAY - 20 * MINUTE)
+    club.stack(WIN)
+    table = answer(await club.slash(club.ann, "deal", alone=True))
+    await club.wait(25 * MINUTE)
+    await club.tap(club.ann, "Stand", table)
+    assert "⭐ **Ann** +1" in await club.says(club.ann, "leaderboard", period="yesterday")
+    assert "Nobody" in await club.says(club.ann, "leaderboard", period="today")
+
+
+async def test_a_months_champion_is_announced_once_and_the_role_stays_the_weeks(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=0)
+    await club.slash(club.admin, "settings champion", role=(role := club.guild.create_role("Champion", position=1)))
+    await plays(club, club.ann, [BLACKJACK] * 40)
+    await club.jump(3 * WEEK)
+    await plays(club, club.bo, [BLACKJACK] * 39, stake=3)
+    await club.jump(10 * DAY + HOUR)
+    await club.restart()
+    (month,) = posts(club, "the month")
+    assert month.startswith(f"## 🏆 **Ann** wins the month\n-# January 2026\nWell played, <@{club.ann.id}>!")
+    assert "**Bo** +175½ · 39 rounds (1 short)" in month
+    assert [role.id in club.role_ids(one) for one in (club.ann, club.bo)] == [False, True]
+    assert "**Months**\n🏆 **Ann** +60\n-# January 2026\n**Weeks**\n👑 **Bo**" in await club.says(club.cy, "champions")
+    assert "🏆 1 month · 👑 1 week · ⭐ 1 day" in await club.says(club.ann, "stats")
+
+
+async def test_someone_forgotten_in_a_month_cannot_win_it_and_a_month_with_no_champion_is_not_announced(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=0)
+    await club.play_alone(club.ann, LOSE)
+    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.jump(WEEK)
+    for champions in ([], ["## 🏆 **Ann** wins the month"]):
+        await plays(club, club.ann, [BLACKJACK] * 40)
+        await club.jump(4 * WEEK)
+        assert [post.splitlines()[0] for post in posts(club, "month")] == champions
+
+
+async def test_the_weeks_sharpest_needs_fifty_graded_decisions(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=0)
+    await plays(club, club.bo, [WIN] * 49)
+    await plays(club, club.ann, [WIN] * 45)
+    await plays(club, club.ann, [SIXTEEN] * 5)
+    await club.jump(WEEK)
+    assert "🎯 Sharpest: **Ann**, 90% right" in posts(club, "Week of")[0]
+
+
+async def test_a_champion_on_a_break_is_named_and_not_pinged(club):
+    await plays(club, club.ann, [BLACKJACK] * 10)
+    await club.tap(club.ann, "Take a break", answer(await club.slash(club.ann, "break", days=30)))
+    await club.jump(WEEK)
+    assert ("Well played, **Ann**!" in posts(club, "Week of")[0], club.public()[-1].mentions) == (True, [])
+
+
+@pytest.mark.parametrize("how", ["plays", "is chosen again"])
+async def test_a_champion_who_rejoins_gets_the_role_back(club, how):
+    await club.slash(club.admin, "settings champion", role=(role := club.guild.create_role("Champion", position=1)))
+    await plays(club, club.ann, [BLACKJACK] * 10)
+    await club.jump(WEEK)
+    club.role_ids(club.ann).remove(role.id)
+    await (club.play_alone(club.ann, WIN) if how == "plays" else club.slash(club.admin, "settings champion", role=role))
+    await club.wait(1)
+    assert role.id in club.role_ids(club.ann)
+
+
+async def test_a_week_keeps_the_date_on_which_it_began_through_a_change_of_zone(club):
+    await plays(club, club.ann, [BLACKJACK] * 10)
+    await club.slash(club.admin, "settings week", timezone="America/New_York")
+    await club.jump(WEEK)
+    assert len(posts(club, "Week of 29 Dec 2025")) == 1
+    assert "Week of 29 Dec 2025" in await club.says(club.ann, "champions")
+
+
+@pytest.mark.parametrize("kind", ["voice", "stage"])
+async def test_a_voice_or_stage_chat_is_announced_in_and_can_be_chosen(club, kind):
+    chat = getattr(club.guild, f"create_{kind}_channel")("talk")
+    assert club.bot.get_channel(chat.id).type in (discord.ChannelType.voice, discord.ChannelType.stage_voice)
+    await club.play_alone(club.ann, WIN, where=chat)
+    await club.jump(WEEK)
+    assert len(posts(club, "Week of", chat)) == 1
+    for command in ("announce", "board"):
+        assert "⚠️" not in await club.says(club.admin, f"settings {command}", channel=chat)
+    assert len(posts(club, "This week", chat)) == 1
