@@ -109,10 +109,11 @@ async def test_old_rounds_are_on_their_days_and_months_boards_and_nothing_past_i
         day, week = (periods.around(db, GUILD, span, START) for span in (Span.DAY, Span.WEEK))
         assert await boards.every_board(db, day) == await boards.every_board(db, week)
         assert await boards.rows(db, Board(periods.around(db, GUILD, Span.MONTH, START)))
-        assert (week.first_day.weekday(), {one.span for one in await closing_periods.unannounced(db, GUILD)}) == (
-            4,
-            {"week"},
-        )
+        weekdays = [one.first_day.weekday() for one in await periods.played(db, GUILD, Span.WEEK)]
+        assert weekdays == [4, 4, 0]  # The first began before the server chose Fridays.
+        assert await db.read("SELECT DISTINCT state, least_rounds FROM periods WHERE span != 'week'") == [
+            ("done", None)
+        ]
         assert [await titles.won(db, GUILD, span) for span in (Span.DAY, Span.MONTH)] == [[], []]
     finally:
         await db.close()

@@ -31,7 +31,7 @@ def draw_race(result: Result, language: Language) -> bytes:
 
     for starts, ends, name in _columns(result, language):
         pen.line([(across(starts), top), (across(starts), bottom)], _RULE, 3)
-        if (letters := font(_TYPE - 10, name)).getlength(name) < across(ends) - across(starts):
+        if (letters := font(_TYPE - 10, name)).getlength(name) + 14 < across(ends) - across(starts):
             pen.text((across(starts) + 10, _HEIGHT - _MARGIN), name, DUST, letters, anchor="ls")
     pen.line([(left, height(0)), (right, height(0))], DUST, 3)
     runners = sorted(zip(result.race, _INKS, strict=False), key=lambda pair: -pair[0].entry.net)

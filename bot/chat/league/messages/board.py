@@ -48,8 +48,9 @@ def board_message(page: Page, now: float) -> Message:
     pages = page_buttons(partial(TurnBoard, same, name), page.number, has_next=page.has_next)
     if name != MAIN:
         pages.append(Button(board_title(MAIN), TurnBoard(same, MAIN, 0)))
+    shown = period.span if period_names.is_present(period, now) else None
     tabs = [
-        Button(label, TurnBoard(words, name, 0), Style.primary if span is period.span else Style.secondary)
+        Button(label, TurnBoard(words, name, 0), Style.primary if span is shown else Style.secondary)
         for span, (label, words) in _TABS.items()
     ]
     return Message(

@@ -15,9 +15,12 @@ EMBLEMS = {Span.DAY: "⭐", Span.WEEK: "👑", Span.MONTH: "🏆"}
 LETTERS = {Span.DAY: "d", Span.WEEK: "", Span.MONTH: "m"}
 
 
+def is_present(period: Period, now: float) -> bool:
+    return period.span is Span.ALL_TIME or (now < period.ends and period.state == "open")
+
+
 def title(period: Period, now: float) -> Phrase:
-    going = period.span is Span.ALL_TIME or (now < period.ends and period.state == "open")
-    return PRESENT[period.span] if going else dated(period)
+    return PRESENT[period.span] if is_present(period, now) else dated(period)
 
 
 def dated(period: Period) -> Phrase:
