@@ -38,7 +38,7 @@ def read_month(typed: str, now: datetime, languages: Iterable[str]) -> date | No
         month, year = int(figures["month"]), figures["year"] or figures["after"]
     else:
         year = found[0] if (found := re.search(r"\d{4}", typed)) else None
-        name = _plain(re.sub(r"(?i)(\bde |\bof )?\d{4}( ?[r\u0433]\.?$)?", "", typed))
+        name = bare(re.sub(r"(?i)(\bde |\bof )?\d{4}( ?[r\u0433]\.?$)?", "", typed))
         month = next((number for language in languages for number, known in _months(language) if known == name), 0)
     with suppress(ValueError):
         return date(int(year or now.year - (month > now.month)), month, 1)
@@ -49,11 +49,11 @@ def read_month(typed: str, now: datetime, languages: Iterable[str]) -> date | No
 def _months(language: str) -> list[tuple[int, str]]:
     names = Locale.parse(language).months
     forms = (names[context][width] for context in ("stand-alone", "format") for width in ("wide", "abbreviated"))
-    return [(number, _plain(name)) for form in forms for number, name in form.items()]
+    return [(number, bare(name)) for form in forms for number, name in form.items()]
 
 
-def _plain(word: str) -> str:
-    """Without the accents and dots that people leave out."""
+def bare(word: str) -> str:
+    """Without the capitals, accents, dots and spaces that people leave out."""
     return "".join(
         filter(
             str.isalnum, unicodedata.normalize("NFKD", word.casefold().replace("\N{LATIN SMALL LETTER DOTLESS I}", "i"))

@@ -15,6 +15,8 @@ from bot.store.location import Location
 from bot.store.rounds import snapshots
 
 _ANOTHER = "choose another backup"
+_VOIDABLE_SECONDS = 21 * 24 * 3600
+"""A void since the backup may have changed the announcements of so long ago."""
 _GIVE_BACK = "UPDATE days SET spent = spent - 1 WHERE guild = ? AND user = ? AND ends = ?"
 
 
@@ -64,6 +66,7 @@ def take_up_a_copy(transaction: Transaction, now: float) -> bool:
             transaction.executemany(
                 _GIVE_BACK, [(guild, user, seat_ranking.day) for user, seat_ranking in seats if seat_ranking.ranked]
             )
+    transaction.execute("UPDATE periods SET state = 'closed' WHERE posted_as AND ends > ?", (now - _VOIDABLE_SECONDS,))
     transaction.execute("UPDATE standing_boards SET digest = ''")
     transaction.execute(
         "UPDATE servers SET role_changes_due = role_changes_due + 1 WHERE guild IN (SELECT guild FROM role_holders)"

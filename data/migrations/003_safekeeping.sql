@@ -65,7 +65,7 @@ CREATE TABLE new_periods (
     first_day TEXT NOT NULL,  -- the date on which it began, in the zone that the server then had
     state TEXT NOT NULL DEFAULT 'open' CHECK (state IN ('open', 'closed', 'done')),  -- closed is yet to be announced
     closed_at REAL,
-    least_rounds INTEGER,  -- what its winner needed, once it has closed. NULL has no winner
+    least_rounds INTEGER,  -- for its winner. NULL in a closed one has no winner
     revision INTEGER NOT NULL DEFAULT 0,  -- counts voids since it closed
     posted_in INTEGER,  -- the channel of the last attempt to announce it
     posted_after INTEGER,  -- a message id from just before that attempt
@@ -120,3 +120,11 @@ CREATE TABLE day_cards (
     shared INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (guild, user, day)
 ) STRICT, WITHOUT ROWID;
+
+-- Everyone who has held a period's title, though a void may since have taken it away.
+CREATE TABLE past_champions (
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    period INTEGER NOT NULL REFERENCES periods ON DELETE CASCADE,
+    PRIMARY KEY (player, period)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX past_champions_of_a_period ON past_champions (period);

@@ -31,20 +31,22 @@ async def announce(db: Database, uploads: Uploads, guild: discord.Guild, period:
     """Raises if Discord failed in a way that may pass, and the period is then still to be announced."""
     made = await _found(guild, period, await closing.announcement(db, period))
     result, trouble = await results.of(db, period), None
-    channel = await channels.find(guild, made.channel) if made.message and made.channel else None
     try:
-        if channel and made.message:
-            with suppress(discord.NotFound):  # Whoever deleted it does not want it back.
-                posted = channel.get_partial_message(made.message)
-                await (_send(db, uploads, channel, result, now, partial(_edit, posted)) if result else posted.delete())
+        if made.message:
+            if channel := await channels.find(guild, made.channel or 0):
+                with suppress(discord.NotFound):  # Whoever deleted it does not want it back.
+                    posted = channel.get_partial_message(made.message)
+                    await (
+                        _send(db, uploads, channel, result, now, partial(_edit, posted)) if result else posted.delete()
+                    )
             made = made if result else Announcement(made.revision, None, None, None)
         elif result and (channel := await _channel_for(db, guild, period)):
             a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
             await closing.note(
                 db, period, made := Announcement(made.revision, channel.id, a_minute_ago, None), done=False
             )
-            nonce = f"{period.span[0]}{period.starts}-{made.revision % 100}-{guild.id % 10**9}"
-            made = made._replace(message=await _send(db, uploads, channel, result, now, partial(_post, channel, nonce)))
+            posting = partial(_post, channel, period, made.revision)
+            made = made._replace(message=await _send(db, uploads, channel, result, now, posting))
         elif result:
             trouble = Trouble.NOWHERE
     except discord.HTTPException as error:
@@ -64,8 +66,12 @@ async def _send(db: Database, uploads: Uploads, channel: Channel, result: Result
     return sent.id
 
 
-async def _post(channel: Channel, nonce: str, mentioned: list[int], view: Rendered) -> discord.Message:
-    return await channel.send(**view.as_post(), allowed_mentions=only(mentioned), nonce=nonce)
+async def _post(
+    channel: Channel, period: Period, revision: int, mentioned: list[int], view: Rendered
+) -> discord.Message:
+    """One that a void has brought about pings nobody."""
+    nonce = f"{period.span[0]}{period.starts}-{revision % 100}-{channel.guild.id % 10**9}"
+    return await channel.send(**view.as_post(), allowed_mentions=only([] if revision else mentioned), nonce=nonce)
 
 
 async def _edit(posted: discord.PartialMessage, _: list[int], view: Rendered) -> discord.Message:

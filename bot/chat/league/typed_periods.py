@@ -19,7 +19,7 @@ from bot.engine.refusal import Refused, quoted
 from bot.language import catalogues
 from bot.language.phrases import ENGLISH, Language, Phrase, marked, phrase
 from bot.league.calendar import Calendar, Span
-from bot.league.dates import read_date, read_month
+from bot.league.dates import bare, read_date, read_month
 from bot.store.db.database import Database
 from bot.store.league import periods
 from bot.store.league.periods import Period
@@ -84,17 +84,13 @@ async def suggest(db: Database, interaction: Interaction, typed: str, now: float
 
 
 def _named(typed: str, *languages: Language) -> _Named | None:
-    words = _squeezed(_SHORT.get(_squeezed(typed), typed))
+    words = bare(_SHORT.get(bare(typed) or typed.strip(), typed))
     return next((_names(language)[words] for language in languages if words in _names(language)), None)
 
 
 @cache
 def _names(language: Language) -> dict[str, _Named]:
-    return {_squeezed(language.say(one.name)): one for one in _NAMED.values()}
-
-
-def _squeezed(words: str) -> str:
-    return re.sub(r"[\s_-]", "", words.casefold())
+    return {bare(language.say(one.name)): one for one in _NAMED.values()}
 
 
 def _read(typed: str, calendar: Calendar, now: float, reader: Audience) -> _Named | tuple[Span, float, float]:

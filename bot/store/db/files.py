@@ -16,6 +16,7 @@ from bot.store.db.earlier_copies import APPLICATION_ID
 from bot.store.db.migrating import Say, migrations
 
 _NOTE_A_COPY = "UPDATE this_file SET is_copy = 1;"
+_PAGES_A_FLUSH = 2000
 _RESTORE = "it was left untouched, and `holecard restore FILE` puts a backup in its place"
 
 
@@ -148,9 +149,10 @@ def copy(source: Path, target: Path) -> None:
             target.parent.mkdir(parents=True, exist_ok=True)
             partial.unlink(missing_ok=True)
             partial.touch(mode=0o600)
-            with closing(sqlite3.connect(partial)) as duplicate:
+            with closing(sqlite3.connect(partial)) as duplicate, partial.open("r+b") as file:
                 duplicate.executescript(WRITING)
-                connection.backup(duplicate)
+                # Flushed all at once, a large copy would hold up the disk, and with it every move.
+                connection.backup(duplicate, pages=_PAGES_A_FLUSH, progress=lambda *_: os.fsync(file.fileno()))
                 if _one(duplicate, "SELECT count(*) FROM sqlite_schema WHERE name = 'this_file'"):
                     duplicate.executescript(_NOTE_A_COPY)
                 duplicate.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from bot.engine.amounts import Halves
 from bot.league.calendar import Span
-from bot.league.champion import least_rounds
 from bot.league.counting import MAIN, board_names
 from bot.store.db.database import Database
 from bot.store.db.hashes import id_hash
@@ -80,9 +79,7 @@ async def page(db: Database, board: Board, number: int, user: int) -> Page:
         return await page(db, board, 0, user)
     own = next((row for row in found if row.user == user), None) or await own_row(db, board, user)
     others = [name for name in await with_play(db, board) if name != MAIN] if is_main else []
-    least = period.least_rounds or 0
-    if period.state == "open":
-        least = least_rounds(period.span, servers.settings(db, period.guild).rounds_a_day)
+    least = period.rounds_to_win(servers.settings(db, period.guild).rounds_a_day)
     champions = await _champions(db, board)
     return Page(board, number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own, others, champions, least * is_main)
 

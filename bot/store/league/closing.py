@@ -4,7 +4,6 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.league.calendar import TURNING, Span
-from bot.league.champion import least_rounds
 from bot.store.db.database import Database, Transaction, atomic
 from bot.store.league import periods, titles
 from bot.store.league.boards import Board
@@ -38,7 +37,7 @@ async def close_due(db: Database, now: float) -> None:
 @atomic
 def _close(transaction: Transaction, period: Period, now: float) -> None:
     """Once its last round has settled, its winners are named. A day is not announced."""
-    least = least_rounds(period.span, servers.settings_within(transaction, period.guild).rounds_a_day)
+    least = period.rounds_to_win(servers.settings_within(transaction, period.guild).rounds_a_day)
     key = Board(period).key(now=now, least=least)
     sql = """UPDATE periods SET state = iif(span = 'day', 'done', 'closed'), closed_at = :now, least_rounds = :least
         WHERE id = :period AND state = 'open' AND ends <= :now
@@ -51,7 +50,7 @@ def _close(transaction: Transaction, period: Period, now: float) -> None:
 def revise(transaction: Transaction, period_id: int) -> None:
     """After a change to a period's totals, its title and its announcement follow, if it has them."""
     sql = f"""UPDATE periods SET revision = revision + 1, state = iif(span = 'day', 'done', 'closed')
-        WHERE id = ? AND least_rounds NOT NULL RETURNING {periods.COLUMNS}"""
+        WHERE id = ? AND state != 'open' AND least_rounds NOT NULL RETURNING {periods.COLUMNS}"""
     for row in transaction.execute(sql, (period_id,)).fetchall():
         titles.decide(transaction, Period.stored(row))
 

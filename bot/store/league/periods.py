@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from bot.league.calendar import TURNING, Calendar, Span, month_after
+from bot.league.champion import least_rounds
 from bot.store.db.database import Database, Transaction
 from bot.store.servers import servers
 
@@ -31,7 +32,7 @@ class Period(NamedTuple):
     first_day: date
     state: str = "open"
     least_rounds: int | None = None
-    """What its winner needed. None while it is open, or if it ended before there were such titles."""
+    """For its winner. None if it ended before there were such titles, and as a rule while it is open."""
 
     @classmethod
     def stored(cls, row: Iterable[Any]) -> "Period":
@@ -40,6 +41,13 @@ class Period(NamedTuple):
 
     def takes(self, instant: float) -> bool:
         return self.state == "open" and self.starts <= instant < self.ends
+
+    def rounds_to_win(self, rounds_a_day: int) -> int:
+        """0 if it has no title. An allowance that is raised in mid-day takes nobody's chance away."""
+        if self.state != "open":
+            return self.least_rounds or 0
+        needed = least_rounds(self.span, rounds_a_day)
+        return min(needed, self.least_rounds or needed)
 
     @property
     def its_rounds(self) -> str:
@@ -124,6 +132,12 @@ def reschedule(transaction: Transaction, guild: int, calendar: Calendar, now: fl
         WHERE guild = ?1 AND span = ?2 AND starts = ?3"""
     for period, ends in ((week, calendar.around(Span.WEEK, max(now, week.starts)).ends), (month, month_ends)):
         transaction.execute(sql, (guild, period.span, period.starts, ends))
+
+
+def hold_days_to(transaction: Transaction, guild: int, rounds_a_day: int) -> None:
+    """Before this allowance changes, note what it asked of the winners of days that have had play."""
+    sql = "UPDATE periods SET least_rounds = min(coalesce(least_rounds, ?3), ?3) WHERE guild = ?1 AND span = ?2"
+    transaction.execute(f"{sql} AND state = 'open'", (guild, Span.DAY, least_rounds(Span.DAY, rounds_a_day)))
 
 
 async def played(db: Database, guild: int, span: Span) -> list[Period]:

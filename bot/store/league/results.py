@@ -94,7 +94,7 @@ async def of(db: Database, period: Period) -> Result | None:
         return None
     board, least = Board(period, played[0]), period.least_rounds or 0
     top = await boards.rows(db, board, boards.PAGE_SIZE)
-    podium = [entry for entry in (await _contenders(db, board, least) if title else top) if entry.rank <= 3]
+    podium = [entry for entry in (await _contenders(db, board, title) if title else top) if entry.rank <= 3]
     short = [entry for entry in top if title and entry.rank <= 3 and entry.rounds < least]
     leaders = list({entry.user: entry for entry in (*podium, *top)}.values())[:_RUNNERS]
     race = [Runner(one, await db.read(_COURSE.format(span=period.span), board.key(user=one.user))) for one in leaders]
@@ -111,11 +111,12 @@ async def overview(db: Database, guild: int, now: float) -> Overview:
     return Overview(week, await boards.rows(db, Board(week), boards.PAGE_SIZE), best, *last)
 
 
-async def _contenders(db: Database, board: Board, least: int) -> list[Row]:
-    """Ranked among themselves."""
-    enough = await boards.rows(db, board, boards.PAGE_SIZE, least_rounds=least)
+async def _contenders(db: Database, board: Board, title: Title) -> list[Row]:
+    """Ranked among themselves, and below any champion who has since left the boards."""
+    enough = await boards.rows(db, board, boards.PAGE_SIZE, least_rounds=board.period.least_rounds or 0)
     eligible = [row for row in enough if not db.look_up(*titles.wiped(board.period, row.user))]
-    return [row._replace(rank=1 + sum(other.net > row.net for other in eligible)) for row in eligible]
+    nets = {row.user: row.net for row in eligible} | dict.fromkeys(title.champions, title.net)
+    return [row._replace(rank=1 + sum(net > row.net for net in nets.values())) for row in eligible]
 
 
 async def _best(db: Database, board: Board, feats: str) -> Feat | None:

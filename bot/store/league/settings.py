@@ -18,6 +18,8 @@ def change(transaction: Transaction, guild: int, now: float, edit: Edit) -> Serv
     after = edit(before)
     if after.calendar != before.calendar:
         periods.reschedule(transaction, guild, after.calendar, now)
+    if after.rounds_a_day != before.rounds_a_day:
+        periods.hold_days_to(transaction, guild, before.rounds_a_day)
     if after.champion_role != before.champion_role:
         servers.note_role_due(transaction, guild)
     servers.save(transaction, guild, after)

@@ -13,10 +13,10 @@ from bot.store.league.boards import HIDDEN, Board
 from bot.store.league.periods import Period
 from bot.store.servers import servers
 
-# A title outlives its holder's removal, even when a void has it decided again.
+# A title outlives its holder's removal, even when a void or its undoing has it decided again.
 _BEST_FIRST = f"""SELECT player, (SELECT user FROM players WHERE id = player), net FROM standings
     WHERE guild = :guild AND period = :period AND board = :board AND net > 0 AND rounds >= :least
-    AND (player NOT IN ({HIDDEN}) OR player IN (SELECT player FROM champions WHERE period = :period))
+    AND (player NOT IN ({HIDDEN}) OR player IN (SELECT player FROM past_champions WHERE period = :period))
     ORDER BY net DESC"""
 _FORGOTTEN_IN = "SELECT 1 FROM lasting WHERE id_hash IN (?, ?) AND kind = 'forgotten' AND at >= ? AND at < ?"
 
@@ -31,6 +31,7 @@ class Title(NamedTuple):
 def decide(transaction: Transaction, period: Period) -> None:
     """The best of those with enough rounds and a gain, in a period that has closed. A tie shares the title."""
     winners: list[int] = []
+    transaction.execute("INSERT OR IGNORE INTO past_champions SELECT * FROM champions WHERE period = ?", (period.id,))
     best_first = transaction.execute(_BEST_FIRST, Board(period).key(least=period.least_rounds))
     for _, level in groupby(best_first, lambda row: row[2]):
         if winners := [player for player, user, _ in level if not transaction.execute(*wiped(period, user)).fetchone()]:

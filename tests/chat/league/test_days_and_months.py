@@ -130,3 +130,48 @@ async def test_a_voice_or_stage_chat_is_announced_in_and_can_be_chosen(club, kin
     for command in ("announce", "board"):
         assert "⚠️" not in await club.says(club.admin, f"settings {command}", channel=chat)
     assert len(posts(club, "This week", chat)) == 1
+
+
+async def test_an_allowance_that_is_raised_takes_no_day_away(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=4)
+    await plays(club, club.ann, [BLACKJACK] * 4)
+    await club.slash(club.admin, "settings ranked", rounds_a_day=20)
+    await club.jump(DAY + HOUR)
+    assert "⭐ **Ann**" in await club.says(club.ann, "leaderboard", period="yesterday")
+
+
+async def void(club, **options):
+    await club.tap(club.admin, "Void", done := answer(await club.slash(club.admin, "settings void", **options)))
+    await club.wait(1)
+    return done
+
+
+@pytest.fixture
+async def ann_beat_bo(club):
+    for person, stake in ((club.ann, 3), (club.bo, 2), (club.cy, 1)):
+        await plays(club, person, [BLACKJACK] * 10, stake)
+    await club.jump(WEEK)
+
+
+@pytest.mark.parametrize("voided", ["ann", "cy"])
+async def test_a_removed_champion_keeps_the_title_through_a_void_and_its_undoing(club, ann_beat_bo, voided):
+    await club.slash(club.admin, "settings remove", member=club.ann)
+    await club.tap(club.admin, "Undo", await void(club, member=getattr(club, voided)))
+    await club.wait(1)
+    (post,) = posts(club, "Week of")
+    assert ("**Ann** wins" in post, "🥈 **Bo**" in post) == (True, True)
+
+
+async def test_an_announcement_that_an_undo_brings_back_pings_nobody(club, ann_beat_bo):
+    await club.tap(club.admin, "Undo", await void(club))
+    await club.wait(1)
+    pinged = [post.json["allowed_mentions"]["users"] for post in club.requests("POST", "/messages")]
+    assert (len(posts(club, "**Ann** wins")), list(map(len, pinged))) == (1, [1, 0])
+
+
+async def test_a_restore_to_before_a_void_mends_the_announcement(club, ann_beat_bo):
+    backup = club.back_up()
+    await void(club, member=club.ann)
+    await club.restore(backup)
+    await club.wait(1)
+    assert [post.splitlines()[0] for post in posts(club, "Week of")] == ["## 👑 **Ann** wins the week"]

@@ -130,7 +130,7 @@ async def test_a_fault_at_one_table_is_answered_and_never_reaches_another(club, 
 async def test_a_background_job_outlives_its_own_errors(club, monkeypatch, caplog):
     await club.play_alone(club.ann, WIN)
     with monkeypatch.context() as patch:
-        patch.setattr(closing, "close_due_weeks", None)
+        patch.setattr(closing, "close_due", None)
         await club.jump(WEEK)
     assert "Could not tend the league" in caplog.text
     caplog.clear()

@@ -152,7 +152,7 @@ async def test_points_never_speaks_of_stakes_and_stays_off_the_ledger(club):
         said.append(await club.says(club.ann, command))
     assert [words for words in said if MONEY_TALK.search(words)] == []
     assert club.nets() == [[1, 0, 0]]
-    assert await club.db.read("SELECT round FROM ledger UNION SELECT week FROM standings") == []
+    assert await club.db.read("SELECT round FROM ledger UNION SELECT period FROM standings") == []
 
 
 async def test_together_everyone_plays_at_once_against_one_deadline(club):

@@ -77,6 +77,12 @@ def what_it_takes(span: Span = Span.WEEK, rounds: int = WEEKS_ROUNDS) -> Phrase:
             "A day's winner needs {count} ranked rounds and a net gain.",
             rounds,
         )
+    if span is Span.MONTH:
+        return plural(
+            "A champion needs {count} ranked round, a net gain, and no `/forgetme` that month.",
+            "A champion needs {count} ranked rounds, a net gain, and no `/forgetme` that month.",
+            rounds,
+        )
     return plural(
         "A champion needs {count} ranked round and a net gain.",
         "A champion needs {count} ranked rounds and a net gain.",
