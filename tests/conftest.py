@@ -1,4 +1,7 @@
 import logging
+import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -31,10 +34,19 @@ def stack():
         yield stack
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, since that takes longer than most tests."""
+    files.prepare(path := tmp_path_factory.mktemp("empty") / "holecard.db")
+    return path
+
+
 @pytest.fixture
-def db_path(tmp_path):
-    files.prepare(tmp_path / "holecard.db")
-    return tmp_path / "holecard.db"
+def db_path(tmp_path, empty_database):
+    path = shutil.copy(empty_database, tmp_path / "holecard.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE this_file SET league = lower(hex(randomblob(4)))")
+    return path
 
 
 @pytest.fixture

@@ -25,6 +25,7 @@ NAMES = {
 """By a code that is stored."""
 
 
+@cache
 def code_for(locale: str) -> str | None:
     """That of a locale such as es-419, if the bot speaks it."""
     return next((code for code in (locale.replace("-", "_"), locale.partition("-")[0]) if code in NAMES), None)

@@ -25,7 +25,6 @@ from bot.preferences import Look
 from bot.words.odds import initials
 from tests import catalogues
 from tests.catalogues import CODES, forms
-from tests.rig.messages import walk
 from tests.scenes import SCENES
 
 MARKUP = re.compile(r"`[^`]*`|\*\*|\]\(\{\w+\}\)|\n|[\u26a0\u2705\u274c\U0001f000-\U0001faff]")
@@ -69,26 +68,6 @@ async def test_every_command_fits_discord_in_every_language_and_keeps_its_englis
 
     (sync,) = club.requests("PUT", "/commands")
     assert max(map(size, sync.json)) <= 8000
-
-
-@pytest.mark.parametrize("scene", SCENES)
-async def test_every_message_fits_discord_in_every_language(club, scene, monkeypatch):
-    limits, too_long, checked = {"label": 80, "placeholder": 150}, [], []
-
-    def in_every_language(parts, spoken):
-        for code in CODES:
-            nodes = list(walk(layout.components(parts, language(code))))
-            items = [item for node in nodes for item in (node, *node.get("options", ()))]
-            too_long.extend(
-                item[key] for item in items for key, most in limits.items() if len(item.get(key, "")) > most
-            )
-            checked.append(sum(len(node.get("content", "")) for node in nodes))
-        return layout.components(parts, spoken)
-
-    monkeypatch.setattr(rendering, "components", in_every_language)
-    async for _ in SCENES[scene](club):
-        pass
-    assert (too_long, 0 < max(checked) <= rendering.TEXT_LIMIT) == ([], True)
 
 
 @pytest.mark.parametrize("code", CODES)

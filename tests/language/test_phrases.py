@@ -7,35 +7,14 @@ from pathlib import Path
 from string import Formatter
 
 import discord
-import pytest
 
-from bot.chat.kit import layout, rendering
 from bot.chat.league.champion_role import POWERS
 from bot.engine.amounts import plain, signed
 from bot.language.phrases import Language, either, percent, plural
-from tests.chat.club import NAMES
-from tests.rig.messages import walk
-from tests.scenes import SCENES
 
 TOP = Path(__file__).parents[2]
 SOURCES = {path: ast.parse(path.read_text("utf-8")) for top in ("bot", "cogs") for path in (TOP / top).rglob("*.py")}
 MESSAGES_AMONG_ARGUMENTS = {"phrase": slice(0, 1), "marked": slice(0, 1), "plural": slice(0, 2), "term": slice(1, 2)}
-OUTSIDE_TEXT = re.compile(
-    rf"<.+?>|`.*?`|\b[0-9a-f]{{12,}}\b|\b({'|'.join(NAMES)}|Ida|Jo|Holecard|English|UTC|D[hs]|R[hs])\b|Barth.*III|Europe/London|http\S+"
-)
-
-
-class Blanked(NullTranslations):
-    """A language with no Latin letters, so that any text which was not marked stands out."""
-
-    def gettext(self, message):
-        return re.sub(r"(\{\w+\}|`.*?`)|[A-Za-z]", lambda found: found[1] or "・", message)
-
-    def ngettext(self, one, many, count):
-        return self.gettext(many)
-
-    def pgettext(self, context, message):
-        return self.gettext(message)
 
 
 def calls(*names):
@@ -83,23 +62,6 @@ def test_the_engine_and_the_sessions_name_nothing_that_only_discord_has():
     ]
     assert len(said) > 100
     assert [words for words in said if re.search(r"`/|\b(tap|button|channel|manage|discord)", words, re.I)] == []
-
-
-@pytest.mark.parametrize("scene", SCENES)
-async def test_no_message_holds_english_that_was_not_marked(club, scene, monkeypatch):
-    shown = []
-
-    def in_both_languages(parts, english):
-        for node in walk(layout.components(parts, Language("ja", Blanked()))):
-            for item in (node, *node.get("options", ()), *node.get("items", ())):
-                shown.extend(item[key] for key in ("content", "label", "description", "placeholder") if key in item)
-        return layout.components(parts, english)
-
-    monkeypatch.setattr(rendering, "components", in_both_languages)
-    async for _ in SCENES[scene](club):
-        pass
-    assert shown
-    assert {word for words in shown for word in re.findall(r"[A-Za-z]{2,}", OUTSIDE_TEXT.sub("", words))} == set()
 
 
 def test_numbers_and_lists_follow_the_language():

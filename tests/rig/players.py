@@ -6,7 +6,7 @@ import re
 
 def whose_turn(message):
     """The names that the table is waiting for."""
-    return re.findall(r"▶️\s\*\*(.+?)\*\*", message.text)
+    return re.findall(r"\*\*(.+?)\*\*", " ".join(re.findall("▶️.*", message.text)))
 
 
 def round_number(message):

@@ -1,9 +1,11 @@
 import re
+from functools import cache
 from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
+from bot.chat.gateway import emojis
 from bot.chat.pictures.cards import draw_card
 from bot.chat.pictures.felt.plan import plan
 from bot.chat.pictures.felt.table import draw_table
@@ -11,11 +13,13 @@ from bot.engine.cards import DECK, FACE_DOWN
 from bot.language.phrases import ENGLISH
 from tests.chat.club import SIXTEEN, open_club, raw_text
 
+drawn_once = cache(draw_card)
 EMOJI = r"<:(\w\w):\d+>"
 
 
 @pytest.fixture
-async def club(db, db_path, stack):
+async def club(db, db_path, stack, monkeypatch):
+    monkeypatch.setattr(emojis, "draw_card", drawn_once)
     async with open_club(db, db_path, stack, emojis=True) as opened:
         yield opened
 
