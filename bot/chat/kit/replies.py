@@ -78,6 +78,7 @@ class Reply:
         """Kept so that no apology is sent after it, which would only burden a slow line."""
         self._first_try: _State | None = None
         """Where the first response that was tried leaves things, should it turn out to have landed."""
+        self._began = asyncio.get_running_loop().time()
         self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, lambda: tasks.start(self.defer()))
 
     @property
@@ -135,8 +136,9 @@ class Reply:
                 return (await self._change(tapped, view), False) if tapped else await self._post(view, public)
 
         with self.preparing(visibility):
+            waited = 0 if self.acknowledged else asyncio.get_running_loop().time() - self._began
             audience = origin.channel if public else reader or origin.reader
-            id_, follow_up = await self._uploads.send(message, audience, send, attached=attached)
+            id_, follow_up = await self._uploads.send(message, audience, send, attached=attached, waited=waited)
         channel = self.interaction.client.get_partial_messageable(origin.here.channel) if public else None
         return SentMessage(id_, channel, self._token, follow_up=follow_up)
 

@@ -55,10 +55,14 @@ class Uploads:
         request: Request[T],
         *,
         attached: Mapping[str, int] | None = None,
+        waited: float = 0,
         can_wait: bool = False,
     ) -> T:
-        """`attached` has the ids, by name, of the pictures on the message that is to be changed."""
-        if self._may_have_pictures(message, audience) and (can_wait or self._in_time(message, audience)):
+        """`attached` has the ids, by name, of the pictures on the message that is to be changed.
+
+        `waited` is how much of its deadline an answer has used already.
+        """
+        if self._may_have_pictures(message, audience) and (can_wait or self._in_time(message, audience, waited)):
             try:
                 return await self._with_pictures(message, audience, request, attached or {})
             except discord.HTTPException as error:
@@ -72,10 +76,10 @@ class Uploads:
         wanted = message.picture_bytes > 0 and audience.look is not Look.TEXT and audience.may_attach
         return wanted and not (self._spared.used(audience.guild) or audience.person in self._uploading)
 
-    def _in_time(self, message: Message, audience: Audience) -> bool:
+    def _in_time(self, message: Message, audience: Audience, waited: float) -> bool:
         size, now, priority = message.picture_bytes, asyncio.get_running_loop().time(), _priority(audience)
         subject = (message.subject, audience.person) if message.subject else None
-        in_time = self._would_be_in_time(size, priority, now)
+        in_time = self._time_to_spare(size, priority, now) >= waited
         if subject in self._plain_since:
             rested = now >= self._plain_since[subject] + PLAIN_SECONDS
             if in_time := in_time and rested and self._has_room(size, priority, now):
@@ -89,7 +93,8 @@ class Uploads:
             self._when_limited(Cause.LINE if self._line.saturated else Cause.PROCESSOR, self._line.speed)
         return in_time
 
-    def _would_be_in_time(self, size: int, priority: Priority, now: float) -> bool:
+    def _time_to_spare(self, size: int, priority: Priority, now: float) -> float:
+        """Drawing may take half as long as the line, since it slows every other answer meanwhile."""
         ahead, most = self._drawing.waiting, _MOST_SECONDS[priority]
         if size > FIRST_FLIGHT_BYTES:
             ahead += self._drawing.waiting + self._line.waiting
@@ -97,7 +102,7 @@ class Uploads:
             most = _MOST_SECONDS_MAKING_WAY
         elif priority is Priority.PUBLIC_PICTURE and size > FIRST_FLIGHT_BYTES:
             self._making_way_until = now + PLAIN_SECONDS
-        return max(self._line.seconds_for(ahead + size), self._drawing.seconds_for(size)) <= most
+        return most - max(self._line.seconds_for(ahead + size), 2 * self._drawing.seconds_for(size))
 
     def _has_room(self, size: int, priority: Priority, now: float) -> bool:
         """For this picture and the next, and the next of each table that has only just had its own back."""

@@ -41,4 +41,4 @@ def draw_chart(chart: Chart, language: Language) -> bytes:
             top += _ROW
             line(label, codes, heading=False)
         top += _ROW + _MARGIN
-    return webp(image, quality=60)
+    return webp(image, lossless=True)  # Its cells repeat, which makes that the smaller.

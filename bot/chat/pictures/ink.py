@@ -55,9 +55,9 @@ def fitting(words: str, size: int, width: float) -> int:
     return size
 
 
-def webp(image: Image.Image, quality: int = 75) -> bytes:
+def webp(image: Image.Image, quality: int = 75, *, lossless: bool = False) -> bytes:
     """As sharp as a JPEG of well over twice the size. Harder methods save a twentieth, in twice the time."""
-    image.save(encoded := BytesIO(), WebPImagePlugin.WebPImageFile.format, quality=quality, method=2)
+    image.save(encoded := BytesIO(), WebPImagePlugin.WebPImageFile.format, quality=quality, method=2, lossless=lossless)
     return encoded.getvalue()
 
 
