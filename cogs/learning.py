@@ -26,7 +26,7 @@ from bot.chat.learning.messages.practice import (
 from bot.chat.learning.messages.rules import rules_message
 from bot.chat.learning.messages.strategy import strategy_message
 from bot.engine.round.referee import game_of
-from bot.engine.table.state import Terms
+from bot.engine.table.terms import Terms
 from bot.language.phrases import marked
 from bot.sessions.advisor import Advisor
 from bot.sessions.practice import Practice, Pupil

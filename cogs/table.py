@@ -13,7 +13,7 @@ from bot.chat.play.messages.standings import standings_message
 from bot.chat.play.requests import TableRequests
 from bot.engine.rules import Variants
 from bot.engine.table.commands import Close
-from bot.engine.table.state import MOST_MINUTES, MOST_ROUNDS, rotates
+from bot.engine.table.terms import MOST_MINUTES, MOST_ROUNDS, rotates
 from bot.language.phrases import marked
 from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database

@@ -12,7 +12,7 @@ from bot.cli.autostart.command import autostart
 from bot.cli.rule_flags import add_rules
 from bot.engine.cards import VALUES, Cards, with_suits_as_letters
 from bot.engine.refusal import Refused, quoted
-from bot.engine.table.state import MOST_MINUTES, MOST_ROUNDS
+from bot.engine.table.terms import MOST_MINUTES, MOST_ROUNDS
 
 
 class _Parser(argparse.ArgumentParser):

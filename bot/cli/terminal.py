@@ -6,7 +6,7 @@ from bot import config
 from bot.cli.rule_flags import chosen_rules
 from bot.engine.refusal import Refused, quoted
 from bot.engine.rules import MOST_SEATS
-from bot.engine.table.state import Terms, rotates
+from bot.engine.table.terms import Terms, rotates
 
 LONGEST_NAME = 32
 

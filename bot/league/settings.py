@@ -5,7 +5,7 @@ from functools import cache
 
 from bot import presets
 from bot.engine.rules import Rules, Variants
-from bot.engine.table.state import Limits, Terms
+from bot.engine.table.terms import Limits, Terms
 from bot.league.calendar import Calendar
 from bot.preferences import Look
 

@@ -16,7 +16,8 @@ from bot.engine.refusal import Refused
 from bot.engine.round.state import Move, Phase
 from bot.engine.shoe import digest
 from bot.engine.table import commands as c
-from bot.engine.table.state import Stage, Terms
+from bot.engine.table.state import Stage
+from bot.engine.table.terms import Terms
 from bot.engine.table.view import SeatView, TableView
 from bot.language.phrases import plural
 from bot.sessions.advisor import Advisor

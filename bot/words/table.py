@@ -6,7 +6,8 @@ from bot.engine.amounts import WHOLE, Halves, plain, signed, whole
 from bot.engine.cards import FACE_DOWN, Total, is_ace_and_ten, total, value
 from bot.engine.round.state import Outcome
 from bot.engine.rules import Rules, Variants
-from bot.engine.table.state import MOST_ROUNDS, Stage
+from bot.engine.table.state import Stage
+from bot.engine.table.terms import MOST_ROUNDS
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.language.phrases import Phrase, Text, either, joined, phrase, plural, term
 

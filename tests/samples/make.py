@@ -14,7 +14,7 @@ from pathlib import Path
 
 from bot.engine.round.state import Move, Phase
 from bot.engine.table import commands as c
-from bot.engine.table.state import Terms
+from bot.engine.table.terms import Terms
 from bot.league.calendar import Calendar, Span
 from bot.preferences import Look, Preferences
 from bot.presets import preset

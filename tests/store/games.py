@@ -4,7 +4,7 @@ import itertools
 
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
-from bot.engine.table.state import Terms
+from bot.engine.table.terms import Terms
 from bot.presets import preset
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.tables import Tables

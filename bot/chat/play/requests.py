@@ -26,7 +26,8 @@ from bot.engine.amounts import Counters
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
-from bot.engine.table.state import Stage, Terms
+from bot.engine.table.state import Stage
+from bot.engine.table.terms import Terms
 from bot.language.phrases import Text
 from bot.sessions.advisor import Advisor
 from bot.sessions.tables.registry import Registry

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.engine.amounts import Counters
 from bot.engine.round.state import Move
-from bot.engine.table.state import Terms
+from bot.engine.table.terms import Terms
 
 
 class Moment(NamedTuple):

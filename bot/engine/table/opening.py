@@ -11,7 +11,8 @@ from bot.engine.shoe import digest
 from bot.engine.table import commands as c
 from bot.engine.table import patience, seating
 from bot.engine.table.flow import Step, apply, may_lead
-from bot.engine.table.state import Limits, Stage, Table, Terms
+from bot.engine.table.state import Stage, Table
+from bot.engine.table.terms import Limits, Terms
 from bot.language.phrases import phrase
 
 

@@ -14,7 +14,8 @@ from bot.engine.round.state import BANKER, Manner, Move, Offer, Outcome, Phase, 
 from bot.engine.rules import MOST_SEATS, Rules
 from bot.engine.shoe import fingerprint
 from bot.engine.table.commands import Version
-from bot.engine.table.state import Player, SeatedRound, SeatRanking, Stage, Table, Terms
+from bot.engine.table.state import Player, SeatedRound, SeatRanking, Stage, Table
+from bot.engine.table.terms import Terms
 
 
 class HandView(Struct, frozen=True):

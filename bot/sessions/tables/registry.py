@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from msgspec.structs import astuple, replace
 
 from bot.engine.refusal import Refused, WayOut
-from bot.engine.table.state import Stage, Table, Terms
+from bot.engine.table.state import Stage, Table
+from bot.engine.table.terms import Terms
 from bot.engine.table.view import Holdings, TableView, holdings, standings, view
 from bot.language.phrases import phrase
 from bot.league.news import LeagueNews, ViewWithNews

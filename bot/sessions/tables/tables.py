@@ -15,7 +15,8 @@ from bot.engine.refusal import Refused, WayOut
 from bot.engine.table import commands as c
 from bot.engine.table import flow, opening, timing
 from bot.engine.table.flow import Step
-from bot.engine.table.state import Limits, Stage, Table, Terms
+from bot.engine.table.state import Stage, Table
+from bot.engine.table.terms import Limits, Terms
 from bot.engine.table.view import TableView, view
 from bot.language.phrases import phrase
 from bot.league.settings import ServerSettings

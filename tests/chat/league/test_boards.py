@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from bot.engine.table.commands import Actor
-from bot.engine.table.state import Limits
+from bot.engine.table.terms import Limits
 from bot.store.location import Location
 from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, WEEK, WIN, answer, buttons, text
 from tests.store.games import HOME, stand_alone, tables_on

@@ -3,7 +3,7 @@
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table import flow, opening, timing
-from bot.engine.table.state import Limits, Terms
+from bot.engine.table.terms import Limits, Terms
 from bot.engine.table.view import holdings, view
 from bot.presets import preset
 

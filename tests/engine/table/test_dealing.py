@@ -8,7 +8,7 @@ from bot.engine.refusal import Refused
 from bot.engine.round.state import Manner, Move
 from bot.engine.table import commands as c
 from bot.engine.table import flow, opening
-from bot.engine.table.state import Limits, Terms
+from bot.engine.table.terms import Limits, Terms
 from bot.engine.table.view import view
 from bot.presets import preset
 from tests.chat.club import LOSE, SIXTEEN, WIN

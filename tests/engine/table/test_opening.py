@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.refusal import Refused, WayOut
-from bot.engine.table.state import Limits, rotates
+from bot.engine.table.terms import Limits, rotates
 from tests.engine.table.evening import ANN, BO, CY, ONE_WINS, TWO_WIN, Evening
 
 

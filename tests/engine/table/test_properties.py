@@ -17,7 +17,8 @@ from bot.engine.round.state import BANKER, Move, Phase
 from bot.engine.rules import MOST_SEATS, OPTIONS
 from bot.engine.table import commands as c
 from bot.engine.table import flow, opening, timing
-from bot.engine.table.state import Limits, Stage, Terms
+from bot.engine.table.state import Stage
+from bot.engine.table.terms import Limits, Terms
 from bot.engine.table.view import view
 from bot.presets import NAMES, preset
 from bot.store.rounds import snapshots

@@ -7,7 +7,7 @@ from msgspec import structs
 from bot.engine.refusal import OnABreak, Refused
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
-from bot.engine.table.state import Limits
+from bot.engine.table.terms import Limits
 from bot.league.settings import ServerSettings
 from bot.store.people import exclusions
 from bot.store.rounds.snapshots import Snapshots

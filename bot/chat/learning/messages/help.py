@@ -2,7 +2,7 @@
 
 from bot.chat.kit.layout import Message, divider, panel, text
 from bot.chat.kit.markdown import small, strong
-from bot.engine.table.state import Terms
+from bot.engine.table.terms import Terms
 from bot.language.phrases import phrase, term
 
 _OTHERS = ("table show", "table standings", "table close", "strategy", "verify", "champions", "settings")

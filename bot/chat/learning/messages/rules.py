@@ -5,7 +5,7 @@ from dataclasses import astuple
 
 from bot.chat.kit.layout import Message, panel, text
 from bot.chat.kit.markdown import dotted, heading, small, strong
-from bot.engine.table.state import Terms
+from bot.engine.table.terms import Terms
 from bot.language.phrases import Phrase, joined, phrase, plural, term
 from bot.words import odds, rulebook
 from bot.words import table as wording

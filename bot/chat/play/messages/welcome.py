@@ -2,7 +2,7 @@
 
 from bot.chat.kit.layout import Message, panel, text
 from bot.chat.kit.markdown import small, strong
-from bot.engine.table.state import Terms
+from bot.engine.table.terms import Terms
 from bot.language.phrases import joined, phrase
 from bot.words.table import is_pontoon
 

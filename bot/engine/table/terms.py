@@ -1,0 +1,62 @@
+"""What a table is opened with."""
+
+from dataclasses import dataclass
+
+from bot.engine.amounts import MOST_COUNTERS, Counters
+from bot.engine.refusal import Refused
+from bot.engine.rules import Rules
+from bot.language.phrases import phrase
+
+MOST_ROUNDS = 1000
+MOST_MINUTES = 24 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    pile: Counters = Counters(20)
+    min_stake: Counters = Counters(1)
+    max_stake: Counters = Counters(3)
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.min_stake <= self.max_stake <= self.pile <= MOST_COUNTERS:
+            raise Refused(
+                phrase(
+                    "Stakes of {least} to {most} do not fit a pile of {pile}. "
+                    "Keep 1 ≤ smallest stake ≤ largest stake ≤ pile ≤ {limit}.",
+                    least=self.min_stake,
+                    most=self.max_stake,
+                    pile=self.pile,
+                    limit=MOST_COUNTERS,
+                )
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What is agreed when a table opens."""
+
+    rules: Rules
+    limits: Limits = Limits()
+    ranked: bool = False
+    rounds: int | None = None
+    minutes: int | None = None
+    rotate: bool = False
+    deal_every: int | None = None
+    together: bool | None = False
+    """None leaves it to how many are in each round."""
+    turn_seconds: int = 45
+    nudge: bool = True
+    hints: bool = True
+    solo: bool = False
+    """Someone's own table, which nobody else can sit at."""
+    one_keyboard: bool = False
+    """The players take turns to type, so the table waits for each however long they are silent."""
+
+    def __post_init__(self) -> None:
+        if self.deal_every and not self.rotate:
+            raise Refused(phrase("The deal passes only where the dealer rotates: choose that, or leave out how often."))
+
+
+def rotates(dealer: str | None, deal_every: int | None) -> bool:
+    """Saying how often the deal passes is enough to ask for a rotating dealer."""
+    return dealer == "rotate" or (dealer is None and deal_every is not None)
