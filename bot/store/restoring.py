@@ -53,7 +53,7 @@ def put_in_place(backup: Path, database: Path, now: float) -> Path | None:
 @atomic
 def take_up_a_copy(transaction: Transaction, now: float) -> bool:
     """If the database is a copy, say so, replace its seeds, and distrust what it remembers of Discord."""
-    if not transaction.execute("UPDATE this_file SET is_copy = 0 WHERE is_copy").rowcount:
+    if not transaction.execute("UPDATE this_file SET is_copy = 0, was_restored = 1 WHERE is_copy").rowcount:
         return False
     for guild, channel, owner, *stored in transaction.execute(
         f"SELECT guild, channel, owner, {snapshots.STORED} FROM tables"

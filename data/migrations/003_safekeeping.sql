@@ -46,10 +46,11 @@ DROP TABLE benched;
 CREATE TABLE this_file (
     league TEXT NOT NULL,  -- the same in all its copies, so that leagues can share a folder of backups
     checkpoints INTEGER NOT NULL,  -- by these an earlier copy is known. See bot/store/db/earlier_copies.py
-    is_copy INTEGER NOT NULL  -- its open tables' seeds may have been revealed since
+    is_copy INTEGER NOT NULL,  -- its open tables' seeds may have been revealed since
+    was_restored INTEGER NOT NULL  -- so a later backup may hold people whom it does not
 ) STRICT;
 -- Every backup of an earlier format names the bot's application, and so comes to the same league.
-INSERT INTO this_file SELECT printf('%08x', coalesce(min(application), random()) & 0xffffffff), 0, 0 FROM synced_commands;
+INSERT INTO this_file SELECT printf('%08x', coalesce(min(application), random()) & 0xffffffff), 0, 0, 0 FROM synced_commands;
 
 -- Days and months are rows beside the weeks. The functions are those of bot/store/db/migrating.py.
 ALTER TABLE weeks RENAME TO periods;

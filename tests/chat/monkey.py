@@ -191,7 +191,8 @@ class Monkey:
         await self.club.db.checkpoint()
         live = [self.club.path, self.club.path.with_name("holecard.db-wal"), lasting.file_beside(self.club.path)]
         stored = b"".join(path.read_bytes() for path in live if path.exists())
-        assert not [user.name for user in self.forgotten if user.name.encode() in stored], "someone is not forgotten"
+        named = [user.name for user in self.forgotten if user.name.encode() in stored]
+        assert not named, f"not forgotten: {named}"
         for who, channel, ends in self.breaks:
             if self.club.discord_time < ends:
                 assert "on a break" in text(answer(await who.slash(channel, "practice"))), "a break has ended early"

@@ -29,8 +29,9 @@ def people_in(rows: Iterable[tuple[int, int | bytes]]) -> Iterator[tuple[int, in
 
 
 async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
-    """Whether the server stores anything of them to delete, but for an open table."""
+    """Whether there is anything of them to delete, but for an open table. After a restore, a later backup may have."""
     sql = f"""{_BY_ID.format("guild = :guild AND user = :user")}
+        UNION SELECT 1, 1 FROM this_file WHERE was_restored
         UNION SELECT 1, 1 FROM breaks WHERE guild = :guild AND id_hash = :id_hash AND ends <= :now
         UNION SELECT 1, 1 FROM sitting_out JOIN periods ON id = week WHERE guild = :guild AND id_hash = :id_hash
         UNION SELECT 1, 1 FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)"""

@@ -48,6 +48,16 @@ async def test_someone_who_came_back_after_being_forgotten_is_not_forgotten_agai
     assert "**Ann** +1" in await club.says(club.bo, "leaderboard")
 
 
+async def test_someone_whom_only_a_later_backup_holds_is_forgotten_there_too(club):
+    earlier = club.back_up()
+    await club.play_alone(club.ann, WIN)
+    later = club.back_up()
+    await club.restore(earlier)
+    await confirm(club, club.ann, "forgetme", "Forget me")
+    await club.restore(later)
+    assert [round_["players"] for round_ in club.rounds()] == [["forgotten"]]
+
+
 async def test_a_break_holds_in_a_server_that_the_backup_never_knew(club):
     backup, other = club.back_up(), club.env.create_guild("Other")
     club.channel, ann = other.create_text_channel("cards"), other.add_member(club.ann.user)
