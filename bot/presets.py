@@ -37,6 +37,10 @@ def played_for_counters() -> list[Rules]:
     return [rules for rules in presets().values() if not rules.points]
 
 
+def played_in_cups() -> list[Rules]:
+    return [rules for rules in played_for_counters() if rules.game == "blackjack"]
+
+
 def _load(name: str) -> Rules:
     document = tomllib.loads((files("data") / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
     options, adjustable = document.pop("options"), document.pop("adjustable", None)

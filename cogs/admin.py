@@ -10,7 +10,8 @@ from discord.ext.commands import Cog
 
 from bot import presets
 from bot.chat import options
-from bot.chat.admin import changes, checkup, exporting
+from bot.chat.admin import checkup, exporting, weekly_cup
+from bot.chat.admin.changes import Changes
 from bot.chat.admin.messages.settings import (
     ChooseChannels,
     ChooseRanked,
@@ -20,6 +21,7 @@ from bot.chat.admin.messages.settings import (
 )
 from bot.chat.admin.messages.voiding import NOT_VOIDED, CancelVoid, Void
 from bot.chat.admin.moderation import Moderation
+from bot.chat.admin.rights import admin, may
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import MOST_CHOICES, note
 from bot.chat.kit.markdown import when
@@ -34,12 +36,11 @@ from bot.chat.personal.messages.preferences import NO_FILES
 from bot.engine.amounts import MOST_COUNTERS
 from bot.engine.refusal import Refused
 from bot.engine.rules import Variants
-from bot.language.phrases import Phrase, joined, marked, phrase, weekday
+from bot.language.phrases import Phrase, joined, marked, phrase
 from bot.league import calendar, zones
 from bot.league.calendar import Span
 from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
 from bot.preferences import Look
-from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database
 from bot.store.league import periods, role_holders
 from bot.store.league.settings import Edit
@@ -56,7 +57,7 @@ _TABLE_SAVED = phrase(
 @dataclass(eq=False)
 class Settings(Cog):
     db: Database
-    tables: Tables
+    changes: Changes
     upkeep: Upkeep
     standing_boards: StandingBoards
     moderation: Moderation
@@ -70,13 +71,13 @@ class Settings(Cog):
 
     @group.command(description=marked("See the settings, and anything that stands in their way"))
     async def show(self, interaction: Interaction) -> None:
-        await self._show(_admin(reply_to(interaction)))
+        await self._show(admin(reply_to(interaction)))
 
     @group.command(description=marked("Choose the language of what channels share"))
     @describe(language=marked("Leave it out for a Community server's own, or else English"))
     @app_commands.choices(language=options.LANGUAGES)
     async def language(self, interaction: Interaction, language: str | None = None) -> None:
-        reply = _admin(reply_to(interaction))
+        reply = admin(reply_to(interaction))
         await self._change(reply, lambda old: replace(old, language=language))
         await self._show(reply, _SAVED)
 
@@ -86,7 +87,7 @@ class Settings(Cog):
         day=marked("The day a week starts"),
         hour=marked("The hour, from 0 to 23"),
     )
-    @app_commands.choices(day=[options.choice(weekday(number), day) for number, day in enumerate(calendar.DAYS)])
+    @app_commands.choices(day=options.DAYS)
     async def week(
         self,
         interaction: Interaction,
@@ -94,7 +95,7 @@ class Settings(Cog):
         day: str | None = None,
         hour: Range[int, 0, 23] | None = None,
     ) -> None:
-        reply = _admin(reply_to(interaction))
+        reply = admin(reply_to(interaction))
         zone, number = timezone and zones.find_zone(timezone), day and calendar.DAYS.index(day)
         await self._change(
             reply, lambda old: replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
@@ -116,15 +117,15 @@ class Settings(Cog):
     @group.command(description=marked("Choose where each week's result is posted"))
     @describe(channel=marked("Leave it out for the public channel with the most play"))
     async def announce(self, interaction: Interaction, channel: posting.Channel | None = None) -> None:
-        reply = _admin(reply_to(interaction))
+        reply = admin(reply_to(interaction))
         await self._change(reply, lambda old: replace(old, announce=channel.id if channel else None))
         await self._show(reply, _SAVED)
 
     @group.command(description=marked("Choose a role for each week's champion"))
     @describe(role=marked("A role with no powers. Leave it out for none"))
     async def champion(self, interaction: Interaction, role: discord.Role | None = None) -> None:
-        reply = _admin(reply_to(interaction))
-        if not (isinstance(interaction.user, discord.Member) and _may(reply, "manage_roles")):
+        reply = admin(reply_to(interaction))
+        if not (isinstance(interaction.user, discord.Member) and may(reply, "manage_roles")):
             raise Refused(phrase("Choosing the champion role needs Manage Roles too. Ask someone who has it."))
         if role:
             champion_role.check_choice(role, interaction.user)
@@ -159,7 +160,7 @@ class Settings(Cog):
         nudge: bool | None = None,
         look: str | None = None,
     ) -> None:
-        reply = _admin(reply_to(interaction))
+        reply = admin(reply_to(interaction))
 
         def edit(old: ServerSettings) -> ServerSettings:
             limits = given(old.limits, pile=pile, min_stake=min_stake, max_stake=max_stake)
@@ -175,38 +176,60 @@ class Settings(Cog):
     async def ranked(
         self, interaction: Interaction, rounds_a_day: Range[int, 0, LARGEST_ALLOWANCE] | None = None
     ) -> None:
-        reply = _admin(reply_to(interaction))
+        reply = admin(reply_to(interaction))
         await reply.answer(ranked_message(await self._change(reply, lambda old: given(old, rounds_a_day=rounds_a_day))))
 
     async def choose_ranked(self, reply: Reply, _: ChooseRanked) -> None:
         ranked = tuple(rules.name for rules in presets.played_for_counters() if rules.name in reply.chosen)
         await reply.answer(
-            ranked_message(await self._change(_admin(reply), lambda old: replace(old, ranked=ranked))), IN_PLACE
+            ranked_message(await self._change(admin(reply), lambda old: replace(old, ranked=ranked))), IN_PLACE
         )
 
     @group.command(description=marked("Choose where the bot may be seen"))
     async def channels(self, interaction: Interaction) -> None:
-        reply = _admin(reply_to(interaction))
+        reply = admin(reply_to(interaction))
         await reply.answer(channels_message(await checkup.report(self.db, reply.server, self.clock())))
 
     async def choose_channels(self, reply: Reply, _: ChooseChannels) -> None:
-        await self._change(_admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
+        await self._change(admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
         await reply.answer(channels_message(await checkup.report(self.db, reply.server, self.clock())), IN_PLACE)
 
     @group.command(description=marked("Keep this week's leaderboard up in a channel"))
     @describe(channel=marked("Leave it out to take the board down"))
     async def board(self, interaction: Interaction, channel: posting.Chat | None = None) -> None:
-        reply = _admin(reply_to(interaction))
+        reply = admin(reply_to(interaction))
         if channel and (problem := posting.why_not(channel)):
             await reply.answer(note(problem))
             return
         await (self.standing_boards.put_up(channel) if channel else self.standing_boards.take_down(reply.server.id))
         await self._show(reply, _SAVED)
 
+    @group.command(description=marked("Hold a cup every week"))
+    @describe(
+        day=marked("Its day (default: Friday)"),
+        hour=marked("Its hour in this server's time zone, from 0 to 23 (default: 20)"),
+        channel=marked("Where it is held (default: here)"),
+        role=marked("A role to mention ten minutes ahead"),
+        off=marked("Turn it off"),
+    )
+    @app_commands.choices(day=options.DAYS)
+    async def cup(
+        self,
+        interaction: Interaction,
+        day: str | None = None,
+        hour: Range[int, 0, 23] | None = None,
+        channel: posting.Chat | None = None,
+        role: discord.Role | None = None,
+        off: bool = False,
+    ) -> None:
+        number = calendar.DAYS.index(day) if day else None
+        choice = weekly_cup.CupChoice(number, hour, channel.id if channel else None, role, off)
+        await weekly_cup.choose(self.changes, admin(reply_to(interaction)), choice)
+
     @group.command(description=marked("Keep someone off the leaderboards"))
     @describe(member=marked("Who to take off"), tables=marked("Also stop them playing"))
     async def remove(self, interaction: Interaction, member: discord.User, tables: bool = False) -> None:
-        reply = _admin(reply_to(interaction))
+        reply = admin(reply_to(interaction))
         await self._show(
             reply, await self.moderation.remove(reply.server.id, person(member), reply.origin.at, barred=tables)
         )
@@ -214,7 +237,7 @@ class Settings(Cog):
     @group.command(description=marked("Put someone back on the leaderboards, and let them play"))
     @describe(member=marked("Who to put back"))
     async def readmit(self, interaction: Interaction, member: discord.User) -> None:
-        reply = _admin(reply_to(interaction))
+        reply = admin(reply_to(interaction))
         await self._show(reply, await self.moderation.readmit(reply.server.id, person(member), reply.origin.at))
 
     @group.command(description=marked("Take this week's or last week's rounds off the boards"))
@@ -227,11 +250,11 @@ class Settings(Cog):
     async def void(
         self, interaction: Interaction, member: discord.User | None = None, undo: bool = False, week: str | None = None
     ) -> None:
-        reply, user = _admin(reply_to(interaction)), member.id if member else EVERYONE
+        reply, user = admin(reply_to(interaction)), member.id if member else EVERYONE
         await reply.answer(await self.moderation.propose_void(reply.server.id, user, week, undo=undo))
 
     async def confirm_void(self, reply: Reply, tap: Void) -> None:
-        await reply.answer(await self.moderation.void(_admin(reply).server.id, tap), IN_PLACE)
+        await reply.answer(await self.moderation.void(admin(reply).server.id, tap), IN_PLACE)
 
     async def cancel_void(self, reply: Reply, _: CancelVoid) -> None:
         await reply.answer(NOT_VOIDED, IN_PLACE)
@@ -239,36 +262,23 @@ class Settings(Cog):
     @group.command(description=marked("Get the leaderboards as a file for a spreadsheet"), extras=COSTLY)
     @describe(period=typed_periods.DESCRIPTION)
     async def export(self, interaction: Interaction, period: Range[str, 1, 100] | None = None) -> None:
-        await exporting.export(self.db, _admin(reply_to(interaction)), period, self.clock())
+        await exporting.export(self.db, admin(reply_to(interaction)), period, self.clock())
 
     @export.autocomplete("period")
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await typed_periods.suggest(self.db, interaction, typed, self.clock())
 
     async def _change(self, reply: Reply, edit: Edit) -> ServerSettings:
-        changed = await changes.change(self.db, self.tables, reply.server, self.clock(), edit)
-        self.standing_boards.refresh(reply.server.id)
-        return changed
+        return await self.changes.make(reply.server, edit)
 
     async def _show(self, reply: Reply, remark: Phrase | None = None) -> None:
         await reply.answer(settings_message(await checkup.report(self.db, reply.server, self.clock()), remark))
 
 
-def _may(reply: Reply, permission: str) -> bool:
-    return reply.interaction.permissions.administrator or bool(getattr(reply.interaction.permissions, permission))
-
-
-def _admin(reply: Reply) -> Reply:
-    """Checked here too, since a server can open any command to anyone."""
-    if not _may(reply, "manage_guild"):
-        raise Refused(phrase("Settings need the Manage Server permission. Ask an admin."))
-    return reply
-
-
 async def setup(bot: Holecard) -> None:
     cog = Settings(
         bot.db,
-        bot.tables,
+        Changes(bot.db, bot.tables, bot.cups, bot.weekly_cups, bot.boards, bot.clock),
         bot.upkeep,
         bot.boards,
         Moderation(bot.db, bot.tables, bot.upkeep, bot.safekeeping, bot.clock),

@@ -23,6 +23,7 @@ from bot.league.calendar import Span
 from bot.league.counting import MAIN
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.registry import Registry
+from bot.store.cups import winners
 from bot.store.db.database import Database
 from bot.store.league import boards, titles
 from bot.store.people import players
@@ -49,7 +50,7 @@ class League(Cog):
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await typed_periods.suggest(self.db, interaction, typed, self.clock())
 
-    @command(description=marked("The hall of fame: who has won each month and week"), extras=REPEATS_PRIVATELY)
+    @command(description=marked("The hall of fame: who has won each month, week and cup"), extras=REPEATS_PRIVATELY)
     async def champions(self, interaction: Interaction) -> None:
         with (reply := reply_to(interaction)).preparing(PUBLIC):
             await reply.answer(await self._champions(reply, 0), PUBLIC)
@@ -89,7 +90,7 @@ class League(Cog):
     async def _champions(self, reply: Reply, page: int) -> Message:
         await players.rename(self.db, reply.origin.guild, reply.origin.person)
         months, weeks = [await titles.won(self.db, reply.origin.guild, span) for span in (Span.MONTH, Span.WEEK)]
-        return champions_message(months, weeks, page)
+        return champions_message(months, weeks, await winners.won(self.db, reply.origin.guild), page)
 
 
 async def setup(bot: Holecard) -> None:

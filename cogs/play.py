@@ -8,6 +8,7 @@ from discord.ext.commands import Cog
 
 from bot.chat import options
 from bot.chat.client import Holecard
+from bot.chat.cup.requests import CupRequests
 from bot.chat.kit.replies import reply_to
 from bot.chat.play.messages.play_alone import PlayAlone
 from bot.chat.play.messages.table.buttons import TableTap
@@ -22,6 +23,7 @@ from bot.language.phrases import marked
 @dataclass(eq=False)
 class Play(Cog):
     requests: TableRequests
+    cup_requests: CupRequests
     tips: Tips
 
     @command(description=marked("Sit down at this channel's table and play a round"))
@@ -80,8 +82,7 @@ class Play(Cog):
 
     @command(description=marked("Give up your seat"))
     async def leave(self, interaction: Interaction) -> None:
-        reply = reply_to(interaction)
-        await self.requests.make(reply, c.Leave(reply.origin.person))
+        await self.cup_requests.leave(reply_to(interaction))
 
     @command(description=marked("Your best move now, and why"))
     async def hint(self, interaction: Interaction) -> None:
@@ -99,4 +100,4 @@ def _counters(typed: int | None) -> Counters | None:
 async def setup(bot: Holecard) -> None:
     bot.router.on(TableTap, bot.requests.tap)
     bot.router.on(PlayAlone, bot.requests.play_alone)
-    await bot.add_cog(Play(bot.requests, bot.tips))
+    await bot.add_cog(Play(bot.requests, bot.cup_requests, bot.tips))

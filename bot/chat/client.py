@@ -11,6 +11,10 @@ import discord
 from discord.ext import commands
 
 from bot.chat import audiences
+from bot.chat.cup.public_display import PublicDisplay
+from bot.chat.cup.requests import CupRequests
+from bot.chat.cup.stages import Stages
+from bot.chat.cup.weekly import WeeklyCups
 from bot.chat.gateway import account, emojis
 from bot.chat.gateway.connection import TooManyLogins, Watchdog, login_limit
 from bot.chat.gateway.outages import Outages
@@ -31,6 +35,7 @@ from bot.chat.play.shared_display import SharedDisplay
 from bot.chat.play.tips import Tips
 from bot.chat.routing import Router
 from bot.sessions.advisor import Advisor
+from bot.sessions.cups.cups import Cups
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.tables import Tables
@@ -45,7 +50,7 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = ("play", "table", "league", "learning", "records", "personal", "admin")
+EXTENSIONS = ("play", "table", "cup", "league", "learning", "records", "personal", "admin")
 LAST_UPDATE_SECONDS = 3
 CARDS_SECONDS = 2
 """How long a restart's updates wait for the list of emojis, so as not to turn the cards to text."""
@@ -87,9 +92,10 @@ class Holecard(commands.AutoShardedBot):
         self.router = cast(Router, self.tree)
         self.card_emojis = CardEmojis()
         self.snapshots, self.allowances = Snapshots(db), Allowances(db)
-        self.tables = tables = Tables(db, self.snapshots, self.allowances, clock, drift=Drift(clock))
+        self.tables = tables = Tables(db, self.snapshots, self.allowances, clock, drift=(drift := Drift(clock)))
+        self.cups = cups = Cups(db, tables, clock, drift)
         self.registry, self.advisor = tables.registry, Advisor(db, tables)
-        self.safekeeping = Safekeeping(db, tables, self.allowances, backups_folder, clock)
+        self.safekeeping = Safekeeping(db, tables, cups, self.allowances, backups_folder, clock)
         private = PrivateDisplay(self.registry, self.card_emojis, uploads, self.tasks)
         self._shared = SharedDisplay(
             self, db, tables, self.registry, self.snapshots, private, self.card_emojis, uploads, self.tasks, clock
@@ -103,10 +109,18 @@ class Holecard(commands.AutoShardedBot):
         self.upkeep = Upkeep(
             self, db, self.allowances, self.advisor, self.boards, self.safekeeping, uploads, self.long_tasks, clock
         )
-        tables.listen(ChatListener(self._shared, private, self.advisor, self.outages, self.boards, self.upkeep))
+        cup_display = PublicDisplay(self, db, cups, self.long_tasks, lambda guild: self.weekly_cups.look_at(guild))
+        self.weekly_cups: WeeklyCups = WeeklyCups(self, db, cups, cup_display, self.long_tasks, clock)
+        self.cup_requests = CupRequests(db, cups, self.registry, cup_display, self.requests)
+        stages = Stages(self, db, self._shared, private, self.long_tasks)
+        cups.listener = ChatListener(
+            self._shared, private, self.advisor, self.outages, self.boards, self.upkeep, cups, cup_display, stages
+        )
+        tables.listen(cups.listener)
 
     async def setup_hook(self) -> None:
         self._shared.take_up(await self.tables.load())
+        await self.cups.load()
         await self.boards.load()
         self.advisor.grade_soon()
         await self.add_cog(self.outages)
@@ -118,6 +132,7 @@ class Holecard(commands.AutoShardedBot):
         cards = start(jobs.until_done(partial(emojis.upload, self, self.card_emojis), "upload the card emojis"))
         start(self._update_tables_after(cards))
         start(jobs.every_quarter_hour(self.upkeep.tend, "tend the league", self.clock))
+        start(self.weekly_cups.run())
         start(jobs.every_quarter_hour(self._back_up, "make the daily backup", self.clock))
 
     async def _update_tables_after(self, cards: asyncio.Task[None]) -> None:
@@ -142,6 +157,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def wind_down(self) -> None:
         """Finish what is being written and shown."""
+        await self.cups.stop()
         await self.tables.stop()
         await self.advisor.stop()
         await self.long_tasks.finish(patience=0)
@@ -169,14 +185,19 @@ class Holecard(commands.AutoShardedBot):
         self.upkeep.tend_soon()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._shared.abandon(Location(channel.guild.id, channel.id))
+        await self._lose(Location(channel.guild.id, channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._shared.abandon(Location(event.guild_id, event.thread_id))
+        await self._lose(Location(event.guild_id, event.thread_id))
+
+    async def _lose(self, channel: Location) -> None:
+        await self.cups.interrupt(channel)
+        await self._shared.abandon(channel)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         note = partial(audiences.note_language, self.db, guild, self.clock())
         await jobs.attempt(note, f"note the language of server {guild.id}")
+        self.weekly_cups.look_at(guild.id)
 
     async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
@@ -187,7 +208,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.upkeep.heard_from.discard(guild.id)
-        for location in self.registry.locations_in(guild.id):
-            await self._shared.abandon(location)
+        for location in (*self.cups.in_server(guild.id), *self.registry.locations_in(guild.id)):
+            await self._lose(location)
         await departures.note_removal(self.db, self.application_id or 0, guild.id)
         self.upkeep.tend_soon()

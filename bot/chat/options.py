@@ -11,7 +11,8 @@ from bot.chat.admin.messages import settings
 from bot.chat.personal.messages import preferences
 from bot.engine.rules import Rules
 from bot.language import catalogues
-from bot.language.phrases import ENGLISH, Text, marked, phrase, term
+from bot.language.phrases import ENGLISH, Text, marked, phrase, term, weekday
+from bot.league import calendar
 
 T = TypeVar("T")
 TurnSeconds = Range[int, 10, 300]
@@ -43,6 +44,8 @@ def _rule_choices(rule_sets: Iterable[Rules]) -> list[Choice[str]]:
 
 ALL_RULES = _rule_choices(presets.presets().values())
 RULES_WITH_BOARDS = _rule_choices(presets.played_for_counters())
+CUP_RULES = _rule_choices(presets.played_in_cups())
+DAYS = [choice(weekday(number), day) for number, day in enumerate(calendar.DAYS)]
 DEALERS = [choice(term("who deals", "bot"), "bot"), choice(term("who deals", "rotate"), "rotate")]
 PACES = [choice(term("pace", "turns"), "turns"), choice(term("pace", "together"), "together")]
 PACE_BY_NUMBERS = choice(settings.PACES[None], "auto")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot import presets
 from bot.engine.table.state import SeatedRound, SeatRanking
+from bot.engine.table.terms import Terms
 from bot.league.settings import ServerSettings
 
 MAIN = "main"
@@ -21,18 +22,18 @@ class Count(NamedTuple):
         return [board for board, on in ((rules_name, self.counted), (MAIN, self.ranked)) if on]
 
 
-def counts(dealt: SeatedRound) -> bool:
-    """Against a person nothing counts, since friends could feed each other."""
-    return dealt.dealer is None and not dealt.round.rules.points
+def counts(dealt: SeatedRound, terms: Terms) -> bool:
+    """Against a person nothing counts, since friends could feed each other. Nor does it in a cup."""
+    return dealt.dealer is None and not (dealt.round.rules.points or terms.cup)
 
 
-def can_be_ranked(dealt: SeatedRound, settings: ServerSettings) -> bool:
+def can_be_ranked(dealt: SeatedRound, terms: Terms, settings: ServerSettings) -> bool:
     """It then is, for each player who has some of their allowance left."""
-    return counts(dealt) and settings.ranks(dealt.round.rules)
+    return counts(dealt, terms) and settings.ranks(dealt.round.rules)
 
 
-def count(dealt: SeatedRound, ranking: SeatRanking, *, sitting_out: bool) -> Count:
-    counted = counts(dealt) and not sitting_out
+def count(dealt: SeatedRound, terms: Terms, ranking: SeatRanking, *, sitting_out: bool) -> Count:
+    counted = counts(dealt, terms) and not sitting_out
     return Count(counted, counted and ranking.ranked)
 
 

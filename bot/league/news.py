@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.amounts import Halves
+from bot.engine.cup.state import Cup
 from bot.engine.table.view import TableView
 from bot.league.allowance import Allowance
 
@@ -29,3 +30,5 @@ class LeagueNews(NamedTuple):
 
 class ViewWithNews(TableView, frozen=True):
     news: LeagueNews | None
+    cup: Cup | None
+    """The one that the table is part of, while that is running."""

@@ -6,10 +6,18 @@ from functools import cache
 from bot import presets
 from bot.engine.rules import Rules, Variants
 from bot.engine.table.terms import Limits, Terms
-from bot.league.calendar import Calendar
+from bot.league.calendar import Calendar, Span
 from bot.preferences import Look
 
 USUAL_ALLOWANCE, LARGEST_ALLOWANCE = 20, 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class WeeklyCup:
+    channel: int
+    day: int = 4
+    hour: int = 20
+    role: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +39,7 @@ class ServerSettings:
     calendar: Calendar = Calendar()  # noqa: RUF009
     announce: int | None = None
     champion_role: int | None = None
+    weekly_cup: WeeklyCup | None = None
     channels: tuple[int, ...] = ()
     """Where the bot may be seen. With none chosen, everywhere."""
 
@@ -38,6 +47,11 @@ class ServerSettings:
     def ranked_rules(self) -> tuple[str, ...]:
         """The rule sets that the main board counts. A server that plays for points ranks the usual game."""
         return self.ranked or (presets.DEFAULT if presets.preset(self.rules).points else self.rules,)
+
+    def next_cup(self, now: float) -> int | None:
+        """When the weekly one next starts."""
+        cup = self.weekly_cup
+        return replace(self.calendar, day=cup.day, hour=cup.hour).around(Span.WEEK, now).ends if cup else None
 
     def server_rules(self, name: str) -> Rules:
         """A rule set with those of the server's house rules that it has a choice of."""
@@ -65,8 +79,15 @@ class ServerSettings:
             nudge=self.nudge,
         )
 
+    def cup_terms(self, rules_name: str | None = None) -> Terms:
+        """Under the rules named, or the server's, or else the usual ones."""
+        own = self.rules if presets.preset(self.rules) in presets.played_in_cups() else presets.DEFAULT
+        return Terms(self.server_rules(rules_name or own), self.limits)
+
     def amended(self, terms: Terms) -> Terms:
         """An open table's. Stakes can only come down, and its pile stays, since its players' counters rest on that."""
+        if terms.cup:  # Whose entrants all play on the terms that it was called with.
+            return terms
         old, new = terms.limits, self.limits
         limits = Limits(old.pile, min(old.min_stake, new.min_stake), min(old.max_stake, new.max_stake))
         return replace(terms, limits=limits, ranked=self.ranks(terms.rules))

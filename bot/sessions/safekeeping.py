@@ -13,6 +13,7 @@ from pathlib import Path
 import filelock
 
 from bot.engine.refusal import Refused
+from bot.sessions.cups.cups import Cups
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.tables import Tables
 from bot.store import restoring
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 class Safekeeping:
     db: Database
     tables: Tables
+    cups: Cups
     allowances: Allowances
     chosen_folder: Path | None
     clock: Callable[[], float]
@@ -86,9 +88,11 @@ class Safekeeping:
         return {guild for guild, _ in people}
 
     async def _erase(self, guild: int, user: int, record: Record, *, sit_out: bool) -> Period:
+        await self.cups.withdraw(guild, user)
         await self.tables.forget(guild, user)
         week = await erasure.erase(self.db, guild, user, record, self.clock(), sit_out=sit_out)
         self.allowances.forget(guild, user)
+        self.cups.read_again(guild)
         await self.db.checkpoint()
         return week
 
@@ -100,7 +104,7 @@ async def recover(
     if await restoring.take_up_a_copy(db, clock()):
         log.info("The database is from a backup, so its tables have new seeds, and rounds in play are called off")
     tables = Tables(db, snapshots := Snapshots(db), allowances := Allowances(db), clock)
-    safekeeping = Safekeeping(db, tables, allowances, chosen_folder, clock)
+    safekeeping = Safekeeping(db, tables, Cups(db, tables, clock), allowances, chosen_folder, clock)
     due = await safekeeping.due(also)
     await role_holders.recall(db, [line for line in due if isinstance(line, RoleHolder)])
     try:

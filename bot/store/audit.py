@@ -7,6 +7,7 @@ from bot.engine.amounts import signed
 from bot.engine.refusal import Refused
 from bot.engine.round import notation
 from bot.league.calendar import Span
+from bot.store.cups import winners
 from bot.store.rounds import records, snapshots
 from bot.store.servers.departures import DAYS_KEPT
 
@@ -91,6 +92,8 @@ def _faults(connection: sqlite3.Connection) -> Iterator[str]:
     for span in (Span.DAY, Span.MONTH):
         for (code,) in connection.execute(_MISFILED.format(span)):
             yield f"Round {code}: it is not in the {span} of its deal."
+    for guild, code in (row for row in winners.wrong(connection) if row[0] not in going):
+        yield f"Server {guild}: the rounds of cup {code} give another winner than the one that was stored."
     for channel, *stored in connection.execute(f"SELECT channel, {snapshots.STORED} FROM tables"):
         try:
             snapshots.decode(*stored)

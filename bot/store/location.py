@@ -2,20 +2,32 @@
 
 from typing import NamedTuple
 
-Key = tuple[int, int, int]
+Key = tuple[int, int, int, int]
 
 
 class Location(NamedTuple):
-    """A channel's shared table, or with an owner that person's own, which goes with them from channel to channel."""
+    """A channel's shared table, or with an owner that person's own, which goes with them from channel to channel.
+
+    In a cup, the shared one is the final and the own ones are the heats.
+    """
 
     guild: int
     channel: int
     owner: int = 0
+    cup: int = 0
 
     @property
     def key(self) -> Key:
         """Locations with one key hold one table."""
-        return self.guild, self.owner, 0 if self.owner else self.channel
+        return self.guild, self.owner, 0 if self.owner else self.channel, self.cup
+
+    @property
+    def in_the_channel(self) -> "Location":
+        """That of the channel's ordinary shared table."""
+        return Location(self.guild, self.channel)
 
     def owned_by(self, user: int) -> "Location":
         return Location(self.guild, self.channel, user)
+
+    def in_cup(self, cup: int, entrant: int = 0) -> "Location":
+        return Location(self.guild, self.channel, entrant, cup)

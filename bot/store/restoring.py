@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.engine.refusal import Refused
 from bot.engine.table import flow
 from bot.engine.table.commands import Moment, Reshuffle
+from bot.store.cups import cups
 from bot.store.db import earlier_copies, files
 from bot.store.db.database import Transaction, atomic
 from bot.store.location import Location
@@ -55,18 +56,19 @@ def take_up_a_copy(transaction: Transaction, now: float) -> bool:
     """If the database is a copy, say so, replace its seeds, and distrust what it remembers of Discord."""
     if not transaction.execute("UPDATE this_file SET is_copy = 0, was_restored = 1 WHERE is_copy").rowcount:
         return False
-    for guild, channel, owner, *stored in transaction.execute(
-        f"SELECT guild, channel, owner, {snapshots.STORED} FROM tables"
+    for guild, channel, owner, cup, *stored in transaction.execute(
+        f"SELECT guild, channel, owner, cup, {snapshots.STORED} FROM tables"
     ).fetchall():
         with suppress(ValueError):  # It is set aside when the tables are loaded.
             table = snapshots.decode(*stored)
             reshuffled = flow.apply(table, Reshuffle(), Moment(now, secrets.token_hex())).table
-            transaction.execute(*snapshots.saving(Location(guild, channel, owner), reshuffled))
+            transaction.execute(*snapshots.saving(Location(guild, channel, owner, cup), reshuffled))
             seats = zip(table.in_play.players, table.in_play.rankings, strict=False) if table.in_play else ()
             transaction.executemany(
                 _GIVE_BACK, [(guild, user, seat_ranking.day) for user, seat_ranking in seats if seat_ranking.ranked]
             )
     transaction.execute("UPDATE periods SET state = 'closed' WHERE posted_as AND ends > ?", (now - _VOIDABLE_SECONDS,))
+    transaction.execute(f"UPDATE cups SET stage = 'interrupted' WHERE {cups.IS_RUNNING}")  # It may have been won since.
     transaction.execute("UPDATE standing_boards SET digest = ''")
     transaction.execute(
         "UPDATE servers SET role_changes_due = role_changes_due + 1 WHERE guild IN (SELECT guild FROM role_holders)"

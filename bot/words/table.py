@@ -10,6 +10,7 @@ from bot.engine.table.state import Stage
 from bot.engine.table.terms import MOST_ROUNDS
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.language.phrases import Phrase, Text, either, joined, phrase, plural, term
+from bot.words import cup
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -110,6 +111,8 @@ def final_score(rules: Rules, amount: Halves) -> Phrase:
 def holdings(rules: Rules, seat: SeatView) -> Phrase:
     if rules.points:
         return score(rules, seat.score)
+    if seat.in_cup:
+        return term("counters", "score {amount}", amount=signed(seat.score))
     if seat.just_refilled:
         return term("counters", "fresh pile {amount}", amount=plain(seat.pile))
     return term("counters", "pile {amount}", amount=plain(seat.pile))
@@ -139,6 +142,9 @@ def variants(chosen: Variants) -> list[Phrase]:
 
 def progress(view: TableView) -> Text:
     """Which round is on show, and of how many."""
+    if view.terms.cup:
+        going_on = view.rounds and view.stage is not Stage.OVER
+        return cup.progress(view.terms.cup, view.rounds, view.terms.rounds or 0) if going_on else ""
     if view.stage is Stage.OVER or not view.rounds:
         planned = view.rounds if view.stage is Stage.OVER else view.terms.rounds
         return rounds(planned) if planned else ""

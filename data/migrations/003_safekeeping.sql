@@ -129,3 +129,44 @@ CREATE TABLE past_champions (
     PRIMARY KEY (player, period)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX past_champions_of_a_period ON past_champions (period);
+
+-- Cups. Their tables stand beside a channel's and a person's ordinary ones.
+CREATE TABLE cups (
+    id INTEGER PRIMARY KEY,  -- random, so that a button from before a restore finds no other cup
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
+    terms TEXT NOT NULL,
+    caller INTEGER REFERENCES players ON DELETE SET NULL,
+    called_at REAL NOT NULL,
+    since REAL NOT NULL,  -- these five as in bot/engine/cup/state.py
+    deadline REAL NOT NULL,
+    weekly_at REAL,
+    stage TEXT NOT NULL,
+    heat INTEGER NOT NULL DEFAULT 0,
+    message INTEGER,
+    finalists_called INTEGER NOT NULL DEFAULT 0,
+    end_shown INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (guild, weekly_at)
+) STRICT;
+CREATE UNIQUE INDEX one_cup_a_channel ON cups (guild, channel) WHERE stage IN ('entry', 'heats', 'final');
+CREATE INDEX cups_of_a_caller ON cups (caller);
+CREATE TABLE entrants (
+    cup INTEGER NOT NULL REFERENCES cups ON DELETE CASCADE,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    lot INTEGER NOT NULL,
+    first_heat INTEGER,  -- NULL until it has ended
+    second_heat INTEGER,
+    played INTEGER NOT NULL DEFAULT 0,
+    finalist INTEGER NOT NULL DEFAULT 0,
+    final INTEGER NOT NULL DEFAULT 0,
+    withdrawn INTEGER NOT NULL DEFAULT 0,
+    won INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (cup, player)
+) STRICT;
+CREATE INDEX cups_of_a_player ON entrants (player);
+ALTER TABLE rounds ADD COLUMN cup INTEGER;
+ALTER TABLE rounds ADD COLUMN heat INTEGER;  -- 0 is the final
+CREATE INDEX rounds_of_a_cup ON rounds (cup, heat) WHERE cup NOT NULL;
+ALTER TABLE tables ADD COLUMN cup INTEGER NOT NULL DEFAULT 0;
+DROP INDEX one_table_a_place;
+CREATE UNIQUE INDEX one_table_a_location ON tables (guild, owner, iif(owner, 0, channel), cup);

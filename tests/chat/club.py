@@ -32,7 +32,7 @@ WIN, LOSE, PUSH, BLACKJACK, SIXTEEN = "Ts 9h Kd 8c", "Ts Kh 7d Qc", "Ts Kh 9d 9c
 
 
 class _Env(simcord.Env):
-    longest_real_wait = 5
+    longest_real_wait = 4.5
 
     def hurry(self):
         """For runs of many steps: wait out only the briefest timers, poll often, and bear with a busy machine."""

@@ -19,6 +19,7 @@ from bot.league.calendar import Calendar, Span
 from bot.preferences import Look, Preferences
 from bot.presets import preset
 from bot.sessions.advisor import Advisor
+from bot.sessions.cups.cups import Cups
 from bot.sessions.practice import Practice, Pupil
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.allowances import Allowances
@@ -85,7 +86,9 @@ async def fill(db):
                 lambda view, week=week: view.rounds > 10 * week and view.phase is Phase.PLAY,
             )
         if week == 2:
-            await Safekeeping(db, tables, Allowances(db), None, lambda: now[0]).forget(GUILD, 104, now[0])
+            await Safekeeping(
+                db, tables, Cups(db, tables, lambda: now[0]), Allowances(db), None, lambda: now[0]
+            ).forget(GUILD, 104, now[0])
         if week < 3:
             await Advisor(db, tables).catch_up()
             now[0] += WEEK

@@ -1,6 +1,6 @@
 """Little plays that bring up each of the bot's messages. Each yields a name and a message."""
 
-from tests.scenes import league, play
+from tests.scenes import cup, league, play
 
 SCENES = {
     scene.__name__: scene
@@ -21,6 +21,9 @@ SCENES = {
         play.learning,
         play.teaching,
         play.pontoon,
+        cup.cup_of_two,
+        cup.cup_of_thirty,
+        cup.weekly_cup,
         league.reading,
         league.league,
         league.allowance,

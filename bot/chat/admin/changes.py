@@ -1,19 +1,42 @@
-"""Changing a server's settings, and bringing its open tables into line."""
+"""Changing a server's settings, and bringing all that is live into line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import discord
 
+from bot.chat.cup.weekly import WeeklyCups
+from bot.chat.league.standing_board import StandingBoards
 from bot.engine.table.commands import Withdraw
 from bot.league.settings import ServerSettings
+from bot.sessions.cups.cups import Cups
 from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database
 from bot.store.league import settings
+from bot.store.location import Location
 
 
-async def change(db: Database, tables: Tables, guild: discord.Guild, now: float, edit: settings.Edit) -> ServerSettings:
-    changed = await settings.change(db, guild.id, now, edit)
-    await tables.amend(guild.id, changed)
-    for location in tables.registry.locations_in(guild.id):
-        channel = None if location.owner else guild.get_channel_or_thread(location.channel)
-        if channel and not changed.welcomes(channel.id, getattr(channel, "parent_id", None)):
-            await tables.happen(location, Withdraw())
-    return changed
+@dataclass(frozen=True)
+class Changes:
+    db: Database
+    tables: Tables
+    cups: Cups
+    weekly_cups: WeeklyCups
+    boards: StandingBoards
+    clock: Callable[[], float]
+
+    async def make(self, guild: discord.Guild, edit: settings.Edit) -> ServerSettings:
+        changed = await settings.change(self.db, guild.id, self.clock(), edit)
+
+        def unwelcome(location: Location) -> bool:
+            channel = None if location.owner else guild.get_channel_or_thread(location.channel)
+            return channel is not None and not changed.welcomes(channel.id, getattr(channel, "parent_id", None))
+
+        await self.tables.amend(guild.id, changed)
+        for here in filter(unwelcome, self.cups.in_server(guild.id)):
+            await self.cups.interrupt(here)
+        for location in filter(unwelcome, self.tables.registry.locations_in(guild.id)):
+            await self.tables.happen(location, Withdraw())
+        self.boards.refresh(guild.id)
+        self.weekly_cups.look_at(guild.id)
+        return changed

@@ -3,6 +3,7 @@
 import discord
 
 from bot.chat.admin.messages.settings import Report
+from bot.chat.cup import weekly
 from bot.chat.league import champion_role, channels
 from bot.language.phrases import Phrase, phrase
 from bot.league.calendar import Span
@@ -24,11 +25,13 @@ async def report(db: Database, guild: discord.Guild, now: float) -> Report:
         champion_role.unchecked(guild) if settings.champion_role else None,
         champion_role.REFUSED if await role_holders.refused(db, guild.id) else None,
     ]
+    role = settings.weekly_cup and settings.weekly_cup.role
+    cup = [await weekly.why_not(guild, settings), weekly.why_unmentioned(guild.get_role(role)) if role else None]
     board = (await standing_boards.load(db)).get(guild.id)
     unedited = board and channels.why_not(await channels.find(guild, board.channel))
     week, removed = periods.present(db, guild.id, Span.WEEK, now), await players.removed(db, guild.id)
     welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
-    problems = list(filter(None, [*posting, unedited, *crowning]))
+    problems = list(filter(None, [*posting, unedited, *crowning, *cup]))
     return Report(settings, now, week, welcome, removed, board and board.channel, problems)
 
 

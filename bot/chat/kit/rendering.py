@@ -76,9 +76,12 @@ class Rendered(NamedTuple):
         return [discord.File(BytesIO(content), filename) for filename, content in self.contents.items()]
 
 
-def only(users: Iterable[int]) -> discord.AllowedMentions:
+def only(users: Iterable[int], roles: Iterable[int] = ()) -> discord.AllowedMentions:
     return discord.AllowedMentions(
-        everyone=False, roles=False, replied_user=False, users=list(map(discord.Object, users))
+        everyone=False,
+        roles=list(map(discord.Object, roles)) or False,
+        replied_user=False,
+        users=list(map(discord.Object, users)),
     )
 
 

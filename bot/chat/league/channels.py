@@ -22,10 +22,18 @@ def why_not(channel: Channel | None) -> Phrase | None:
     """What keeps the bot from posting in a channel."""
     if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
         return phrase("That channel no longer exists, or the bot cannot see it. Choose another.")
-    allowed = channel.permissions_for(channel.guild.me)
-    sends = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
-    if not (allowed.view_channel and sends):
+    if not _may_post(channel, channel.permissions_for(channel.guild.me)):
         return phrase(
             "The bot cannot post in {channel}. Give it View Channel and Send Messages there.", channel=channel.mention
         )
     return None
+
+
+def lets_the_bot_post(interaction: discord.Interaction) -> bool:
+    """Of its own accord, in the channel that an interaction comes from."""
+    return _may_post(interaction.channel, interaction.app_permissions)
+
+
+def _may_post(channel: object, allowed: discord.Permissions) -> bool:
+    sends = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
+    return allowed.view_channel and sends

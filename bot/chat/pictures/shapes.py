@@ -1,4 +1,4 @@
-"""Outlines to draw: the suits, a disc and a star."""
+"""Outlines to draw: the suits, and a few emblems."""
 
 import math
 from collections.abc import Callable
@@ -36,10 +36,18 @@ def _on_a_star(turn: float) -> Point:
 
 _HEART = _curve(_on_a_heart)
 _STEM = (-0.07, 0.1), (0.07, 0.1), (0.14, 0.7), (0.4, 1), (-0.4, 1), (-0.14, 0.7)
+_BOWL = _curve(lambda turn: (0.58 * math.cos(turn / 2), -0.9 + 1.15 * math.sin(turn / 2) ** 0.8))
+_HANDLE = tuple(
+    (0.5 + reach * math.cos(turn), -0.42 + 0.85 * reach * math.sin(turn))
+    for reach, way in ((0.45, 1), (0.31, -1))
+    for turn in [step * math.pi / 20 for step in range(-10, 14)][::way]
+)
+_FOOT = (-0.1, 0.1), (0.1, 0.1), (0.12, 0.55), (0.42, 0.72), (0.42, 0.92), (-0.42, 0.92), (-0.42, 0.72), (-0.12, 0.55)
 
 DISC: Shape = (_circle(0, 0, 1),)
 STAR: Shape = (_curve(_on_a_star, 10),)
 CROWN: Shape = (((-0.8, 0.6), (-1, -0.5), (-0.45, 0), (0, -0.75), (0.45, 0), (1, -0.5), (0.8, 0.6)),)
+TROPHY: Shape = (_BOWL, _HANDLE, tuple((-x, y) for x, y in _HANDLE), _FOOT)
 SUITS: dict[str, Shape] = {
     "h": (_HEART,),
     "d": (((0, -1.08), (0.82, 0), (0, 1.08), (-0.82, 0)),),

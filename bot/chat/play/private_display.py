@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from bot.chat.kit import failures
 from bot.chat.kit.audience import ANYONE, Audience
 from bot.chat.kit.card_emojis import CardEmojis
+from bot.chat.kit.layout import Message
 from bot.chat.kit.origin import Origin
 from bot.chat.kit.replies import IN_PLACE, PRIVATE, Reply, Visibility
 from bot.chat.kit.sent import SentMessage, in_time
@@ -66,8 +67,7 @@ class PrivateDisplay:
 
     async def show(self, reply: Reply, location: Location, remark: Text = "") -> None:
         """In the private message that was tapped, or else in a new one. Taps that wait together share one update."""
-        origin = reply.origin
-        message = self._messages.setdefault(location.key, {}).setdefault(origin.user, _PrivateMessage())
+        origin, message = reply.origin, self._message_of(location, reply.origin.user)
         if crossed := origin.tapped and message.updating.locked():
             await reply.defer()
         try:
@@ -86,6 +86,35 @@ class PrivateDisplay:
         finally:
             self.refresh(location)  # The game may have gone on meanwhile, or the answer may have failed.
 
+    async def hold_place(self, reply: Reply, location: Location, words: Message) -> None:
+        """Answer with words that someone's table will take the place of, when it opens."""
+        origin, message = reply.origin, self._message_of(location, reply.origin.user)
+        async with message.updating:
+            earlier = message.sent
+            message.sent = await in_time(reply.answer(words, IN_PLACE if origin.tapped_in_private else PRIVATE))
+            message.reader, message.version, message.shows = origin.reader, None, "words"
+        if earlier and earlier.id != message.sent.id:
+            self._tasks.start(earlier.delete())
+        if self._registry.stage(location):  # It opened just then.
+            self.refresh(location)
+
+    def in_cup(self, here: Location, cup: int) -> list[Location]:
+        """The heats' tables that have a message, or a place held."""
+        return [here.in_cup(cup, owner) for _, owner, _, its_cup in self._messages if its_cup == cup and owner]
+
+    def leave_last_word(self, location: Location, words: Message) -> None:
+        """In place of someone's own table, which is followed no further."""
+
+        async def edit(message: _PrivateMessage) -> None:
+            async with message.updating:
+                message.shows = None
+                with suppress(*failures.REQUEST_ERRORS):
+                    if message.sent:
+                        await in_time(self._uploads.send(words, message.reader, message.sent.edit))
+
+        for message in self._messages.pop(location.key, {}).values():
+            self._tasks.start(edit(message))
+
     def refresh(self, location: Location) -> None:
         """Bring up to date, in the background, each message whose owner has something new to see."""
         stage = self._registry.stage(location)
@@ -95,6 +124,9 @@ class PrivateDisplay:
                 self._tasks.start(self._catch_up(message, location, user, view))
         if stage is None or (stage is Stage.OVER and not location.owner):
             self._messages.pop(location.key, None)
+
+    def _message_of(self, location: Location, user: int) -> _PrivateMessage:
+        return self._messages.setdefault(location.key, {}).setdefault(user, _PrivateMessage())
 
     async def _catch_up(self, message: _PrivateMessage, location: Location, user: int, view: ViewWithNews) -> None:
         async with message.updating:

@@ -63,6 +63,9 @@ class TableRequests:
     ) -> None:
         """A seat, and a way to play at once if the shared table gives no cards."""
         origin, offer = reply.origin, PlayAlone(rules or "", stake or Counters(0))
+        if not (alone or rules) and (in_cup := self.registry.cup_table(origin.here, origin.user)):
+            await self.make(reply, c.Enter(origin.person, stake), in_cup)
+            return
         location = origin.own_table if alone or not origin.may_post else origin.here
         if not location.owner and self.registry.hand_waits_elsewhere(location, origin.user):
             location, remark = origin.own_table, play_alone.STILL_WAITING
@@ -104,7 +107,9 @@ class TableRequests:
         await (self.shared if for_all else self.private).show(reply, location)
 
     def game_here(self, origin: Origin) -> Location:
-        """The channel's game, unless this person has no part in it and is playing at their own table."""
+        """Their cup's, or the channel's game, unless they have no part in that and are playing at their own table."""
+        if in_cup := self.registry.cup_table(origin.here, origin.user):
+            return in_cup
         if (view := self.registry.view(origin.here)) and view.stage is not Stage.OVER:
             stranger = not (view.seat(origin.user) or origin.person.moderator)
             return origin.own_table if stranger and self.registry.has_game(origin.own_table) else origin.here
@@ -122,7 +127,7 @@ class TableRequests:
             await self._tap_at_a_closed_table(reply, tap)
             return
         # An own table follows its owner from channel to channel. Where a shared one is gone, its channel refuses.
-        location = origin.own_table if found and found.owner else found or origin.here
+        location = origin.here.in_cup(found.cup, origin.user) if found and found.owner else found or origin.here
         if tap.action == Action.CARDS:
             await self.private.show(reply, location)
         elif tap.action == Action.HINT:
@@ -179,7 +184,7 @@ class TableRequests:
                     await self.private.show(reply, location)
             except failures.REQUEST_ERRORS as error:
                 log.warning("An answer failed: %s", failures.brief(error))
-                await reply.answer(note(display.COUNTED))
+                await reply.answer(note((self.shared if location.cup else display).COUNTED))
         if isinstance(request, c.Play) and done.earlier:
             await self.tips.review(reply, done.earlier, request)
         await self.days.end_if_done(reply)

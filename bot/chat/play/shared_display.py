@@ -23,7 +23,7 @@ from bot.chat.play.messages.refusal import refusal_message
 from bot.chat.play.messages.table.buttons import join_button
 from bot.chat.play.messages.table.message import table_message
 from bot.chat.play.private_display import PrivateDisplay
-from bot.chat.play.shared_message import SharedMessage
+from bot.chat.play.shared_message import CUP_EDIT_SECONDS, SharedMessage
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.commands import Abandon
 from bot.engine.table.state import Stage
@@ -90,6 +90,24 @@ class SharedDisplay:
     def stop(self) -> None:
         for message in self._messages.values():
             message.call_off_retry()
+            if message.rest:
+                message.rest.cancel()
+
+    def put_up(self, location: Location) -> None:
+        """A table that nobody's request has opened."""
+        self._message_at(location)
+        self.refresh(location)
+
+    async def find_or_show(self, reply: Reply, location: Location) -> str | None:
+        """The link to a table, for a tap elsewhere. If the bot could not post it, it is the tap's answer instead."""
+        message = self._message_at(location)
+        async with message.updating:
+            if message.refused or not message.sent:
+                message.refused = False
+                await self._update(message, reply)
+                return None
+        self.refresh(location)  # Which posts it again, should it have been deleted.
+        return message.link
 
     def give_notice(self, location: Location) -> None:
         """In the message of a table that has been set aside."""
@@ -175,8 +193,16 @@ class SharedDisplay:
         if paced:
             await self._pacer.turn()
         async with message.updating:
-            if message.behind and not message.refused and self._messages.get(message.location) is message:
+            wanted = message.behind and not (message.refused or message.rest)
+            if wanted and self._messages.get(message.location) is message:
                 await self._update(message)
+                if message.location.cup:
+                    message.rest = asyncio.get_running_loop().call_later(CUP_EDIT_SECONDS, self._end_rest, message)
+
+    def _end_rest(self, message: SharedMessage) -> None:
+        message.rest = None
+        if not message.retry or message.retry.when() <= asyncio.get_running_loop().time():
+            self._catch_up(message)
 
     async def _update(self, message: SharedMessage, reply: Reply | None = None) -> None:
         """Show the newest state. The caller holds the message's lock."""
@@ -201,7 +227,11 @@ class SharedDisplay:
 
     async def _update_as_answer(self, message: SharedMessage, reply: Reply, view: ViewWithNews) -> bool:
         origin, between_rounds = reply.origin, view.stage in (Stage.LOBBY, Stage.BETWEEN)
-        stays = message.sent and origin.tapped and not (between_rounds and message.sent.aged and origin.may_post)
+        stays = (
+            message.sent
+            and origin.tapped == message.id
+            and not (between_rounds and message.sent.aged and origin.may_post)
+        )
         table = table_message(view, origin.channel.look, self.emojis)
         try:
             await self._move(message, await in_time(reply.answer(table, IN_PLACE if stays else PUBLIC)))

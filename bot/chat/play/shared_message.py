@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 EDITS_BEFORE_A_NEW_POST = 3
 """discord.py waits out the cap on editing old messages, so from here that cap looks like any passing failure."""
+CUP_EDIT_SECONDS = 5
+"""The least time between a cup's unasked edits of one message."""
 
 
 @dataclass(slots=True)
@@ -35,6 +37,8 @@ class SharedMessage:
     may_attach: bool = True
     failures: int = 0
     retry: asyncio.TimerHandle | None = None
+    rest: asyncio.TimerHandle | None = None
+    """A final's, after an unasked edit."""
     podium: ViewWithNews | None = None
     """The finished game that it shows."""
     shown_on_request: tuple[Version | None, float] = (None, 0.0)

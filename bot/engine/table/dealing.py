@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.engine.amounts import Counters, halves, whole
+from bot.engine.amounts import Counters, whole
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round import referee
 from bot.engine.round.state import BANKER, Manner, Move, Phase
@@ -22,7 +22,7 @@ def staked(table: Table) -> list[int]:
 
 
 def deal(table: Table, at: Moment) -> Table:
-    """Deal to those who have staked. The others miss the round."""
+    """Deal to those who have staked. The others miss the round, or in a final play the smallest stake."""
     terms, ready = table.terms, staked(table)
     if terms.rotate and table.dealer is None and not table.alone:
         table = replace(table, dealer=_draw_lots(table, at))
@@ -31,13 +31,14 @@ def deal(table: Table, at: Moment) -> Table:
         table = _count_absentees(table, ready)
         return table if table.alone else table.with_player(dealer, stake=None, nonce="")
     order = table.seats if dealer is None else table.left_of(dealer)
-    players = [table.player(seat) for seat in order if seat in ready]
+    players = [table.player(seat) for seat in order if seat in ready or terms.is_final]
+    unstaked = terms.limits.min_stake if terms.is_final else Counters(0)
     salt = ",".join(player.nonce for player in table.seated if player.nonce)
     round_ = referee.deal(
         terms.rules,
         Shoe(table.seed, salt, terms.rules.decks_for(len(players) + (dealer is not None))),
         # A stake made during the last round may be more than that round left in the pile.
-        [min(player.stake or Counters(0), table.most_stake(player)) for player in players],
+        [min(player.stake or unstaked, table.most_stake(player)) for player in players],
         [table.pile(player) for player in players],
         human_dealer=dealer is not None,
         stake_limits=(terms.limits.min_stake, terms.limits.max_stake),
@@ -82,6 +83,8 @@ def take_hint(table: Table, player: int) -> Table:
             "Hints are for blackjack, and this table plays {rules}, where you are on your own.", rules=rules.called
         )
         raise Refused(why)
+    if table.terms.cup:
+        raise Refused(phrase("A cup has no hints, since the move that wins one is often not the usual one."))
     if not table.terms.hints:
         raise Refused(phrase("This table was opened with hints off, so you are on your own."))
     if player not in table.deciding:
@@ -135,11 +138,9 @@ def play_what_is_forced(table: Table) -> Table:
 
 def settle(table: Table, dealt: SeatedRound) -> Table:
     """Move a finished round's counters, refill the piles that it emptied, and pass the deal on."""
-    limits = table.terms.limits
     for someone, net in dealt.results:
         player, spot = table.player(someone), dealt.spot_of(someone)
-        short = halves(limits.min_stake) - (table.pile(player) + net)
-        refills = max(0, -(-short // (halves(limits.pile))))
+        refills = table.refills_due(player, net)
         past_allowance = spot != BANKER and dealt.ranking(spot, table.terms).past_allowance
         table = table.with_player(
             someone,

@@ -56,6 +56,10 @@ def _admit(table: Table, by: c.Actor, now: float) -> Table:
     """Turn away a stale request, and note that this person is here."""
     if table.stage is Stage.OVER or (by.saw and by.saw.table != table.id):
         raise Refused(GAME_OVER, WayOut.NEW_GAME)
+    if table.terms.cup and by.id not in table.seats:
+        raise Refused(phrase("This table is for the cup's finalists. `/deal` gets you a game of your own."))
+    if by.saw and not table.rounds:  # A heat's table opens unseen.
+        table = replace(table, seed_shown=True)
     player = table.find(by.id)
     if by.saw and player and by.saw.number < player.asked_in:
         raise Refused(phrase("The table had moved on before that arrived, so it did nothing."), WayOut.LOOK_AGAIN)
@@ -81,6 +85,8 @@ def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
             return dealing.take_hint(table, by.id)
         case c.Leave():
             return seating.leave(table, by)
+        case c.Close() if table.terms.cup:
+            raise Refused(phrase("A cup ends by itself. A moderator can tap **Cancel** on its message."))
         case c.Close() if by.moderator or may_lead(table, by.id, at.now):
             return _close(table, by)
     raise Refused(
@@ -162,7 +168,7 @@ def _may_start(table: Table, player: int, now: float) -> bool:
 def _go_on(table: Table, at: c.Moment) -> Step:
     settled: list[SeatedRound] = []
     while table.stage is not Stage.OVER:
-        table = dealing.play_what_is_forced(table)
+        table = patience.play_for_absent_finalists(dealing.play_what_is_forced(table))
         if dealt := table.in_play:
             if not dealt.round.over:
                 break

@@ -9,9 +9,9 @@ from bot.engine.refusal import Refused, WayOut
 from bot.engine.rules import MOST_SEATS
 from bot.engine.shoe import digest
 from bot.engine.table import commands as c
-from bot.engine.table import patience, seating
+from bot.engine.table import patience, seating, timing
 from bot.engine.table.flow import Step, apply, may_lead
-from bot.engine.table.state import Stage, Table
+from bot.engine.table.state import Player, Stage, Table
 from bot.engine.table.terms import Limits, Terms
 from bot.language.phrases import phrase
 
@@ -36,6 +36,13 @@ def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -
     for person in (*people, by):
         table = seating.sit(table, person)
     return patience.note_silence(replace(table, opener=by.id), at.now)
+
+
+def seat_for_a_cup(terms: Terms, players: Sequence[Player], at: c.Moment) -> Table:
+    table = open_table(terms, c.Actor(players[0].id, players[0].name), at, lobby=False)
+    seated = tuple(replace(player, refills=table.refills_due(player)) for player in players)
+    table = replace(table, players=seated, seats=tuple(player.id for player in players), seed_shown=terms.is_final)
+    return timing.renew(table, at.now)
 
 
 def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from bot.engine.round.state import Manner
 from bot.engine.rules import MOST_SEATS
 from bot.engine.table import dealing, seating
 from bot.engine.table.state import Stage, Table
@@ -9,6 +10,7 @@ from bot.engine.table.state import Stage, Table
 SILENT_SECONDS = 60
 DESERTED_SECONDS = 5 * 60
 SHORT_TURN_SECONDS = 10
+_MISSES_IN_A_FINAL = 2
 
 
 def note_silence(table: Table, now: float) -> Table:
@@ -29,7 +31,7 @@ def forgive_silence(table: Table, now: float) -> Table:
 
 def runs_out_at(table: Table, now: float) -> float:
     """When everyone whom the table is waiting for will have been silent too long. Long past if there is nobody."""
-    if table.terms.one_keyboard and _awaited(table):
+    if (table.terms.one_keyboard or table.terms.is_final) and _awaited(table):
         return inf
     allowed = max(SILENT_SECONDS, table.terms.turn_seconds) if table.in_play else SILENT_SECONDS
     return _last_heard(table, now) + allowed
@@ -78,11 +80,22 @@ def relieve_dealer(table: Table, now: float) -> Table:
     return dealing.hand_the_deal(table, dealer, there[0]) if there and had_a_chance and play_went_on else table
 
 
+def play_for_absent_finalists(table: Table) -> Table:
+    """Once the others have played. Until then they can still come back to their hand."""
+    while table.asked and not _awaited(table):
+        table = dealing.play_what_is_forced(dealing.play_for(table, table.asked[0], Manner.ABSENT))
+    return table
+
+
 def _awaited(table: Table) -> tuple[int, ...]:
-    if table.stage is not Stage.BETWEEN:
-        return table.asked
-    ready = dealing.staked(table)
-    return tuple(seat for seat in table.seats if seat not in ready and seat != table.next_dealer)
+    wanted = table.asked
+    if table.stage is Stage.BETWEEN:
+        ready = dealing.staked(table)
+        wanted = tuple(seat for seat in table.seats if seat not in ready and seat != table.next_dealer)
+    if not table.terms.is_final:
+        return wanted
+    # The hand in play is among their silences from its deal, but is not missed until its end.
+    return tuple(one for one in wanted if table.player(one).silences - bool(table.in_play) < _MISSES_IN_A_FINAL)
 
 
 def _last_heard(table: Table, now: float) -> float:

@@ -7,7 +7,7 @@ from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.referee import game_of, stake_range
 from bot.engine.rules import MOST_SEATS
 from bot.engine.table.commands import Actor
-from bot.engine.table.state import Player, Table
+from bot.engine.table.state import Player, Stage, Table
 from bot.language.phrases import joined, phrase
 
 MISSES_TO_LOSE_A_SEAT = 2
@@ -56,15 +56,15 @@ def leave(table: Table, by: Actor) -> Table:
 
 
 def unseat(table: Table, player: int) -> Table:
-    """The table remembers the pile, and a dealer's successor is the one at their left. Someone's own table ends."""
+    """The table remembers the pile, and a dealer's successor is the one at their left. Some games end with it."""
     if player not in table.seats:
         return table
     if table.dealer == player:
         table = replace(table, dealer=next(iter(table.left_of(player)), None), dealer_rounds=0)
     seats = tuple(seat for seat in table.seats if seat != player)
-    return replace(table, seats=seats, closing=table.closing or table.terms.solo).with_player(
-        player, stake=None, nonce=""
-    )
+    closing = table.closing or table.terms.solo or (table.terms.is_final and len(seats) < 2)
+    withdrawn = table.terms.cup is not None and table.stage is not Stage.OVER
+    return replace(table, seats=seats, closing=closing).with_player(player, stake=None, nonce="", withdrawn=withdrawn)
 
 
 def free_seat(table: Table, player: int) -> Table:
@@ -79,7 +79,7 @@ def miss_round(table: Table, player: int) -> Table:
 def miss_turn(table: Table, player: int) -> Table:
     """Counted once a round, though insurance or Pontoon's stake gives a player a second turn to miss."""
     before = table.player(player)
-    if before.timed_out_in == table.rounds:
+    if before.timed_out_in == table.rounds or table.terms.cup:
         return table
     misses = {"silences": before.silences + 1, "timeouts": before.timeouts + 1}
     return _free_if_absent(table.with_player(player, **misses, timed_out_in=table.rounds), player)
@@ -87,7 +87,8 @@ def miss_turn(table: Table, player: int) -> Table:
 
 def _free_if_absent(table: Table, player: int) -> Table:
     known = table.player(player)
-    return free_seat(table, player) if max(known.silences, known.timeouts) >= MISSES_TO_LOSE_A_SEAT else table
+    absent = max(known.silences, known.timeouts) >= MISSES_TO_LOSE_A_SEAT
+    return free_seat(table, player) if absent and not table.terms.cup else table
 
 
 def forget(table: Table, player: int, alias: int) -> Table:

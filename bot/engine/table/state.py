@@ -44,6 +44,8 @@ class Player(Struct, frozen=True):
     """When they last did anything, whether or not the table was waiting for it."""
     lost_seat: bool = False
     """For being away, since the last deal began."""
+    withdrawn: bool = False
+    """From a cup, before this table's last hand was over."""
     rounds_past_allowance: int = 0
     hinted: bool = False
     asked_in: int = 0
@@ -227,6 +229,11 @@ class Table(Struct, frozen=True):
     def pile(self, player: Player) -> Halves:
         """With whatever is at stake."""
         return Halves(halves(self.terms.limits.pile) * (1 + player.refills) + player.net)
+
+    def refills_due(self, player: Player, net: int = 0) -> int:
+        """How many fresh piles it takes to afford the smallest stake, after so much more is won or lost."""
+        limits = self.terms.limits
+        return max(0, -((self.pile(player) + net - halves(limits.min_stake)) // halves(limits.pile)))
 
     def most_stake(self, player: Player) -> Counters:
         return min(self.terms.limits.max_stake, whole(self.pile(player)))

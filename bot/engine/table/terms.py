@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from bot.engine.amounts import MOST_COUNTERS, Counters
 from bot.engine.refusal import Refused
-from bot.engine.rules import Rules
+from bot.engine.rules import MOST_SEATS, Rules
 from bot.language.phrases import phrase
 
 MOST_ROUNDS = 1000
 MOST_MINUTES = 24 * 60
+FINAL = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,20 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
+class CupPart:
+    """Which part of which cup a table plays. Nobody else can sit there, and silence loses nobody their seat."""
+
+    cup: int
+    heat: int
+    """From 1, or else `FINAL`."""
+    entrants: int
+
+    @property
+    def has_heats(self) -> bool:
+        return self.entrants > MOST_SEATS
+
+
+@dataclass(frozen=True, slots=True)
 class Terms:
     """What is agreed when a table opens."""
 
@@ -51,6 +66,11 @@ class Terms:
     """Someone's own table, which nobody else can sit at."""
     one_keyboard: bool = False
     """The players take turns to type, so the table waits for each however long they are silent."""
+    cup: CupPart | None = None
+
+    @property
+    def is_final(self) -> bool:
+        return self.cup is not None and self.cup.heat == FINAL
 
     def __post_init__(self) -> None:
         if self.deal_every and not self.rotate:

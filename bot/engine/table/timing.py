@@ -13,6 +13,7 @@ from bot.engine.table.state import Stage, Table
 STAKE_SECONDS = 15
 RESULT_SECONDS = 4
 """How long a result is shown when everyone was in the next round before it came."""
+FINALISTS_GATHER_SECONDS = 45
 LONE_TURN_SECONDS = 10 * 60
 SOLO_TURN_SECONDS = 30 * 60
 _WORTH_A_NUDGE_SECONDS = 10
@@ -117,12 +118,14 @@ def _waiting_for(table: Table) -> Hashable:
     if dealt := table.in_play:
         moves = 0 if table.all_at_once else len(dealt.round.decisions)
         return (table.rounds, dealt.round.phase, moves, table.alone)
-    return (table.rounds, table.stage, bool(dealing.staked(table)))
+    return (table.rounds, table.stage, bool(dealing.staked(table)) and not table.terms.is_final)
 
 
 def _restart_clock(table: Table, now: float) -> Table:
     deadline = None
     match table.stage:
+        case Stage.ROUND | Stage.BETWEEN if table.terms.is_final:
+            deadline = now + (table.terms.turn_seconds if table.rounds else FINALISTS_GATHER_SECONDS)
         case Stage.ROUND if table.terms.solo:
             deadline = now + SOLO_TURN_SECONDS
         case Stage.ROUND:

@@ -43,6 +43,9 @@ class SeatView(Struct, frozen=True):
     score: Halves
     seated: bool
     next_stake: Counters | None
+    """0 for someone who is ready, where there is no amount to show."""
+    in_cup: bool
+    """If so, their score is what matters, and not their pile."""
     usual_stake: Counters
     just_refilled: bool
     asked: bool
@@ -108,7 +111,7 @@ class TableView(Struct, frozen=True):
     lost_seats: tuple[str, ...]
     """Of those who were away."""
     standings: tuple[Standing, ...]
-    """Of a game that is over."""
+    """Of a game that is over, or of a final."""
     bot_score: Halves
     sharpest: tuple[str, ...]
     sharpest_accuracy: float
@@ -176,7 +179,7 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         moves=tuple(moves),
         all_moves=game.row(in_play.round) if in_play else (),
         hides_cards=hides_cards,
-        joinable=len(table.seats) < MOST_SEATS and not (table.in_last_round or table.terms.solo),
+        joinable=len(table.seats) < MOST_SEATS and not (table.in_last_round or table.terms.solo or table.terms.cup),
         leader=table.leader,
         together=table.together,
         next_dealer=table.next_dealer,
@@ -190,7 +193,7 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         nudged=table.nudged,
         fingerprint=fingerprint(in_play.round.shoe.seed if in_play else table.seed),
         lost_seats=tuple(_name(table, player) for player in table.players if player.lost_seat),
-        standings=standings(table) if table.stage is Stage.OVER else (),
+        standings=standings(table) if table.stage is Stage.OVER or table.terms.is_final else (),
         bot_score=table.bot_net,
         sharpest=tuple(_name(table, table.player(someone)) for someone in table.sharpest),
         sharpest_accuracy=table.sharpest_accuracy,
@@ -241,7 +244,8 @@ def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secr
         pile=pile,
         score=player.net,
         seated=player.id in table.seats,
-        next_stake=player.stake,
+        next_stake=Counters(0) if player.stake and table.terms.is_final else player.stake,
+        in_cup=table.terms.cup is not None,
         usual_stake=table.usual_stake(player),
         just_refilled=player.just_refilled,
         asked=asked,
@@ -267,10 +271,16 @@ def _spot(dealt: SeatedRound | None, someone: int | None) -> int | None:
 
 
 def standings(table: Table) -> tuple[Standing, ...]:
-    """Everyone who has played, best first. Equal scores share a rank."""
-    played = sorted((player for player in table.players if player.rounds), key=lambda player: -player.net)
+    """Everyone who has played, best first. Equal scores share a rank, unless a cup's heats have put them in order."""
+    cup = table.terms.cup
+    played = [player for player in table.players if (not player.withdrawn if cup else player.rounds)]
     ranks: dict[int, int] = {}
     return tuple(
-        Standing(ranks.setdefault(player.net, rank), player.id, _name(table, player), player.net)
-        for rank, player in enumerate(played, 1)
+        Standing(
+            rank if cup and cup.has_heats else ranks.setdefault(player.net, rank),
+            player.id,
+            _name(table, player),
+            player.net,
+        )
+        for rank, player in enumerate(sorted(played, key=lambda player: -player.net), 1)
     )

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.table.flow import Step
 from bot.engine.table.state import SeatedRound, SeatRanking, Table
+from bot.engine.table.terms import Terms
 from bot.league import allowance, counting
 from bot.league.allowance import Allowance, Day
 from bot.league.calendar import Span
@@ -13,6 +14,7 @@ from bot.league.news import LeagueNews
 from bot.store.db.database import Database
 from bot.store.league import days, periods
 from bot.store.league.days import Spending
+from bot.store.rounds.ledger import Settlement
 from bot.store.servers import servers
 
 
@@ -41,15 +43,16 @@ class Allowances:
         rounds = {dealt.number: dealt for dealt in (*step.settled, table.dealt) if dealt}
         for number, dealt in rounds.items():
             if number > dealt_before:
-                rounds[number] = replace(dealt, rankings=self._rankings(guild, dealt, now, spent))
+                rounds[number] = replace(dealt, rankings=self._rankings(guild, dealt, table.terms, now, spent))
         table = replace(table, dealt=table.dealt and rounds[table.dealt.number])
         return Step(table, tuple(rounds[dealt.number] for dealt in step.settled)), spent
 
-    def to_tell(self, news: LeagueNews, guild: int, dealt: SeatedRound, now: float) -> LeagueNews | None:
+    def to_tell(self, news: LeagueNews, settled: Settlement) -> LeagueNews | None:
         """Nothing of a round that does not count, and to someone alone their allowance too."""
+        location, table, dealt, now = settled
         if len(dealt.players) == 1:
-            news = news._replace(allowance=self.remaining(guild, dealt.players[0], now))
-        return news if counting.counts(dealt) else None
+            news = news._replace(allowance=self.remaining(location.guild, dealt.players[0], now))
+        return news if counting.counts(dealt, table.terms) else None
 
     def refund(self, spent: Iterable[Spending]) -> None:
         for guild, user, ends in spent:
@@ -62,9 +65,11 @@ class Allowances:
         stored = days.next_to_end(self._db, guild, user, now)
         return stored if stored and stored.holds(now) else Day(periods.around(self._db, guild, Span.DAY, now).ends)
 
-    def _rankings(self, guild: int, dealt: SeatedRound, now: float, spent: list[Spending]) -> tuple[SeatRanking, ...]:
+    def _rankings(
+        self, guild: int, dealt: SeatedRound, terms: Terms, now: float, spent: list[Spending]
+    ) -> tuple[SeatRanking, ...]:
         settings = servers.settings(self._db, guild)
-        if not counting.can_be_ranked(dealt, settings):
+        if not counting.can_be_ranked(dealt, terms, settings):
             return (SeatRanking(),) * len(dealt.players)
         rankings = []
         for user in dealt.players:

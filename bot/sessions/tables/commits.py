@@ -85,7 +85,7 @@ class Commits:
 
     async def tables_once_saved(self, guild: int) -> list[OpenTable]:
         """A server's, with any that is being opened just now."""
-        for lock in [lock for (its_guild, _, _), lock in self._locks.items() if its_guild == guild]:
+        for lock in [lock for (its_guild, *_), lock in self._locks.items() if its_guild == guild]:
             async with lock:
                 pass
         return self._registry.in_server(guild)
@@ -102,7 +102,7 @@ class Commits:
             raise
         entry = self.keep(location, last.table)
         if news:
-            entry.news = self._allowances.to_tell(news, location.guild, settled[-1].dealt, now)
+            entry.news = self._allowances.to_tell(news, settled[-1])
             self.listener.settled(location, news)
         return last.table
 

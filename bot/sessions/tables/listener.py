@@ -1,5 +1,6 @@
-"""What the tables tell and ask of a front end."""
+"""What the tables and cups tell and ask of a front end."""
 
+from bot.engine.cup.state import Cup
 from bot.league.news import LeagueNews
 from bot.store.location import Location
 
@@ -18,6 +19,12 @@ class Listener:
 
     def set_aside(self, location: Location) -> None:
         """A table could not go on, and is gone."""
+
+    def shut_out(self, guild: int) -> None:
+        """Someone may no longer play there."""
+
+    def cup_changed(self, here: Location, cup: Cup) -> None:
+        """A cup may have something new to show."""
 
     def reachable(self, location: Location) -> bool:
         """Whether a player could move if they wanted to. If not, nobody's time runs out."""

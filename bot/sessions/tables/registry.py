@@ -2,9 +2,11 @@
 
 import asyncio
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import astuple, replace
 
+from bot.engine.cup.state import Cup
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.state import Stage, Table
 from bot.engine.table.terms import Terms
@@ -32,6 +34,8 @@ class Registry:
     def __init__(self) -> None:
         self.by_key: dict[Key, OpenTable] = {}
         self._by_id: dict[tuple[int, str], OpenTable] = {}
+        self.cups: dict[Location, Cup] = {}
+        """Those that are running, by channel."""
 
     def put(self, location: Location, table: Table, drift: float) -> OpenTable:
         entry = self.by_key.setdefault(location.key, OpenTable(location, table, drift))
@@ -55,16 +59,21 @@ class Registry:
         return entry.location if (entry := self._by_id.get((guild, table_id))) else None
 
     def meant(self, here: Location, player: int) -> Location:
-        """The table that waits for someone's move, or that they sit or sat at: the channel's first, then their own."""
+        """The table that waits for someone's move, or that they sit or sat at: a cup's before an ordinary one."""
+        ordinary = self.ordinary(here, player)
+        return max(self.cup_table(here, player) or ordinary, ordinary, key=partial(self._claim, player))
 
-        def claim(location: Location) -> int:
-            if not (entry := self.by_key.get(location.key)):
-                return 0
-            table = entry.table
-            seated = player in table.seats and table.stage is not Stage.OVER
-            return 1 + bool(table.find(player)) + seated + (player in table.asked)
+    def ordinary(self, here: Location, player: int) -> Location:
+        """The same outside any cup: the channel's before their own."""
+        return max(here, here.owned_by(player), key=partial(self._claim, player))
 
-        return max(here, here.owned_by(player), key=claim)
+    def cup_table(self, here: Location, player: int) -> Location | None:
+        """The one at which someone has hands left to play, in this channel's cup."""
+        tables = (here.in_cup(cup.id, player), here.in_cup(cup.id)) if (cup := self.cups.get(here)) else ()
+        return next((location for location in tables if self.is_seated(location, player)), None)
+
+    def is_seated(self, location: Location, player: int) -> bool:
+        return self.has_game(location) and player in self.by_key[location.key].table.seats
 
     def game_meant(self, here: Location, player: int, otherwise: Terms) -> tuple[Terms, int]:
         """The terms and the decks that a question about the rules refers to."""
@@ -79,7 +88,9 @@ class Registry:
         if not (entry := self.by_key.get(location.key)):
             return None
         settled = entry.table.dealt and entry.table.dealt.round.over
-        return ViewWithNews(*astuple(view(entry.table, viewer)), entry.news if settled else None)  # type: ignore[call-arg]
+        cup = self.cups.get(entry.location.in_the_channel)
+        its_cup = cup if cup and cup.id == location.cup else None
+        return ViewWithNews(*astuple(view(entry.table, viewer)), entry.news if settled else None, its_cup)  # type: ignore[call-arg]
 
     def require_view(self, location: Location, viewer: int | None = None) -> ViewWithNews:
         if found := self.view(location, viewer):
@@ -114,3 +125,8 @@ class Registry:
     def has_seated(self, guild: int, player: int) -> bool:
         """Whether this person sits, or has sat, at any of a server's tables."""
         return any(entry.table.find(player) for entry in self.in_server(guild))
+
+    def _claim(self, player: int, location: Location) -> int:
+        if not (entry := self.by_key.get(location.key)):
+            return 0
+        return 1 + bool(entry.table.find(player)) + self.is_seated(location, player) + (player in entry.table.asked)

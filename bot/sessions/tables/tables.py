@@ -32,6 +32,8 @@ from bot.store.rounds.snapshots import Messages, Snapshots
 from bot.store.servers import servers
 from bot.tasks import Tasks
 
+STOPPING = phrase("The bot is stopping, so nothing changed. The table will be as it is now when it is back.")
+
 
 class Done(NamedTuple):
     """What a person's request did."""
@@ -96,6 +98,10 @@ class Tables:
         """Open a table with everyone seated."""
         await self._commit(location, lambda _, at: [Step(opening.gather(terms, people, people[0], at))])
 
+    async def lay(self, location: Location, make: Callable[[c.Moment], Table]) -> None:
+        """Open a cup's table, in the place of any that is there."""
+        await self._commit(location, lambda _, at: [Step(make(at))])
+
     async def enter(self, location: Location, terms: Terms, command: c.Enter, *, insist: bool) -> Done:
         terms = dataclasses.replace(terms, solo=bool(location.owner))
         command = replace(command, by=self._with_last_stake(location, command.by))
@@ -145,11 +151,13 @@ class Tables:
             if entry.news and entry.news.new_leader:  # Who need not be at that table.
                 entry.news = None
                 self._commits.listener.changed(entry.location)
-        await self.clear_away(Location(guild, 0, user))  # Their own table is stored under their id.
+            if entry.location.owner == user:  # Which is stored under their id.
+                await self.clear_away(entry.location)
 
     async def shut_out(self, guild: int, now: float) -> None:
         """Take from every seat those whose bar or break has just been saved. Their hands are played out."""
         await self._unseat_excluded(await self._commits.tables_once_saved(guild), now)
+        self._commits.listener.shut_out(guild)
 
     async def amend(self, guild: int, settings: ServerSettings) -> None:
         """Bring a server's tables into line with its settings."""
@@ -184,9 +192,7 @@ class Tables:
 
     async def _commit(self, location: Location, change: Change) -> tuple[Table | None, Table | None]:
         if self._stopping:
-            raise Refused(
-                phrase("The bot is stopping, so nothing changed. The table will be as it is now when it is back.")
-            )
+            raise Refused(STOPPING)
         # Once begun, memory must follow the disk, even if whoever asked is cancelled.
         return await asyncio.shield(self._tasks.start(self._commits.commit(location, change)))
 

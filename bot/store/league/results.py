@@ -68,6 +68,7 @@ class Overview:
     best_today: list[Row]
     yesterday: Title | None
     last_week: Title | None
+    next_cup: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +108,11 @@ async def of(db: Database, period: Period) -> Result | None:
 async def overview(db: Database, guild: int, now: float) -> Overview:
     today, week = (periods.present(db, guild, span, now) for span in (Span.DAY, Span.WEEK))
     best = [row for row in await boards.rows(db, Board(today), boards.PAGE_SIZE) if row.rank == 1 and row.net > 0]
-    last = [await titles.of(db, periods.before(db, period), with_hidden=False) for period in (today, week)]
-    return Overview(week, await boards.rows(db, Board(week), boards.PAGE_SIZE), best, *last)
+    yesterday, last_week = [
+        await titles.of(db, periods.before(db, period), with_hidden=False) for period in (today, week)
+    ]
+    top, next_cup = await boards.rows(db, Board(week), boards.PAGE_SIZE), servers.settings(db, guild).next_cup(now)
+    return Overview(week, top, best, yesterday, last_week, next_cup)
 
 
 async def _contenders(db: Database, board: Board, title: Title) -> list[Row]:

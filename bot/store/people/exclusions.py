@@ -23,6 +23,13 @@ def until(db: Database, guild: int, user: int) -> float:
     return db.look_up(sql, (guild, id_hash(guild, user), inf))[0][0] or 0.0
 
 
+def in_force(transaction: Transaction, guild: int, now: float) -> set[str]:
+    """The hashes of all who may not play."""
+    sql = """SELECT id_hash FROM breaks WHERE guild = ?1 AND ends > ?2
+        UNION SELECT id_hash FROM removals WHERE guild = ?1 AND barred"""
+    return {hashed for (hashed,) in transaction.execute(sql, (guild, now))}
+
+
 def check(db: Database, guild: int, user: int, now: float) -> None:
     if (ends := until(db, guild, user)) == inf:
         raise Refused(phrase("An admin has stopped you from playing in this server. Ask them to readmit you."))

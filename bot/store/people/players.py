@@ -18,6 +18,14 @@ class Removal(NamedTuple):
     """From the tables too."""
 
 
+def enrol(transaction: Transaction, guild: int, user: int, name: str, username: str) -> None:
+    """Give someone the row that their rounds and cups refer to, or bring its names up to date."""
+    sql = """INSERT INTO players (guild, user, name, username, hidden)
+        VALUES (?1, ?2, ?3, ?4, ?2 < 0 OR EXISTS (SELECT 1 FROM removals WHERE guild = ?1 AND id_hash = ?5))
+        ON CONFLICT DO UPDATE SET name = ?3, username = ?4 WHERE (name, username) != (?3, ?4)"""
+    transaction.execute(sql, (guild, user, name, username, id_hash(guild, user)))
+
+
 async def rename(db: Database, guild: int, who: Actor) -> None:
     """Bring a stored name up to date, if the disk allows. Someone who is not stored stays so."""
     key = {"guild": guild, "user": who.id, "name": who.name, "username": who.username}
@@ -65,7 +73,9 @@ async def removed(db: Database, guild: int) -> list[Removal]:
 
 
 def has_played(db: Database, guild: int, user: int) -> bool:
-    return bool(db.look_up("SELECT 1 FROM players WHERE guild = ? AND user = ?", (guild, user)))
+    sql = """SELECT 1 FROM players AS me WHERE guild = ? AND user = ?
+        AND (EXISTS (SELECT 1 FROM seats WHERE player = me.id) OR EXISTS (SELECT 1 FROM rounds WHERE dealer = me.id))"""
+    return bool(db.look_up(sql, (guild, user)))
 
 
 def last_stake(db: Database, guild: int, user: int) -> Counters:

@@ -16,16 +16,14 @@ from bot.store.db.hashes import id_hash
 from bot.store.league import periods, ranks
 from bot.store.league.periods import ALL_TIME, Period
 from bot.store.location import Location
+from bot.store.people import players
 
-_PLAYER = """INSERT INTO players (guild, user, name, username, hidden)
-    VALUES (?1, ?2, ?3, ?4, ?2 < 0 OR EXISTS (SELECT 1 FROM removals WHERE guild = ?1 AND id_hash = ?5))
-    ON CONFLICT DO UPDATE SET name = ?3, username = ?4 WHERE (name, username) != (?3, ?4)"""
 _ROUND = """INSERT INTO rounds (
         guild, table_id, number, channel, in_public, day, week, month, dealt_at, ended_at, points, cards, moves,
-        manners, seed, salt, shown_first, graded, rule_set, dealer
+        manners, seed, salt, shown_first, graded, cup, heat, rule_set, dealer
     ) VALUES (
         :guild, :table_id, :number, :channel, :in_public, :day, :week, :month, :dealt_at, :ended_at, :points, :cards,
-        :moves, :manners, :seed, :salt, :shown_first, :graded,
+        :moves, :manners, :seed, :salt, :shown_first, :graded, :cup, :heat,
         (SELECT id FROM rule_sets WHERE name = :rules AND options = :options),
         (SELECT id FROM players WHERE guild = :guild AND user = :dealer)
     )"""
@@ -45,17 +43,17 @@ class Settlement(NamedTuple):
 
 def record(transaction: Transaction, settlement: Settlement) -> LeagueNews:
     """Put a round on record, in the day, week and month of its deal."""
-    (guild, _, _), table, dealt, now = settlement
+    (guild, *_), table, dealt, now = settlement
     dealt_at = min(dealt.dealt_at or now, now)  # The clock may have been set back since.
     day, week, _ = within = periods.of_a_round(transaction, guild, now, dealt_at)
     round_, scored = dealt.round, {}
     for player in (table.player(user) for user, _ in dealt.results):
-        transaction.execute(_PLAYER, (guild, player.id, player.name, player.username, id_hash(guild, player.id)))
+        players.enrol(transaction, guild, player.id, player.name, player.username)
     round_id, sitting_out = _add_round(transaction, settlement, within, dealt_at), False
     for number, (user, spot, net) in enumerate(zip(dealt.players, round_.spots, round_.nets, strict=True)):
         sitting_out = bool(transaction.execute(periods.SITS_OUT, (week.id, id_hash(guild, user))).fetchone())
         ranking, first = dealt.ranking(number, table.terms), spot.hands[0]
-        count = counting.count(dealt, ranking, sitting_out=sitting_out)
+        count = counting.count(dealt, table.terms, ranking, sitting_out=sitting_out)
         seat = round_id, number, first.stake, spot.pile, net, len(spot.hands) == 1 and is_ace_and_ten(first.cards)
         transaction.execute(_SEAT, (guild, user, *seat, *count, ranking.day, ranking.allowance))
         add_to_totals(transaction, guild, [one.id for one in within], user, count.boards(round_.rules.name), net, 1)
@@ -82,7 +80,7 @@ def add_to_totals(
 
 def _add_round(transaction: Transaction, settlement: Settlement, within: list[Period], dealt_at: float) -> int | None:
     location, table, dealt, now = settlement
-    round_, rules = dealt.round, dealt.round.rules
+    round_, rules, cup = dealt.round, dealt.round.rules, table.terms.cup
     row = {
         "guild": location.guild,
         "table_id": table.id,
@@ -102,7 +100,9 @@ def _add_round(transaction: Transaction, settlement: Settlement, within: list[Pe
         "seed": bytes.fromhex(round_.shoe.seed),
         "salt": round_.shoe.salt,
         "shown_first": dealt.shown_first,
-        "graded": rules.points or not game_of(rules).TRAITS.advised,
+        "graded": rules.points or cup is not None or not game_of(rules).TRAITS.advised,
+        "cup": cup and cup.cup,
+        "heat": cup and cup.heat,
     }
     transaction.execute("INSERT OR IGNORE INTO rule_sets (name, options) VALUES (:rules, :options)", row)
     return transaction.execute(_ROUND, row).lastrowid

@@ -11,22 +11,26 @@ from typing import Any, NamedTuple
 
 from bot import presets
 from bot.engine.amounts import Halves, as_number, whole
+from bot.engine.cup.state import code_of
 from bot.engine.proof import Proof
 from bot.engine.refusal import Refused
 from bot.engine.round import notation
 from bot.engine.round.state import Manner
 from bot.engine.rules import Rules
+from bot.engine.table.terms import FINAL
 from bot.store.db.database import Database, named_row
 
 _SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, dealt_at, ended_at, options,
         rule_sets.name AS rules_name, dealer.user AS dealer, dealer.name AS dealer_name, cards, moves, manners,
-        seed, salt, shown_first,
+        seed, salt, shown_first, cup, heat,
         (SELECT json_group_array(
             json_object('spot', spot, 'user', user, 'name', name, 'stake', stake, 'pile', pile, 'net', net,
                 'ranked', ranked, 'void', void)
         ) FROM seats JOIN named_players ON named_players.id = player WHERE round = rounds.id) AS seats
     FROM rounds JOIN rule_sets ON rule_sets.id = rule_set
     LEFT JOIN named_players AS dealer ON dealer.id = rounds.dealer"""
+
+_CUP_STAGES = {1: "heat 1", 2: "heat 2", FINAL: "final"}
 
 UNREADABLE = (Refused, ValueError, LookupError, AttributeError)
 """What reading a damaged record raises."""
@@ -62,6 +66,8 @@ class RoundRecord:
     seed: bytes
     salt: str
     shown_first: int | None
+    cup: int | None
+    heat: int | None
     seats: tuple[SeatRecord, ...]
 
     @property
@@ -112,6 +118,7 @@ class RoundRecord:
             "timeouts": [move_number for move_number, manner in enumerate(manners, 1) if manner is Manner.TIMEOUT],
             "hinted": [move_number for move_number, manner in enumerate(manners, 1) if manner is Manner.HINTED],
             "proof": self.proof.exported(),
+            **({"cup": code_of(self.cup), "cup_stage": _CUP_STAGES[self.heat or FINAL]} if self.cup else {}),
         }
 
 

@@ -23,12 +23,12 @@ log = logging.getLogger(__name__)
 
 SNAPSHOT_VERSION = 1
 """A field with a default can be added without raising it."""
-_SAVE = """INSERT INTO tables (guild, channel, owner, snapshot_version, snapshot, checksum, dealt_at)
-    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-    ON CONFLICT DO UPDATE SET channel = ?2, snapshot_version = ?4, snapshot = ?5, checksum = ?6, dealt_at = ?7"""
+_SAVE = """INSERT INTO tables (guild, channel, owner, cup, snapshot_version, snapshot, checksum, dealt_at)
+    VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+    ON CONFLICT DO UPDATE SET channel = ?2, snapshot_version = ?5, snapshot = ?6, checksum = ?7, dealt_at = ?8"""
 STORED = "snapshot_version, CAST(snapshot AS BLOB) AS snapshot, checksum"
 """What `decode` takes. As text, one damaged byte would fail the whole query."""
-_AT_LOCATION = "guild = ? AND owner = ? AND iif(owner, 0, channel) = ?"
+_AT_LOCATION = "guild = ? AND owner = ? AND iif(owner, 0, channel) = ? AND cup = ?"
 _DELETE = f"DELETE FROM tables WHERE {_AT_LOCATION}"
 _KEEP_UNREADABLE = f"""INSERT INTO unreadable_tables (channel, guild, snapshot_version, snapshot)
     SELECT channel, guild, snapshot_version, snapshot FROM tables WHERE {_AT_LOCATION}"""
@@ -90,9 +90,9 @@ class Snapshots:
     async def load(self) -> list[Saved]:
         """Every table. One that cannot be read is set aside, and the others go on."""
         saved = []
-        sql = f"SELECT guild, channel, owner, message, nudge, {STORED} FROM tables"
+        sql = f"SELECT guild, channel, owner, cup, message, nudge, {STORED} FROM tables"
         for row in await self._db.read(sql):
-            location = Location(row.guild, row.channel, row.owner)
+            location = Location(row.guild, row.channel, row.owner, row.cup)
             try:
                 table = decode(row.snapshot_version, row.snapshot, row.checksum)
             except ValueError as error:

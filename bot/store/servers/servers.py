@@ -57,6 +57,7 @@ def _decoded(guild: int, stored: bytes) -> ServerSettings:
         chosen = msgspec.json.decode(stored, type=ServerSettings)
         chosen.terms()
         chosen.calendar.around(Span.WEEK, 0)
+        chosen.next_cup(0)
     except (ValueError, LookupError, OSError, Refused) as error:
         log.warning("The settings of server %d are damaged, so it has the usual ones: %s", guild, error)
         return ServerSettings()

@@ -67,11 +67,11 @@ async def test_a_months_champion_is_announced_once_and_the_role_stays_the_weeks(
     await club.jump(10 * DAY + HOUR)
     await club.restart()
     (month,) = posts(club, "the month")
-    assert month.startswith(f"## 🏆 **Ann** wins the month\n-# January 2026\nWell played, <@{club.ann.id}>!")
+    assert month.startswith(f"## 🏅 **Ann** wins the month\n-# January 2026\nWell played, <@{club.ann.id}>!")
     assert "**Bo** +175½ · 39 rounds (1 short)" in month
     assert [role.id in club.role_ids(one) for one in (club.ann, club.bo)] == [False, True]
-    assert "**Months**\n🏆 **Ann** +60\n-# January 2026\n**Weeks**\n👑 **Bo**" in await club.says(club.cy, "champions")
-    assert "🏆 1 month · 👑 1 week · ⭐ 1 day" in await club.says(club.ann, "stats")
+    assert "**Months**\n🏅 **Ann** +60\n-# January 2026\n**Weeks**\n👑 **Bo**" in await club.says(club.cy, "champions")
+    assert "🏅 1 month · 👑 1 week · ⭐ 1 day" in await club.says(club.ann, "stats")
 
 
 async def test_someone_forgotten_in_a_month_cannot_win_it_and_a_month_with_no_champion_is_not_announced(club):
@@ -79,7 +79,7 @@ async def test_someone_forgotten_in_a_month_cannot_win_it_and_a_month_with_no_ch
     await club.play_alone(club.ann, LOSE)
     await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
     await club.jump(WEEK)
-    for champions in ([], ["## 🏆 **Ann** wins the month"]):
+    for champions in ([], ["## 🏅 **Ann** wins the month"]):
         await plays(club, club.ann, [BLACKJACK] * 40)
         await club.jump(4 * WEEK)
         assert [post.splitlines()[0] for post in posts(club, "month")] == champions

@@ -9,6 +9,7 @@ from bot.chat.kit.layout import Message, choose_channels, choose_many, divider, 
 from bot.chat.kit.markdown import dotted, escaped, heading, names, small, strong, when
 from bot.chat.kit.taps import Tap
 from bot.chat.league.messages.board import what_it_takes
+from bot.chat.league.messages.standing_board import next_cup
 from bot.language.catalogues import NAMES
 from bot.language.phrases import Phrase, Text, joined, listed, phrase, plural, term, time_of_day, weekday, wrapped
 from bot.league.calendar import DAYS
@@ -58,6 +59,7 @@ def settings_message(report: Report, remark: Text | None = None) -> Message:
         (phrase("Announcements"), f"<#{settings.announce}>" if settings.announce else phrase("where most play")),
         (phrase("Standing board"), f"<#{report.board}>" if report.board else none),
         (phrase("Champion role"), f"<@&{settings.champion_role}>" if settings.champion_role else none),
+        (phrase("Weekly cup"), _weekly_cup(settings) or none),
         (phrase("Off the boards"), names(hidden, most=20) if hidden else None),
         (phrase("Off the boards and the tables"), names(barred, most=20) if barred else None),
     ]
@@ -70,6 +72,13 @@ def settings_message(report: Report, remark: Text | None = None) -> Message:
         text(strong(phrase("Week")), *_week(report)),
         text(*(joined(": ", strong(title), value) for title, value in briefly if value)),
     )
+
+
+def weekly_cup_line(settings: ServerSettings, now: float) -> Phrase:
+    if not (starts := settings.next_cup(now)):
+        return phrase("There is no weekly cup. Give `/settings cup` a day or an hour to hold one.")
+    chosen = joined(": ", strong(phrase("Weekly cup")), _weekly_cup(settings))
+    return joined("\n", chosen, small(next_cup(starts)))
 
 
 def ranked_message(settings: ServerSettings) -> Message:
@@ -97,6 +106,13 @@ def channels_message(report: Report) -> Message:
             )
         ),
     )
+
+
+def _weekly_cup(settings: ServerSettings) -> Phrase | None:
+    if not (cup := settings.weekly_cup):
+        return None
+    at = joined(" ", weekday(cup.day), time_of_day(time(cup.hour)), escaped(zone_label(settings.calendar.timezone)))
+    return dotted(at, f"<#{cup.channel}>", cup.role and f"<@&{cup.role}>")
 
 
 def _tables(settings: ServerSettings) -> Iterator[Phrase]:

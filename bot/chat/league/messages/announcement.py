@@ -1,7 +1,7 @@
 """The announcement of a week's or a month's result."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from bot.chat.kit.layout import GOLD, Attachment, Button, Message, divider, panel, picture, row, text
@@ -15,6 +15,7 @@ from bot.engine.amounts import Halves, signed
 from bot.language.phrases import Phrase, joined, listed, percent, phrase, weekday
 from bot.league.calendar import Span
 from bot.league.counting import MAIN
+from bot.store.cups.winners import WonCup
 from bot.store.league.periods import Period
 from bot.store.league.results import Highlights, Result
 from bot.store.league.titles import Title
@@ -64,7 +65,7 @@ def winners(title: Title) -> Phrase:
     return joined(" ", names(list(title.champions.values())), signed(title.net))
 
 
-def most_often(titles: list[Title]) -> tuple[Phrase, int]:
+def most_often(titles: Iterable[Title | WonCup]) -> tuple[Phrase, int]:
     """Who has most of these, and how many."""
     won = Counter(champion for title in titles for champion in title.champions.items())
     most = max(won.values(), default=0)
@@ -77,7 +78,7 @@ def _headline(title: Title | None) -> Phrase:
     who, alone = names(list(title.champions.values())), len(title.champions) == 1
     if title.period.span is Span.MONTH:
         return (
-            phrase("🏆 {name} wins the month", name=who) if alone else phrase("🏆 {names} share the month", names=who)
+            phrase("🏅 {name} wins the month", name=who) if alone else phrase("🏅 {names} share the month", names=who)
         )
     return phrase("👑 {name} wins the week", name=who) if alone else phrase("👑 {names} share the week", names=who)
 

@@ -10,7 +10,7 @@ PRESENT = {
     Span.MONTH: phrase("This month"),
     Span.ALL_TIME: phrase("All time"),
 }
-EMBLEMS = {Span.DAY: "⭐", Span.WEEK: "👑", Span.MONTH: "🏆"}
+EMBLEMS = {Span.DAY: "⭐", Span.WEEK: "👑", Span.MONTH: "🏅"}
 """Of their winners."""
 LETTERS = {Span.DAY: "d", Span.WEEK: "", Span.MONTH: "m"}
 

@@ -7,12 +7,16 @@ from bot.chat.league.messages.announcement import winners
 from bot.chat.league.messages.board import running_line, what_it_takes
 from bot.chat.play.messages.play_alone import PLAY
 from bot.engine.amounts import signed
-from bot.language.phrases import phrase
+from bot.language.phrases import Phrase, phrase
 from bot.store.league.results import Overview
 
 
 class MyRank(Tap, tag="my-rank"):
     pass
+
+
+def next_cup(starts: int) -> Phrase:
+    return phrase("🏆 Next cup: {when}", when=when(starts, "f"))
 
 
 def standing_board_message(overview: Overview) -> Message:
@@ -29,6 +33,7 @@ def standing_board_message(overview: Overview) -> Message:
             else None,
             yesterday and phrase("⭐ Yesterday: {winners}", winners=winners(yesterday)),
             last_week and phrase("👑 Last week: {winners}", winners=winners(last_week)),
+            overview.next_cup and next_cup(overview.next_cup),
         ),
         row([PLAY, Button(phrase("My rank"), MyRank())]),
         text(small(what_it_takes())),

@@ -41,6 +41,7 @@ def help_message(terms: Terms) -> Message:
         text(
             strong(term("heading", "Compete")),
             phrase("`/leaderboard` this week's ranks"),
+            phrase("`/cup` everyone at once, one winner"),
             phrase("`/balance` your pile and rank"),
             phrase("`/stats` `/history` your record"),
         ),

@@ -57,7 +57,7 @@ def practice_message(accuracy_by_day: list[float]) -> Message:
 def _titles(won: dict[Span, int]) -> Phrase | None:
     months, weeks, days = (won.get(span, 0) for span in (Span.MONTH, Span.WEEK, Span.DAY))
     counts = dotted(
-        months and plural("🏆 {count} month", "🏆 {count} months", months),
+        months and plural("🏅 {count} month", "🏅 {count} months", months),
         weeks and plural("👑 {count} week", "👑 {count} weeks", weeks),
         days and plural("⭐ {count} day", "⭐ {count} days", days),
     )

@@ -4,9 +4,10 @@ from bot.chat.pictures.felt import tokens
 from bot.chat.pictures.felt.cloth import GOLD, WIDTH, Cloth
 from bot.chat.pictures.felt.tokens import pill
 from bot.chat.pictures.ink import drawable, figure, shortened
-from bot.chat.pictures.shapes import CROWN
+from bot.chat.pictures.shapes import CROWN, TROPHY
 from bot.engine.table.view import TableView
 from bot.language.phrases import Language, term
+from bot.words import cup
 from bot.words import table as wording
 
 _HEIGHT, _STEP, _NAME_SIZE, _SMALLEST_NAME = 420, 200, 34, 22
@@ -28,5 +29,12 @@ def draw_podium(view: TableView, language: Language) -> bytes:
         if name := shortened(drawable(standing.name), _SMALLEST_NAME, _STEP - 26):
             cloth.lay(pill(name, _NAME_SIZE, tokens.DARK, _STEP - 6), x, level - 34)
         if standing.rank == 1:
-            cloth.lay(tokens.emblem(CROWN, 120, "#fff3cf"), x, level - 46 - 58 * bool(name))
+            cloth.lay(
+                tokens.emblem(TROPHY if view.terms.cup else CROWN, 120, "#fff3cf"),
+                x,
+                level - 46 - 58 * bool(name) - 14 * bool(view.terms.cup),
+            )
+    if view.terms.cup:
+        field = pill(language.say(cup.entrants(view.terms.cup.entrants)), 24, tokens.GOLDEN, _STEP)
+        cloth.lay(field, WIDTH - 14 - field.width / 2, 30)
     return cloth.webp()

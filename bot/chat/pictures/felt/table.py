@@ -10,7 +10,7 @@ from bot.chat.pictures.felt.cloth import Cloth
 from bot.chat.pictures.felt.plan import NAME_SIZE, Box, Plan, beside, fan, fitted, hand_boxes
 from bot.chat.pictures.felt.tokens import counter, pill
 from bot.chat.pictures.ink import figure
-from bot.chat.pictures.shapes import STAR
+from bot.chat.pictures.shapes import STAR, TROPHY
 from bot.engine.amounts import Halves, plain, signed
 from bot.engine.cards import FACE_DOWN, Card, Cards, is_ace_and_ten, rank_label, total, value
 from bot.engine.round.state import Phase
@@ -112,7 +112,7 @@ class _Drawing:
 
     def _plate(self, seat: SeatView, box: Box) -> None:
         name = pill(self.plan.labels[seat.id], NAME_SIZE, tokens.BARE)
-        holding = self._holding(seat.score if self.view.terms.rules.points else seat.pile)
+        holding = self._holding(seat.score if self.view.terms.rules.points or seat.in_cup else seat.pile)
         if self.festive or wording.feat(seat.hands):  # Confetti and rays would blur the figures.
             widths = name.width, sum(token.width for token in holding)
             wide, high = (sum(widths), 32) if box.wide else (max(widths), 58)
@@ -124,7 +124,9 @@ class _Drawing:
             self.cloth.lay_in_a_row(holding, box.x, box.bottom - 18)
 
     def _holding(self, amount: Halves) -> list[Image]:
-        """A pile of counters, or of points."""
+        """A pile of counters or of points, or a score in a cup."""
+        if self.view.terms.cup:
+            return [tokens.emblem(TROPHY, 24), pill(self._figure(signed(amount)), 23, tokens.FAINT)]
         sign = tokens.emblem(STAR, 24) if self.view.terms.rules.points else counter("", 11)
         return [sign, pill(self._figure(plain(amount)), 23, tokens.FAINT)]
 

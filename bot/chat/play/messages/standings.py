@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from bot.chat.kit.layout import Message, Part, panel, text
 from bot.chat.kit.markdown import bold, dotted, heading, name, names, small
 from bot.engine.amounts import whole
+from bot.engine.rules import MOST_SEATS
 from bot.engine.table.view import TableView
 from bot.language.phrases import Phrase, joined, percent, phrase, plural
+from bot.words import cup
 from bot.words import table as wording
 
 _MOST_SHOWN = 12
@@ -19,8 +21,15 @@ def standings_message(view: TableView) -> Message:
 
 def last_line(view: TableView) -> Phrase:
     """The end of a game in which nobody had a rival."""
+    if part := view.terms.cup:
+        return small(phrase("Heat {number} is over for you", number=part.heat)) if part.heat else cup.CALLED_OFF
     result = [joined(" ", name(only.name), wording.score(view.terms.rules, only.score)) for only in view.standings]
     return small(dotted(phrase("Game over"), *result, wording.progress(view)))
+
+
+def has_podium(view: TableView) -> bool:
+    """Whoever is left alone in a final has won it."""
+    return len(view.standings) > (not view.terms.is_final)
 
 
 def podium(view: TableView) -> Iterator[Part]:
@@ -48,13 +57,16 @@ def dealer_wins(view: TableView) -> bool:
 
 def _title(view: TableView) -> Phrase:
     winners = [standing for standing in view.standings if standing.rank == 1]
+    if view.terms.cup:
+        return cup.won_by(names([one.name for one in winners], MOST_SEATS), winners)
     if dealer_wins(view):
         return phrase("The dealer wins")
     return phrase("{name} wins", name=bold(winners[0].name)) if len(winners) == 1 else phrase("A shared win")
 
 
 def _subtitle(view: TableView) -> Phrase:
-    return small(dotted(view.terms.rules.called, wording.progress(view)))
+    field = cup.entrants(view.terms.cup.entrants) if view.terms.cup else None
+    return small(dotted(field, view.terms.rules.called, wording.progress(view)))
 
 
 def _lines(view: TableView, most: int) -> Iterator[Phrase]:

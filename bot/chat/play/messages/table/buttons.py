@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.chat.kit.layout import Button, Part, Style, row
 from bot.chat.kit.taps import Tap
+from bot.chat.play.messages.cup_buttons import CupAction, cup_button
 from bot.chat.play.messages.play_alone import PlayAlone
 from bot.engine.amounts import Counters, whole
 from bot.engine.round.move_names import LABELS
@@ -17,6 +18,7 @@ from bot.engine.table.view import TableView
 from bot.language.phrases import Text, phrase, term
 from bot.preferences import Look
 
+_Kind = Literal["table", "own", "heat"]
 _STYLES = {Move.HIT: Style.primary, Move.TWIST: Style.primary, Move.STAND: Style.success, Move.STICK: Style.success}
 
 
@@ -33,8 +35,8 @@ class Action(StrEnum):
 
 
 class TableTap(Tap):
-    kind: Literal["table", "own"]
-    """Shared or someone's own. The id finds the table, and this says what to do once that is gone."""
+    kind: _Kind
+    """Shared, someone's own or a cup's heat. The id finds the table, and this says what to do once that is gone."""
     table: str
     version: int
     action: str
@@ -62,7 +64,15 @@ class TableTap(Tap):
         return c.Play(by, Move(self.action), self.amount)
 
 
+class HeatTap(TableTap):
+    @classmethod
+    def first_words(cls) -> tuple[str, ...]:
+        return ("heat",)
+
+
 def button_rows(view: TableView, viewer: int | None, look: Look) -> Part:
+    if view.stage is Stage.OVER and (part := view.terms.cup):
+        return row([cup_button(part.cup, CupAction.PLAY if part.heat else CupAction.PLACE)] * bool(view.standings))
     if view.stage is Stage.OVER and view.own:  # This one outlives its table.
         return row([Button(phrase("Play again"), PlayAlone(view.terms.rules.name))])
     if view.stage is Stage.OVER:
@@ -115,7 +125,7 @@ def _lesser(view: TableView, viewer: int | None) -> Iterator[Button]:
             yield _button(view, term("button", "Hint"), Action.HINT)
         if view.joinable and viewer is None and len(view.seated) > 1:  # To someone alone it would look like a move.
             yield join_button(view)
-    elif view.seated:
+    elif view.seated and not view.terms.cup:  # There, a slip of the thumb could not be undone.
         if view.stage is Stage.LOBBY:
             yield _button(view, term("button", "Deal"), Action.DEAL, Style.success)
         yield _button(view, term("button", "Leave"), Action.LEAVE)
@@ -126,7 +136,8 @@ def _lesser(view: TableView, viewer: int | None) -> Iterator[Button]:
 def _button(
     view: TableView, label: Text, action: str, style: Style = Style.secondary, amount: Counters | None = None
 ) -> Button:
-    return Button(label, TableTap("own" if view.own else "table", *view.version, action, amount), style)
+    kind: _Kind = "table" if not view.own else "heat" if view.terms.cup else "own"
+    return Button(label, TableTap(kind, *view.version, action, amount), style)
 
 
 def _usual_stake(view: TableView, viewer: int | None) -> int:

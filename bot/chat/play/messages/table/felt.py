@@ -12,7 +12,7 @@ from bot.chat.pictures.felt.plan import Plan, plan
 from bot.chat.pictures.felt.podium import draw_podium
 from bot.chat.pictures.felt.table import draw_table
 from bot.chat.play.messages import standings
-from bot.chat.play.messages.table import lobby, seats, spoken, status
+from bot.chat.play.messages.table import cup, lobby, seats, spoken, status
 from bot.chat.play.messages.table.league import league_lines
 from bot.engine.amounts import signed
 from bot.engine.round.state import Phase
@@ -31,16 +31,17 @@ def felt_message(view: ViewWithNews, controls: Part | None, remark: Text) -> Mes
     seating = plan(view)
     file = Attachment("table.webp", partial(draw_table, view, seating), _CLOTH_BYTES + _SEAT_BYTES * len(seating.seats))
     table = picture(file, spoken.description(view))
-    if view.dealer_hand and len(view.people) == 1 and len(view.standings) < 2:
+    if view.dealer_hand and len(view.people) == 1 and not (standings.has_podium(view) or view.terms.is_final):
         below = text(*league_lines(view)) if view.stage is Stage.OVER else text(status.proof(view))
         context, hand = _alone(view, *view.people)
-        return Message([text(small(remark) if remark else context, hand), table, controls, below], [file])
+        above = text(small(remark) if remark else context, cup.score(view), hand, *cup.after_the_heat(view))
+        return Message([above, table, controls, below], [file])
     words = small(remark), *(_round(view) if view.dealer_hand else [lobby.title(view)]), _seat_numbers(view, seating)
     if view.stage is not Stage.OVER:
         above = text(*words, *league_lines(view), *status.news(view), status.question(view))
         return Message([above, table, controls, text(status.proof(view))], [file])
     last_round = Message([text(*words), table], [file]) if view.dealer_hand else note(small(remark))
-    end = _podium(view) if len(view.standings) > 1 else Message([text(standings.last_line(view))])
+    end = _podium(view) if standings.has_podium(view) else Message([text(standings.last_line(view))])
     return Message(
         [*last_round.parts, *end.parts, text(*league_lines(view)), controls], [*last_round.files, *end.files]
     )
@@ -78,6 +79,9 @@ def _round(view: ViewWithNews) -> Iterator[Phrase]:
     played = [seat for seat in view.people if seat.hands or seat is view.dealer]
     if view.phase is not Phase.OVER:
         yield _against_the_dealer(view)
+    elif view.terms.is_final:  # The picture has this hand's results, and two rows of numbers would be confused.
+        yield from filter(None, [cup.score(view)])
+        return
     elif len(played) == 1:
         yield _result(view, *played)
         return

@@ -13,7 +13,7 @@ from bot.league.news import Place, ViewWithNews
 
 def ranking(view: ViewWithNews) -> Phrase | None:
     """Of the round on show, which is ranked if it is for anyone. After the first, that goes without saying."""
-    if view.terms.rules.points:
+    if view.terms.rules.points or view.terms.cup:
         return None
     rankings = [seat.ranking for seat in view.seats if seat.ranking]
     ranked = any(ranking.ranked for ranking in rankings) if rankings else view.terms.ranked and not view.terms.rotate

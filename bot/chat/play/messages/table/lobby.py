@@ -5,6 +5,7 @@ from functools import cache
 
 from bot import presets
 from bot.chat.kit.markdown import bold, dotted, heading, small
+from bot.chat.play.messages.table import cup
 from bot.chat.play.messages.table.league import ranking
 from bot.engine.amounts import halves
 from bot.engine.rules import Rules, Variants
@@ -15,6 +16,8 @@ from bot.words import table as wording
 
 
 def title(view: ViewWithNews) -> Phrase:
+    if view.terms.is_final:
+        return cup.final_title(view)
     terms, (pile, least, most) = view.terms, astuple(view.terms.limits)
     stakes = phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)
     game = dotted(

@@ -6,8 +6,8 @@ from functools import partial
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import GOLD, GREY, Message, Part, box, divider, text
 from bot.chat.kit.markdown import small
-from bot.chat.play.messages.standings import last_line, podium
-from bot.chat.play.messages.table import compact, felt, spoken, status
+from bot.chat.play.messages.standings import has_podium, last_line, podium
+from bot.chat.play.messages.table import compact, cup, felt, spoken, status
 from bot.chat.play.messages.table.buttons import button_rows
 from bot.chat.play.messages.table.league import league_lines
 from bot.chat.play.messages.table.lobby import people, title
@@ -28,6 +28,9 @@ def table_message(
 ) -> Message:
     controls = button_rows(view, viewer, look) if buttons else None
 
+    if view.cup and view.own and view.stage is Stage.BETWEEN and not view.dealer_hand:
+        return cup.heat_opening(view, view.cup, controls, remark)
+
     def in_words(look: Look) -> Message:
         return Message([text(small(remark)), *_in_words(view, look, emojis, controls).parts])
 
@@ -40,10 +43,11 @@ def table_message(
 def _in_words(view: ViewWithNews, look: Look, emojis: CardEmojis, controls: Part | None) -> Message:
     if view.stage is Stage.OVER:
         last_round = box(*_table(view, look, emojis), colour=GREY) if view.dealer_hand else None
-        if len(view.standings) < 2:
-            return Message([last_round, text(last_line(view), *league_lines(view)), controls])
+        if not has_podium(view):
+            end = text(last_line(view), cup.score(view), *cup.after_the_heat(view), *league_lines(view))
+            return Message([last_round, end, controls])
         return Message([last_round, box(*podium(view), text(*league_lines(view)), controls, colour=GOLD)])
-    waiting_for = text(*league_lines(view), *status.news(view), status.turn(view))
+    waiting_for = text(view.rounds and cup.score(view), *league_lines(view), *status.news(view), status.turn(view))
     parts = *_table(view, look, emojis), divider(), waiting_for, controls, text(status.proof(view))
     return Message([box(*parts, colour=compact.colour(view))])
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat.kit.markdown import bold, dotted, small, when
+from bot.chat.play.messages.table import cup
 from bot.chat.play.messages.table.league import ranking
 from bot.chat.play.messages.table.lobby import house_rules
 from bot.engine.amounts import added, negated, plain, signed
@@ -19,8 +20,8 @@ def caption(view: ViewWithNews, *more: Text | None) -> Phrase:
     if view.stage is Stage.OVER:  # What follows says as much.
         return joined("")
     rules = view.terms.rules
-    named = dotted(rules.called, house_rules(rules)) if view.rounds <= 1 else None
-    return small(dotted(named, wording.progress(view), ranking(view), _end(view), *more))
+    named = dotted(rules.called, house_rules(rules)) if view.rounds <= 1 and not view.terms.cup else None
+    return small(dotted(named, wording.progress(view), ranking(view), _end(view), cup.heat_ends(view), *more))
 
 
 def _end(view: TableView) -> Phrase | None:

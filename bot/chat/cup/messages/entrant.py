@@ -1,0 +1,53 @@
+"""What one person is told of a cup, when they have no heat to play."""
+
+from bot.chat.cup.messages.public import outcome
+from bot.chat.kit.layout import GOLD, Message, note, panel, row, text
+from bot.chat.kit.markdown import heading, small, strong, when
+from bot.chat.play.messages.cup_buttons import CupAction, cup_button
+from bot.chat.play.messages.table.cup import against_the_cut
+from bot.engine.cup import flow
+from bot.engine.cup.state import Cup, CupStage, Entrant
+from bot.language.phrases import Phrase, phrase
+from bot.words import cup as wording
+
+_WATCH = phrase("The final is played in the channel, for all to watch.")
+
+
+def entrant_message(cup: Cup, user: int) -> Message:
+    me = cup.find(user)
+    if not cup.running and not (me and cup.winners and not me.withdrawn):
+        return note(outcome(cup))
+    if me is None and cup.open_to_entry:
+        return _with_buttons(cup, [phrase("You are not in this cup.")], CupAction.JOIN)
+    if me is None:
+        return note(phrase("You are not in this cup."), _WATCH)
+    if me.withdrawn:
+        return note(flow.LEFT)
+    if cup.stage is CupStage.ENTRY:
+        lines = [
+            strong(phrase("You are in the cup.")),
+            phrase("It starts {when}. Tap **Play** then.", when=when(cup.deadline)),
+        ]
+        return _with_buttons(cup, lines, CupAction.PLAY, CupAction.LEAVE)
+    if cup.stage is CupStage.HEATS:
+        return _with_buttons(cup, [phrase("This heat is over for you. Tap **Play** when it ends.")], CupAction.PLAY)
+    if me in cup.still_in:
+        return _with_buttons(cup, [heading(phrase("You are in the final"), 3), _WATCH], CupAction.PLAY)
+    return _place(cup, me)
+
+
+def to_the_final(link: str) -> Message:
+    return note(phrase("Play your hands at [the final's table]({link}).", link=link))
+
+
+def _place(cup: Cup, me: Entrant) -> Message:
+    rank = next(rank for rank, one in cup.placings if one is me)
+    if me.finalist:
+        score = against_the_cut(me.final, None)
+    else:
+        score = against_the_cut(me.score, cup.finalists[-1].score) if me.played else phrase("You played no hand.")
+    return panel(text(heading(wording.place(rank, cup), 3), score, small(_WATCH) if cup.running else None), colour=GOLD)
+
+
+def _with_buttons(cup: Cup, lines: list[Phrase], *actions: CupAction) -> Message:
+    return panel(text(*lines), row([cup_button(cup.id, action) for action in actions]), colour=GOLD)

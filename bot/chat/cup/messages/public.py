@@ -1,0 +1,104 @@
+"""The cup's one message, from its calling to its end."""
+
+from collections.abc import Iterator
+from dataclasses import astuple
+
+from bot.chat.kit.layout import GOLD, GREY, Message, Part, note, panel, row, text
+from bot.chat.kit.markdown import bold, dotted, heading, names, small, strong, when
+from bot.chat.play.messages.cup_buttons import CupAction, cup_button
+from bot.chat.play.messages.standings import number
+from bot.chat.play.messages.table.lobby import house_rules
+from bot.engine.amounts import signed
+from bot.engine.cup.state import Cup, CupStage, Entrant
+from bot.language.phrases import Phrase, Text, joined, phrase
+from bot.words import cup as wording
+
+_TITLE = phrase("🏆 The cup")
+_NAMES_SHOWN, _SHOWN_BELOW_THE_CUT = 10, 3
+_WHY_OFF = {
+    CupStage.TOO_FEW: phrase("Too few were in it."),
+    CupStage.INTERRUPTED: phrase("The bot could not go on with it."),
+}
+
+
+def cup_message(cup: Cup, finished: int, *, role: int | None = None, remark: Text = "") -> Message:
+    """`finished` is how many have played this heat. The `role` is that of a weekly cup."""
+    if cup.stage is CupStage.ENTRY:
+        parts = _entry(cup)
+    elif cup.stage is CupStage.HEATS:
+        parts = _heat(cup, finished)
+    elif cup.stage is CupStage.FINAL:
+        parts = _final(cup)
+    else:
+        parts = [text(outcome(cup)), _buttons(cup, CupAction.PLACE) if cup.winners else None]
+    above = text(remark, role and cup.stage is CupStage.ENTRY and f"<@&{role}>")
+    return Message([above, *panel(*parts, colour=GOLD if cup.running or cup.winners else GREY).parts])
+
+
+def outcome(cup: Cup) -> Phrase:
+    """Of one that has ended."""
+    if not (winners := cup.winners):
+        return joined(" ", wording.CALLED_OFF, _WHY_OFF.get(cup.stage), phrase("`/cup` calls another."))
+    about = dotted(wording.entrants(len(cup.entrants)), cup.terms.rules.called)
+    return joined("\n", heading(wording.won_by(_names(cup, winners), winners), 3), small(about))
+
+
+def finished_so_far(cup: Cup, finished: int) -> Phrase:
+    return phrase("Finished: {finished} of {entrants}", finished=finished, entrants=len(cup.still_in))
+
+
+def finalists_call(finalists: list[int]) -> Message:
+    mentions = " ".join(f"<@{user}>" for user in finalists)
+    return note(phrase("{players}, you are in the final!", players=mentions))
+
+
+def cancel_question(cup: Cup) -> Message:
+    question = phrase("Cancel the cup for everyone in it? It will have no winner.")
+    return Message([text(question), _buttons(cup, CupAction.CONFIRM)])
+
+
+def _entry(cup: Cup) -> list[Part | None]:
+    rules, (pile, least, most) = cup.terms.rules, astuple(cup.terms.limits)
+    stakes = phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)
+    joining = joined(": ", wording.entrants(len(cup.entrants)), _names(cup, cup.still_in))
+    return [
+        text(heading(_TITLE), phrase("21 hands of blackjack, one winner, about ten minutes.")),
+        text(strong(phrase("Starts {when}", when=when(cup.deadline))), joining if cup.entrants else None),
+        _buttons(cup, CupAction.JOIN, CupAction.START, CupAction.CANCEL),
+        text(small(dotted(rules.called, house_rules(rules), stakes))),
+    ]
+
+
+def _heat(cup: Cup, finished: int) -> list[Part | None]:
+    return [
+        text(heading(joined(" ", "🏆", wording.heat(cup.heat))), small(phrase("Ends {when}", when=when(cup.deadline)))),
+        text(*_standings(cup)) if cup.heat > 1 else text(wording.aim_of_the_heats(cup)),
+        text(finished_so_far(cup, finished)),
+        _buttons(cup, CupAction.PLAY, *[CupAction.JOIN] * cup.open_to_entry, CupAction.CANCEL),
+    ]
+
+
+def _standings(cup: Cup) -> Iterator[Phrase]:
+    through = len(cup.qualifying)
+    for index, (rank, one) in enumerate(cup.placings[: through + _SHOWN_BELOW_THE_CUT], 1):
+        if one.played:
+            yield joined(" ", number(rank), bold(cup.name_of(one)), signed(one.score))
+        if index == through:
+            yield small(phrase("✂️ The cut for the final: {score}", score=signed(one.score)))
+
+
+def _final(cup: Cup) -> list[Part | None]:
+    finalists = [one for one in cup.finalists if not one.withdrawn]
+    return [
+        text(heading(_TITLE), phrase("In the final: {names}", names=_names(cup, finalists))),
+        _buttons(cup, CupAction.PLAY, *[CupAction.PLACE] * bool(cup.heat), CupAction.CANCEL),
+    ]
+
+
+def _names(cup: Cup, entrants: list[Entrant]) -> Phrase:
+    shown = [cup.name_of(one) for one in entrants[:_NAMES_SHOWN]]
+    return names([*shown, *(one.name for one in entrants[_NAMES_SHOWN:])], _NAMES_SHOWN)
+
+
+def _buttons(cup: Cup, *actions: CupAction) -> Part:
+    return row([cup_button(cup.id, action) for action in actions])

@@ -1,0 +1,127 @@
+"""What people ask of a cup, and the answers."""
+
+from dataclasses import dataclass, field
+
+from bot.chat.cup.messages.entrant import entrant_message, to_the_final
+from bot.chat.cup.messages.public import cancel_question, finished_so_far
+from bot.chat.cup.public_display import PublicDisplay
+from bot.chat.kit.rate_limit import RateLimit
+from bot.chat.kit.replies import IN_PLACE, PRIVATE, PUBLIC, Reply, Visibility
+from bot.chat.league import channels
+from bot.chat.play.messages.cup_buttons import CupAction, CupTap
+from bot.chat.play.messages.table.buttons import HeatTap
+from bot.chat.play.requests import TableRequests
+from bot.engine.cup import flow
+from bot.engine.cup.state import Cup, CupStage
+from bot.engine.refusal import Refused, WayOut
+from bot.engine.table.commands import Leave, Renew
+from bot.language.phrases import phrase
+from bot.sessions.cups.cups import Cups
+from bot.sessions.tables.registry import Registry
+from bot.store.cups import cups as stored
+from bot.store.db.database import Database
+from bot.store.servers import servers
+
+CALLS_A_MINUTE = 3
+
+
+@dataclass(frozen=True)
+class CupRequests:
+    db: Database
+    cups: Cups
+    registry: Registry
+    public: PublicDisplay
+    table_requests: TableRequests
+    _calls: RateLimit = field(default_factory=lambda: RateLimit(60, CALLS_A_MINUTE))
+
+    async def call(self, reply: Reply, minutes: int, rules: str | None) -> None:
+        origin = reply.origin
+        if not (cup := self.registry.cups.get(origin.here)):
+            self._check_calling(reply)
+            terms = servers.settings(self.db, origin.guild).cup_terms(rules)
+            with reply.preparing(PUBLIC):
+                cup, is_new = await self.cups.call(origin.here, terms, origin.person, self.cups.clock() + minutes * 60)
+                if is_new:
+                    await self.public.answer(reply, cup)
+                    return
+        self.public.refresh(origin.here, cup, even_if_unchanged=True)
+        await reply.answer(self.public.draw(origin.here, cup, phrase("This channel has a cup already:")))
+
+    async def tap(self, reply: Reply, tap: CupTap) -> None:
+        here, by = reply.origin.here, reply.origin.person
+        cup = await self.cups.get(here, tap.cup)
+        match tap.action:
+            case CupAction.JOIN if cup.running:
+                await self._show_part(reply, await self.cups.join(here, cup.id, by))
+            case CupAction.LEAVE if cup.stage is CupStage.ENTRY:  # Later, a stale tap would cost them the cup.
+                await self._show_part(reply, await self.cups.leave(here, cup.id, by.id))
+            case CupAction.START:
+                await self._show_cup(reply, await self.cups.start(here, cup.id, by))
+            case CupAction.CANCEL if cup.stage in (CupStage.HEATS, CupStage.FINAL):
+                flow.check_cancelling(cup, by)
+                await reply.answer(cancel_question(cup))
+            case CupAction.CANCEL | CupAction.CONFIRM:
+                await self._show_cup(reply, await self.cups.cancel(here, cup.id, by))
+            case _:
+                await self._show_part(reply, cup)
+
+    async def tap_in_a_heat(self, reply: Reply, tap: HeatTap) -> None:
+        """One that comes after its heat has ended is answered with what came next."""
+        found = self.registry.with_id(reply.origin.guild, tap.table)
+        try:
+            if found and self.registry.has_game(found):
+                await self.table_requests.tap(reply, tap)
+                return
+        except Refused as refusal:
+            if refusal.way_out is not WayOut.NEW_GAME:
+                raise
+        if (cup_id := await stored.latest(self.db, reply.origin.here)) is None:
+            raise Refused(stored.GONE)
+        await self._show_part(reply, await self.cups.get(reply.origin.here, cup_id))
+
+    async def leave(self, reply: Reply) -> None:
+        """An ordinary table first, since leaving a cup cannot be undone."""
+        here, user = reply.origin.here, reply.origin.user
+        cup = self.registry.cups.get(here)
+        seated = any(self.registry.is_seated(location, user) for location in (here, reply.origin.own_table))
+        if cup and cup.find(user) in cup.still_in and not seated:
+            await self._show_part(reply, await self.cups.leave(here, cup.id, user))
+        else:
+            await self.table_requests.make(reply, Leave(reply.origin.person), self.registry.ordinary(here, user))
+
+    def _check_calling(self, reply: Reply) -> None:
+        origin = reply.origin
+        if not origin.may_post:
+            raise Refused(phrase("This server keeps the bot to other channels. Call the cup in one of those."))
+        if not channels.lets_the_bot_post(reply.interaction):
+            raise Refused(
+                phrase("A cup needs the bot to post here. Ask an admin to give it View Channel and Send Messages.")
+            )
+        if not self._calls.take((origin.guild, origin.user)):
+            raise Refused(phrase("You have just called several cups. Try again in a minute."))
+
+    async def _show_cup(self, reply: Reply, cup: Cup) -> None:
+        if reply.origin.tapped_in_private:
+            await reply.answer(self.public.draw(reply.origin.here, cup), IN_PLACE)
+        else:
+            await self.public.answer(reply, cup)
+
+    async def _show_part(self, reply: Reply, cup: Cup) -> None:
+        """Someone's own part in it: their heat, the way to the final, or where they stand."""
+        origin, private, me = reply.origin, self.table_requests.private, cup.find(reply.origin.user)
+        heat, where = origin.here.in_cup(cup.id, origin.user), IN_PLACE if origin.tapped_in_private else PRIVATE
+        if me not in cup.still_in:
+            await reply.answer(entrant_message(cup, origin.user), where)
+        elif cup.stage is CupStage.FINAL:
+            await self._show_the_final(reply, cup, where)
+        elif self.registry.has_game(heat):
+            await self.table_requests.tables.happen(heat, Renew())  # They are not silent.
+            await private.show(reply, heat)
+        elif self.registry.stage(heat):
+            await private.show(reply, heat, finished_so_far(cup, self.cups.finished(origin.here, cup)))
+        else:
+            await private.hold_place(reply, heat, entrant_message(cup, origin.user))
+
+    async def _show_the_final(self, reply: Reply, cup: Cup, where: Visibility) -> None:
+        if link := await self.table_requests.shared.find_or_show(reply, reply.origin.here.in_cup(cup.id)):
+            await reply.answer(to_the_final(link), where)

@@ -1,0 +1,39 @@
+"""A cup's buttons, some of which stand on its tables."""
+
+from enum import StrEnum, auto
+
+from bot.chat.kit.layout import Button, Style
+from bot.chat.kit.taps import Tap
+from bot.language.phrases import phrase, term
+
+
+class CupAction(StrEnum):
+    JOIN = auto()
+    PLAY = auto()
+    PLACE = auto()
+    LEAVE = auto()
+    START = auto()
+    CANCEL = auto()
+    CONFIRM = auto()
+    """Cancelling one that is under way."""
+
+
+class CupTap(Tap, tag="cup"):
+    cup: int
+    action: CupAction
+
+
+_LOOKS = {
+    CupAction.JOIN: (term("button", "Join"), Style.success),
+    CupAction.PLAY: (term("button", "Play"), Style.primary),
+    CupAction.PLACE: (phrase("My place"), Style.secondary),
+    CupAction.LEAVE: (term("button", "Leave"), Style.secondary),
+    CupAction.START: (term("button", "Start"), Style.secondary),
+    CupAction.CANCEL: (term("button", "Cancel"), Style.secondary),
+    CupAction.CONFIRM: (phrase("Cancel the cup"), Style.danger),
+}
+
+
+def cup_button(cup: int, action: CupAction) -> Button:
+    label, style = _LOOKS[action]
+    return Button(label, CupTap(cup, action), style)

@@ -1,0 +1,73 @@
+"""What a table says of the cup that it is part of."""
+
+from collections.abc import Iterator
+
+from bot.chat.kit.layout import Message, Part, panel, text
+from bot.chat.kit.markdown import bold, dotted, heading, small, strong, when
+from bot.chat.play.messages.table.status import proof
+from bot.engine.amounts import Halves, plain, signed
+from bot.engine.cup.state import HEATS, Cup, CupStage
+from bot.engine.table.state import Stage
+from bot.engine.table.view import TableView
+from bot.language.phrases import Phrase, Text, joined, phrase, plural, term
+from bot.league.news import ViewWithNews
+from bot.words import cup as wording
+
+_SPACE = "\N{NO-BREAK SPACE}"
+
+
+def heat_opening(view: ViewWithNews, cup: Cup, controls: Part | None, remark: Text) -> Message:
+    """It has no picture, since hundreds are sent at once."""
+    (seat,) = view.seats
+    rank = next((rank for rank, one in cup.placings if one.id == seat.id), None) if cup.heat > 1 else None
+    cut = phrase("The cut is the lowest score that would now reach the final.")
+    opening = panel(
+        text(small(remark), heading(wording.heat(cup.heat)), small(phrase("Ends {when}", when=when(cup.deadline)))),
+        text(strong(wording.place(rank, cup)), score(view), small(cut))
+        if rank
+        else text(wording.aim_of_the_heats(cup)),
+        text(phrase("Tap a stake to begin.")),
+        controls,
+    )
+    return Message([*opening.parts, text(proof(view))])
+
+
+def final_title(view: TableView) -> Phrase:
+    return joined(
+        "\n",
+        heading(phrase("🏆 The final")),
+        plural("{count} hand. The top score wins.", "{count} hands. The top score wins.", view.terms.rounds or 0),
+        phrase("Tap a stake. It shows at the deal."),
+    )
+
+
+def heat_ends(view: ViewWithNews) -> Phrase | None:
+    return phrase("ends {when}", when=when(view.cup.deadline)) if view.cup and view.own else None
+
+
+def score(view: ViewWithNews) -> Phrase | None:
+    """Over the heats so far, or every finalist's."""
+    if view.terms.is_final:
+        scores = (joined(_SPACE, bold(one.name), signed(one.score)) for one in view.standings)
+        return None if view.stage is Stage.OVER else joined(" ", "🏆", dotted(*scores))
+    if not (view.cup and view.seats):
+        return None
+    return against_the_cut(view.seats[0].score, view.cup.cut)
+
+
+def against_the_cut(mine: Halves, cut: Halves | None) -> Phrase:
+    own = phrase("Score {score}", score=strong(signed(mine)))
+    if cut is None:
+        return own
+    gap = plain(Halves(abs(mine - cut)))
+    away = term("the cut", "{gap} above", gap=gap) if mine > cut else term("the cut", "{gap} below", gap=gap)
+    return dotted(own, term("for the final", "cut {score}", score=signed(cut)), mine != cut and away)
+
+
+def after_the_heat(view: ViewWithNews) -> Iterator[Phrase]:
+    if not (view.cup and view.cup.stage is CupStage.HEATS and view.standings):
+        return
+    if view.cup.heat < HEATS:
+        yield phrase("The second heat opens when all have finished. Tap **Play** then.")
+    else:
+        yield phrase("The finalists are named when all have finished. Tap **Play** then.")

@@ -1,0 +1,139 @@
+"""How a cup goes on. Each function gives the next cup, and those that a person asks for may raise `Refused`."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine.amounts import NOTHING, Halves, halves
+from bot.engine.cup.state import HANDS, HEATS, MOST_ENTRANTS, Cup, CupStage, Entrant
+from bot.engine.refusal import Refused
+from bot.engine.rules import MOST_SEATS
+from bot.engine.shoe import digest
+from bot.engine.table.commands import Actor, Moment
+from bot.engine.table.terms import Terms
+from bot.language.phrases import phrase
+
+USUAL_MINUTES, MOST_MINUTES = 3, 60
+"""Of waiting for entrants."""
+HEAT_SECONDS, SILENT_SECONDS = 3 * 60, 60
+LAST_LOOK_SECONDS = 6
+"""For the last to finish a heat, to see their result."""
+_LATEST_WEEKLY_SECONDS = 10 * 60
+
+LEFT = phrase("You have left this cup, and cannot come back to it.")
+
+
+class Result(NamedTuple):
+    """Someone's, of a heat or the final."""
+
+    hands: int = 0
+    net: Halves = NOTHING
+
+
+def call(terms: Terms, caller: int | None, starts_at: float, at: Moment) -> Cup:
+    id_ = int(digest(f"cup:{at.entropy}")[:12], 16)
+    return Cup(id_, terms, caller, at.now, starts_at, weekly_at=None if caller else starts_at)
+
+
+def join(cup: Cup, who: Actor, at: Moment) -> Cup:
+    if cup.find(who.id):
+        return cup
+    if not cup.open_to_entry:
+        raise Refused(phrase("It is too late to join this cup. `/deal` gets you a game."))
+    if len(cup.entrants) >= MOST_ENTRANTS:
+        raise Refused(
+            phrase("This cup is full, with {number} entrants. `/deal` gets you a game.", number=MOST_ENTRANTS)
+        )
+    lot = int(digest(f"lot:{at.entropy}")[:12], 16)
+    return replace(cup, entrants=(*cup.entrants, Entrant(who.id, who.name, who.username, lot)))
+
+
+def withdraw(cup: Cup, people: Collection[int]) -> Cup:
+    """Before the start it is as if they had never joined."""
+    if cup.stage is CupStage.ENTRY:
+        return replace(cup, entrants=tuple(one for one in cup.entrants if one.id not in people))
+    return _with(cup, (replace(one, withdrawn=True) for one in cup.still_in if one.id in people))
+
+
+def start(cup: Cup, by: Actor, now: float) -> Cup:
+    if cup.stage is not CupStage.ENTRY:
+        return cup
+    if not (by.moderator or by.id == cup.caller):
+        raise Refused(phrase("Only whoever called this cup, or a moderator, can start it early."))
+    if len(cup.entrants) < 2:
+        raise Refused(phrase("A cup needs two entrants. Start it when two have tapped **Join**."))
+    return begin(cup, now)
+
+
+def check_cancelling(cup: Cup, by: Actor) -> None:
+    if cup.running and not (by.moderator or (by.id == cup.caller and cup.stage is CupStage.ENTRY)):
+        raise Refused(phrase("Only a moderator can cancel a cup, or before it starts whoever called it."))
+
+
+def cancel(cup: Cup, by: Actor) -> Cup:
+    check_cancelling(cup, by)
+    return replace(cup, stage=CupStage.CANCELLED) if cup.running else cup
+
+
+def interrupt(cup: Cup) -> Cup:
+    return replace(cup, stage=CupStage.INTERRUPTED) if cup.running else cup
+
+
+def renew(cup: Cup, now: float) -> Cup:
+    """Start the wait afresh. A long wait for entrants keeps its time, as long as that leaves them the usual one."""
+    if cup.stage is not CupStage.ENTRY:
+        return replace(cup, since=now, deadline=now + HEAT_SECONDS)
+    if cup.weekly_at and now > cup.weekly_at + _LATEST_WEEKLY_SECONDS:
+        return interrupt(cup)
+    soonest = now + min(max(cup.deadline - cup.since, 60), USUAL_MINUTES * 60)
+    return replace(cup, deadline=min(max(cup.deadline, soonest), now + MOST_MINUTES * 60))
+
+
+def begin(cup: Cup, now: float) -> Cup:
+    """When the wait for entrants is over."""
+    if len(cup.entrants) < 2:
+        return replace(cup, stage=CupStage.TOO_FEW)
+    if len(cup.entrants) <= MOST_SEATS:
+        return _to_the_final(cup, cup.entrants)
+    return _to_the_next_heat(cup, now)
+
+
+def heat_ends(cup: Cup, tables: Iterable[tuple[bool, float]]) -> float:
+    """Given, for each who is still in, whether they have finished and when they last did anything."""
+    waits = (max(heard, cup.since) + (LAST_LOOK_SECONDS if done else SILENT_SECONDS) for done, heard in tables)
+    return min(max(waits, default=cup.since + LAST_LOOK_SECONDS), cup.deadline)
+
+
+def end_heat(cup: Cup, results: Mapping[int, Result], now: float) -> Cup:
+    def scored(one: Entrant) -> Entrant:
+        hands, net = results.get(one.id, Result())
+        score = Halves(net - (HANDS - hands) * halves(cup.terms.limits.min_stake))
+        return replace(one, heats=(*one.heats, score), played=one.played or hands > 0)
+
+    cup = _with(cup, map(scored, cup.entrants))
+    return _to_the_next_heat(cup, now) if cup.heat < HEATS else _to_the_final(cup, cup.qualifying)
+
+
+def end_final(cup: Cup, results: Mapping[int, Result], withdrawn: Collection[int]) -> Cup:
+    """The table has the last word on who left it before its end."""
+    finalists = [
+        replace(one, final=results.get(one.id, Result()).net, withdrawn=one.id in withdrawn) for one in cup.finalists
+    ]
+    stage = CupStage.TOO_FEW if all(one.withdrawn for one in finalists) else CupStage.WON
+    return replace(_with(cup, finalists), stage=stage)
+
+
+def _to_the_next_heat(cup: Cup, now: float) -> Cup:
+    return renew(replace(cup, stage=CupStage.HEATS, heat=cup.heat + 1), now)
+
+
+def _to_the_final(cup: Cup, finalists: Collection[Entrant]) -> Cup:
+    """Someone who alone has qualified has won."""
+    cup = replace(_with(cup, (replace(one, finalist=True) for one in finalists)), stage=CupStage.FINAL)
+    return cup if len(finalists) > 1 else end_final(cup, {}, ())
+
+
+def _with(cup: Cup, changed: Iterable[Entrant]) -> Cup:
+    by_id = {one.id: one for one in changed}
+    return replace(cup, entrants=tuple(by_id.get(one.id, one) for one in cup.entrants))

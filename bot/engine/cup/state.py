@@ -1,0 +1,145 @@
+"""What a cup is made of, and how its entrants stand."""
+
+from enum import StrEnum, auto
+from math import ceil
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.engine.amounts import NOTHING, Halves, added
+from bot.engine.names import told_apart
+from bot.engine.rules import MOST_SEATS
+from bot.engine.table.terms import Terms
+
+HEATS, HANDS = 2, 7
+"""So many hands are in each heat, and in the final."""
+ALL_HANDS = HANDS * (HEATS + 1)
+MOST_ENTRANTS = 500
+
+
+class CupStage(StrEnum):
+    ENTRY = auto()
+    HEATS = auto()
+    FINAL = auto()
+    WON = auto()
+    TOO_FEW = auto()
+    CANCELLED = auto()
+    INTERRUPTED = auto()
+    """By a restore, the loss of its channel, or the bot's being down when a weekly one was to start."""
+
+
+RUNNING = CupStage.ENTRY, CupStage.HEATS, CupStage.FINAL
+
+
+class Entrant(Struct, frozen=True):
+    id: int
+    name: str
+    """Empty once they are forgotten, when their id is negative."""
+    username: str
+    lot: int
+    """The lower goes through, where nothing else parts two entrants."""
+    heats: tuple[Halves, ...] = ()
+    """Their score in each that has ended."""
+    played: bool = False
+    """Whether they were dealt a hand in one of those."""
+    finalist: bool = False
+    final: Halves = NOTHING
+    withdrawn: bool = False
+
+    @property
+    def score(self) -> Halves:
+        return added(*self.heats)
+
+
+class Placing(NamedTuple):
+    rank: int
+    entrant: Entrant
+
+
+class Cup(Struct, frozen=True):
+    id: int
+    terms: Terms
+    """Its rules and limits."""
+    caller: int | None
+    """None for a weekly one."""
+    since: float
+    """When the present wait began."""
+    deadline: float
+    """Of the entry, or of a heat."""
+    weekly_at: float | None = None
+    """When a weekly one was meant to start."""
+    stage: CupStage = CupStage.ENTRY
+    heat: int = 0
+    """How many have begun."""
+    entrants: tuple[Entrant, ...] = ()
+    """In the order in which they joined."""
+
+    @property
+    def code(self) -> str:
+        return code_of(self.id)
+
+    @property
+    def running(self) -> bool:
+        return self.stage in RUNNING
+
+    @property
+    def open_to_entry(self) -> bool:
+        return self.stage is CupStage.ENTRY or (self.stage is CupStage.HEATS and self.heat == 1)
+
+    @property
+    def still_in(self) -> list[Entrant]:
+        """Those who can yet win it."""
+        left = [one for one in self.entrants if self.running and not one.withdrawn]
+        return [one for one in left if one.finalist] if self.stage is CupStage.FINAL else left
+
+    @property
+    def seats_in_the_final(self) -> int:
+        """Those who have withdrawn count, so that the next in line moves up."""
+        return min(MOST_SEATS, ceil(len(self.entrants) / 2))
+
+    @property
+    def finalists(self) -> list[Entrant]:
+        """As they qualified, with any who have since withdrawn."""
+        return [one for one in self._by_heats if one.finalist]
+
+    @property
+    def qualifying(self) -> list[Entrant]:
+        """Who would be in the final on the heats that have ended."""
+        return [one for one in self._by_heats if one.played and not one.withdrawn][: self.seats_in_the_final]
+
+    @property
+    def cut(self) -> Halves | None:
+        return qualifying[-1].score if (qualifying := self.qualifying) else None
+
+    @property
+    def placings(self) -> list[Placing]:
+        """Best first. A rank is shared while the heats go on, and where there were none to break a tie."""
+        left = [one for one in self._by_heats if not one.withdrawn]
+        left.sort(key=lambda one: (not one.finalist, -one.final))
+        if self.heat and self.stage is not CupStage.HEATS:
+            return [Placing(*placing) for placing in enumerate(left, 1)]
+        ranks: dict[tuple[bool, Halves, Halves], int] = {}
+        return [
+            Placing(ranks.setdefault((one.played, one.score, one.final), rank), one) for rank, one in enumerate(left, 1)
+        ]
+
+    @property
+    def winners(self) -> list[Entrant]:
+        return [one for rank, one in self.placings if rank == 1] if self.stage is CupStage.WON else []
+
+    def find(self, person: int | None) -> Entrant | None:
+        return next((one for one in self.entrants if one.id == person), None)
+
+    def name_of(self, entrant: Entrant) -> str:
+        namesake = entrant.name and any(other.name == entrant.name and other != entrant for other in self.entrants)
+        return told_apart(entrant.name, entrant.username, entrant.id) if namesake else entrant.name
+
+    @property
+    def _by_heats(self) -> list[Entrant]:
+        if not self.heat:
+            return list(self.entrants)
+        return sorted(self.entrants, key=lambda one: (not one.played, -one.score, -sum(one.heats[1:]), one.lot))
+
+
+def code_of(cup: int) -> str:
+    return f"{cup:012x}"

@@ -1,0 +1,1 @@
+"""Cups, running and ended."""

@@ -1,0 +1,39 @@
+"""Words about a cup."""
+
+from collections.abc import Sequence
+
+from bot.engine.cup.state import HEATS, Cup
+from bot.engine.table.terms import CupPart
+from bot.language.phrases import Phrase, Text, joined, phrase, plural, term
+
+CALLED_OFF = phrase("The cup was called off.")
+
+
+def heat(number: int) -> Phrase:
+    return phrase("Heat {number} of {heats}", number=number, heats=HEATS)
+
+
+def progress(part: CupPart, hand: int, hands: int) -> Phrase:
+    stage = phrase("Heat {number}", number=part.heat) if part.heat else term("of a cup", "Final")
+    return joined(" · ", stage, phrase("hand {number} of {hands}", number=hand, hands=hands))
+
+
+def aim_of_the_heats(cup: Cup) -> Phrase:
+    return phrase(
+        "Seven hands a heat, at your own table. The {number} who win most over both heats reach the final.",
+        number=cup.seats_in_the_final,
+    )
+
+
+def entrants(count: int) -> Phrase:
+    return plural("{count} entrant", "{count} entrants", count)
+
+
+def place(rank: int, cup: Cup) -> Phrase:
+    return phrase("Your place: {rank} of {entrants}", rank=rank, entrants=len(cup.entrants))
+
+
+def won_by(names: Text, winners: Sequence[object]) -> Phrase:
+    if len(winners) == 1:
+        return phrase("🏆 {name} wins the cup", name=names)
+    return phrase("🏆 {names} share the cup", names=names)

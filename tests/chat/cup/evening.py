@@ -1,0 +1,77 @@
+"""A cup in the club's channel, played by taps."""
+
+from bot.engine.cup.flow import LAST_LOOK_SECONDS
+from tests.chat.club import answer, buttons, nodes, text
+
+MORE_NAMES = (
+    "Ida Jo Kit Lou Max Ned Oz Pia Quin Ray Sue Tom Uma Val Wes Xia Yan Zoe Abe Bea Cal Dot".split()  # noqa: SIM905
+)
+REST = 6
+"""Seconds in which a cup's public messages catch up."""
+
+
+class CupEvening:
+    def __init__(self, club):
+        self.club, self.mine = club, {}
+
+    async def call(self, entrants, **options):
+        """Ann calls it, and is the first of them."""
+        club = self.club
+        self.people = [*club.people, *map(club.member, MORE_NAMES[: max(entrants - len(club.people), 0)])][:entrants]
+        await club.slash(club.ann, "cup", **options)
+        for person in self.people:
+            await self.join(person)
+        return self
+
+    @property
+    def message(self):
+        """The cup's own."""
+        public = (one for one in self.club.public() if "table:" not in str(nodes(one)) and nodes(one))
+        return [one for one in public if "you are in the final" not in text(one) and "🥇" not in text(one)][-1]
+
+    @property
+    def nodes(self):
+        return nodes(self.message)
+
+    async def tap(self, who, label):
+        return answer(await self.club.tap(who, label, self.message))
+
+    async def join(self, who):
+        self.mine[who.id] = await self.tap(who, "Join")
+        return self.mine[who.id]
+
+    async def start(self):
+        await self.club.tap(self.club.ann, "Start", self.message)
+        await self.club.wait(REST)
+
+    def sees(self, who):
+        return text(self.mine[who.id])
+
+    async def hands(self, who, *deals, stake=1):
+        """In a heat, standing on each."""
+        message = self.mine[who.id]
+        for cards in deals:
+            self.club.stack(cards)
+            await self.club.tap(who, f"Stake {stake}", message)
+            if "Stand" in buttons(message):
+                await self.club.tap(who, "Stand", message)
+
+    async def end_heat(self, seconds=60):
+        await self.club.wait(max(seconds, LAST_LOOK_SECONDS))
+        await self.club.wait(REST)
+
+    async def final_hand(self, stakes, cards):
+        """`stakes` are by person. Everyone stands."""
+        self.club.stack(cards)
+        for who, stake in stakes.items():
+            await self.club.tap(who, f"Stake {stake}")
+        for who in stakes:
+            await self.club.tap(who, "Stand")
+
+    @property
+    def podium(self):
+        return self.club.public()[-1]
+
+
+def all_beat_the_dealer(seats):
+    return " ".join([*"Ts Td Th Tc Js Jd Jh".split()[:seats], "9h", *"Ks Kd Kh Kc Qs Qd Qh".split()[:seats], "8c"])  # noqa: SIM905

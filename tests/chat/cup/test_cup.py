@@ -1,0 +1,181 @@
+import pytest
+
+from bot.store import audit
+from bot.store.db import files
+from tests.chat.club import LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
+from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
+
+
+async def in_the_first_heat(club, entrants=8):
+    cup = await CupEvening(club).call(entrants)
+    await cup.start()
+    return cup
+
+
+async def in_the_final(club):
+    """Of Ann, Bo, Cy and Dee, who qualified in that order."""
+    cup = await in_the_first_heat(club)
+    for stake, person in zip((3, 2, 1), club.people, strict=False):
+        await cup.hands(person, WIN, stake=stake)
+    await cup.hands(club.dee, LOSE)
+    await cup.end_heat()
+    await cup.end_heat()
+    return cup
+
+
+async def test_a_cup_of_eight_goes_from_its_calling_to_the_hall_of_fame_and_counts_on_no_board(club):
+    cup = await in_the_final(club)
+    assert "You played no hand" in cup.sees(club.people[4])
+    finalists = {club.ann: 1, club.bo: 3, club.cy: 3, club.dee: 2}
+    for _ in range(7):
+        await cup.final_hand(finalists, all_beat_the_dealer(4))
+    await club.wait(REST)
+    assert "**Bo** wins the cup" in text(cup.podium)
+    assert "🥈 **Cy** +21" in text(cup.podium)
+    assert "**Bo** wins the cup" in text(cup.message)
+    assert "Your place: 4 of 8" in text(await cup.tap(club.ann, "My place"))
+    assert len(club.public()) == 3
+    posts = [sent.json["allowed_mentions"] for sent in club.requests("POST", f"{club.channel.id}/messages")]
+    assert [sorted(map(int, post.get("users", []))) for post in posts] == [sorted(one.id for one in finalists), []]
+    rounds = club.rounds()
+    assert [one["cup_stage"] for one in rounds] == ["heat 1"] * 4 + ["final"] * 7
+    assert len({one["cup"] for one in rounds}) == 1
+    assert not any(any(one["ranked"]) for one in rounds)
+    assert "**Cups**\n🏆 **Bo**" in (fame := await club.says(club.ann, "champions"))
+    assert "8 entrants" in fame
+    assert "20 ranked rounds left" in await club.says(club.bo, "balance")
+    assert not await club.db.read(
+        "SELECT * FROM standings UNION ALL SELECT 1, 1, 1, 1, 1, 1 FROM seats WHERE decisions"
+    )
+    await club.db.write("UPDATE entrants SET won = finalist AND final = 42")
+    with files.reading(club.path) as connection:
+        assert ["another winner" in fault for fault in audit.faults(connection)] == [True]
+
+
+async def test_it_works_when_no_unasked_edit_of_a_private_message_arrives(club):
+    club.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015, times=None)
+    cup = await in_the_first_heat(club)
+    mine = cup.mine[club.ann.id]
+    assert "You are in the cup" in text(mine)
+    await club.tap(club.ann, "Play", mine)
+    await cup.hands(club.ann, *[WIN] * 7)
+    await club.tap(club.ann, "Play", mine)
+    assert "Finished: 1 of 8" in text(mine)
+    await cup.end_heat()
+    await club.tap(club.ann, "Play", mine)
+    assert "Heat 2 of 2" in text(mine)
+    assert "Score **+7** · cut +7" in text(mine)
+    await cup.end_heat()
+    await club.tap(club.ann, "Stake 1", mine)
+    assert "Your place: 1 of 8" in text(mine)
+
+
+async def test_typed_moves_go_to_the_heat_beside_an_ordinary_table_and_scores_stay_hidden(club):
+    await club.play_alone(club.ann, WIN)
+    cup = await in_the_first_heat(club)
+    club.stack(SIXTEEN + " 5s")
+    assert "Heat 1 · hand 1 of 7" in await club.says(club.ann, "deal", stake=3)
+    assert "no hints" in await club.refusal(club.slash(club.ann, "hint"))
+    assert "ends by itself" in text(answer(await club.slash(club.ann, "table close")))
+    assert "Score **+3**" in await club.says(club.ann, "hit")
+    await club.play_alone(club.member("Onlooker"), WIN)
+    await club.wait(REST)
+    assert "+3" not in text(cup.message)
+    assert [one.get("cup_stage") for one in club.rounds()] == [None, "heat 1", None]
+
+
+async def test_someone_can_join_in_the_first_heat_but_not_later_and_a_hand_in_play_is_played_out(club):
+    cup, late = await in_the_first_heat(club), club.member("Late")
+    assert "Heat 1 of 2" in text(await cup.join(late))
+    join = next(node["custom_id"] for node in cup.nodes if node.get("label") == "Join")
+    club.stack(WIN)
+    await club.tap(late, "Stake 3", cup.mine[late.id])
+    await cup.end_heat()
+    assert "**Late** −3" in text(cup.message)
+    assert "of 9" in text(cup.message)
+    assert "too late" in text(answer(await club.tap_by_id(club.member("Later"), join, cup.message)))
+
+
+async def test_only_its_caller_or_a_moderator_starts_or_cancels_it(club):
+    cup = await CupEvening(club).call(1)
+    assert "two entrants" in text(await cup.tap(club.ann, "Start"))
+    for person in club.people:
+        await cup.join(person)
+    assert "Only whoever called" in text(await cup.tap(club.bo, "Start"))
+    assert "Only a moderator" in text(await cup.tap(club.bo, "Cancel"))
+    await cup.start()
+    assert "Only a moderator" in text(await cup.tap(club.ann, "Cancel"))
+    club.stack(WIN)
+    await club.tap(club.bo, "Stake 1", cup.mine[club.bo.id])
+    await club.tap(club.admin, "Cancel the cup", await cup.tap(club.admin, "Cancel"))
+    await club.wait(REST)
+    assert "called off" in text(cup.message)
+    assert "called off" in cup.sees(club.bo)
+    assert (club.nets(), buttons(cup.message), club.bot.registry.cups) == ([[1]], [], {})
+
+
+async def test_with_fewer_than_two_it_is_called_off_and_leaving_before_the_start_leaves_no_trace(club):
+    cup = await CupEvening(club).call(2, minutes=1)
+    await cup.join(club.bo)
+    await club.tap(club.bo, "Leave", cup.mine[club.bo.id])
+    await club.wait(REST)
+    assert "1 entrant: **Ann**" in text(cup.message)
+    await club.wait(MINUTE)
+    assert "Too few" in text(cup.message)
+    assert "Too few" in cup.sees(club.ann)
+
+
+async def test_a_tie_in_a_small_cup_is_shared(club):
+    cup = await in_the_first_heat(club, 2)
+    club.stack(*[all_beat_the_dealer(2)] * 21)
+    club.env.hurry()
+    await club.wait(10 * MINUTE)
+    assert "**Ann** and **Bo** share the cup" in text(cup.podium)
+    assert len(club.rounds()) == 21
+
+
+@pytest.mark.parametrize("how", ["leave", "break", "bar", "forgetme"])
+async def test_whoever_goes_is_withdrawn_and_the_next_in_line_moves_up(club, how):
+    cup = await in_the_first_heat(club)
+    for stake, person in zip((3, 3, 2, 2, 1), club.people, strict=False):
+        await cup.hands(person, WIN, stake=stake)
+    await go(club, club.ann, how)
+    assert {"break": "on a break", "bar": "An admin has"}.get(how, "cannot come back") in text(await cup.join(club.ann))
+    await cup.end_heat()
+    await cup.end_heat()
+    assert "**Eli**" in club.text
+    assert "Ann" not in club.text
+    await go(club, club.bo, how)
+    club.stack(*[all_beat_the_dealer(3)] * 7)
+    club.env.hurry()
+    await club.wait(10 * MINUTE)
+    assert "wins the cup" in text(cup.podium)
+    assert "**Bo**" not in text(cup.podium)
+    assert club.rounds()
+    if how == "forgetme":
+        await club.db.checkpoint()
+        assert b"Ann" not in club.path.read_bytes()
+
+
+async def go(club, who, how):
+    if how == "leave":
+        await club.slash(who, "leave")
+    elif how == "bar":
+        await club.slash(club.admin, "settings remove", member=who, tables=True)
+    elif how == "break":
+        await club.tap(who, "Take a break", answer(await club.slash(who, "break", days=1)))
+    else:
+        await club.tap(who, "Forget me", answer(await club.slash(who, "forgetme")))
+
+
+async def test_the_cups_message_is_edited_once_in_five_seconds_however_many_join(club):
+    cup = await CupEvening(club).call(8)
+    assert len(club.requests("PATCH", "@original")) == 1
+    await club.wait(5.5)
+    assert len(club.requests("PATCH", "@original")) == 2
+    assert "8 entrants" in text(cup.message)
+
+
+async def test_a_server_that_plays_pontoon_has_its_cups_under_home_rules(club):
+    await club.slash(club.admin, "settings table", rules="pontoon")
+    assert "Home rules" in await club.says(club.ann, "cup")

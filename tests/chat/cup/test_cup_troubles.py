@@ -1,0 +1,123 @@
+import pytest
+
+from bot.engine.table.commands import Abandon
+from tests.chat.club import DAY, HOUR, MINUTE, WIN, answer, buttons, text
+from tests.chat.cup.evening import REST, CupEvening
+from tests.chat.cup.test_cup import in_the_final, in_the_first_heat
+
+
+def delete(club, message):
+    with club.env._bot_scope():
+        club.env.backend.delete_message(club.channel.id, message.id)
+
+
+async def test_a_second_cup_shows_the_first_and_posts_it_again_if_it_was_deleted(club):
+    cup = await CupEvening(club).call(2)
+    await club.wait(2 * REST)
+    delete(club, cup.message)
+    second = answer(await club.slash(club.cy, "cup"))
+    assert second.ephemeral
+    assert "has a cup already" in text(second)
+    assert "Join" in buttons(second)
+    assert ["2 entrants" in text(message) for message in club.public()] == [True]
+
+
+async def test_it_is_refused_where_the_bot_may_not_be_seen_and_called_off_if_that_comes_later(club):
+    cup, other = await CupEvening(club).call(2), club.guild.create_text_channel("other")
+    await club.admin.select(answer(await club.slash(club.admin, "settings channels")), [other])
+    await club.wait(REST)
+    assert "called off" in text(cup.message)
+    assert "other channels" in await club.refusal(club.slash(club.ann, "cup"))
+
+
+async def test_a_final_that_the_bot_may_not_post_comes_with_a_tap(club):
+    cup = await CupEvening(club).call(2)
+    club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    await cup.start()
+    assert len(club.public()) == 1
+    await cup.tap(club.bo, "Play")
+    assert "The final" in club.text
+    assert "In the final" in text(cup.message)
+    assert "the final's table" in text(await cup.tap(club.ann, "Play"))
+
+
+async def test_after_a_restart_every_wait_starts_afresh_and_nobody_is_mentioned_twice(club):
+    cup = await in_the_first_heat(club)
+    await cup.hands(club.ann, WIN)
+    await club.restart(downtime=HOUR)
+    await club.wait(55)
+    await cup.hands(club.bo, WIN)
+    await cup.end_heat()
+    await cup.end_heat()
+    await club.restart(downtime=HOUR)
+    await club.wait(40)
+    assert "The final" in club.text
+    assert len(club.public()) == 3
+    assert len(club.rounds()) == 2
+
+
+async def test_a_clock_that_jumps_ends_no_heat(club):
+    cup = await in_the_first_heat(club)
+    club.set_clock(HOUR)
+    await cup.hands(club.ann, *[WIN] * 7)
+    await club.wait(30)
+    assert "Heat 1 of 2" in text(cup.message)
+
+
+@pytest.mark.parametrize("lost", ["the heat's end", "the next tables", "the last edit"])
+async def test_a_crash_between_any_two_steps_only_delays_it(club, lost):
+    cup = await in_the_first_heat(club)
+    await cup.hands(club.ann, WIN)
+    await cup.hands(club.bo, WIN)
+    await club.bot.cups.stop()
+    if lost == "the last edit":
+        await club.db.write("UPDATE cups SET stage = 'cancelled'")
+    else:
+        with club.env._bot_scope(), club.env.time_context():
+            for location in club.bot.registry.locations_in(club.guild.id):
+                await club.bot.tables.happen(location, Abandon())
+    if lost == "the next tables":
+        await club.db.write("UPDATE cups SET heat = 2")
+        await club.db.write("UPDATE entrants SET first_heat = 0")
+    await club.restart()
+    await club.wait(2 * REST)
+    games = [one for one in club.bot.registry.locations_in(club.guild.id) if club.bot.registry.has_game(one)]
+    shown = ("called off", 0) if lost == "the last edit" else ("Heat 2 of 2", 8)
+    assert (shown[0] in text(cup.message), len(games)) == (True, shown[1])
+
+
+async def test_a_restore_calls_a_cup_off_since_it_may_have_been_won_since(club):
+    cup = await in_the_final(club)
+    await club.restore(club.back_up())
+    await club.wait(REST)
+    assert "could not go on" in text(club.public()[0])
+    assert "called off" in text(cup.podium)
+    assert club.rounds()
+
+
+async def test_a_weekly_cup_goes_up_ten_minutes_ahead_in_the_servers_zone_and_mentions_its_role_alone(club):
+    role = club.guild.create_role("Cards", mentionable=True)
+    await club.slash(club.admin, "settings week", timezone="Berlin")
+    assert "Friday 20:00 Europe/Berlin" in await club.says(club.admin, "settings cup", hour=20, role=role)
+    await club.jump(DAY + 18 * HOUR + 49 * MINUTE)
+    assert club.public() == []
+    await club.wait(2 * MINUTE)
+    await club.restart()
+    (post,) = club.requests("POST", f"{club.channel.id}/messages")
+    assert post.json["allowed_mentions"] == {"parse": [], "roles": [role.id], "users": []}
+    assert [f"<t:{1767380400}:R>" in text(message) for message in club.public()] == [True]
+
+
+async def test_a_weekly_cup_that_the_bot_was_down_for_is_skipped_and_the_board_names_the_next(club):
+    await club.slash(club.admin, "settings cup", day="Friday")
+    await club.slash(club.admin, "settings board", channel=club.channel)
+    await club.restart(downtime=DAY + 20 * HOUR + MINUTE)
+    await club.wait(20 * MINUTE)
+    assert [f"Next cup: <t:{1767384000 + 7 * DAY}:f>" in text(message) for message in club.public()] == [True]
+    assert "no weekly cup" in await club.says(club.admin, "settings cup", off=True)
+
+
+async def test_a_weekly_cup_takes_no_role_that_its_admin_could_not_mention(club):
+    for role in (club.guild.create_role("Staff"), club.guild.default_role):
+        assert "Weekly cup" not in await club.says(club.admin, "settings cup", role=role)
+    assert "no weekly cup" in await club.says(club.admin, "settings cup")
