@@ -21,12 +21,11 @@ from discord import AppCommandOptionType as Type
 from discord import ComponentType, app_commands
 from simcord.results import ResponseMessage
 
-from bot.engine.table.state import Stage
 from bot.preferences import Look
 from bot.store.db import files
 from bot.store.db.database import Database
 from bot.store.people import lasting
-from tests.chat.club import DAY, HOUR, MINUTE, WEEK, answer, open_club, text
+from tests.chat.club import DAY, HOUR, MINUTE, WEEK, answer, buttons, open_club, text
 from tests.rig.messages import walk
 
 ODD_WORDS = [
@@ -41,7 +40,7 @@ WAITS = (1, 5, 16, 46, 2 * MINUTE, 11 * MINUTE, 31 * MINUTE)
 JUMPS = (3, MINUTE, HOUR, DAY, 3 * DAY, WEEK, 5 * WEEK, 400 * DAY)
 LOADING = 1 << 7
 ACTS = Counter(
-    command=30, deal=8, tap=42, stale_tap=12, wait=5, jump=2, restart=1, visit=2, part=2, back_up=1, restore=1
+    command=30, deal=8, tap=42, stale_tap=12, wait=5, jump=2, restart=1, visit=2, part=2, back_up=1, restore=1, cup=2
 )
 
 
@@ -66,10 +65,11 @@ class Monkey:
         """By channel, each message that had something to tap, as it was at each step."""
         self.cards, self.clock_error = random.Random(seed), 0
         self.visitors, self.forgotten, self.breaks, self.backups = [], [], [], [club.back_up()]
+        self.entrants = deque(maxlen=10)
         self.seed_the_cards()
 
     def seed_the_cards(self):
-        self.club.bot.tables._commits.entropy = lambda: self.cards.randbytes(32).hex()
+        self.club.bot.cups.entropy = self.club.bot.tables._commits.entropy = lambda: self.cards.randbytes(32).hex()
 
     async def step(self):
         server = self.rng.choice(self.servers)
@@ -113,6 +113,23 @@ class Monkey:
     async def deal(self, server, channel):
         """More often than its turn comes, so that there is play for the rest to disturb."""
         await self.command(server, channel, self.club.bot.tree.get_command("deal"))
+
+    async def cup(self, server, channel):
+        """A crowd joins the channel's cup and plays a little of it, since random taps would seldom fill one."""
+        called = answer(await server.admin.slash(channel, "cup", minutes=1))
+        crowd = [*server.people, *(who for who, there in self.visitors if there is channel)]
+        crowd += [self.club.member(name, server.guild) for name in self.rng.choice([[], NAMES[:6]])]
+        for who in crowd if "Join" in buttons(called) and not called.ephemeral else ():
+            mine = answer(await self.club.tap(who, "Join", called))
+            self.entrants.append((who, mine))
+        if "Start" in buttons(called):
+            await self.club.tap(server.admin, "Start", called)
+        self.tally["cups joined"] += 1
+        for _ in range(self.rng.choice([1, 1, 3])):
+            for who, mine in list(self.entrants) * 2:
+                if mine.id in self.backend.messages[mine.channel_id] and (labels := buttons(mine)):
+                    await self.club.tap(who, self.rng.choice(labels[:2]), mine)
+            await self.club.wait(self.rng.choice([6, 61]))
 
     async def tap(self, server, channel):
         current = [one for one in self.backend.messages.get(channel.id, {}).values() if controls(one.components)]
@@ -202,7 +219,7 @@ class Monkey:
     def unfinished(self):
         tables = self.club.bot.tables
         locations = [location for server in self.servers for location in tables.registry.locations_in(server.guild.id)]
-        return [location for location in locations if tables.registry.stage(location) is not Stage.OVER]
+        return [*tables.registry.cups, *filter(tables.registry.has_game, locations)]
 
     async def check_the_end(self):
         for _ in range(24):  # Left alone, every table must come to its end.
@@ -215,7 +232,8 @@ class Monkey:
         assert not silent, f"not acknowledged: {silent}"
         thinking = [one for sent in self.backend.messages.values() for one in sent.values() if one.flags & LOADING]
         assert not thinking, f"deferred and never answered: {thinking}"
-        self.tally["rounds"] = len(self.club.rounds())  # Which audits the database.
+        rounds = self.club.rounds()  # Which audits the database.
+        self.tally.update({"rounds": len(rounds), "rounds in cups": sum("cup" in one for one in rounds)})
 
 
 def shuffled(rng, items):
