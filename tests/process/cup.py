@@ -108,7 +108,8 @@ async def run(size=200):
         minutes = (time.perf_counter() - began) / 60
         await wire.settle(6)
         named = re.search(r"\*\*(\w+)\*\* wins the cup", evening.message.text)[1]
-        assert str(evening.people[named]) in winner_of(rounds := await exported(wire))
+        rounds = await exported(wire)
+        assert str(evening.people[named]) in winner_of(rounds)
         assert f"**{named}** wins the cup" in wire.messages(evening.channel)[-1].text
         assert len(wire.messages(evening.channel)) <= 4
         edits = [call.at for call in wire.rest.calls if call.path.endswith(f"messages/{evening.message.id}")]

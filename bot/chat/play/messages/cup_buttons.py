@@ -24,12 +24,12 @@ class CupTap(Tap, tag="cup"):
 
 
 _LOOKS = {
-    CupAction.JOIN: (term("button", "Join"), Style.success),
+    CupAction.JOIN: (term("a cup", "Join"), Style.success),
     CupAction.PLAY: (term("button", "Play"), Style.primary),
     CupAction.PLACE: (phrase("My place"), Style.secondary),
-    CupAction.LEAVE: (term("button", "Leave"), Style.secondary),
-    CupAction.START: (term("button", "Start"), Style.secondary),
-    CupAction.CANCEL: (term("button", "Cancel"), Style.secondary),
+    CupAction.LEAVE: (term("a cup", "Leave"), Style.secondary),
+    CupAction.START: (term("a cup", "Start"), Style.secondary),
+    CupAction.CANCEL: (term("a cup", "Cancel"), Style.secondary),
     CupAction.CONFIRM: (phrase("Cancel the cup"), Style.danger),
 }
 
