@@ -21,7 +21,7 @@ from bot.chat.admin.messages.settings import (
 )
 from bot.chat.admin.messages.voiding import NOT_VOIDED, CancelVoid, Void
 from bot.chat.admin.moderation import Moderation
-from bot.chat.admin.rights import admin, may
+from bot.chat.admin.rights import admin, admin_with_the_bot, may, server_admin
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import MOST_CHOICES, note
 from bot.chat.kit.markdown import when
@@ -65,7 +65,7 @@ class Settings(Cog):
 
     group = app_commands.Group(
         name="settings",
-        description=marked("How Holecard runs in this server"),
+        description=marked("How Holecard runs here"),
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
@@ -100,7 +100,7 @@ class Settings(Cog):
         await self._change(
             reply, lambda old: replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
         )
-        week = periods.present(self.db, reply.server.id, Span.WEEK, self.clock())
+        week = periods.present(self.db, reply.origin.guild, Span.WEEK, self.clock())
         await self._show(
             reply,
             phrase(
@@ -117,24 +117,24 @@ class Settings(Cog):
     @group.command(description=marked("Choose where each week's result is posted"))
     @describe(channel=marked("Leave it out for the public channel with the most play"))
     async def announce(self, interaction: Interaction, channel: posting.Channel | None = None) -> None:
-        reply = admin(reply_to(interaction))
+        reply = admin_with_the_bot(reply_to(interaction))
         await self._change(reply, lambda old: replace(old, announce=channel.id if channel else None))
         await self._show(reply, _SAVED)
 
     @group.command(description=marked("Choose a role for each week's champion"))
     @describe(role=marked("A role with no powers. Leave it out for none"))
     async def champion(self, interaction: Interaction, role: discord.Role | None = None) -> None:
-        reply = admin(reply_to(interaction))
+        reply = admin_with_the_bot(reply_to(interaction))
         if not (isinstance(interaction.user, discord.Member) and may(reply, "manage_roles")):
             raise Refused(phrase("Choosing the champion role needs Manage Roles too. Ask someone who has it."))
         if role:
             champion_role.check_choice(role, interaction.user)
         await self._change(reply, lambda old: replace(old, champion_role=role.id if role else None))
-        await role_holders.check_again(self.db, reply.server.id)
+        await role_holders.check_again(self.db, reply.origin.guild)
         self.upkeep.tend_soon()
         await self._show(reply, _SAVED)
 
-    @group.command(description=marked("Choose this server's game: its rules, stakes and pace"))
+    @group.command(description=marked("Choose the usual game here: its rules, stakes and pace"))
     @describe(
         rules=marked("The rules of a table that names none"),
         pile=marked("The counters that each player starts with"),
@@ -187,21 +187,21 @@ class Settings(Cog):
 
     @group.command(description=marked("Choose where the bot may be seen"))
     async def channels(self, interaction: Interaction) -> None:
-        reply = admin(reply_to(interaction))
-        await reply.answer(channels_message(await checkup.report(self.db, reply.server, self.clock())))
+        reply = server_admin(reply_to(interaction))
+        await reply.answer(channels_message(await checkup.report(self.db, reply, self.clock())))
 
     async def choose_channels(self, reply: Reply, _: ChooseChannels) -> None:
-        await self._change(admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
-        await reply.answer(channels_message(await checkup.report(self.db, reply.server, self.clock())), IN_PLACE)
+        await self._change(server_admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
+        await reply.answer(channels_message(await checkup.report(self.db, reply, self.clock())), IN_PLACE)
 
     @group.command(description=marked("Keep this week's leaderboard up in a channel"))
     @describe(channel=marked("Leave it out to take the board down"))
     async def board(self, interaction: Interaction, channel: posting.Chat | None = None) -> None:
-        reply = admin(reply_to(interaction))
+        reply = admin_with_the_bot(reply_to(interaction))
         if channel and (problem := posting.why_not(channel)):
             await reply.answer(note(problem))
             return
-        await (self.standing_boards.put_up(channel) if channel else self.standing_boards.take_down(reply.server.id))
+        await (self.standing_boards.put_up(channel) if channel else self.standing_boards.take_down(reply.origin.guild))
         await self._show(reply, _SAVED)
 
     @group.command(description=marked("Hold a cup every week"))
@@ -224,21 +224,21 @@ class Settings(Cog):
     ) -> None:
         number = calendar.DAYS.index(day) if day else None
         choice = weekly_cup.CupChoice(number, hour, channel.id if channel else None, role, off)
-        await weekly_cup.choose(self.changes, admin(reply_to(interaction)), choice)
+        await weekly_cup.choose(self.changes, admin_with_the_bot(reply_to(interaction)), choice)
 
     @group.command(description=marked("Keep someone off the leaderboards"))
     @describe(member=marked("Who to take off"), tables=marked("Also stop them playing"))
     async def remove(self, interaction: Interaction, member: discord.User, tables: bool = False) -> None:
-        reply = admin(reply_to(interaction))
+        reply = server_admin(reply_to(interaction))
         await self._show(
-            reply, await self.moderation.remove(reply.server.id, person(member), reply.origin.at, barred=tables)
+            reply, await self.moderation.remove(reply.origin.guild, person(member), reply.origin.at, barred=tables)
         )
 
     @group.command(description=marked("Put someone back on the leaderboards, and let them play"))
     @describe(member=marked("Who to put back"))
     async def readmit(self, interaction: Interaction, member: discord.User) -> None:
-        reply = admin(reply_to(interaction))
-        await self._show(reply, await self.moderation.readmit(reply.server.id, person(member), reply.origin.at))
+        reply = server_admin(reply_to(interaction))
+        await self._show(reply, await self.moderation.readmit(reply.origin.guild, person(member), reply.origin.at))
 
     @group.command(description=marked("Take this week's or last week's rounds off the boards"))
     @describe(
@@ -250,11 +250,11 @@ class Settings(Cog):
     async def void(
         self, interaction: Interaction, member: discord.User | None = None, undo: bool = False, week: str | None = None
     ) -> None:
-        reply, user = admin(reply_to(interaction)), member.id if member else EVERYONE
-        await reply.answer(await self.moderation.propose_void(reply.server.id, user, week, undo=undo))
+        reply, user = server_admin(reply_to(interaction)), member.id if member else EVERYONE
+        await reply.answer(await self.moderation.propose_void(reply.origin.guild, user, week, undo=undo))
 
     async def confirm_void(self, reply: Reply, tap: Void) -> None:
-        await reply.answer(await self.moderation.void(admin(reply).server.id, tap), IN_PLACE)
+        await reply.answer(await self.moderation.void(server_admin(reply).origin.guild, tap), IN_PLACE)
 
     async def cancel_void(self, reply: Reply, _: CancelVoid) -> None:
         await reply.answer(NOT_VOIDED, IN_PLACE)
@@ -269,16 +269,16 @@ class Settings(Cog):
         return await typed_periods.suggest(self.db, interaction, typed, self.clock())
 
     async def _change(self, reply: Reply, edit: Edit) -> ServerSettings:
-        return await self.changes.make(reply.server, edit)
+        return await self.changes.make(reply.origin.guild, edit)
 
     async def _show(self, reply: Reply, remark: Phrase | None = None) -> None:
-        await reply.answer(settings_message(await checkup.report(self.db, reply.server, self.clock()), remark))
+        await reply.answer(settings_message(await checkup.report(self.db, reply, self.clock()), remark))
 
 
 async def setup(bot: Holecard) -> None:
     cog = Settings(
         bot.db,
-        Changes(bot.db, bot.tables, bot.cups, bot.weekly_cups, bot.boards, bot.clock),
+        Changes(bot, bot.db, bot.tables, bot.cups, bot.weekly_cups, bot.boards, bot.clock),
         bot.upkeep,
         bot.boards,
         Moderation(bot.db, bot.tables, bot.upkeep, bot.safekeeping, bot.clock),

@@ -23,8 +23,10 @@ class Cup(Cog):
     @command(description=marked("Call a cup: everyone at once, 21 hands, one winner"))
     @describe(
         minutes=marked("How long to wait for entrants (default: 3)"),
-        rules=marked("The rules to play (default: this server's)"),
+        rules=marked("The rules to play (default: the usual ones here)"),
     )
+    @app_commands.allowed_installs(guilds=True, users=False)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.choices(rules=options.CUP_RULES)
     async def cup(
         self, interaction: Interaction, minutes: Range[int, 1, MOST_MINUTES] = USUAL_MINUTES, rules: str | None = None

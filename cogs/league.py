@@ -12,12 +12,13 @@ from bot.chat.client import Holecard
 from bot.chat.kit.layout import Message
 from bot.chat.kit.replies import IN_PLACE, PUBLIC, REPEATS_PRIVATELY, Reply, reply_to
 from bot.chat.league import typed_periods
-from bot.chat.league.messages.board import OpenBoard, TurnBoard, board_message
+from bot.chat.league.messages.board import TurnBoard, board_message
 from bot.chat.league.messages.champions import TurnChampions, champions_message
 from bot.chat.league.messages.standing_board import MyRank
 from bot.chat.personal.messages.balance import Progress, balance_message, rank_message
 from bot.chat.play.days import Days
 from bot.chat.play.messages.day_card import ShareDay
+from bot.chat.play.messages.standings import OpenBoard
 from bot.language.phrases import marked
 from bot.league.calendar import Span
 from bot.league.counting import MAIN

@@ -11,7 +11,7 @@ from bot.chat import audiences, options
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import IN_PLACE, Reply, reply_to
 from bot.chat.league.standing_board import StandingBoards
-from bot.chat.personal.erasure import erase
+from bot.chat.personal.erasure import erase, erase_everywhere
 from bot.chat.personal.messages import breaks, forgetting
 from bot.chat.personal.messages.breaks import ConfirmBreak
 from bot.chat.personal.messages.forgetting import ConfirmForgetting
@@ -22,6 +22,7 @@ from bot.preferences import Look, Preferences
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database
+from bot.store.db.hashes import EVERY_SERVER
 from bot.store.league import periods
 from bot.store.people import erasure, exclusions, players, preferences
 from bot.store.servers import servers
@@ -62,7 +63,7 @@ class Personal(Cog):
         server = servers.settings(self.db, reply.origin.guild)
         await reply.answer(preferences_message(chosen, server, may_attach=reader.may_attach), reader=reader)
 
-    @command(description=marked("Delete what this server stores about you"))
+    @command(description=marked("Delete what is stored about you, here or everywhere"))
     async def forgetme(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
         week = periods.present(self.db, reply.origin.guild, Span.WEEK, self.clock())
@@ -71,21 +72,27 @@ class Personal(Cog):
         await reply.answer(forgetting.question_message(week, removed=removed, on_a_break=on_a_break))
 
     async def confirm(self, reply: Reply, tap: ConfirmForgetting) -> None:
-        guild, user = reply.origin.guild, reply.origin.user
-        if tap.answer != "yes":
+        guild, user, at = reply.origin.guild, reply.origin.user, reply.origin.at
+        everywhere = tap.answer == "everywhere"
+        if tap.answer == "no":
             await reply.answer(forgetting.KEPT, IN_PLACE)
-        elif self.tables.registry.has_seated(guild, user) or await erasure.is_known(
-            self.db, guild, user, reply.origin.at
+        elif (
+            everywhere
+            or self.tables.registry.has_seated(guild, user)
+            or await erasure.is_known(self.db, guild, user, at)
         ):
-            erased = await erase(self.db, self.safekeeping, reply.interaction.client, guild, user, reply.origin.at)
-            self.boards.refresh(reply.origin.guild)
+            way = erase_everywhere if everywhere else erase
+            week, role_stuck = await way(self.db, self.safekeeping, reply.interaction.client, guild, user, at)
+            for server in reply.interaction.client.guilds:
+                if everywhere or server.id == guild:
+                    self.boards.refresh(server.id)
             await reply.answer(
-                forgetting.forgotten_message(erased.week_sat_out, role_stuck=erased.role_stuck), IN_PLACE
+                forgetting.forgotten_message(week, everywhere=everywhere, role_stuck=role_stuck), IN_PLACE
             )
         else:
             await reply.answer(forgetting.UNKNOWN, IN_PLACE)
 
-    @command(name="break", description=marked("Shut yourself out of this server's tables for a while"))
+    @command(name="break", description=marked("Shut yourself out of the tables for a while, here or everywhere"))
     @describe(days=marked("From 1 to 365. Nobody can end it early"))
     async def take_a_break(self, interaction: Interaction, days: Range[int, 1, 365]) -> None:
         await reply_to(interaction).answer(breaks.question_message(days))
@@ -94,12 +101,11 @@ class Personal(Cog):
         if not tap.days:
             await reply.answer(breaks.NOT_TAKEN, IN_PLACE)
             return
-        ends = await exclusions.begin_break(
-            self.db, reply.origin.guild, reply.origin.user, reply.origin.at + tap.days * 86_400
-        )
-        await self.tables.shut_out(reply.origin.guild, reply.origin.at)
+        where, at = EVERY_SERVER if tap.everywhere else reply.origin.guild, reply.origin.at
+        ends = await exclusions.begin_break(self.db, where, reply.origin.user, at + tap.days * 86_400)
+        await self.tables.shut_out(where, at)
         await self.safekeeping.save()
-        await reply.answer(breaks.begun_message(ends), IN_PLACE)
+        await reply.answer(breaks.begun_message(ends, everywhere=bool(tap.everywhere)), IN_PLACE)
 
 
 async def setup(bot: Holecard) -> None:

@@ -1,5 +1,6 @@
 """Getting into a round, and the moves."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from discord import Interaction, app_commands
@@ -10,6 +11,7 @@ from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.cup.requests import CupRequests
 from bot.chat.kit.replies import reply_to
+from bot.chat.league.naming import name_champions
 from bot.chat.play.messages.play_alone import PlayAlone
 from bot.chat.play.messages.table.buttons import TableTap
 from bot.chat.play.requests import TableRequests
@@ -18,10 +20,13 @@ from bot.engine.amounts import Counters
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.language.phrases import marked
+from bot.store.db.database import Database
 
 
 @dataclass(eq=False)
 class Play(Cog):
+    db: Database
+    clock: Callable[[], float]
     requests: TableRequests
     cup_requests: CupRequests
     tips: Tips
@@ -38,6 +43,8 @@ class Play(Cog):
     ) -> None:
         is_new = self.tips.is_new((reply := reply_to(interaction)).origin)
         await self.requests.deal(reply, rules, _counters(stake), alone=alone)
+        if not alone:
+            await name_champions(self.db, reply, self.clock())
         if is_new:
             await self.tips.welcome(reply)
 
@@ -100,4 +107,4 @@ def _counters(typed: int | None) -> Counters | None:
 async def setup(bot: Holecard) -> None:
     bot.router.on(TableTap, bot.requests.tap)
     bot.router.on(PlayAlone, bot.requests.play_alone)
-    await bot.add_cog(Play(bot.requests, bot.cup_requests, bot.tips))
+    await bot.add_cog(Play(bot.db, bot.clock, bot.requests, bot.cup_requests, bot.tips))

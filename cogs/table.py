@@ -30,7 +30,7 @@ class Table(Cog):
 
     @table.command(description=marked("Open a table and wait for friends"), name="open")
     @describe(
-        rules=marked("The rules to play (default: this server's)"),
+        rules=marked("The rules to play (default: the usual ones here)"),
         rounds=marked("End the game after this many rounds"),
         minutes=marked("End the game this many minutes after the first deal"),
         dealer=marked("Whether the bot deals, or the players take it in turns"),

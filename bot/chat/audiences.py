@@ -1,14 +1,15 @@
 """Finding out where a request comes from, and how a channel or one person wants to be shown things."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from discord import Guild, Interaction, Locale
 from msgspec import structs
 
 from bot.chat.kit.audience import Audience
-from bot.chat.kit.origin import Origin, person
+from bot.chat.kit.origin import Origin, Venue, person
 from bot.language.catalogues import code_for, language
-from bot.store.db.database import Database
+from bot.store.db.database import Database, Unsaved
 from bot.store.league import settings
 from bot.store.location import Location
 from bot.store.people import preferences
@@ -20,29 +21,57 @@ def channel_in(db: Database, guild: int, *, may_attach: bool = True) -> Audience
     return Audience(guild, server.look, may_attach, language(server.language or server.community_language))
 
 
+def location_of(interaction: Interaction) -> Location:
+    channel = interaction.channel_id or 0
+    return Location(interaction.guild_id or -channel, channel)
+
+
 def origin_of(db: Database, interaction: Interaction) -> Origin:
-    here, tapped = Location(interaction.guild_id or 0, interaction.channel_id or 0), interaction.message
+    here, venue, tapped = location_of(interaction), _venue(interaction), interaction.message
     server, chosen = servers.settings(db, here.guild), preferences.of(db, here.guild, interaction.user.id)
-    shared = server.language or _community_language(interaction.guild, interaction.guild_locale)
+    if here.is_conversation:
+        shared = server.language or server.community_language or code_for(interaction.locale.value)
+    else:
+        shared = server.language or _community_language(interaction.guild, interaction.guild_locale)
     locale, may_attach = chosen.language or interaction.locale.value, interaction.app_permissions.attach_files
     at, allowed = interaction.created_at.timestamp(), interaction.permissions
     moderator, look = allowed.administrator or allowed.manage_messages, chosen.look or server.look
+    external = not (venue.has_bot or here.is_conversation or tapped or interaction.is_guild_integration())
+    kept_private = external and not (allowed.administrator or allowed.use_external_apps)
     return Origin(
         here,
+        venue,
         structs.replace(person(interaction.user), nonce=str(interaction.id), at=at, moderator=moderator),
         at,
         Audience(here.guild, server.look, may_attach, language(shared)),
         Audience(here.guild, look, may_attach, language(code_for(locale)), locale, interaction.user.id),
-        may_post=server.welcomes(here.channel, getattr(interaction.channel, "parent_id", None)),
+        may_post=not kept_private and server.welcomes(here.channel, getattr(interaction.channel, "parent_id", None)),
+        kept_private=kept_private,
         tapped=tapped.id if tapped else None,
         tapped_in_private=bool(tapped and tapped.flags.ephemeral),
     )
 
 
 async def note_language(db: Database, guild: Guild, now: float) -> None:
-    spoken = _community_language(guild, guild.preferred_locale)
-    if spoken != servers.settings(db, guild.id).community_language:
-        await settings.change(db, guild.id, now, lambda old: replace(old, community_language=spoken))
+    await _keep_language(db, guild.id, _community_language(guild, guild.preferred_locale), now)
+
+
+async def note_language_at_a_table(db: Database, origin: Origin) -> None:
+    """Where Discord does not tell the bot of it. A conversation's is that of whoever first played there."""
+    if not (origin.venue.has_bot or servers.settings(db, origin.guild).language):
+        with suppress(Unsaved):
+            await _keep_language(db, origin.guild, code_for(origin.channel.language.locale) or "en", origin.at)
+
+
+async def _keep_language(db: Database, guild: int, spoken: str | None, now: float) -> None:
+    if spoken != servers.settings(db, guild).community_language:
+        await settings.change(db, guild, now, lambda old: replace(old, community_language=spoken))
+
+
+def _venue(interaction: Interaction) -> Venue:
+    if interaction.guild_id:
+        return Venue.SERVER if interaction.client.get_guild(interaction.guild_id) else Venue.SERVER_WITHOUT_THE_BOT
+    return Venue.DIRECT if interaction.context.dm_channel else Venue.GROUP
 
 
 def _community_language(guild: Guild | None, locale: Locale | None) -> str | None:

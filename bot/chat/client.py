@@ -32,6 +32,7 @@ from bot.chat.play.days import Days
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.requests import TableRequests
 from bot.chat.play.shared_display import SharedDisplay
+from bot.chat.play.shared_updates import SharedUpdates
 from bot.chat.play.tips import Tips
 from bot.chat.routing import Router
 from bot.sessions.advisor import Advisor
@@ -97,14 +98,13 @@ class Holecard(commands.AutoShardedBot):
         self.registry, self.advisor = tables.registry, Advisor(db, tables)
         self.safekeeping = Safekeeping(db, tables, cups, self.allowances, backups_folder, clock)
         private = PrivateDisplay(self.registry, self.card_emojis, uploads, self.tasks)
-        self._shared = SharedDisplay(
+        self._shared = SharedUpdates(
             self, db, tables, self.registry, self.snapshots, private, self.card_emojis, uploads, self.tasks, clock
         )
         self.tips = Tips(db, self.registry, self.advisor)
         self.days = Days(db, self.registry, self.allowances, self.advisor, clock)
-        self.requests = TableRequests(
-            db, tables, self.registry, self._shared, private, self.advisor, self.tips, self.days
-        )
+        shared = SharedDisplay(self._shared, self.registry, private, clock)
+        self.requests = TableRequests(db, tables, self.registry, shared, private, self.advisor, self.tips, self.days)
         self.boards = StandingBoards(self, db, self.long_tasks, clock)
         self.upkeep = Upkeep(
             self, db, self.allowances, self.advisor, self.boards, self.safekeeping, uploads, self.long_tasks, clock
@@ -137,6 +137,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def _update_tables_after(self, cards: asyncio.Task[None]) -> None:
         await asyncio.wait([cards], timeout=CARDS_SECONDS)
+        await self.wait_until_ready()  # Until then, it is not known which servers the bot is in.
         await self._shared.update_all()
 
     async def _back_up(self) -> None:
@@ -175,7 +176,7 @@ class Holecard(commands.AutoShardedBot):
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.upkeep.heard_from.add(interaction.guild_id or 0)
+        self.upkeep.heard_from.add(audiences.location_of(interaction).guild)
         if interaction.type is discord.InteractionType.component:
             await self.router.tap(interaction)
         if isinstance(interaction.user, discord.Member):

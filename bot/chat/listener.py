@@ -8,7 +8,7 @@ from bot.chat.gateway.outages import Outages
 from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
 from bot.chat.play.private_display import PrivateDisplay
-from bot.chat.play.shared_display import SharedDisplay
+from bot.chat.play.shared_updates import SharedUpdates
 from bot.engine.cup.state import Cup
 from bot.league.news import LeagueNews
 from bot.sessions.advisor import Advisor
@@ -19,7 +19,7 @@ from bot.store.location import Location
 
 @dataclass(frozen=True)
 class ChatListener(Listener):
-    shared: SharedDisplay
+    shared: SharedUpdates
     private: PrivateDisplay
     advisor: Advisor
     outages: Outages
@@ -56,6 +56,9 @@ class ChatListener(Listener):
     def cup_changed(self, here: Location, cup: Cup) -> None:
         self.cup_display.changed(here, cup)
         self.cup_stages.follow(here, cup)
+
+    def in_view(self, location: Location) -> bool:
+        return self.shared.in_view(location)
 
     def reachable(self, location: Location) -> bool:
         return self.outages.steady(location.guild) and not self.shared.struggling(location)

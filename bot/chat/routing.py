@@ -49,8 +49,8 @@ class Router(app_commands.CommandTree):
     ) -> None:
         super().__init__(
             client,
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
         self._db, self._outages, self._uploads, self._tasks = db, outages, uploads, tasks
         self.second_copy = SecondCopy()
@@ -115,11 +115,7 @@ class Router(app_commands.CommandTree):
         if origin.may_post and _is(interaction, REPEATS_PRIVATELY):
             origin = replace(origin, may_post=self._posts.take(_repeat_key(interaction)))
         begin = partial(Reply, interaction, origin, self._uploads, self._tasks, self.second_copy.suspect)
-        reply = await self.second_copy.begin(begin)
-        if reply and not origin.guild:
-            await _apologise(reply, Refused(phrase("Holecard deals in a server's channels. Try it there.")))
-            return None
-        return reply
+        return await self.second_copy.begin(begin)
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver an event more than once."""

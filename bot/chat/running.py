@@ -7,10 +7,9 @@ from contextlib import suppress
 from typing import Any
 
 from bot.chat.client import Holecard
-from bot.chat.gateway import account
+from bot.chat.gateway import account, application
 from bot.chat.gateway.connection import login_limit, wait_for_logins
-from bot.chat.kit import jobs
-from bot.chat.kit.invite import invite_link
+from bot.chat.kit import failures, jobs
 from bot.config import Settings
 from bot.engine.refusal import Refused
 from bot.sessions.safekeeping import recover
@@ -54,7 +53,7 @@ async def _keep_the_file_whole(db: Database) -> None:
 
 
 async def _stay_connected(db: Database, settings: Settings, greet: _Greet, stop: asyncio.Event, persist: bool) -> None:
-    loop, logins, failures = asyncio.get_running_loop(), login_limit(), 0
+    loop, logins, misses = asyncio.get_running_loop(), login_limit(), 0
     while not stop.is_set():
         bot = Holecard(db, logins=logins, backups_folder=settings.backups, **account.way_to_discord(settings))
         began = loop.time()
@@ -68,13 +67,13 @@ async def _stay_connected(db: Database, settings: Settings, greet: _Greet, stop:
             raise why
         with suppress(Unsaved):  # `holecard forget` is not kept waiting for a connection.
             await recover(db, settings.backups)
-        failures = 1 if loop.time() - began > _LONGEST_PAUSE_SECONDS else failures + 1
+        misses = 1 if loop.time() - began > _LONGEST_PAUSE_SECONDS else misses + 1
         with suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), pause_after(failures, why))
+            await asyncio.wait_for(stop.wait(), pause_after(misses, why))
 
 
-def pause_after(failures: int, why: object) -> float:
-    pause: float = min(2**failures, _LONGEST_PAUSE_SECONDS)
+def pause_after(misses: int, why: object) -> float:
+    pause: float = min(2**misses, _LONGEST_PAUSE_SECONDS)
     log.warning("There is no connection, and it is tried again in %d seconds. %s", pause, why or "")
     return pause
 
@@ -112,11 +111,15 @@ async def _watch_the_lasting_records(bot: Holecard) -> None:
 
 
 async def _greet_the_host(bot: Holecard, settings: Settings, greet: _Greet) -> None:
+    known, given = bot.application or await bot.application_info(), []
+    with suppress(*failures.REQUEST_ERRORS):
+        if given := await application.set_up(bot):
+            known = await bot.application_info()
     await bot.wait_until_ready()
-    application = bot.application or await bot.application_info()
     greet(
         f"Holecard is dealing as {bot.user}.",
-        f"Add it to a server: {invite_link(application.id)}",
+        *(f"It gave its application {what}." for what in given),
+        *application.links(known),
         f"Its database: {settings.database}",
-        *account.problems(application),
+        *application.problems(known),
     )

@@ -77,8 +77,9 @@ def _database(settings: config.Settings) -> Iterator[Finding]:
         raise Refused(lost)
     if path.exists():
         if files.check(files.at_rest(path)):
-            servers, tables = files.census(path)
-            yield Finding(f"It holds {_many(servers, 'server')} and {_many(tables, 'open table')}.")
+            servers, conversations, tables = files.census(path)
+            others = f", {_many(conversations, 'conversation')}" if conversations else ""
+            yield Finding(f"It holds {_many(servers, 'server')}{others} and {_many(tables, 'open table')}.")
         yield Finding(f"{path} is sound as a file. `holecard audit` checks its rounds and totals.")
     else:
         yield Finding(f"{path} will be made when the bot first runs.")
@@ -116,11 +117,10 @@ def _many(count: int, thing: str) -> str:
 
 
 def _discord(settings: config.Settings) -> Iterator[Finding]:
-    from bot.chat.gateway import account
-    from bot.chat.kit.invite import invite_link
+    from bot.chat.gateway import account, application
 
     config.check_token(settings.token)
-    application = asyncio.run(account.look_up(settings))
-    yield Finding(f"The token is that of the application {application.name}.")
-    yield from (Finding(problem, well=False) for problem in account.problems(application))
-    yield Finding(f"Add it to a server: {invite_link(application.id)}")
+    known = asyncio.run(account.look_up(settings))
+    yield Finding(f"The token is that of the application {known.name}.")
+    yield from (Finding(problem, well=False) for problem in application.problems(known))
+    yield from map(Finding, application.links(known))

@@ -23,9 +23,8 @@ except ImportError:  # It comes with the extra `fast`.
 
 _WELCOME = """Holecard needs a bot token from Discord. It is free, and takes two minutes:
 
-  1. Open https://discord.com/developers/applications and press New Application.
-  2. Name it, then open its Bot page.
-  3. Press Reset Token, and copy what appears.
+  1. Open https://discord.com/developers/applications, press New Application and name it.
+  2. On its Bot page, press Reset Token, and copy what appears.
 
 To try the game with no token, press Ctrl-C and run `holecard play`.
 """

@@ -12,6 +12,7 @@ class Location(NamedTuple):
     """
 
     guild: int
+    """A conversation is a little server of its own, under its channel's id made negative, which no server has."""
     channel: int
     owner: int = 0
     cup: int = 0
@@ -20,6 +21,10 @@ class Location(NamedTuple):
     def key(self) -> Key:
         """Locations with one key hold one table."""
         return self.guild, self.owner, 0 if self.owner else self.channel, self.cup
+
+    @property
+    def is_conversation(self) -> bool:
+        return self.guild < 0
 
     @property
     def in_the_channel(self) -> "Location":

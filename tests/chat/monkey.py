@@ -189,10 +189,10 @@ class Monkey:
             return
         who, channel = self.visitors.pop(0)
         if len(self.forgotten) <= len(self.breaks):
-            await who.click(answer(await who.slash(channel, "forgetme")), label="Forget me")
+            await who.click(answer(await who.slash(channel, "forgetme")), label="Here")
             self.forgotten.append(who.user)
         else:
-            await who.click(answer(await who.slash(channel, "break", days=30)), label="Take a break")
+            await who.click(answer(await who.slash(channel, "break", days=30)), label="Here")
             self.breaks.append((who, channel, self.club.discord_time + 30 * DAY))
 
     async def back_up(self, *_):

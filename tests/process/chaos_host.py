@@ -53,7 +53,7 @@ class Visitors:
         await self._wire.until(lambda: confirmation in question.text, 3)
 
     async def _forget(self, user, name):
-        await self._confirm(user, "forgetme", "Forget me", "You are forgotten")
+        await self._confirm(user, "forgetme", "Here", "You are forgotten")
         self.forgotten[user] = name
         self._tally["forgotten"] += 1
 
@@ -63,7 +63,7 @@ class Visitors:
         self._tally["forgotten by the host"] += 1
 
     async def _rest(self, user, _):
-        await self._confirm(user, "break", "Take a break", "Enjoy your break", days=1)
+        await self._confirm(user, "break", "Here", "Enjoy your break", days=1)
         self.resting.append(user)
         self._tally["breaks"] += 1
 

@@ -63,7 +63,7 @@ async def test_a_name_forgotten_during_a_long_read_is_gone_when_the_reader_is(wi
     await wire.start()
     await play_more(wire, zed := wire.user("Zedekiah"))
     with files.reading(wire.database):
-        await confirm(wire, zed, "forgetme", "Forget me")
+        await confirm(wire, zed, "forgetme", "Here")
         assert live_files_holding(wire, "Zedekiah")
     await wire.until(lambda: not live_files_holding(wire, "Zedekiah"))
 
@@ -97,8 +97,8 @@ async def test_a_synced_folder_brings_erasures_and_breaks_to_a_new_computer(wire
     await wire.kill()
     await wire.start(HOLECARD_BACKUPS=str(synced))
     (backup,) = await wire.until(lambda: list(synced.glob("*.db")))
-    await confirm(wire, zed, "forgetme", "Forget me")
-    await confirm(wire, bo, "break", "Take a break", days=365)
+    await confirm(wire, zed, "forgetme", "Here")
+    await confirm(wire, bo, "break", "Here", days=365)
     await wire.kill()
     wire.database = wire.folder / "new home" / "holecard.db"
     lone = shutil.copy(backup, wire.folder)

@@ -73,7 +73,7 @@ async def community(club):
     await club.tap(club.ann, "Undo", asked)
     yield "void-undone", asked
     yield "break-question", (asked := answer(await club.slash(club.ann, "break", days=7)))
-    await club.tap(club.ann, "Take a break", asked)
+    await club.tap(club.ann, "Here", asked)
     yield "break-begun", asked
     yield "break-refusal", answer(await club.slash(club.ann, "deal"))
 
@@ -94,7 +94,7 @@ async def safekeeping(club):
     await club.tap(club.ann, "Stake 1")
     await club.restore(club.back_up())
     yield "called-off", club.table
-    await club.tap(club.ann, "Forget me", asked := answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", asked := answer(await club.slash(club.ann, "forgetme")))
     yield "forgotten", asked
 
 

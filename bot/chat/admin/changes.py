@@ -18,6 +18,7 @@ from bot.store.location import Location
 
 @dataclass(frozen=True)
 class Changes:
+    client: discord.Client
     db: Database
     tables: Tables
     cups: Cups
@@ -25,18 +26,18 @@ class Changes:
     boards: StandingBoards
     clock: Callable[[], float]
 
-    async def make(self, guild: discord.Guild, edit: settings.Edit) -> ServerSettings:
-        changed = await settings.change(self.db, guild.id, self.clock(), edit)
+    async def make(self, guild: int, edit: settings.Edit) -> ServerSettings:
+        changed = await settings.change(self.db, guild, self.clock(), edit)
 
         def unwelcome(location: Location) -> bool:
-            channel = None if location.owner else guild.get_channel_or_thread(location.channel)
+            channel = None if location.owner else self.client.get_channel(location.channel)
             return channel is not None and not changed.welcomes(channel.id, getattr(channel, "parent_id", None))
 
-        await self.tables.amend(guild.id, changed)
-        for here in filter(unwelcome, self.cups.in_server(guild.id)):
+        await self.tables.amend(guild, changed)
+        for here in filter(unwelcome, self.cups.in_server(guild)):
             await self.cups.interrupt(here)
-        for location in filter(unwelcome, self.tables.registry.locations_in(guild.id)):
+        for location in filter(unwelcome, self.tables.registry.locations_in(guild)):
             await self.tables.happen(location, Withdraw())
-        self.boards.refresh(guild.id)
-        self.weekly_cups.look_at(guild.id)
+        self.boards.refresh(guild)
+        self.weekly_cups.look_at(guild)
         return changed

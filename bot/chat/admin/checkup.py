@@ -4,9 +4,12 @@ import discord
 
 from bot.chat.admin.messages.settings import Report
 from bot.chat.cup import weekly
+from bot.chat.kit.invite import invite_link
+from bot.chat.kit.replies import Reply
 from bot.chat.league import champion_role, channels
 from bot.language.phrases import Phrase, phrase
 from bot.league.calendar import Span
+from bot.league.settings import ServerSettings
 from bot.store.db.database import Database
 from bot.store.league import closing, periods, role_holders, standing_boards
 from bot.store.league.closing import Trouble
@@ -14,8 +17,19 @@ from bot.store.people import players
 from bot.store.servers import servers
 
 
-async def report(db: Database, guild: discord.Guild, now: float) -> Report:
-    settings = servers.settings(db, guild.id)
+async def report(db: Database, reply: Reply, now: float) -> Report:
+    origin, settings = reply.origin, servers.settings(db, reply.origin.guild)
+    week, removed = periods.present(db, origin.guild, Span.WEEK, now), await players.removed(db, origin.guild)
+    if not origin.venue.has_bot:
+        invite = None if origin.here.is_conversation else invite_link(reply.interaction.application_id)
+        return Report(settings, now, week, origin.venue, list(settings.channels), removed, invite=invite)
+    guild, board = reply.server, (await standing_boards.load(db)).get(origin.guild)
+    welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
+    problems = await _problems(db, guild, settings, board and board.channel)
+    return Report(settings, now, week, origin.venue, welcome, removed, board and board.channel, problems)
+
+
+async def _problems(db: Database, guild: discord.Guild, settings: ServerSettings, board: int | None) -> list[Phrase]:
     posting = [
         channels.why_not(await channels.find(guild, settings.announce)) if settings.announce else None,
         await _why_unannounced(db, guild.id),
@@ -27,12 +41,8 @@ async def report(db: Database, guild: discord.Guild, now: float) -> Report:
     ]
     role = settings.weekly_cup and settings.weekly_cup.role
     cup = [await weekly.why_not(guild, settings), weekly.why_unmentioned(guild.get_role(role)) if role else None]
-    board = (await standing_boards.load(db)).get(guild.id)
-    unedited = board and channels.why_not(await channels.find(guild, board.channel))
-    week, removed = periods.present(db, guild.id, Span.WEEK, now), await players.removed(db, guild.id)
-    welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
-    problems = list(filter(None, [*posting, unedited, *crowning, *cup]))
-    return Report(settings, now, week, welcome, removed, board and board.channel, problems)
+    unedited = channels.why_not(await channels.find(guild, board)) if board else None
+    return list(filter(None, [*posting, unedited, *crowning, *cup]))
 
 
 async def _why_unannounced(db: Database, guild: int) -> Phrase | None:

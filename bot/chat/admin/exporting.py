@@ -12,7 +12,7 @@ from bot.store.league import boards
 
 
 async def export(db: Database, reply: Reply, typed: str | None, now: float) -> None:
-    period = await typed_periods.resolve(db, reply.server.id, typed, now, reply.origin.reader)
+    period = await typed_periods.resolve(db, reply.origin.guild, typed, now, reply.origin.reader)
     rows, files = await boards.every_board(db, period), []
     for write in (boards_csv, boards_workbook):
         files.append(await asyncio.to_thread(write, rows))

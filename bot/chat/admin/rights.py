@@ -10,6 +10,17 @@ def may(reply: Reply, permission: str) -> bool:
 
 
 def admin(reply: Reply) -> Reply:
-    if not may(reply, "manage_guild"):
+    """In a conversation, everyone is one."""
+    if not (reply.origin.here.is_conversation or may(reply, "manage_guild")):
         raise Refused(phrase("Settings need the Manage Server permission. Ask an admin."))
+    return reply
+
+
+def server_admin(reply: Reply) -> Reply:
+    reply.require_a_server()
+    return admin(reply)
+
+
+def admin_with_the_bot(reply: Reply) -> Reply:
+    server_admin(reply).require_the_bot()
     return reply

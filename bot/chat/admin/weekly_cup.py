@@ -41,5 +41,5 @@ async def choose(changes: Changes, reply: Reply, choice: CupChoice) -> None:
     if problem:
         await reply.answer(note(problem))
     else:
-        changed = await changes.make(guild, lambda old: choice.applied(old, here))
+        changed = await changes.make(guild.id, lambda old: choice.applied(old, here))
         await reply.answer(note(weekly_cup_line(changed, changes.clock())))

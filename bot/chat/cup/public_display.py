@@ -14,7 +14,7 @@ from bot.chat.kit import failures, jobs
 from bot.chat.kit.layout import Message
 from bot.chat.kit.rendering import NOBODY, Rendered, only, render
 from bot.chat.kit.replies import IN_PLACE, PUBLIC, Reply
-from bot.chat.kit.sent import SentMessage, in_time
+from bot.chat.kit.sent import SentMessage, channel_at, in_time
 from bot.chat.play.shared_message import CUP_EDIT_SECONDS
 from bot.engine.cup.state import Cup
 from bot.language.phrases import Language, Text
@@ -78,12 +78,14 @@ class PublicDisplay:
     def _message_of(self, here: Location, cup: Cup) -> _CupMessage:
         if cup.id not in self._messages:
             posted = postings.of(self.db, cup.id).message
-            sent = SentMessage(posted, self.client.get_partial_messageable(here.channel)) if posted else None
+            sent = SentMessage(posted, channel_at(self.client, here)) if posted else None
             self._messages[cup.id] = _CupMessage(here, cup, sent)
         return self._messages[cup.id]
 
     async def _follow(self, message: _CupMessage) -> None:
         pause = CUP_EDIT_SECONDS
+        if not (message.sent and message.sent.token):
+            await self.client.wait_until_ready()
         while message.behind:
             async with message.updating:
                 message.behind = False
@@ -109,11 +111,8 @@ class PublicDisplay:
             except discord.HTTPException as error:
                 if error.code not in (failures.UNKNOWN_MESSAGE, failures.ANOTHER_AUTHORS):
                     raise
-        if message.cup.running:
-            channel, role = (
-                self.client.get_partial_messageable(message.here.channel),
-                self._role(message.here, message.cup),
-            )
+        if message.cup.running and self.client.get_guild(message.here.guild):
+            channel, role = (channel_at(self.client, message.here), self._role(message.here, message.cup))
             mentions = only([], [role]) if role and not message.sent else NOBODY
             nonce = f"{message.cup.code}.{message.sent.id % 10**5 if message.sent else ''}"
             posted = await channel.send(**view.as_post(), allowed_mentions=mentions, nonce=nonce)

@@ -91,6 +91,7 @@ class CupRequests:
 
     def _check_calling(self, reply: Reply) -> None:
         origin = reply.origin
+        reply.require_the_bot()
         if not origin.may_post:
             raise Refused(phrase("This server keeps the bot to other channels. Call the cup in one of those."))
         if not channels.lets_the_bot_post(reply.interaction):

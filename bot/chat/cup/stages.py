@@ -12,7 +12,7 @@ from bot.chat.kit import jobs
 from bot.chat.kit.pacer import Pacer
 from bot.chat.kit.rendering import only, render
 from bot.chat.play.private_display import PrivateDisplay
-from bot.chat.play.shared_display import SharedDisplay
+from bot.chat.play.shared_updates import SharedUpdates
 from bot.engine.cup.state import Cup, CupStage
 from bot.store.cups import postings
 from bot.store.db.database import Database
@@ -27,7 +27,7 @@ _EDITS_A_SECOND = 40
 class Stages:
     client: discord.Client
     db: Database
-    shared: SharedDisplay
+    shared: SharedUpdates
     private: PrivateDisplay
     long_tasks: Tasks
     _told: dict[int, tuple[CupStage, int]] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""The bot's account with Discord: logging in, and what may be amiss in the Developer Portal."""
+"""The bot's account with Discord: logging in, and why that may fail."""
 
 import ssl
 import sys
@@ -82,22 +82,3 @@ async def _asking(settings: Settings) -> AsyncIterator[discord.Client]:
         with explained():
             await client.login(settings.token)
             yield client
-
-
-def problems(application: discord.AppInfo) -> Iterator[str]:
-    if application.interactions_endpoint_url:
-        yield (
-            "An Interactions Endpoint URL is set, so Discord sends every command there and not to this bot: "
-            "clear it on the Developer Portal's General Information page."
-        )
-    if application.bot_require_code_grant:
-        yield (
-            "Requires OAuth2 Code Grant is on, so the invite link will fail: "
-            "turn it off on the Developer Portal's Bot page."
-        )
-    install = application.guild_integration_config and application.guild_integration_config.oauth2_install_params
-    if install and "bot" not in install.scopes:
-        yield (
-            "Discord's own Add App link leaves the bot's user out, so a server that uses it gets no league: "
-            "on the Developer Portal's Installation page, add `bot` to the scopes under Guild Install."
-        )

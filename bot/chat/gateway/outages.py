@@ -52,7 +52,8 @@ class Outages(Cog):
         return self._shards.down(self._shard_of(guild))
 
     def _shard_of(self, guild: int) -> int:
-        return (guild >> 22) % (self._client.shard_count or 1)
+        """A conversation's events come on the first."""
+        return (max(guild, 0) >> 22) % (self._client.shard_count or 1)
 
     @Cog.listener("on_shard_connect")
     @Cog.listener("on_shard_resumed")

@@ -5,10 +5,11 @@ import json
 import logging
 from typing import Any
 
-from discord import Locale
+from discord import AppInfo, Locale
 from discord.app_commands import CommandTree, TranslationContextTypes, Translator, locale_str
 from discord.app_commands import TranslationContextLocation as Where
 
+from bot.chat.gateway.application import installs_in_servers
 from bot.engine.shoe import digest
 from bot.language.catalogues import NAMES, code_for, language
 from bot.language.phrases import ENGLISH
@@ -19,6 +20,9 @@ log = logging.getLogger(__name__)
 
 _ENTRY_POINT: object = 4
 """The command that an application has while Activities are on. Discord refuses a list that leaves it out."""
+_IN_A_SERVER, _ON_AN_ACCOUNT = 0, 1
+_AMONG_PEOPLE = 2
+"""The context of groups, and of direct messages between people."""
 
 
 class Descriptions(Translator):
@@ -35,7 +39,8 @@ async def sync_commands(tree: CommandTree, db: Database) -> None:
     """The digest catches a change of ours, and the names catch one made by another program with the same token."""
     await asyncio.to_thread(list, map(language, NAMES))  # Reading them all would hold up the first taps.
     http, application = tree.client.http, tree.client.application_id or 0
-    ours: list[Any] = [await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()]
+    every = [await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()]
+    ours = _installable(every, tree.client.application or await tree.client.application_info())
     registered = await http.get_global_commands(application)
     entry_points: list[Any] = [command for command in registered if command.get("type") == _ENTRY_POINT]
     same_names = {one["name"] for one in registered} == {one["name"] for one in (*ours, *entry_points)}
@@ -44,3 +49,12 @@ async def sync_commands(tree: CommandTree, db: Database) -> None:
         await http.bulk_upsert_global_commands(application, [*ours, *entry_points])
         await synced.remember(db, application, current)
         log.info("Registered %d slash commands", len(ours))
+
+
+def _installable(commands: list[dict[str, Any]], application: AppInfo) -> list[Any]:
+    """Discord refuses a command that names a kind of install which the host has turned off."""
+    allowed = {_IN_A_SERVER: installs_in_servers(application), _ON_AN_ACCOUNT: application.user_integration_config}
+    for command in commands:
+        kinds = command["integration_types"] = [kind for kind in command["integration_types"] if allowed[kind]]
+        command["contexts"] = [one for one in command["contexts"] if one != _AMONG_PEOPLE or _ON_AN_ACCOUNT in kinds]
+    return [command for command in commands if command["integration_types"]]

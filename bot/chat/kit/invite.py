@@ -1,4 +1,4 @@
-"""The link that adds the bot to a server."""
+"""The links that add the bot to a server, and the app to an account."""
 
 import discord
 
@@ -17,11 +17,15 @@ PERMISSIONS = discord.Permissions(
 
 class NoBotUser(Refused):
     def __init__(self, link: str) -> None:
-        super().__init__(
-            phrase("This server added Holecard's commands without its bot, which the league and settings need.")
-        )
+        super().__init__(phrase("That needs Holecard's bot to be a member of this server."))
         self.link = link
 
 
 def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS, scopes=("bot", "applications.commands"))
+
+
+def account_link(application: int) -> str:
+    return (
+        f"https://discord.com/oauth2/authorize?client_id={application}&scope=applications.commands&integration_type=1"
+    )

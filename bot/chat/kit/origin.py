@@ -1,6 +1,7 @@
 """Where a request comes from. The router works it out once, and nothing changes it."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import discord
 
@@ -10,10 +11,30 @@ from bot.engine.table.commands import Actor
 from bot.store.location import Location
 
 
+class Venue(Enum):
+    SERVER = auto()
+    SERVER_WITHOUT_THE_BOT = auto()
+    GROUP = auto()
+    """Or a direct message between two people."""
+    DIRECT = auto()
+    """With the bot."""
+
+    @property
+    def has_bot(self) -> bool:
+        """If not, nothing can be sent there but through an interaction's token."""
+        return self is Venue.SERVER
+
+    @property
+    def has_guests(self) -> bool:
+        """People who can tap, but cannot type the commands."""
+        return self in (Venue.SERVER_WITHOUT_THE_BOT, Venue.GROUP)
+
+
 @dataclass(frozen=True, slots=True)
 class Origin:
     here: Location
-    """The server and the channel."""
+    """The server or conversation, and the channel."""
+    venue: Venue
     person: Actor
     at: float
     """By Discord's clock."""
@@ -22,6 +43,8 @@ class Origin:
     """Of a private answer."""
     may_post: bool
     """Whether the channel may gain a message. If not, an answer that would have been public is private."""
+    kept_private: bool
+    """Whether it may not because Discord makes this person's answers private."""
     tapped: int | None
     """The message whose button it was."""
     tapped_in_private: bool

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from copy import copy
 from enum import Enum, auto
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord.utils import MISSING
@@ -18,7 +18,7 @@ from bot.chat.kit.invite import NoBotUser, invite_link
 from bot.chat.kit.layout import Message, note
 from bot.chat.kit.origin import Origin
 from bot.chat.kit.rendering import Rendered, pictures_on, render
-from bot.chat.kit.sent import SentMessage
+from bot.chat.kit.sent import SentMessage, channel_at
 from bot.chat.kit.uploads import LARGE_BYTES, Uploads
 from bot.engine.refusal import Refused
 from bot.language.phrases import ENGLISH, phrase
@@ -29,6 +29,8 @@ T = TypeVar("T")
 
 DEFER_AFTER_SECONDS = 1.5
 """Discord allows 3."""
+MOST_FOLLOW_UPS = 5
+"""To one interaction, where the bot is no member."""
 _OWN_RETRY_SECONDS = 1
 """discord.py waits at least this long before it repeats, unasked, a request that may have landed."""
 
@@ -56,6 +58,13 @@ class _State(Enum):
     ANSWERED = auto()
 
 
+class _Landed(NamedTuple):
+    id: int
+    private: bool
+    """Discord may make it so, whatever was asked."""
+    follow_up: bool = False
+
+
 class Reply:
     """Defers by itself if no answer has been given in time."""
 
@@ -72,7 +81,7 @@ class Reply:
         self._token.message, self._token.data, self._token.extras, self._token.user = None, None, {}, MISSING
         self.beaten, self._when_beaten = False, when_beaten
         """Whether the first answer was surely another copy's. Nothing more is then sent."""
-        self._preparing, self._deferred_publicly = PRIVATE, False
+        self._preparing, self._deferred_publicly, self._follow_ups = PRIVATE, False, 0
         self._state, self._turn = _State.SILENT, asyncio.Lock()
         self._too_late: discord.HTTPException | None = None
         """Kept so that no apology is sent after it, which would only burden a slow line."""
@@ -83,12 +92,24 @@ class Reply:
 
     @property
     def server(self) -> discord.Guild:
-        guild = self.interaction.client.get_guild(self.origin.guild)
-        if guild and not guild.unavailable:
+        self.require_the_bot()
+        if (guild := self.interaction.client.get_guild(self.origin.guild)) and not guild.unavailable:
             return guild
-        if guild is None and self.interaction.client.is_ready():
-            raise NoBotUser(invite_link(self.interaction.application_id))
         raise Refused(phrase("Discord has not yet told the bot about this server. Try again in a moment."))
+
+    def require_a_server(self) -> None:
+        if self.origin.here.is_conversation:
+            raise Refused(phrase("That is for servers, and does nothing in a direct or group message."))
+
+    def require_the_bot(self) -> None:
+        self.require_a_server()
+        if not self.origin.venue.has_bot:
+            raise NoBotUser(invite_link(self.interaction.application_id))
+
+    @property
+    def tapped_message(self) -> SentMessage:
+        """A public one, which this reply's token can change once it has deferred."""
+        return SentMessage(self.origin.tapped or 0, channel_at(self.interaction.client, self.origin.here), self._token)
 
     @property
     def chosen(self) -> list[str]:
@@ -129,23 +150,26 @@ class Reply:
         public = not origin.tapped_in_private if tapped else visibility is PUBLIC and origin.may_post
         attached = pictures_on(self.interaction.message) if tapped and self.interaction.message else None
 
-        async def send(view: Rendered) -> tuple[int, bool]:
+        async def send(view: Rendered) -> _Landed:
             if view.size > LARGE_BYTES:  # A first response has to arrive whole within the deadline.
                 await self.defer()
             async with self._turn:
-                return (await self._change(tapped, view), False) if tapped else await self._post(view, public)
+                return (
+                    _Landed(await self._change(tapped, view), not public) if tapped else await self._post(view, public)
+                )
 
         with self.preparing(visibility):
             waited = 0 if self.acknowledged else asyncio.get_running_loop().time() - self._began
             audience = origin.channel if public else reader or origin.reader
-            id_, follow_up = await self._uploads.send(message, audience, send, attached=attached, waited=waited)
-        channel = self.interaction.client.get_partial_messageable(origin.here.channel) if public else None
-        return SentMessage(id_, channel, self._token, follow_up=follow_up)
+            landed = await self._uploads.send(message, audience, send, attached=attached, waited=waited)
+        channel = channel_at(self.interaction.client, origin.here) if public and not landed.private else None
+        return SentMessage(landed.id, channel, self._token, follow_up=landed.follow_up)
 
-    async def add(self, message: Message) -> None:
-        """A private word that can be done without, if Discord does not take it."""
-        with suppress(*failures.REQUEST_ERRORS):
-            await self.answer(message)
+    async def add(self, message: Message, visibility: Visibility = PRIVATE) -> None:
+        """A word that can be done without, if Discord does not take it. One follow-up is kept for an apology."""
+        if self._follow_ups < MOST_FOLLOW_UPS - 1:
+            with suppress(*failures.REQUEST_ERRORS):
+                await self.answer(message, visibility)
 
     async def _change(self, tapped: int, view: Rendered) -> int:
         if self.acknowledged or not await self._respond(
@@ -154,8 +178,7 @@ class Reply:
             await self.interaction.edit_original_response(**view.as_edit())
         return tapped
 
-    async def _post(self, view: Rendered, public: bool) -> tuple[int, bool]:
-        """Returns the message's id, and whether it is a follow-up."""
+    async def _post(self, view: Rendered, public: bool) -> _Landed:
         interaction, fills_original = self.interaction, False
         if self._state is _State.SILENT:
             fills_original = self._first_try is None  # If so, a response that landed unheard is this very one.
@@ -163,19 +186,20 @@ class Reply:
                 lambda: interaction.response.send_message(**view.as_post(), ephemeral=not public)
             )
             if sent and sent.message_id:
-                return sent.message_id, False
+                return _Landed(sent.message_id, sent.is_ephemeral())
         placeholder = self._state is _State.THINKING
         if fills_original or (placeholder and public == self._deferred_publicly):
             filled = await interaction.edit_original_response(**view.as_edit())
             self._state = _State.ANSWERED
-            return filled.id, False
+            return _Landed(filled.id, filled.flags.ephemeral)
         if placeholder:  # Left as it is, it would swallow the follow-up and show it to the wrong people.
             await interaction.edit_original_response(**(await render(note("…"), ENGLISH)).as_edit())
             self._state = _State.ANSWERED
+        self._follow_ups += 1
         posted = await interaction.followup.send(**view.as_post(), ephemeral=not public, wait=True)
         if placeholder:
             await interaction.delete_original_response()
-        return posted.id, True
+        return _Landed(posted.id, posted.flags.ephemeral, follow_up=True)
 
     async def _respond(self, request: Callable[[], Awaitable[T]], leaves: _State = _State.ANSWERED) -> T | None:
         """Make the first response, twice if the connection drops. None if an earlier try had landed after all."""

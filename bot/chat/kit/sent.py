@@ -12,6 +12,7 @@ import discord
 
 from bot.chat.kit import failures
 from bot.chat.kit.rendering import Rendered
+from bot.store.location import Location
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -25,7 +26,7 @@ NEARLY_AN_HOUR = timedelta(minutes=50)
 class SentMessage:
     """By an interaction's token while that lasts, since it needs no permission and is outside the global rate limit.
 
-    After that a message in a `channel` is changed by the bot's own token, and a private one is out of reach.
+    After that the bot's own token changes a message in a `channel` of one of its servers. Any other is out of reach.
     """
 
     def __init__(
@@ -36,12 +37,20 @@ class SentMessage:
         *,
         follow_up: bool = False,
     ) -> None:
-        self.id, self._channel, self._answers, self._follow_up = id_, channel, answers, follow_up
+        self.id, self._in, self._answers, self._follow_up = id_, channel, answers, follow_up
         self._token_expires = asyncio.get_running_loop().time() + TOKEN_SECONDS
 
     @property
     def token(self) -> discord.Interaction | None:
         return self._answers if asyncio.get_running_loop().time() < self._token_expires else None
+
+    @property
+    def private(self) -> bool:
+        return self._in is None
+
+    @property
+    def _channel(self) -> discord.PartialMessageable | None:
+        return self._in if self._in and self._in.guild else None
 
     @property
     def aged(self) -> bool:
@@ -76,6 +85,11 @@ class SentMessage:
                 await self._channel.get_partial_message(self.id).delete()
         except failures.REQUEST_ERRORS as error:
             log.debug("Message %d was not deleted: %s", self.id, failures.brief(error))
+
+
+def channel_at(client: discord.Client, location: Location) -> discord.PartialMessageable:
+    """Its `guild` is None wherever the bot is no member."""
+    return client.get_partial_messageable(location.channel, guild_id=location.guild)
 
 
 async def in_time(request: Awaitable[T]) -> T:

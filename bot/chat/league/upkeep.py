@@ -55,6 +55,8 @@ class Upkeep:
         for present in self.client.guilds:
             self.boards.refresh(present.id)
         for guild in await closing.with_unannounced(self.db) | await role_holders.with_changes(self.db):
+            if not self._available(guild):
+                continue
             if guild not in self._looks_due:
                 self.long_tasks.start(self._see_to(guild))
             self._looks_due[guild] = True

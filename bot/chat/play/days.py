@@ -59,7 +59,8 @@ class Days:
         if not await day_cards.note_shared(self.db, day, origin.user, shared=True):
             raise Refused(phrase("You have shared this day already. Tomorrow brings a new one."))
         try:
-            await reply.answer(shared_card(card, origin.channel.look), PUBLIC)
+            if (await reply.answer(shared_card(card, origin.channel.look), PUBLIC)).private:
+                raise Refused(phrase("Discord made that private, since you lack Use External Apps here."))
         except Exception:
             await day_cards.note_shared(self.db, day, origin.user, shared=False)
             raise

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from bot.chat import audiences
 from bot.chat.kit import failures
 from bot.chat.kit.layout import note
 from bot.chat.kit.origin import Origin
@@ -18,7 +19,8 @@ from bot.chat.play.messages import play_alone
 from bot.chat.play.messages.hint import hint_message
 from bot.chat.play.messages.play_alone import PlayAlone, offer_message
 from bot.chat.play.messages.refusal import refusal_message
-from bot.chat.play.messages.table.buttons import Action, TableTap
+from bot.chat.play.messages.standings import standings_message
+from bot.chat.play.messages.table.buttons import Action, TableTap, game_over_message
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.shared_display import SharedDisplay
 from bot.chat.play.tips import Tips
@@ -92,14 +94,18 @@ class TableRequests:
                 return
             with suppress(Refused):  # The cards came just then.
                 await self.tables.request(origin.here, c.Leave(replace(origin.person, saw=view.version)))
-                self.shared.refresh(origin.here)
+                self.shared.updates.refresh(origin.here)
         await self.deal(reply, tap.rules or None, tap.stake or None, alone=True)
 
     async def open(self, reply: Reply, terms: Terms) -> None:
         if (origin := reply.origin).may_post:
             await self._carry_out(reply, origin.here, self.tables.open(origin.here, terms, origin.person))
         else:
-            await reply.answer(offer_message(play_alone.NOT_HERE, PlayAlone(terms.rules.name)))
+            await reply.answer(
+                offer_message(
+                    play_alone.KEPT_PRIVATE if origin.kept_private else play_alone.NOT_HERE, PlayAlone(terms.rules.name)
+                )
+            )
 
     async def show(self, reply: Reply) -> None:
         origin, location = reply.origin, self.game_here(reply.origin)
@@ -126,9 +132,16 @@ class TableRequests:
         if tap.kind == "own" and not (found and self.registry.has_game(found)):
             await self._tap_at_a_closed_table(reply, tap)
             return
+        if tap.kind == "table" and not (found or origin.venue.has_bot or origin.tapped_in_private):
+            await self._tap_at_a_table_that_is_gone(reply, tap)
+            return
         # An own table follows its owner from channel to channel. Where a shared one is gone, its channel refuses.
         location = origin.here.in_cup(found.cup, origin.user) if found and found.owner else found or origin.here
-        if tap.action == Action.CARDS:
+        if found and not found.owner:
+            await self.shared.take_up_tap(reply, found)
+        if tap.action == Action.SCORES:
+            await reply.answer(standings_message(self.registry.view_with_standings(location), with_the_week=True))
+        elif tap.action == Action.CARDS:
             await self.private.show(reply, location)
         elif tap.action == Action.HINT:
             await self.hint(reply, by, location)
@@ -160,6 +173,13 @@ class TableRequests:
         else:
             await reply.answer(offer_message(play_alone.CLOSED), IN_PLACE)
 
+    async def _tap_at_a_table_that_is_gone(self, reply: Reply, tap: TableTap) -> None:
+        """Whoever tapped may have no way to type `/deal`."""
+        if tap.action in (Action.READY, Action.JOIN, Action.AGAIN):
+            await self.deal(reply, None, tap.amount, alone=False)
+        else:
+            await reply.answer(game_over_message(tap), IN_PLACE)
+
     async def _carry_out(
         self,
         reply: Reply,
@@ -185,6 +205,8 @@ class TableRequests:
             except failures.REQUEST_ERRORS as error:
                 log.warning("An answer failed: %s", failures.brief(error))
                 await reply.answer(note((self.shared if location.cup else display).COUNTED))
+        if done.new_game:
+            await audiences.note_language_at_a_table(self.db, origin)
         if isinstance(request, c.Play) and done.earlier:
             await self.tips.review(reply, done.earlier, request)
         await self.days.end_if_done(reply)

@@ -35,6 +35,7 @@ class SharedMessage:
     refused: bool = False
     """Discord refused every way of changing it, so nothing is tried until someone interacts."""
     may_attach: bool = True
+    has_guests: bool = False
     failures: int = 0
     retry: asyncio.TimerHandle | None = None
     rest: asyncio.TimerHandle | None = None
@@ -59,7 +60,13 @@ class SharedMessage:
 
     @property
     def link(self) -> str:
-        return f"https://discord.com/channels/{self.location.guild}/{self.channel.id}/{self.id or ''}"
+        where = "@me" if self.location.is_conversation else self.location.guild
+        return f"https://discord.com/channels/{where}/{self.channel.id}/{self.id or ''}"
+
+    @property
+    def needs_a_tap(self) -> bool:
+        """Whether nothing can change it until an interaction brings a token, since the bot is no member there."""
+        return not (self.channel.guild or (self.sent and self.sent.token and not self.refused))
 
     def call_off_retry(self) -> None:
         if self.retry:
@@ -80,6 +87,9 @@ class SharedMessage:
                 task.add_done_callback(lambda _: landed_late())
                 raise
 
+        if self.sent and not self.channel.guild:
+            await patiently(self.sent.edit(rendered))
+            return None
         if self.sent and (self.podium or self.failures < EDITS_BEFORE_A_NEW_POST):
             try:
                 await patiently(self.sent.edit(rendered))

@@ -91,6 +91,10 @@ class Renew(Struct, frozen=True):
     """Start every wait afresh, since the players could not reach the table."""
 
 
+class Pause(Struct, frozen=True):
+    """Stop every wait until someone comes back, since the players would not see it end."""
+
+
 class Abandon(Struct, frozen=True):
     """Settle and close at once, since the players can never reach it again."""
 
@@ -123,6 +127,6 @@ class NameSharpest(Struct, frozen=True):
     accuracy: float
 
 
-Event = Tick | Renew | Abandon | Withdraw | Reshuffle | Amend | Unseat | Forget | NameSharpest
+Event = Tick | Renew | Pause | Abandon | Withdraw | Reshuffle | Amend | Unseat | Forget | NameSharpest
 """A command that nobody at the table gives."""
 Command = Request | Event

@@ -33,7 +33,9 @@ def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
         table = _happen(before, command, at)
     if table is before:
         return Step(before)
-    if isinstance(command, c.TakeHint | c.Renew):  # Nobody's question has changed, so no request becomes stale.
+    if isinstance(
+        command, c.TakeHint | c.Renew | c.Pause
+    ):  # Nobody's question has changed, so no request becomes stale.
         return Step(patience.note_silence(table, at.now))
     table, settled = _go_on(timing.receive_company(before, table, at.now), at)
     table = replace(table, version=before.version + 1, seed_shown=table.stage is not Stage.ROUND)
@@ -63,6 +65,8 @@ def _admit(table: Table, by: c.Actor, now: float) -> Table:
     player = table.find(by.id)
     if by.saw and player and by.saw.number < player.asked_in:
         raise Refused(phrase("The table had moved on before that arrived, so it did nothing."), WayOut.LOOK_AGAIN)
+    if table.paused:
+        table = timing.renew(table, now)
     if player:
         table = table.with_player(by.id, name=by.name, username=by.username, silent_since=None, heard_at=None)
     return replace(table, active_at=now, opener_active_at=now if by.id == table.leader else table.opener_active_at)
@@ -103,10 +107,10 @@ def _happen(table: Table, command: c.Event, at: c.Moment) -> Table:
             return timing.tick(table, at)
         case c.Renew():
             return timing.renew(table, at.now)
+        case c.Pause() if table.stage is not Stage.OVER:
+            return replace(table, paused=True)
         case c.Abandon() if table.stage is not Stage.OVER:
-            for seat in table.seats:
-                table = seating.unseat(table, seat)
-            return replace(table, closing=True)
+            return seating.clear(table)
         case c.Withdraw() if table.stage is not Stage.OVER:
             return replace(table, closing=True, terms=dataclasses.replace(table.terms, nudge=False))
         case c.Reshuffle() if table.stage is not Stage.OVER:
@@ -178,7 +182,7 @@ def _go_on(table: Table, at: c.Moment) -> Step:
             table = replace(table, time_is_up=True)
         elif table.in_last_round:
             # The podium keeps the cards only of a round that nobody has seen the end of.
-            table = replace(table, stage=Stage.OVER, dealt=table.dealt if settled else None)
+            table = replace(table, stage=Stage.OVER, paused=False, dealt=table.dealt if settled else None)
         elif (relieved := patience.relieve_dealer(table, at.now)) is not table:
             table = relieved
         elif patience.can_deal(table, at.now) and not _result_to_show(table, settled):

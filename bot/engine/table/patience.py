@@ -39,7 +39,8 @@ def runs_out_at(table: Table, now: float) -> float:
 
 def can_deal(table: Table, now: float) -> bool:
     """Whether someone has staked, and nobody is left to wait for."""
-    return table.stage is Stage.BETWEEN and bool(dealing.staked(table)) and runs_out_at(table, now) <= now
+    staked = table.stage is Stage.BETWEEN and bool(dealing.staked(table))
+    return staked and not table.paused and runs_out_at(table, now) <= now
 
 
 def deserted(table: Table, now: float) -> bool:

@@ -67,6 +67,13 @@ def unseat(table: Table, player: int) -> Table:
     return replace(table, seats=seats, closing=closing).with_player(player, stake=None, nonce="", withdrawn=withdrawn)
 
 
+def clear(table: Table) -> Table:
+    """Everyone gets up, so the game ends once their hands are played out."""
+    for seat in table.seats:
+        table = unseat(table, seat)
+    return replace(table, closing=True)
+
+
 def free_seat(table: Table, player: int) -> Table:
     """Of someone who is away."""
     return unseat(table, player).with_player(player, lost_seat=player in table.seats)

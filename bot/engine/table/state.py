@@ -143,6 +143,7 @@ class Table(Struct, frozen=True):
     ends_at: float | None = None
     time_is_up: bool = False
     closing: bool = False
+    paused: bool = False
     nudged: bool = False
     nudged_at: float = 0.0
     sharpest: tuple[int, ...] = ()

@@ -20,6 +20,7 @@ _WORTH_A_NUDGE_SECONDS = 10
 OPENER_SECONDS = 60
 IDLE_SECONDS = 30 * 60
 SOLO_IDLE_SECONDS = 60 * 60
+PAUSED_SECONDS = 24 * 60 * 60
 PODIUM_SECONDS = 6 * 60 * 60
 """How long a finished game can be played again with one tap."""
 _TIMES = ("opener_active_at", "two_staked_at", "active_at", "deadline", "ends_at", "nudged_at")
@@ -27,15 +28,18 @@ _TIMES = ("opener_active_at", "two_staked_at", "active_at", "deadline", "ends_at
 
 def due(table: Table) -> float:
     """When the table next needs a `Tick`; for a finished game, when it can be cleared away."""
-    times = (table.deadline, _nudge_at(table), _ends_at(table), _idle_at(table))
+    waits = () if table.paused else (table.deadline, _nudge_at(table))
+    times = (*waits, _ends_at(table), _idle_at(table))
     return min(time for time in times if time is not None)
 
 
 def tick(table: Table, at: Moment) -> Table:
     if _has_come(_idle_at(table), at.now):
-        return replace(table, closing=True)
+        return seating.clear(table) if table.in_play else replace(table, closing=True)
     if out_of_time(table, at.now):
         return replace(table, time_is_up=True)
+    if table.paused:
+        return table
     if _has_come(table.deadline, at.now):
         if table.stage is Stage.BETWEEN:
             return dealing.deal(table, at)
@@ -80,7 +84,7 @@ def renew(table: Table, now: float) -> Table:
         return replace(table, deadline=min(table.deadline or now, now + PODIUM_SECONDS))
     if table.ends_at and table.terms.minutes:
         table = replace(table, ends_at=min(table.ends_at, now + table.terms.minutes * 60))
-    table = replace(table, nudged_at=min(table.nudged_at, now), two_staked_at=table.two_staked_at and now)
+    table = replace(table, nudged_at=min(table.nudged_at, now), two_staked_at=table.two_staked_at and now, paused=False)
     return _restart_clock(patience.forgive_silence(replace(table, active_at=now, opener_active_at=now), now), now)
 
 
@@ -146,6 +150,8 @@ def _ends_at(table: Table) -> float | None:
 
 
 def _idle_at(table: Table) -> float | None:
+    if table.paused:  # From the deal, so that no restart lets a round hold its week open for longer.
+        return ((table.in_play and table.in_play.dealt_at) or table.active_at) + PAUSED_SECONDS
     idle = SOLO_IDLE_SECONDS if table.terms.solo else IDLE_SECONDS
     return table.active_at + idle if table.stage in (Stage.LOBBY, Stage.BETWEEN) else None
 

@@ -20,6 +20,7 @@ from bot.sessions.tables.timers import RETRY_SECONDS
 from bot.store.cups import cups as stored
 from bot.store.cups.cups import Edit
 from bot.store.db.database import Database
+from bot.store.db.hashes import EVERY_SERVER
 from bot.store.location import Location
 from bot.store.people import exclusions
 from bot.tasks import Tasks
@@ -118,7 +119,7 @@ class Cups:
             self._tasks.start(self._change(here, cup.id, lambda cup: cup))
 
     def in_server(self, guild: int) -> dict[Location, Cup]:
-        return {here: cup for here, cup in self._running.items() if here.guild == guild}
+        return {here: cup for here, cup in self._running.items() if guild in (here.guild, EVERY_SERVER)}
 
     def finished(self, here: Location, cup: Cup) -> int:
         """How many have played all their hands in this heat."""

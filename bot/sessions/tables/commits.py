@@ -18,6 +18,7 @@ from bot.sessions.tables.listener import Listener
 from bot.sessions.tables.registry import OpenTable, Registry
 from bot.sessions.tables.timers import Timers
 from bot.store.db.database import Unsaved
+from bot.store.db.hashes import EVERY_SERVER
 from bot.store.location import Key, Location
 from bot.store.rounds.ledger import Settlement
 from bot.store.rounds.snapshots import Snapshots
@@ -85,7 +86,7 @@ class Commits:
 
     async def tables_once_saved(self, guild: int) -> list[OpenTable]:
         """A server's, with any that is being opened just now."""
-        for lock in [lock for (its_guild, *_), lock in self._locks.items() if its_guild == guild]:
+        for lock in [lock for (its_guild, *_), lock in self._locks.items() if guild in (its_guild, EVERY_SERVER)]:
             async with lock:
                 pass
         return self._registry.in_server(guild)

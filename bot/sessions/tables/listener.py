@@ -26,6 +26,10 @@ class Listener:
     def cup_changed(self, here: Location, cup: Cup) -> None:
         """A cup may have something new to show."""
 
+    def in_view(self, location: Location) -> bool:
+        """Whether its players would see a change now. If not, the table waits for one of them to come back."""
+        return True
+
     def reachable(self, location: Location) -> bool:
         """Whether a player could move if they wanted to. If not, nobody's time runs out."""
         return False

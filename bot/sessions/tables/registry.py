@@ -13,6 +13,7 @@ from bot.engine.table.terms import Terms
 from bot.engine.table.view import Holdings, TableView, holdings, standings, view
 from bot.language.phrases import phrase
 from bot.league.news import LeagueNews, ViewWithNews
+from bot.store.db.hashes import EVERY_SERVER
 from bot.store.location import Key, Location
 
 NO_TABLE = phrase("There is no table here.")
@@ -50,7 +51,7 @@ class Registry:
             entry.timer.cancel()
 
     def in_server(self, guild: int) -> list[OpenTable]:
-        return [entry for entry in self.by_key.values() if entry.location.guild == guild]
+        return [entry for entry in self.by_key.values() if guild in (entry.location.guild, EVERY_SERVER)]
 
     def locations_in(self, guild: int) -> list[Location]:
         return [entry.location for entry in self.in_server(guild)]

@@ -199,7 +199,10 @@ class Tables:
     async def _fall_due(self, entry: OpenTable) -> None:
         if entry.table.stage is Stage.OVER:
             await self.clear_away(entry.location)
-        else:
-            ends = timing.out_of_time(self._timers.on_time(entry), self._clock())  # Which costs nobody a move.
-            reachable = self._commits.listener.reachable(entry.location)
-            await self.happen(entry.location, c.Tick() if ends or reachable else c.Renew())
+            return
+        listener, table = self._commits.listener, self._timers.on_time(entry)
+        reachable, ends = listener.reachable(entry.location), timing.out_of_time(table, self._clock())
+        if not (table.paused or listener.in_view(entry.location)) and (ends or reachable):
+            await self.happen(entry.location, c.Pause())
+        else:  # The end of a game's time costs nobody a move.
+            await self.happen(entry.location, c.Tick() if ends or reachable or table.paused else c.Renew())

@@ -48,8 +48,8 @@ def add(transaction: Transaction, here: Location, cup: Cup, caller: Actor | None
 def change(transaction: Transaction, guild: int, cup_id: int, now: float, edit: Edit) -> Cup:
     """Whoever may no longer play is withdrawn first."""
     before = read(transaction, guild, cup_id)
-    shut_out = exclusions.in_force(transaction, guild, now)
-    gone = {one.id for one in before.still_in if one.id < 0 or (shut_out and id_hash(guild, one.id) in shut_out)}
+    people = [one.id for one in before.still_in]
+    gone = {user for user in people if user < 0} | exclusions.among(transaction, guild, people, now)
     if (after := edit(flow.withdraw(before, gone))) != before:
         _save(transaction, guild, before, after)
     return after

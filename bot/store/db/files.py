@@ -133,12 +133,13 @@ def league_of(path: Path) -> str:
     return ""
 
 
-def census(path: Path) -> tuple[int, int]:
-    """How many servers the bot has stored and is not known to have left, and how many tables are open."""
+def census(path: Path) -> tuple[int, int, int]:
+    """How many servers the bot has stored and is not known to have left, how many conversations, and open tables."""
     with reading(path) as connection:
-        servers = _one(connection, "SELECT count(*) FROM servers WHERE removed_at IS NULL")
+        servers = _one(connection, "SELECT count(*) FROM servers WHERE guild > 0 AND removed_at IS NULL")
+        conversations = _one(connection, "SELECT count(*) FROM servers WHERE guild < 0")
         tables = _one(connection, """SELECT count(*) FROM tables WHERE NOT instr(snapshot, '"stage":"over"')""")
-        return int(servers), int(tables)
+        return int(servers), int(conversations), int(tables)
 
 
 def copy(source: Path, target: Path) -> None:

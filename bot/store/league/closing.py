@@ -64,6 +64,13 @@ async def unannounced(db: Database, guild: int) -> list[Period]:
     return await _periods(db, "state = 'closed' AND guild = ?", guild)
 
 
+@atomic
+def claim(transaction: Transaction, guild: int) -> list[Period]:
+    """Those that were yet to be announced, which is now up to the caller alone."""
+    sql = f"UPDATE periods SET state = 'done' WHERE guild = ? AND state = 'closed' RETURNING {periods.COLUMNS}"
+    return sorted(map(Period.stored, transaction.execute(sql, (guild,))), key=lambda one: TURNING.index(one.span))
+
+
 async def announcement(db: Database, period: Period) -> Announcement:
     sql = "SELECT revision, posted_in, posted_after, posted_as FROM periods WHERE id = ?"
     return Announcement(*(await db.read(sql, (period.id,)))[0])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.league.calendar import Span
 from bot.store.db.database import Database, Transaction, atomic
-from bot.store.db.hashes import id_hash
+from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.league import periods
 from bot.store.people import lasting
 from bot.store.servers import servers
@@ -36,6 +36,22 @@ async def is_known(db: Database, guild: int, user: int, now: float) -> bool:
         UNION SELECT 1, 1 FROM sitting_out JOIN periods ON id = week WHERE guild = :guild AND id_hash = :id_hash
         UNION SELECT 1, 1 FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)"""
     return bool(await db.read(sql, {"guild": guild, "user": user, "id_hash": id_hash(guild, user), "now": now}))
+
+
+async def servers_of(db: Database, user: int) -> set[int]:
+    """Those that store something under this person's id."""
+    in_snapshots = f"SELECT guild, 0 FROM ({_IN_SNAPSHOTS.format('instr(snapshot, :user)')})"
+    rows = await db.read(f"{_BY_ID.format('user = :user')} UNION {in_snapshots}", {"user": user})
+    return {guild for guild, _ in rows}
+
+
+@atomic
+def note_everywhere(transaction: Transaction, user: int, asked_at: float) -> None:
+    """For the servers that only a backup holds them in."""
+    hashed = id_hash(EVERY_SERVER, user)
+    sql = "DELETE FROM breaks WHERE guild = ? AND id_hash = ? AND ends <= ?"
+    transaction.execute(sql, (EVERY_SERVER, hashed, asked_at))
+    lasting.store(transaction, lasting.Record(lasting.Kind.FORGOTTEN, EVERY_SERVER, hashed, asked_at))
 
 
 @atomic

@@ -3,12 +3,13 @@
 A break that is over is kept until its person is forgotten, since this machine's clock may be wrong.
 """
 
+from collections.abc import Iterable
 from math import inf
 
 from bot.engine.refusal import OnABreak, Refused
 from bot.language.phrases import phrase
 from bot.store.db.database import Database, Transaction, atomic
-from bot.store.db.hashes import id_hash
+from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.people import lasting
 from bot.store.people.lasting import Kind, Record
 from bot.store.servers import servers
@@ -18,16 +19,18 @@ def until(db: Database, guild: int, user: int) -> float:
     """When someone may play again. An admin's bar has no end."""
     sql = """SELECT max(ends) FROM (
         SELECT ends FROM breaks WHERE guild = ?1 AND id_hash = ?2
+        UNION ALL SELECT ends FROM breaks WHERE guild = ?4 AND id_hash = ?5
         UNION ALL SELECT ?3 FROM removals WHERE guild = ?1 AND id_hash = ?2 AND barred
     )"""
-    return db.look_up(sql, (guild, id_hash(guild, user), inf))[0][0] or 0.0
+    return db.look_up(sql, (guild, id_hash(guild, user), inf, EVERY_SERVER, id_hash(EVERY_SERVER, user)))[0][0] or 0.0
 
 
-def in_force(transaction: Transaction, guild: int, now: float) -> set[str]:
-    """The hashes of all who may not play."""
-    sql = """SELECT id_hash FROM breaks WHERE guild = ?1 AND ends > ?2
+def among(transaction: Transaction, guild: int, users: Iterable[int], now: float) -> set[int]:
+    """Those who may not play."""
+    sql = """SELECT id_hash FROM breaks WHERE guild IN (?1, ?2) AND ends > ?3
         UNION SELECT id_hash FROM removals WHERE guild = ?1 AND barred"""
-    return {hashed for (hashed,) in transaction.execute(sql, (guild, now))}
+    hashes = {hashed for (hashed,) in transaction.execute(sql, (guild, EVERY_SERVER, now))}
+    return {user for user in users if hashes and hashes & {id_hash(guild, user), id_hash(EVERY_SERVER, user)}}
 
 
 def check(db: Database, guild: int, user: int, now: float) -> None:
@@ -69,5 +72,5 @@ def _begin_break(transaction: Transaction, record: Record) -> float:
 
 
 async def on_a_break(db: Database, guild: int, user: int, now: float) -> bool:
-    sql = "SELECT 1 FROM breaks WHERE guild = ? AND id_hash = ? AND ends > ?"
-    return bool(await db.read(sql, (guild, id_hash(guild, user), now)))
+    sql = "SELECT 1 FROM breaks WHERE guild IN (?, ?) AND id_hash IN (?, ?) AND ends > ?"
+    return bool(await db.read(sql, (guild, EVERY_SERVER, id_hash(guild, user), id_hash(EVERY_SERVER, user), now)))

@@ -139,7 +139,7 @@ async def test_a_barred_players_hands_are_settled_and_their_friend_plays_on(club
 async def test_neither_forgetme_nor_a_plain_removal_lifts_a_bar(club):
     await bar(club, club.ann)
     await club.slash(club.admin, "settings remove", member=club.ann)
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     await club.restart(downtime=2 * WEEK)
     assert BARRED in await club.refusal(club.slash(club.ann, "deal"))
     await club.slash(club.admin, "settings readmit", member=club.ann)

@@ -163,9 +163,9 @@ async def go(club, who, how):
     elif how == "bar":
         await club.slash(club.admin, "settings remove", member=who, tables=True)
     elif how == "break":
-        await club.tap(who, "Take a break", answer(await club.slash(who, "break", days=1)))
+        await club.tap(who, "Here", answer(await club.slash(who, "break", days=1)))
     else:
-        await club.tap(who, "Forget me", answer(await club.slash(who, "forgetme")))
+        await club.tap(who, "Here", answer(await club.slash(who, "forgetme")))
 
 
 async def test_the_cups_message_is_edited_once_in_five_seconds_however_many_join(club):

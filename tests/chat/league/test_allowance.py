@@ -82,5 +82,5 @@ async def test_a_table_stops_naming_a_new_leader_who_is_forgotten(club):
     await club.gather(club.ann, club.bo, cards=SECOND_WINS)
     await both_stand(club)
     assert "**Bo** now leads" in club.text
-    await club.tap(club.bo, "Forget me", answer(await club.slash(club.bo, "forgetme")))
+    await club.tap(club.bo, "Here", answer(await club.slash(club.bo, "forgetme")))
     assert "Bo" not in club.text

@@ -77,7 +77,7 @@ async def test_a_months_champion_is_announced_once_and_the_role_stays_the_weeks(
 async def test_someone_forgotten_in_a_month_cannot_win_it_and_a_month_with_no_champion_is_not_announced(club):
     await club.slash(club.admin, "settings ranked", rounds_a_day=0)
     await club.play_alone(club.ann, LOSE)
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     await club.jump(WEEK)
     for champions in ([], ["## 🏅 **Ann** wins the month"]):
         await plays(club, club.ann, [BLACKJACK] * 40)
@@ -96,7 +96,7 @@ async def test_the_weeks_sharpest_needs_fifty_graded_decisions(club):
 
 async def test_a_champion_on_a_break_is_named_and_not_pinged(club):
     await plays(club, club.ann, [BLACKJACK] * 10)
-    await club.tap(club.ann, "Take a break", answer(await club.slash(club.ann, "break", days=30)))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "break", days=30)))
     await club.jump(WEEK)
     assert ("Well played, **Ann**!" in posts(club, "Week of")[0], club.public()[-1].mentions) == (True, [])
 

@@ -148,7 +148,7 @@ async def test_someone_removed_or_forgotten_leaves_every_line_of_it(club, wall):
     assert "Best today: **Bo** +1" in without
     await club.slash(club.admin, "settings readmit", member=club.ann)
     assert await soon() == with_ann
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     assert await soon() == without
 
 

@@ -86,7 +86,7 @@ async def test_an_allowance_is_neither_lost_nor_doubled_by_a_jump_and_back(club)
 
 async def test_a_clock_that_was_ahead_ends_no_break_and_deletes_no_server(club):
     await club.play_alone(club.bo, WIN)
-    await club.tap(club.ann, "Take a break", answer(await club.slash(club.ann, "break", days=7)))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "break", days=7)))
     club.set_clock(YEAR)
     await club.tend()
     await club.restart(-YEAR)

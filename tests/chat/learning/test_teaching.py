@@ -118,13 +118,13 @@ async def test_practice_follows_the_servers_rules_and_is_shut_to_someone_on_a_br
     assert buttons(answer(await club.slash(club.ann, "practice"))) == ["Hit", "Stand"]
     await club.slash(club.admin, "settings table", rules="pontoon")
     assert "Home rules" in await club.says(club.ann, "practice")
-    await club.tap(club.ann, "Take a break", answer(await club.slash(club.ann, "break", days=1)))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "break", days=1)))
     assert "on a break" in await club.says(club.ann, "practice")
 
 
 async def test_forgetme_covers_practice(club):
     await club.tap(club.ann, "Hit", drill := answer(await club.slash(club.ann, "practice")))
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     assert await club.db.read("SELECT user FROM practice UNION SELECT user FROM drills") == []
     assert "earlier drill" in text(answer(await club.tap(club.ann, "Next", drill)))
 

@@ -7,7 +7,7 @@ TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 
 async def take_a_break(club, who, days):
     question = answer(await club.slash(who, "break", days=days))
-    return text(answer(await club.tap(who, "Take a break", question)))
+    return text(answer(await club.tap(who, "Here", question)))
 
 
 async def turned_away(club, who):
@@ -34,7 +34,7 @@ async def test_a_break_says_when_it_ends_and_ends_then_leaving_no_trace_after_fo
     await club.wait(11)
     await club.play_alone(club.ann, WIN)
     assert club.nets() == [[1]]
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     assert await club.db.read("SELECT * FROM breaks") == []
 
 
@@ -47,7 +47,7 @@ async def test_neither_an_admin_nor_forgetme_nor_a_shorter_break_nor_a_restart_e
     assert ends in await turned_away(club, club.ann)
     question = answer(await club.slash(club.ann, "forgetme"))
     assert "Your break goes on" in text(question)
-    await club.tap(club.ann, "Forget me", question)
+    await club.tap(club.ann, "Here", question)
     assert ends in await take_a_break(club, club.ann, 1)
     await club.restart(downtime=29 * DAY)
     assert ends in await turned_away(club, club.ann)
@@ -87,7 +87,7 @@ async def test_a_break_lasts_its_days_by_discords_clock(club, wrong_by, mended):
     await take_a_break(club, club.ann, 7)
     assert club.bot.tables.registry.view(club.location).seated == []
     club.set_clock(-wrong_by if mended else 400 * DAY)
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     await club.jump(7 * DAY - 10)
     assert "on a break" in await turned_away(club, club.ann)
     await club.wait(11)

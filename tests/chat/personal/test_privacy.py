@@ -5,7 +5,7 @@ from bot.store.db.hashes import id_hash
 from tests.chat.club import BLACKJACK, DAY, LOSE, SIXTEEN, WEEK, WIN, answer, text
 
 
-async def forget(club, who, choice="Forget me"):
+async def forget(club, who, choice="Here"):
     question = answer(await club.slash(who, "forgetme"))
     assert "Only a hash of your id is kept" in text(question)
     await club.tap(who, choice, question)

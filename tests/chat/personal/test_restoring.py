@@ -23,8 +23,8 @@ async def test_erasures_breaks_and_rulings_outlive_a_restore(club, how):
     await club.slash(club.admin, "settings remove", member=eli, tables=True)
     await club.slash(club.bo, "table open")
     backup = club.back_up()
-    await confirm(club, club.ann, "forgetme", "Forget me")
-    await confirm(club, club.bo, "break", "Take a break", days=365)
+    await confirm(club, club.ann, "forgetme", "Here")
+    await confirm(club, club.bo, "break", "Here", days=365)
     await club.slash(club.admin, "settings remove", member=club.cy, tables=True)
     await club.slash(club.admin, "settings remove", member=club.dee)
     await club.slash(club.admin, "settings readmit", member=eli)
@@ -41,7 +41,7 @@ async def test_erasures_breaks_and_rulings_outlive_a_restore(club, how):
 
 async def test_someone_who_came_back_after_being_forgotten_is_not_forgotten_again(club):
     await club.play_alone(club.ann, WIN)
-    await confirm(club, club.ann, "forgetme", "Forget me")
+    await confirm(club, club.ann, "forgetme", "Here")
     await club.jump(WEEK)
     await club.play_alone(club.ann, WIN)
     await club.restore(club.back_up())
@@ -53,7 +53,7 @@ async def test_someone_whom_only_a_later_backup_holds_is_forgotten_there_too(clu
     await club.play_alone(club.ann, WIN)
     later = club.back_up()
     await club.restore(earlier)
-    await confirm(club, club.ann, "forgetme", "Forget me")
+    await confirm(club, club.ann, "forgetme", "Here")
     await club.restore(later)
     assert [round_["players"] for round_ in club.rounds()] == [["forgotten"]]
 
@@ -61,7 +61,7 @@ async def test_someone_whom_only_a_later_backup_holds_is_forgotten_there_too(clu
 async def test_a_break_holds_in_a_server_that_the_backup_never_knew(club):
     backup, other = club.back_up(), club.env.create_guild("Other")
     club.channel, ann = other.create_text_channel("cards"), other.add_member(club.ann.user)
-    await confirm(club, ann, "break", "Take a break", days=2)
+    await confirm(club, ann, "break", "Here", days=2)
     await club.restore(backup)
     assert "on a break" in await club.refusal(club.slash(ann, "deal"))
     await club.jump(2 * DAY)

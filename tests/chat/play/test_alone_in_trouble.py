@@ -59,7 +59,7 @@ async def test_a_server_without_the_bots_user_plays_is_kept_and_can_forget(club)
     await club.run_daily(31)
     assert club.nets() == [[1]]
     assert "[Add the bot](https://discord.com/oauth2/authorize?" in await club.says(club.admin, "settings show")
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     assert club.rounds()[0]["players"] == ["forgotten"]
 
 
@@ -121,7 +121,7 @@ async def test_a_table_that_is_set_aside_stops_nobody_being_forgotten(club):
     await club.tap(club.ann, "Stand")
     await club.tap(club.ann, "Stake 1")
     await club.db.write("UPDATE rounds SET number = 2")
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     assert await club.db.read("SELECT name FROM players") == [("",)]
     assert await club.db.read("SELECT * FROM unreadable_tables") == []
 

@@ -91,6 +91,6 @@ async def test_a_screen_reader_gets_counts_and_a_forgotten_day_cannot_be_shared(
     await club.play_alone(club.ann, WIN, WIN, LOSE, PUSH, alone=True)
     (card,) = cards(club, club.ann)
     assert "2 won · 1 lost · 1 even" in text(card)
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     assert "nothing to share" in await club.refusal(club.tap(club.ann, "Share", card))
     assert await club.db.read("SELECT * FROM day_cards") == []

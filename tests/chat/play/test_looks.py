@@ -133,7 +133,7 @@ async def test_a_changed_look_takes_the_picture_off_an_open_table(felt):
 
 async def test_forgetting_someone_forgets_their_preferences(club):
     await club.slash(club.ann, "preferences", look="text")
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     assert await club.db.read("SELECT * FROM preferences") == []
     assert "Same as the server" in await club.says(club.ann, "preferences")
 
@@ -196,7 +196,7 @@ async def test_someone_with_their_own_look_gets_their_own_copy_of_a_shared_table
 
 async def test_alt_text_calls_a_forgotten_player_someone(felt):
     await felt.gather(felt.ann, felt.bo, cards="Ts Th Kh 7d 7c Qc")
-    await felt.tap(felt.bo, "Forget me", answer(await felt.slash(felt.bo, "forgetme")))
+    await felt.tap(felt.bo, "Here", answer(await felt.slash(felt.bo, "forgetme")))
     assert "Someone, stake 1" in alt_text(felt.table)
 
 

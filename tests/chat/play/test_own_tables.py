@@ -176,7 +176,7 @@ async def test_a_move_whose_answer_fails_still_reaches_the_own_table(club):
 
 async def test_being_forgotten_settles_and_deletes_an_own_table(club):
     await alone(club, club.ann, SIXTEEN)
-    await club.tap(club.ann, "Forget me", answer(await club.slash(club.ann, "forgetme")))
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     assert (club.nets(), await club.db.read("SELECT * FROM tables")) == ([[-1]], [])
 
 

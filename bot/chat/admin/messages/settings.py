@@ -1,12 +1,13 @@
 """A server's settings, with whatever stands in their way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass
 from datetime import time
 
 from bot import presets
 from bot.chat.kit.layout import Message, choose_channels, choose_many, divider, panel, text
 from bot.chat.kit.markdown import dotted, escaped, heading, names, small, strong, when
+from bot.chat.kit.origin import Venue
 from bot.chat.kit.taps import Tap
 from bot.chat.league.messages.board import what_it_takes
 from bot.chat.league.messages.standing_board import next_cup
@@ -32,11 +33,14 @@ class Report:
     settings: ServerSettings
     now: float
     week: Period
+    venue: Venue
     channels: list[int]
     """Those of the chosen channels that still exist."""
     removed: list[Removal]
-    board: int | None
-    problems: list[Phrase]
+    board: int | None = None
+    problems: Sequence[Phrase] = ()
+    invite: str | None = None
+    """The link that adds the bot, for a server that lacks it."""
 
 
 class ChooseRanked(Tap, tag="ranked"):
@@ -49,17 +53,13 @@ class ChooseChannels(Tap, tag="channels"):
 
 def settings_message(report: Report, remark: Text | None = None) -> Message:
     settings = report.settings
-    none = term("a setting", "none")
     hidden = [one.name for one in report.removed if not one.barred]
     barred = [one.name for one in report.removed if one.barred]
     briefly: list[tuple[Phrase, Text | None]] = [
         (term("heading", "Look"), f"`{settings.look}`"),
         (term("heading", "Language"), NAMES.get(settings.language or settings.community_language or "", NAMES["en"])),
-        (phrase("Channels"), _channels(report) if settings.channels else phrase("everywhere")),
-        (phrase("Announcements"), f"<#{settings.announce}>" if settings.announce else phrase("where most play")),
-        (phrase("Standing board"), f"<#{report.board}>" if report.board else none),
-        (phrase("Champion role"), f"<@&{settings.champion_role}>" if settings.champion_role else none),
-        (phrase("Weekly cup"), _weekly_cup(settings) or none),
+        (phrase("Channels"), (report.venue.has_bot or report.invite) and _where_seen(report)),
+        *(_posts(report) if report.venue.has_bot else ()),
         (phrase("Off the boards"), names(hidden, most=20) if hidden else None),
         (phrase("Off the boards and the tables"), names(barred, most=20) if barred else None),
     ]
@@ -71,6 +71,7 @@ def settings_message(report: Report, remark: Text | None = None) -> Message:
         text(strong(term("heading", "Ranked")), wrapped("", _ranked(settings), "."), *_allowance(settings)),
         text(strong(phrase("Week")), *_week(report)),
         text(*(joined(": ", strong(title), value) for title, value in briefly if value)),
+        text(report.invite and small(phrase("[Add the bot]({link}) for announcements and cups.", link=report.invite))),
     )
 
 
@@ -106,6 +107,20 @@ def channels_message(report: Report) -> Message:
             )
         ),
     )
+
+
+def _where_seen(report: Report) -> Phrase:
+    return _channels(report) if report.settings.channels else phrase("everywhere")
+
+
+def _posts(report: Report) -> list[tuple[Phrase, Text]]:
+    settings, none = report.settings, term("a setting", "none")
+    return [
+        (phrase("Announcements"), f"<#{settings.announce}>" if settings.announce else phrase("where most play")),
+        (phrase("Standing board"), f"<#{report.board}>" if report.board else none),
+        (phrase("Champion role"), f"<@&{settings.champion_role}>" if settings.champion_role else none),
+        (phrase("Weekly cup"), _weekly_cup(settings) or none),
+    ]
 
 
 def _weekly_cup(settings: ServerSettings) -> Phrase | None:

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
-from bot.chat.kit.layout import GOLD, Attachment, Button, Message, divider, panel, picture, row, text
+from bot.chat.kit.layout import GOLD, Attachment, Button, Message, divider, note, panel, picture, row, text
 from bot.chat.kit.markdown import bold, dotted, heading, names, small, strong
 from bot.chat.league.messages import period_names
-from bot.chat.league.messages.board import OpenBoard, board_title, finished_line, line, medal, what_it_takes
+from bot.chat.league.messages.board import board_title, finished_line, line, medal, what_it_takes
+from bot.chat.league.messages.period_names import dated
 from bot.chat.pictures.race import draw_race
 from bot.chat.play.messages.play_alone import PLAY
-from bot.chat.play.messages.standings import number
+from bot.chat.play.messages.standings import OpenBoard, number
 from bot.engine.amounts import Halves, signed
 from bot.language.phrases import Phrase, joined, listed, percent, phrase, weekday
 from bot.league.calendar import Span
@@ -63,6 +64,12 @@ def button_prefix(period: Period) -> str:
 
 def winners(title: Title) -> Phrase:
     return joined(" ", names(list(title.champions.values())), signed(title.net))
+
+
+def titles_message(won: list[Title]) -> Message:
+    """All that is said of them where the bot cannot announce them."""
+    lines = (joined("\n", _headline(title), small(dotted(dated(title.period), signed(title.net)))) for title in won)
+    return note(*lines)
 
 
 def most_often(titles: Iterable[Title | WonCup]) -> tuple[Phrase, int]:

@@ -32,13 +32,6 @@ class TurnBoard(Tap, tag="board"):
     page: int
 
 
-class OpenBoard(Tap, tag="open-board"):
-    """Answers with a board, and leaves its own message alone."""
-
-    period: str
-    board: str
-
-
 def board_message(page: Page, now: float) -> Message:
     period, name = page.board.period, page.board.name
     same = period_names.reference(period)

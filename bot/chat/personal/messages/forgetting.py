@@ -5,24 +5,25 @@ from typing import Literal
 from bot.chat.kit.layout import Button, Message, Style, panel, row, text
 from bot.chat.kit.markdown import heading, small, when
 from bot.chat.kit.taps import Tap
+from bot.chat.personal.messages.breaks import EVERYWHERE, HERE
 from bot.language.phrases import Phrase, phrase, term
 from bot.store.league.periods import Period
 
 KEPT = panel(text(phrase("Nothing was deleted.")))
-UNKNOWN = panel(text(phrase("This server stores neither your name nor your id, so no note is kept.")))
+UNKNOWN = panel(text(phrase("Neither your name nor your id is stored here, so no note is kept.")))
 
 
 class ConfirmForgetting(Tap, tag="forget"):
-    answer: Literal["yes", "no"]
+    answer: Literal["yes", "everywhere", "no"]
 
 
 def question_message(week: Period, *, removed: bool, on_a_break: bool) -> Message:
     return panel(
         text(
-            heading(phrase("Be forgotten here?")),
+            heading(phrase("Be forgotten?")),
             phrase(
-                "Your name and id are removed from this server's rounds, boards and titles, for good. "
-                "A hand in play is played out and settled."
+                "Your name and id are removed from rounds, boards and titles, for good: here, or everywhere that "
+                "this bot deals. A hand in play is played out and settled."
             ),
         ),
         text(_note(week), small(phrase("The host's daily backups keep the old data until seven newer ones are made."))),
@@ -33,16 +34,19 @@ def question_message(week: Period, *, removed: bool, on_a_break: bool) -> Messag
         text(on_a_break and phrase("Your break goes on to its end, under a hash of your id.")),
         row(
             [
-                Button(phrase("Forget me"), ConfirmForgetting("yes"), Style.danger),
+                Button(HERE, ConfirmForgetting("yes"), Style.danger),
+                Button(EVERYWHERE, ConfirmForgetting("everywhere"), Style.danger),
                 Button(term("button", "Cancel"), ConfirmForgetting("no")),
             ]
         ),
     )
 
 
-def forgotten_message(week: Period, *, role_stuck: bool) -> Message:
+def forgotten_message(week: Period, *, everywhere: bool, role_stuck: bool) -> Message:
     return panel(
-        text(heading(phrase("You are forgotten")), _note(week)),
+        text(
+            heading(phrase("You are forgotten everywhere") if everywhere else phrase("You are forgotten")), _note(week)
+        ),
         text(role_stuck and phrase("The bot may not take the champion role off you. Ask an admin to.")),
     )
 

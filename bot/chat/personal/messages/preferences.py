@@ -12,7 +12,7 @@ LOOKS = {
     Look.COMPACT: term("look", "compact: small cards in lines"),
     Look.TEXT: term("look", "text: words, for screen readers"),
 }
-AS_THE_SERVER = phrase("Same as the server")
+AS_THE_SERVER = phrase("Same as everyone here")
 AS_THE_APP = phrase("Same as your Discord app")
 NO_FILES = phrase("⚠️ The bot lacks Attach Files in this channel, so tables here are `compact`.")
 

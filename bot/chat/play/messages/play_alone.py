@@ -25,6 +25,10 @@ WAITING = phrase("Your cards come with the next deal. Or give up that seat, and 
 FULL = phrase("The shared table is full, so this one is your own.")
 CLOSED = phrase("That table has closed. Any hand left on it was played out, and `/history` shows how.")
 NOT_HERE = phrase("This server keeps shared tables to other channels. You can play here at a table that only you see.")
+KEPT_PRIVATE = phrase(
+    "Discord keeps this app's answers private for you here, since you lack Use External Apps. "
+    "You can play at a table that only you see."
+)
 CARDS_CAME = phrase(
     "Your cards have come at the shared table, so play them there. `/deal alone:True` gives you your own."
 )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from bot.chat.kit.layout import Message, Part, panel, text
+from bot.chat.kit.layout import Button, Message, Part, panel, row, text
 from bot.chat.kit.markdown import bold, dotted, heading, name, names, small
+from bot.chat.kit.taps import Tap
 from bot.engine.amounts import whole
 from bot.engine.rules import MOST_SEATS
 from bot.engine.table.view import TableView
 from bot.language.phrases import Phrase, joined, percent, phrase, plural
+from bot.league.counting import MAIN
 from bot.words import cup
 from bot.words import table as wording
 
@@ -15,8 +17,19 @@ _MOST_SHOWN = 12
 """So that a podium fits in one message with the fullest last round."""
 
 
-def standings_message(view: TableView) -> Message:
-    return panel(text(heading(phrase("Standings")), _subtitle(view)), text(*_lines(view, _MOST_SHOWN * 3)))
+class OpenBoard(Tap, tag="open-board"):
+    """Answers with a board, and leaves its own message alone."""
+
+    period: str
+    board: str
+
+
+def standings_message(view: TableView, *, with_the_week: bool = False) -> Message:
+    return panel(
+        text(heading(phrase("Standings")), _subtitle(view)),
+        text(*_lines(view, _MOST_SHOWN * 3)),
+        row([Button(phrase("Leaderboard"), OpenBoard("this week", MAIN))] * with_the_week),
+    )
 
 
 def last_line(view: TableView) -> Phrase:

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from statistics import mode
 from typing import Literal
 
-from bot.chat.kit.layout import Button, Part, Style, row
+from bot.chat.kit.layout import Button, Message, Part, Style, row, text
 from bot.chat.kit.taps import Tap
 from bot.chat.play.messages.cup_buttons import CupAction, cup_button
 from bot.chat.play.messages.play_alone import PlayAlone
@@ -13,6 +13,7 @@ from bot.engine.amounts import Counters, whole
 from bot.engine.round.move_names import LABELS
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
+from bot.engine.table.flow import GAME_OVER
 from bot.engine.table.state import Stage
 from bot.engine.table.view import TableView
 from bot.language.phrases import Text, phrase, term
@@ -32,6 +33,7 @@ class Action(StrEnum):
     CARDS = auto()
     AGAIN = auto()
     HINT = auto()
+    SCORES = auto()
 
 
 class TableTap(Tap):
@@ -70,7 +72,7 @@ class HeatTap(TableTap):
         return ("heat",)
 
 
-def button_rows(view: TableView, viewer: int | None, look: Look) -> Part:
+def button_rows(view: TableView, viewer: int | None, look: Look, *, guests: bool) -> Part:
     if view.stage is Stage.OVER and (part := view.terms.cup):
         return row([cup_button(part.cup, CupAction.PLAY if part.heat else CupAction.PLACE)] * bool(view.standings))
     if view.stage is Stage.OVER and view.own:  # This one outlives its table.
@@ -78,7 +80,7 @@ def button_rows(view: TableView, viewer: int | None, look: Look) -> Part:
     if view.stage is Stage.OVER:
         style = Style.primary if len(view.standings) > 1 else Style.secondary
         return row([_button(view, phrase("Play again"), Action.AGAIN, style)])
-    lesser = list(_lesser(view, viewer))
+    lesser = list(_lesser(view, viewer, guests=guests))
     if view.stage is Stage.ROUND and Move.STAKE not in view.moves:
         return row(_moves(view, row_below=bool(lesser)), lesser)
     if view.stage is Stage.ROUND or view.stakes_open:
@@ -88,6 +90,12 @@ def button_rows(view: TableView, viewer: int | None, look: Look) -> Part:
     if view.stage is Stage.BETWEEN and look is not Look.TEXT:
         return row([*main, *lesser[:1]], lesser[1:], unbroken=True)
     return row(main, lesser)
+
+
+def game_over_message(tap: TableTap) -> Message:
+    """In place of a table that is gone, where its buttons could not be taken off in time."""
+    again = TableTap(tap.kind, tap.table, tap.version, Action.AGAIN)
+    return Message([text(GAME_OVER), row([Button(phrase("Play again"), again)])])
 
 
 def move_style(move: Move) -> Style:
@@ -117,18 +125,20 @@ def _stakes(view: TableView, viewer: int | None, *, spelt_out: bool) -> Iterator
         yield _button(view, label, action, Style.primary if amount == usual else Style.secondary, amount)
 
 
-def _lesser(view: TableView, viewer: int | None) -> Iterator[Button]:
+def _lesser(view: TableView, viewer: int | None, *, guests: bool) -> Iterator[Button]:
     if view.stage is Stage.ROUND:
         if view.hides_cards and viewer is None:
             yield _button(view, term("button", "My cards"), Action.CARDS)
         if view.terms.hints and view.traits.advised and (view.moves or any(seat.offers for seat in view.seats)):
             yield _button(view, term("button", "Hint"), Action.HINT)
-        if view.joinable and viewer is None and len(view.seated) > 1:  # To someone alone it would look like a move.
+        if view.joinable and viewer is None and (guests or len(view.seated) > 1):  # Alone, it looks like a move.
             yield join_button(view)
     elif view.seated and not view.terms.cup:  # There, a slip of the thumb could not be undone.
         if view.stage is Stage.LOBBY:
             yield _button(view, term("button", "Deal"), Action.DEAL, Style.success)
         yield _button(view, term("button", "Leave"), Action.LEAVE)
+    if guests and view.stage is Stage.BETWEEN and view.rounds:
+        yield _button(view, term("button", "Scores"), Action.SCORES)
     if viewer is not None and not view.own:  # A private copy is not updated when others move.
         yield _button(view, term("button", "Refresh"), Action.CARDS)
 

@@ -55,6 +55,6 @@ def _alone(view: TableView, week: Place | None, allowance: Allowance) -> Iterato
         standing = dotted(phrase("Week {net}", net=signed(week.net)), rank(week)) if week else None
         yield dotted(allowance.left != 0 and standing, _rounds_left(allowance))
     elif view.rounds == 1 and not view.terms.ranked:
-        yield phrase("These are not this server's ranked rules.")
+        yield phrase("These rules are not ranked here.")
     elif view.rounds == 1 and allowance.left == 0:
         yield dotted(term("a round", "unranked"), _rounds_left(allowance))

@@ -25,8 +25,10 @@ def table_message(
     *,
     buttons: bool = True,
     remark: Text = "",
+    guests: bool = False,
 ) -> Message:
-    controls = button_rows(view, viewer, look) if buttons else None
+    """`guests` cannot type the commands, and so get more buttons."""
+    controls = button_rows(view, viewer, look, guests=guests) if buttons else None
 
     if view.cup and view.own and view.stage is Stage.BETWEEN and not view.dealer_hand:
         return cup.heat_opening(view, view.cup, controls, remark)

@@ -1,0 +1,77 @@
+"""The bot's application in the Developer Portal: what the bot sets up there itself, and what only its host can mend."""
+
+import logging
+from base64 import b64encode
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+import discord
+
+from bot.chat.kit import failures
+from bot.chat.kit.invite import PERMISSIONS, account_link, invite_link
+from bot.chat.pictures.icon import draw_icon
+
+log = logging.getLogger(__name__)
+
+DESCRIPTION = "Blackjack for counters, never money. Type /deal, then tap."
+_IN_A_SERVER = "0"
+
+
+async def set_up(client: discord.Client) -> list[str]:
+    """Give it what it lacks, and change nothing that the host chose. Returns what was done."""
+    application: Any = await client.http.application_info()
+    done = []
+    for what, change in _lacking(application):
+        try:
+            await client.http.edit_application_info(reason=None, payload=change)
+        except failures.REQUEST_ERRORS as error:
+            log.warning("Discord would not give the application %s: %s", what, failures.brief(error))
+        else:
+            done.append(what)
+    return done
+
+
+def _lacking(application: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each is a request of its own, so that one refusal costs no other. Every kind of install is named, to be kept."""
+    installs = deepcopy(application.get("integration_types_config") or {})
+    link = (installs.get(_IN_A_SERVER) or {}).get("oauth2_install_params")
+    if link and "bot" not in link["scopes"]:
+        link.update(scopes=[*link["scopes"], "bot"], permissions=str(int(link["permissions"]) | PERMISSIONS.value))
+        yield "the bot and its permissions in its install link", {"integration_types_config": installs}
+    if not application.get("description"):
+        yield "a description", {"description": DESCRIPTION}
+    if not application.get("icon"):
+        yield "an icon", {"icon": f"data:image/png;base64,{b64encode(draw_icon()).decode()}"}
+
+
+def links(application: discord.AppInfo) -> Iterator[str]:
+    if installs_in_servers(application):
+        yield f"Add it to a server: {invite_link(application.id)}"
+    if application.user_integration_config:
+        yield f"Add it to your account: {account_link(application.id)}"
+
+
+def installs_in_servers(application: discord.AppInfo) -> bool:
+    """One that names no kind of install has this kind."""
+    return bool(application.guild_integration_config or not application.user_integration_config)
+
+
+def problems(application: discord.AppInfo) -> Iterator[str]:
+    if application.interactions_endpoint_url:
+        yield (
+            "An Interactions Endpoint URL is set, so Discord sends every command there and not to this bot: "
+            "clear it on the Developer Portal's General Information page."
+        )
+    if application.bot_require_code_grant:
+        yield (
+            "Requires OAuth2 Code Grant is on, so the invite link will fail: "
+            "turn it off on the Developer Portal's Bot page."
+        )
+    install = application.guild_integration_config and application.guild_integration_config.oauth2_install_params
+    if install and "bot" not in install.scopes:
+        yield (
+            "Discord's own Add App link leaves the bot's user out, so a server that uses it gets no announcements or "
+            "cups. The bot mends that when it starts, if Discord lets it. Otherwise, on the Developer Portal's "
+            "Installation page, add `bot` to the scopes under Guild Install."
+        )
