@@ -15,7 +15,6 @@ from bot.chat.league.naming import name_champions
 from bot.chat.play.messages.play_alone import PlayAlone
 from bot.chat.play.messages.table.buttons import TableTap
 from bot.chat.play.requests import TableRequests
-from bot.chat.play.tips import Tips
 from bot.engine.amounts import Counters
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
@@ -29,7 +28,6 @@ class Play(Cog):
     clock: Callable[[], float]
     requests: TableRequests
     cup_requests: CupRequests
-    tips: Tips
 
     @command(description=marked("Sit down at this channel's table and play a round"))
     @describe(
@@ -41,12 +39,9 @@ class Play(Cog):
     async def deal(
         self, interaction: Interaction, stake: int | None = None, rules: str | None = None, alone: bool = False
     ) -> None:
-        is_new = self.tips.is_new((reply := reply_to(interaction)).origin)
-        await self.requests.deal(reply, rules, _counters(stake), alone=alone)
+        await self.requests.deal(reply := reply_to(interaction), rules, _counters(stake), alone=alone)
         if not alone:
             await name_champions(self.db, reply, self.clock())
-        if is_new:
-            await self.tips.welcome(reply)
 
     @command(description=marked("Take another card"))
     async def hit(self, interaction: Interaction) -> None:
@@ -107,4 +102,4 @@ def _counters(typed: int | None) -> Counters | None:
 async def setup(bot: Holecard) -> None:
     bot.router.on(TableTap, bot.requests.tap)
     bot.router.on(PlayAlone, bot.requests.play_alone)
-    await bot.add_cog(Play(bot.db, bot.clock, bot.requests, bot.cup_requests, bot.tips))
+    await bot.add_cog(Play(bot.db, bot.clock, bot.requests, bot.cup_requests))

@@ -86,7 +86,7 @@ class Table(Cog):
     @table.command(description=marked("End the game once the round in play is finished"))
     async def close(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        await self.requests.make(reply, Close(reply.origin.person), self.requests.game_here(reply.origin))
+        await self.requests.make(reply, Close(reply.origin.person), self.requests.ordinary_game_here(reply.origin))
 
 
 async def setup(bot: Holecard) -> None:

@@ -21,6 +21,9 @@ class WayOut(Enum):
     WAIT_YOUR_TURN = auto()
     LOOK_AGAIN = auto()
     LEAVE = auto()
+    ORDINARY_GAME = auto()
+    ANOTHER_CUP = auto()
+    CANCEL_THE_CUP = auto()
 
 
 class Refused(Exception):

@@ -1,4 +1,4 @@
-"""Random commands, options and taps, stale ones too, in two servers, while the bot restarts and its clock jumps.
+"""Random commands, options and taps, stale ones too, in servers and a group, while the bot restarts and its clock jumps.
 
 Its host also backs up and restores, and visitors ask to be forgotten or take breaks, which must hold to the end.
 
@@ -24,9 +24,12 @@ from simcord.results import ResponseMessage
 from bot.preferences import Look
 from bot.store.db import files
 from bot.store.db.database import Database
+from bot.store.db.hashes import EVERY_SERVER
 from bot.store.people import lasting
 from tests.chat.club import DAY, HOUR, MINUTE, WEEK, answer, buttons, open_club, text
+from tests.chat.conversations import by_the_bots_token, elsewhere
 from tests.rig.messages import walk
+from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER
 
 ODD_WORDS = [
     *("x", " ", "0", "-1", "²", "٣", "9" * 30, "@0", "@" + "9" * 18, "x-" + "9" * 20, "x-²", "%", "_", "' OR 1 --"),
@@ -58,6 +61,9 @@ class Monkey:
     def __init__(self, club, seed):
         self.club, self.backend, self.rng, self.tally = club, club.env.backend, random.Random(seed), Counter()
         self.servers = [Server(club, guild) for guild in (club.guild, club.env.create_guild("Other"))]
+        self.servers.append(group := Server(club, club.env.create_guild("Group")))
+        elsewhere(club, AMONG_PEOPLE, group.channels[0])
+        elsewhere(club, IN_A_SERVER, group.channels[1])
         commands = [one for one in club.bot.tree.walk_commands() if isinstance(one, app_commands.Command)]
         self.in_turn, self.acts = shuffled(self.rng, commands), shuffled(self.rng, list(ACTS.elements()))
         self.unused = {(one.qualified_name, option.name) for one in commands for option in one.parameters}
@@ -218,13 +224,14 @@ class Monkey:
 
     def unfinished(self):
         tables = self.club.bot.tables
-        locations = [location for server in self.servers for location in tables.registry.locations_in(server.guild.id)]
+        locations = tables.registry.locations_in(EVERY_SERVER)
         return [*tables.registry.cups, *filter(tables.registry.has_game, locations)]
 
     async def check_the_end(self):
-        for _ in range(24):  # Left alone, every table must come to its end.
+        for seconds in [10 * MINUTE] * 24 + [DAY]:  # Left alone, every table must come to its end.
             if self.unfinished():
-                await self.club.wait(10 * MINUTE)
+                await self.club.wait(seconds)
+        assert not [sent for channel in self.servers[-1].channels for sent in by_the_bots_token(self.club, channel)]
         assert not self.unfinished(), f"stuck: {self.unfinished()}"
         assert not await self.club.db.read("SELECT * FROM unreadable_tables"), "a table was set aside"
         await self.check_what_lasts()
@@ -252,7 +259,7 @@ async def run(club, steps, seed):
     logging.root.addHandler(errors)
     try:
         monkey = Monkey(club, seed)
-        for server, look in zip(monkey.servers, monkey.rng.sample(list(Look), 2), strict=True):
+        for server, look in zip(monkey.servers, monkey.rng.sample(list(Look), 3), strict=True):
             await club.choose_look(look, server.guild)
         await club.env.settle()
         for step in range(steps):

@@ -1,4 +1,4 @@
-"""Random taps, in and out of turn, at many tables, while requests fail, connections drop and the bot is killed.
+"""Random taps, in and out of turn, in servers and groups, while requests fail, connections drop and the bot is killed.
 
 Meanwhile its host closes terminals, backs up and restores, and visitors ask to be forgotten or take breaks.
 
@@ -11,13 +11,16 @@ import asyncio
 import copy
 import json
 import random
+import re
 import sqlite3
 import sys
 from collections import Counter, deque
 from contextlib import closing, suppress
+from itertools import cycle
 
 from tests.process.chaos_host import Host, Visitors
 from tests.rig.players import cards, exported, moves_on, round_number, whose_turn
+from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER
 from tests.rig.wire import ADMIN, Wire
 
 GAMES = [
@@ -34,8 +37,12 @@ class Witness:
 
     def __init__(self):
         self.versions, self.cards, self.leaks = {}, {}, 0
+        self.friends = {}
+        """By conversation, or by the channel of a server without the bot: the people who play there alone."""
 
     def see(self, message):
+        named = set(re.findall(r"Friend\d+\w", message.text + message.alt_text))
+        self.leaks += not named <= set(self.friends.get(int(message.data["channel_id"]), ()))
         if picture := picture_of(message):
             game, version = picture
             self.leaks += not message.only_for and any(tap.startswith("own") for tap in message.buttons.values())
@@ -50,7 +57,7 @@ class Witness:
 
     def check_rounds(self, rounds):
         dealt = {round_["round"]: Counter(round_["cards"].split()) for round_ in rounds}
-        assert not self.leaks, "an own table was shown in public"
+        assert not self.leaks, "an own table was shown in public, or a name outside its conversation"
         assert len(dealt) == len(rounds), "a round settled twice"
         for code, shown in self.cards.items():
             assert shown <= dealt.get(code, Counter()), f"round {code} showed cards that its record lacks"
@@ -83,7 +90,7 @@ def behind(wire):
     return [
         channel
         for (channel, owner), (message, table) in stored_tables(wire).items()
-        if not owner
+        if not (owner or channel in wire.venues)  # There it stays behind until the next tap.
         and (
             message not in wire.rest.channels[channel]
             or picture_of(wire.rest.channels[channel][message]) != (table["id"], table["version"])
@@ -121,10 +128,11 @@ async def fidget_alone(wire, user, rng, tally):
 async def fidget(wire, channel, people, game, rng, tally):
     async def act():
         table, user, chance = wire.table(channel), rng.choice(list(people.values())), rng.random()
+        typist = wire.venues[channel].has_the_app[0] if channel in wire.venues else user
         if table is None:
-            await wire.slash(user, channel, "table open", turn_seconds=10, **game)
+            await wire.slash(typist, channel, "table open", turn_seconds=10, **game)
         elif chance < 0.1:
-            await wire.slash(user, channel, rng.choice(["deal", "hit", "stand", "table show", "leave"]))
+            await wire.slash(typist, channel, rng.choice(["deal", "hit", "stand", "table show", "leave"]))
         elif chance < 0.35:
             picture, label = copy.copy(table), rng.choice(list(table.buttons))
             await asyncio.gather(*(wire.click(user, picture, label) for _ in range(2)))
@@ -149,12 +157,33 @@ async def finish_game(wire, channel, people, moderator):
     raise AssertionError(f"the table in {channel} is stuck:\n{table.text}")
 
 
+async def leave(wire, channel, friends):
+    """Without a moderator, a game ends by being played out and left."""
+    (typist,) = wire.venues[channel].has_the_app
+    await wire.slash(typist, channel, "deal")
+    for _ in range(400):
+        await asyncio.sleep(0.05)
+        table = wire.table(channel)
+        if not (asked := whose_turn(table)):
+            break
+        await wire.click(friends[asked[0]], table, random.choice(moves_on(table)))
+    for user in friends.values():
+        if "Leave" in (table := wire.table(channel)).buttons:
+            await wire.click(user, table, "Leave")
+
+
 async def run(tables, kills, seed):
     rng, witness, tally = random.Random(seed), Witness(), Counter()
     async with Wire(channels=tables, latency=0.01) as wire:
         wire.rest.on_shown = witness.see
         people = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}
         loners = [wire.user(f"Loner {number}") for number in range(tables // 2)]
+        friends = {
+            wire.elsewhere(context, next(iter(three.values()))): three
+            for number, context in zip(range(max(tables // 5, 1)), cycle((AMONG_PEOPLE, IN_A_SERVER)))
+            for three in [{name: wire.user(name) for name in (f"Friend{number}{letter}" for letter in "abc")}]
+        }
+        witness.friends = friends
         visitors = Visitors(wire, tally)
         host = Host(wire, witness, visitors, tally)
         await wire.start()
@@ -162,9 +191,16 @@ async def run(tables, kills, seed):
         async with asyncio.TaskGroup() as group:
             crowd = [
                 group.create_task(
-                    fidget(wire, channel, people, GAMES[n % len(GAMES)], random.Random(rng.random()), tally)
+                    fidget(
+                        wire,
+                        channel,
+                        friends.get(channel, people),
+                        GAMES[n % len(GAMES)],
+                        random.Random(rng.random()),
+                        tally,
+                    )
                 )
-                for n, channel in enumerate(wire.channels)
+                for n, channel in enumerate([*friends, *wire.channels])
             ]
             crowd += [
                 group.create_task(fidget_alone(wire, user, random.Random(rng.random()), tally)) for user in loners
@@ -190,6 +226,7 @@ async def run(tables, kills, seed):
         await wire.until(lambda: not behind(wire), 60)
         moderator = wire.user("Mod", ADMIN)
         await asyncio.gather(*(finish_game(wire, channel, people, moderator) for channel in wire.channels))
+        await asyncio.gather(*(leave(wire, channel, three) for channel, three in friends.items()))
         await wire.until(lambda: not behind(wire), 60)
         for user in visitors.resting:
             await visitors.check_break(user)
@@ -197,9 +234,12 @@ async def run(tables, kills, seed):
             *(wire.slash(user, wire.channels[0], "leave") for user in (*loners, *visitors.unconfirmed))
         )
         await wire.settle()
-        assert {table["stage"] for _, table in stored_tables(wire).values()} == {"over"}
+        stages = {(channel in friends, table["stage"]) for (channel, _), (_, table) in stored_tables(wire).items()}
+        assert stages - {(True, "between"), (True, "lobby")} <= {(True, "over"), (False, "over")}, stages
+        assert wire.rest.mistakes == []
         rounds = await exported(wire)
         tally["own rounds"] = sum(round_["players"][0] in map(str, loners) for round_ in rounds)
+        tally["rounds elsewhere"] = sum(int(round_["channel"]) in friends for round_ in rounds)
         witness.check_rounds(rounds)
         await visitors.check()
         assert host.revealed.isdisjoint(round_["proof"]["seed"] for round_ in rounds), "a backup's seed was played"

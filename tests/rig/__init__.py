@@ -9,5 +9,5 @@
         await wire.restart()  # kill -9 and start; the messages stay
 
 It is for what simcord cannot do: kills, stale and simultaneous taps, latency, a slow line, broken connections and load.
-Not modelled: TLS, channel permissions, direct messages, autocomplete.
+Not modelled: TLS, channel permissions, autocomplete.
 """

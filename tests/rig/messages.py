@@ -66,6 +66,8 @@ class Reply:
     message: Message | None = None
     followups: list[Message] = field(default_factory=list)
     expired: bool = False
+    kept_private: bool = False
+    """By Discord, whatever the bot asks."""
 
     @property
     def private(self):

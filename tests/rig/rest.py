@@ -14,7 +14,7 @@ from tests.rig.messages import EPHEMERAL, LOADING, V2, ApiError, Message, attach
 APP, GUILD = 10**17 + 1, 10**17 + 2
 TOKEN = "rig.not-a-real.token"
 STAMP = "2024-01-01T00:00:00+00:00"
-DEADLINE = 3.0
+DEADLINE, TOKEN_SECONDS, MOST_FOLLOW_UPS = 3.0, 15 * 60, 5
 ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
 
 Call = namedtuple("Call", "method path status code at")
@@ -42,10 +42,15 @@ class Rest:
         self.posted = defaultdict(int)
         """How many public messages each channel has had."""
         self.on_shown = lambda message: None
-        self.application = {"id": str(APP), "name": "bot", "description": "", "icon": None, "verify_key": ""}
+        self.application = {"id": str(APP), "name": "bot", "verify_key": ""}
         self.application |= {"owner": ME, "bot_public": False, "bot_require_code_grant": False}
+        self.application |= {"description": "Cards", "icon": "0" * 32, "integration_types_config": {"0": {}, "1": {}}}
         self.port = self.busy = self.last_call = self.proxied = 0
         self.logins_left = 1000
+        self.without_the_bot = set()
+        """The channels of conversations, and of servers that the bot is not in."""
+        self.mistakes = []
+        """Requests that could never have worked there."""
         self._nonces = {}
         hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
         routes = {
@@ -56,6 +61,7 @@ class Rest:
             r"(PATCH|DELETE) channels/(\d+)/messages/(\d+)": self._message,
             "GET users/@me": lambda _: ME,
             "GET (?:oauth2/)?applications/@me": lambda _: self.application,
+            "PATCH applications/@me": lambda body: self.application.update(body) or self.application,
             "GET gateway(?:/bot)?": self._gateway,
             f"(GET|PUT) {app}/commands": self._commands,
             rf"PUT {app}/guilds/\d+/commands": self._server_commands,
@@ -120,6 +126,9 @@ class Rest:
     def _route(self, request, path, body):
         if not path.startswith(("interactions/", "webhooks/")) and request.headers["Authorization"] != f"Bot {TOKEN}":
             raise ApiError(401, 0, "401: Unauthorized")
+        if path.startswith("channels/") and int(path.split("/")[1]) in self.without_the_bot:
+            self.mistakes.append(f"{request.method} {path}")
+            raise ApiError(404, 10003, "Unknown Channel")
         for pattern, handler in self._routes:
             if found := pattern.fullmatch(f"{request.method} {path}"):
                 return handler(body, *found.groups())
@@ -134,6 +143,9 @@ class Rest:
         if method == "PUT":
             if any(command.get("type") == 4 for command in self.commands) > any(one.get("type") == 4 for one in body):
                 raise ApiError(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
+            supported = set(map(int, self.application["integration_types_config"]))
+            if any(not supported.issuperset(command.get("integration_types") or ()) for command in body):
+                raise ApiError(400, 50035, "Invalid Form Body: integration_types")
             self.commands = [{"application_id": str(APP), **command, "id": str(next(self.ids))} for command in body]
         return self.commands
 
@@ -155,7 +167,7 @@ class Rest:
             raise ApiError(404, 10062, "Unknown interaction")
         kind, data = body["type"], body.get("data") or {}
         if kind in (4, 5):
-            flags = data.get("flags", 0) | LOADING * (kind == 5)
+            flags = data.get("flags", 0) | LOADING * (kind == 5) | EPHEMERAL * reply.kept_private
             reply.message = self._create({**data, "flags": flags}, reply.channel, reply.user)
         elif kind in (6, 7) and reply.source:
             reply.message = self._find(reply.channel, reply.source.id)
@@ -166,18 +178,26 @@ class Rest:
         reply.kind, reply.latency = kind, latency
         reply.acked.set()
         resource = {"type": kind, **({"message": reply.message.data} if kind in (4, 7) else {})}
-        return {"interaction": {"id": token[1:], "response_message_id": reply.message.data["id"]}, "resource": resource}
+        about = {
+            "response_message_id": reply.message.data["id"],
+            "response_message_ephemeral": bool(reply.message.only_for),
+        }
+        return {"interaction": {"id": token[1:], **about}, "resource": resource}
 
     def _answered(self, token):
         reply = self.replies.get(token)
         if not reply or not reply.kind:
             raise ApiError(404, 10015, "Unknown Webhook")
-        if reply.expired:
+        if reply.expired or time.perf_counter() > reply.sent + TOKEN_SECONDS:
             raise ApiError(401, 50027, "Invalid Webhook Token")
         return reply
 
     def _followup(self, body, token):
         reply = self._answered(token)
+        if reply.channel in self.without_the_bot and len(reply.followups) >= MOST_FOLLOW_UPS:
+            self.mistakes.append("a sixth follow-up")
+            raise ApiError(400, 40094, "This interaction has hit the maximum number of follow up messages")
+        body["flags"] = body.get("flags", 0) | EPHEMERAL * reply.kept_private
         if reply.message.data["flags"] & LOADING:  # The first follow-up takes the place of "thinking".
             reply.followups.append(self._edit(reply.message, body))
         else:

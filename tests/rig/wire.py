@@ -14,13 +14,14 @@ from aiohttp import web
 from tests.rig.gateway import Gateway
 from tests.rig.messages import Reply
 from tests.rig.rest import APP, DEADLINE, GUILD, ME, STAMP, TOKEN, Rest
+from tests.rig.venues import IN_A_SERVER, USE_EXTERNAL_APPS, WITH_THE_BOT, Venue
 
 CHECKOUT = Path(__file__).parents[2]
 _MAIN = f"import sys; sys.path[0] = {str(CHECKOUT)!r}; from bot.cli.main import main; sys.exit(main())"
 HOLECARD = (sys.executable, "-c", _MAIN)
 """This checkout's code, whatever is installed. The path is not in the environment, so no other program gets it."""
 HOLECARD_RUN = (*HOLECARD, "run")
-ADMIN, EVERYONE = (1 << 51) - 1, 0x80_04_CC_00
+ADMIN, EVERYONE = (1 << 51) - 1, 0x80_04_CC_00 | USE_EXTERNAL_APPS
 
 
 class Wire:
@@ -29,6 +30,8 @@ class Wire:
         self.channels, self.faults = list(self.rest.channels), self.rest.faults
         self.servers = dict.fromkeys(self.channels, GUILD)
         """By channel. The bot is in each of them when it next starts."""
+        self.venues = {}
+        """By channel, those where it is not."""
         self.locales, self.server = {}, {"locale": "en-US", "features": []}
         """Each user's, and every server's."""
         self.process, self._others = None, []
@@ -158,6 +161,14 @@ class Wire:
         self._members[user] = _member({**ME, "id": str(user), "username": name, "bot": False}, permissions)
         return user
 
+    def elsewhere(self, context, *has_the_app):
+        """A new conversation, or the channel of a new server without the bot."""
+        channel = next(self.rest.ids)
+        self.rest.channels[channel] = {}
+        self.rest.without_the_bot.add(channel)
+        self.venues[channel] = Venue(context, has_the_app, next(self.rest.ids) if context == IN_A_SERVER else None)
+        return channel
+
     def messages(self, channel):
         """The public ones, oldest first."""
         return [message for message in self.rest.channels[channel].values() if not message.only_for]
@@ -170,6 +181,10 @@ class Wire:
         """Returns at the first acknowledgement, and raises TimeoutError if there is none in 3 s."""
         name, *subcommand = command.split()
         found = top = next(known for known in self.rest.commands if known["name"] == name)
+        if venue := self.venues.get(channel):
+            assert user in venue.has_the_app, "they cannot type the app's commands"
+            assert venue.context in top["contexts"], "it is not offered there"
+            assert 1 in top["integration_types"] or venue.context == WITH_THE_BOT, "it is not offered there"
         if subcommand:
             found = next(known for known in top["options"] if known["name"] == subcommand[0])
         types = {option["name"]: option["type"] for option in found.get("options", ())}
@@ -189,11 +204,15 @@ class Wire:
         self.rest.replies[f"t{number}"] = reply
         event = {"id": number, "token": f"t{number}", "type": kind, "version": 1, "data": data, "context": 0}
         event |= {"application_id": str(APP), "app_permissions": str(ADMIN), "attachment_size_limit": 10 << 20}
-        guild = self.servers[reply.channel]
+        guild = self.servers.get(reply.channel, 0)
         event |= {"guild_id": str(guild), "guild": {"id": str(guild), **self.server}}
         event |= {"guild_locale": self.server["locale"], "locale": self.locales.get(reply.user, "en-US")}
         event |= {"channel_id": str(reply.channel), "channel": _channel(reply.channel, guild)}
         event |= {"member": self._members[reply.user], **({"message": reply.source.data} if reply.source else {})}
+        event |= {"authorizing_integration_owners": {"0": str(guild)}}
+        if venue := self.venues.get(reply.channel):
+            event = venue.describe(event)
+            reply.kept_private = bool(venue.guild) and not int(event["member"]["permissions"]) & USE_EXTERNAL_APPS
         for _ in range(self.deliveries):
             self.gateway.dispatch("INTERACTION_CREATE", event)
         try:

@@ -1,6 +1,6 @@
 """Little plays that bring up each of the bot's messages. Each yields a name and a message."""
 
-from tests.scenes import cup, league, play
+from tests.scenes import cup, elsewhere, league, play
 
 SCENES = {
     scene.__name__: scene
@@ -24,6 +24,8 @@ SCENES = {
         cup.cup_of_two,
         cup.cup_of_thirty,
         cup.weekly_cup,
+        elsewhere.in_a_group,
+        elsewhere.without_the_bot,
         league.reading,
         league.league,
         league.allowance,

@@ -16,7 +16,7 @@ async def cup_of_two(club):
     yield "cup-two-way", await cup.tap(club.ann, "Play")
     await cup.final_hand({club.ann: 3, club.bo: 1}, all_beat_the_dealer(2))
     yield "cup-two-result", club.table
-    await club.slash(club.bo, "leave")
+    await club.tap(club.bo, "Leave the cup", answer(await club.slash(club.bo, "leave")))
     await club.wait(REST)
     yield "cup-two-podium", cup.podium
     await club.slash(club.ann, "cup", minutes=1)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.chat.cup.messages.entrant import entrant_message, to_the_final
+from bot.chat.cup.messages.entrant import entrant_message, leaving_question, to_the_final
 from bot.chat.cup.messages.public import cancel_question, finished_so_far
 from bot.chat.cup.public_display import PublicDisplay
 from bot.chat.kit.rate_limit import RateLimit
@@ -53,11 +53,11 @@ class CupRequests:
         match tap.action:
             case CupAction.JOIN if cup.running:
                 await self._show_part(reply, await self.cups.join(here, cup.id, by))
-            case CupAction.LEAVE if cup.stage is CupStage.ENTRY:  # Later, a stale tap would cost them the cup.
+            case CupAction.LEAVE | CupAction.WITHDRAW if tap.action is CupAction.WITHDRAW or not cup.started:
                 await self._show_part(reply, await self.cups.leave(here, cup.id, by.id))
             case CupAction.START:
                 await self._show_cup(reply, await self.cups.start(here, cup.id, by))
-            case CupAction.CANCEL if cup.stage in (CupStage.HEATS, CupStage.FINAL):
+            case CupAction.CANCEL if cup.running and len(cup.entrants) > 1:
                 flow.check_cancelling(cup, by)
                 await reply.answer(cancel_question(cup))
             case CupAction.CANCEL | CupAction.CONFIRM:
@@ -76,7 +76,7 @@ class CupRequests:
             if refusal.way_out is not WayOut.NEW_GAME:
                 raise
         if (cup_id := await stored.latest(self.db, reply.origin.here)) is None:
-            raise Refused(stored.GONE)
+            raise Refused(stored.GONE, WayOut.ANOTHER_CUP)
         await self._show_part(reply, await self.cups.get(reply.origin.here, cup_id))
 
     async def leave(self, reply: Reply) -> None:
@@ -84,10 +84,12 @@ class CupRequests:
         here, user = reply.origin.here, reply.origin.user
         cup = self.registry.cups.get(here)
         seated = any(self.registry.is_seated(location, user) for location in (here, reply.origin.own_table))
-        if cup and cup.find(user) in cup.still_in and not seated:
-            await self._show_part(reply, await self.cups.leave(here, cup.id, user))
-        else:
+        if seated or not (cup and cup.find(user) in cup.still_in):
             await self.table_requests.make(reply, Leave(reply.origin.person), self.registry.ordinary(here, user))
+        elif cup.started:
+            await reply.answer(leaving_question(cup))
+        else:
+            await self._show_part(reply, await self.cups.leave(here, cup.id, user))
 
     def _check_calling(self, reply: Reply) -> None:
         origin = reply.origin

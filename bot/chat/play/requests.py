@@ -65,8 +65,7 @@ class TableRequests:
     ) -> None:
         """A seat, and a way to play at once if the shared table gives no cards."""
         origin, offer = reply.origin, PlayAlone(rules or "", stake or Counters(0))
-        if not (alone or rules) and (in_cup := self.registry.cup_table(origin.here, origin.user)):
-            await self.make(reply, c.Enter(origin.person, stake), in_cup)
+        if not (alone or rules) and await self._deal_in_the_cup(reply, stake):
             return
         location = origin.own_table if alone or not origin.may_post else origin.here
         if not location.owner and self.registry.hand_waits_elsewhere(location, origin.user):
@@ -113,9 +112,16 @@ class TableRequests:
         await (self.shared if for_all else self.private).show(reply, location)
 
     def game_here(self, origin: Origin) -> Location:
-        """Their cup's, or the channel's game, unless they have no part in that and are playing at their own table."""
+        """Their cup's table before an ordinary one. A final is anyone's, if the channel has no other game."""
+        cup = self.registry.cups.get(origin.here)
         if in_cup := self.registry.cup_table(origin.here, origin.user):
             return in_cup
+        if cup and self.registry.has_game(origin.here.in_cup(cup.id)) and not self.registry.has_game(origin.here):
+            return origin.here.in_cup(cup.id)
+        return self.ordinary_game_here(origin)
+
+    def ordinary_game_here(self, origin: Origin) -> Location:
+        """The channel's, unless this person has no part in it and is playing at their own table."""
         if (view := self.registry.view(origin.here)) and view.stage is not Stage.OVER:
             stranger = not (view.seat(origin.user) or origin.person.moderator)
             return origin.own_table if stranger and self.registry.has_game(origin.own_table) else origin.here
@@ -162,6 +168,17 @@ class TableRequests:
                 raise
             await self._display(location).refuse(reply, location, refusal)
 
+    async def _deal_in_the_cup(self, reply: Reply, stake: Counters | None) -> bool:
+        """False for someone who is not playing one. A deal too many in a heat must not start a ranked game."""
+        here, user = reply.origin.here, reply.origin.user
+        if table := self.registry.cup_table(here, user):
+            await self.make(reply, c.Enter(reply.origin.person, stake), table)
+            return True
+        if (heat := self.registry.finished_heat(here, user)) and not self.registry.is_seated(here, user):
+            await self.private.show(reply, heat, play_alone.MEANWHILE)
+            return True
+        return False
+
     async def _tap_at_a_closed_table(self, reply: Reply, tap: TableTap) -> None:
         """An own table's message is brought up to date by any tap, since nothing else may be able to."""
         own = reply.origin.own_table
@@ -190,7 +207,8 @@ class TableRequests:
     ) -> Done | None:
         """None if it was refused, and that has been answered."""
         origin, display = reply.origin, self._display(location)
-        with reply.preparing(PRIVATE if location.owner else PUBLIC):
+        is_new = self.tips.is_new(origin, location)
+        with reply.preparing(PRIVATE if location.owner or location.cup else PUBLIC):
             try:
                 done = await change
             except Refused as refusal:
@@ -205,6 +223,8 @@ class TableRequests:
             except failures.REQUEST_ERRORS as error:
                 log.warning("An answer failed: %s", failures.brief(error))
                 await reply.answer(note((self.shared if location.cup else display).COUNTED))
+        if is_new:
+            await self.tips.welcome(reply, location)
         if done.new_game:
             await audiences.note_language_at_a_table(self.db, origin)
         if isinstance(request, c.Play) and done.earlier:
@@ -216,6 +236,8 @@ class TableRequests:
         """Whether the table comes to the bottom of the channel, or changes where it is."""
         who = location, origin.user
         if location.owner or not origin.may_post or (origin.tapped and not done.new_game):
+            return IN_PLACE
+        if location.cup and isinstance(request, c.Enter):  # Anyone can read the options of a public answer's command.
             return IN_PLACE
         if isinstance(request, c.Close) and self._posts.used((who, _OPENING)):
             return IN_PLACE

@@ -11,6 +11,7 @@ from bot.chat.play.messages.table.buttons import join_button
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.shared_updates import COUNTED, SharedUpdates
 from bot.engine.refusal import Refused, WayOut
+from bot.engine.table.commands import Renew
 from bot.engine.table.state import Stage
 from bot.language.phrases import Text, phrase
 from bot.sessions.tables.registry import Registry
@@ -33,13 +34,15 @@ class SharedDisplay:
     async def find_or_show(self, reply: Reply, location: Location) -> str | None:
         """The link to a table, for a tap elsewhere. If the bot could not post it, it is the tap's answer instead."""
         message = self.updates.message_at(location)
+        message.behind = True
+        await self.updates.update_if_behind(message)  # Which posts it again, should it have been deleted.
         async with message.updating:
-            if message.refused or not message.sent:
-                message.refused = False
-                await self.updates.update(message, reply)
-                return None
-        self.updates.refresh(location)  # Which posts it again, should it have been deleted.
-        return message.link
+            if message.sent and not message.refused:
+                return message.link
+            message.refused = False
+            await self.updates.update(message, reply)
+        await self.updates.tables.happen(location, Renew())
+        return None
 
     async def take_up_tap(self, reply: Reply, location: Location) -> None:
         """Any tap, even one that is refused, brings a message back within reach and its table's waits start afresh."""

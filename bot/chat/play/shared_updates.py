@@ -117,8 +117,9 @@ class SharedUpdates:
 
     def in_view(self, location: Location) -> bool:
         """Whether the players would see a change that they did not ask for."""
-        message = self._messages.get(location)
-        return bool(location.owner or location.cup or not (message and message.needs_a_tap))
+        if location.owner or not (message := self._messages.get(location)):
+            return True
+        return not (message.refused if location.cup else message.needs_a_tap)
 
     def known(self, location: Location) -> SharedMessage | None:
         return self._messages.get(location)

@@ -12,6 +12,7 @@ from bot.engine.table.view import TableView
 from bot.sessions.advisor import Advisor
 from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
+from bot.store.location import Location
 from bot.store.people import players, preferences
 
 
@@ -21,13 +22,18 @@ class Tips:
     registry: Registry
     advisor: Advisor
 
-    def is_new(self, origin: Origin) -> bool:
+    def is_new(self, origin: Origin, location: Location) -> bool:
+        """Before a request. In a cup they are seated unasked, so there they are new until they have staked."""
         guild, user = origin.guild, origin.user
+        if location.cup:
+            return not (self.registry.has_begun(location, user) or players.has_played(self.db, guild, user))
+        if self.registry.is_seated(location, user):
+            return False
         return not (players.has_played(self.db, guild, user) or self.registry.has_seated(guild, user))
 
-    async def welcome(self, reply: Reply) -> None:
+    async def welcome(self, reply: Reply, location: Location) -> None:
         """A newcomer, if they have got a seat."""
-        view = self.registry.view(self.registry.meant(reply.origin.here, reply.origin.user))
+        view = self.registry.view(location)
         if view and view.seat(reply.origin.user):
             await reply.add(welcome_message(view.terms))
 

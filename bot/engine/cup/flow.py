@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.amounts import NOTHING, Halves, halves
 from bot.engine.cup.state import HANDS, HEATS, MOST_ENTRANTS, Cup, CupStage, Entrant
-from bot.engine.refusal import Refused
+from bot.engine.refusal import Refused, WayOut
 from bot.engine.rules import MOST_SEATS
 from bot.engine.shoe import digest
 from bot.engine.table.commands import Actor, Moment
@@ -32,19 +32,20 @@ class Result(NamedTuple):
 
 
 def call(terms: Terms, caller: int | None, starts_at: float, at: Moment) -> Cup:
+    """A weekly one has no caller. If it goes up late, it still has the usual wait."""
     id_ = int(digest(f"cup:{at.entropy}")[:12], 16)
-    return Cup(id_, terms, caller, at.now, starts_at, weekly_at=None if caller else starts_at)
+    if caller:
+        return Cup(id_, terms, caller, at.now, starts_at)
+    return Cup(id_, terms, None, at.now, max(starts_at, at.now + USUAL_MINUTES * 60), weekly_at=starts_at)
 
 
 def join(cup: Cup, who: Actor, at: Moment) -> Cup:
     if cup.find(who.id):
         return cup
     if not cup.open_to_entry:
-        raise Refused(phrase("It is too late to join this cup. `/deal` gets you a game."))
+        raise Refused(phrase("It is too late to join this cup."), WayOut.ORDINARY_GAME)
     if len(cup.entrants) >= MOST_ENTRANTS:
-        raise Refused(
-            phrase("This cup is full, with {number} entrants. `/deal` gets you a game.", number=MOST_ENTRANTS)
-        )
+        raise Refused(phrase("This cup is full, with {number} entrants.", number=MOST_ENTRANTS), WayOut.ORDINARY_GAME)
     lot = int(digest(f"lot:{at.entropy}")[:12], 16)
     return replace(cup, entrants=(*cup.entrants, Entrant(who.id, who.name, who.username, lot)))
 
@@ -62,7 +63,7 @@ def start(cup: Cup, by: Actor, now: float) -> Cup:
     if not (by.moderator or by.id == cup.caller):
         raise Refused(phrase("Only whoever called this cup, or a moderator, can start it early."))
     if len(cup.entrants) < 2:
-        raise Refused(phrase("A cup needs two entrants. Start it when two have tapped **Join**."))
+        raise Refused(phrase("A cup needs two entrants. Start it once two have joined."))
     return begin(cup, now)
 
 
@@ -120,7 +121,8 @@ def end_final(cup: Cup, results: Mapping[int, Result], withdrawn: Collection[int
     finalists = [
         replace(one, final=results.get(one.id, Result()).net, withdrawn=one.id in withdrawn) for one in cup.finalists
     ]
-    stage = CupStage.TOO_FEW if all(one.withdrawn for one in finalists) else CupStage.WON
+    played = results or cup.heat
+    stage = CupStage.WON if played and not all(one.withdrawn for one in finalists) else CupStage.TOO_FEW
     return replace(_with(cup, finalists), stage=stage)
 
 

@@ -83,6 +83,10 @@ class Cup(Struct, frozen=True):
         return self.stage in RUNNING
 
     @property
+    def started(self) -> bool:
+        return self.stage is not CupStage.ENTRY
+
+    @property
     def open_to_entry(self) -> bool:
         return self.stage is CupStage.ENTRY or (self.stage is CupStage.HEATS and self.heat == 1)
 

@@ -28,7 +28,7 @@ def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
     if _dealt_in_meanwhile(before, command):
         return Step(before)
     if isinstance(command, c.Request):
-        table = _request(_admit(before, command.by, at.now), command, at)
+        table = _request(_admit(before, _sender(before, command), at.now), command, at)
     else:
         table = _happen(before, command, at)
     if table is before:
@@ -54,12 +54,19 @@ def _dealt_in_meanwhile(table: Table, command: c.Command) -> bool:
     return saw.table == table.id and table.in_play is not None and table.in_play.includes(command.by.id)
 
 
+def _sender(table: Table, request: c.Request) -> c.Actor:
+    """A final goes on without the absent, so the stake with which one comes back is never stale."""
+    by, player = request.by, table.find(request.by.id)
+    back = table.terms.is_final and isinstance(request, c.Stake) and player and player.silences
+    return replace(by, saw=c.Version(by.saw.table, table.version)) if back and by.saw else by
+
+
 def _admit(table: Table, by: c.Actor, now: float) -> Table:
     """Turn away a stale request, and note that this person is here."""
     if table.stage is Stage.OVER or (by.saw and by.saw.table != table.id):
         raise Refused(GAME_OVER, WayOut.NEW_GAME)
     if table.terms.cup and by.id not in table.seats:
-        raise Refused(phrase("This table is for the cup's finalists. `/deal` gets you a game of your own."))
+        raise Refused(phrase("This table is for the cup's finalists."), WayOut.ORDINARY_GAME)
     if by.saw and not table.rounds:  # A heat's table opens unseen.
         table = replace(table, seed_shown=True)
     player = table.find(by.id)
@@ -90,7 +97,7 @@ def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
         case c.Leave():
             return seating.leave(table, by)
         case c.Close() if table.terms.cup:
-            raise Refused(phrase("A cup ends by itself. A moderator can tap **Cancel** on its message."))
+            raise Refused(phrase("A cup ends by itself."), WayOut.CANCEL_THE_CUP)
         case c.Close() if by.moderator or may_lead(table, by.id, at.now):
             return _close(table, by)
     raise Refused(

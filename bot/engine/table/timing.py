@@ -13,14 +13,14 @@ from bot.engine.table.state import Stage, Table
 STAKE_SECONDS = 15
 RESULT_SECONDS = 4
 """How long a result is shown when everyone was in the next round before it came."""
-FINALISTS_GATHER_SECONDS = 45
+FINALISTS_GATHER_SECONDS, FINAL_RESULT_SECONDS = 45, 6
 LONE_TURN_SECONDS = 10 * 60
 SOLO_TURN_SECONDS = 30 * 60
 _WORTH_A_NUDGE_SECONDS = 10
 OPENER_SECONDS = 60
 IDLE_SECONDS = 30 * 60
 SOLO_IDLE_SECONDS = 60 * 60
-PAUSED_SECONDS = 24 * 60 * 60
+PAUSED_SECONDS, FINAL_PAUSED_SECONDS = 24 * 60 * 60, 10 * 60
 PODIUM_SECONDS = 6 * 60 * 60
 """How long a finished game can be played again with one tap."""
 _TIMES = ("opener_active_at", "two_staked_at", "active_at", "deadline", "ends_at", "nudged_at")
@@ -35,7 +35,7 @@ def due(table: Table) -> float:
 
 def tick(table: Table, at: Moment) -> Table:
     if _has_come(_idle_at(table), at.now):
-        return seating.clear(table) if table.in_play else replace(table, closing=True)
+        return seating.clear(table) if table.in_play or table.terms.cup else replace(table, closing=True)
     if out_of_time(table, at.now):
         return replace(table, time_is_up=True)
     if table.paused:
@@ -72,7 +72,8 @@ def keep_time(before: Table, after: Table, now: float) -> Table:
     if _waiting_for(before) != _waiting_for(table):
         table = _restart_clock(table, now)
     if table.deadline and (table.stage is Stage.BETWEEN or (table.in_play and _gained_company(before, table))):
-        table = _no_later_than(table, max(patience.runs_out_at(table, now), now + RESULT_SECONDS), now)
+        shown_for = FINAL_RESULT_SECONDS if table.terms.is_final else RESULT_SECONDS
+        table = _no_later_than(table, max(patience.runs_out_at(table, now), now + shown_for), now)
     if patience.waits_only_for_idlers(table):
         table = _no_later_than(table, now + patience.SHORT_TURN_SECONDS, now)
     return table
@@ -151,7 +152,8 @@ def _ends_at(table: Table) -> float | None:
 
 def _idle_at(table: Table) -> float | None:
     if table.paused:  # From the deal, so that no restart lets a round hold its week open for longer.
-        return ((table.in_play and table.in_play.dealt_at) or table.active_at) + PAUSED_SECONDS
+        since = (table.in_play and table.in_play.dealt_at) or table.active_at
+        return since + (FINAL_PAUSED_SECONDS if table.terms.is_final else PAUSED_SECONDS)
     idle = SOLO_IDLE_SECONDS if table.terms.solo else IDLE_SECONDS
     return table.active_at + idle if table.stage in (Stage.LOBBY, Stage.BETWEEN) else None
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import astuple, replace
 
-from bot.engine.cup.state import Cup
+from bot.engine.cup.state import Cup, CupStage
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.state import Stage, Table
 from bot.engine.table.terms import Terms
@@ -73,6 +73,12 @@ class Registry:
         tables = (here.in_cup(cup.id, player), here.in_cup(cup.id)) if (cup := self.cups.get(here)) else ()
         return next((location for location in tables if self.is_seated(location, player)), None)
 
+    def finished_heat(self, here: Location, player: int) -> Location | None:
+        """That of someone who is waiting for the others."""
+        cup = self.cups.get(here)
+        waiting = cup and cup.stage is CupStage.HEATS and cup.find(player) in cup.still_in
+        return here.in_cup(cup.id, player) if cup and waiting and self.stage(here.in_cup(cup.id, player)) else None
+
     def is_seated(self, location: Location, player: int) -> bool:
         return self.has_game(location) and player in self.by_key[location.key].table.seats
 
@@ -122,6 +128,11 @@ class Registry:
         rounds = (entry.table.in_play for entry in self.in_server(guild))
         seats = (seat for dealt in rounds if dealt for seat in zip(dealt.players, dealt.rankings, strict=False))
         return any(someone == player and ranking.ranked for someone, ranking in seats)
+
+    def has_begun(self, location: Location, player: int) -> bool:
+        """Whether a table has dealt, or has this person's stake."""
+        table = entry.table if (entry := self.by_key.get(location.key)) else None
+        return table is not None and bool(table.rounds or ((seated := table.find(player)) and seated.stake))
 
     def has_seated(self, guild: int, player: int) -> bool:
         """Whether this person sits, or has sat, at any of a server's tables."""

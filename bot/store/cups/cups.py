@@ -8,7 +8,7 @@ import msgspec
 from bot.engine.cup import flow
 from bot.engine.cup.flow import Result
 from bot.engine.cup.state import Cup, CupStage, Entrant
-from bot.engine.refusal import Refused
+from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.commands import Actor
 from bot.engine.table.terms import Terms
 from bot.language.phrases import phrase
@@ -22,7 +22,7 @@ Edit = Callable[[Cup], Cup]
 """Pure, since it runs on the writer's thread."""
 
 IS_RUNNING = "stage IN ('entry', 'heats', 'final')"
-GONE = phrase("That cup is over. `/cup` calls another.")
+GONE = phrase("That cup is over.")
 _PLAYER = "(SELECT id FROM players WHERE guild = :guild AND user = :user)"
 _CUP = """SELECT terms, (SELECT user FROM players WHERE id = caller), since, deadline, weekly_at, stage, heat FROM cups
     WHERE guild = ? AND id = ?"""
@@ -57,7 +57,7 @@ def change(transaction: Transaction, guild: int, cup_id: int, now: float, edit: 
 
 def read(connection: Transaction, guild: int, cup_id: int) -> Cup:
     if not (row := connection.execute(_CUP, (guild, cup_id)).fetchone()):
-        raise Refused(GONE)
+        raise Refused(GONE, WayOut.ANOTHER_CUP)
     terms, caller, since, deadline, weekly_at, stage, heat = row
     entrants = tuple(map(_entrant, connection.execute(_ENTRANTS, (cup_id,))))
     agreed = msgspec.json.decode(terms, type=Terms)
@@ -89,8 +89,9 @@ def was_called(db: Database, guild: int, weekly_at: float) -> bool:
 
 def forgotten_in(db: Database, guild: int, cup_id: int, user: int) -> bool:
     """Whether someone has had a cup forget them, which must not give them a fresh start in it."""
-    sql = """SELECT 1 FROM lasting WHERE id_hash = ? AND kind = 'forgotten'
-        AND at >= (SELECT called_at FROM cups WHERE id = ? AND heat)"""
+    sql = """SELECT 1 FROM lasting WHERE id_hash = ?1 AND kind = 'forgotten'
+        AND at >= (SELECT called_at FROM cups WHERE id = ?2)
+        AND EXISTS (SELECT 1 FROM entrants JOIN players ON id = player WHERE cup = ?2 AND user < 0)"""
     return bool(db.look_up(sql, (id_hash(guild, user), cup_id)))
 
 

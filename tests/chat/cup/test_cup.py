@@ -2,7 +2,7 @@ import pytest
 
 from bot.store import audit
 from bot.store.db import files
-from tests.chat.club import LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
+from tests.chat.club import LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, nodes, text
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
 
 
@@ -31,6 +31,7 @@ async def test_a_cup_of_eight_goes_from_its_calling_to_the_hall_of_fame_and_coun
         await cup.final_hand(finalists, all_beat_the_dealer(4))
     await club.wait(REST)
     assert "**Bo** wins the cup" in text(cup.podium)
+    assert "A tie goes to whoever qualified higher" in text(cup.podium)
     assert "🥈 **Cy** +21" in text(cup.podium)
     assert "**Bo** wins the cup" in text(cup.message)
     assert "Your place: 4 of 8" in text(await cup.tap(club.ann, "My place"))
@@ -61,6 +62,8 @@ async def test_it_works_when_no_unasked_edit_of_a_private_message_arrives(club):
     await cup.hands(club.ann, *[WIN] * 7)
     await club.tap(club.ann, "Play", mine)
     assert "Finished: 1 of 8" in text(mine)
+    mine = answer(await club.slash(club.ann, "deal"))
+    assert ("over for you" in text(mine), len(club.rounds())) == (True, 7)
     await cup.end_heat()
     await club.tap(club.ann, "Play", mine)
     assert "Heat 2 of 2" in text(mine)
@@ -125,6 +128,21 @@ async def test_with_fewer_than_two_it_is_called_off_and_leaving_before_the_start
     assert "Too few" in cup.sees(club.ann)
 
 
+async def test_a_typed_stake_in_the_final_is_private_and_an_onlooker_can_bring_the_table_down(club):
+    await in_the_first_heat(club, 2)
+    assert answer(await club.slash(club.ann, "deal", stake=3)).ephemeral
+    assert "The final" in await club.says(club.cy, "table show")
+
+
+async def test_a_finalist_who_was_away_gets_back_in_with_any_stake_button(club):
+    await in_the_first_heat(club, 2)
+    stake = next(node["custom_id"] for node in nodes(club.table) if node.get("label") == "3")
+    club.stack(*[all_beat_the_dealer(2)] * 6)
+    await club.wait(115)
+    await club.tap_by_id(club.ann, stake, club.table)
+    assert "stake 3" in club.text
+
+
 async def test_a_tie_in_a_small_cup_is_shared(club):
     cup = await in_the_first_heat(club, 2)
     club.stack(*[all_beat_the_dealer(2)] * 21)
@@ -159,7 +177,7 @@ async def test_whoever_goes_is_withdrawn_and_the_next_in_line_moves_up(club, how
 
 async def go(club, who, how):
     if how == "leave":
-        await club.slash(who, "leave")
+        await club.tap(who, "Leave the cup", answer(await club.slash(who, "leave")))
     elif how == "bar":
         await club.slash(club.admin, "settings remove", member=who, tables=True)
     elif how == "break":

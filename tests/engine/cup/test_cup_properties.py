@@ -113,7 +113,7 @@ def test_a_cup_ends_with_the_finalists_and_the_winner_that_its_hands_give(seed):
     assert [one.id for one in evening.cup.finalists] == finalists
     results, podium = evening.play_the_final() if len(finalists) > 1 else ({}, None)
     nets = {who: results.get(who, Result()).net for who in finalists if who not in evening.left}
-    best = [who for who, net in nets.items() if net == max(nets.values())]
+    best = [who for who, net in nets.items() if net == max(nets.values()) and (results or evening.heat_scores)]
     assert [one.id for one in evening.cup.winners] == (best[:1] if evening.heat_scores else best)
     assert evening.cup.stage is (CupStage.WON if best else CupStage.TOO_FEW)
     placings = [(rank, one.id) for rank, one in evening.cup.placings]

@@ -36,17 +36,25 @@ def entrant_message(cup: Cup, user: int) -> Message:
     return _place(cup, me)
 
 
+def leaving_question(cup: Cup) -> Message:
+    return _with_buttons(cup, [phrase("Leave the cup? You cannot come back to it.")], CupAction.WITHDRAW)
+
+
 def to_the_final(link: str) -> Message:
     return note(phrase("Play your hands at [the final's table]({link}).", link=link))
 
 
 def _place(cup: Cup, me: Entrant) -> Message:
     rank = next(rank for rank, one in cup.placings if one is me)
-    if me.finalist:
-        score = against_the_cut(me.final, None)
+    cut = None if me.finalist else cup.finalists[-1].score
+    if cut is None:
+        lines = [against_the_cut(me.final, None)]
+    elif me.played:
+        lines = [phrase("You did not reach the final."), against_the_cut(me.score, cut)]
+        lines += [small(phrase("A tie goes to the better second heat, then to a lot."))] * (me.score == cut)
     else:
-        score = against_the_cut(me.score, cup.finalists[-1].score) if me.played else phrase("You played no hand.")
-    return panel(text(heading(wording.place(rank, cup), 3), score, small(_WATCH) if cup.running else None), colour=GOLD)
+        lines = [phrase("You played no hand.")]
+    return panel(text(heading(wording.place(rank, cup), 3), *lines, cup.running and small(_WATCH)), colour=GOLD)
 
 
 def _with_buttons(cup: Cup, lines: list[Phrase], *actions: CupAction) -> Message:

@@ -1,12 +1,12 @@
 """The cup's one message, from its calling to its end."""
 
-from collections.abc import Iterator
 from dataclasses import astuple
 
 from bot.chat.kit.layout import GOLD, GREY, Message, Part, note, panel, row, text
 from bot.chat.kit.markdown import bold, dotted, heading, names, small, strong, when
 from bot.chat.play.messages.cup_buttons import CupAction, cup_button
 from bot.chat.play.messages.standings import number
+from bot.chat.play.messages.table.cup import ends_by
 from bot.chat.play.messages.table.lobby import house_rules
 from bot.engine.amounts import signed
 from bot.engine.cup.state import Cup, CupStage, Entrant
@@ -14,7 +14,7 @@ from bot.language.phrases import Phrase, Text, joined, phrase
 from bot.words import cup as wording
 
 _TITLE = phrase("🏆 The cup")
-_NAMES_SHOWN, _SHOWN_BELOW_THE_CUT = 10, 3
+_NAMES_SHOWN, _MORE_SHOWN = 10, 3
 _WHY_OFF = {
     CupStage.TOO_FEW: phrase("Too few were in it."),
     CupStage.INTERRUPTED: phrase("The bot could not go on with it."),
@@ -38,7 +38,9 @@ def cup_message(cup: Cup, finished: int, *, role: int | None = None, remark: Tex
 def outcome(cup: Cup) -> Phrase:
     """Of one that has ended."""
     if not (winners := cup.winners):
-        return joined(" ", wording.CALLED_OFF, _WHY_OFF.get(cup.stage), phrase("`/cup` calls another."))
+        unplayed = cup.stage is CupStage.TOO_FEW and len(cup.entrants) > 1
+        why = phrase("Nobody played it to its end.") if unplayed else _WHY_OFF.get(cup.stage)
+        return joined(" ", wording.CALLED_OFF, why, phrase("`/cup` calls another."))
     about = dotted(wording.entrants(len(cup.entrants)), cup.terms.rules.called)
     return joined("\n", heading(wording.won_by(_names(cup, winners), winners), 3), small(about))
 
@@ -71,26 +73,28 @@ def _entry(cup: Cup) -> list[Part | None]:
 
 def _heat(cup: Cup, finished: int) -> list[Part | None]:
     return [
-        text(heading(joined(" ", "🏆", wording.heat(cup.heat))), small(phrase("Ends {when}", when=when(cup.deadline)))),
+        text(heading(joined(" ", "🏆", wording.heat(cup.heat))), small(ends_by(cup))),
         text(*_standings(cup)) if cup.heat > 1 else text(wording.aim_of_the_heats(cup)),
         text(finished_so_far(cup, finished)),
         _buttons(cup, CupAction.PLAY, *[CupAction.JOIN] * cup.open_to_entry, CupAction.CANCEL),
     ]
 
 
-def _standings(cup: Cup) -> Iterator[Phrase]:
-    through = len(cup.qualifying)
-    for index, (rank, one) in enumerate(cup.placings[: through + _SHOWN_BELOW_THE_CUT], 1):
-        if one.played:
-            yield joined(" ", number(rank), bold(cup.name_of(one)), signed(one.score))
-        if index == through:
-            yield small(phrase("✂️ The cut for the final: {score}", score=signed(one.score)))
+def _standings(cup: Cup) -> list[Phrase]:
+    """The cut comes after all who are level with it."""
+    shown = [placing for placing in cup.placings if placing.entrant.played][: cup.seats_in_the_final + _MORE_SHOWN]
+    lines = [joined(" ", number(rank), bold(cup.name_of(one)), signed(one.score)) for rank, one in shown]
+    if (cut := cup.cut) is not None:
+        through = sum(one.score >= cut for _, one in shown)
+        lines.insert(through, small(phrase("✂️ The cut for the final: {score}", score=signed(cut))))
+    return lines
 
 
 def _final(cup: Cup) -> list[Part | None]:
     finalists = [one for one in cup.finalists if not one.withdrawn]
     return [
         text(heading(_TITLE), phrase("In the final: {names}", names=_names(cup, finalists))),
+        text(small(phrase("Finalists: **Play** finds your table."))),
         _buttons(cup, CupAction.PLAY, *[CupAction.PLACE] * bool(cup.heat), CupAction.CANCEL),
     ]
 

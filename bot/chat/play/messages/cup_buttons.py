@@ -12,10 +12,12 @@ class CupAction(StrEnum):
     PLAY = auto()
     PLACE = auto()
     LEAVE = auto()
+    WITHDRAW = auto()
+    """Leaving one that is under way."""
     START = auto()
     CANCEL = auto()
     CONFIRM = auto()
-    """Cancelling one that is under way."""
+    """Cancelling one that others are in."""
 
 
 class CupTap(Tap, tag="cup"):
@@ -28,6 +30,7 @@ _LOOKS = {
     CupAction.PLAY: (term("button", "Play"), Style.primary),
     CupAction.PLACE: (phrase("My place"), Style.secondary),
     CupAction.LEAVE: (term("a cup", "Leave"), Style.secondary),
+    CupAction.WITHDRAW: (phrase("Leave the cup"), Style.danger),
     CupAction.START: (term("a cup", "Start"), Style.secondary),
     CupAction.CANCEL: (term("a cup", "Cancel"), Style.secondary),
     CupAction.CONFIRM: (phrase("Cancel the cup"), Style.danger),

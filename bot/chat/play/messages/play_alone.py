@@ -32,5 +32,6 @@ KEPT_PRIVATE = phrase(
 CARDS_CAME = phrase(
     "Your cards have come at the shared table, so play them there. `/deal alone:True` gives you your own."
 )
+MEANWHILE = phrase("`/deal alone:True` gives you an ordinary game while you wait.")
 EARLIER = phrase("That was an earlier table. This is your present one.")
 STILL_WAITING = phrase("This hand was still waiting for you.")

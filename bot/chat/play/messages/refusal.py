@@ -21,6 +21,9 @@ _WAYS_OUT = {
     WayOut.WAIT_YOUR_TURN: phrase("The table shows whom it is waiting for."),
     WayOut.LOOK_AGAIN: phrase("Look again, then tap."),
     WayOut.LEAVE: phrase("A moderator has Manage Messages. You can `/leave`."),
+    WayOut.ORDINARY_GAME: phrase("`/deal` gets you a game."),
+    WayOut.ANOTHER_CUP: phrase("`/cup` calls another."),
+    WayOut.CANCEL_THE_CUP: phrase("A moderator can tap **Cancel** on its message."),
 }
 _OFFER_A_TABLE = (WayOut.JOIN_THEM, WayOut.CLOSE_FIRST, WayOut.ANOTHER_TABLE, WayOut.NEW_GAME_LATER)
 

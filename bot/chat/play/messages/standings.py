@@ -1,6 +1,7 @@
 """A game's standings, and its podium."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bot.chat.kit.layout import Button, Message, Part, panel, row, text
 from bot.chat.kit.markdown import bold, dotted, heading, name, names, small
@@ -48,6 +49,8 @@ def has_podium(view: TableView) -> bool:
 def podium(view: TableView) -> Iterator[Part]:
     yield text(heading(_title(view)), _subtitle(view))
     yield text(*_lines(view, _MOST_SHOWN))
+    if any(one.score == below.score and one.rank < below.rank for one, below in pairwise(view.standings[:4])):
+        yield text(small(phrase("A tie goes to whoever qualified higher.")))
     if view.sharpest:
         yield text(
             phrase(

@@ -1,4 +1,4 @@
-"""The note that comes with someone's first `/deal`."""
+"""The note that comes with someone's first game."""
 
 from bot.chat.kit.layout import Message, panel, text
 from bot.chat.kit.markdown import small, strong

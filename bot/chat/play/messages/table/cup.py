@@ -21,15 +21,20 @@ def heat_opening(view: ViewWithNews, cup: Cup, controls: Part | None, remark: Te
     (seat,) = view.seats
     rank = next((rank for rank, one in cup.placings if one.id == seat.id), None) if cup.heat > 1 else None
     cut = phrase("The cut is the lowest score that would now reach the final.")
+    unplayed = phrase("Each hand that you leave unplayed loses {amount}.", amount=view.terms.limits.min_stake)
     opening = panel(
-        text(small(remark), heading(wording.heat(cup.heat)), small(phrase("Ends {when}", when=when(cup.deadline)))),
+        text(small(remark), heading(wording.heat(cup.heat)), small(ends_by(cup))),
         text(strong(wording.place(rank, cup)), score(view), small(cut))
         if rank
         else text(wording.aim_of_the_heats(cup)),
-        text(phrase("Tap a stake to begin.")),
+        text(phrase("Tap a stake to begin."), small(unplayed)),
         controls,
     )
     return Message([*opening.parts, text(proof(view))])
+
+
+def ends_by(cup: Cup) -> Phrase:
+    return phrase("Ends {when}, or once nobody has played for a minute", when=when(cup.deadline))
 
 
 def final_title(view: TableView) -> Phrase:

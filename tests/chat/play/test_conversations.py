@@ -1,0 +1,144 @@
+import pytest
+
+from tests.chat.club import DAY, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
+from tests.chat.conversations import by_the_bots_token, elsewhere
+from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
+
+TWO_WIN = "Ts Td 9h Ks Kd 8c"
+
+
+@pytest.fixture
+def group(club):
+    club.channel = elsewhere(club)
+    yield club
+    assert by_the_bots_token(club, club.channel) == []
+
+
+async def test_friends_without_the_app_do_all_that_a_game_needs_by_taps(group):
+    club = group
+    club.stack(WIN, TWO_WIN)
+    await club.slash(club.ann, "deal")
+    assert "New here?" in text((await club.tap(club.bo, "Join")).followups[-1])
+    await club.tap(club.ann, "Stand")
+    await club.tap(club.ann, "Stake 2")
+    assert "Stand" in text(answer(await club.tap(club.bo, "Hint")))
+    for person in (club.ann, club.bo):
+        await club.tap(person, "Stand")
+    scores = answer(await club.tap(club.bo, "Scores"))
+    assert "**Ann** +3" in text(scores)
+    assert "**Bo** +1" in text(answer(await club.tap(club.bo, "Leaderboard", scores)))
+    await club.tap(club.bo, "Leave")
+    await club.slash(club.ann, "table close")
+    await club.tap(club.bo, "Play again")
+    assert "Stake 1" in club.buttons
+    assert [(one["guild"], one["conversation"]) for one in club.rounds()] == [(str(club.channel.id), True)] * 2
+
+
+async def test_nobody_is_timed_out_while_the_message_is_out_of_reach_and_any_tap_starts_the_wait_afresh(group):
+    club = group
+    await club.gather(club.ann, club.bo, cards=TWO_WIN)
+    await club.restart()
+    await club.wait(20 * MINUTE)
+    assert "not your turn" in text(answer(await club.tap(club.bo, "Hit")))
+    await club.wait(40)
+    assert "▶️\xa0**Ann**" in club.text
+    await club.wait(10)
+    assert "▶️\xa0**Bo**" in club.text
+    assert len(club.public()) == 1
+
+
+async def test_a_round_that_nobody_comes_back_to_is_played_out_after_a_day_and_its_buttons_still_lead_on(group):
+    club = group
+    await club.gather(club.ann, club.bo, cards=TWO_WIN)
+    for _ in range(2):
+        await club.restart(downtime=11 * HOUR)
+        await club.wait(MINUTE)
+    assert club.rounds() == []
+    await club.wait(9 * HOUR)
+    assert club.nets() == [[1, 1]]
+    await club.tap(club.bo, "Hit")
+    club.stack(SIXTEEN)
+    await club.tap(club.bo, "Play again")
+    assert ("**Bo**" in club.text, "Hit" in club.buttons) == (True, True)
+
+
+async def test_a_tap_whose_update_is_refused_gets_a_private_copy(group):
+    club = group
+    await club.gather(club.ann, club.bo, cards=TWO_WIN)
+    club.env.inject_error("POST", "*/callback", status=400, code=200000)
+    club.env.inject_error("PATCH", "/webhooks/*", status=400, code=200000, times=None)
+    copy = answer(await club.tap(club.ann, "Stand"))
+    assert (copy.ephemeral, "▶️\xa0**Bo**" in text(copy)) == (True, True)
+
+
+async def test_the_first_deal_of_a_week_names_last_weeks_champion(group):
+    club = group
+    await club.play_alone(club.ann, *[WIN] * 10)
+    await club.jump(WEEK)
+    for person in (club.bo, club.cy):
+        await club.slash(person, "deal")
+    assert sum("**Ann** wins the week" in text(message) for message in club.public()) == 1
+
+
+@pytest.mark.parametrize("context", [AMONG_PEOPLE, WITH_THE_BOT, IN_A_SERVER])
+async def test_no_name_round_or_setting_shows_anywhere_else(club, context):
+    one, other = elsewhere(club, context), elsewhere(club, context)
+    await club.slash(club.admin, "settings table", one, pile=777, max_stake=55)
+    await club.slash(club.ann, "preferences", one, language="de")
+    await club.play_alone(club.cy, WIN, where=one, stake=55)
+    await club.slash(club.dee, "deal", one, alone=True)
+    code = club.rounds()[0]["round"]
+    assert "**Cy** +55" in await club.says(club.bo, "leaderboard", where=one)
+    for where in (other, club.channel):
+        commands = ("leaderboard", "champions", "history", "balance", "table show", "rules", "preferences", "hit")
+        seen = [await club.says(who, command, where=where) for who in (club.ann, club.dee) for command in commands]
+        seen += [await club.says(club.admin, "settings show", where=where)]
+        seen += [await club.says(club.ann, "stats", where=where, member=club.cy)]
+        seen += [await club.says(club.cy, "verify", where=where, round=code)]
+        assert [
+            trace for trace in ("**Cy**", "**Dee**", "+55", " 777", "Deutsch", code) if trace in "".join(seen)
+        ] == []
+    assert by_the_bots_token(club, one) == []
+
+
+async def test_everyone_in_a_conversation_has_the_settings_that_make_sense_there(group):
+    club = group
+    assert "Announcements" not in await club.says(club.admin, "settings show")
+    for command, options in (("week", {"hour": 3}), ("ranked", {}), ("export", {}), ("language", {})):
+        assert "for servers" not in await club.says(club.admin, f"settings {command}", **options)
+    for command in ("announce", "champion", "board", "cup", "channels", "void"):
+        assert "for servers" in await club.says(club.admin, f"settings {command}")
+
+
+async def test_a_server_without_the_bot_keeps_to_its_admins_bars(club):
+    club.channel = elsewhere(club, IN_A_SERVER)
+    await club.slash(club.admin, "settings remove", member=club.bo, tables=True)
+    assert "An admin has stopped you" in await club.refusal(club.slash(club.bo, "deal"))
+    assert "Add the bot" in await club.says(club.admin, "settings board")
+
+
+async def test_a_break_everywhere_holds_everywhere_and_outlives_a_restore(club):
+    group, backup = elsewhere(club), club.back_up()
+    club.stack(SIXTEEN)
+    await club.slash(club.ann, "deal", alone=True)
+    await club.tap(club.ann, "Everywhere", answer(await club.slash(club.ann, "break", group, days=2)))
+    assert club.nets() == [[-1]]
+    await club.restore(backup)
+    for where in (club.channel, group, elsewhere(club)):
+        assert "on a break" in await club.says(club.ann, "deal", where=where)
+    await club.jump(2 * DAY + HOUR)
+    assert buttons(answer(await club.slash(club.ann, "deal", group)))
+
+
+@pytest.mark.parametrize(("label", "left"), [("Here", 1), ("Everywhere", 0)])
+async def test_someone_is_forgotten_here_or_everywhere_and_no_backup_brings_them_back(club, label, left):
+    group = elsewhere(club)
+    for where in (club.channel, group):
+        await club.play_alone(club.ann, WIN, where=where)
+    backup = club.back_up()
+    await club.tap(club.ann, label, answer(await club.slash(club.ann, "forgetme", group)))
+    for _ in range(2):
+        assert sum(one["players"] != ["forgotten"] for one in club.rounds()) == left
+        await club.db.checkpoint()
+        assert (b"Ann" in club.path.read_bytes()) == bool(left)
+        await club.restore(backup)
