@@ -86,7 +86,9 @@ class Table(Cog):
     @table.command(description=marked("End the game once the round in play is finished"))
     async def close(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        await self.requests.make(reply, Close(reply.origin.person), self.requests.ordinary_game_here(reply.origin))
+        ordinary = self.requests.ordinary_game_here(reply.origin)
+        location = ordinary if self.registry.has_game(ordinary) else self.requests.game_here(reply.origin)
+        await self.requests.make(reply, Close(reply.origin.person), location)
 
 
 async def setup(bot: Holecard) -> None:

@@ -1,4 +1,4 @@
-"""Random commands, options and taps, stale ones too, in servers and a group, while the bot restarts and its clock jumps.
+"""Random commands, options and taps, stale ones too, in servers and a group, across restarts and clock jumps.
 
 Its host also backs up and restores, and visitors ask to be forgotten or take breaks, which must hold to the end.
 

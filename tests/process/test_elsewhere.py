@@ -46,6 +46,7 @@ async def test_someone_whose_answers_discord_makes_private_plays_alone_and_takes
     assert "own:" in str((await wire.slash(bo, channel, "deal")).private.buttons)
     await wire.slash(ann, channel, "table open")
     await wire.slash(ann, channel, "table close")
+    await wire.settle()
     podium = wire.table(channel)
     await wire.click(bo, podium, "Play again")
     await wire.settle()

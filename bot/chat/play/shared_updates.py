@@ -222,6 +222,8 @@ class SharedUpdates:
         """What was sent stays in the channel, and is the table's message no longer."""
 
         async def edit(sent: SentMessage, audience: Audience) -> None:
+            if not sent.token:
+                await self.client.wait_until_ready()
             with suppress(*failures.REQUEST_ERRORS):
                 await self.uploads.send(last_word(audience.look), audience, sent.edit)
 

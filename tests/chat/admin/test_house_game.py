@@ -12,7 +12,7 @@ async def test_a_house_rule_that_is_not_the_servers_own_is_unranked(club):
     assert "-# Charlie · unranked" in club.text
     club.stack(BLACKJACK)
     await club.tap(club.ann, "Deal")
-    assert "These are not this server's ranked rules." in club.text
+    assert "These rules are not ranked here." in club.text
     assert "20 ranked rounds left today" in await club.says(club.ann, "balance")
     await club.gather(club.ann, cards=BLACKJACK, charlie=False)
     assert ranked(club) == [[False], [True]]

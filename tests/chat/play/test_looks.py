@@ -117,7 +117,7 @@ async def test_a_preference_rules_what_is_private_and_nothing_else(felt):
     assert [len(table.attachments) for table in (shared, own, other)] == [1, 0, 1]
     await felt.wait(14 * 60)
     assert "10 of spades, 6 of diamonds" in await felt.says(felt.ann, "history")
-    assert "Same as the server" in await felt.says(felt.ann, "preferences", look="server")
+    assert "Same as everyone here" in await felt.says(felt.ann, "preferences", look="server")
     await felt.tap(felt.ann, "Stand", own)
     assert len(own.attachments) == 1
     assert await felt.db.read("SELECT * FROM preferences") == []
@@ -135,7 +135,7 @@ async def test_forgetting_someone_forgets_their_preferences(club):
     await club.slash(club.ann, "preferences", look="text")
     await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     assert await club.db.read("SELECT * FROM preferences") == []
-    assert "Same as the server" in await club.says(club.ann, "preferences")
+    assert "Same as everyone here" in await club.says(club.ann, "preferences")
 
 
 @pytest.mark.parametrize("scene", ["alone", "learning", "pontoon"])
