@@ -10,56 +10,52 @@ from discord.ext.commands import Cog
 
 from bot import presets
 from bot.chat import options
-from bot.chat.admin import checkup, exporting, weekly_cup
+from bot.chat.admin import checkup, exporting
 from bot.chat.admin.changes import Changes
+from bot.chat.admin.choices import Choices
+from bot.chat.admin.messages.set_up import SetUpStep
 from bot.chat.admin.messages.settings import (
     ChooseChannels,
     ChooseRanked,
+    Setting,
     channels_message,
     ranked_message,
     settings_message,
+    table_saved_message,
 )
 from bot.chat.admin.messages.voiding import NOT_VOIDED, CancelVoid, Void
 from bot.chat.admin.moderation import Moderation
-from bot.chat.admin.rights import admin, admin_with_the_bot, may, server_admin
+from bot.chat.admin.rights import admin, admin_with_the_bot, server_admin
+from bot.chat.admin.setting_up import SettingUp
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import MOST_CHOICES, note
-from bot.chat.kit.markdown import when
 from bot.chat.kit.origin import person
 from bot.chat.kit.replies import COSTLY, IN_PLACE, Reply, reply_to
-from bot.chat.league import champion_role, typed_periods
 from bot.chat.league import channels as posting
-from bot.chat.league.standing_board import StandingBoards
-from bot.chat.league.upkeep import Upkeep
+from bot.chat.league import typed_periods
+from bot.chat.league.messages.hello import SetUpHere
 from bot.chat.options import given
 from bot.chat.personal.messages.preferences import NO_FILES
 from bot.engine.amounts import MOST_COUNTERS
-from bot.engine.refusal import Refused
 from bot.engine.rules import Variants
-from bot.language.phrases import Phrase, joined, marked, phrase
+from bot.language.phrases import marked
 from bot.league import calendar, zones
-from bot.league.calendar import Span
 from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
 from bot.preferences import Look
 from bot.store.db.database import Database
-from bot.store.league import periods, role_holders
 from bot.store.league.settings import Edit
 from bot.store.rounds.voids import EVERYONE
+from bot.store.servers import servers
 
 Amount = Range[int, 1, MOST_COUNTERS]
-_SAVED = phrase("Saved.")
-_TABLE_SAVED = phrase(
-    "Saved. Open tables take a new look and lower stakes, and keep the rest. "
-    "One whose rules are no longer ranked stays unranked until it is closed."
-)
+_CHANNEL, _OFF = marked("The channel"), marked("Turn it off")
 
 
 @dataclass(eq=False)
 class Settings(Cog):
     db: Database
     changes: Changes
-    upkeep: Upkeep
-    standing_boards: StandingBoards
+    choices: Choices
     moderation: Moderation
     clock: Callable[[], float]
 
@@ -71,15 +67,14 @@ class Settings(Cog):
 
     @group.command(description=marked("See the settings, and anything that stands in their way"))
     async def show(self, interaction: Interaction) -> None:
-        await self._show(admin(reply_to(interaction)))
+        reply = admin(reply_to(interaction))
+        await reply.answer(settings_message(await checkup.report(self.db, reply, self.clock())))
 
     @group.command(description=marked("Choose the language of what channels share"))
-    @describe(language=marked("Leave it out for a Community server's own, or else English"))
+    @describe(language=marked("The language"), off=marked("Go back to a Community server's own, or else English"))
     @app_commands.choices(language=options.LANGUAGES)
-    async def language(self, interaction: Interaction, language: str | None = None) -> None:
-        reply = admin(reply_to(interaction))
-        await self._change(reply, lambda old: replace(old, language=language))
-        await self._show(reply, _SAVED)
+    async def language(self, interaction: Interaction, language: str | None = None, off: bool = False) -> None:
+        await self.choices.language(admin(reply_to(interaction)), language, off=off)
 
     @group.command(description=marked("Choose when a week starts"))
     @describe(
@@ -97,42 +92,27 @@ class Settings(Cog):
     ) -> None:
         reply = admin(reply_to(interaction))
         zone, number = timezone and zones.find_zone(timezone), day and calendar.DAYS.index(day)
-        await self._change(
-            reply, lambda old: replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
-        )
-        week = periods.present(self.db, reply.origin.guild, Span.WEEK, self.clock())
-        await self._show(
-            reply,
-            phrase(
-                "This week now ends {date}, {when}. No round has moved.",
-                date=when(week.ends, "f"),
-                when=when(week.ends),
-            ),
-        )
+
+        def edit(old: ServerSettings) -> ServerSettings:
+            return replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
+
+        await self.choices.change(reply, Setting.WEEK, None if zone is number is hour is None else edit)
 
     @week.autocomplete("timezone")
     async def suggest_zones(self, _: Interaction, typed: str) -> list[Choice[str]]:
         return [Choice(name=zones.zone_label(zone), value=zone) for zone in zones.suggest_zones(typed)[:MOST_CHOICES]]
 
     @group.command(description=marked("Choose where each week's result is posted"))
-    @describe(channel=marked("Leave it out for the public channel with the most play"))
-    async def announce(self, interaction: Interaction, channel: posting.Channel | None = None) -> None:
-        reply = admin_with_the_bot(reply_to(interaction))
-        await self._change(reply, lambda old: replace(old, announce=channel.id if channel else None))
-        await self._show(reply, _SAVED)
+    @describe(channel=_CHANNEL, off=marked("Go back to the public channel with the most play"))
+    async def announce(
+        self, interaction: Interaction, channel: posting.Channel | None = None, off: bool = False
+    ) -> None:
+        await self.choices.announce(admin_with_the_bot(reply_to(interaction)), channel, off=off)
 
     @group.command(description=marked("Choose a role for each week's champion"))
-    @describe(role=marked("A role with no powers. Leave it out for none"))
-    async def champion(self, interaction: Interaction, role: discord.Role | None = None) -> None:
-        reply = admin_with_the_bot(reply_to(interaction))
-        if not (isinstance(interaction.user, discord.Member) and may(reply, "manage_roles")):
-            raise Refused(phrase("Choosing the champion role needs Manage Roles too. Ask someone who has it."))
-        if role:
-            champion_role.check_choice(role, interaction.user)
-        await self._change(reply, lambda old: replace(old, champion_role=role.id if role else None))
-        await role_holders.check_again(self.db, reply.origin.guild)
-        self.upkeep.tend_soon()
-        await self._show(reply, _SAVED)
+    @describe(role=marked("A role with no powers"), off=_OFF)
+    async def champion(self, interaction: Interaction, role: discord.Role | None = None, off: bool = False) -> None:
+        await self.choices.champion(admin_with_the_bot(reply_to(interaction)), role, off=off)
 
     @group.command(description=marked("Choose the usual game here: its rules, stakes and pace"))
     @describe(
@@ -168,16 +148,20 @@ class Settings(Cog):
             new = replace(new, together=None if pace == "auto" else pace == "together") if pace else new
             return given(new, look=look and Look(look)).with_variants(Variants(soft_17, surrender, insurance, charlie))
 
-        undrawn = (await self._change(reply, edit)).look is Look.FELT and not reply.origin.channel.may_attach
-        await self._show(reply, joined("\n", _TABLE_SAVED, undrawn and NO_FILES))
+        old, new = servers.settings(self.db, reply.origin.guild), await self._change(reply, edit)
+        undrawn = new.look is Look.FELT and not reply.origin.channel.may_attach
+        await reply.answer(table_saved_message(old, new, NO_FILES if undrawn else None))
 
-    @group.command(description=marked("Choose what the main board counts: which rule sets, and how many rounds a day"))
+    @group.command(description=marked("Choose what is ranked: which rule sets, and how many rounds a day"))
     @describe(rounds_a_day=marked("Ranked rounds a day for each player, or 0 for no limit"))
     async def ranked(
         self, interaction: Interaction, rounds_a_day: Range[int, 0, LARGEST_ALLOWANCE] | None = None
     ) -> None:
         reply = admin(reply_to(interaction))
-        await reply.answer(ranked_message(await self._change(reply, lambda old: given(old, rounds_a_day=rounds_a_day))))
+        if rounds_a_day is None:
+            await reply.answer(ranked_message(servers.settings(self.db, reply.origin.guild)))
+        else:
+            await self.choices.change(reply, Setting.RANKED, lambda old: replace(old, rounds_a_day=rounds_a_day))
 
     async def choose_ranked(self, reply: Reply, _: ChooseRanked) -> None:
         ranked = tuple(rules.name for rules in presets.played_for_counters() if rules.name in reply.chosen)
@@ -195,14 +179,9 @@ class Settings(Cog):
         await reply.answer(channels_message(await checkup.report(self.db, reply, self.clock())), IN_PLACE)
 
     @group.command(description=marked("Keep this week's leaderboard up in a channel"))
-    @describe(channel=marked("Leave it out to take the board down"))
-    async def board(self, interaction: Interaction, channel: posting.Chat | None = None) -> None:
-        reply = admin_with_the_bot(reply_to(interaction))
-        if channel and (problem := posting.why_not(channel)):
-            await reply.answer(note(problem))
-            return
-        await (self.standing_boards.put_up(channel) if channel else self.standing_boards.take_down(reply.origin.guild))
-        await self._show(reply, _SAVED)
+    @describe(channel=_CHANNEL, off=_OFF)
+    async def board(self, interaction: Interaction, channel: posting.Chat | None = None, off: bool = False) -> None:
+        await self.choices.board(admin_with_the_bot(reply_to(interaction)), channel, off=off)
 
     @group.command(description=marked("Hold a cup every week"))
     @describe(
@@ -210,7 +189,7 @@ class Settings(Cog):
         hour=marked("Its hour in this server's time zone, from 0 to 23 (default: 20)"),
         channel=marked("Where it is held (default: here)"),
         role=marked("A role to mention ten minutes ahead"),
-        off=marked("Turn it off"),
+        off=_OFF,
     )
     @app_commands.choices(day=options.DAYS)
     async def cup(
@@ -223,24 +202,23 @@ class Settings(Cog):
         off: bool = False,
     ) -> None:
         number = calendar.DAYS.index(day) if day else None
-        choice = weekly_cup.CupChoice(number, hour, channel.id if channel else None, role, off)
-        await weekly_cup.choose(self.changes, admin_with_the_bot(reply_to(interaction)), choice)
+        reply, where = admin_with_the_bot(reply_to(interaction)), channel.id if channel else None
+        await self.choices.cup(reply, role, off=off, day=number, hour=hour, channel=where)
 
-    @group.command(description=marked("Keep someone off the leaderboards"))
+    @group.command(description=marked("Keep someone off the leaderboard"))
     @describe(member=marked("Who to take off"), tables=marked("Also stop them playing"))
     async def remove(self, interaction: Interaction, member: discord.User, tables: bool = False) -> None:
         reply = server_admin(reply_to(interaction))
-        await self._show(
-            reply, await self.moderation.remove(reply.origin.guild, person(member), reply.origin.at, barred=tables)
-        )
+        guild, at = reply.origin.guild, reply.origin.at
+        await reply.answer(note(await self.moderation.remove(guild, person(member), at, barred=tables)))
 
-    @group.command(description=marked("Put someone back on the leaderboards, and let them play"))
+    @group.command(description=marked("Put someone back on the leaderboard, and let them play"))
     @describe(member=marked("Who to put back"))
     async def readmit(self, interaction: Interaction, member: discord.User) -> None:
         reply = server_admin(reply_to(interaction))
-        await self._show(reply, await self.moderation.readmit(reply.origin.guild, person(member), reply.origin.at))
+        await reply.answer(note(await self.moderation.readmit(reply.origin.guild, person(member), reply.origin.at)))
 
-    @group.command(description=marked("Take this week's or last week's rounds off the boards"))
+    @group.command(description=marked("Take this week's or last week's rounds off the leaderboard"))
     @describe(
         member=marked("Whose rounds (default: everyone's)"),
         undo=marked("Put voided rounds back"),
@@ -259,7 +237,7 @@ class Settings(Cog):
     async def cancel_void(self, reply: Reply, _: CancelVoid) -> None:
         await reply.answer(NOT_VOIDED, IN_PLACE)
 
-    @group.command(description=marked("Get the leaderboards as a file for a spreadsheet"), extras=COSTLY)
+    @group.command(description=marked("Get the leaderboard as a file for a spreadsheet"), extras=COSTLY)
     @describe(period=typed_periods.DESCRIPTION)
     async def export(self, interaction: Interaction, period: Range[str, 1, 100] | None = None) -> None:
         await exporting.export(self.db, admin(reply_to(interaction)), period, self.clock())
@@ -271,19 +249,16 @@ class Settings(Cog):
     async def _change(self, reply: Reply, edit: Edit) -> ServerSettings:
         return await self.changes.make(reply.origin.guild, edit)
 
-    async def _show(self, reply: Reply, remark: Phrase | None = None) -> None:
-        await reply.answer(settings_message(await checkup.report(self.db, reply, self.clock()), remark))
-
 
 async def setup(bot: Holecard) -> None:
-    cog = Settings(
-        bot.db,
-        Changes(bot, bot.db, bot.tables, bot.cups, bot.weekly_cups, bot.boards, bot.clock),
-        bot.upkeep,
-        bot.boards,
+    changes = Changes(bot, bot.db, bot.tables, bot.cups, bot.weekly_cups, bot.boards, bot.clock)
+    choices, moderation = (
+        Choices(changes, bot.upkeep),
         Moderation(bot.db, bot.tables, bot.upkeep, bot.safekeeping, bot.clock),
-        bot.clock,
     )
+    cog, setting_up = Settings(bot.db, changes, choices, moderation, bot.clock), SettingUp(changes, choices)
+    bot.router.on(SetUpHere, setting_up.here)
+    bot.router.on(SetUpStep, setting_up.step)
     bot.router.on(ChooseRanked, cog.choose_ranked)
     bot.router.on(ChooseChannels, cog.choose_channels)
     bot.router.on(Void, cog.confirm_void)

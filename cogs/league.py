@@ -39,7 +39,7 @@ class League(Cog):
     clock: Callable[[], float]
 
     @command(description=marked("See who has won the most counters"), extras=REPEATS_PRIVATELY)
-    @describe(period=typed_periods.DESCRIPTION, rules=marked("One rule set's board, not the main one"))
+    @describe(period=typed_periods.DESCRIPTION, rules=marked("Count all rounds of one rule set, ranked or not"))
     @app_commands.choices(rules=options.RULES_WITH_BOARDS)
     async def leaderboard(
         self, interaction: Interaction, period: Range[str, 1, 100] | None = None, rules: str = MAIN

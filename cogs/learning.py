@@ -14,7 +14,7 @@ from bot.chat.client import Holecard
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import Message
 from bot.chat.kit.replies import COSTLY, IN_PLACE, Reply, reply_to
-from bot.chat.learning.messages.help import help_message
+from bot.chat.learning.messages.help import ALL_COMMANDS, OpenTopic, Topic, help_message
 from bot.chat.learning.messages.practice import (
     Answer,
     NewDrill,
@@ -52,8 +52,7 @@ class Learning(Cog):
 
     @command(description=marked("The rules of this table"))
     async def rules(self, interaction: Interaction) -> None:
-        terms, decks = self._game(reply := reply_to(interaction))
-        await reply.answer(rules_message(terms, decks, await self.advisor.edge(terms.rules, decks)))
+        await self.open_topic(reply_to(interaction), OpenTopic(Topic.RULES))
 
     @command(description=marked("The best move for every hand under this table's rules"), extras=COSTLY)
     async def strategy(self, interaction: Interaction) -> None:
@@ -63,8 +62,14 @@ class Learning(Cog):
 
     @command(description=marked("Practise ten hands, with a reason for each answer"), name="practice")
     async def practise(self, interaction: Interaction) -> None:
-        reply = reply_to(interaction)
-        await reply.answer(await self._begin(reply))
+        await self.open_topic(reply_to(interaction), OpenTopic(Topic.PRACTICE))
+
+    async def open_topic(self, reply: Reply, tap: OpenTopic) -> None:
+        if tap.topic is Topic.RULES:
+            terms, decks = self._game(reply)
+            await reply.answer(rules_message(terms, decks, await self.advisor.edge(terms.rules, decks)))
+        else:
+            await reply.answer(await self._begin(reply) if tap.topic is Topic.PRACTICE else ALL_COMMANDS)
 
     async def again(self, reply: Reply, _: NewDrill) -> None:
         await reply.answer(await self._begin(reply), IN_PLACE)
@@ -107,6 +112,7 @@ class Learning(Cog):
 
 async def setup(bot: Holecard) -> None:
     cog = Learning(bot.db, bot.registry, bot.advisor, Practice(bot.db, bot.clock), bot.card_emojis, bot.clock)
+    bot.router.on(OpenTopic, cog.open_topic)
     bot.router.on(Answer, cog.answer)
     bot.router.on(NextHand, cog.go_on)
     bot.router.on(NewDrill, cog.again)

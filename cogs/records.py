@@ -12,12 +12,14 @@ from bot.chat.client import Holecard
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import MOST_CHOICES, Message
 from bot.chat.kit.origin import person
-from bot.chat.kit.replies import COSTLY, IN_PLACE, PUBLIC, REPEATS_PRIVATELY, Reply, reply_to
+from bot.chat.kit.replies import COSTLY, IN_PLACE, PRIVATE, PUBLIC, REPEATS_PRIVATELY, Reply, Visibility, reply_to
 from bot.chat.kit.suggestions import suggestions
+from bot.chat.learning.messages.help import MyStats
 from bot.chat.personal.messages.history import TurnHistory, history_message
 from bot.chat.personal.messages.stats import practice_message, stats_message
 from bot.chat.play.messages.proof import proof_message
 from bot.engine.refusal import Refused
+from bot.engine.table.commands import Actor
 from bot.language.phrases import marked, phrase
 from bot.sessions.advisor import Advisor
 from bot.sessions.tables.registry import Registry
@@ -37,16 +39,19 @@ class Records(Cog):
     @command(description=marked("A player's record"), extras=REPEATS_PRIVATELY | COSTLY)
     @describe(member=marked("Whose record (default: yours)"))
     async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
-        reply, who = reply_to(interaction), member or interaction.user
+        await self._stats(reply_to(interaction), person(member or interaction.user), PUBLIC)
+
+    async def my_stats(self, reply: Reply, _: MyStats) -> None:
+        await self._stats(reply, reply.origin.person, PRIVATE)
+
+    async def _stats(self, reply: Reply, who: Actor, visibility: Visibility) -> None:
         guild = reply.origin.guild
-        with reply.preparing(PUBLIC):
+        with reply.preparing(visibility):
             await self.advisor.catch_up()
             record, progress = await stats.record(self.db, guild, who.id), await grades.progress(self.db, guild, who.id)
             if record:
                 skill, calendar = await grades.skill(self.db, guild, who.id), servers.settings(self.db, guild).calendar
-                await reply.answer(
-                    stats_message(person(who).name, record, skill, progress.weeks_of_play, calendar), PUBLIC
-                )
+                await reply.answer(stats_message(who.name, record, skill, progress.weeks_of_play, calendar), visibility)
         if who.id == reply.origin.user and progress.days_of_practice:
             await reply.answer(practice_message(progress.days_of_practice))
         elif not record:
@@ -99,5 +104,6 @@ class Records(Cog):
 
 async def setup(bot: Holecard) -> None:
     cog = Records(bot.db, bot.registry, bot.advisor, bot.card_emojis)
+    bot.router.on(MyStats, cog.my_stats)
     bot.router.on(TurnHistory, cog.turn_page)
     await bot.add_cog(cog)

@@ -36,7 +36,7 @@ def origin_of(db: Database, interaction: Interaction) -> Origin:
     locale, may_attach = chosen.language or interaction.locale.value, interaction.app_permissions.attach_files
     at, allowed = interaction.created_at.timestamp(), interaction.permissions
     moderator, look = allowed.administrator or allowed.manage_messages, chosen.look or server.look
-    external = not (venue.has_bot or here.is_conversation or tapped or interaction.is_guild_integration())
+    external = not (venue.has_bot or here.is_conversation or interaction.is_guild_integration())
     kept_private = external and not (allowed.administrator or allowed.use_external_apps)
     return Origin(
         here,

@@ -76,7 +76,8 @@ class Holecard(commands.AutoShardedBot):
         self.long_tasks = Tasks()
         """Long work, which is cancelled."""
         self.outages, self._identified = Outages(self), set[int | None]()
-        self._slowdowns, uploads = RateLimit(jobs.QUARTER_HOUR), Uploads(self._tell_of_slowdown)
+        self._slowdowns = RateLimit(jobs.QUARTER_HOUR)
+        self._uploads = uploads = Uploads(self._tell_of_slowdown)
         account.hush_voice_warnings()
         super().__init__(
             command_prefix=commands.when_mentioned,  # Required, and never heard: there is no messages intent.
@@ -109,7 +110,9 @@ class Holecard(commands.AutoShardedBot):
         self.upkeep = Upkeep(
             self, db, self.allowances, self.advisor, self.boards, self.safekeeping, uploads, self.long_tasks, clock
         )
-        cup_display = PublicDisplay(self, db, cups, self.long_tasks, lambda guild: self.weekly_cups.look_at(guild))
+        cup_display = PublicDisplay(
+            self, db, cups, uploads.command_ids, self.long_tasks, lambda guild: self.weekly_cups.look_at(guild)
+        )
         self.weekly_cups: WeeklyCups = WeeklyCups(self, db, cups, cup_display, self.long_tasks, clock)
         self.cup_requests = CupRequests(db, cups, self.registry, cup_display, self.requests)
         stages = Stages(self, db, self._shared, private, self.long_tasks)
@@ -128,7 +131,8 @@ class Holecard(commands.AutoShardedBot):
         for extension in EXTENSIONS:
             await self.load_extension(f"cogs.{extension}")
         start = self.long_tasks.start
-        start(jobs.until_done(partial(sync_commands, self.router, self.db), "register the slash commands"))
+        sync = partial(sync_commands, self.router, self.db, self._uploads.command_ids)
+        start(jobs.until_done(sync, "register the slash commands"))
         cards = start(jobs.until_done(partial(emojis.upload, self, self.card_emojis), "upload the card emojis"))
         start(self._update_tables_after(cards))
         start(jobs.every_quarter_hour(self.upkeep.tend, "tend the league", self.clock))
@@ -205,7 +209,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
-        await jobs.attempt(partial(greet, self.db, guild), f"greet server {guild.id}")
+        await jobs.attempt(partial(greet, self.db, guild, self._uploads.command_ids), f"greet server {guild.id}")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.upkeep.heard_from.discard(guild.id)

@@ -105,6 +105,8 @@ class Router(app_commands.CommandTree):
             tap = kind.read(custom_id)
         except (KeyError, msgspec.ValidationError):
             raise Refused(phrase("That button no longer does anything. `/help` lists the commands.")) from None
+        if tap.COSTLY and not self._costly.take(reply.origin.user):
+            raise Refused(_TOO_OFTEN)
         await handler(reply, tap)
 
     async def _begin(self, interaction: discord.Interaction) -> Reply | None:

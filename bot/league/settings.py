@@ -1,7 +1,9 @@
 """What a server's admins have chosen. Its fields' names are stored."""
 
 from dataclasses import asdict, dataclass, replace
+from datetime import time
 from functools import cache
+from typing import ClassVar
 
 from bot import presets
 from bot.engine.rules import Rules, Variants
@@ -14,9 +16,11 @@ USUAL_ALLOWANCE, LARGEST_ALLOWANCE = 20, 10_000
 
 @dataclass(frozen=True, slots=True)
 class WeeklyCup:
+    USUAL_TIME: ClassVar[time] = time(20)
+
     channel: int
     day: int = 4
-    hour: int = 20
+    hour: int = USUAL_TIME.hour
     role: int | None = None
 
 

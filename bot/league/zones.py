@@ -21,6 +21,11 @@ _BEST_KNOWN = """UTC Europe/London Europe/Paris Europe/Athens Europe/Moscow Euro
     Asia/Jakarta Asia/Shanghai Asia/Hong_Kong Asia/Tokyo Asia/Seoul Australia/Sydney Australia/Brisbane
     Australia/Adelaide Australia/Perth Pacific/Auckland"""
 """They come first in a list, and only they are known by their abbreviations."""
+AROUND_THE_WORLD = """Pacific/Honolulu America/Anchorage America/Los_Angeles America/Denver America/Mexico_City
+    America/Chicago America/Bogota America/New_York America/Halifax America/Sao_Paulo Europe/London Europe/Berlin
+    Africa/Johannesburg Europe/Athens Europe/Istanbul Europe/Moscow Asia/Dubai Asia/Karachi Asia/Kolkata Asia/Jakarta
+    Asia/Singapore Asia/Seoul Asia/Tokyo Australia/Sydney Pacific/Auckland""".split()  # noqa: SIM905
+"""As many as a menu holds, from west to east."""
 _NICKNAMES = {"uk": "GB", "england": "GB", "scotland": "GB", "wales": "GB", "usa": "US", "turkey": "TR", "korea": "KR"}
 _OFFSET = re.compile(r"(?:utc|gmt)?_?([-+])_?(\d\d?)(?:[:.]?([0-5]\d))?")
 _SEASONS = datetime.fromisoformat("2026-01-15T12:00Z"), datetime.fromisoformat("2026-07-15T12:00Z")

@@ -9,10 +9,11 @@ from rich.text import Text
 from bot.advisor.advice import Position, advise, bust_chance
 from bot.advisor.hints import Hint, hint
 from bot.advisor.strategy import Chart, merged_rows, strategy, up_labels
+from bot.engine.round.move_names import LABELS
 from bot.engine.rules import Rules
 from bot.language.phrases import joined
 from bot.words import odds as wording
-from bot.words.hints import worded
+from bot.words.hints import COMPARED, worded
 
 _STYLES = {"H": "", "S": "yellow", "D": "bold green", "P": "bold blue", "R": "bold red"}
 
@@ -22,7 +23,7 @@ def print_hand(position: Position, *, as_json: bool) -> None:
         advice = advise(position)
         print(json.dumps({"ev": advice.values, "best": advice.best, "bust": bust_chance(position)}))
     else:
-        Console(highlight=False, markup=False).print(drawn_hint(hint(position)))
+        Console(highlight=False, markup=False).print(drawn_hint(hint(position), exact=True))
 
 
 def print_game(rules: Rules, *, as_json: bool) -> None:
@@ -34,12 +35,15 @@ def print_game(rules: Rules, *, as_json: bool) -> None:
         Console(highlight=False, markup=False).print(Group(_chart(best.chart), *edge))
 
 
-def drawn_hint(given: Hint) -> RenderableType:
+def drawn_hint(given: Hint, *, exact: bool = False) -> RenderableType:
+    """With how the other moves compare, or the `exact` value of each."""
     advice, moves = worded(given), Table.grid(padding=(0, 2), pad_edge=True)
-    for row in advice.moves:
+    values = sorted(given.advice.values.items(), key=lambda entry: -entry[1])
+    for row in [(LABELS[move], f"{worth:+.3f}") for move, worth in values] if exact else advice.others:
         moves.add_row(*map(str, row), style="dim")
     heading = Text(f"{advice.situation}: {advice.best}", "bold")
-    return Group(heading, str(joined("\n", advice.reason, advice.thumb)), Text(str(advice.measure), "dim"), moves)
+    measure = "On average, for each unit of the first stake:" if exact else str(COMPARED)
+    return Group(heading, str(joined("\n", advice.reason, advice.thumb)), Text(measure, "dim"), moves)
 
 
 def _chart(best_moves: Chart) -> RenderableType:

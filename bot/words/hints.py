@@ -1,4 +1,4 @@
-"""A hint in words that a beginner follows: the reason, then the rule of thumb, then the values."""
+"""A hint in words that a beginner follows: the reason, then the rule of thumb, then the other moves."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,11 @@ from bot.advisor.hints import Hint, Thumb
 from bot.engine.cards import total, value
 from bot.engine.round.move_names import IN_A_SENTENCE, LABELS
 from bot.engine.round.state import Move, Offer
-from bot.language.phrases import Phrase, Text, capitalised, decimal, joined, percent, phrase, plural, term
+from bot.language.phrases import Phrase, Text, capitalised, joined, percent, phrase, plural, term
 from bot.words.cards import ACE
 from bot.words.odds import situation_name
 
+COMPARED = phrase("Over 100 hands like this:")
 _WEAK_DEALER = 1 / 3
 _AGAINST = {
     Move.DOUBLE: phrase("A double costs more and allows only one card."),
@@ -25,20 +26,14 @@ class WordedHint(NamedTuple):
     reason: Phrase
     thumb: Phrase
     """Empty for insurance and for the chase of a Charlie, which the chart does not cover."""
-    measure: Phrase
-    moves: list[tuple[Phrase, Phrase]]
-    """Each with what it wins or loses, best first."""
+    others: list[tuple[Phrase, Phrase]]
+    """Each of the other moves, with how it compares."""
 
 
 def worded(hint: Hint, made: Move | None = None) -> WordedHint:
     """After a mistake, the reason begins with what was wrong with the move that was `made`."""
     position, advice, second = hint.position, hint.advice, hint.close_second
-    if position.rules.points:
-        measure = phrase("Over 100 hands like this, you would finish:")
-    elif Move.DECLINE in advice.values:
-        measure = phrase("What the insurance itself does on average, in counters:")
-    else:
-        measure = phrase("On average, with a stake of {stake}:", stake=position.stake)
+    best, scale = advice.values[advice.best], 100 * (1 if position.rules.points else position.stake)
     return WordedHint(
         _label(position, advice.best),
         capitalised(situation_name(position.situation)),
@@ -49,10 +44,10 @@ def worded(hint: Hint, made: Move | None = None) -> WordedHint:
             second and phrase("It is a close call: “{move}” is nearly as good.", move=LABELS[second]),
         ),
         _thumb_and_caveat(hint),
-        measure,
         [
-            (_label(position, move), _lead(worth) if position.rules.points else _result(worth * position.stake))
+            (_label(position, move), _worse_by(round((best - worth) * scale), points=position.rules.points))
             for move, worth in sorted(advice.values.items(), key=lambda entry: -entry[1])
+            if move is not advice.best
         ],
     )
 
@@ -172,15 +167,9 @@ def _label(position: Position, move: Move) -> Phrase:
     )
 
 
-def _result(counters: float) -> Phrase:
-    if counters > 0:
-        return term("a move, on average", "wins {amount}", amount=decimal(counters, 3))
-    if counters < 0:
-        return term("a move, on average", "loses {amount}", amount=decimal(-counters, 3))
-    return term("a move, on average", "costs nothing")
-
-
-def _lead(worth: float) -> Phrase:
-    if worth >= 0:
-        return plural("{count} point ahead", "{count} points ahead", round(worth * 100))
-    return plural("{count} point behind", "{count} points behind", round(-worth * 100))
+def _worse_by(amount: int, *, points: bool) -> Phrase:
+    if not amount:
+        return phrase("about as good")
+    if points:
+        return plural("{count} point worse", "{count} points worse", amount)
+    return plural("{count} counter worse", "{count} counters worse", amount)

@@ -23,7 +23,7 @@ from bot.store.db.database import Database
 from bot.store.league import settings
 from bot.store.location import Location
 from bot.store.rounds import records
-from tests.rig.messages import live_buttons, walk
+from tests.rig.messages import live_buttons, unlinked, walk
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
@@ -281,7 +281,7 @@ def _is_no_welcome(message):
 
 
 def text(message):
-    return raw_text(message).replace("\ufe0e", "")
+    return unlinked(raw_text(message)).replace("\ufe0e", "")
 
 
 def raw_text(message):

@@ -8,13 +8,15 @@ import pytest
 from bot.chat.kit import layout, rendering
 from bot.language import catalogues
 from bot.language.phrases import Language
+from bot.league.zones import AROUND_THE_WORLD
 from tests.chat.club import NAMES
 from tests.rig.messages import walk
 from tests.scenes import SCENES
 
+CITIES = "|".join(zone.rpartition("/")[2].replace("_", " ") for zone in AROUND_THE_WORLD)
 LIMITS = {"label": 80, "placeholder": 150}
 OUTSIDE_TEXT = re.compile(
-    rf"<.+?>|`.*?`|\b[0-9a-f]{{12,}}\b|\b({'|'.join(NAMES)}|Ida|Jo|Holecard|English|UTC|D[hs]|R[hs])\b|Barth.*III|Europe/London|http\S+"
+    rf"<.+?>|`.*?`|\b[0-9a-f]{{12,}}\b|\b({'|'.join(NAMES)}|Ida|Jo|Holecard|English|UTC|D[hs]|R[hs])\b|Barth.*III|Europe/London|{CITIES}|http\S+"
 )
 
 

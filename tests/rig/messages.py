@@ -18,6 +18,13 @@ def walk(nodes):
         yield from walk(node.get("components", ()))
 
 
+def unlinked(text):
+    """With each command that can be tapped as the source writes it."""
+    return re.sub(
+        r"</([a-z ]+):\d+>(?: `(\w+:[^`]+)`)?", lambda found: f"`/{' '.join(filter(None, found.groups()))}`", text
+    )
+
+
 def live_buttons(nodes):
     """The label and `custom_id` of each that can be tapped. A stake goes by its whole name, as people read the row."""
     live = (node for node in nodes if node["type"] == 2 and not node.get("disabled"))
@@ -40,7 +47,7 @@ class Message:
     @property
     def text(self):
         displays = (node["content"] for node in walk(self.data["components"]) if node["type"] == 10)
-        return "\n".join(filter(None, [self.data["content"], *displays])).replace("\ufe0e", "")
+        return unlinked("\n".join(filter(None, [self.data["content"], *displays]))).replace("\ufe0e", "")
 
     @property
     def alt_text(self):

@@ -27,6 +27,7 @@ SCENES = {
         elsewhere.in_a_group,
         elsewhere.without_the_bot,
         league.reading,
+        league.front_door,
         league.league,
         league.allowance,
         league.a_day,

@@ -17,6 +17,19 @@ async def reading(club):
         yield command, answer(await club.slash(club.ann, command))
 
 
+async def front_door(club):
+    club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
+    page = answer(await club.slash(club.ann, "help"))
+    yield "help-commands", answer(await club.tap(club.ann, "All commands", page))
+    yield "settings-new", (shown := answer(await club.slash(club.ann, "settings show")))
+    await club.tap(club.ann, "Set up here", shown)
+    yield "set-up", shown
+    await club.ann.select(shown, ["Europe/London"], custom_id="set-up-step:zone")
+    await club.tap(club.ann, "Make a champion's role", shown)
+    yield "set-up-further", shown
+    yield "settings-saved", answer(await club.slash(club.ann, "settings table", pile=50, look="compact"))
+
+
 async def league(club):
     await club.play_alone(club.ann, *[WIN, LOSE, LOSE, BLACKJACK, WIN, WIN] * 3, stake=2)
     await club.play_alone(club.bo, *[BLACKJACK] * 4, stake=1)

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.admin.messages.settings import Report
+from bot.chat.admin.messages.settings import Report, Setting
 from bot.chat.cup import weekly
 from bot.chat.kit.invite import invite_link
 from bot.chat.kit.replies import Reply
@@ -29,20 +29,30 @@ async def report(db: Database, reply: Reply, now: float) -> Report:
     return Report(settings, now, week, origin.venue, welcome, removed, board and board.channel, problems)
 
 
-async def _problems(db: Database, guild: discord.Guild, settings: ServerSettings, board: int | None) -> list[Phrase]:
-    posting = [
-        channels.why_not(await channels.find(guild, settings.announce)) if settings.announce else None,
-        await _why_unannounced(db, guild.id),
-    ]
-    crowning = [
-        champion_role.why_not(guild, settings.champion_role) if settings.champion_role else None,
-        champion_role.unchecked(guild) if settings.champion_role else None,
-        champion_role.REFUSED if await role_holders.refused(db, guild.id) else None,
-    ]
-    role = settings.weekly_cup and settings.weekly_cup.role
-    cup = [await weekly.why_not(guild, settings), weekly.why_unmentioned(guild.get_role(role)) if role else None]
-    unedited = channels.why_not(await channels.find(guild, board)) if board else None
-    return list(filter(None, [*posting, unedited, *crowning, *cup]))
+async def _problems(
+    db: Database, guild: discord.Guild, settings: ServerSettings, board: int | None
+) -> dict[Setting, list[Phrase]]:
+    announce, role, cup_role = (
+        settings.announce,
+        settings.champion_role,
+        settings.weekly_cup and settings.weekly_cup.role,
+    )
+    found: dict[Setting, list[Phrase | None]] = {
+        Setting.BOARD: [channels.why_not(await channels.find(guild, board)) if board else None],
+        Setting.ANNOUNCE: [
+            channels.why_not(await channels.find(guild, announce)) if announce else None,
+            await _why_unannounced(db, guild.id),
+        ],
+        Setting.CHAMPION: [
+            *((champion_role.why_not(guild, role), champion_role.unchecked(guild)) if role else ()),
+            champion_role.REFUSED if await role_holders.refused(db, guild.id) else None,
+        ],
+        Setting.CUP: [
+            await weekly.why_not(guild, settings),
+            weekly.why_unmentioned(guild.get_role(cup_role)) if cup_role else None,
+        ],
+    }
+    return {setting: list(filter(None, problems)) for setting, problems in found.items()}
 
 
 async def _why_unannounced(db: Database, guild: int) -> Phrase | None:

@@ -30,20 +30,20 @@ class Moderation:
 
     async def remove(self, guild: int, who: Actor, now: float, *, barred: bool) -> Phrase:
         if not await players.remove(self.db, guild, who, now, barred=barred):
-            raise Refused(phrase("They are off the boards already. `/settings readmit` undoes a removal."))
+            raise Refused(phrase("They are off the leaderboard already. `/settings readmit` undoes a removal."))
         await self.safekeeping.save()
         self.upkeep.tend_soon()
         if not barred:
-            return phrase("{name} is off the boards until `/settings readmit`.", name=bold(who.name))
+            return phrase("{name} is off the leaderboard until `/settings readmit`.", name=bold(who.name))
         await self.tables.shut_out(guild, now)
-        return phrase("{name} is off the boards and the tables until `/settings readmit`.", name=bold(who.name))
+        return phrase("{name} is off the leaderboard and the tables until `/settings readmit`.", name=bold(who.name))
 
     async def readmit(self, guild: int, who: Actor, now: float) -> Phrase:
         if not await players.readmit(self.db, guild, who.id, now):
-            raise Refused(phrase("They are on the boards already. `/settings show` lists who is off."))
+            raise Refused(phrase("They are on the leaderboard already. `/settings show` lists who is off."))
         await self.safekeeping.save()
         self.upkeep.tend_soon()
-        return phrase("{name} is back on the boards, with every round.", name=bold(who.name))
+        return phrase("{name} is back on the leaderboard, with every round.", name=bold(who.name))
 
     async def propose_void(self, guild: int, user: int, which: str | None, *, undo: bool) -> Message:
         """Of the later week that has such rounds, unless one is named. Undoing loses nothing, and is not confirmed."""
@@ -63,12 +63,12 @@ class Moderation:
                     "Those from before last week cannot be put back."
                 )
             )
-        raise Refused(phrase("No such rounds are on the boards. Only this week and last week can be voided."))
+        raise Refused(phrase("No such rounds are on the leaderboard. Only this week and last week can be voided."))
 
     async def void(self, guild: int, tap: Void) -> Message:
         week = periods.around(self.db, guild, Span.WEEK, tap.week)
         if self.clock() >= voids.last_chance(self.db, week):
-            raise Refused(phrase("That week has ended, and its boards are final."))
+            raise Refused(phrase("That week has ended, and its results are final."))
         results = await voids.set_void(self.db, week, tap.user, self.clock, void=not tap.undo)
         self.upkeep.tend_soon()
         return (

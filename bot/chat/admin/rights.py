@@ -1,5 +1,7 @@
 """Who may change what. It is checked here too, since a server can open any command to anyone."""
 
+import discord
+
 from bot.chat.kit.replies import Reply
 from bot.engine.refusal import Refused
 from bot.language.phrases import phrase
@@ -24,3 +26,9 @@ def server_admin(reply: Reply) -> Reply:
 def admin_with_the_bot(reply: Reply) -> Reply:
     server_admin(reply).require_the_bot()
     return reply
+
+
+def role_chooser(reply: Reply) -> discord.Member:
+    if not (isinstance(member := reply.interaction.user, discord.Member) and may(reply, "manage_roles")):
+        raise Refused(phrase("Choosing the champion role needs Manage Roles too. Ask someone who has it."))
+    return member

@@ -1,7 +1,7 @@
 """Keeping each cup's message current, with at most one unasked edit in five seconds."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -43,6 +43,7 @@ class PublicDisplay:
     client: discord.Client
     db: Database
     cups: Cups
+    command_ids: Mapping[str, int]
     long_tasks: Tasks
     when_ended: Callable[[int], object]
     """Is given the server."""
@@ -67,7 +68,7 @@ class PublicDisplay:
             async with message.updating:
                 drawn = self.draw(message.here, message.cup)
                 sent = await in_time(reply.answer(drawn, IN_PLACE if reply.origin.tapped else PUBLIC))
-                message.shows = await render(drawn, reply.origin.channel.language)
+                message.shows = await render(drawn, reply.origin.channel.language, self.command_ids)
                 await self._move(message, sent)
         finally:
             self.refresh(message.here, message.cup)
@@ -89,7 +90,7 @@ class PublicDisplay:
         while message.behind:
             async with message.updating:
                 message.behind = False
-                view = await render(self.draw(message.here, message.cup), self._language(message))
+                view = await render(self.draw(message.here, message.cup), self._language(message), self.command_ids)
                 if view == message.shows:
                     continue
                 updated = await jobs.attempt(partial(self._update, message, view), "update a cup's message")

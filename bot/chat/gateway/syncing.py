@@ -6,7 +6,7 @@ import logging
 from typing import Any
 
 from discord import AppInfo, Locale
-from discord.app_commands import CommandTree, TranslationContextTypes, Translator, locale_str
+from discord.app_commands import Command, CommandTree, TranslationContextTypes, Translator, locale_str
 from discord.app_commands import TranslationContextLocation as Where
 
 from bot.chat.gateway.application import installs_in_servers
@@ -35,8 +35,11 @@ class Descriptions(Translator):
         return spoken.say(string.extras["text"]) if string.extras else spoken.catalogue.gettext(string.message)
 
 
-async def sync_commands(tree: CommandTree, db: Database) -> None:
-    """The digest catches a change of ours, and the names catch one made by another program with the same token."""
+async def sync_commands(tree: CommandTree, db: Database, ids: dict[str, int]) -> None:
+    """The digest catches a change of ours, and the names catch one made by another program with the same token.
+
+    `ids` is given each command's, by its whole name.
+    """
     await asyncio.to_thread(list, map(language, NAMES))  # Reading them all would hold up the first taps.
     http, application = tree.client.http, tree.client.application_id or 0
     every = [await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()]
@@ -46,9 +49,12 @@ async def sync_commands(tree: CommandTree, db: Database) -> None:
     same_names = {one["name"] for one in registered} == {one["name"] for one in (*ours, *entry_points)}
     current = digest(json.dumps(ours, sort_keys=True))
     if not (same_names and await synced.digest(db, application) == current):
-        await http.bulk_upsert_global_commands(application, [*ours, *entry_points])
+        registered = await http.bulk_upsert_global_commands(application, [*ours, *entry_points])
         await synced.remember(db, application, current)
         log.info("Registered %d slash commands", len(ours))
+    top = {one["name"]: int(one["id"]) for one in registered}
+    leaves = (one.qualified_name for one in tree.walk_commands() if isinstance(one, Command))
+    ids.update({name: top[first] for name in leaves if (first := name.partition(" ")[0]) in top})
 
 
 def _installable(commands: list[dict[str, Any]], application: AppInfo) -> list[Any]:

@@ -11,6 +11,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     attach_files=True,  # The felt, charts and exports.
     read_message_history=True,  # To find its own announcement after a crash, and so not repeat it.
+    pin_messages=True,  # The standing board.
     manage_roles=True,  # The champion's.
 )
 

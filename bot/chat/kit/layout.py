@@ -146,3 +146,14 @@ def choose_many(tap: Tap, choices: Sequence[tuple[Text, str, bool]]) -> Part:
         return [{"type": 1, "components": [drawn]}]
 
     return menu
+
+
+def choose_one(tap: Tap, choices: Sequence[tuple[Text, str]], placeholder: Text) -> Part:
+    """A menu of label and value."""
+
+    def menu(language: Language) -> list[Json]:
+        options = [{"label": language.say(label), "value": value} for label, value in choices]
+        drawn = {"type": 3, "custom_id": tap.custom_id, "options": options, "placeholder": language.say(placeholder)}
+        return [{"type": 1, "components": [drawn]}]
+
+    return menu

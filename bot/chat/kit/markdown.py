@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from bot.engine.names import visible
 from bot.language.phrases import Phrase, Text, joined, listed, phrase, plural, wrapped
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:]|^-|(?<=\d)\.")
+_COMMAND = re.compile(r"(?<!\\)`/([a-z]+(?: [a-z]+)?)((?: \w+:\w+)*)`")
 _STARTS_A_LINK = re.compile(r"@|\.(?=\w)|:(?=/)")
 
 
@@ -52,6 +53,16 @@ def small(text: Text) -> Phrase:
 def when(instant: float, style: str = "R") -> str:
     """A time that Discord words in the reader's own zone: R is "in 30 seconds", f a date and time, D a date."""
     return f"<t:{round(instant)}:{style}>"
+
+
+def with_commands_linked(content: str, ids: Mapping[str, int]) -> str:
+    """A command in backticks becomes one that can be tapped, with any options after it. `ids` are by whole name."""
+
+    def linked(found: re.Match[str]) -> str:
+        command, options = found.groups()
+        return f"</{command}:{ids[command]}>{options and f' `{options.strip()}`'}" if command in ids else found[0]
+
+    return _COMMAND.sub(linked, content)
 
 
 def dotted(*parts: Text | None) -> Phrase:

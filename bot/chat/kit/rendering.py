@@ -13,7 +13,7 @@ import msgspec
 
 from bot.chat.kit import card_emojis
 from bot.chat.kit.layout import BOX, PICTURE, TEXT, Attachment, Json, Message, components
-from bot.chat.kit.markdown import escaped
+from bot.chat.kit.markdown import escaped, with_commands_linked
 from bot.language.phrases import Language
 
 TEXT_LIMIT, _ALT_TEXT_LIMIT = 4000, 1024
@@ -85,8 +85,10 @@ def only(users: Iterable[int], roles: Iterable[int] = ()) -> discord.AllowedMent
     )
 
 
-async def render(message: Message, language: Language, *, pictures: bool = False) -> Rendered:
-    """A message that has pictures is sent through `Uploads`, which knows whether it can have them."""
+async def render(
+    message: Message, language: Language, command_ids: Mapping[str, int] | None = None, *, pictures: bool = False
+) -> Rendered:
+    """A message that has pictures or names commands is sent through `Uploads`, which knows what it can have."""
     if message.plainer and not pictures:
         message = message.plainer()
     parts, files = components(message.parts, language), {file.filename: file for file in message.files}
@@ -102,7 +104,10 @@ async def render(message: Message, language: Language, *, pictures: bool = False
         else:
             del picture["items"]
             picture.update(type=TEXT, content=escaped(item["description"]))
-    _fit(list(_of_type(TEXT, parts)))
+    texts = list(_of_type(TEXT, parts))
+    for text in texts:
+        text["content"] = with_commands_linked(text["content"], command_ids or {})
+    _fit(texts)
     return Rendered(parts, contents)
 
 

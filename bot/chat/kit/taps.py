@@ -1,12 +1,15 @@
 """What a button means, as a value that travels in its id."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 import msgspec
 
 
 class Tap(msgspec.Struct, array_like=True):
     """A subclass has a `tag`, which is the first word of the id. Its fields are the other words."""
+
+    COSTLY: ClassVar[bool] = False
+    """Whether it takes long enough to be limited for each person."""
 
     @classmethod
     def first_words(cls) -> tuple[str, ...]:

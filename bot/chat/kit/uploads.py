@@ -41,6 +41,8 @@ _HOME_LINE, _SLOW_DRAWING = 125_000, 500_000
 class Uploads:
     def __init__(self, when_limited: Callable[[Cause, float], object]) -> None:
         self._when_limited = when_limited
+        self.command_ids: dict[str, int] = {}
+        """By whole name, once Discord has said."""
         self._line, self._drawing = Backlog(_HOME_LINE), Backlog(_SLOW_DRAWING)
         self._spared = RateLimit(SPARED_SECONDS)
         self._uploading: set[int] = set()
@@ -70,7 +72,7 @@ class Uploads:
                     raise
                 if error.code in failures.FILES_REFUSED and self._spared.take(audience.guild):
                     log.warning("Server %d goes without pictures for a while: %s", audience.guild, error)
-        return await self._upload(await render(message, audience.language, pictures=False), request)
+        return await self._upload(await render(message, audience.language, self.command_ids), request)
 
     def _may_have_pictures(self, message: Message, audience: Audience) -> bool:
         wanted = message.picture_bytes > 0 and audience.look is not Look.TEXT and audience.may_attach
@@ -118,7 +120,7 @@ class Uploads:
             self._uploading.add(audience.person)
         try:
             with self._drawing.holding(message.picture_bytes, priority):
-                view = await render(message, audience.language, pictures=True)
+                view = await render(message, audience.language, self.command_ids, pictures=True)
             if attached.keys() & view.contents.keys():
                 try:
                     return await self._upload(view.keeping(attached), request, priority)

@@ -44,6 +44,7 @@ REFUSED = phrase(
     "Discord refused to move the role. If this server requires two-factor authentication, "
     "the bot's owner needs it too. Choose the role again to retry."
 )
+CANNOT_MANAGE = phrase("The bot cannot give the champion role. Give the bot Manage Roles.")
 _REASON = phrase("Holecard's weekly champion")
 
 
@@ -108,7 +109,7 @@ async def take_off(db: Database, guild: discord.Guild, past: RoleHolder) -> bool
 
 def _out_of_reach(guild: discord.Guild, role_id: int) -> Phrase | None:
     if not guild.me.guild_permissions.manage_roles:
-        return phrase("The bot cannot give the champion role. Give the bot Manage Roles.")
+        return CANNOT_MANAGE
     if (role := guild.get_role(role_id)) and role >= guild.me.top_role:
         return phrase("The bot cannot give the champion role. In Server Settings, drag the bot's role above it.")
     return None

@@ -35,17 +35,18 @@ class StandingBoards:
     async def load(self) -> None:
         self._postings = await standing_boards.load(self._db)
 
-    async def put_up(self, channel: Chat) -> None:
+    async def put_up(self, channel: Chat) -> discord.Message:
         """In place of the server's last."""
-        await self._post(channel.guild.id, channel.id)
+        return await self._post(channel.guild.id, channel.id)
 
-    async def _post(self, guild: int, channel_id: int) -> None:
+    async def _post(self, guild: int, channel_id: int) -> discord.Message:
         view, channel = await self._draw(guild), self._client.get_partial_messageable(channel_id)
         message = await channel.send(**view.as_post(), allowed_mentions=NOBODY, silent=True)
         posting = Posting(channel.id, message.id, _digest(view), self._clock())
         replaced, self._postings[guild] = self._postings.get(guild), posting
         await standing_boards.save(self._db, guild, posting)
         await self._delete(replaced)
+        return message
 
     async def take_down(self, guild: int) -> None:
         await self._delete(await self._forget(guild))

@@ -55,7 +55,7 @@ class Days:
         if not origin.may_post:
             raise Refused(phrase("This server keeps the bot to other channels. Share it there, from `/balance`."))
         if not (card := await self._card(day, origin.user)):
-            raise Refused(phrase("That day is no longer on the boards, so there is nothing to share."))
+            raise Refused(phrase("That day is no longer on the leaderboard, so there is nothing to share."))
         if not await day_cards.note_shared(self.db, day, origin.user, shared=True):
             raise Refused(phrase("You have shared this day already. Tomorrow brings a new one."))
         try:

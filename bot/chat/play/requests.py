@@ -153,7 +153,7 @@ class TableRequests:
             await self.hint(reply, by, location)
         elif tap.action != Action.AGAIN:
             await self.make(reply, tap.request(by), location)
-        elif origin.may_post:
+        elif origin.may_post or origin.kept_private:
             limits = servers.settings(self.db, origin.guild).limits
             await self._carry_out(reply, location, self.tables.play_again(location, limits, by))
         else:

@@ -115,7 +115,7 @@ async def test_the_standing_board_follows_a_void(club, played):
 async def test_a_bar_from_the_tables_shuts_every_way_in_until_readmit(club):
     await club.slash(club.bo, "table open")
     await club.slash(club.admin, "settings remove", member=club.ann)
-    assert "**Off the boards and the tables**: **Ann**" in await bar(club, club.ann)
+    assert "**Off the leaderboard and the tables**: **Ann**" in await bar(club, club.ann)
     assert BARRED in await club.refusal(club.tap(club.ann, "Stake 1"))
     await club.restart()
     for command, options in (("deal", {}), ("deal", {"alone": True}), ("table open", {})):

@@ -74,7 +74,7 @@ async def test_ranking_a_rule_set_counts_from_then_on_and_the_table_says_so(club
 async def test_someone_removed_is_off_the_boards_until_readmitted(club):
     await club.play_alone(club.ann, *[BLACKJACK] * 10)
     await club.play_alone(club.bo, WIN)
-    assert "**Off the boards**: **Ann**" in await club.says(club.admin, "settings remove", member=club.ann)
+    assert "**Off the leaderboard**: **Ann**" in await club.says(club.admin, "settings remove", member=club.ann)
     assert "already" in await club.refusal(club.slash(club.admin, "settings remove", member=club.ann))
     await club.play_alone(club.ann, WIN)
     assert "Ann" not in await club.says(club.ann, "leaderboard")

@@ -74,7 +74,6 @@ async def test_it_works_when_no_unasked_edit_of_a_private_message_arrives(club):
 
 
 async def test_typed_moves_go_to_the_heat_beside_an_ordinary_table_and_scores_stay_hidden(club):
-    await club.play_alone(club.ann, WIN)
     cup = await in_the_first_heat(club)
     club.stack(SIXTEEN + " 5s")
     assert "Heat 1 · hand 1 of 7" in await club.says(club.ann, "deal", stake=3)
@@ -84,7 +83,7 @@ async def test_typed_moves_go_to_the_heat_beside_an_ordinary_table_and_scores_st
     await club.play_alone(club.member("Onlooker"), WIN)
     await club.wait(REST)
     assert "+3" not in text(cup.message)
-    assert [one.get("cup_stage") for one in club.rounds()] == [None, "heat 1", None]
+    assert [one.get("cup_stage") for one in club.rounds()] == ["heat 1", None]
 
 
 async def test_someone_can_join_in_the_first_heat_but_not_later_and_a_hand_in_play_is_played_out(club):

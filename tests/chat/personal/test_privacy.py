@@ -139,7 +139,7 @@ async def test_removing_a_forgotten_person_again_stores_nothing_and_they_are_sti
     await club.jump(WEEK)
     assert "already" in await club.says(club.admin, "settings remove", member=club.ann)
     assert tables_holding(club, club.ann.id, "Ann") == set()
-    assert "**Off the boards**: **Someone**" in await club.says(club.admin, "settings show")
+    assert "**Off the leaderboard**: **Someone**" in await club.says(club.admin, "settings show")
 
 
 async def test_a_table_promises_no_rank_to_someone_who_sits_the_week_out(club):

@@ -1,16 +1,17 @@
 """A server's settings, with whatever stands in their way."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass, field
 from datetime import time
+from enum import StrEnum, auto
 
 from bot import presets
-from bot.chat.kit.layout import Message, choose_channels, choose_many, divider, panel, text
+from bot.chat.kit.layout import Message, choose_channels, choose_many, note, panel, row, text
 from bot.chat.kit.markdown import dotted, escaped, heading, names, small, strong, when
 from bot.chat.kit.origin import Venue
 from bot.chat.kit.taps import Tap
 from bot.chat.league.messages.board import what_it_takes
-from bot.chat.league.messages.standing_board import next_cup
+from bot.chat.league.messages.hello import SET_UP
 from bot.language.catalogues import NAMES
 from bot.language.phrases import Phrase, Text, joined, listed, phrase, plural, term, time_of_day, weekday, wrapped
 from bot.league.calendar import DAYS
@@ -28,6 +29,24 @@ PACES = {
 }
 
 
+class Setting(StrEnum):
+    """Each is named after the command that changes it."""
+
+    TABLE = auto()
+    RANKED = auto()
+    WEEK = auto()
+    LANGUAGE = auto()
+    CHANNELS = auto()
+    BOARD = auto()
+    ANNOUNCE = auto()
+    CHAMPION = auto()
+    CUP = auto()
+
+
+_IN_A_CONVERSATION = Setting.TABLE, Setting.RANKED, Setting.WEEK, Setting.LANGUAGE
+_BUSIEST = phrase("where most play")
+
+
 @dataclass(frozen=True, slots=True)
 class Report:
     settings: ServerSettings
@@ -38,7 +57,7 @@ class Report:
     """Those of the chosen channels that still exist."""
     removed: list[Removal]
     board: int | None = None
-    problems: Sequence[Phrase] = ()
+    problems: Mapping[Setting, Sequence[Phrase]] = field(default_factory=dict)
     invite: str | None = None
     """The link that adds the bot, for a server that lacks it."""
 
@@ -51,35 +70,26 @@ class ChooseChannels(Tap, tag="channels"):
     pass
 
 
-def settings_message(report: Report, remark: Text | None = None) -> Message:
-    settings = report.settings
-    hidden = [one.name for one in report.removed if not one.barred]
-    barred = [one.name for one in report.removed if one.barred]
-    briefly: list[tuple[Phrase, Text | None]] = [
-        (term("heading", "Look"), f"`{settings.look}`"),
-        (term("heading", "Language"), NAMES.get(settings.language or settings.community_language or "", NAMES["en"])),
-        (phrase("Channels"), (report.venue.has_bot or report.invite) and _where_seen(report)),
-        *(_posts(report) if report.venue.has_bot else ()),
-        (phrase("Off the boards"), names(hidden, most=20) if hidden else None),
-        (phrase("Off the boards and the tables"), names(barred, most=20) if barred else None),
-    ]
+def settings_message(report: Report) -> Message:
+    shown = Setting if report.venue.has_bot else [*_IN_A_CONVERSATION, *[Setting.CHANNELS] * bool(report.invite)]
+    entries = [joined("\n", line(report, one), *warnings(report, one), small(f"`/settings {one}`")) for one in shown]
     return panel(
-        text(remark or heading(phrase("Settings"))),
-        divider() if remark else None,
-        text(*(wrapped("⚠️ ", problem) for problem in report.problems)),
-        text(strong(phrase("New tables")), *_tables(settings)),
-        text(strong(term("heading", "Ranked")), wrapped("", _ranked(settings), "."), *_allowance(settings)),
-        text(strong(phrase("Week")), *_week(report)),
-        text(*(joined(": ", strong(title), value) for title, value in briefly if value)),
+        text(heading(phrase("Settings"))),
+        row([SET_UP]) if report.venue.has_bot and not report.board else None,
+        *map(text, [*entries, *_removed(report)]),
         text(report.invite and small(phrase("[Add the bot]({link}) for announcements and cups.", link=report.invite))),
     )
 
 
-def weekly_cup_line(settings: ServerSettings, now: float) -> Phrase:
-    if not (starts := settings.next_cup(now)):
-        return phrase("There is no weekly cup. Give `/settings cup` a day or an hour to hold one.")
-    chosen = joined(": ", strong(phrase("Weekly cup")), _weekly_cup(settings))
-    return joined("\n", chosen, small(next_cup(starts)))
+def setting_message(report: Report, setting: Setting, *, saved: bool) -> Message:
+    return note(joined(" ", saved and "✅", line(report, setting)), *warnings(report, setting))
+
+
+def table_saved_message(old: ServerSettings, new: ServerSettings, warning: Phrase | None) -> Message:
+    """Just what has changed."""
+    changed = [words for (was, _), (now, words) in zip(_game(old), _game(new), strict=True) if was != now]
+    title = joined(" ", bool(changed) and "✅", strong(phrase("New tables")))
+    return note(joined(": ", title, dotted(*changed or (words for _, words in _game(new)))), warning)
 
 
 def ranked_message(settings: ServerSettings) -> Message:
@@ -87,90 +97,90 @@ def ranked_message(settings: ServerSettings) -> Message:
         (rules.called, rules.name, rules.name in settings.ranked_rules) for rules in presets.played_for_counters()
     ]
     return panel(
-        text(heading(phrase("Ranked rules")), phrase("The main board counts **{rules}**.", rules=_ranked(settings))),
+        text(heading(phrase("Ranked rules")), _ranked(settings), *_of_the_allowance(settings)),
         choose_many(ChooseRanked(), choices),
-        text(*_allowance(settings)),
         text(small(phrase("A change counts from now on. Fun 21 pays about 8% a round, so it rewards playing most."))),
     )
 
 
 def channels_message(report: Report) -> Message:
+    elsewhere = phrase(
+        "A thread follows its channel. Elsewhere every answer is private, "
+        "and `/deal` gives people their own table. Choose none for everywhere."
+    )
     return panel(
         text(heading(phrase("Channels")), _channels(report)),
         choose_channels(ChooseChannels(), report.channels, phrase("Everywhere")),
-        text(
-            small(
-                phrase(
-                    "A thread follows its channel. Elsewhere every answer is private, "
-                    "and `/deal` gives people their own table. Choose none for everywhere."
-                )
-            )
-        ),
+        text(small(elsewhere)),
     )
 
 
-def _where_seen(report: Report) -> Phrase:
-    return _channels(report) if report.settings.channels else phrase("everywhere")
-
-
-def _posts(report: Report) -> list[tuple[Phrase, Text]]:
+def line(report: Report, setting: Setting) -> Phrase:
     settings, none = report.settings, term("a setting", "none")
+    language = NAMES.get(settings.language or settings.community_language or "", NAMES["en"])
+    lines: dict[Setting, tuple[Phrase, Text | None]] = {
+        Setting.TABLE: (phrase("New tables"), dotted(*(words for _, words in _game(settings)))),
+        Setting.RANKED: (term("heading", "Ranked"), _ranked(settings)),
+        Setting.WEEK: (phrase("Week"), _week(report)),
+        Setting.LANGUAGE: (term("heading", "Language"), language),
+        Setting.CHANNELS: (phrase("Channels"), _channels(report) if settings.channels else phrase("everywhere")),
+        Setting.BOARD: (phrase("Leaderboard's channel"), report.board and f"<#{report.board}>"),
+        Setting.ANNOUNCE: (phrase("Announcements"), f"<#{settings.announce}>" if settings.announce else _BUSIEST),
+        Setting.CHAMPION: (phrase("Champion role"), settings.champion_role and f"<@&{settings.champion_role}>"),
+        Setting.CUP: (phrase("Weekly cup"), _weekly_cup(settings)),
+    }
+    title, value = lines[setting]
+    return joined(": ", strong(title), value or none)
+
+
+def warnings(report: Report, *settings: Setting) -> Iterator[Phrase]:
+    for setting in settings:
+        yield from (wrapped("⚠️ ", problem) for problem in report.problems.get(setting, ()))
+        if setting is Setting.RANKED:
+            yield from _of_the_allowance(report.settings)
+
+
+def _game(settings: ServerSettings) -> list[tuple[object, Text]]:
+    """Each part's value, and its words."""
+    pile, least, most = astuple(settings.limits)
     return [
-        (phrase("Announcements"), f"<#{settings.announce}>" if settings.announce else phrase("where most play")),
-        (phrase("Standing board"), f"<#{report.board}>" if report.board else none),
-        (phrase("Champion role"), f"<@&{settings.champion_role}>" if settings.champion_role else none),
-        (phrase("Weekly cup"), _weekly_cup(settings) or none),
+        (settings.rules, presets.preset(settings.rules).called),
+        (settings.variants, listed(wording.variants(settings.variants) or [phrase("no house rules")])),
+        (settings.limits, phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)),
+        (settings.together, PACES[settings.together]),
+        (settings.turn_seconds, plural("{count} second", "{count} seconds", settings.turn_seconds)),
+        (settings.nudge, phrase("nudges on") if settings.nudge else phrase("nudges off")),
+        (settings.look, f"`{settings.look}`"),
     ]
 
 
-def _weekly_cup(settings: ServerSettings) -> Phrase | None:
-    if not (cup := settings.weekly_cup):
-        return None
-    at = joined(" ", weekday(cup.day), time_of_day(time(cup.hour)), escaped(zone_label(settings.calendar.timezone)))
-    return dotted(at, f"<#{cup.channel}>", cup.role and f"<@&{cup.role}>")
+def _ranked(settings: ServerSettings) -> Phrase:
+    rules, rounds = listed(presets.preset(name).called for name in settings.ranked_rules), settings.rounds_a_day
+    limit = plural("{count} round a day for each player.", "{count} rounds a day for each player.", rounds)
+    return dotted(rules, limit if rounds else phrase("Any number of rounds a day."))
 
 
-def _tables(settings: ServerSettings) -> Iterator[Phrase]:
-    rules, (pile, least, most) = presets.preset(settings.rules).called, astuple(settings.limits)
-    yield phrase("{rules}, a pile of {pile}, stakes {least} to {most}.", rules=rules, pile=pile, least=least, most=most)
-    if variants := wording.variants(settings.variants):
-        yield phrase("House rules: {rules}", rules=listed(variants))
-    yield small(
-        dotted(
-            PACES[settings.together],
-            plural("{count} second", "{count} seconds", settings.turn_seconds),
-            phrase("nudges on") if settings.nudge else phrase("nudges off"),
-        )
-    )
-
-
-def _allowance(settings: ServerSettings) -> Iterator[Phrase]:
-    if settings.rounds_a_day:
-        yield plural(
-            "{count} round a day for each player.", "{count} rounds a day for each player.", settings.rounds_a_day
-        )
-        if settings.rounds_a_day * len(DAYS) < WEEKS_ROUNDS:
-            yield joined(" ", phrase("⚠️ Nobody can win a week with so few."), what_it_takes())
-    else:
-        yield phrase("Any number of rounds a day.")
+def _of_the_allowance(settings: ServerSettings) -> Iterator[Phrase]:
+    if not settings.rounds_a_day:
         yield small(
             phrase(
                 "That favours whoever plays most. `/settings ranked rounds_a_day:{number}` is fairer.",
                 number=USUAL_ALLOWANCE,
             )
         )
+    elif settings.rounds_a_day * len(DAYS) < WEEKS_ROUNDS:
+        yield joined(" ", phrase("⚠️ Nobody can win a week with so few."), what_it_takes())
 
 
-def _week(report: Report) -> Iterator[Phrase]:
+def _week(report: Report) -> Phrase:
     calendar = report.settings.calendar
-    yield phrase(
-        "Starts {day} {time} {zone}.",
-        day=weekday(calendar.day),
-        time=time_of_day(time(calendar.hour)),
-        zone=escaped(zone_label(calendar.timezone)),
+    day, hour, zone = weekday(calendar.day), time_of_day(time(calendar.hour)), escaped(zone_label(calendar.timezone))
+    return joined(
+        " ",
+        phrase("Starts {day} {time} {zone}.", day=day, time=hour, zone=zone),
+        phrase("It is {time} there now.", time=time_of_day(calendar.local(report.now).time())),
+        phrase("This one ends {when}.", when=when(report.week.ends)),
     )
-    yield small(phrase("It is {time} there now.", time=time_of_day(calendar.local(report.now).time())))
-    yield phrase("This one ends {when}.", when=when(report.week.ends, "f"))
 
 
 def _channels(report: Report) -> Phrase:
@@ -183,5 +193,15 @@ def _channels(report: Report) -> Phrase:
     )
 
 
-def _ranked(settings: ServerSettings) -> Phrase:
-    return listed(presets.preset(rules).called for rules in settings.ranked_rules)
+def _weekly_cup(settings: ServerSettings) -> Phrase | None:
+    if not (cup := settings.weekly_cup):
+        return None
+    at = joined(" ", weekday(cup.day), time_of_day(time(cup.hour)), escaped(zone_label(settings.calendar.timezone)))
+    return dotted(at, f"<#{cup.channel}>", cup.role and f"<@&{cup.role}>")
+
+
+def _removed(report: Report) -> Iterator[Phrase]:
+    titles = {False: phrase("Off the leaderboard"), True: phrase("Off the leaderboard and the tables")}
+    for barred, title in titles.items():
+        if people := [one.name for one in report.removed if one.barred == barred]:
+            yield joined("\n", joined(": ", strong(title), names(people, most=20)), small("`/settings readmit`"))

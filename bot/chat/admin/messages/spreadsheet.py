@@ -25,7 +25,7 @@ def spreadsheet_message(sheet: bytes, workbook: bytes, period: Period, now: floa
         Attachment(f"holecard-{stems[period.span]}.csv", lambda _: sheet),
         Attachment(f"holecard-{stems[period.span]}.xlsx", lambda _: workbook),
     ]
-    words = phrase("**{period}**, every board:", period=period_names.title(period, now))
+    words = phrase("**{period}**, every leaderboard:", period=period_names.title(period, now))
     return Message([text(words), *map(attached, files)], files)
 
 

@@ -26,8 +26,8 @@ def question_message(week: Period, user: int, results: int, last_chance: int, *,
         text(heading(phrase("Void last week?") if over else phrase("Void this week so far?")), _whose(user)),
         text(
             plural(
-                "{count} result comes off every board, all time included.",
-                "{count} results come off every board, all time included.",
+                "{count} result comes off the leaderboard, all time included.",
+                "{count} results come off the leaderboard, all time included.",
                 results,
             ),
             phrase("The rounds stay stored, and you can undo this until {when}.", when=when(last_chance, "f")),
@@ -48,7 +48,10 @@ def question_message(week: Period, user: int, results: int, last_chance: int, *,
 
 def voided_message(week: Period, user: int, results: int) -> Message:
     return panel(
-        text(plural("{count} result is off the boards.", "{count} results are off the boards.", results), _whose(user)),
+        text(
+            plural("{count} result is off the leaderboard.", "{count} results are off the leaderboard.", results),
+            _whose(user),
+        ),
         row([Button(term("button", "Undo"), Void(week.starts, user, 1))]),
         text(small(phrase("The same command with `undo:True` also puts them back."))),
     )
@@ -57,7 +60,9 @@ def voided_message(week: Period, user: int, results: int) -> Message:
 def restored_message(user: int, results: int) -> Message:
     return panel(
         text(
-            plural("{count} result is back on the boards.", "{count} results are back on the boards.", results),
+            plural(
+                "{count} result is back on the leaderboard.", "{count} results are back on the leaderboard.", results
+            ),
             _whose(user),
         )
     )

@@ -50,11 +50,11 @@ def board_message(page: Page, now: float) -> Message:
         [
             *panel(
                 text(heading(period_names.title(period, now)), small(dotted(*_subtitle(page, now)))),
-                text(*lines or [phrase("Nobody is on this board. `/deal` to play.")]),
+                text(*lines or [phrase("Nobody is on this leaderboard. `/deal` to play.")]),
                 *own,
                 text(contested and small(what_it_takes(period.span, page.least_rounds))),
                 row(pages),
-                text(small(phrase("Other boards with play:"))) if page.others else None,
+                text(small(phrase("With unranked rounds too:"))) if page.others else None,
                 row([Button(board_title(other), TurnBoard(same, other, 0)) for other in page.others]),
                 colour=GOLD,
             ).parts,
@@ -84,7 +84,7 @@ def what_it_takes(span: Span = Span.WEEK, rounds: int = WEEKS_ROUNDS) -> Phrase:
 
 
 def board_title(board: str) -> Phrase:
-    return phrase("Main board") if board == MAIN else presets.preset(board).called
+    return term("a leaderboard", "Ranked") if board == MAIN else presets.preset(board).called
 
 
 def medal(entry: Row) -> str:
@@ -118,7 +118,8 @@ def _line_on(page: Page, entry: Row, now: float) -> Phrase:
 
 
 def _subtitle(page: Page, now: float) -> Iterator[Phrase]:
-    yield board_title(page.board.name)
+    name = board_title(page.board.name)
+    yield name if page.board.name == MAIN else phrase("{rules}, ranked or not", rules=name)
     if page.number or page.has_next:
         yield phrase("page {number}", number=page.number + 1)
     if now < (period := page.board.period).ends:

@@ -1,57 +1,82 @@
-"""Help."""
+"""How to play, and behind a button all the commands."""
 
-from bot.chat.kit.layout import Message, divider, panel, text
-from bot.chat.kit.markdown import small, strong
+from enum import StrEnum, auto
+
+from bot.chat.kit.layout import Button, Message, panel, row, text
+from bot.chat.kit.markdown import heading, small, strong
+from bot.chat.kit.taps import Tap
+from bot.chat.play.messages.play_alone import PLAY
+from bot.chat.play.messages.standings import LEADERBOARD
+from bot.chat.play.messages.welcome import aim, card_values, moves
 from bot.engine.table.terms import Terms
-from bot.language.phrases import phrase, term
+from bot.language.phrases import joined, phrase, term
 
-_OTHERS = ("table show", "table standings", "table close", "strategy", "verify", "champions", "settings")
+_MOVES = ("hit", "stand", "double", "split", "surrender", "insurance", "twist", "stick", "buy")
+_OTHERS = ("table show", "table standings", "table close", "strategy", "verify", "champions", "settings show")
+
+
+class Topic(StrEnum):
+    RULES = auto()
+    PRACTICE = auto()
+    COMMANDS = auto()
+
+
+class OpenTopic(Tap, tag="help"):
+    topic: Topic
+
+
+class MyStats(Tap, tag="my-stats"):
+    COSTLY = True
 
 
 def help_message(terms: Terms) -> Message:
-    if terms.rules.points:
-        return panel(
-            text("## Holecard", phrase("Get closer to 21 than the dealer, and score a point.")),
-            text(
-                phrase("`/deal` or **Play** gets you cards."),
-                phrase("**Hit** takes another card."),
-                phrase("**Stand** keeps what you have."),
-                phrase("`/hint` suggests a move."),
-                phrase("`/rules` explains the game."),
-                phrase("`/table standings` shows the score."),
-                phrase("`/leave` gives up your seat."),
-            ),
-        )
-    return panel(
-        text("## Holecard", phrase("Type `/deal`, then tap the buttons. Friends join with one tap.")),
-        text(
-            strong(term("heading", "Play")),
-            phrase("`/deal alone:True` your own table"),
-            phrase("`/table open` set up a game night"),
-            phrase("`/leave` give up your seat"),
-            phrase("`/preferences` look and language"),
-        ),
-        text(
-            strong(term("heading", "Learn")),
-            phrase("`/rules` this table's rules"),
-            phrase("`/hint` your best move now"),
-            phrase("`/practice` ten hands, marked"),
-            phrase("`/preferences coach:True` tips"),
-        ),
-        text(
-            strong(term("heading", "Compete")),
-            phrase("`/leaderboard` this week's ranks"),
-            phrase("`/cup` everyone at once, one winner"),
-            phrase("`/balance` your pile and rank"),
-            phrase("`/stats` `/history` your record"),
-        ),
-        divider(),
-        text(
-            small(phrase("Also: {commands}", commands=" ".join(f"`/{name}`" for name in _OTHERS))),
-            small(
-                phrase(
-                    "Counters are never money. `/break` shuts you out for a while, and `/forgetme` deletes your data."
-                )
-            ),
-        ),
+    soft = phrase("A hand with an ace as 11 is **soft**: one more card cannot take it over.")
+    prize = phrase("Each win scores a point.") if terms.rules.points else phrase("You stake counters, never money.")
+    rules, practice = term("button", "Rules"), term("button", "Practice")
+    how = panel(
+        text(heading(phrase("How to play")), aim(terms)),
+        text(joined(" ", card_values(), soft)),
+        text(moves(terms), prize),
+        text(phrase("Type `/deal` to play with friends.")),
     )
+    return Message(
+        [
+            *how.parts,
+            row([PLAY, Button(rules, OpenTopic(Topic.RULES)), Button(practice, OpenTopic(Topic.PRACTICE))]),
+            row([LEADERBOARD, Button(phrase("My stats"), MyStats())]),
+            row([Button(phrase("All commands"), OpenTopic(Topic.COMMANDS))]),
+        ]
+    )
+
+
+ALL_COMMANDS = panel(
+    text(
+        strong(term("heading", "Play")),
+        phrase("`/deal` a seat and cards"),
+        phrase("`/deal alone:True` your own table"),
+        phrase("`/table open` set up a game night"),
+        phrase("`/leave` give up your seat"),
+        phrase("`/preferences` look and language"),
+        small(" ".join(f"`/{name}`" for name in _MOVES)),
+    ),
+    text(
+        strong(term("heading", "Learn")),
+        phrase("`/rules` this table's rules"),
+        phrase("`/hint` your best move now"),
+        phrase("`/practice` ten hands, marked"),
+        phrase("`/preferences coach:True` tips"),
+    ),
+    text(
+        strong(term("heading", "Compete")),
+        phrase("`/leaderboard` this week's ranks"),
+        phrase("`/cup` everyone at once, one winner"),
+        phrase("`/balance` your pile and rank"),
+        phrase("`/stats` `/history` your record"),
+    ),
+    text(
+        small(phrase("Also: {commands}", commands=" ".join(f"`/{name}`" for name in _OTHERS))),
+        small(
+            phrase("Counters are never money. `/break` shuts you out for a while, and `/forgetme` deletes your data.")
+        ),
+    ),
+)

@@ -35,8 +35,8 @@ def _table(terms: Terms) -> Iterator[Phrase]:
         yield phrase("Stake {least} to {most} from a pile of {pile}.", least=least, most=most, pile=pile)
         yield phrase("Run out and you get a fresh pile, which does not count as winnings.")
         if terms.ranked:
-            yield phrase("Rounds against the bot count on the main leaderboard, while your day's allowance lasts.")
+            yield phrase("Rounds against the bot are ranked, up to the day's limit.")
         else:
-            yield phrase("Rounds against the bot count on their own leaderboard.")
+            yield phrase("These rules are not ranked here.")
     if terms.rotate:
         yield phrase("Rounds against a player count for this game only.")

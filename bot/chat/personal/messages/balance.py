@@ -93,7 +93,7 @@ def _short(entry: Row | None, least_rounds: int) -> Phrase | None:
 
 def _record(entry: Row | None) -> Phrase:
     if entry is None:
-        return phrase("Not on the main board.")
+        return phrase("No ranked rounds yet.")
     return dotted(signed(entry.net), phrase("rank {rank}", rank=entry.rank), wording.rounds(entry.rounds))
 
 

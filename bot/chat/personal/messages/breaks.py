@@ -25,7 +25,7 @@ def question_message(days: int) -> Message:
                 "**Nobody can end it early:** not you, not an admin, and not `/forgetme`."
             ),
         ),
-        text(small(phrase("A hand in play is played out and settled. Your results stay on the boards."))),
+        text(small(phrase("A hand in play is played out and settled. Your results stay on the leaderboard."))),
         row(
             [
                 Button(HERE, ConfirmBreak(days), Style.danger),

@@ -22,14 +22,16 @@ def question_message(week: Period, *, removed: bool, on_a_break: bool) -> Messag
         text(
             heading(phrase("Be forgotten?")),
             phrase(
-                "Your name and id are removed from rounds, boards and titles, for good: here, or everywhere that "
+                "Your name and id are removed from rounds, leaderboards and titles, for good: here, or everywhere that "
                 "this bot deals. A hand in play is played out and settled."
             ),
         ),
         text(_note(week), small(phrase("The host's daily backups keep the old data until seven newer ones are made."))),
         text(
             removed
-            and phrase("An admin took you off the boards. That lasts until they readmit you, under a hash of your id.")
+            and phrase(
+                "An admin took you off the leaderboard. That lasts until they readmit you, under a hash of your id."
+            )
         ),
         text(on_a_break and phrase("Your break goes on to its end, under a hash of your id.")),
         row(
@@ -54,6 +56,6 @@ def forgotten_message(week: Period, *, everywhere: bool, role_stuck: bool) -> Me
 def _note(week: Period) -> Phrase:
     return phrase(
         "Only a hash of your id is kept, so that no backup brings you back. "
-        "Until {when} it also keeps you off the boards, so that nobody can wipe a bad week and start it again.",
+        "Until {when} it also keeps you off the leaderboard, so that nobody can wipe a bad week and start it again.",
         when=when(week.ends, "f"),
     )

@@ -7,7 +7,7 @@ from bot.chat.kit.layout import Attachment, Message, Part, divider, panel, pictu
 from bot.chat.kit.markdown import dotted, heading, name, small, strong
 from bot.chat.pictures.curve import draw_curve
 from bot.engine.amounts import NOTHING, WHOLE, signed
-from bot.language.phrases import Phrase, decimal, joined, percent, phrase, plural, term, wrapped
+from bot.language.phrases import Phrase, joined, percent, phrase, plural, term, wrapped
 from bot.league.calendar import Calendar, Span
 from bot.store.people.stats import Record
 from bot.store.rounds.grades import Skill
@@ -69,7 +69,7 @@ def _trend(title: Phrase, shares: list[float]) -> Phrase:
 
 
 def _skill(skill: Skill) -> Iterator[Part]:
-    right, luck = skill.decisions - skill.mistakes, decimal(abs(skill.luck) / WHOLE, 2)
+    right, cost = skill.decisions - skill.mistakes, round(skill.cost / WHOLE)
     yield divider()
     yield text(
         skill.decisions
@@ -79,10 +79,9 @@ def _skill(skill: Skill) -> Iterator[Part]:
             right=right,
             all=skill.decisions,
         ),
-        skill.mistakes and phrase("💸 Mistakes cost **{amount}**", amount=decimal(skill.cost / WHOLE, 2)),
-        phrase("🍀 Luck gave **{amount}**", amount=luck)
-        if skill.luck >= 0
-        else phrase("🍀 Luck took **{amount}**", amount=luck),
+        cost
+        and plural("💸 Mistakes cost about **{count} counter**", "💸 Mistakes cost about **{count} counters**", cost),
+        _luck(round(skill.luck / WHOLE)),
     )
     if skill.habits:
         habits = [
@@ -90,3 +89,19 @@ def _skill(skill: Skill) -> Iterator[Part]:
             for h in skill.habits
         ]
         yield text(strong(phrase("Commonest mistakes")), *habits)
+
+
+def _luck(counters: int) -> Phrase:
+    if counters > 0:
+        return plural(
+            "🍀 Lucky: **{count} counter** more than average cards would give",
+            "🍀 Lucky: **{count} counters** more than average cards would give",
+            counters,
+        )
+    if counters < 0:
+        return plural(
+            "🌧️ Unlucky: **{count} counter** less than average cards would give",
+            "🌧️ Unlucky: **{count} counters** less than average cards would give",
+            -counters,
+        )
+    return phrase("🍀 Neither lucky nor unlucky")

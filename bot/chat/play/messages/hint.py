@@ -5,7 +5,7 @@ from bot.chat.kit.layout import GOLD, Message, panel, text
 from bot.chat.kit.markdown import heading, small, strong
 from bot.engine.round.state import Move
 from bot.language.phrases import joined
-from bot.words.hints import worded
+from bot.words.hints import COMPARED, worded
 from bot.words.odds import correction
 
 
@@ -14,7 +14,7 @@ def hint_message(given: Hint) -> Message:
     return panel(
         text(small(hint.situation), heading(hint.best), hint.reason),
         text(hint.thumb),
-        text(small(hint.measure), *(small(joined(": ", *move)) for move in hint.moves)),
+        text(small(COMPARED), *(small(joined(": ", *move)) for move in hint.others)),
     )
 
 

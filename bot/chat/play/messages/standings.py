@@ -25,11 +25,14 @@ class OpenBoard(Tap, tag="open-board"):
     board: str
 
 
+LEADERBOARD = Button(phrase("Leaderboard"), OpenBoard("this week", MAIN))
+
+
 def standings_message(view: TableView, *, with_the_week: bool = False) -> Message:
     return panel(
         text(heading(phrase("Standings")), _subtitle(view)),
         text(*_lines(view, _MOST_SHOWN * 3)),
-        row([Button(phrase("Leaderboard"), OpenBoard("this week", MAIN))] * with_the_week),
+        row([LEADERBOARD] * with_the_week),
     )
 
 

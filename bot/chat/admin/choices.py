@@ -1,0 +1,88 @@
+"""The settings that take one choice. With none they are shown, and only `off` clears them."""
+
+from dataclasses import dataclass, replace
+
+import discord
+
+from bot.chat.admin import checkup
+from bot.chat.admin.changes import Changes
+from bot.chat.admin.messages.settings import Setting, setting_message
+from bot.chat.admin.rights import role_chooser
+from bot.chat.cup import weekly
+from bot.chat.kit.layout import note
+from bot.chat.kit.replies import Reply
+from bot.chat.league import champion_role, channels
+from bot.chat.league.upkeep import Upkeep
+from bot.engine.refusal import Refused
+from bot.language.phrases import phrase
+from bot.league.settings import ServerSettings, WeeklyCup
+from bot.store.league import role_holders
+from bot.store.league.settings import Edit
+from bot.store.servers import servers
+
+
+@dataclass(frozen=True)
+class Choices:
+    changes: Changes
+    upkeep: Upkeep
+
+    async def change(self, reply: Reply, setting: Setting, edit: Edit | None) -> None:
+        if edit:
+            await self.changes.make(reply.origin.guild, edit)
+        await self._say(reply, setting, saved=edit is not None)
+
+    async def language(self, reply: Reply, code: str | None, *, off: bool) -> None:
+        edit = (lambda old: replace(old, language=code)) if _is_a_change(code, off) else None
+        await self.change(reply, Setting.LANGUAGE, edit)
+
+    async def announce(self, reply: Reply, channel: channels.Channel | None, *, off: bool) -> None:
+        chosen = channel.id if channel else None
+        edit = (lambda old: replace(old, announce=chosen)) if _is_a_change(chosen, off) else None
+        await self.change(reply, Setting.ANNOUNCE, edit)
+
+    async def board(self, reply: Reply, channel: channels.Chat | None, *, off: bool) -> None:
+        saved, boards = _is_a_change(channel, off), self.changes.boards
+        if channel and (problem := channels.why_not(channel)):
+            await reply.answer(note(problem))
+            return
+        if saved:
+            await (boards.put_up(channel) if channel else boards.take_down(reply.origin.guild))
+        await self._say(reply, Setting.BOARD, saved=saved)
+
+    async def champion(self, reply: Reply, role: discord.Role | None, *, off: bool) -> None:
+        if saved := _is_a_change(role, off):
+            chooser = role_chooser(reply)
+            if role:
+                champion_role.check_choice(role, chooser)
+            await self.give_the_champion(reply.origin.guild, role.id if role else None)
+        await self._say(reply, Setting.CHAMPION, saved=saved)
+
+    async def give_the_champion(self, guild: int, role: int | None) -> None:
+        await self.changes.make(guild, lambda old: replace(old, champion_role=role))
+        await role_holders.check_again(self.changes.db, guild)
+        self.upkeep.tend_soon()
+
+    async def cup(self, reply: Reply, role: discord.Role | None, *, off: bool, **chosen: int | None) -> None:
+        """What is left out stays as it is. In a first choice it is the usual, in the channel that it is made in."""
+        given = {name: one for name, one in (chosen | {"role": role.id if role else None}).items() if one is not None}
+
+        def edit(old: ServerSettings) -> ServerSettings:
+            cup = old.weekly_cup or WeeklyCup(reply.origin.here.channel)
+            return replace(old, weekly_cup=None if off else replace(cup, **given))
+
+        wanted, chooser = _is_a_change(given, off), reply.interaction.user
+        after = edit(servers.settings(self.changes.db, reply.origin.guild))
+        problem = await weekly.why_not(reply.server, after) if wanted else None
+        if role and isinstance(chooser, discord.Member):
+            problem = problem or weekly.why_unmentioned(role, chooser)
+        await (reply.answer(note(problem)) if problem else self.change(reply, Setting.CUP, edit if wanted else None))
+
+    async def _say(self, reply: Reply, setting: Setting, *, saved: bool) -> None:
+        report = await checkup.report(self.changes.db, reply, self.changes.clock())
+        await reply.answer(setting_message(report, setting, saved=saved))
+
+
+def _is_a_change(choice: object, off: bool) -> bool:
+    if choice and off:
+        raise Refused(phrase("Give a choice or `off:True`, but not both."))
+    return bool(choice or off)

@@ -1,0 +1,51 @@
+"""What `Set up here` has done, and the three steps that it offers next."""
+
+from datetime import datetime
+from enum import StrEnum, auto
+from zoneinfo import ZoneInfo
+
+from bot.chat.admin.messages.settings import Report, Setting, line, warnings
+from bot.chat.kit.layout import Button, Message, choose_one, panel, row, text
+from bot.chat.kit.markdown import small
+from bot.chat.kit.taps import Tap
+from bot.language.phrases import Phrase, joined, phrase, time_of_day, weekday
+from bot.league.calendar import DAYS, Calendar
+from bot.league.settings import WeeklyCup
+from bot.league.zones import AROUND_THE_WORLD
+
+
+class Step(StrEnum):
+    ZONE = auto()
+    ROLE = auto()
+    CUP = auto()
+
+
+class SetUpStep(Tap, tag="set-up-step"):
+    step: Step
+
+
+def set_up_message(report: Report) -> Message:
+    """A step that has been taken gives way to its result."""
+    settings = report.settings
+    zones = [(_zone_now(zone, report.now), zone) for zone in AROUND_THE_WORLD]
+    days = [(joined(" ", weekday(day), time_of_day(WeeklyCup.USUAL_TIME)), str(day)) for day in range(len(DAYS))]
+    steps = {
+        Setting.WEEK: settings.calendar.timezone == Calendar().timezone
+        and choose_one(SetUpStep(Step.ZONE), zones, phrase("Your time zone")),
+        Setting.CUP: not settings.weekly_cup and choose_one(SetUpStep(Step.CUP), days, phrase("A cup every week")),
+        Setting.CHAMPION: not settings.champion_role
+        and row([Button(phrase("Make a champion's role"), SetUpStep(Step.ROLE))]),
+    }
+    done = [joined(" ", "✅", line(report, setting)) for setting, offer in steps.items() if not offer]
+    here = phrase("✅ The leaderboard is up in {channel}, and results go there.", channel=f"<#{report.board}>")
+    return panel(
+        text(here, *done, *warnings(report, *report.problems)),
+        text(any(steps.values()) and phrase("If you like:")),
+        *(offer for offer in steps.values() if offer),
+        text(small(phrase("`/settings show` has the rest."))),
+    )
+
+
+def _zone_now(zone: str, now: float) -> Phrase:
+    city = zone.rpartition("/")[2].replace("_", " ")
+    return joined(" · ", time_of_day(datetime.fromtimestamp(now, ZoneInfo(zone)).time()), city)

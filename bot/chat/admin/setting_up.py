@@ -1,0 +1,75 @@
+"""`Set up here`: a visible league in one tap, and each of the usual next choices in one more."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+import discord
+
+from bot.chat.admin import checkup
+from bot.chat.admin.changes import Changes
+from bot.chat.admin.choices import Choices
+from bot.chat.admin.messages.set_up import SetUpStep, Step, set_up_message
+from bot.chat.admin.rights import admin_with_the_bot, role_chooser
+from bot.chat.kit import failures
+from bot.chat.kit.layout import note
+from bot.chat.kit.replies import IN_PLACE, PRIVATE, Reply
+from bot.chat.league import champion_role, channels
+from bot.chat.league.messages.hello import SetUpHere
+from bot.engine.refusal import Refused
+from bot.language.phrases import phrase
+from bot.league import zones
+from bot.league.calendar import DAYS
+from bot.league.settings import WeeklyCup
+from bot.store.servers import servers
+
+
+@dataclass(frozen=True)
+class SettingUp:
+    changes: Changes
+    choices: Choices
+    _one_at_a_time: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """So that a double tap makes one role."""
+
+    async def here(self, reply: Reply, _: SetUpHere) -> None:
+        guild = admin_with_the_bot(reply).server
+        channel = guild.get_channel(reply.origin.here.channel)
+        if not isinstance(channel, channels.Chat):
+            raise Refused(phrase("The leaderboard cannot stay in a thread. Use `/settings show` in a channel."))
+        if problem := channels.why_not(channel):
+            await reply.answer(note(problem))
+            return
+        posted = await self.changes.boards.put_up(channel)
+        await self.changes.make(guild.id, lambda old: replace(old, announce=channel.id))
+        if channel.permissions_for(guild.me).pin_messages:
+            with suppress(*failures.REQUEST_ERRORS):
+                await posted.pin()
+        await self._show(reply)
+
+    async def step(self, reply: Reply, tap: SetUpStep) -> None:
+        guild, (chosen, *_) = admin_with_the_bot(reply).origin.guild, reply.chosen or [""]
+        if tap.step is Step.ZONE:
+            zone = zones.find_zone(chosen)
+            await self.changes.make(guild, lambda old: replace(old, calendar=replace(old.calendar, timezone=zone)))
+        elif tap.step is Step.CUP:
+            cup = WeeklyCup(reply.origin.here.channel, int(chosen) % len(DAYS))
+            await self.changes.make(guild, lambda old: replace(old, weekly_cup=cup))
+        else:
+            await self._make_a_role(reply)
+        await self._show(reply)
+
+    async def _make_a_role(self, reply: Reply) -> None:
+        guild = role_chooser(reply).guild
+        if not guild.me.guild_permissions.manage_roles:
+            raise Refused(champion_role.CANNOT_MANAGE)
+        async with self._one_at_a_time:
+            if not servers.settings(self.changes.db, guild.id).champion_role:
+                name = reply.origin.channel.language.say(phrase("Blackjack champion"))
+                role = await guild.create_role(
+                    name=name, permissions=discord.Permissions.none(), colour=discord.Colour.gold()
+                )
+                await self.choices.give_the_champion(guild.id, role.id)
+
+    async def _show(self, reply: Reply) -> None:
+        report = await checkup.report(self.changes.db, reply, self.changes.clock())
+        await reply.answer(set_up_message(report), IN_PLACE if reply.origin.tapped_in_private else PRIVATE)

@@ -1,0 +1,84 @@
+import re
+
+import discord
+import pytest
+from discord import app_commands
+
+from bot.store.servers import servers
+from tests.chat.club import answer, buttons, nodes, raw_text, text
+
+
+async def set_up(club):
+    return answer(await club.tap(club.admin, "Set up here", answer(await club.slash(club.admin, "settings show"))))
+
+
+def menu(message, step):
+    return next(node["custom_id"] for node in nodes(message) if node.get("custom_id", "").endswith(step))
+
+
+async def test_one_tap_makes_the_league_visible_and_each_next_choice_is_one_more(club):
+    steps = await set_up(club)
+    (board,) = [message for message in club.public() if "This week" in text(message)]
+    assert board.pinned
+    await club.admin.select(steps, ["Europe/Berlin"], custom_id=menu(steps, "zone"))
+    await club.admin.select(steps, ["5"], custom_id=menu(steps, "cup"))
+    make_a_role = menu(steps, "role")
+    for _ in range(2):
+        await club.tap_by_id(club.admin, make_a_role, steps)
+    (role,) = [one for one in club.env.backend.get_guild(club.guild.id).roles.values() if "champion" in one.name]
+    chosen = servers.settings(club.db, club.guild.id)
+    assert (chosen.announce, chosen.calendar.timezone) == (club.channel.id, "Europe/Berlin")
+    assert (chosen.champion_role, int(role.permissions), chosen.weekly_cup.day) == (role.id, 0, 5)
+    assert (text(steps).count("✅"), buttons(steps)) == (4, [])
+    assert "Set up here" not in buttons(answer(await club.slash(club.admin, "settings show")))
+
+
+async def test_setting_up_is_for_admins_and_goes_on_without_a_pin(club):
+    shown = answer(await club.slash(club.admin, "settings show"))
+    hello = answer(await club.slash(club.ann, "leaderboard"))
+    assert "Manage Server" in text(answer(await club.tap_by_id(club.ann, menu(shown, "set-up"), hello)))
+    club.env.inject_error("PUT", "*/pins/*", status=403, code=50013)
+    assert "The leaderboard is up" in text(await set_up(club))
+
+
+@pytest.mark.parametrize("setting", ["board", "announce", "champion", "language", "cup"])
+async def test_a_setting_is_saved_in_one_line_shown_with_no_option_and_cleared_only_by_off(club, setting):
+    role = club.guild.create_role("Champion", permissions=discord.Permissions.none())
+    club.env.backend.get_guild(club.guild.id).roles[role.id].position = 0
+    choice = {"champion": {"role": role}, "language": {"language": "fr"}}.get(setting, {"channel": club.channel})
+    command = f"settings {setting}"
+    before = await club.says(club.admin, command)
+    saved = await club.says(club.admin, command, **choice)
+    assert (saved[:2], "\n" in saved, saved[2:] == before) == ("✅ ", False, False)
+    assert "not both" in await club.says(club.admin, command, **choice, off=True)
+    assert await club.says(club.admin, command) == saved[2:]
+    assert await club.says(club.admin, command, off=True) == f"✅ {before}"
+
+
+async def test_a_tables_save_names_just_what_changed(club):
+    saved = await club.says(club.admin, "settings table", rules="casino", nudge=False, turn_seconds=45)
+    assert saved == "✅ **New tables**: Casino · nudges off"
+
+
+async def test_each_line_of_the_settings_leads_to_its_command(club):
+    shown = answer(await club.slash(club.admin, "settings show"))
+    lines = [node["content"] for node in nodes(shown) if node["type"] == 10][1:]
+    assert [bool(re.search(r"</settings \w+:\d+>$", line)) for line in lines] == [True] * 9
+
+
+async def test_help_says_how_to_play_and_its_buttons_lead_everywhere(club):
+    page = answer(await club.slash(club.ann, "help"))
+    assert [word for word in ("21", "ace 1 or 11", "**soft**") if word not in text(page)] == []
+    leads_to = {"Rules": "Home rules", "Practice": "1 of 10", "Leaderboard": "This week", "My stats": "no record yet"}
+    for label, words in leads_to.items():
+        opened = answer(await club.tap(club.ann, label, page))
+        assert (opened.ephemeral, words in text(opened)) == (True, True), text(opened)
+    listed = re.findall(r"</([a-z ]+):\d+>", raw_text(answer(await club.tap(club.ann, "All commands", page))))
+    every = {one.qualified_name for one in club.bot.tree.walk_commands() if isinstance(one, app_commands.Command)}
+    assert {name for name in every - set(listed) if not name.startswith("settings")} == {"help"}
+    assert "New here?" in text((await club.tap(club.ann, "Play", page)).followups[-1])
+
+
+async def test_a_name_never_becomes_a_command(club):
+    await club.slash(club.member("`/forgetme`"), "deal")
+    assert "</forgetme" not in raw_text(club.table)
