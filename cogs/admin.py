@@ -48,7 +48,6 @@ from bot.store.rounds.voids import EVERYONE
 from bot.store.servers import servers
 
 Amount = Range[int, 1, MOST_COUNTERS]
-_CHANNEL, _OFF = marked("The channel"), marked("Turn it off")
 
 
 @dataclass(eq=False)
@@ -103,14 +102,14 @@ class Settings(Cog):
         return [Choice(name=zones.zone_label(zone), value=zone) for zone in zones.suggest_zones(typed)[:MOST_CHOICES]]
 
     @group.command(description=marked("Choose where each week's result is posted"))
-    @describe(channel=_CHANNEL, off=marked("Go back to the public channel with the most play"))
+    @describe(channel=marked("The channel"), off=marked("Go back to the public channel with the most play"))
     async def announce(
         self, interaction: Interaction, channel: posting.Channel | None = None, off: bool = False
     ) -> None:
         await self.choices.announce(admin_with_the_bot(reply_to(interaction)), channel, off=off)
 
     @group.command(description=marked("Choose a role for each week's champion"))
-    @describe(role=marked("A role with no powers"), off=_OFF)
+    @describe(role=marked("A role with no powers"), off=marked("Turn it off"))
     async def champion(self, interaction: Interaction, role: discord.Role | None = None, off: bool = False) -> None:
         await self.choices.champion(admin_with_the_bot(reply_to(interaction)), role, off=off)
 
@@ -141,6 +140,8 @@ class Settings(Cog):
         look: str | None = None,
     ) -> None:
         reply = admin(reply_to(interaction))
+        if nudge:
+            reply.require_the_bot()
 
         def edit(old: ServerSettings) -> ServerSettings:
             limits = given(old.limits, pile=pile, min_stake=min_stake, max_stake=max_stake)
@@ -179,7 +180,7 @@ class Settings(Cog):
         await reply.answer(channels_message(await checkup.report(self.db, reply, self.clock())), IN_PLACE)
 
     @group.command(description=marked("Keep this week's leaderboard up in a channel"))
-    @describe(channel=_CHANNEL, off=_OFF)
+    @describe(channel=marked("The channel"), off=marked("Turn it off"))
     async def board(self, interaction: Interaction, channel: posting.Chat | None = None, off: bool = False) -> None:
         await self.choices.board(admin_with_the_bot(reply_to(interaction)), channel, off=off)
 
@@ -189,7 +190,7 @@ class Settings(Cog):
         hour=marked("Its hour in this server's time zone, from 0 to 23 (default: 20)"),
         channel=marked("Where it is held (default: here)"),
         role=marked("A role to mention ten minutes ahead"),
-        off=_OFF,
+        off=marked("Turn it off"),
     )
     @app_commands.choices(day=options.DAYS)
     async def cup(

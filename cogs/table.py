@@ -57,6 +57,8 @@ class Table(Cog):
         hints: bool = True,
     ) -> None:
         reply = reply_to(interaction)
+        if nudge:
+            reply.require_the_bot()
         settings = servers.settings(self.db, reply.origin.guild)
         terms = options.given(
             settings.terms(rules, Variants(soft_17, surrender, insurance, charlie)),

@@ -35,7 +35,8 @@ def origin_of(db: Database, interaction: Interaction) -> Origin:
         shared = server.language or _community_language(interaction.guild, interaction.guild_locale)
     locale, may_attach = chosen.language or interaction.locale.value, interaction.app_permissions.attach_files
     at, allowed = interaction.created_at.timestamp(), interaction.permissions
-    moderator, look = allowed.administrator or allowed.manage_messages, chosen.look or server.look
+    moderator = here.is_conversation or allowed.administrator or allowed.manage_messages
+    look = chosen.look or server.look
     external = not (venue.has_bot or here.is_conversation or interaction.is_guild_integration())
     kept_private = external and not (allowed.administrator or allowed.use_external_apps)
     return Origin(

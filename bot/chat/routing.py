@@ -139,7 +139,7 @@ def _repeat_key(interaction: discord.Interaction) -> Hashable:
 
 async def _apologise(reply: Reply, error: Exception) -> None:
     if isinstance(error, Refused):
-        message = refusal_message(error)
+        message = refusal_message(error, can_type=reply.origin.can_type)
     elif failures.code(error) in failures.FILES_REFUSED:
         message = note(phrase("Discord is not taking that file here just now. Try again later, or in another channel."))
     elif isinstance(error, failures.REQUEST_ERRORS):

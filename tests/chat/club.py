@@ -277,7 +277,8 @@ def answer(result):
 
 
 def _is_no_welcome(message):
-    return not re.search("`/practice`[^\n]*$", text(message)) or len(nodes(message)) != 2
+    is_one = "New here?" in text(message) or re.search("`/practice`[^\n]*$", text(message))
+    return not is_one or len(nodes(message)) != 2
 
 
 def text(message):

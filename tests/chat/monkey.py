@@ -228,7 +228,7 @@ class Monkey:
         return [*tables.registry.cups, *filter(tables.registry.has_game, locations)]
 
     async def check_the_end(self):
-        for seconds in [10 * MINUTE] * 24 + [DAY]:  # Left alone, every table must come to its end.
+        for seconds in [10 * MINUTE] * 24 + [DAY, HOUR]:  # Left alone, every table must come to its end.
             if self.unfinished():
                 await self.club.wait(seconds)
         assert not [sent for channel in self.servers[-1].channels for sent in by_the_bots_token(self.club, channel)]

@@ -26,7 +26,7 @@ from tests.rig.wire import ADMIN, Wire
 GAMES = [
     {"rules": "home", "insurance": True},
     {"rules": "casino", "surrender": True, "pace": "together"},
-    {"rules": "fun21", "dealer": "rotate", "nudge": True},
+    {"rules": "fun21", "dealer": "rotate"},
     {"rules": "points"},
     {"rules": "pontoon", "dealer": "rotate"},
 ]

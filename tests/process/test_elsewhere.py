@@ -24,7 +24,7 @@ async def test_a_game_in_a_group_goes_on_across_a_kill_and_dead_tokens_without_t
         await evening.play_until(wire, people, group, lambda table, last=last: round_number(table) >= last)
         for reply in wire.rest.replies.values():
             reply.expired = True
-    assert "Saved" in (await wire.slash(people["Ann"], group, "settings table", pile=50)).message.text
+    assert "pile 50" in (await wire.slash(people["Ann"], group, "settings table", pile=50)).message.text
     assert (len(await exported(wire)) > 5, wire.rest.mistakes) == (True, [])
 
 

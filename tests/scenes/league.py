@@ -71,7 +71,7 @@ async def community(club):
     club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
     club.env.backend.guilds[club.guild.id].system_channel_id = club.channel.id
     await club.restart()
-    await greeting.greet(club.db, club.bot.get_guild(club.guild.id))
+    await greeting.greet(club.db, club.bot.get_guild(club.guild.id), club.bot._uploads.command_ids)
     yield "hello", club.public()[-1]
     await club.play_alone(club.bo, *[BLACKJACK] * 10)
     await club.jump(WEEK)

@@ -58,6 +58,11 @@ class Origin:
         return self.person.id
 
     @property
+    def can_type(self) -> bool:
+        """Whether they surely have the commands."""
+        return not (self.tapped and self.venue.has_guests)
+
+    @property
     def own_table(self) -> Location:
         return self.here.owned_by(self.user)
 

@@ -145,6 +145,8 @@ class TableRequests:
         location = origin.here.in_cup(found.cup, origin.user) if found and found.owner else found or origin.here
         if found and not found.owner:
             await self.shared.take_up_tap(reply, found)
+            if not (origin.venue.has_bot or origin.may_post or origin.kept_private):
+                await self.tables.happen(found, c.Withdraw())  # Only a tap tells the bot which channel a thread is in.
         if tap.action == Action.SCORES:
             await reply.answer(standings_message(self.registry.view_with_standings(location), with_the_week=True))
         elif tap.action == Action.CARDS:
@@ -153,11 +155,8 @@ class TableRequests:
             await self.hint(reply, by, location)
         elif tap.action != Action.AGAIN:
             await self.make(reply, tap.request(by), location)
-        elif origin.may_post or origin.kept_private:
-            limits = servers.settings(self.db, origin.guild).limits
-            await self._carry_out(reply, location, self.tables.play_again(location, limits, by))
         else:
-            await reply.answer(offer_message(play_alone.NOT_HERE))
+            await self._play_again(reply, location, by)
 
     async def hint(self, reply: Reply, by: c.Actor, location: Location | None = None) -> None:
         location = location or self.registry.meant(reply.origin.here, by.id)
@@ -192,10 +191,22 @@ class TableRequests:
 
     async def _tap_at_a_table_that_is_gone(self, reply: Reply, tap: TableTap) -> None:
         """Whoever tapped may have no way to type `/deal`."""
-        if tap.action in (Action.READY, Action.JOIN, Action.AGAIN):
+        origin, stage = reply.origin, self.registry.stage(reply.origin.here)
+        if stage is Stage.OVER and tap.action == Action.AGAIN:
+            await self._play_again(reply, origin.here, origin.person)
+        elif stage:
+            await self.shared.answer(reply, origin.here, PUBLIC)
+        elif tap.action in (Action.READY, Action.JOIN, Action.AGAIN):
             await self.deal(reply, None, tap.amount, alone=False)
         else:
             await reply.answer(game_over_message(tap), IN_PLACE)
+
+    async def _play_again(self, reply: Reply, location: Location, by: c.Actor) -> None:
+        if reply.origin.may_post or reply.origin.kept_private:
+            limits = servers.settings(self.db, location.guild).limits
+            await self._carry_out(reply, location, self.tables.play_again(location, limits, by))
+        else:
+            await reply.answer(offer_message(play_alone.NOT_HERE))
 
     async def _carry_out(
         self,
@@ -208,6 +219,8 @@ class TableRequests:
         """None if it was refused, and that has been answered."""
         origin, display = reply.origin, self._display(location)
         is_new = self.tips.is_new(origin, location)
+        if not (origin.venue.has_bot or self.shared.updates.in_view(location)):
+            await self.tables.happen(location, c.Renew())
         with reply.preparing(PRIVATE if location.owner or location.cup else PUBLIC):
             try:
                 done = await change

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.chat.kit.layout import Message, row
+from bot.chat.kit.origin import Origin
 from bot.chat.kit.replies import IN_PLACE, PUBLIC, Reply, Visibility
 from bot.chat.kit.sent import SentMessage
 from bot.chat.play.messages.refusal import refusal_message
 from bot.chat.play.messages.table.buttons import join_button
 from bot.chat.play.private_display import PrivateDisplay
+from bot.chat.play.shared_message import SharedMessage
 from bot.chat.play.shared_updates import COUNTED, SharedUpdates
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.commands import Renew
@@ -63,6 +65,12 @@ class SharedDisplay:
             visibility = PUBLIC
         if visibility is IN_PLACE and self.registry.stage(location) is not Stage.OVER:
             message.podium = None
+        if self._must_post_afresh(origin, message):
+            if origin.tapped_in_private:
+                await self.private.show(reply, location)
+            async with message.updating:
+                await self.updates.update(message, reply)
+            return
         if origin.tapped_in_private or not (origin.tapped or visibility is PUBLIC):
             self.updates.catch_up(message)
             remark = phrase("[The table]({link}) has changed where it is. This copy is yours.", link=message.link)
@@ -82,6 +90,12 @@ class SharedDisplay:
         remark = phrase("That was an old copy of [the table]({link}). Your tap counted.", link=message.link)
         await self.private.show(reply, location, remark)
         await SentMessage(origin.tapped, message.channel).delete()
+
+    def _must_post_afresh(self, origin: Origin, message: SharedMessage) -> bool:
+        """After a tap on some other message, where only that tap's token can show the others the table."""
+        if origin.venue.has_bot or not (origin.tapped and origin.may_post):
+            return False
+        return message.needs_a_tap if origin.tapped_in_private else origin.tapped < message.id
 
     async def refuse(self, reply: Reply, location: Location, refusal: Refused) -> None:
         if reply.origin.tapped and (message := self.updates.known(location)):

@@ -35,7 +35,7 @@ class Tips:
         """A newcomer, if they have got a seat."""
         view = self.registry.view(location)
         if view and view.seat(reply.origin.user):
-            await reply.add(welcome_message(view.terms))
+            await reply.add(welcome_message(view.terms, can_type=reply.origin.can_type))
 
     async def review(self, reply: Reply, earlier: Callable[[int], TableView], play: Play) -> None:
         coached = preferences.of(self.db, reply.origin.guild, play.by.id).coach

@@ -114,7 +114,7 @@ def _happen(table: Table, command: c.Event, at: c.Moment) -> Table:
             return timing.tick(table, at)
         case c.Renew():
             return timing.renew(table, at.now)
-        case c.Pause() if table.stage is not Stage.OVER:
+        case c.Pause():
             return replace(table, paused=True)
         case c.Abandon() if table.stage is not Stage.OVER:
             return seating.clear(table)

@@ -71,7 +71,7 @@ def make_way(table: Table | None, by: c.Actor, at: c.Moment) -> list[Step]:
     rules = table.terms.rules.called
     if any(seat != by.id for seat in table.seats):
         if not patience.deserted(table, at.now):
-            way_out = WayOut.CLOSE_FIRST if may_lead(table, by.id, at.now) else WayOut.JOIN_THEM
+            way_out = WayOut.CLOSE_FIRST if by.moderator or may_lead(table, by.id, at.now) else WayOut.JOIN_THEM
             if len(table.seats) == MOST_SEATS and by.id not in table.seats:
                 way_out = WayOut.ANOTHER_TABLE
             raise Refused(phrase("This table is playing {rules}, with others seated.", rules=rules), way_out)

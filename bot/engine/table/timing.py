@@ -23,6 +23,8 @@ SOLO_IDLE_SECONDS = 60 * 60
 PAUSED_SECONDS, FINAL_PAUSED_SECONDS = 24 * 60 * 60, 10 * 60
 PODIUM_SECONDS = 6 * 60 * 60
 """How long a finished game can be played again with one tap."""
+UNSEEN_PODIUM_SECONDS = 7 * 24 * 60 * 60
+"""The same, where its button cannot be taken off."""
 _TIMES = ("opener_active_at", "two_staked_at", "active_at", "deadline", "ends_at", "nudged_at")
 
 
@@ -151,6 +153,8 @@ def _ends_at(table: Table) -> float | None:
 
 
 def _idle_at(table: Table) -> float | None:
+    if table.paused and table.stage is Stage.OVER:
+        return table.active_at + UNSEEN_PODIUM_SECONDS
     if table.paused:  # From the deal, so that no restart lets a round hold its week open for longer.
         since = (table.in_play and table.in_play.dealt_at) or table.active_at
         return since + (FINAL_PAUSED_SECONDS if table.terms.is_final else PAUSED_SECONDS)

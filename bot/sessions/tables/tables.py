@@ -197,12 +197,12 @@ class Tables:
         return await asyncio.shield(self._tasks.start(self._commits.commit(location, change)))
 
     async def _fall_due(self, entry: OpenTable) -> None:
-        if entry.table.stage is Stage.OVER:
-            await self.clear_away(entry.location)
-            return
         listener, table = self._commits.listener, self._timers.on_time(entry)
         reachable, ends = listener.reachable(entry.location), timing.out_of_time(table, self._clock())
-        if not (table.paused or listener.in_view(entry.location)) and (ends or reachable):
+        over = table.stage is Stage.OVER
+        if not (table.paused or listener.in_view(entry.location)) and (ends or reachable or over):
             await self.happen(entry.location, c.Pause())
+        elif over:
+            await self.clear_away(entry.location)
         else:  # The end of a game's time costs nobody a move.
             await self.happen(entry.location, c.Tick() if ends or reachable or table.paused else c.Renew())

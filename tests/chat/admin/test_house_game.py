@@ -19,7 +19,7 @@ async def test_a_house_rule_that_is_not_the_servers_own_is_unranked(club):
 
 
 async def test_a_server_that_plays_charlie_is_ranked_with_it_and_not_without(club):
-    assert "House rules: Charlie" in await club.says(club.admin, "settings table", charlie=True)
+    assert "**New tables**: Charlie" in await club.says(club.admin, "settings table", charlie=True)
     club.stack(CHARLIE)
     await club.slash(club.ann, "deal")
     for _ in range(3):
@@ -37,8 +37,8 @@ async def test_a_table_takes_the_servers_game_except_where_its_opener_chooses(cl
         return terms.together, terms.turn_seconds, terms.nudge, house_rules, terms.ranked
 
     await club.slash(club.admin, "settings table", pace="together", turn_seconds=20, nudge=False)
-    shown = await club.says(club.admin, "settings table", soft_17=True, surrender=True, insurance=True)
-    assert "all play at once · 20 seconds · nudges off" in shown
+    await club.says(club.admin, "settings table", soft_17=True, surrender=True, insurance=True)
+    assert "all play at once · 20 seconds · nudges off" in await club.says(club.admin, "settings show")
     assert await opened() == (True, 20, False, (True, True, True), True)
     assert await opened(pace="turns", turn_seconds=90, nudge=True) == (False, 90, True, (True, True, True), True)
     assert await opened(surrender=False) == (True, 20, False, (True, False, True), False)
@@ -48,7 +48,7 @@ async def test_a_table_takes_the_servers_game_except_where_its_opener_chooses(cl
 async def test_a_table_left_with_the_old_rules_is_unranked_from_its_next_deal_until_it_is_closed(club):
     club.stack(WIN, BLACKJACK, BLACKJACK)
     await club.slash(club.ann, "deal")
-    assert "unranked until" in await club.says(club.admin, "settings table", charlie=True)
+    assert "Charlie" in await club.says(club.admin, "settings table", charlie=True)
     await club.tap(club.ann, "Stand")
     await club.tap(club.ann, "Stake 1")
     await club.slash(club.ann, "table close")

@@ -40,7 +40,7 @@ async def test_a_members_void_takes_only_their_week_so_far_off_every_board_and_k
     await club.jump(WEEK)
     await club.play_alone(club.ann, BLACKJACK, BLACKJACK, stake=2)
     await club.play_alone(club.bo, WIN, stake=2)
-    assert "2 results are off the boards" in text(await void(club, member=club.ann))
+    assert "2 results are off the leaderboard" in text(await void(club, member=club.ann))
     assert await ranking(club) == await ranking(club, rules="home") == ["**Bo** +2"]
     assert await ranking(club, period="all") == ["**Bo** +2", "**Ann** +1"]
     assert club.nets() == [[1], [3], [3], [2]]
@@ -115,7 +115,8 @@ async def test_the_standing_board_follows_a_void(club, played):
 async def test_a_bar_from_the_tables_shuts_every_way_in_until_readmit(club):
     await club.slash(club.bo, "table open")
     await club.slash(club.admin, "settings remove", member=club.ann)
-    assert "**Off the leaderboard and the tables**: **Ann**" in await bar(club, club.ann)
+    await bar(club, club.ann)
+    assert "**Off the leaderboard and the tables**: **Ann**" in await club.says(club.admin, "settings show")
     assert BARRED in await club.refusal(club.tap(club.ann, "Stake 1"))
     await club.restart()
     for command, options in (("deal", {}), ("deal", {"alone": True}), ("table open", {})):

@@ -63,7 +63,7 @@ async def test_ranking_a_rule_set_counts_from_then_on_and_the_table_says_so(club
     await club.play_alone(club.ann, WIN, rules="casino")
     menu = answer(await club.slash(club.admin, "settings ranked"))
     await club.admin.select(menu, ["casino", "home"])
-    assert "**Home rules, Casino**" in text(menu)
+    assert "Home rules, Casino ·" in text(menu)
     assert "round 1 · unranked" in club.text
     await club.play_alone(club.ann, WIN, stake=2)
     assert ("unranked" in club.text, "19 left today" in club.text) == (False, True)
@@ -74,7 +74,8 @@ async def test_ranking_a_rule_set_counts_from_then_on_and_the_table_says_so(club
 async def test_someone_removed_is_off_the_boards_until_readmitted(club):
     await club.play_alone(club.ann, *[BLACKJACK] * 10)
     await club.play_alone(club.bo, WIN)
-    assert "**Off the leaderboard**: **Ann**" in await club.says(club.admin, "settings remove", member=club.ann)
+    await club.slash(club.admin, "settings remove", member=club.ann)
+    assert "**Off the leaderboard**: **Ann**" in await club.says(club.admin, "settings show")
     assert "already" in await club.refusal(club.slash(club.admin, "settings remove", member=club.ann))
     await club.play_alone(club.ann, WIN)
     assert "Ann" not in await club.says(club.ann, "leaderboard")
@@ -118,4 +119,4 @@ async def test_an_open_ranked_menu_is_refused_to_someone_who_is_no_longer_an_adm
 
 
 async def test_choosing_a_zone_shows_the_time_there(club):
-    assert "00:00 UTC-5.\n-# It is 19:00 there now." in await club.says(club.admin, "settings week", timezone="GMT-5")
+    assert "00:00 UTC-5. It is 19:00 there now." in await club.says(club.admin, "settings week", timezone="GMT-5")

@@ -123,10 +123,10 @@ async def test_a_weekly_cup_that_the_bot_was_down_for_is_skipped_and_the_board_n
     await club.restart(downtime=DAY + 20 * HOUR + MINUTE)
     await club.wait(20 * MINUTE)
     assert [f"Next cup: <t:{1767384000 + 7 * DAY}:f>" in text(message) for message in club.public()] == [True]
-    assert "no weekly cup" in await club.says(club.admin, "settings cup", off=True)
+    assert "**Weekly cup**: none" in await club.says(club.admin, "settings cup", off=True)
 
 
 async def test_a_weekly_cup_takes_no_role_that_its_admin_could_not_mention(club):
     for role in (club.guild.create_role("Staff"), club.guild.default_role):
         assert "Weekly cup" not in await club.says(club.admin, "settings cup", role=role)
-    assert "no weekly cup" in await club.says(club.admin, "settings cup")
+    assert "**Weekly cup**: none" in await club.says(club.admin, "settings cup")

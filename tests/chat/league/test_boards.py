@@ -93,7 +93,7 @@ async def test_each_period_has_its_own_board(club):
         assert f"**Ann** +{net} " in await club.says(club.ann, "leaderboard", period=period)
     (choice,) = await club.ann.autocomplete(club.channel, "leaderboard", "period", "12-29")
     assert "Week of 29 Dec 2025" in await club.says(club.ann, "leaderboard", period=choice["value"])
-    assert "Nobody is on this board" in await club.says(club.ann, "leaderboard", period="2020-01-01")
+    assert "Nobody is on this leaderboard" in await club.says(club.ann, "leaderboard", period="2020-01-01")
 
 
 @pytest.mark.parametrize("period", ["soon", "2027-01-01", "0001-01-01", "@" + "9" * 90, "01/02/2026", "`**x**`"])
@@ -162,7 +162,7 @@ async def test_no_server_sees_anothers_data(club):
         ("champions", "No week has had"),
         ("history", "none here yet"),
         ("stats", "no record yet"),
-        ("balance", "**All time**\nNot on the main board"),
+        ("balance", "**All time**\nNo ranked rounds yet"),
     ):
         assert words in await club.says(ann, command, where=channel)
     for period in ("last week", "all time"):

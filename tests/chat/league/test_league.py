@@ -164,7 +164,7 @@ async def test_a_change_of_zone_in_midweek_moves_no_round(club):
     await club.jump(4 * DAY - 6 * HOUR)  # Sunday evening in UTC, and Monday already in Tokyo.
     await club.play_alone(club.ann, WIN)
     reply = await club.says(club.admin, "settings week", timezone="asia/TOKYO")
-    assert "This week now ends <t:1768143600:f>" in reply  # 11 January, 15:00 UTC.
+    assert "This one ends <t:1768143600:R>" in reply  # 11 January, 15:00 UTC.
     await club.jump(DAY)
     await club.play_alone(club.ann, WIN)
     assert "+3 · 3 rounds" in await club.says(club.ann, "leaderboard")

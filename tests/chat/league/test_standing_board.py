@@ -38,7 +38,7 @@ async def test_the_one_message_comes_to_show_the_top_ten_and_todays_best(club, w
     assert (words.count("to go"), "**Bo**" in words) == (10, False)
     assert "Best today: **Ann** +3" in words
     assert board(club, wall).id == first.id
-    assert f"**Standing board**: <#{wall.id}>" in await club.says(club.admin, "settings show")
+    assert f"**Leaderboard's channel**: <#{wall.id}>" in await club.says(club.admin, "settings show")
 
 
 async def test_play_gives_your_own_table_and_leaves_the_board_alone(club, wall):
@@ -60,7 +60,7 @@ async def test_my_rank_tells_only_you_your_place_whatever_game_you_are_in(club, 
     assert "+1 · rank 2 · 1 round" in text(rank)
     stranger = text(answer(await club.tap(club.cy, "My rank", board(club, wall))))
     assert stranger.startswith("**Today**")
-    assert "Not on the main board" in stranger
+    assert "No ranked rounds yet" in stranger
 
 
 async def test_it_is_edited_at_most_once_a_minute_even_across_a_restart(club, wall):
@@ -94,11 +94,11 @@ async def test_the_day_and_the_week_turn_on_it_though_nobody_plays(club, wall):
     assert "Ann" not in shown(club, wall)
 
 
-async def test_it_moves_to_another_channel_and_comes_down_without_one(club, wall):
+async def test_it_moves_to_another_channel_and_comes_down_when_turned_off(club, wall):
     other = club.guild.create_text_channel("other")
     await club.slash(club.admin, "settings board", channel=other)
     assert (len(club.public(wall)), len(club.public(other))) == (0, 1)
-    assert "**Standing board**: none" in await club.says(club.admin, "settings board")
+    assert "**Leaderboard's channel**: none" in await club.says(club.admin, "settings board", off=True)
     await club.restart()
     await club.play_alone(club.ann, BLACKJACK)
     await club.wait(2 * MINUTE)
@@ -111,7 +111,7 @@ async def test_it_stops_when_its_message_is_deleted(club, wall):
         await club.play_alone(club.ann, BLACKJACK)
         await club.wait(2 * MINUTE)
     assert (club.public(wall), edits(club, wall)) == ([], 1)
-    assert "**Standing board**: none" in await club.says(club.admin, "settings show")
+    assert "**Leaderboard's channel**: none" in await club.says(club.admin, "settings show")
 
 
 async def test_a_channel_that_the_bot_may_not_post_in_is_refused_and_the_board_stays(club, wall):

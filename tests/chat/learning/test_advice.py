@@ -10,6 +10,7 @@ from bot.advisor.strategy import strategy
 from bot.engine.rules import Variants
 from bot.presets import preset
 from bot.sessions import advisor
+from bot.store.rounds import grades
 from bot.words import odds as wording
 from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, text
 
@@ -26,10 +27,9 @@ async def test_a_hint_is_private_and_gives_the_reason_the_rule_of_thumb_and_the_
         "## Hit",
         "Standing wins only if this dealer busts, 23% of the time, so take the 59% risk of busting.",
         "Rule of thumb: with 12 to 16 against 7 to ace, hit.",
-        "-# On average, with a stake of 2:",
-        "-# Hit: loses 1.014",
-        "-# Stand: loses 1.086",
-        "-# Double: loses 2.028",
+        "-# Over 100 hands like this:",
+        "-# Stand: 7 counters worse",  # At a stake of 2, a hit loses 1.014, standing 1.086 and a double 2.028.
+        "-# Double: 101 counters worse",
     ]
     assert not (await club.tap(club.ann, "Stand")).ephemeral
 
@@ -100,11 +100,12 @@ async def test_decisions_are_graded_but_not_hinted_ones_or_timeouts_and_a_restar
     # Standing costs 0.0360 of a stake each time. Luck is the -6 less the edge of 0.00154 and all four such costs.
     for words in (
         "**33%** best moves (1 of 3)",
-        "cost **0.14**",
-        "Luck took **5.73**",
+        "Unlucky: **6 counters** less",
         "16 against a 10: hit, not stand (2×)",
     ):
         assert words in stats
+    skill = await grades.skill(club.db, club.guild.id, club.ann.id)
+    assert (round(skill.cost / 2, 2), round(skill.luck / 2, 2)) == (0.14, -5.73)
     history = await club.says(club.ann, "history")
     assert history.count("❌ 16 against a 10: hit, not stand") == 1
     assert ("Stand (hinted)" in history, "Stand (out of time)" in history) == (True, True)

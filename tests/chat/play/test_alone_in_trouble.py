@@ -130,5 +130,5 @@ async def test_a_table_that_is_set_aside_stops_no_change_of_settings(club):
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")
     await club.db.write("CREATE TRIGGER damage BEFORE UPDATE ON tables BEGIN SELECT RAISE(ABORT, ''); END")
-    assert "Saved." in await club.says(club.admin, "settings table", max_stake=2)
+    assert "✅" in await club.says(club.admin, "settings table", max_stake=2)
     assert len(await club.db.read("SELECT * FROM unreadable_tables")) == 1

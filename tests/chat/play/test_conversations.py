@@ -56,10 +56,44 @@ async def test_a_round_that_nobody_comes_back_to_is_played_out_after_a_day_and_i
     assert club.rounds() == []
     await club.wait(9 * HOUR)
     assert club.nets() == [[1, 1]]
+    await club.restart(downtime=WEEK)
+    await club.wait(MINUTE)
     await club.tap(club.bo, "Hit")
     club.stack(SIXTEEN)
     await club.tap(club.bo, "Play again")
     assert ("**Bo**" in club.text, "Hit" in club.buttons) == (True, True)
+
+
+async def test_a_game_that_ended_unseen_shows_its_podium_days_later_and_any_podium_plays_it_again(group):
+    club = group
+    await club.gather(club.ann, club.bo, cards=TWO_WIN, minutes=20, rules="casino")
+    for person in (club.ann, club.bo):
+        await club.tap(person, "Stand")
+    await club.wait(HOUR)
+    await club.restart(downtime=3 * DAY)
+    await club.wait(MINUTE)
+    await club.tap(club.bo, "Scores")
+    first = club.table
+    assert "A shared win" in text(first)
+    await club.tap(club.bo, "Play again")
+    await club.slash(club.ann, "table close")
+    await club.wait(20 * MINUTE)
+    await club.tap_by_id(club.bo, "table:000000000000:1:again", first)
+    assert ("Casino" in club.text, "Stake 1" in club.buttons, club.table.id > first.id) == (True, True, True)
+
+
+async def test_a_move_in_a_private_copy_or_a_typed_one_brings_a_table_that_was_out_of_reach_back_for_all(group):
+    club = group
+    await club.gather(club.ann, club.bo, cards=TWO_WIN)
+    await club.slash(club.ann, "table show")
+    copy = answer(await club.slash(club.ann, "table show"))
+    await club.restart()
+    await club.tap(club.ann, "Stand", copy)
+    assert "▶️\xa0**Bo**" in club.text
+    await club.tap(club.bo, "Stand")
+    await club.wait(20 * MINUTE)
+    await club.slash(club.ann, "deal")
+    assert "Dealing" in club.text
 
 
 async def test_a_tap_whose_update_is_refused_gets_a_private_copy(group):

@@ -25,14 +25,17 @@ _WAYS_OUT = {
     WayOut.ANOTHER_CUP: phrase("`/cup` calls another."),
     WayOut.CANCEL_THE_CUP: phrase("A moderator can tap **Cancel** on its message."),
 }
+_BY_COMMAND = (WayOut.OPEN_A_TABLE, WayOut.SIT_DOWN, WayOut.NEXT_ROUND, WayOut.NEW_GAME, WayOut.SHOW_THE_TABLE)
+"""For someone who cannot type one, the table's own buttons are the way."""
 _OFFER_A_TABLE = (WayOut.JOIN_THEM, WayOut.CLOSE_FIRST, WayOut.ANOTHER_TABLE, WayOut.NEW_GAME_LATER)
 
 
-def refusal_message(refusal: Refused, alone: PlayAlone | None = None) -> Message:
+def refusal_message(refusal: Refused, alone: PlayAlone | None = None, *, can_type: bool = True) -> Message:
+    way_out = refusal.way_out if can_type or refusal.way_out not in _BY_COMMAND else None
     words = joined(
         " ",
         reason(refusal),
-        refusal.way_out and _WAYS_OUT[refusal.way_out],
+        way_out and _WAYS_OUT[way_out],
         isinstance(refusal, OnABreak) and play_again_on(refusal.ends),
         isinstance(refusal, NoBotUser) and phrase("[Add the bot]({link}), and nothing is lost.", link=refusal.link),
     )

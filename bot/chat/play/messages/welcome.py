@@ -7,8 +7,8 @@ from bot.language.phrases import Phrase, joined, phrase
 from bot.words.table import is_pontoon
 
 
-def welcome_message(terms: Terms) -> Message:
-    more = small(phrase("`/practice` teaches blackjack, ten hands at a time."))
+def welcome_message(terms: Terms, *, can_type: bool) -> Message:
+    more = can_type and small(phrase("`/practice` teaches blackjack, ten hands at a time."))
     return panel(text(strong(phrase("New here?")), aim(terms), card_values(), moves(terms), more))
 
 
