@@ -126,7 +126,7 @@ async def test_a_preference_rules_what_is_private_and_nothing_else(felt):
 async def test_a_changed_look_takes_the_picture_off_an_open_table(felt):
     felt.stack(SIXTEEN)
     await felt.slash(felt.ann, "deal")
-    assert "**New tables**: `compact`" in await felt.says(felt.admin, "settings table", look="compact")
+    assert "**New tables**: Look `compact`" in await felt.says(felt.admin, "settings table", look="compact")
     await felt.tap(felt.ann, "Stand")
     assert felt.table.attachments == []
 

@@ -12,6 +12,7 @@ from bot.chat.kit.origin import Venue
 from bot.chat.kit.taps import Tap
 from bot.chat.league.messages.board import what_it_takes
 from bot.chat.league.messages.hello import SET_UP
+from bot.engine.rules import Variants
 from bot.language.catalogues import NAMES
 from bot.language.phrases import Phrase, Text, joined, listed, phrase, plural, term, time_of_day, weekday, wrapped
 from bot.league.calendar import DAYS
@@ -89,7 +90,7 @@ def table_saved_message(old: ServerSettings, new: ServerSettings, warning: Phras
     """Just what has changed."""
     changed = [words for (was, _), (now, words) in zip(_game(old), _game(new), strict=True) if was != now]
     title = joined(" ", bool(changed) and "✅", strong(phrase("New tables")))
-    return note(joined(": ", title, dotted(*changed or (words for _, words in _game(new)))), warning)
+    return note(joined(": ", title, dotted(*changed) if changed else _whole_game(new)), warning)
 
 
 def ranked_message(settings: ServerSettings) -> Message:
@@ -119,7 +120,7 @@ def line(report: Report, setting: Setting) -> Phrase:
     settings, none = report.settings, term("a setting", "none")
     language = NAMES.get(settings.language or settings.community_language or "", NAMES["en"])
     lines: dict[Setting, tuple[Phrase, Text | None]] = {
-        Setting.TABLE: (phrase("New tables"), dotted(*(words for _, words in _game(settings)))),
+        Setting.TABLE: (phrase("New tables"), _whole_game(settings)),
         Setting.RANKED: (term("heading", "Ranked"), _ranked(settings)),
         Setting.WEEK: (phrase("Week"), _week(report)),
         Setting.LANGUAGE: (term("heading", "Language"), language),
@@ -150,8 +151,12 @@ def _game(settings: ServerSettings) -> list[tuple[object, Text]]:
         (settings.together, PACES[settings.together]),
         (settings.turn_seconds, plural("{count} second", "{count} seconds", settings.turn_seconds)),
         (settings.nudge, phrase("nudges on") if settings.nudge else phrase("nudges off")),
-        (settings.look, f"`{settings.look}`"),
+        (settings.look, joined(" ", term("heading", "Look"), f"`{settings.look}`")),
     ]
+
+
+def _whole_game(settings: ServerSettings) -> Phrase:
+    return dotted(*(words for value, words in _game(settings) if value != Variants()))
 
 
 def _ranked(settings: ServerSettings) -> Phrase:
