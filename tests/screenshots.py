@@ -32,12 +32,7 @@ from tests.scenes import SCENES
 from tests.scenes.play import a_round, text_cards
 from tests.stacking import stacked_shoes
 
-IN_THE_README = {
-    "seven": ("seven-turn",),
-    "feats": ("feat-blackjack",),
-    "a_day": ("day-shared",),
-    "cup_of_thirty": ("cup-podium",),
-}
+IN_THE_README = {"a_day": ("day-shared",), "cup_of_thirty": ("cup-podium",)}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 

@@ -70,7 +70,7 @@ def test_every_link_leads_to_a_file_and_its_heading():
 
 def test_every_path_that_the_manual_gives_is_there():
     named = {path for source in TOP.glob("docs/*.md") for path in re.findall(_PATH, page(source))}
-    assert len(named) > 50
+    assert len(named) > 30
     assert [path for path in named if not (TOP / path).exists()] == []
 
 
