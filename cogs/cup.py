@@ -22,7 +22,7 @@ class Cup(Cog):
 
     @command(description=marked("Call a cup: everyone at once, 21 hands, one winner"))
     @describe(
-        minutes=marked("How long to wait for entrants (default: 3)"),
+        minutes=marked("Minutes to wait for entrants (default: 3)"),
         rules=marked("The rules to play (default: the usual ones here)"),
     )
     @app_commands.allowed_installs(guilds=True, users=False)

@@ -34,7 +34,7 @@ class Table(Cog):
         rounds=marked("End the game after this many rounds"),
         minutes=marked("End the game this many minutes after the first deal"),
         dealer=marked("Whether the bot deals, or the players take it in turns"),
-        deal_every=marked("Rounds before the deal passes left"),
+        deal_every=marked("Rounds before the deal passes to the left"),
         hints=marked("Allow hints (default: yes)"),
         **options.HOUSE,
     )

@@ -51,7 +51,9 @@ def forms(strings):
 
 
 def write(code, catalogue):
-    """With only the headers that gettext needs."""
+    """With only the headers and flags that gettext needs."""
+    for message in catalogue:
+        message.flags &= {"fuzzy"}
     with path_of(code).open("wb") as file:
         headers = (
             f"Language: {code}",
@@ -67,8 +69,6 @@ def main():
     wanted = template()
     for code in CODES:
         (catalogue := read(code)).update(wanted, no_fuzzy_matching=True)
-        for message in catalogue:
-            message.flags &= {"fuzzy"}
         write(code, catalogue)
         missing = [message.id for message in catalogue if message.id and not all(forms(message.string))]
         print(f"{code}: {len(missing)} of {len(catalogue)} to translate", *missing[:5], sep="\n  ")

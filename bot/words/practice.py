@@ -24,7 +24,7 @@ def score(drill: Drill, misses: list[Hint]) -> Phrase:
 
 def to_work_on(misses: list[Hint]) -> list[Phrase]:
     if not misses:
-        return [phrase("All right this time. Come back tomorrow, to make it stick.")]
+        return [phrase("All correct this time. Come back tomorrow, to make it stick.")]
     return [
         phrase("Work on these. They come back until you get them right on three separate days:"),
         *(

@@ -72,7 +72,9 @@ async def why_not(guild: discord.Guild, settings: ServerSettings) -> Phrase | No
 def why_unmentioned(role: discord.Role | None, chooser: discord.Member | None = None) -> Phrase | None:
     """The bot mentions nobody whom its `chooser` could not."""
     if role is None or role.is_default():
-        return phrase("The weekly cup needs a role that exists, other than everyone. Choose one with `/settings cup`.")
+        return phrase(
+            "The weekly cup can mention only a role that exists, and not everyone. Choose one with `/settings cup`."
+        )
     members = filter(None, (role.guild.me, chooser))
     if role.mentionable or all(member.guild_permissions.mention_everyone for member in members):
         return None

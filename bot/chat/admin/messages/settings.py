@@ -174,7 +174,7 @@ def _of_the_allowance(settings: ServerSettings) -> Iterator[Phrase]:
             )
         )
     elif settings.rounds_a_day * len(DAYS) < WEEKS_ROUNDS:
-        yield joined(" ", phrase("⚠️ Nobody can win a week with so few."), what_it_takes())
+        yield joined(" ", phrase("⚠️ Nobody can win a week with so few rounds."), what_it_takes())
 
 
 def _week(report: Report) -> Phrase:

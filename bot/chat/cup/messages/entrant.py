@@ -51,7 +51,7 @@ def _place(cup: Cup, me: Entrant) -> Message:
         lines = [against_the_cut(me.final, None)]
     elif me.played:
         lines = [phrase("You did not reach the final."), against_the_cut(me.score, cut)]
-        lines += [small(phrase("A tie goes to the better second heat, then to a lot."))] * (me.score == cut)
+        lines += [small(phrase("A tie goes to the better second heat. Then lots are drawn."))] * (me.score == cut)
     else:
         lines = [phrase("You played no hand.")]
     return panel(text(heading(wording.place(rank, cup), 3), *lines, cup.running and small(_WATCH)), colour=GOLD)

@@ -63,7 +63,7 @@ ALL_COMMANDS = panel(
         strong(term("heading", "Learn")),
         phrase("`/rules` this table's rules"),
         phrase("`/hint` your best move now"),
-        phrase("`/practice` ten hands, marked"),
+        phrase("`/practice` a quiz of ten hands"),
         phrase("`/preferences coach:True` tips"),
     ),
     text(

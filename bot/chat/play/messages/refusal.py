@@ -23,7 +23,7 @@ _WAYS_OUT = {
     WayOut.LEAVE: phrase("A moderator has Manage Messages. You can `/leave`."),
     WayOut.ORDINARY_GAME: phrase("`/deal` gets you a game."),
     WayOut.ANOTHER_CUP: phrase("`/cup` calls another."),
-    WayOut.CANCEL_THE_CUP: phrase("A moderator can tap **Cancel** on its message."),
+    WayOut.CANCEL_THE_CUP: phrase("A moderator can tap **Cancel** on the cup's message."),
 }
 _BY_COMMAND = (WayOut.OPEN_A_TABLE, WayOut.SIT_DOWN, WayOut.NEXT_ROUND, WayOut.NEW_GAME, WayOut.SHOW_THE_TABLE)
 """For someone who cannot type one, the table's own buttons are the way."""

@@ -34,7 +34,7 @@ def heat_opening(view: ViewWithNews, cup: Cup, controls: Part | None, remark: Te
 
 
 def ends_by(cup: Cup) -> Phrase:
-    return phrase("Ends {when}, or once nobody has played for a minute", when=when(cup.deadline))
+    return phrase("Ends {when}, or sooner if nobody plays for a minute", when=when(cup.deadline))
 
 
 def final_title(view: TableView) -> Phrase:
@@ -42,7 +42,7 @@ def final_title(view: TableView) -> Phrase:
         "\n",
         heading(phrase("🏆 The final")),
         plural("{count} hand. The top score wins.", "{count} hands. The top score wins.", view.terms.rounds or 0),
-        phrase("Tap a stake. It shows at the deal."),
+        phrase("Tap a stake. It is secret until the deal."),
     )
 
 
