@@ -38,6 +38,10 @@ _TOO_OFTEN = phrase(
     number=COSTLY_A_MINUTE,
 )
 _LEFT_OVER = phrase("That command was left here by an earlier bot, and is being removed. `/deal` plays blackjack.")
+_FORBIDDEN = phrase(
+    "Discord does not let the bot do that. Check its permissions here, "
+    "and whether this server requires two-factor authentication of the bot's owner."
+)
 _FAULT = phrase(
     "Something went wrong on the bot's side, and its host can see what in the log. `/table show` shows the table."
 )
@@ -142,6 +146,8 @@ async def _apologise(reply: Reply, error: Exception) -> None:
         message = refusal_message(error, can_type=reply.origin.can_type)
     elif failures.code(error) in failures.FILES_REFUSED:
         message = note(phrase("Discord is not taking that file here just now. Try again later, or in another channel."))
+    elif failures.code(error) in (failures.MISSING_PERMISSIONS, failures.TWO_FACTOR_NEEDED):
+        message = note(_FORBIDDEN)
     elif isinstance(error, failures.REQUEST_ERRORS):
         log.warning("An answer failed: %s", failures.brief(error))
         message = note(phrase("Discord did not take the answer. Try again."))

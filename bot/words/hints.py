@@ -11,7 +11,7 @@ from bot.language.phrases import Phrase, Text, capitalised, joined, percent, phr
 from bot.words.cards import ACE
 from bot.words.odds import situation_name
 
-COMPARED = phrase("In 100 hands like this:")
+COMPARED = phrase("Compared with it, in 100 such hands:")
 _WEAK_DEALER = 1 / 3
 _AGAINST = {
     Move.DOUBLE: phrase("A double costs more and allows only one card."),

@@ -96,7 +96,9 @@ def _double(rules: Rules) -> Iterator[Phrase]:
         yield phrase("Add up to your stake again and take exactly one card.")
     else:
         yield phrase("Add your stake again and take exactly one card.")
-    yield phrase("You can on any number of cards.") if rules.double_any_cards else phrase("You need just two cards.")
+    yield (
+        phrase("You can on any number of cards.") if rules.double_any_cards else phrase("Only on your first two cards.")
+    )
     yield phrase("Split hands can double too.") if rules.double_after_split else phrase("Split hands cannot double.")
 
 

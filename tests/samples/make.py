@@ -14,8 +14,10 @@ from pathlib import Path
 
 from bot.engine.round.state import Move, Phase
 from bot.engine.table import commands as c
+from bot.engine.table.state import Stage
 from bot.engine.table.terms import Terms
 from bot.league.calendar import Calendar, Span
+from bot.league.settings import WeeklyCup
 from bot.preferences import Look, Preferences
 from bot.presets import preset
 from bot.sessions.advisor import Advisor
@@ -35,6 +37,7 @@ from tests.store.games import tables_on
 GUILD, START, WEEK = 1 << 40, 1_765_000_000.0, 604_800
 PEOPLE = [c.Actor(101 + number, name, str(number)) for number, name in enumerate(("Ann", "Bo", "Cy", "Zoë"))]
 OWN, PUPIL, PREFERRED = Location(GUILD, 1, 101), Pupil(GUILD, 101, 739_600), Preferences(Look.TEXT, True, "de")
+CUPS, GROUP = Location(GUILD, 7), Location(-8, 8)
 TABLES = {
     1: Terms(preset("home"), ranked=True),
     2: Terms(preset("casino").with_options({"surrender": True, "insurance": True}), together=True),
@@ -71,6 +74,26 @@ async def add_one_of_each(db, tables, rng, now):
     await standing_boards.save(db, GUILD, standing_boards.Posting(1, 2, "", now))
 
 
+async def add_cups_and_a_conversation(db, tables, rng, now):
+    """One cup that was won, and one in its first heat."""
+    cups, field = Cups(db, tables, lambda: now), [c.Actor(200 + number, f"P{number}") for number in range(8)]
+    for people in (field[:2], field):
+        cup, _ = await cups.call(CUPS, Terms(preset("home")), people[0], now + 180)
+        for person in people:
+            await cups.join(CUPS, cup.id, person)
+        cup = await cups.start(CUPS, cup.id, people[0])
+        for person in people if cup.heat else ():
+            await play_until(tables, CUPS.in_cup(cup.id, person.id), rng, lambda view: view.asked)
+        if not cup.heat:
+            await play_until(tables, CUPS.in_cup(cup.id), rng, lambda view: view.stage is Stage.OVER)
+            await cups.start(CUPS, cup.id, people[0])  # Which only moves it on, now that its final is over.
+            await tables.clear_away(CUPS.in_cup(cup.id))
+    await cups.stop()
+    await settings.change(db, GUILD, now, lambda old: replace(old, weekly_cup=WeeklyCup(CUPS.channel, role=9)))
+    await tables.gather(GROUP, TABLES[1], PEOPLE[:2])
+    await play_until(tables, GROUP, rng, lambda view: view.rounds > 2 and view.phase is Phase.PLAY)
+
+
 async def fill(db):
     now, rng = [START], random.Random(1)
     tables = tables_on(db, lambda: now[0])
@@ -96,6 +119,7 @@ async def fill(db):
             for period in await closing.unannounced(db, GUILD):
                 await closing.note(db, period, await closing.announcement(db, period), done=True)
     await add_one_of_each(db, tables, rng, now[0])
+    await add_cups_and_a_conversation(db, tables, rng, now[0])
     await tables.stop()
     return bool(await titles.won(db, GUILD, Span.WEEK))
 

@@ -15,8 +15,10 @@ import pytest
 from bot.engine.table.state import Stage
 from bot.league.calendar import Calendar, Span
 from bot.sessions.advisor import Advisor
+from bot.sessions.cups.cups import Cups
 from bot.sessions.practice import Practice
 from bot.store import audit
+from bot.store.cups import winners
 from bot.store.db import files, migrating
 from bot.store.db.database import Database
 from bot.store.league import boards, periods, titles
@@ -25,7 +27,7 @@ from bot.store.league.boards import Board
 from bot.store.people import exclusions, preferences
 from bot.store.rounds import records
 from bot.store.servers import servers
-from tests.samples.make import GUILD, OWN, PREFERRED, PUPIL, START, TABLES, WEEK, play_until
+from tests.samples.make import CUPS, GROUP, GUILD, OWN, PREFERRED, PUPIL, START, TABLES, WEEK, play_until
 from tests.store.games import tables_on
 
 
@@ -47,7 +49,8 @@ async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
         tables = tables_on(db, lambda: START + 2 * WEEK)
         saved = await tables.load()
         assert all(tables.registry.view(place).asked for place in saved)
-        assert {place.channel: tables.registry.view(place).terms for place in saved if not place.owner} == TABLES
+        shared = [place for place in saved if place.guild == GUILD and not place.owner]
+        assert {place.channel: tables.registry.view(place).terms for place in shared} == TABLES
         for place in saved:
             await play_until(tables, place, random.Random(1), lambda view: view.stage is Stage.BETWEEN)
         await tables.stop()
@@ -93,6 +96,22 @@ async def test_format_2_keeps_own_tables_preferences_drills_and_bars(tmp_path):
         assert preferences.of(db, GUILD, 101) == PREFERRED
         assert (await Practice(db, lambda: START).begin(PUPIL, TABLES[1].rules)).answers == ("stand",)
         assert [exclusions.until(db, GUILD, user) for user in (105, 106)] == [START + 3 * WEEK, math.inf]
+    finally:
+        await db.close()
+
+
+async def test_format_3_keeps_cups_and_conversations(tmp_path):
+    files.prepare(path := shutil.copyfile(Path(__file__).with_name("format-3.db"), tmp_path / "holecard.db"))
+    db = await Database.open(path)
+    try:
+        tables = tables_on(db, lambda: START + 2 * WEEK)
+        assert GROUP in await tables.load()
+        await (cups := Cups(db, tables, lambda: START + 2 * WEEK)).load()
+        await cups.stop()
+        await tables.stop()
+        running = tables.registry.cups[CUPS]
+        assert (running.heat, len(running.still_in)) == (1, 8)
+        assert [cup.entrants for cup in await winners.won(db, GUILD)] == [2]
     finally:
         await db.close()
 

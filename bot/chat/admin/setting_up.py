@@ -1,7 +1,6 @@
 """`Set up here`: a visible league in one tap, and each of the usual next choices in one more."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import discord
@@ -11,8 +10,8 @@ from bot.chat.admin.changes import Changes
 from bot.chat.admin.choices import Choices
 from bot.chat.admin.messages.set_up import SetUpStep, Step, set_up_message
 from bot.chat.admin.rights import admin_with_the_bot, role_chooser
-from bot.chat.kit import failures
-from bot.chat.kit.layout import note
+from bot.chat.cup import weekly
+from bot.chat.kit.layout import GOLD, note
 from bot.chat.kit.replies import IN_PLACE, PRIVATE, Reply
 from bot.chat.league import champion_role, channels
 from bot.chat.league.messages.hello import SetUpHere
@@ -39,12 +38,10 @@ class SettingUp:
         if problem := channels.why_not(channel):
             await reply.answer(note(problem))
             return
-        posted = await self.changes.boards.put_up(channel)
+        if self.changes.boards.channel_of(guild.id) != channel.id:
+            await self.changes.boards.put_up(channel)
         await self.changes.make(guild.id, lambda old: replace(old, announce=channel.id))
-        if channel.permissions_for(guild.me).pin_messages:
-            with suppress(*failures.REQUEST_ERRORS):
-                await posted.pin()
-        await self._show(reply)
+        await self._show(reply, hidden=not channel.permissions_for(guild.default_role).view_channel)
 
     async def step(self, reply: Reply, tap: SetUpStep) -> None:
         guild, (chosen, *_) = admin_with_the_bot(reply).origin.guild, reply.chosen or [""]
@@ -53,23 +50,31 @@ class SettingUp:
             await self.changes.make(guild, lambda old: replace(old, calendar=replace(old.calendar, timezone=zone)))
         elif tap.step is Step.CUP:
             cup = WeeklyCup(reply.origin.here.channel, int(chosen) % len(DAYS))
+            if problem := await weekly.why_not(
+                reply.server, replace(servers.settings(self.changes.db, guild), weekly_cup=cup)
+            ):
+                await reply.answer(note(problem))
+                return
             await self.changes.make(guild, lambda old: replace(old, weekly_cup=cup))
         else:
             await self._make_a_role(reply)
         await self._show(reply)
 
     async def _make_a_role(self, reply: Reply) -> None:
-        guild = role_chooser(reply).guild
+        guild = (chooser := role_chooser(reply)).guild
         if not guild.me.guild_permissions.manage_roles:
             raise Refused(champion_role.CANNOT_MANAGE)
         async with self._one_at_a_time:
             if not servers.settings(self.changes.db, guild.id).champion_role:
                 name = reply.origin.channel.language.say(phrase("Blackjack champion"))
-                role = await guild.create_role(
-                    name=name, permissions=discord.Permissions.none(), colour=discord.Colour.gold()
-                )
+                if role := discord.utils.get(guild.roles, name=name):
+                    champion_role.check_choice(role, chooser)
+                else:
+                    role = await guild.create_role(name=name, permissions=discord.Permissions.none(), colour=GOLD)
                 await self.choices.give_the_champion(guild.id, role.id)
 
-    async def _show(self, reply: Reply) -> None:
+    async def _show(self, reply: Reply, *, hidden: bool = False) -> None:
         report = await checkup.report(self.changes.db, reply, self.changes.clock())
-        await reply.answer(set_up_message(report), IN_PLACE if reply.origin.tapped_in_private else PRIVATE)
+        await reply.answer(
+            set_up_message(report, hidden=hidden), IN_PLACE if reply.origin.tapped_in_private else PRIVATE
+        )

@@ -53,6 +53,8 @@ class CupRequests:
         match tap.action:
             case CupAction.JOIN if cup.running:
                 await self._show_part(reply, await self.cups.join(here, cup.id, by))
+                if not cup.find(by.id):
+                    await self.table_requests.tips.welcome_to_a_cup(reply, cup.terms)
             case CupAction.LEAVE | CupAction.WITHDRAW if tap.action is CupAction.WITHDRAW or not cup.started:
                 await self._show_part(reply, await self.cups.leave(here, cup.id, by.id))
             case CupAction.START:

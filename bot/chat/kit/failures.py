@@ -15,6 +15,7 @@ ALREADY_ANSWERED = 40060
 ANOTHER_AUTHORS = 50005
 MISSING_PERMISSIONS = 50013
 INVALID_BODY = 50035
+TWO_FACTOR_NEEDED = 60003
 FILES_REFUSED = (20009, 40005, 50045, 400001)
 """By the scan for explicit content, for their size, or because the server's uploads are limited."""
 

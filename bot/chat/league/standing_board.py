@@ -35,9 +35,15 @@ class StandingBoards:
     async def load(self) -> None:
         self._postings = await standing_boards.load(self._db)
 
-    async def put_up(self, channel: Chat) -> discord.Message:
-        """In place of the server's last."""
-        return await self._post(channel.guild.id, channel.id)
+    def channel_of(self, guild: int) -> int | None:
+        return posting.channel if (posting := self._postings.get(guild)) else None
+
+    async def put_up(self, channel: Chat) -> None:
+        """In place of the server's last, and pinned if the bot may."""
+        message = await self._post(channel.guild.id, channel.id)
+        if channel.permissions_for(channel.guild.me).pin_messages:
+            with suppress(*failures.REQUEST_ERRORS):
+                await message.pin()
 
     async def _post(self, guild: int, channel_id: int) -> discord.Message:
         view, channel = await self._draw(guild), self._client.get_partial_messageable(channel_id)

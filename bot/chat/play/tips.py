@@ -1,13 +1,14 @@
 """Private words that follow the table's answer, and so never delay it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat.kit.origin import Origin
 from bot.chat.kit.replies import Reply
 from bot.chat.play.messages.hint import coaching_message
 from bot.chat.play.messages.welcome import welcome_message
 from bot.engine.table.commands import Play
+from bot.engine.table.terms import Terms
 from bot.engine.table.view import TableView
 from bot.sessions.advisor import Advisor
 from bot.sessions.tables.registry import Registry
@@ -23,10 +24,8 @@ class Tips:
     advisor: Advisor
 
     def is_new(self, origin: Origin, location: Location) -> bool:
-        """Before a request. In a cup they are seated unasked, so there they are new until they have staked."""
+        """Before a request at a table."""
         guild, user = origin.guild, origin.user
-        if location.cup:
-            return not (self.registry.has_begun(location, user) or players.has_played(self.db, guild, user))
         if self.registry.is_seated(location, user):
             return False
         return not (players.has_played(self.db, guild, user) or self.registry.has_seated(guild, user))
@@ -36,6 +35,11 @@ class Tips:
         view = self.registry.view(location)
         if view and view.seat(reply.origin.user):
             await reply.add(welcome_message(view.terms, can_type=reply.origin.can_type))
+
+    async def welcome_to_a_cup(self, reply: Reply, terms: Terms) -> None:
+        """As they join, which is before any clock runs."""
+        if not players.has_played(self.db, reply.origin.guild, reply.origin.user):
+            await reply.add(welcome_message(replace(terms, hints=False), can_type=True))
 
     async def review(self, reply: Reply, earlier: Callable[[int], TableView], play: Play) -> None:
         coached = preferences.of(self.db, reply.origin.guild, play.by.id).coach

@@ -129,11 +129,6 @@ class Registry:
         seats = (seat for dealt in rounds if dealt for seat in zip(dealt.players, dealt.rankings, strict=False))
         return any(someone == player and ranking.ranked for someone, ranking in seats)
 
-    def has_begun(self, location: Location, player: int) -> bool:
-        """Whether a table has dealt, or has this person's stake."""
-        table = entry.table if (entry := self.by_key.get(location.key)) else None
-        return table is not None and bool(table.rounds or ((seated := table.find(player)) and seated.stake))
-
     def has_seated(self, guild: int, player: int) -> bool:
         """Whether this person sits, or has sat, at any of a server's tables."""
         return any(entry.table.find(player) for entry in self.in_server(guild))

@@ -38,7 +38,7 @@ async def test_a_table_takes_the_servers_game_except_where_its_opener_chooses(cl
 
     await club.slash(club.admin, "settings table", pace="together", turn_seconds=20, nudge=False)
     await club.says(club.admin, "settings table", soft_17=True, surrender=True, insurance=True)
-    assert "all play at once · 20 seconds · nudges off" in await club.says(club.admin, "settings show")
+    assert "all play at once · 20 seconds a move · nudges off" in await club.says(club.admin, "settings show")
     assert await opened() == (True, 20, False, (True, True, True), True)
     assert await opened(pace="turns", turn_seconds=90, nudge=True) == (False, 90, True, (True, True, True), True)
     assert await opened(surrender=False) == (True, 20, False, (True, False, True), False)

@@ -56,8 +56,9 @@ async def test_a_setting_is_saved_in_one_line_shown_with_no_option_and_cleared_o
 
 
 async def test_a_tables_save_names_just_what_changed(club):
-    saved = await club.says(club.admin, "settings table", rules="casino", nudge=False, turn_seconds=45)
-    assert saved == "✅ **New tables**: Casino · nudges off"
+    saved = await club.says(club.admin, "settings table", nudge=False, turn_seconds=45)
+    assert saved == "✅ **New tables**: nudges off"
+    assert "Casino · **Ranked**: Casino" in await club.says(club.admin, "settings table", rules="casino")
 
 
 async def test_each_line_of_the_settings_leads_to_its_command(club):

@@ -142,6 +142,11 @@ async def test_a_finalist_who_was_away_gets_back_in_with_any_stake_button(club):
     assert "stake 3" in club.text
 
 
+async def test_a_newcomer_is_told_how_to_play_once_as_they_join(club):
+    cup = await CupEvening(club).call(0)
+    assert [len((await club.tap(club.bo, "Join", cup.message)).followups) for _ in range(2)] == [1, 0]
+
+
 async def test_a_tie_in_a_small_cup_is_shared(club):
     cup = await in_the_first_heat(club, 2)
     club.stack(*[all_beat_the_dealer(2)] * 21)

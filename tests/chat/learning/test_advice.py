@@ -27,7 +27,7 @@ async def test_a_hint_is_private_and_gives_the_reason_the_rule_of_thumb_and_the_
         "## Hit",
         "Standing wins only if this dealer busts, 23% of the time, so take the 59% risk of busting.",
         "Rule of thumb: with 12 to 16 against 7 to ace, hit.",
-        "-# In 100 hands like this:",
+        "-# Compared with it, in 100 such hands:",
         "-# Stand: 7 counters worse",  # At a stake of 2, a hit loses 1.014, standing 1.086 and a double 2.028.
         "-# Double: 101 counters worse",
     ]

@@ -79,7 +79,7 @@ async def test_a_drill_is_ten_private_marked_hands_that_outlive_a_restart_and_co
     assert f"{right} of 10 right" in text(drill)
     assert len(re.findall(r"against .*: \w+", text(drill))) == 10 - right
     assert (club.rounds(), club.public()) == ([], [])
-    assert f"Practice, day by day**\n{right * 10}%" in await club.says(club.ann, "stats")
+    assert f"Best moves in practice, day by day**\n{right * 10}%" in await club.says(club.ann, "stats")
 
 
 @pytest.mark.parametrize("has_played", [False, True])
@@ -88,7 +88,7 @@ async def test_accuracy_in_practice_is_shown_to_nobody_else(club, has_played):
     if has_played:
         await club.play_alone(club.cy, WIN)
     assert "Practice" not in await club.says(club.ann, "stats", member=club.cy)
-    assert "Practice, day by day" in await club.says(club.cy, "stats")
+    assert "Best moves in practice, day by day" in await club.says(club.cy, "stats")
     assert not any("Practice" in text(message) for message in club.public())
 
 

@@ -24,8 +24,8 @@ class SetUpStep(Tap, tag="set-up-step"):
     step: Step
 
 
-def set_up_message(report: Report) -> Message:
-    """A step that has been taken gives way to its result."""
+def set_up_message(report: Report, *, hidden: bool) -> Message:
+    """A step that has been taken gives way to its result. `hidden` is of a channel that not everyone can see."""
     settings = report.settings
     zones = [(_zone_now(zone, report.now), zone) for zone in AROUND_THE_WORLD]
     days = [(joined(" ", weekday(day), time_of_day(WeeklyCup.USUAL_TIME)), str(day)) for day in range(len(DAYS))]
@@ -39,7 +39,12 @@ def set_up_message(report: Report) -> Message:
     done = [joined(" ", "✅", line(report, setting)) for setting, offer in steps.items() if not offer]
     here = phrase("✅ The leaderboard is up in {channel}, and results go there.", channel=f"<#{report.board}>")
     return panel(
-        text(here, *done, *warnings(report, *report.problems)),
+        text(
+            report.board and here,
+            hidden and phrase("⚠️ Not everyone can see this channel."),
+            *done,
+            *warnings(report, *report.problems),
+        ),
         text(any(steps.values()) and phrase("If you like:")),
         *(offer for offer in steps.values() if offer),
         text(small(phrase("`/settings show` has the rest."))),

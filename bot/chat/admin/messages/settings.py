@@ -45,7 +45,7 @@ class Setting(StrEnum):
 
 
 _IN_A_CONVERSATION = Setting.TABLE, Setting.RANKED, Setting.WEEK, Setting.LANGUAGE
-_BUSIEST = phrase("where most play")
+_BUSIEST = phrase("the busiest channel")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,8 @@ def table_saved_message(old: ServerSettings, new: ServerSettings, warning: Phras
     """Just what has changed."""
     changed = [words for (was, _), (now, words) in zip(_game(old), _game(new), strict=True) if was != now]
     title = joined(" ", bool(changed) and "✅", strong(phrase("New tables")))
-    return note(joined(": ", title, dotted(*changed) if changed else _whole_game(new)), warning)
+    ranked = old.ranked_rules != new.ranked_rules and joined(": ", strong(term("heading", "Ranked")), _ranked(new))
+    return note(dotted(joined(": ", title, dotted(*changed) if changed else _whole_game(new)), ranked), warning)
 
 
 def ranked_message(settings: ServerSettings) -> Message:
@@ -149,7 +150,7 @@ def _game(settings: ServerSettings) -> list[tuple[object, Text]]:
         (settings.variants, listed(wording.variants(settings.variants) or [phrase("no house rules")])),
         (settings.limits, phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)),
         (settings.together, PACES[settings.together]),
-        (settings.turn_seconds, plural("{count} second", "{count} seconds", settings.turn_seconds)),
+        (settings.turn_seconds, plural("{count} second a move", "{count} seconds a move", settings.turn_seconds)),
         (settings.nudge, phrase("nudges on") if settings.nudge else phrase("nudges off")),
         (settings.look, joined(" ", term("heading", "Look"), f"`{settings.look}`")),
     ]

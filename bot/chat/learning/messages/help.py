@@ -10,6 +10,7 @@ from bot.chat.play.messages.standings import LEADERBOARD
 from bot.chat.play.messages.welcome import aim, card_values, moves
 from bot.engine.table.terms import Terms
 from bot.language.phrases import joined, phrase, term
+from bot.words.table import is_pontoon
 
 _MOVES = ("hit", "stand", "double", "split", "surrender", "insurance", "twist", "stick", "buy")
 _OTHERS = ("table show", "table standings", "table close", "strategy", "verify", "champions", "settings show")
@@ -31,12 +32,13 @@ class MyStats(Tap, tag="my-stats"):
 
 def help_message(terms: Terms) -> Message:
     soft = phrase("A hand with an ace as 11 is **soft**: one more card cannot take it over.")
-    prize = phrase("Each win scores a point.") if terms.rules.points else phrase("You stake counters, never money.")
+    double, staked = phrase("**Double** doubles your stake for one last card."), not terms.rules.points
+    prize = phrase("You stake counters, never money.") if staked else phrase("Each win scores a point.")
     rules, practice = term("button", "Rules"), term("button", "Practice")
     how = panel(
-        text(heading(phrase("How to play")), aim(terms)),
+        text(heading(phrase("How to play")), joined(" ", aim(terms), phrase("Over 21 is a **bust**, and loses."))),
         text(joined(" ", card_values(), soft)),
-        text(moves(terms), prize),
+        text(moves(terms), staked and not is_pontoon(terms.rules) and double, prize),
         text(phrase("Type `/deal` to play with friends.")),
     )
     return Message(

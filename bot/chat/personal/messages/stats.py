@@ -51,7 +51,7 @@ def stats_message(
 
 def practice_message(accuracy_by_day: list[float]) -> Message:
     """For its own subject alone, as practice is."""
-    return panel(text(_trend(phrase("Practice, day by day"), accuracy_by_day)))
+    return panel(text(_trend(phrase("Best moves in practice, day by day"), accuracy_by_day)))
 
 
 def _titles(won: dict[Span, int]) -> Phrase | None:
