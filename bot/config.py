@@ -70,7 +70,10 @@ def check_token(token: str) -> None:
     if not token and ENV_FILE.with_name(".env.txt").exists():
         raise Refused("There is no DISCORD_TOKEN, but there is a file .env.txt: rename it to .env, without the .txt.")
     if not token:
-        raise Refused("There is no DISCORD_TOKEN: put your bot's token in .env, or try `holecard play` without one.")
+        raise Refused(
+            "There is no DISCORD_TOKEN: put it in .env, let `holecard run` ask for it in a terminal, "
+            "or try `holecard play` without one."
+        )
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
         raise Refused("DISCORD_TOKEN holds spaces or odd characters: copy only the token, from the portal's Bot page.")
 

@@ -12,6 +12,7 @@ from bot.chat.gateway.connection import login_limit, wait_for_logins
 from bot.chat.kit import failures, jobs
 from bot.config import Settings
 from bot.engine.refusal import Refused
+from bot.language.phrases import listed
 from bot.sessions.safekeeping import recover
 from bot.store.db.database import Database, Unsaved
 from bot.store.people import lasting
@@ -118,8 +119,9 @@ async def _greet_the_host(bot: Holecard, settings: Settings, greet: _Greet) -> N
     await bot.wait_until_ready()
     greet(
         f"Holecard is dealing as {bot.user}.",
-        *(f"It gave its application {what}." for what in given),
+        *[f"It gave its application {listed(given, 'standard')}."] * bool(given),
         *application.links(known),
+        "Then type /deal in Discord.",
         f"Its database: {settings.database}",
         *application.problems(known),
     )

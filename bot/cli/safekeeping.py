@@ -68,7 +68,7 @@ def forget(arguments: Namespace) -> int:
     settings, user = config.load(), arguments.user
     _refuse_another_users(settings.database)
     if files.is_missing(settings.database):
-        raise Refused(f"There is no database at {settings.database}: check the path.")
+        raise Refused(f"There is no database at {settings.database}: check the path, or run the bot first.")
     _recover_unless_running(settings)
     with reading_the_database() as connection:
         servers = {guild for guild, one in erasure.people_in(connection.execute(erasure.ALL_STORED)) if one == user}

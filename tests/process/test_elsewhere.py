@@ -86,7 +86,7 @@ async def test_a_new_application_gets_the_bot_in_its_link_a_description_and_an_i
     link = {"scopes": ["applications.commands", "bot"], "permissions": str(PERMISSIONS.value | 64)}
     assert now["integration_types_config"] == installs | {"0": {"oauth2_install_params": link}}
     assert Image.open(BytesIO(b64decode(now["icon"].partition(",")[2]))).size == (256, 256)
-    assert ("/deal" in now["description"], wire.output().count("It gave its application")) == (True, 3)
+    assert ("/deal" in now["description"], "adds the bot, a description and an icon." in wire.output()) == (True, True)
     await wire.restart()
     await wire.until(lambda: wire.output().count("Its database") == 2)
     assert sum(call.method == "PATCH" for call in wire.rest.calls) == 3

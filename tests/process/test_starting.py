@@ -54,7 +54,7 @@ async def test_a_first_run_asks_for_the_token_without_echo_and_saves_it_privatel
     echoed = os.read(keyboard, 1000) if select.select([keyboard], [], [], 0)[0] else b""
     assert TOKEN not in echoed.decode() + wire.output()
     assert "discord.com/developers/applications" in wire.output()
-    assert f"client_id={APP}&scope=bot+applications.commands&permissions=275146443776\n" in wire.output()
+    assert f"client_id={APP}&scope=bot+applications.commands&permissions=2252074960129024\n" in wire.output()
     assert str(wire.database) in wire.output()
     assert (wire.folder / ".env").stat().st_mode & 0o777 == 0o600
     assert "# Mine" in (wire.folder / ".env").read_text()

@@ -38,7 +38,7 @@ def _lacking(application: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]
     link = (installs.get(_IN_A_SERVER) or {}).get("oauth2_install_params")
     if link and "bot" not in link["scopes"]:
         link.update(scopes=[*link["scopes"], "bot"], permissions=str(int(link["permissions"]) | PERMISSIONS.value))
-        yield "the bot and its permissions in its install link", {"integration_types_config": installs}
+        yield "an install link that adds the bot", {"integration_types_config": installs}
     if not application.get("description"):
         yield "a description", {"description": DESCRIPTION}
     if not application.get("icon"):

@@ -96,7 +96,7 @@ def reading(path: Path, advice: str = _RESTORE) -> Iterator[sqlite3.Connection]:
     """One unchanging view of a database of ours, which a running bot may be writing."""
     check_sqlite()
     if not path.is_file():
-        raise Refused(f"There is no database at {path}: check the path.")
+        raise Refused(f"There is no database at {path}: check the path, or run the bot first.")
     if not os.access(path, os.R_OK):
         raise file_refusal(PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path)))
     try:
