@@ -157,21 +157,6 @@ async def finish_game(wire, channel, people, moderator):
     raise AssertionError(f"the table in {channel} is stuck:\n{table.text}")
 
 
-async def leave(wire, channel, friends):
-    """Without a moderator, a game ends by being played out and left."""
-    (typist,) = wire.venues[channel].has_the_app
-    await wire.slash(typist, channel, "deal")
-    for _ in range(400):
-        await asyncio.sleep(0.05)
-        table = wire.table(channel)
-        if not (asked := whose_turn(table)):
-            break
-        await wire.click(friends[asked[0]], table, random.choice(moves_on(table)))
-    for user in friends.values():
-        if "Leave" in (table := wire.table(channel)).buttons:
-            await wire.click(user, table, "Leave")
-
-
 async def run(tables, kills, seed):
     rng, witness, tally = random.Random(seed), Witness(), Counter()
     async with Wire(channels=tables, latency=0.01) as wire:
@@ -181,7 +166,7 @@ async def run(tables, kills, seed):
         friends = {
             wire.elsewhere(context, next(iter(three.values()))): three
             for number, context in zip(range(max(tables // 5, 1)), cycle((AMONG_PEOPLE, IN_A_SERVER)))
-            for three in [{name: wire.user(name) for name in (f"Friend{number}{letter}" for letter in "abc")}]
+            for three in [{name: wire.user(name, ADMIN) for name in (f"Friend{number}{letter}" for letter in "abc")}]
         }
         witness.friends = friends
         visitors = Visitors(wire, tally)
@@ -226,7 +211,10 @@ async def run(tables, kills, seed):
         await wire.until(lambda: not behind(wire), 60)
         moderator = wire.user("Mod", ADMIN)
         await asyncio.gather(*(finish_game(wire, channel, people, moderator) for channel in wire.channels))
-        await asyncio.gather(*(leave(wire, channel, three) for channel, three in friends.items()))
+        for channel, three in friends.items():
+            (typist,) = wire.venues[channel].has_the_app
+            await wire.slash(typist, channel, "table show")  # Its message may be out of reach.
+            await finish_game(wire, channel, three, typist)
         await wire.until(lambda: not behind(wire), 60)
         for user in visitors.resting:
             await visitors.check_break(user)
@@ -234,8 +222,7 @@ async def run(tables, kills, seed):
             *(wire.slash(user, wire.channels[0], "leave") for user in (*loners, *visitors.unconfirmed))
         )
         await wire.settle()
-        stages = {(channel in friends, table["stage"]) for (channel, _), (_, table) in stored_tables(wire).items()}
-        assert stages - {(True, "between"), (True, "lobby")} <= {(True, "over"), (False, "over")}, stages
+        assert {table["stage"] for _, table in stored_tables(wire).values()} == {"over"}
         assert wire.rest.mistakes == []
         rounds = await exported(wire)
         tally["own rounds"] = sum(round_["players"][0] in map(str, loners) for round_ in rounds)
