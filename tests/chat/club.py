@@ -237,7 +237,8 @@ class Club:
         return self.env.backend.cdn.get(attachment.url)
 
     def public(self, channel=None):
-        return [message for message in (channel or self.channel).history() if not message.flags.ephemeral]
+        posts = (one for one in (channel or self.channel).history() if one.type is not discord.MessageType.pins_add)
+        return [message for message in posts if not message.flags.ephemeral]
 
     @property
     def table(self):

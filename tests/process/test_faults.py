@@ -119,7 +119,7 @@ async def test_a_private_answer_stays_private_when_a_deferral_lands_unheard(wire
         hint = await wire.click(ann, table, "Hint")
         await wire.settle()
     await wire.until(lambda: hint.private)
-    assert ("On average" in hint.private.text, whose_turn(table)) == (True, ["Ann"])
+    assert ("100 such hands" in hint.private.text, whose_turn(table)) == (True, ["Ann"])
 
 
 async def test_a_slow_deal_at_an_own_table_shows_nothing_in_the_channel(wire):
