@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from discord import app_commands
 from hypothesis import HealthCheck, settings
 
 from bot.chat.kit.card_emojis import EMOJI_NAMES
@@ -39,6 +40,25 @@ def empty_database(tmp_path_factory):
     """Migrated once, since that takes longer than most tests."""
     files.prepare(path := tmp_path_factory.mktemp("empty") / "holecard.db")
     return path
+
+
+@pytest.fixture(scope="session", autouse=True)
+def commands_translated_once():
+    """It is half of what it takes to start the bot."""
+    payloads = {}
+
+    def once(translate):
+        async def remembered(command, *arguments):
+            if command.qualified_name not in payloads:
+                payloads[command.qualified_name] = await translate(command, *arguments)
+            return dict(payloads[command.qualified_name])
+
+        return remembered
+
+    with pytest.MonkeyPatch.context() as patch:
+        for kind in (app_commands.Command, app_commands.Group):
+            patch.setattr(kind, "get_translated_payload", once(kind.get_translated_payload))
+        yield
 
 
 @pytest.fixture

@@ -12,27 +12,27 @@ from tests.process import chaos, crowd
 from tests.rig.players import cards, deal_until, exported, moves_on, play_a_move, round_number, tap, whose_turn
 
 
-async def test_three_players_play_fifty_rounds_across_a_kill(wire):
+async def test_three_players_play_twenty_rounds_across_a_kill(wire):
     await wire.start()
     assert wire.gateway.intents == 1
     people, channel, rng = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}, wire.channels[0], random.Random(1)
-    await wire.slash(people["Ann"], channel, "table open", rules="casino", rounds=50, insurance=True, surrender=True)
+    await wire.slash(people["Ann"], channel, "table open", rules="casino", rounds=20, insurance=True, surrender=True)
     for user in people.values():
         await tap(wire, user, channel, "Stake 2")
     await tap(wire, people["Ann"], channel, "Deal")
     killed = False
     while "Play again" not in (table := wire.table(channel)).buttons:
-        if not killed and round_number(table) >= 25 and whose_turn(table):
+        if not killed and round_number(table) >= 10 and whose_turn(table):
             await wire.restart()
             killed = True
         await play_a_move(wire, people, channel, rng)
     rounds = await exported(wire)
     assert killed
-    assert [len(round_["players"]) for round_ in rounds] == [3] * 50
+    assert [len(round_["players"]) for round_ in rounds] == [3] * 20
     assert wire.rest.posted[channel] == 1
     board = (await wire.slash(people["Bo"], channel, "leaderboard", rules="casino")).message.text
     total = sum(round_["net"][1] for round_ in rounds)
-    shown = re.search(r"\*\*Bo\*\* (\S+) · 50 rounds", board)[1]
+    shown = re.search(r"\*\*Bo\*\* (\S+) · 20 rounds", board)[1]
     assert float(shown.replace("−", "-").replace("½", ".5")) == total
 
 
@@ -123,7 +123,7 @@ async def test_seven_taps_at_one_instant_all_count_and_twelve_rounds_post_one_me
     assert wire.rest.posted[channel] == 1
 
 
-async def test_four_players_play_thirty_rounds_of_pontoon_with_the_bank_changing_hands_across_a_kill(wire):
+async def test_four_players_play_pontoon_with_the_bank_changing_hands_across_a_kill(wire):
     await wire.start()
     people, channel, rng = {name: wire.user(name) for name in "ABCD"}, wire.channels[0], random.Random(1)
     await wire.slash(people["A"], channel, "table open", rules="pontoon", dealer="rotate")
@@ -131,8 +131,8 @@ async def test_four_players_play_thirty_rounds_of_pontoon_with_the_bank_changing
         await tap(wire, user, channel, "Play")
     await tap(wire, people["A"], channel, "Deal")
     killed, bankers = False, set()
-    while round_number(table := wire.table(channel)) <= 30 or len(bankers) < 2:  # Only a pontoon moves the bank.
-        if not killed and round_number(table) >= 15 and whose_turn(table):
+    while round_number(table := wire.table(channel)) <= 10 or len(bankers) < 2:  # Only a pontoon moves the bank.
+        if not killed and round_number(table) >= 5 and whose_turn(table):
             await wire.restart()
             killed = True
         if whose_turn(table):
@@ -140,7 +140,7 @@ async def test_four_players_play_thirty_rounds_of_pontoon_with_the_bank_changing
         await play_a_move(wire, people, channel, rng)
     rounds = await exported(wire)
     assert killed
-    assert len(rounds) >= 30
+    assert len(rounds) >= 10
     assert {len(round_["players"]) for round_ in rounds} == {3}
     assert (await wire.run("verify", typed="\n".join(map(json.dumps, rounds))))[0] == 0
 

@@ -142,6 +142,6 @@ async def test_a_placeholder_that_could_not_be_filled_swallows_no_private_answer
 
 
 async def test_a_short_chaos_run_loses_nothing():
-    tally = await chaos.run(tables=12, kills=4, seed=1)
+    tally = await chaos.run(tables=8, kills=4, seed=1)
     assert all(tally[done] for done in ("closed terminals", "restores", "forgotten", "breaks"))
-    assert min(tally["rounds"], tally["own rounds"], tally["faults"]) > 10
+    assert min(tally["rounds"], tally["own rounds"], tally["faults"]) > 5

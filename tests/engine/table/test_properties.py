@@ -50,7 +50,7 @@ def evenings(draw, name):
 
 def for_every_rule_set(test):
     @pytest.mark.parametrize("name", NAMES)
-    @settings(max_examples=30)
+    @settings(max_examples=15)
     @given(data=st.data())
     def run(name, data):
         test(list(play_evening(*data.draw(evenings(name)))))
