@@ -1,7 +1,8 @@
 """A cup in the club's channel, played by taps."""
 
+from bot.chat.kit.layout import BOX
 from bot.engine.cup.flow import LAST_LOOK_SECONDS
-from tests.chat.club import answer, buttons, nodes, text
+from tests.chat.club import answer, nodes, text
 
 MORE_NAMES = (
     "Ida Jo Kit Lou Max Ned Oz Pia Quin Ray Sue Tom Uma Val Wes Xia Yan Zoe Abe Bea Cal Dot".split()  # noqa: SIM905
@@ -26,8 +27,8 @@ class CupEvening:
     @property
     def message(self):
         """The cup's own."""
-        public = (one for one in self.club.public() if "table:" not in str(nodes(one)) and nodes(one))
-        return [one for one in public if "you are in the final" not in text(one) and "🥇" not in text(one)][-1]
+        boxed = (one for one in self.club.public() if any(node["type"] == BOX for node in nodes(one)))
+        return [one for one in boxed if "table:" not in str(nodes(one)) and "🥇" not in text(one)][-1]
 
     @property
     def nodes(self):
@@ -53,7 +54,7 @@ class CupEvening:
         for cards in deals:
             self.club.stack(cards)
             await self.club.tap(who, f"Stake {stake}", message)
-            if "Stand" in buttons(message):
+            if ":stand" in str(nodes(message)):
                 await self.club.tap(who, "Stand", message)
 
     async def end_heat(self, seconds=60):

@@ -49,7 +49,7 @@ def _in_words(view: ViewWithNews, look: Look, emojis: CardEmojis, controls: Part
             end = text(last_line(view), cup.score(view), *cup.after_the_heat(view), *league_lines(view))
             return Message([last_round, end, controls])
         return Message([last_round, box(*podium(view), text(*league_lines(view)), controls, colour=GOLD)])
-    waiting_for = text(view.rounds and cup.score(view), *league_lines(view), *status.news(view), status.turn(view))
+    waiting_for = text(view.own and cup.score(view), *league_lines(view), *status.news(view), status.turn(view))
     parts = *_table(view, look, emojis), divider(), waiting_for, controls, text(status.proof(view))
     return Message([box(*parts, colour=compact.colour(view))])
 
