@@ -67,7 +67,7 @@ class Settings(Cog):
     @group.command(description=marked("See the settings, and anything that stands in their way"))
     async def show(self, interaction: Interaction) -> None:
         reply = admin(reply_to(interaction))
-        await reply.answer(settings_message(await checkup.report(self.db, reply, self.clock())))
+        await reply.answer(settings_message(await checkup.report(self.changes, reply)))
 
     @group.command(description=marked("Choose the language of what channels share"))
     @describe(language=marked("The language"), off=marked("Go back to a Community server's own, or else English"))
@@ -173,11 +173,11 @@ class Settings(Cog):
     @group.command(description=marked("Choose where the bot may be seen"))
     async def channels(self, interaction: Interaction) -> None:
         reply = server_admin(reply_to(interaction))
-        await reply.answer(channels_message(await checkup.report(self.db, reply, self.clock())))
+        await reply.answer(channels_message(await checkup.report(self.changes, reply)))
 
     async def choose_channels(self, reply: Reply, _: ChooseChannels) -> None:
         await self._change(server_admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
-        await reply.answer(channels_message(await checkup.report(self.db, reply, self.clock())), IN_PLACE)
+        await reply.answer(channels_message(await checkup.report(self.changes, reply)), IN_PLACE)
 
     @group.command(description=marked("Keep this week's leaderboard up in a channel"))
     @describe(channel=marked("The channel"), off=marked("Turn it off"))
@@ -253,10 +253,8 @@ class Settings(Cog):
 
 async def setup(bot: Holecard) -> None:
     changes = Changes(bot, bot.db, bot.tables, bot.cups, bot.weekly_cups, bot.boards, bot.clock)
-    choices, moderation = (
-        Choices(changes, bot.upkeep),
-        Moderation(bot.db, bot.tables, bot.upkeep, bot.safekeeping, bot.clock),
-    )
+    choices = Choices(changes, bot.upkeep)
+    moderation = Moderation(bot.db, bot.tables, bot.upkeep, bot.safekeeping, bot.clock)
     cog, setting_up = Settings(bot.db, changes, choices, moderation, bot.clock), SettingUp(changes, choices)
     bot.router.on(SetUpHere, setting_up.here)
     bot.router.on(SetUpStep, setting_up.step)

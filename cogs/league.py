@@ -76,10 +76,8 @@ class League(Cog):
 
     async def _progress(self, reply: Reply) -> Progress:
         guild, user, now = reply.origin.guild, reply.origin.user, self.clock()
-        balance, allowance = (
-            await boards.balance(self.db, guild, user, now),
-            self.allowances.remaining(guild, user, now),
-        )
+        balance = await boards.balance(self.db, guild, user, now)
+        allowance = self.allowances.remaining(guild, user, now)
         return Progress(balance, allowance, *await self.days.so_far(reply.origin))
 
     async def _board(self, reply: Reply, period: str | None, which: str, page: int) -> Message:

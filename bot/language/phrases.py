@@ -98,10 +98,6 @@ def either(choices: Iterable[Text]) -> Phrase:
     return listed(choices, "or")
 
 
-def decimal(number: float, places: int) -> Phrase:
-    return Phrase(lambda language: numbers.format_decimal(number, f"#,##0.{'0' * places}", language.locale))
-
-
 def percent(fraction: float, places: int = 0) -> Phrase:
     def say(language: Language) -> str:
         rounded = round(fraction, places + 2)

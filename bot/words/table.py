@@ -7,7 +7,7 @@ from bot.engine.cards import FACE_DOWN, Total, is_ace_and_ten, total, value
 from bot.engine.round.state import Outcome
 from bot.engine.rules import Rules, Variants
 from bot.engine.table.state import Stage
-from bot.engine.table.terms import MOST_ROUNDS
+from bot.engine.table.terms import MOST_ROUNDS, Limits
 from bot.engine.table.view import HandView, SeatView, TableView
 from bot.language.phrases import Phrase, Text, either, joined, phrase, plural, term
 from bot.words import cup
@@ -120,6 +120,10 @@ def holdings(rules: Rules, seat: SeatView) -> Phrase:
 
 def stake(amount: Halves) -> Phrase:
     return term("counters", "stake {amount}", amount=plain(amount))
+
+
+def limits(of: Limits) -> Phrase:
+    return phrase("Stakes {least} to {most} · pile {pile}", least=of.min_stake, most=of.max_stake, pile=of.pile)
 
 
 def rounds(count: int) -> Phrase:

@@ -40,10 +40,14 @@ def upgraded_at(monkeypatch):
     return set_to
 
 
+def upgraded(sample, folder):
+    files.prepare(path := shutil.copyfile(Path(__file__).with_name(sample), folder / "holecard.db"))
+    return path
+
+
 @pytest.mark.parametrize("sample", sorted(Path(__file__).parent.glob("format-*.db")), ids=lambda path: path.stem)
 async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
-    files.prepare(path := shutil.copyfile(sample, tmp_path / "holecard.db"))
-    db = await Database.open(path)
+    db = await Database.open(path := upgraded(sample.name, tmp_path))
     try:
         ((stored,),) = await db.read("SELECT count(*) FROM rounds")
         tables = tables_on(db, lambda: START + 2 * WEEK)
@@ -87,8 +91,7 @@ async def test_a_migration_keeps_every_total_title_and_message_and_breaks_no_ref
 
 
 async def test_format_2_keeps_own_tables_preferences_drills_and_bars(tmp_path):
-    files.prepare(path := shutil.copyfile(Path(__file__).with_name("format-2.db"), tmp_path / "holecard.db"))
-    db = await Database.open(path)
+    db = await Database.open(upgraded("format-2.db", tmp_path))
     try:
         tables = tables_on(db, lambda: START + 2 * WEEK)
         assert OWN in await tables.load()
@@ -101,8 +104,7 @@ async def test_format_2_keeps_own_tables_preferences_drills_and_bars(tmp_path):
 
 
 async def test_format_3_keeps_cups_and_conversations(tmp_path):
-    files.prepare(path := shutil.copyfile(Path(__file__).with_name("format-3.db"), tmp_path / "holecard.db"))
-    db = await Database.open(path)
+    db = await Database.open(upgraded("format-3.db", tmp_path))
     try:
         tables = tables_on(db, lambda: START + 2 * WEEK)
         assert GROUP in await tables.load()
@@ -121,8 +123,7 @@ async def test_old_rounds_are_on_their_days_and_months_boards_and_nothing_past_i
     sample, tmp_path, upgraded_at
 ):
     upgraded_at(START + 100 * WEEK)
-    files.prepare(path := shutil.copyfile(Path(__file__).with_name(sample), tmp_path / "holecard.db"))
-    db = await Database.open(path)
+    db = await Database.open(upgraded(sample, tmp_path))
     try:
         await closing_periods.close_due(db, START + 100 * WEEK)
         day, week = (periods.around(db, GUILD, span, START) for span in (Span.DAY, Span.WEEK))

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat.admin.changes import Changes
 from bot.chat.admin.messages.settings import Report, Setting
 from bot.chat.cup import weekly
 from bot.chat.kit.invite import invite_link
@@ -11,32 +12,30 @@ from bot.language.phrases import Phrase, phrase
 from bot.league.calendar import Span
 from bot.league.settings import ServerSettings
 from bot.store.db.database import Database
-from bot.store.league import closing, periods, role_holders, standing_boards
+from bot.store.league import closing, periods, role_holders
 from bot.store.league.closing import Trouble
 from bot.store.people import players
 from bot.store.servers import servers
 
 
-async def report(db: Database, reply: Reply, now: float) -> Report:
+async def report(changes: Changes, reply: Reply) -> Report:
+    db, now = changes.db, changes.clock()
     origin, settings = reply.origin, servers.settings(db, reply.origin.guild)
     week, removed = periods.present(db, origin.guild, Span.WEEK, now), await players.removed(db, origin.guild)
     if not origin.venue.has_bot:
         invite = None if origin.here.is_conversation else invite_link(reply.interaction.application_id)
         return Report(settings, now, week, origin.venue, list(settings.channels), removed, invite=invite)
-    guild, board = reply.server, (await standing_boards.load(db)).get(origin.guild)
+    guild, board = reply.server, changes.boards.channel_of(origin.guild)
     welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
-    problems = await _problems(db, guild, settings, board and board.channel)
-    return Report(settings, now, week, origin.venue, welcome, removed, board and board.channel, problems)
+    problems = await _problems(db, guild, settings, board)
+    return Report(settings, now, week, origin.venue, welcome, removed, board, problems)
 
 
 async def _problems(
     db: Database, guild: discord.Guild, settings: ServerSettings, board: int | None
 ) -> dict[Setting, list[Phrase]]:
-    announce, role, cup_role = (
-        settings.announce,
-        settings.champion_role,
-        settings.weekly_cup and settings.weekly_cup.role,
-    )
+    announce, role = settings.announce, settings.champion_role
+    cup_role = settings.weekly_cup and settings.weekly_cup.role
     found: dict[Setting, list[Phrase | None]] = {
         Setting.BOARD: [channels.why_not(await channels.find(guild, board)) if board else None],
         Setting.ANNOUNCE: [

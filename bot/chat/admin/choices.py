@@ -78,7 +78,7 @@ class Choices:
         await (reply.answer(note(problem)) if problem else self.change(reply, Setting.CUP, edit if wanted else None))
 
     async def _say(self, reply: Reply, setting: Setting, *, saved: bool) -> None:
-        report = await checkup.report(self.changes.db, reply, self.changes.clock())
+        report = await checkup.report(self.changes, reply)
         await reply.answer(setting_message(report, setting, saved=saved))
 
 

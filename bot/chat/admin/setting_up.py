@@ -12,7 +12,7 @@ from bot.chat.admin.messages.set_up import SetUpStep, Step, set_up_message
 from bot.chat.admin.rights import admin_with_the_bot, role_chooser
 from bot.chat.cup import weekly
 from bot.chat.kit.layout import GOLD, note
-from bot.chat.kit.replies import IN_PLACE, PRIVATE, Reply
+from bot.chat.kit.replies import Reply
 from bot.chat.league import champion_role, channels
 from bot.chat.league.messages.hello import SetUpHere
 from bot.engine.refusal import Refused
@@ -74,7 +74,5 @@ class SettingUp:
                 await self.choices.give_the_champion(guild.id, role.id)
 
     async def _show(self, reply: Reply, *, hidden: bool = False) -> None:
-        report = await checkup.report(self.changes.db, reply, self.changes.clock())
-        await reply.answer(
-            set_up_message(report, hidden=hidden), IN_PLACE if reply.origin.tapped_in_private else PRIVATE
-        )
+        report = await checkup.report(self.changes, reply)
+        await reply.answer(set_up_message(report, hidden=hidden), reply.private_place)

@@ -113,7 +113,7 @@ class PublicDisplay:
                 if error.code not in (failures.UNKNOWN_MESSAGE, failures.ANOTHER_AUTHORS):
                     raise
         if message.cup.running and self.client.get_guild(message.here.guild):
-            channel, role = (channel_at(self.client, message.here), self._role(message.here, message.cup))
+            channel, role = channel_at(self.client, message.here), self._role(message.here, message.cup)
             mentions = only([], [role]) if role and not message.sent else NOBODY
             nonce = f"{message.cup.code}.{message.sent.id % 10**5 if message.sent else ''}"
             posted = await channel.send(**view.as_post(), allowed_mentions=mentions, nonce=nonce)

@@ -6,7 +6,7 @@ from bot.chat.cup.messages.entrant import entrant_message, leaving_question, to_
 from bot.chat.cup.messages.public import cancel_question, finished_so_far
 from bot.chat.cup.public_display import PublicDisplay
 from bot.chat.kit.rate_limit import RateLimit
-from bot.chat.kit.replies import IN_PLACE, PRIVATE, PUBLIC, Reply, Visibility
+from bot.chat.kit.replies import IN_PLACE, PUBLIC, Reply
 from bot.chat.league import channels
 from bot.chat.play.messages.cup_buttons import CupAction, CupTap
 from bot.chat.play.messages.table.buttons import HeatTap
@@ -55,7 +55,9 @@ class CupRequests:
                 await self._show_part(reply, await self.cups.join(here, cup.id, by))
                 if not cup.find(by.id):
                     await self.table_requests.tips.welcome_to_a_cup(reply, cup.terms)
-            case CupAction.LEAVE | CupAction.WITHDRAW if tap.action is CupAction.WITHDRAW or not cup.started:
+            case CupAction.LEAVE if cup.started:
+                await self._show_part(reply, cup)
+            case CupAction.LEAVE | CupAction.WITHDRAW:
                 await self._show_part(reply, await self.cups.leave(here, cup.id, by.id))
             case CupAction.START:
                 await self._show_cup(reply, await self.cups.start(here, cup.id, by))
@@ -114,11 +116,11 @@ class CupRequests:
     async def _show_part(self, reply: Reply, cup: Cup) -> None:
         """Someone's own part in it: their heat, the way to the final, or where they stand."""
         origin, private, me = reply.origin, self.table_requests.private, cup.find(reply.origin.user)
-        heat, where = origin.here.in_cup(cup.id, origin.user), IN_PLACE if origin.tapped_in_private else PRIVATE
+        heat = origin.here.in_cup(cup.id, origin.user)
         if me not in cup.still_in:
-            await reply.answer(entrant_message(cup, origin.user), where)
+            await reply.answer(entrant_message(cup, origin.user), reply.private_place)
         elif cup.stage is CupStage.FINAL:
-            await self._show_the_final(reply, cup, where)
+            await self._show_the_final(reply, cup)
         elif self.registry.has_game(heat):
             await self.table_requests.tables.happen(heat, Renew())  # They are not silent.
             await private.show(reply, heat)
@@ -127,6 +129,6 @@ class CupRequests:
         else:
             await private.hold_place(reply, heat, entrant_message(cup, origin.user))
 
-    async def _show_the_final(self, reply: Reply, cup: Cup, where: Visibility) -> None:
+    async def _show_the_final(self, reply: Reply, cup: Cup) -> None:
         if link := await self.table_requests.shared.find_or_show(reply, reply.origin.here.in_cup(cup.id)):
-            await reply.answer(to_the_final(link), where)
+            await reply.answer(to_the_final(link), reply.private_place)

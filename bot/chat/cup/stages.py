@@ -11,6 +11,7 @@ from bot.chat.cup.messages.public import finalists_call
 from bot.chat.kit import jobs
 from bot.chat.kit.pacer import Pacer
 from bot.chat.kit.rendering import only, render
+from bot.chat.kit.sent import channel_at
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.shared_updates import SharedUpdates
 from bot.engine.cup.state import Cup, CupStage
@@ -35,7 +36,7 @@ class Stages:
 
     def follow(self, here: Location, cup: Cup) -> None:
         earlier, self._told[cup.id] = self._told.get(cup.id), (cup.stage, cup.heat)
-        if earlier != self._told[cup.id] and cup.stage is not CupStage.ENTRY:
+        if earlier != self._told[cup.id] and cup.started:
             self.long_tasks.start(self._tell_each(here, cup))
             if cup.stage is CupStage.FINAL:
                 self.long_tasks.start(self._open_the_final(here, cup))
@@ -57,8 +58,8 @@ class Stages:
 
     async def _call_finalists(self, here: Location, cup: Cup) -> None:
         """If a crash comes before its note, the nonce keeps it from being posted again."""
-        finalists = [one.id for one in cup.finalists if not one.withdrawn]
+        finalists = [one.id for one in cup.finalists_left]
         view = await render(finalists_call(finalists), audiences.channel_in(self.db, here.guild).language)
-        channel = self.client.get_partial_messageable(here.channel)
+        channel = channel_at(self.client, here)
         await channel.send(**view.as_post(), allowed_mentions=only(finalists), nonce=f"{cup.code}.final")
         await postings.note_finalists_called(self.db, cup.id)

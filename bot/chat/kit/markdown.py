@@ -13,6 +13,11 @@ _COMMAND = re.compile(r"(?<!\\)`/([a-z]+(?: [a-z]+)?)((?: \w+:\w+)*)`")
 _STARTS_A_LINK = re.compile(r"@|\.(?=\w)|:(?=/)")
 
 
+def unbroken(*parts: Text | None) -> Phrase:
+    """With spaces at which a line does not wrap."""
+    return joined("\N{NO-BREAK SPACE}", *parts)
+
+
 def escaped(text: str) -> str:
     """Text that shows as typed: no markup, link, invite, emoji or mention comes of it."""
     return _STARTS_A_LINK.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))

@@ -112,6 +112,11 @@ class Reply:
         return SentMessage(self.origin.tapped or 0, channel_at(self.interaction.client, self.origin.here), self._token)
 
     @property
+    def private_place(self) -> Visibility:
+        """The private message that was tapped, or else a new one."""
+        return IN_PLACE if self.origin.tapped_in_private else PRIVATE
+
+    @property
     def chosen(self) -> list[str]:
         """What was picked in a menu."""
         data: dict[str, Any] = dict(self.interaction.data or {})

@@ -14,7 +14,7 @@ from bot.chat.kit.audience import ANYONE, Audience
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import Message
 from bot.chat.kit.origin import Origin
-from bot.chat.kit.replies import IN_PLACE, PRIVATE, Reply, Visibility
+from bot.chat.kit.replies import Reply, Visibility
 from bot.chat.kit.sent import SentMessage, in_time
 from bot.chat.kit.uploads import Uploads
 from bot.chat.play.messages.refusal import reason
@@ -78,7 +78,7 @@ class PrivateDisplay:
                     return
                 table = table_message(view, origin.reader.look, self._emojis, origin.user, remark=remark)
                 message.version = None
-                message.sent = await in_time(reply.answer(table, IN_PLACE if origin.tapped_in_private else PRIVATE))
+                message.sent = await in_time(reply.answer(table, reply.private_place))
                 message.reader, message.version = origin.reader, view.version
                 message.shows = _worth_showing(view, origin.user) if _is_followed(view, origin.user) else None
                 if location.owner and earlier and earlier.id != message.sent.id:
@@ -91,7 +91,7 @@ class PrivateDisplay:
         origin, message = reply.origin, self._message_of(location, reply.origin.user)
         async with message.updating:
             earlier = message.sent
-            message.sent = await in_time(reply.answer(words, IN_PLACE if origin.tapped_in_private else PRIVATE))
+            message.sent = await in_time(reply.answer(words, reply.private_place))
             message.reader, message.version, message.shows = origin.reader, None, "words"
         if earlier and earlier.id != message.sent.id:
             self._tasks.start(earlier.delete())

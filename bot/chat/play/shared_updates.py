@@ -96,7 +96,7 @@ class SharedUpdates:
         """In the message of a table that has been set aside."""
         if message := self._messages.pop(location, None):
             message.call_off_retry()
-            self.leave_last_word(message, lambda _: refusal_message(SetAside()))
+            self._leave_last_word(message, lambda _: refusal_message(SetAside()))
 
     async def abandon(self, location: Location) -> None:
         """Settle and close a table whose channel is gone."""
@@ -154,7 +154,7 @@ class SharedUpdates:
         message.behind, view = False, self.registry.view(message.location)
         message.call_off_retry()
         if message.podium and (view is None or view.version.table != message.podium.version.table):
-            self.leave_last_word(message, partial(table_message, message.podium, emojis=self.emojis, buttons=False))
+            self._leave_last_word(message, partial(table_message, message.podium, emojis=self.emojis, buttons=False))
         if view is None:
             self._messages.pop(message.location, None)
             return
@@ -218,7 +218,7 @@ class SharedUpdates:
             await nudges.follow(message, self.registry.view(message.location), self._audience(message).language)
             await self._remember(message, before)
 
-    def leave_last_word(self, message: SharedMessage, last_word: Callable[[Look], Message]) -> None:
+    def _leave_last_word(self, message: SharedMessage, last_word: Callable[[Look], Message]) -> None:
         """What was sent stays in the channel, and is the table's message no longer."""
 
         async def edit(sent: SentMessage, audience: Audience) -> None:

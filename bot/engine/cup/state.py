@@ -107,6 +107,10 @@ class Cup(Struct, frozen=True):
         return [one for one in self._by_heats if one.finalist]
 
     @property
+    def finalists_left(self) -> list[Entrant]:
+        return [one for one in self.finalists if not one.withdrawn]
+
+    @property
     def qualifying(self) -> list[Entrant]:
         """Who would be in the final on the heats that have ended."""
         return [one for one in self._by_heats if one.played and not one.withdrawn][: self.seats_in_the_final]

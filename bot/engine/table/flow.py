@@ -33,9 +33,8 @@ def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
         table = _happen(before, command, at)
     if table is before:
         return Step(before)
-    if isinstance(
-        command, c.TakeHint | c.Renew | c.Pause
-    ):  # Nobody's question has changed, so no request becomes stale.
+    if isinstance(command, c.TakeHint | c.Renew | c.Pause):
+        # Nobody's question has changed, so no request becomes stale.
         return Step(patience.note_silence(table, at.now))
     table, settled = _go_on(timing.receive_company(before, table, at.now), at)
     table = replace(table, version=before.version + 1, seed_shown=table.stage is not Stage.ROUND)

@@ -83,7 +83,7 @@ def relieve_dealer(table: Table, now: float) -> Table:
 
 def play_for_absent_finalists(table: Table) -> Table:
     """Once the others have played. Until then they can still come back to their hand."""
-    while table.asked and not _awaited(table):
+    while table.terms.is_final and table.asked and not _awaited(table):
         table = dealing.play_what_is_forced(dealing.play_for(table, table.asked[0], Manner.ABSENT))
     return table
 

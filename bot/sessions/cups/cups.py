@@ -83,8 +83,9 @@ class Cups:
             return cup, True
 
     async def get(self, here: Location, cup_id: int) -> Cup:
-        cup = self._running.get(here)
-        return cup if cup and cup.id == cup_id else await stored.load(self.db, here.guild, cup_id)
+        if self._is_running(here, cup_id):
+            return self._running[here]
+        return await stored.load(self.db, here.guild, cup_id)
 
     async def join(self, here: Location, cup_id: int, who: Actor) -> Cup:
         exclusions.check(self.db, here.guild, who.id, who.at or self.clock())
@@ -139,7 +140,7 @@ class Cups:
     async def _in_turn(self, here: Location, cup_id: int, edit: Edit | None) -> Cup:
         async with self._lock(here):
             cup = await (self._save(here, cup_id, edit) if edit else self.get(here, cup_id))
-            if here in self._running and self._running[here].id == cup_id:
+            if self._is_running(here, cup_id):
                 try:
                     cup = await self._go_on(here, cup)
                 except Refused:  # By the disk, or a bot that is stopping. What was asked for is saved all the same.
@@ -181,9 +182,12 @@ class Cups:
 
     async def _save(self, here: Location, cup_id: int, edit: Edit) -> Cup:
         cup = await stored.change(self.db, here.guild, cup_id, self.clock(), edit)
-        if here in self._running and self._running[here].id == cup_id:
+        if self._is_running(here, cup_id):
             self._running[here] = cup
         return cup
+
+    def _is_running(self, here: Location, cup_id: int) -> bool:
+        return here in self._running and self._running[here].id == cup_id
 
     def _look_in(self, here: Location, seconds: float) -> None:
         if earlier := self._timers.get(here):

@@ -8,11 +8,10 @@ from bot.store.db.database import Database
 class Posting(NamedTuple):
     message: int | None
     finalists_called: bool
-    end_shown: bool
 
 
 def of(db: Database, cup_id: int) -> Posting:
-    return Posting(*db.look_up("SELECT message, finalists_called, end_shown FROM cups WHERE id = ?", (cup_id,))[0])
+    return Posting(*db.look_up("SELECT message, finalists_called FROM cups WHERE id = ?", (cup_id,))[0])
 
 
 async def note_message(db: Database, cup_id: int, message: int) -> None:

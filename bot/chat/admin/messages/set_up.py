@@ -1,8 +1,6 @@
 """What `Set up here` has done, and the three steps that it offers next."""
 
-from datetime import datetime
 from enum import StrEnum, auto
-from zoneinfo import ZoneInfo
 
 from bot.chat.admin.messages.settings import Report, Setting, line, warnings
 from bot.chat.kit.layout import Button, Message, choose_one, panel, row, text
@@ -53,4 +51,4 @@ def set_up_message(report: Report, *, hidden: bool) -> Message:
 
 def _zone_now(zone: str, now: float) -> Phrase:
     city = zone.rpartition("/")[2].replace("_", " ")
-    return joined(" · ", time_of_day(datetime.fromtimestamp(now, ZoneInfo(zone)).time()), city)
+    return joined(" · ", time_of_day(Calendar(zone).local(now).time()), city)

@@ -1,7 +1,7 @@
 """A server's settings, with whatever stands in their way."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from datetime import time
 from enum import StrEnum, auto
 
@@ -144,11 +144,10 @@ def warnings(report: Report, *settings: Setting) -> Iterator[Phrase]:
 
 def _game(settings: ServerSettings) -> list[tuple[object, Text]]:
     """Each part's value, and its words."""
-    pile, least, most = astuple(settings.limits)
     return [
         (settings.rules, presets.preset(settings.rules).called),
         (settings.variants, listed(wording.variants(settings.variants) or [phrase("no house rules")])),
-        (settings.limits, phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)),
+        (settings.limits, wording.limits(settings.limits)),
         (settings.together, PACES[settings.together]),
         (settings.turn_seconds, plural("{count} second a move", "{count} seconds a move", settings.turn_seconds)),
         (settings.nudge, phrase("nudges on") if settings.nudge else phrase("nudges off")),

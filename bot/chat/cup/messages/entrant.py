@@ -1,9 +1,9 @@
 """What one person is told of a cup, when they have no heat to play."""
 
 from bot.chat.cup.messages.public import outcome
-from bot.chat.kit.layout import GOLD, Message, note, panel, row, text
+from bot.chat.kit.layout import GOLD, Message, note, panel, text
 from bot.chat.kit.markdown import heading, small, strong, when
-from bot.chat.play.messages.cup_buttons import CupAction, cup_button
+from bot.chat.play.messages.cup_buttons import CupAction, cup_buttons
 from bot.chat.play.messages.table.cup import against_the_cut
 from bot.engine.cup import flow
 from bot.engine.cup.state import Cup, CupStage, Entrant
@@ -58,4 +58,4 @@ def _place(cup: Cup, me: Entrant) -> Message:
 
 
 def _with_buttons(cup: Cup, lines: list[Phrase], *actions: CupAction) -> Message:
-    return panel(text(*lines), row([cup_button(cup.id, action) for action in actions]), colour=GOLD)
+    return panel(text(*lines), cup_buttons(cup.id, *actions), colour=GOLD)

@@ -1,10 +1,8 @@
 """The cup's one message, from its calling to its end."""
 
-from dataclasses import astuple
-
-from bot.chat.kit.layout import GOLD, GREY, Message, Part, note, panel, row, text
+from bot.chat.kit.layout import GOLD, GREY, Message, Part, note, panel, text
 from bot.chat.kit.markdown import bold, dotted, heading, names, small, strong, when
-from bot.chat.play.messages.cup_buttons import CupAction, cup_button
+from bot.chat.play.messages.cup_buttons import CupAction, cup_buttons
 from bot.chat.play.messages.standings import number
 from bot.chat.play.messages.table.cup import ends_by
 from bot.chat.play.messages.table.lobby import house_rules
@@ -12,6 +10,7 @@ from bot.engine.amounts import signed
 from bot.engine.cup.state import Cup, CupStage, Entrant
 from bot.language.phrases import Phrase, Text, joined, phrase
 from bot.words import cup as wording
+from bot.words.table import limits
 
 _TITLE = phrase("🏆 The cup")
 _NAMES_SHOWN, _MORE_SHOWN = 10, 3
@@ -30,7 +29,7 @@ def cup_message(cup: Cup, finished: int, *, role: int | None = None, remark: Tex
     elif cup.stage is CupStage.FINAL:
         parts = _final(cup)
     else:
-        parts = [text(outcome(cup)), _buttons(cup, CupAction.PLACE) if cup.winners else None]
+        parts = [text(outcome(cup)), cup_buttons(cup.id, CupAction.PLACE) if cup.winners else None]
     above = text(remark, role and cup.stage is CupStage.ENTRY and f"<@&{role}>")
     return Message([above, *panel(*parts, colour=GOLD if cup.running or cup.winners else GREY).parts])
 
@@ -56,18 +55,17 @@ def finalists_call(finalists: list[int]) -> Message:
 
 def cancel_question(cup: Cup) -> Message:
     question = phrase("Cancel the cup for everyone in it? It will have no winner.")
-    return Message([text(question), _buttons(cup, CupAction.CONFIRM)])
+    return Message([text(question), cup_buttons(cup.id, CupAction.CONFIRM)])
 
 
 def _entry(cup: Cup) -> list[Part | None]:
-    rules, (pile, least, most) = cup.terms.rules, astuple(cup.terms.limits)
-    stakes = phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)
+    rules = cup.terms.rules
     joining = joined(": ", wording.entrants(len(cup.entrants)), _names(cup, cup.still_in))
     return [
         text(heading(_TITLE), phrase("21 hands of blackjack, one winner, about ten minutes.")),
         text(strong(phrase("Starts {when}", when=when(cup.deadline))), joining if cup.entrants else None),
-        _buttons(cup, CupAction.JOIN, CupAction.START, CupAction.CANCEL),
-        text(small(dotted(rules.called, house_rules(rules), stakes))),
+        cup_buttons(cup.id, CupAction.JOIN, CupAction.START, CupAction.CANCEL),
+        text(small(dotted(rules.called, house_rules(rules), limits(cup.terms.limits)))),
     ]
 
 
@@ -76,7 +74,7 @@ def _heat(cup: Cup, finished: int) -> list[Part | None]:
         text(heading(joined(" ", "🏆", wording.heat(cup.heat))), small(ends_by(cup))),
         text(*_standings(cup)) if cup.heat > 1 else text(wording.aim_of_the_heats(cup)),
         text(finished_so_far(cup, finished)),
-        _buttons(cup, CupAction.PLAY, *[CupAction.JOIN] * cup.open_to_entry, CupAction.CANCEL),
+        cup_buttons(cup.id, CupAction.PLAY, *[CupAction.JOIN] * cup.open_to_entry, CupAction.CANCEL),
     ]
 
 
@@ -91,18 +89,13 @@ def _standings(cup: Cup) -> list[Phrase]:
 
 
 def _final(cup: Cup) -> list[Part | None]:
-    finalists = [one for one in cup.finalists if not one.withdrawn]
     return [
-        text(heading(_TITLE), phrase("In the final: {names}", names=_names(cup, finalists))),
+        text(heading(_TITLE), phrase("In the final: {names}", names=_names(cup, cup.finalists_left))),
         text(small(phrase("Finalists: **Play** finds your table."))),
-        _buttons(cup, CupAction.PLAY, *[CupAction.PLACE] * bool(cup.heat), CupAction.CANCEL),
+        cup_buttons(cup.id, CupAction.PLAY, *[CupAction.PLACE] * bool(cup.heat), CupAction.CANCEL),
     ]
 
 
 def _names(cup: Cup, entrants: list[Entrant]) -> Phrase:
     shown = [cup.name_of(one) for one in entrants[:_NAMES_SHOWN]]
     return names([*shown, *(one.name for one in entrants[_NAMES_SHOWN:])], _NAMES_SHOWN)
-
-
-def _buttons(cup: Cup, *actions: CupAction) -> Part:
-    return row([cup_button(cup.id, action) for action in actions])

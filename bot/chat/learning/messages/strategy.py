@@ -5,10 +5,10 @@ from functools import partial
 
 from bot.advisor.strategy import Chart
 from bot.chat.kit.layout import Attachment, Message, panel, picture, text
-from bot.chat.kit.markdown import dotted, heading, small, strong
+from bot.chat.kit.markdown import dotted, heading, small, strong, unbroken
 from bot.chat.pictures.chart import draw_chart
 from bot.engine.rules import Rules
-from bot.language.phrases import joined, phrase
+from bot.language.phrases import phrase
 from bot.words import odds
 from bot.words import table as wording
 
@@ -27,13 +27,7 @@ def _panel(rules: Rules, decks: int, chart: Chart, *, drawn: bool) -> Message:
         ),
         picture(file, odds.chart_in_words(chart)),
         text(
-            drawn
-            and dotted(
-                *(
-                    joined("\N{NO-BREAK SPACE}", strong(odds.initials(code)), meaning)
-                    for code, meaning in odds.legend(chart)
-                )
-            ),
+            drawn and dotted(*(unbroken(strong(odds.initials(code)), meaning) for code, meaning in odds.legend(chart))),
             small(phrase("A soft hand counts an ace as 11. This is for your first two cards; `/hint` knows any hand.")),
         ),
         files=[file],

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from bot.chat.kit.layout import Button, Style
+from bot.chat.kit.layout import Button, Part, Style, row
 from bot.chat.kit.taps import Tap
 from bot.language.phrases import phrase, term
 
@@ -40,3 +40,7 @@ _LOOKS = {
 def cup_button(cup: int, action: CupAction) -> Button:
     label, style = _LOOKS[action]
     return Button(label, CupTap(cup, action), style)
+
+
+def cup_buttons(cup: int, *actions: CupAction) -> Part:
+    return row([cup_button(cup, action) for action in actions])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat.kit.layout import Message, Part, panel, text
-from bot.chat.kit.markdown import bold, dotted, heading, small, strong, when
+from bot.chat.kit.markdown import bold, dotted, heading, small, strong, unbroken, when
 from bot.chat.play.messages.table.status import proof
 from bot.engine.amounts import Halves, plain, signed
 from bot.engine.cup.state import HEATS, Cup, CupStage
@@ -12,8 +12,6 @@ from bot.engine.table.view import TableView
 from bot.language.phrases import Phrase, Text, joined, phrase, plural, term
 from bot.league.news import ViewWithNews
 from bot.words import cup as wording
-
-_SPACE = "\N{NO-BREAK SPACE}"
 
 
 def heat_opening(view: ViewWithNews, cup: Cup, controls: Part | None, remark: Text) -> Message:
@@ -53,7 +51,7 @@ def heat_ends(view: ViewWithNews) -> Phrase | None:
 def score(view: ViewWithNews) -> Phrase | None:
     """Over the heats so far, or every finalist's."""
     if view.terms.is_final:
-        scores = (joined(_SPACE, bold(one.name), signed(one.score)) for one in view.standings)
+        scores = (unbroken(bold(one.name), signed(one.score)) for one in view.standings)
         return None if view.stage is Stage.OVER else joined(" ", "🏆", dotted(*scores))
     if not (view.cup and view.seats):
         return None

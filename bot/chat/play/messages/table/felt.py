@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.chat.kit.layout import Attachment, Message, Part, note, picture, text
-from bot.chat.kit.markdown import bold, dotted, name, small
+from bot.chat.kit.markdown import bold, dotted, name, small, unbroken
 from bot.chat.pictures.felt.plan import Plan, plan
 from bot.chat.pictures.felt.podium import draw_podium
 from bot.chat.pictures.felt.table import draw_table
@@ -18,12 +18,11 @@ from bot.engine.amounts import signed
 from bot.engine.round.state import Phase
 from bot.engine.table.state import Stage
 from bot.engine.table.view import HandView, SeatView, TableView
-from bot.language.phrases import Phrase, Text, joined, listed, phrase, wrapped
+from bot.language.phrases import Phrase, Text, listed, phrase, wrapped
 from bot.league.news import ViewWithNews
 from bot.words import cards
 from bot.words import table as wording
 
-_SPACE = "\N{NO-BREAK SPACE}"
 _CLOTH_BYTES, _SEAT_BYTES = 8000, 3000
 
 
@@ -86,7 +85,7 @@ def _round(view: ViewWithNews) -> Iterator[Phrase]:
         yield _result(view, *played)
         return
     else:
-        yield dotted(*(joined(_SPACE, bold(seat.name), signed(seat.net)) for seat in played))
+        yield dotted(*(unbroken(bold(seat.name), signed(seat.net)) for seat in played))
     if absent := [name(seat.name) for seat in played if seat.played_for and seat.name not in view.lost_seats]:
         yield small(phrase("Played out for {names}", names=listed(absent, "standard")))
     if paid := [name(seat.name) for seat in played if seat.insurance_net > 0]:
@@ -97,12 +96,10 @@ def _against_the_dealer(view: TableView) -> Phrase:
     """The total of each hand that is to be played, and what the dealer shows."""
     rules = view.terms.rules
     shows = wording.dealer_verdict(view.dealer_shows, rules)
-    asked = [
-        joined(_SPACE, not index and "▶️", bold(seat.name), _total(view, seat)) for index, seat in enumerate(view.asked)
-    ]
+    asked = [unbroken(not index and "▶️", bold(seat.name), _total(view, seat)) for index, seat in enumerate(view.asked)]
     who = wrapped("(", name(view.dealer.name), ")") if view.dealer else None
     worth_saying = not view.dealer.asked if view.dealer else bool(shows)
-    return dotted(*asked, worth_saying and joined(_SPACE, wording.dealer_title(rules), who, shows))
+    return dotted(*asked, worth_saying and unbroken(wording.dealer_title(rules), who, shows))
 
 
 def _total(view: TableView, seat: SeatView) -> Text | None:

@@ -1,6 +1,6 @@
 """What a table says before its first deal."""
 
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from functools import cache
 
 from bot import presets
@@ -18,8 +18,7 @@ from bot.words import table as wording
 def title(view: ViewWithNews) -> Phrase:
     if view.terms.is_final:
         return cup.final_title(view)
-    terms, (pile, least, most) = view.terms, astuple(view.terms.limits)
-    stakes = phrase("Stakes {least} to {most} · pile {pile}", least=least, most=most, pile=pile)
+    terms, stakes = view.terms, wording.limits(view.terms.limits)
     game = dotted(
         house_rules(terms.rules),
         terms.rounds and wording.rounds(terms.rounds),

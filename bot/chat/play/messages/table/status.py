@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.chat.kit.markdown import bold, dotted, name, small, strong, when
+from bot.chat.kit.markdown import bold, dotted, name, small, strong, unbroken, when
 from bot.engine.round.state import Phase
 from bot.engine.table.state import Stage
 from bot.engine.table.view import TableView
@@ -105,7 +105,7 @@ def _between(view: TableView) -> Iterator[Phrase]:
     if dealer := view.seat(view.next_dealer):
         yield wording.deals_next(view.terms.rules, bold(dealer.name))
     ready = [seat for seat in view.seated if seat is not dealer and seat.next_stake is not None]
-    stakes = listed(joined("\N{NO-BREAK SPACE}", name(seat.name), seat.next_stake) for seat in ready)
+    stakes = listed(unbroken(name(seat.name), seat.next_stake) for seat in ready)
     if dealing := last_call(view):
         yield dealing
     elif not view.dealer_hand:
