@@ -151,7 +151,7 @@ class Settings(Cog):
 
         old, new = servers.settings(self.db, reply.origin.guild), await self._change(reply, edit)
         undrawn = new.look is Look.FELT and not reply.origin.channel.may_attach
-        await reply.answer(table_saved_message(old, new, NO_FILES if undrawn else None))
+        await reply.answer(table_saved_message(old, new, reply.origin.venue, NO_FILES if undrawn else None))
 
     @group.command(description=marked("Choose what is ranked: which rule sets, and how many rounds a day"))
     @describe(rounds_a_day=marked("Ranked rounds a day for each player, or 0 for no limit"))

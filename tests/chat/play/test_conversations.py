@@ -135,6 +135,14 @@ async def test_no_name_round_or_setting_shows_anywhere_else(club, context):
     assert by_the_bots_token(club, one) == []
 
 
+@pytest.mark.parametrize("context", [AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT])
+@pytest.mark.parametrize("command", ["settings show", "settings table"])
+async def test_the_settings_speak_of_nudges_only_where_the_bot_can_post_one(club, context, command):
+    assert "nudges on" in await club.says(club.admin, command)
+    there = await club.says(club.admin, command, where=elsewhere(club, context))
+    assert ("45 seconds a move" in there, "nudge" in there) == (True, False)
+
+
 async def test_everyone_in_a_conversation_has_the_settings_that_make_sense_there(group):
     club = group
     assert "Announcements" not in await club.says(club.admin, "settings show")

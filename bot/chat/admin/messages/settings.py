@@ -86,12 +86,13 @@ def setting_message(report: Report, setting: Setting, *, saved: bool) -> Message
     return note(joined(" ", saved and "✅", line(report, setting)), *warnings(report, setting))
 
 
-def table_saved_message(old: ServerSettings, new: ServerSettings, warning: Phrase | None) -> Message:
+def table_saved_message(old: ServerSettings, new: ServerSettings, venue: Venue, warning: Phrase | None) -> Message:
     """Just what has changed."""
-    changed = [words for (was, _), (now, words) in zip(_game(old), _game(new), strict=True) if was != now]
+    parts = zip(_game(old, venue), _game(new, venue), strict=True)
+    changed = [words for (was, _), (now, words) in parts if was != now]
     title = joined(" ", bool(changed) and "✅", strong(phrase("New tables")))
     ranked = old.ranked_rules != new.ranked_rules and joined(": ", strong(term("heading", "Ranked")), _ranked(new))
-    return note(dotted(joined(": ", title, dotted(*changed) if changed else _whole_game(new)), ranked), warning)
+    return note(dotted(joined(": ", title, dotted(*changed) if changed else _whole_game(new, venue)), ranked), warning)
 
 
 def ranked_message(settings: ServerSettings) -> Message:
@@ -121,7 +122,7 @@ def line(report: Report, setting: Setting) -> Phrase:
     settings, none = report.settings, term("a setting", "none")
     language = NAMES.get(settings.language or settings.community_language or "", NAMES["en"])
     lines: dict[Setting, tuple[Phrase, Text | None]] = {
-        Setting.TABLE: (phrase("New tables"), _whole_game(settings)),
+        Setting.TABLE: (phrase("New tables"), _whole_game(settings, report.venue)),
         Setting.RANKED: (term("heading", "Ranked"), _ranked(settings)),
         Setting.WEEK: (phrase("Week"), _week(report)),
         Setting.LANGUAGE: (term("heading", "Language"), language),
@@ -142,21 +143,22 @@ def warnings(report: Report, *settings: Setting) -> Iterator[Phrase]:
             yield from _of_the_allowance(report.settings)
 
 
-def _game(settings: ServerSettings) -> list[tuple[object, Text]]:
+def _game(settings: ServerSettings, venue: Venue) -> list[tuple[object, Text]]:
     """Each part's value, and its words."""
+    nudges = phrase("nudges on") if settings.nudge else phrase("nudges off")
     return [
         (settings.rules, presets.preset(settings.rules).called),
         (settings.variants, listed(wording.variants(settings.variants) or [phrase("no house rules")])),
         (settings.limits, wording.limits(settings.limits)),
         (settings.together, PACES[settings.together]),
         (settings.turn_seconds, plural("{count} second a move", "{count} seconds a move", settings.turn_seconds)),
-        (settings.nudge, phrase("nudges on") if settings.nudge else phrase("nudges off")),
+        *[(settings.nudge, nudges)] * venue.has_bot,
         (settings.look, joined(" ", term("heading", "Look"), f"`{settings.look}`")),
     ]
 
 
-def _whole_game(settings: ServerSettings) -> Phrase:
-    return dotted(*(words for value, words in _game(settings) if value != Variants()))
+def _whole_game(settings: ServerSettings, venue: Venue) -> Phrase:
+    return dotted(*(words for value, words in _game(settings, venue) if value != Variants()))
 
 
 def _ranked(settings: ServerSettings) -> Phrase:
