@@ -75,7 +75,8 @@ class Holecard(commands.AutoShardedBot):
         """Short work, which is given a moment to finish when the bot stops."""
         self.long_tasks = Tasks()
         """Long work, which is cancelled."""
-        self.outages, self._identified = Outages(self), set[int | None]()
+        self.outages = Outages(self, on_end=lambda: self.cups.renew_after_outage())
+        self._identified = set[int | None]()
         self._slowdowns = RateLimit(jobs.QUARTER_HOUR)
         self._uploads = uploads = Uploads(self._tell_of_slowdown)
         account.hush_voice_warnings()
@@ -95,7 +96,8 @@ class Holecard(commands.AutoShardedBot):
         self.card_emojis = CardEmojis()
         self.snapshots, self.allowances = Snapshots(db), Allowances(db)
         self.tables = tables = Tables(db, self.snapshots, self.allowances, clock, drift=(drift := Drift(clock)))
-        self.cups = cups = Cups(db, tables, clock, drift)
+        cups = Cups(db, tables, clock, drift)
+        self.cups: Cups = cups
         self.registry, self.advisor = tables.registry, Advisor(db, tables)
         self.safekeeping = Safekeeping(db, tables, cups, self.allowances, backups_folder, clock)
         private = PrivateDisplay(self.registry, self.card_emojis, uploads, self.tasks)

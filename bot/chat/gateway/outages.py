@@ -1,6 +1,7 @@
 """When a shard or a server is out of reach."""
 
 import asyncio
+from collections.abc import Callable
 
 import discord
 from discord.ext.commands import Cog
@@ -13,7 +14,8 @@ _GRACE_SECONDS = 45
 class _Downtime:
     """When each of some things went down, and came back."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_end: Callable[[], None]) -> None:
+        self._on_end = on_end
         self._since: dict[int, float] = {}
         self._steady_from: dict[int, float] = {}
 
@@ -24,6 +26,7 @@ class _Downtime:
         now = asyncio.get_running_loop().time()
         if now - self._since.pop(of, now) > _UNNOTICED_SECONDS:
             self._steady_from[of] = now + _GRACE_SECONDS
+            self._on_end()
 
     def down(self, of: int) -> bool:
         return of in self._since
@@ -34,9 +37,9 @@ class _Downtime:
 
 
 class Outages(Cog):
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, on_end: Callable[[], None]) -> None:
         self._client = client
-        self._shards, self._servers = _Downtime(), _Downtime()
+        self._shards, self._servers = _Downtime(on_end), _Downtime(on_end)
         self._shards_started: set[int] = set()
 
     @property

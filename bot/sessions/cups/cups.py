@@ -13,6 +13,7 @@ from bot.engine.cup.state import Cup, CupStage
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor, Moment
 from bot.engine.table.terms import FINAL, Terms
+from bot.language.phrases import phrase
 from bot.sessions.cups.seating import Seating
 from bot.sessions.tables.listener import Listener
 from bot.sessions.tables.tables import STOPPING, Tables
@@ -92,7 +93,7 @@ class Cups:
         if (cup := await self.get(here, cup_id)).find(who.id):
             return cup
         if stored.forgotten_in(self.db, here.guild, cup_id, who.id):
-            raise Refused(flow.LEFT)
+            raise Refused(phrase("After `/forgetme`, you cannot join this cup. You can join the next."))
         return await self._change(here, cup_id, partial(flow.join, who=who, at=self._moment()))
 
     async def leave(self, here: Location, cup_id: int, user: int) -> Cup:
@@ -118,6 +119,13 @@ class Cups:
         """Someone has been forgotten or shut out."""
         for here, cup in self.in_server(guild).items():
             self._tasks.start(self._change(here, cup.id, lambda cup: cup))
+
+    def renew_after_outage(self) -> None:
+        """One has just ended, and those that it held up are not yet steadily within reach."""
+        for here in self._running:
+            if not self.listener.reachable(here):
+                self._timed_at_drift.pop(here, None)
+                self.look_at(here)
 
     def in_server(self, guild: int) -> dict[Location, Cup]:
         return {here: cup for here, cup in self._running.items() if guild in (here.guild, EVERY_SERVER)}

@@ -13,7 +13,7 @@ from bot.engine.table.commands import Actor
 from bot.engine.table.terms import Terms
 from bot.language.phrases import phrase
 from bot.store.db.database import Database, Transaction, atomic
-from bot.store.db.hashes import id_hash
+from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.location import Location
 from bot.store.people import exclusions, players
 from bot.store.servers import servers
@@ -88,11 +88,11 @@ def was_called(db: Database, guild: int, weekly_at: float) -> bool:
 
 
 def forgotten_in(db: Database, guild: int, cup_id: int, user: int) -> bool:
-    """Whether someone has had a cup forget them, which must not give them a fresh start in it."""
-    sql = """SELECT 1 FROM lasting WHERE id_hash = ?1 AND kind = 'forgotten'
+    """Whether someone may be an entrant who was forgotten, which must not give them a fresh start in it."""
+    sql = """SELECT 1 FROM lasting WHERE id_hash IN (?1, ?3) AND kind = 'forgotten'
         AND at >= (SELECT called_at FROM cups WHERE id = ?2)
         AND EXISTS (SELECT 1 FROM entrants JOIN players ON id = player WHERE cup = ?2 AND user < 0)"""
-    return bool(db.look_up(sql, (id_hash(guild, user), cup_id)))
+    return bool(db.look_up(sql, (id_hash(guild, user), cup_id, id_hash(EVERY_SERVER, user))))
 
 
 async def results(db: Database, cup_id: int, heat: int) -> dict[int, Result]:

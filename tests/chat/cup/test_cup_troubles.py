@@ -1,9 +1,12 @@
 import pytest
 
 from bot.engine.table.commands import Abandon
+from bot.sessions import safekeeping
+from bot.store.db.hashes import EVERY_SERVER, id_hash
+from bot.store.people.lasting import Kind, Record
 from tests.chat.club import DAY, HOUR, MINUTE, WIN, answer, buttons, text
 from tests.chat.cup.evening import REST, CupEvening
-from tests.chat.cup.test_cup import in_the_final, in_the_first_heat
+from tests.chat.cup.test_cup import go, in_the_final, in_the_first_heat
 
 
 def delete(club, message):
@@ -63,6 +66,60 @@ async def test_after_a_restart_every_wait_starts_afresh_and_nobody_is_mentioned_
     assert "The final" in club.text
     assert len(club.public()) == 3
     assert len(club.rounds()) == 2
+
+
+async def outage(club, seconds):
+    with club.env._bot_scope(), club.env.time_context():
+        await club.bot.outages.shard_is_down(0)
+    await club.wait(seconds)
+    with club.env._bot_scope(), club.env.time_context():
+        await club.bot.outages.shard_is_up(0)
+    await club.env.settle()
+
+
+async def test_after_an_outage_the_wait_for_entrants_starts_afresh(club):
+    cup = await CupEvening(club).call(1)
+    await outage(club, 130)
+    await club.wait(175)
+    assert "Join" in buttons(cup.message)
+    await club.wait(2 * REST)
+    assert "called off" in text(cup.message)
+
+
+async def test_after_an_outage_a_heats_silent_minute_starts_afresh(club):
+    cup = await in_the_first_heat(club)
+    await cup.hands(club.ann, WIN)
+    await outage(club, 10)
+    await club.wait(58)
+    assert "Heat 1 of 2" in text(cup.message)
+    await club.wait(2 * REST)
+    assert "Heat 2 of 2" in text(cup.message)
+
+
+@pytest.mark.parametrize("how", ["leave", "break", "bar", "forgetme"])
+async def test_a_cup_that_is_left_to_one_before_its_first_hand_is_called_off_everywhere(club, how):
+    await in_the_first_heat(club, entrants=2)
+    await go(club, club.bo, how)
+    await club.wait(2 * REST)
+    said = [text(message) for message in club.public()]
+    assert ("called off" in said[0], "called off" in said[-1], "wins the cup" in str(said)) == (True, True, False)
+    assert "Ann" not in await club.says(club.ann, "champions")
+
+
+async def test_someone_who_alone_qualifies_is_shown_the_score_that_won(club):
+    cup = await in_the_first_heat(club)
+    await cup.hands(club.ann, *[WIN] * 7, stake=3)
+    await cup.end_heat()
+    await cup.end_heat()
+    assert "1 of 8\nScore **+14**" in cup.sees(club.ann)
+
+
+async def test_an_entrant_whom_the_host_has_forgotten_cannot_start_again(club):
+    cup = await in_the_first_heat(club)
+    record = Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, club.bo.id), club.now)
+    safekeeping.write(club.path, None, [record])
+    await club.restart()
+    assert "cannot join this cup" in text(await cup.join(club.bo))
 
 
 async def test_a_clock_that_jumps_ends_no_heat(club):

@@ -48,7 +48,7 @@ def _place(cup: Cup, me: Entrant) -> Message:
     rank = next(rank for rank, one in cup.placings if one is me)
     cut = None if me.finalist else cup.finalists[-1].score
     if cut is None:
-        lines = [against_the_cut(me.final, None)]
+        lines = [against_the_cut(me.final if len(cup.finalists) > 1 else me.score, None)]
     elif me.played:
         lines = [phrase("You did not reach the final."), against_the_cut(me.score, cut)]
         lines += [small(phrase("A tie goes to the better second heat. Then lots are drawn."))] * (me.score == cut)

@@ -45,8 +45,10 @@ def last_line(view: TableView) -> Phrase:
 
 
 def has_podium(view: TableView) -> bool:
-    """Whoever is left alone in a final has won it."""
-    return len(view.standings) > (not view.terms.is_final)
+    """Whoever is left alone in a final has won it, unless the cup has had no hand at all."""
+    if view.terms.cup and view.terms.is_final:
+        return bool(view.standings and (view.rounds or view.terms.cup.has_heats))
+    return len(view.standings) > 1
 
 
 def podium(view: TableView) -> Iterator[Part]:
