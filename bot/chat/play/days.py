@@ -30,23 +30,26 @@ class Days:
 
     async def so_far(self, origin: Origin) -> tuple[DayCard | None, bool]:
         """And whether it is done. Where there is no limit, it is once there are rounds enough to win it."""
-        card = await self._card(self._today(origin), origin.user)
+        card = await self._card(periods.present(self.db, origin.guild, Span.DAY, self.clock()), origin.user)
         left = self.allowances.remaining(origin.guild, origin.user, self.clock()).left
         if card and left is None:
             return card, len(card.rounds) >= UNLIMITED_DAYS_ROUNDS
         return card, left == 0 and not self.registry.has_ranked_hand(origin.guild, origin.user)
 
-    async def end_if_done(self, reply: Reply) -> None:
-        """After a request. Someone whose last round was settled by another's tap gets their card with their next."""
+    async def end_if_done(self, reply: Reply, dealt_at: float | None) -> None:
+        """After a request. Someone whose last round was settled by another's tap gets their card with their next.
+
+        It is the day of that round's deal, which may have ended since.
+        """
         guild, user = reply.origin.guild, reply.origin.user
-        if self.allowances.remaining(guild, user, self.clock()).left != 0:
+        allowance = self.allowances.remaining(guild, user, dealt_at or self.clock())
+        if allowance.left != 0:
             return
-        if day_cards.was_shown(self.db, today := self._today(reply.origin), user) or self.registry.has_ranked_hand(
-            guild, user
-        ):
+        day = periods.around(self.db, guild, Span.DAY, allowance.renewed_at - 1)
+        if day_cards.was_shown(self.db, day, user) or self.registry.has_ranked_hand(guild, user):
             return
         with suppress(Unsaved):
-            if await day_cards.note_shown(self.db, today, user) and (card := await self._card(today, user)):
+            if await day_cards.note_shown(self.db, day, user) and (card := await self._card(day, user)):
                 await reply.add(own_card(card, reply.origin.reader.look, can_share=reply.origin.may_post))
 
     async def share(self, reply: Reply, tap: ShareDay) -> None:
@@ -64,9 +67,6 @@ class Days:
         except Exception:
             await day_cards.note_shared(self.db, day, origin.user, shared=False)
             raise
-
-    def _today(self, origin: Origin) -> Period:
-        return periods.present(self.db, origin.guild, Span.DAY, self.clock())
 
     async def _card(self, day: Period, user: int) -> DayCard | None:
         await self.advisor.catch_up()

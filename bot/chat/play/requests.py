@@ -242,7 +242,7 @@ class TableRequests:
             await audiences.note_language_at_a_table(self.db, origin)
         if isinstance(request, c.Play) and done.earlier:
             await self.tips.review(reply, done.earlier, request)
-        await self.days.end_if_done(reply)
+        await self.days.end_if_done(reply, done.dealt_at)
         return done
 
     def _visibility(self, origin: Origin, location: Location, done: Done, request: c.Request | None) -> Visibility:

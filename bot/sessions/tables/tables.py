@@ -41,6 +41,8 @@ class Done(NamedTuple):
     new_game: bool
     new_round: bool
     has_cards: bool
+    dealt_at: float | None
+    """When the table's latest round was dealt, if they were in it."""
     earlier: Callable[[int], TableView] | None
     """The table as it was, for a viewer."""
 
@@ -187,8 +189,15 @@ class Tables:
         assert table is not None
         new_game = before is None or before.id != table.id
         new_round = before is None or new_game or table.rounds > before.rounds
-        has_cards = table.dealt is not None and table.dealt.includes(by.id) and (new_round or bool(table.in_play))
-        return Done(new_game, new_round, has_cards, partial(view, before) if before else None)
+        theirs = table.dealt if table.dealt and table.dealt.includes(by.id) else None
+        has_cards = theirs is not None and (new_round or bool(table.in_play))
+        return Done(
+            new_game,
+            new_round,
+            has_cards,
+            theirs.dealt_at if theirs else None,
+            partial(view, before) if before else None,
+        )
 
     async def _commit(self, location: Location, change: Change) -> tuple[Table | None, Table | None]:
         if self._stopping:

@@ -70,6 +70,8 @@ class Balance:
     this_month: Row | None
     all_time: Row | None
     sitting_out: bool
+    month_forfeited: bool
+    """Both by being forgotten."""
 
 
 async def page(db: Database, board: Board, number: int, user: int) -> Page:
@@ -89,7 +91,7 @@ async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
     found = {name: row for name in board_names() if (row := await own_row(db, Board(week, name), user))}
     sits_out = bool(db.look_up(periods.SITS_OUT, (week.id, id_hash(guild, user))))
     this_month, all_time = [await own_row(db, Board(period), user) for period in (month, periods.all_time(guild))]
-    return Balance(week, found, this_month, all_time, sits_out)
+    return Balance(week, found, this_month, all_time, sits_out, bool(db.look_up(*periods.wiped(month, user))))
 
 
 async def every_board(db: Database, period: Period) -> dict[str, list[Row]]:

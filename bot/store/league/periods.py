@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from bot.league.calendar import TURNING, Calendar, Span, month_after
 from bot.league.champion import least_rounds
 from bot.store.db.database import Database, Transaction
+from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.servers import servers
 
 log = logging.getLogger(__name__)
@@ -17,6 +18,7 @@ ALL_TIME = 0
 """Stands for a period's id in the running totals."""
 SITS_OUT = "SELECT 1 FROM sitting_out WHERE week = ? AND id_hash = ?"
 """Whether someone's rounds count on no board in a week, since they were forgotten in it."""
+_FORGOTTEN_IN = "SELECT 1 FROM lasting WHERE id_hash IN (?, ?) AND kind = 'forgotten' AND at >= ? AND at < ?"
 _ITS_OWN = "FROM periods WHERE guild = ?1 AND span = ?2"
 _FROM_NOW_ON = f"""SELECT {COLUMNS} {_ITS_OWN}
     AND starts >= (SELECT coalesce(max(starts), ?3) {_ITS_OWN} AND starts <= ?3) ORDER BY starts"""
@@ -76,11 +78,25 @@ def around(db: Database, guild: int, span: Span, instant: float) -> Period:
     if earlier and instant < earlier.ends:
         return earlier
     starts, ends, first_day = servers.settings(db, guild).calendar.around(span, instant)
-    return Period(None, guild, span, max(starts, earlier.ends) if earlier else starts, ends, first_day)
+    ((later,),) = db.look_up(f"SELECT min(starts) {_ITS_OWN} AND starts > ?3", (guild, span, instant))
+    return Period(
+        None, guild, span, max(starts, earlier.ends) if earlier else starts, min(ends, later or ends), first_day
+    )
 
 
 def before(db: Database, period: Period) -> Period:
-    return around(db, period.guild, period.span, period.starts - 1)
+    """A change of calendar can leave some unplayed hours with a neighbour's date, which are passed over."""
+    last = around(db, period.guild, period.span, period.starts - 1)
+    if last.id is not None:
+        return last
+    earlier = around(db, period.guild, period.span, last.starts - 1)
+    return last if earlier.first_day < last.first_day < period.first_day else earlier
+
+
+def wiped(period: Period, user: int) -> tuple[str, tuple[str, str, int, int]]:
+    """A query for whether someone wiped a month's losses by being forgotten. In a week, they sit the rest out."""
+    ends = period.ends if period.span is Span.MONTH else period.starts
+    return _FORGOTTEN_IN, (id_hash(period.guild, user), id_hash(EVERY_SERVER, user), period.starts, ends)
 
 
 def current(transaction: Transaction, guild: int, span: Span, now: float, holding: float | None = None) -> Period:

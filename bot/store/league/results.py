@@ -118,7 +118,7 @@ async def overview(db: Database, guild: int, now: float) -> Overview:
 async def _contenders(db: Database, board: Board, title: Title) -> list[Row]:
     """Ranked among themselves, and below any champion who has since left the boards."""
     enough = await boards.rows(db, board, boards.PAGE_SIZE, least_rounds=board.period.least_rounds or 0)
-    eligible = [row for row in enough if not db.look_up(*titles.wiped(board.period, row.user))]
+    eligible = [row for row in enough if not db.look_up(*periods.wiped(board.period, row.user))]
     nets = {row.user: row.net for row in eligible} | dict.fromkeys(title.champions, title.net)
     return [row._replace(rank=1 + sum(net > row.net for net in nets.values())) for row in eligible]
 

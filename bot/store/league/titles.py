@@ -7,7 +7,6 @@ from bot.engine.amounts import Halves
 from bot.league.calendar import Span
 from bot.league.counting import MAIN
 from bot.store.db.database import Database, Transaction
-from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.league import periods
 from bot.store.league.boards import HIDDEN, Board
 from bot.store.league.periods import Period
@@ -18,7 +17,6 @@ _BEST_FIRST = f"""SELECT player, (SELECT user FROM players WHERE id = player), n
     WHERE guild = :guild AND period = :period AND board = :board AND net > 0 AND rounds >= :least
     AND (player NOT IN ({HIDDEN}) OR player IN (SELECT player FROM past_champions WHERE period = :period))
     ORDER BY net DESC"""
-_FORGOTTEN_IN = "SELECT 1 FROM lasting WHERE id_hash IN (?, ?) AND kind = 'forgotten' AND at >= ? AND at < ?"
 
 
 class Title(NamedTuple):
@@ -34,7 +32,8 @@ def decide(transaction: Transaction, period: Period) -> None:
     transaction.execute("INSERT OR IGNORE INTO past_champions SELECT * FROM champions WHERE period = ?", (period.id,))
     best_first = transaction.execute(_BEST_FIRST, Board(period).key(least=period.least_rounds))
     for _, level in groupby(best_first, lambda row: row[2]):
-        if winners := [player for player, user, _ in level if not transaction.execute(*wiped(period, user)).fetchone()]:
+        winners = [one for one, user, _ in level if not transaction.execute(*periods.wiped(period, user)).fetchone()]
+        if winners:
             break
     best_first.close()
     transaction.execute("DELETE FROM champions WHERE period = ?", (period.id,))
@@ -43,12 +42,6 @@ def decide(transaction: Transaction, period: Period) -> None:
     )
     if period.span is Span.WEEK:
         servers.note_role_due(transaction, period.guild)
-
-
-def wiped(period: Period, user: int) -> tuple[str, tuple[str, str, int, int]]:
-    """A query for whether someone wiped a month's losses by being forgotten. In a week, they sit the rest out."""
-    ends = period.ends if period.span is Span.MONTH else period.starts
-    return _FORGOTTEN_IN, (id_hash(period.guild, user), id_hash(EVERY_SERVER, user), period.starts, ends)
 
 
 async def won(

@@ -120,6 +120,38 @@ async def test_a_week_keeps_the_date_on_which_it_began_through_a_change_of_zone(
     assert "Week of 29 Dec 2025" in await club.says(club.ann, "champions")
 
 
+@pytest.mark.parametrize(
+    ("period", "title"),
+    [("yesterday", "31 Dec 2025"), ("last week", "Week of 22 Dec 2025"), ("last month", "December 2025")],
+)
+async def test_the_last_period_is_the_last_after_a_move_east(club, period, title):
+    await plays(club, club.ann, [BLACKJACK])
+    await club.slash(club.admin, "settings week", timezone="Berlin")
+    assert (await club.says(club.ann, "leaderboard", period=period)).startswith(f"## {title}\n")
+
+
+async def test_yesterday_keeps_its_winner_after_a_move_west(club):
+    await club.jump(DAY / 2)
+    await plays(club, club.ann, [BLACKJACK] * 10)
+    await club.slash(club.admin, "settings week", timezone="America/New_York")
+    await club.jump(DAY)
+    assert "**Ann** +15" in await club.says(club.bo, "leaderboard", period="yesterday")
+
+
+async def test_someone_who_is_forgotten_is_told_that_it_costs_them_the_month_and_no_more(club):
+    await plays(club, club.ann, [BLACKJACK])
+    question = answer(await club.slash(club.ann, "forgetme"))
+    assert "cannot win this month" in text(question)
+    await club.tap(club.ann, "Here", question)
+    told = []
+    for wait in (WEEK, 4 * WEEK):
+        await club.jump(wait)
+        await plays(club, club.ann, [BLACKJACK] * 10)
+        balance = await club.says(club.ann, "balance")
+        told.append(("cannot win this month" in balance, "30 more ranked rounds" in balance))
+    assert told == [(True, False), (False, True)]
+
+
 @pytest.mark.parametrize("kind", ["voice", "stage"])
 async def test_a_voice_or_stage_chat_is_announced_in_and_can_be_chosen(club, kind):
     chat = getattr(club.guild, f"create_{kind}_channel")("talk")

@@ -33,6 +33,17 @@ async def test_the_last_ranked_round_brings_the_card_once_and_the_stakes_stay(cl
     assert (len(cards(club, club.ann)), "unranked" in text(table)) == (1, True)
 
 
+async def test_a_last_round_that_is_settled_after_the_day_turns_brings_the_card_of_its_deal(club):
+    await club.jump(DAY - 10)
+    await club.play_alone(club.ann, *[BLACKJACK] * 3, alone=True)
+    club.stack(WIN)
+    table = answer(await club.slash(club.ann, "deal", alone=True))
+    await club.wait(20)
+    card = answer(await club.tap(club.ann, "Stand", table))
+    assert text(card).startswith("## Your day: +5½\n-# 1 Jan 2026\n")
+    assert text(answer(await club.tap(club.ann, "Share", card))).startswith("## Ann's day: +5½")
+
+
 async def test_it_is_shared_once_a_day_across_a_restart(club):
     await club.play_alone(club.ann, *[BLACKJACK] * 4, alone=True)
     (card,) = cards(club, club.ann)

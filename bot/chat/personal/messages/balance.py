@@ -6,6 +6,7 @@ from bot import presets
 from bot.chat.kit.layout import Message, Part, panel, text
 from bot.chat.kit.markdown import dotted, small, strong, when
 from bot.chat.kit.origin import Origin
+from bot.chat.personal.messages.forgetting import MONTH_FORFEITED
 from bot.chat.play.messages.day_card import own_card, rank, squares
 from bot.engine.amounts import plain, signed, whole
 from bot.engine.table.view import Holdings
@@ -60,7 +61,7 @@ def rank_message(progress: Progress, origin: Origin, first: Part | None = None) 
         if so_far or progress.allowance.left is not None
         else None,
         _week(balance),
-        text(strong(phrase("This month")), _record(balance.this_month), _short(balance.this_month, MONTHS_ROUNDS)),
+        _month(balance),
         text(strong(phrase("All time")), _record(balance.all_time)),
     )
     return Message([*totals.parts, *(own_card(card, look, can_share=origin.may_post).parts if card else ())])
@@ -80,6 +81,11 @@ def _week(balance: Balance) -> Part:
         *elsewhere,
         balance.sitting_out and small(phrase("After `/forgetme`, your rounds count again from next week.")),
     )
+
+
+def _month(balance: Balance) -> Part:
+    chance = small(MONTH_FORFEITED) if balance.month_forfeited else _short(balance.this_month, MONTHS_ROUNDS)
+    return text(strong(phrase("This month")), _record(balance.this_month), chance)
 
 
 def _short(entry: Row | None, least_rounds: int) -> Phrase | None:

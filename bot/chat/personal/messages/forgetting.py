@@ -9,6 +9,7 @@ from bot.chat.personal.messages.breaks import EVERYWHERE, HERE
 from bot.language.phrases import Phrase, phrase, term
 from bot.store.league.periods import Period
 
+MONTH_FORFEITED = phrase("After `/forgetme`, you cannot win this month.")
 KEPT = panel(text(phrase("Nothing was deleted.")))
 UNKNOWN = panel(text(phrase("Neither your name nor your id is stored here, so no note is kept.")))
 
@@ -26,7 +27,11 @@ def question_message(week: Period, *, removed: bool, on_a_break: bool) -> Messag
                 "this bot deals. A hand in play is played out and settled."
             ),
         ),
-        text(_note(week), small(phrase("The host's daily backups keep the old data until seven newer ones are made."))),
+        text(
+            _note(week),
+            MONTH_FORFEITED,
+            small(phrase("The host's daily backups keep the old data until seven newer ones are made.")),
+        ),
         text(
             removed
             and phrase(
