@@ -182,7 +182,8 @@ class Holecard(commands.AutoShardedBot):
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.upkeep.heard_from.add(audiences.location_of(interaction).guild)
+        if interaction.guild_id:
+            self.upkeep.uses.add(departures.Use(interaction.guild_id, interaction.is_guild_integration()))
         if interaction.type is discord.InteractionType.component:
             await self.router.tap(interaction)
         if isinstance(interaction.user, discord.Member):
@@ -214,7 +215,7 @@ class Holecard(commands.AutoShardedBot):
         await jobs.attempt(partial(greet, self.db, guild, self._uploads.command_ids), f"greet server {guild.id}")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.upkeep.heard_from.discard(guild.id)
+        self.upkeep.uses.discard(departures.Use(guild.id, installed=True))
         for location in (*self.cups.in_server(guild.id), *self.registry.locations_in(guild.id)):
             await self._lose(location)
         await departures.note_removal(self.db, self.application_id or 0, guild.id)

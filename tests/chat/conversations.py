@@ -5,15 +5,26 @@ from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, Venue
 
 def elsewhere(club, context=AMONG_PEOPLE, channel=None):
     """A channel of the club's, which the bot takes for a conversation or for that of a server which it is not in."""
-    backend, channel = club.env.backend, channel or club.guild.create_text_channel("elsewhere")
-    venue, emit = Venue(context, (club.ann.id,), backend.snowflake() if context == IN_A_SERVER else None), backend.emit
+    channel = channel or club.guild.create_text_channel("elsewhere")
+    guild = club.env.backend.snowflake() if context == IN_A_SERVER else None
+    redescribe(club, channel, Venue(context, (club.ann.id,), guild).describe)
+    return channel
+
+
+async def remove_the_bot(club):
+    """From the club's server, where Ann still has the app."""
+    await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
+    redescribe(club, club.channel, Venue(IN_A_SERVER, (club.ann.id,), club.guild.id).describe)
+
+
+def redescribe(club, channel, describe):
+    backend, emit = club.env.backend, club.env.backend.emit
 
     def described(event, payload):
         there = event == "INTERACTION_CREATE" and payload["channel_id"] == str(channel.id)
-        emit(event, venue.describe(payload) if there else payload)
+        emit(event, describe(payload) if there else payload)
 
     backend.emit = described
-    return channel
 
 
 def by_the_bots_token(club, channel):

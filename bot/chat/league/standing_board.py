@@ -75,7 +75,7 @@ class StandingBoards:
             self._due.discard(guild)
             view = await self._draw(guild)
         posting = self._postings.get(guild)
-        if not posting or _digest(view) == posting.digest:
+        if not (posting and self._client.get_guild(guild)) or _digest(view) == posting.digest:
             return
         if posting.edited_at != last.edited_at:  # It was edited or put up afresh meanwhile.
             self.refresh(guild)

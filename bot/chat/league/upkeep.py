@@ -44,8 +44,8 @@ class Upkeep:
         self._missed_roles = RateLimit(jobs.QUARTER_HOUR)
         self._looks_due: dict[int, bool] = {}
         """The servers that are being seen to, and whether each needs another look afterwards."""
-        self.heard_from: set[int] = set()
-        """The servers in which someone has used the bot since it last looked."""
+        self.uses: set[departures.Use] = set()
+        """Of the bot, since it last looked for servers that have gone."""
 
     async def tend(self) -> None:
         await jobs.attempt(partial(closing.close_due, self.db, self.clock()), "close the periods that are over")
@@ -91,9 +91,9 @@ class Upkeep:
             await champion_role.move(self.db, guild, changes, self.clock(), self.safekeeping)
 
     async def _note_departures(self) -> None:
-        heard, self.heard_from = self.heard_from, set()
+        uses, self.uses = self.uses, set()
         present = [guild.id for guild in self.client.guilds]
-        await departures.note(self.db, self.client.application_id or 0, present, heard, self.clock())
+        await departures.note(self.db, self.client.application_id or 0, present, uses, self.clock())
         if not self._deleting.locked():
             self.long_tasks.start(self._delete_departed())
 

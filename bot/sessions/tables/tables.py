@@ -191,13 +191,8 @@ class Tables:
         new_round = before is None or new_game or table.rounds > before.rounds
         theirs = table.dealt if table.dealt and table.dealt.includes(by.id) else None
         has_cards = theirs is not None and (new_round or bool(table.in_play))
-        return Done(
-            new_game,
-            new_round,
-            has_cards,
-            theirs.dealt_at if theirs else None,
-            partial(view, before) if before else None,
-        )
+        dealt_at = theirs.dealt_at if theirs else None
+        return Done(new_game, new_round, has_cards, dealt_at, partial(view, before) if before else None)
 
     async def _commit(self, location: Location, change: Change) -> tuple[Table | None, Table | None]:
         if self._stopping:

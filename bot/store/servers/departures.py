@@ -6,18 +6,21 @@ is every server if the host starts with another application's token. Nor is a da
 
 import json
 from collections.abc import Collection
+from typing import NamedTuple
 
 from bot.store.db.database import Database, Transaction, atomic
 from bot.store.servers.servers import PERSONAL
 
 DAYS_KEPT = 30
-"""Separate days on which the running bot found the server gone."""
+"""Separate days on which the running bot found the server gone, since it was last used there."""
 _ROWS_A_STEP = 250
-_PRESENT = "guild IN (SELECT value FROM json_each(:present))"
+_AMONG = "guild IN (SELECT value FROM json_each(:{}))"
+_PRESENT = _AMONG.format("present")
 _BACK = "UPDATE servers SET removed_at = NULL, days_gone = 0, member_as = {} WHERE days_gone < :kept AND "
 _NOTES = (
     _BACK.format(":application") + f"{_PRESENT} AND (member_as IS NOT :application OR removed_at IS NOT NULL)",
-    _BACK.format("NULL") + f"NOT {_PRESENT} AND member_as NOT NULL AND guild IN (SELECT value FROM json_each(:heard))",
+    _BACK.format("NULL") + f"NOT {_PRESENT} AND member_as NOT NULL AND {_AMONG.format('installed')}",
+    _BACK.format("member_as") + f"removed_at NOT NULL AND {_AMONG.format('used')}",
     f"""UPDATE servers SET days_gone = days_gone + coalesce(:now > removed_at, 0), removed_at = :now
     WHERE NOT {_PRESENT} AND member_as IN (0, :application) AND coalesce(abs(:now - removed_at) >= 86400, TRUE)""",
 )
@@ -35,13 +38,20 @@ _STEPS = (
 )
 
 
+class Use(NamedTuple):
+    guild: int
+    installed: bool
+    """Whether the server has added the commands. If not, a member brought them, which only puts its deletion off."""
+
+
 @atomic
 def note(
-    transaction: Transaction, application: int, present: Collection[int], heard: Collection[int], now: float
+    transaction: Transaction, application: int, present: Collection[int], uses: Collection[Use], now: float
 ) -> None:
-    """Given the servers that Discord lists for the bot's user, and those in which someone has just used the bot."""
+    """Given the servers that Discord lists for the bot's user, and the uses since the last look."""
     key: dict[str, object] = {"application": application, "now": now, "kept": DAYS_KEPT}
-    key |= {"present": json.dumps(list(present)), "heard": json.dumps(list(heard))}
+    key["present"], key["used"] = json.dumps(list(present)), json.dumps([use.guild for use in uses])
+    key["installed"] = json.dumps([use.guild for use in uses if use.installed])
     for sql in _NOTES:
         transaction.execute(sql, key)
 

@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from tests.chat.club import BLACKJACK, DAY, LOSE, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
+from tests.chat.conversations import remove_the_bot
 
 
 @pytest.fixture
@@ -160,3 +161,10 @@ async def test_a_board_that_has_not_changed_takes_no_turn_from_those_that_have(c
     await club.play_alone(club.ann, BLACKJACK)
     await club.wait(1)
     assert (turns, "**Ann**" in shown(club, wall)) == ([1], True)
+
+
+async def test_it_is_left_alone_once_the_bot_has_been_removed(club, wall):
+    await remove_the_bot(club)
+    await club.play_alone(club.ann, WIN, alone=True)
+    await club.wait(2 * MINUTE)
+    assert (club.nets(), club.requests("PATCH", f"/messages/{board(club, wall).id}")) == ([[1]], [])

@@ -3,6 +3,7 @@ from contextlib import closing
 
 from bot.store.db.hashes import id_hash
 from tests.chat.club import BLACKJACK, DAY, LOSE, SIXTEEN, WEEK, WIN, answer, text
+from tests.chat.conversations import remove_the_bot
 
 
 async def forget(club, who, choice="Here"):
@@ -80,6 +81,17 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     await club.run_daily(1)
     assert [round_["guild"] for round_ in club.rounds()] == [str(other.id)]
     assert tables_holding(club, club.guild.id, club.ann.id, "Ann") == set()
+
+
+async def test_a_members_own_app_puts_that_off_for_thirty_days_and_no_longer(club):
+    await club.play_alone(club.ann, WIN)
+    await remove_the_bot(club)
+    await club.run_daily(20)
+    await club.slash(club.ann, "help")
+    await club.run_daily(30)
+    assert club.nets() == [[1]]
+    await club.run_daily(1)
+    assert club.nets() == []
 
 
 async def test_an_outage_is_no_removal(club):

@@ -9,6 +9,7 @@ from bot.chat.league import announcing
 from bot.chat.routing import COSTLY_A_MINUTE
 from bot.store.servers import departures
 from tests.chat.club import BLACKJACK, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
+from tests.chat.conversations import redescribe
 
 
 async def another_server(club, *rounds):
@@ -21,6 +22,8 @@ async def another_server(club, *rounds):
 def without_the_bots_user(club):
     """As discord.py sees a server that added only the commands."""
     club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
+    owners = {"authorizing_integration_owners": {"0": str(club.guild.id)}}
+    redescribe(club, club.channel, lambda event: event | owners)
 
 
 async def test_an_announcement_that_hangs_holds_up_no_other(club, monkeypatch):
