@@ -70,7 +70,7 @@ class Settings(Cog):
         await reply.answer(settings_message(await checkup.report(self.changes, reply)))
 
     @group.command(description=marked("Choose the language of what channels share"))
-    @describe(language=marked("The language"), off=marked("Go back to a Community server's own, or else English"))
+    @describe(language=marked("The language"), off=marked("Go back to the default"))
     @app_commands.choices(language=options.LANGUAGES)
     async def language(self, interaction: Interaction, language: str | None = None, off: bool = False) -> None:
         await self.choices.language(admin(reply_to(interaction)), language, off=off)
@@ -140,8 +140,7 @@ class Settings(Cog):
         look: str | None = None,
     ) -> None:
         reply = admin(reply_to(interaction))
-        if nudge:
-            reply.require_the_bot()
+        options.check_nudge(nudge, reply.origin.venue)
 
         def edit(old: ServerSettings) -> ServerSettings:
             limits = given(old.limits, pile=pile, min_stake=min_stake, max_stake=max_stake)

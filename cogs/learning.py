@@ -14,7 +14,7 @@ from bot.chat.client import Holecard
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import Message
 from bot.chat.kit.replies import COSTLY, IN_PLACE, Reply, reply_to
-from bot.chat.learning.messages.help import ALL_COMMANDS, OpenTopic, Topic, help_message
+from bot.chat.learning.messages.help import OpenTopic, Topic, commands_message, help_message
 from bot.chat.learning.messages.practice import (
     Answer,
     NewDrill,
@@ -48,7 +48,7 @@ class Learning(Cog):
     @command(description=marked("How to play, and what the commands are"), name="help")
     async def show_help(self, interaction: Interaction) -> None:
         terms, _ = self._game(reply := reply_to(interaction))
-        await reply.answer(help_message(terms))
+        await reply.answer(help_message(terms, reply.origin.venue))
 
     @command(description=marked("The rules of this table"))
     async def rules(self, interaction: Interaction) -> None:
@@ -68,8 +68,10 @@ class Learning(Cog):
         if tap.topic is Topic.RULES:
             terms, decks = self._game(reply)
             await reply.answer(rules_message(terms, decks, await self.advisor.edge(terms.rules, decks)))
+        elif tap.topic is Topic.PRACTICE:
+            await reply.answer(await self._begin(reply))
         else:
-            await reply.answer(await self._begin(reply) if tap.topic is Topic.PRACTICE else ALL_COMMANDS)
+            await reply.answer(commands_message(reply.origin.venue))
 
     async def again(self, reply: Reply, _: NewDrill) -> None:
         await reply.answer(await self._begin(reply), IN_PLACE)

@@ -1,5 +1,6 @@
 """Opening, showing and closing a table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from discord import Interaction, app_commands
@@ -9,6 +10,7 @@ from discord.ext.commands import Cog
 from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.kit.replies import PRIVATE, PUBLIC, REPEATS_PRIVATELY, reply_to
+from bot.chat.league.naming import name_champions
 from bot.chat.play.messages.standings import standings_message
 from bot.chat.play.requests import TableRequests
 from bot.engine.rules import Variants
@@ -23,6 +25,7 @@ from bot.store.servers import servers
 @dataclass(eq=False)
 class Table(Cog):
     db: Database
+    clock: Callable[[], float]
     registry: Registry
     requests: TableRequests
 
@@ -57,8 +60,7 @@ class Table(Cog):
         hints: bool = True,
     ) -> None:
         reply = reply_to(interaction)
-        if nudge:
-            reply.require_the_bot()
+        options.check_nudge(nudge, reply.origin.venue)
         settings = servers.settings(self.db, reply.origin.guild)
         terms = options.given(
             settings.terms(rules, Variants(soft_17, surrender, insurance, charlie)),
@@ -72,6 +74,7 @@ class Table(Cog):
             hints=hints,
         )
         await self.requests.open(reply, terms)
+        await name_champions(self.db, reply, self.clock())
 
     @table.command(description=marked("Bring the table to the bottom of the channel"), extras=REPEATS_PRIVATELY)
     async def show(self, interaction: Interaction) -> None:
@@ -94,4 +97,4 @@ class Table(Cog):
 
 
 async def setup(bot: Holecard) -> None:
-    await bot.add_cog(Table(bot.db, bot.registry, bot.requests))
+    await bot.add_cog(Table(bot.db, bot.clock, bot.registry, bot.requests))

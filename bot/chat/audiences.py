@@ -61,7 +61,7 @@ async def note_language_at_a_table(db: Database, origin: Origin) -> None:
     """Where Discord does not tell the bot of it. A conversation's is that of whoever first played there."""
     if not (origin.venue.has_bot or servers.settings(db, origin.guild).language):
         with suppress(Unsaved):
-            await _keep_language(db, origin.guild, code_for(origin.channel.language.locale) or "en", origin.at)
+            await _keep_language(db, origin.guild, origin.channel.language_code, origin.at)
 
 
 async def _keep_language(db: Database, guild: int, spoken: str | None, now: float) -> None:

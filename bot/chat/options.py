@@ -8,7 +8,9 @@ from discord.app_commands import Choice, Range, locale_str
 
 from bot import presets
 from bot.chat.admin.messages import settings
+from bot.chat.kit.origin import Venue
 from bot.chat.personal.messages import preferences
+from bot.engine.refusal import Refused
 from bot.engine.rules import Rules
 from bot.language import catalogues
 from bot.language.phrases import ENGLISH, Text, marked, phrase, term, weekday
@@ -54,3 +56,8 @@ LOOKS = [choice(name, look) for look, name in preferences.LOOKS.items()]
 AS_THE_SERVER = choice(preferences.AS_THE_SERVER, "server")
 LANGUAGES = [choice(name, code) for code, name in catalogues.NAMES.items()]
 AS_THE_APP = choice(preferences.AS_THE_APP, "discord")
+
+
+def check_nudge(nudge: bool | None, venue: Venue) -> None:
+    if nudge and not venue.has_bot:
+        raise Refused(phrase("The bot can nudge only in a server that it is a member of. Leave out `nudge`."))

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat import audiences
 from bot.chat.admin.changes import Changes
 from bot.chat.admin.messages.settings import Report, Setting
 from bot.chat.cup import weekly
@@ -20,15 +21,16 @@ from bot.store.servers import servers
 
 async def report(changes: Changes, reply: Reply) -> Report:
     db, now = changes.db, changes.clock()
-    origin, settings = reply.origin, servers.settings(db, reply.origin.guild)
+    origin = audiences.origin_of(db, reply.interaction)  # Afresh, since the language may just have changed.
+    settings, language = servers.settings(db, origin.guild), origin.channel.language_code
     week, removed = periods.present(db, origin.guild, Span.WEEK, now), await players.removed(db, origin.guild)
     if not origin.venue.has_bot:
         invite = None if origin.here.is_conversation else invite_link(reply.interaction.application_id)
-        return Report(settings, now, week, origin.venue, list(settings.channels), removed, invite=invite)
+        return Report(settings, now, week, origin.venue, language, list(settings.channels), removed, invite=invite)
     guild, board = reply.server, changes.boards.channel_of(origin.guild)
     welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
     problems = await _problems(db, guild, settings, board)
-    return Report(settings, now, week, origin.venue, welcome, removed, board, problems)
+    return Report(settings, now, week, origin.venue, language, welcome, removed, board, problems)
 
 
 async def _problems(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.language.catalogues import code_for
 from bot.language.phrases import ENGLISH, Language
 from bot.preferences import Look
 
@@ -15,6 +16,10 @@ class Audience(NamedTuple):
     locale: str = "en-US"
     """How they write a date. It may be that of a language which the bot does not speak."""
     person: int | None = None
+
+    @property
+    def language_code(self) -> str:
+        return code_for(self.language.locale) or "en"
 
 
 ANYONE = Audience()

@@ -1,4 +1,4 @@
-"""Naming champions where the bot cannot post an announcement: after the first `/deal` that the channel sees."""
+"""Naming champions where the bot cannot post an announcement: after the first `/deal` or `/table open` there."""
 
 from contextlib import suppress
 

@@ -8,6 +8,7 @@ from bot.engine.amounts import Counters, whole
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round import referee
 from bot.engine.round.state import BANKER, Manner, Move, Phase
+from bot.engine.rules import MOST_SEATS
 from bot.engine.shoe import Shoe, digest
 from bot.engine.table import seating
 from bot.engine.table.commands import Moment
@@ -99,7 +100,7 @@ def turn_of(table: Table, player: int) -> tuple[SeatedRound, int]:
     if not dealt.includes(player):
         if player in staked(table):
             raise Refused(phrase("You are not in this round. Your cards come with the next."))
-        raise Refused(phrase("You are not in this round."), WayOut.JOIN)
+        raise Refused(phrase("You are not in this round."), _way_in(table, player))
     spot = dealt.spot_of(player)
     if player not in table.asked:
         if table.together and spot != BANKER and dealt.round.phase is Phase.PLAY:
@@ -157,6 +158,14 @@ def settle(table: Table, dealt: SeatedRound) -> Table:
 
 def hand_the_deal(table: Table, dealer: int, successor: int) -> Table:
     return replace(table, dealer=successor, dealer_rounds=0, have_dealt=(*table.have_dealt, dealer))
+
+
+def _way_in(table: Table, player: int) -> WayOut:
+    if table.terms.cup:
+        return WayOut.ORDINARY_GAME
+    if table.in_last_round:
+        return WayOut.NEW_GAME_LATER
+    return WayOut.JOIN if player in table.seats or len(table.seats) < MOST_SEATS else WayOut.ANOTHER_TABLE
 
 
 def _count_absentees(table: Table, present: Collection[int | None]) -> Table:

@@ -93,7 +93,7 @@ class Cups:
         if (cup := await self.get(here, cup_id)).find(who.id):
             return cup
         if stored.forgotten_in(self.db, here.guild, cup_id, who.id):
-            raise Refused(phrase("After `/forgetme`, you cannot join this cup. You can join the next."))
+            raise Refused(phrase("You were forgotten during this cup, so you cannot join it. You can join the next."))
         return await self._change(here, cup_id, partial(flow.join, who=who, at=self._moment()))
 
     async def leave(self, here: Location, cup_id: int, user: int) -> Cup:

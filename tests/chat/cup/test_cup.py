@@ -162,7 +162,7 @@ async def test_whoever_goes_is_withdrawn_and_the_next_in_line_moves_up(club, how
     for stake, person in zip((3, 3, 2, 2, 1), club.people, strict=False):
         await cup.hands(person, WIN, stake=stake)
     await go(club, club.ann, how)
-    why = {"leave": "cannot come back", "break": "on a break", "bar": "An admin has", "forgetme": "cannot join this"}
+    why = {"leave": "cannot come back", "break": "on a break", "bar": "An admin has", "forgetme": "were forgotten"}
     assert why[how] in text(await cup.join(club.ann))
     await cup.end_heat()
     await cup.end_heat()

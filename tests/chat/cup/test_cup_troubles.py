@@ -119,7 +119,7 @@ async def test_an_entrant_whom_the_host_has_forgotten_cannot_start_again(club):
     record = Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, club.bo.id), club.now)
     safekeeping.write(club.path, None, [record])
     await club.restart()
-    assert "cannot join this cup" in text(await cup.join(club.bo))
+    assert "cannot join it" in text(await cup.join(club.bo))
 
 
 async def test_a_clock_that_jumps_ends_no_heat(club):

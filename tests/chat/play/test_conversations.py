@@ -1,7 +1,7 @@
 import pytest
 
 from tests.chat.club import DAY, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
-from tests.chat.conversations import by_the_bots_token, elsewhere
+from tests.chat.conversations import by_the_bots_token, elsewhere, redescribe
 from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
 
 TWO_WIN = "Ts Td 9h Ks Kd 8c"
@@ -105,13 +105,56 @@ async def test_a_tap_whose_update_is_refused_gets_a_private_copy(group):
     assert (copy.ephemeral, "▶️\xa0**Bo**" in text(copy)) == (True, True)
 
 
-async def test_the_first_deal_of_a_week_names_last_weeks_champion(group):
+@pytest.mark.parametrize("command", ["deal", "table open"])
+async def test_the_first_game_of_a_week_names_last_weeks_champion(group, command):
     club = group
     await club.play_alone(club.ann, *[WIN] * 10)
     await club.jump(WEEK)
-    for person in (club.bo, club.cy):
-        await club.slash(person, "deal")
-    assert sum("**Ann** wins the week" in text(message) for message in club.public()) == 1
+    for again in (command, "deal"):
+        await club.slash(club.bo, again)
+        assert sum("**Ann** wins the week" in text(message) for message in club.public()) == 1
+
+
+@pytest.mark.parametrize(
+    ("seated", "rounds", "words", "button"),
+    [
+        (1, 2, " Tap **Join** to play the next.", "Join"),
+        (1, 1, "", "Play alone"),
+        (7, 2, " Wait for a seat, or play alone.", "Play alone"),
+    ],
+)
+async def test_a_friend_who_is_not_in_the_round_gets_a_button_that_works(group, seated, rounds, words, button):
+    club, hal = group, group.people[7]
+    await club.gather(*club.people[:seated], cards="2s 3s 4s 5s 6s 7s 8s 9s 2h 3h 4h 5h 6h 7h 8h 9h", rounds=rounds)
+    refusal = answer(await club.tap(hal, "Hit"))
+    assert (text(refusal), buttons(refusal)) == (f"You are not in this round.{words}", [button])
+    await club.tap(hal, button, refusal)
+    assert any(club.bot.registry.holdings(one, hal.id) for one in club.bot.registry.locations_in(-club.channel.id))
+
+
+@pytest.mark.parametrize("rules", ["home", "pontoon"])
+async def test_a_friends_first_note_names_no_command(group, rules):
+    await group.slash(group.ann, "table open", rules=rules)
+    note = text((await group.tap(group.bo, "Play" if rules == "pontoon" else "Stake 1")).followups[-1])
+    assert ("New here?" in note, "`/" in note) == (True, False)
+
+
+@pytest.mark.parametrize("context", [AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT])
+async def test_help_and_options_offer_only_what_works_there(club, context):
+    there = elsewhere(club, context)
+    for where in (club.channel, there):
+        page = answer(await club.slash(club.ann, "help", where))
+        assert ("with friends" in text(page)) == (where is club.channel or context != WITH_THE_BOT)
+        assert ("`/cup`" in text(answer(await club.tap(club.ann, "All commands", page)))) == (where is club.channel)
+    for command in ("table open", "settings table"):
+        assert "Leave out `nudge`" in await club.refusal(club.slash(club.admin, command, there, nudge=True))
+
+
+async def test_the_language_shown_is_the_one_in_use(group):
+    redescribe(group, group.channel, lambda event: event | {"locale": "de"})
+    assert "Deutsch" in await group.says(group.admin, "settings language")
+    assert "Polski" in await group.says(group.admin, "settings language", language="pl")
+    assert "Deutsch" in await group.says(group.admin, "settings language", off=True)
 
 
 @pytest.mark.parametrize("context", [AMONG_PEOPLE, WITH_THE_BOT, IN_A_SERVER])

@@ -54,6 +54,8 @@ class Report:
     now: float
     week: Period
     venue: Venue
+    language: str
+    """The code of the one in use, chosen or not."""
     channels: list[int]
     """Those of the chosen channels that still exist."""
     removed: list[Removal]
@@ -120,12 +122,11 @@ def channels_message(report: Report) -> Message:
 
 def line(report: Report, setting: Setting) -> Phrase:
     settings, none = report.settings, term("a setting", "none")
-    language = NAMES.get(settings.language or settings.community_language or "", NAMES["en"])
     lines: dict[Setting, tuple[Phrase, Text | None]] = {
         Setting.TABLE: (phrase("New tables"), _whole_game(settings, report.venue)),
         Setting.RANKED: (term("heading", "Ranked"), _ranked(settings)),
         Setting.WEEK: (phrase("Week"), _week(report)),
-        Setting.LANGUAGE: (term("heading", "Language"), language),
+        Setting.LANGUAGE: (term("heading", "Language"), NAMES[report.language]),
         Setting.CHANNELS: (phrase("Channels"), _channels(report) if settings.channels else phrase("everywhere")),
         Setting.BOARD: (phrase("Leaderboard's channel"), report.board and f"<#{report.board}>"),
         Setting.ANNOUNCE: (phrase("Announcements"), f"<#{settings.announce}>" if settings.announce else _BUSIEST),

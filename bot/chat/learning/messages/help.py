@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from bot.chat.kit.layout import Button, Message, panel, row, text
 from bot.chat.kit.markdown import heading, small, strong
+from bot.chat.kit.origin import Venue
 from bot.chat.kit.taps import Tap
 from bot.chat.play.messages.play_alone import PLAY
 from bot.chat.play.messages.standings import LEADERBOARD
@@ -30,7 +31,7 @@ class MyStats(Tap, tag="my-stats"):
     COSTLY = True
 
 
-def help_message(terms: Terms) -> Message:
+def help_message(terms: Terms, venue: Venue) -> Message:
     soft = phrase("A hand with an ace as 11 is **soft**: one more card cannot take it over.")
     double, staked = phrase("**Double** doubles your stake for one last card."), not terms.rules.points
     prize = phrase("You stake counters, never money.") if staked else phrase("Each win scores a point.")
@@ -39,7 +40,7 @@ def help_message(terms: Terms) -> Message:
         text(heading(phrase("How to play")), joined(" ", aim(terms), phrase("Over 21 is a **bust**, and loses."))),
         text(joined(" ", card_values(), soft)),
         text(moves(terms), staked and not is_pontoon(terms.rules) and double, prize),
-        text(phrase("Type `/deal` to play with friends.")),
+        text(venue is not Venue.DIRECT and phrase("Type `/deal` to play with friends.")),
     )
     return Message(
         [
@@ -51,34 +52,31 @@ def help_message(terms: Terms) -> Message:
     )
 
 
-ALL_COMMANDS = panel(
-    text(
-        strong(term("heading", "Play")),
-        phrase("`/deal` a seat and cards"),
-        phrase("`/deal alone:True` your own table"),
-        phrase("`/table open` set up a game night"),
-        phrase("`/leave` give up your seat"),
-        phrase("`/preferences` look and language"),
-        small(" ".join(f"`/{name}`" for name in _MOVES)),
-    ),
-    text(
-        strong(term("heading", "Learn")),
-        phrase("`/rules` this table's rules"),
-        phrase("`/hint` your best move now"),
-        phrase("`/practice` a quiz of ten hands"),
-        phrase("`/preferences coach:True` tips"),
-    ),
-    text(
-        strong(term("heading", "Compete")),
-        phrase("`/leaderboard` this week's ranks"),
-        phrase("`/cup` everyone at once, one winner"),
-        phrase("`/balance` your pile and rank"),
-        phrase("`/stats` `/history` your record"),
-    ),
-    text(
-        small(phrase("Also: {commands}", commands=" ".join(f"`/{name}`" for name in _OTHERS))),
-        small(
-            phrase("Counters are never money. `/break` shuts you out for a while, and `/forgetme` deletes your data.")
+def commands_message(venue: Venue) -> Message:
+    care = phrase("Counters are never money. `/break` shuts you out for a while, and `/forgetme` deletes your data.")
+    return panel(
+        text(
+            strong(term("heading", "Play")),
+            phrase("`/deal` a seat and cards"),
+            phrase("`/deal alone:True` your own table"),
+            phrase("`/table open` set up a game night"),
+            phrase("`/leave` give up your seat"),
+            phrase("`/preferences` look and language"),
+            small(" ".join(f"`/{name}`" for name in _MOVES)),
         ),
-    ),
-)
+        text(
+            strong(term("heading", "Learn")),
+            phrase("`/rules` this table's rules"),
+            phrase("`/hint` your best move now"),
+            phrase("`/practice` a quiz of ten hands"),
+            phrase("`/preferences coach:True` tips"),
+        ),
+        text(
+            strong(term("heading", "Compete")),
+            phrase("`/leaderboard` this week's ranks"),
+            venue.has_bot and phrase("`/cup` everyone at once, one winner"),
+            phrase("`/balance` your pile and rank"),
+            phrase("`/stats` `/history` your record"),
+        ),
+        text(small(phrase("Also: {commands}", commands=" ".join(f"`/{name}`" for name in _OTHERS))), small(care)),
+    )

@@ -7,35 +7,35 @@ from bot.chat.play.messages.play_alone import PlayAlone, offer_message
 from bot.engine.refusal import OnABreak, Refused, WayOut
 from bot.language.phrases import Language, Phrase, joined, phrase
 
-_WAYS_OUT = {
+_BY_TAP = {
+    WayOut.JOIN: phrase("Tap **Join** to play the next."),
+    WayOut.ANOTHER_TABLE: phrase("Wait for a seat, or play alone."),
+    WayOut.WAIT_YOUR_TURN: phrase("The table shows whom it is waiting for."),
+    WayOut.LOOK_AGAIN: phrase("Look again, then tap."),
+    WayOut.CANCEL_THE_CUP: phrase("A moderator can tap **Cancel** on the cup's message."),
+}
+_WAYS_OUT = _BY_TAP | {
     WayOut.OPEN_A_TABLE: phrase("`/deal` opens one."),
     WayOut.SIT_DOWN: phrase("`/deal` gets you one."),
     WayOut.NEXT_ROUND: phrase("`/deal` gets you into the next round."),
-    WayOut.JOIN: phrase("Tap **Join** or use `/deal` to play the next."),
     WayOut.JOIN_THEM: phrase("Join them with a plain `/deal`, or play alone."),
     WayOut.CLOSE_FIRST: phrase("To change it, end this game with `/table close`, then use `/table open` again."),
-    WayOut.ANOTHER_TABLE: phrase("Wait for a seat, or play alone."),
     WayOut.NEW_GAME: phrase("`/deal` starts a new one."),
     WayOut.NEW_GAME_LATER: phrase("Start a new game with `/deal` when it is over."),
     WayOut.SHOW_THE_TABLE: phrase("`/table show` brings it here."),
-    WayOut.WAIT_YOUR_TURN: phrase("The table shows whom it is waiting for."),
-    WayOut.LOOK_AGAIN: phrase("Look again, then tap."),
     WayOut.LEAVE: phrase("A moderator has Manage Messages. You can `/leave`."),
     WayOut.ORDINARY_GAME: phrase("`/deal` gets you a game."),
     WayOut.ANOTHER_CUP: phrase("`/cup` calls another."),
-    WayOut.CANCEL_THE_CUP: phrase("A moderator can tap **Cancel** on the cup's message."),
 }
-_BY_COMMAND = (WayOut.OPEN_A_TABLE, WayOut.SIT_DOWN, WayOut.NEXT_ROUND, WayOut.NEW_GAME, WayOut.SHOW_THE_TABLE)
-"""For someone who cannot type one, the table's own buttons are the way."""
+"""For someone who cannot type these commands, the buttons are the way."""
 _OFFER_A_TABLE = (WayOut.JOIN_THEM, WayOut.CLOSE_FIRST, WayOut.ANOTHER_TABLE, WayOut.NEW_GAME_LATER)
 
 
 def refusal_message(refusal: Refused, alone: PlayAlone | None = None, *, can_type: bool = True) -> Message:
-    way_out = refusal.way_out if can_type or refusal.way_out not in _BY_COMMAND else None
     words = joined(
         " ",
         reason(refusal),
-        way_out and _WAYS_OUT[way_out],
+        refusal.way_out and (_WAYS_OUT if can_type else _BY_TAP).get(refusal.way_out),
         isinstance(refusal, OnABreak) and play_again_on(refusal.ends),
         isinstance(refusal, NoBotUser) and phrase("[Add the bot]({link}), and nothing is lost.", link=refusal.link),
     )

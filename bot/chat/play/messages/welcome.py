@@ -8,7 +8,8 @@ from bot.words.table import is_pontoon
 
 
 def welcome_message(terms: Terms, *, can_type: bool) -> Message:
-    more = can_type and small(phrase("`/practice` teaches blackjack, ten hands at a time."))
+    practice = phrase("`/practice` teaches blackjack, ten hands at a time.")
+    more = can_type and small(phrase("`/rules` has the rest.") if is_pontoon(terms.rules) else practice)
     return panel(text(strong(phrase("New here?")), aim(terms), card_values(), moves(terms), more))
 
 
@@ -24,6 +25,6 @@ def card_values() -> Phrase:
 
 def moves(terms: Terms) -> Phrase:
     if is_pontoon(terms.rules):
-        return phrase("**Twist** takes a card and **Stick** keeps your hand. `/rules` has the rest.")
+        return phrase("**Twist** takes a card and **Stick** keeps your hand.")
     hint = terms.hints and phrase("**Hint** says which is best.")
     return joined(" ", phrase("**Hit** takes a card, and **Stand** keeps your hand."), hint)
