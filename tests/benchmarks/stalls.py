@@ -45,7 +45,7 @@ async def a_months_end(wire, admin):
     await asyncio.to_thread(stored, wire, sql, BIG)
     sql = "UPDATE periods SET ends = ? WHERE guild = ? AND state = 'open'"
     await asyncio.to_thread(stored, wire, sql, int(time.time()) - 1, BIG)
-    await wire.slash(admin, wire.channels[1], "settings champion")  # Which has the league tended at once.
+    await wire.slash(admin, wire.channels[1], "settings champion", off=True)  # Which has the league tended at once.
     await wire.until(lambda: len(wire.messages(wire.channels[1])) == 2, 120)
 
 
@@ -86,6 +86,8 @@ async def main(rounds=1_000_000):
         del wire.servers[wire.channels[1]]
         stored(wire, "UPDATE servers SET days_gone = 30 WHERE guild = ?", BIG)
         await wire.start(patience=120)
+        first = await wire.slash(wire.user("Bo"), wire.channels[0], "deal", alone=True)
+        print(f"The first /deal after a start: {first.latency * 1000:.0f} ms", flush=True)
         await watch(
             bench, "A deletion", patiently(lambda: not stored(wire, "SELECT 1 FROM servers WHERE guild = ?", BIG))
         )

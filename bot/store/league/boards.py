@@ -1,5 +1,6 @@
 """Leaderboards, read from the running totals."""
 
+import asyncio
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -95,21 +96,13 @@ async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
 
 
 async def every_board(db: Database, period: Period) -> dict[str, list[Row]]:
-    return {name: await rows(db, Board(period, name)) for name in board_names()}
+    """Whole, and so ranked in a thread."""
+    return {name: await asyncio.to_thread(_ranked, await _read(db, Board(period, name))) for name in board_names()}
 
 
 async def rows(db: Database, board: Board, most: int = -1, skip: int = 0, *, least_rounds: int = 0) -> list[Row]:
-    """Best first. Equal scores share a rank."""
-    sql = _ROWS.format(enough="AND rounds >= :least" if least_rounds else "")  # Without it, the index is enough.
-    found = await db.read(sql, board.key(most=most, skip=skip, least=least_rounds))
-    listed: list[Row] = []
-    for position, (user, name, net, rounds) in enumerate(found, skip + 1):
-        if not listed:
-            rank = await _rank(db, board, net) if skip else 1
-        elif net != listed[-1].net:
-            rank = position
-        listed.append(Row(rank, user, name, net, rounds))
-    return listed
+    found = await _read(db, board, most, skip, least_rounds)
+    return _ranked(found, skip, await _rank(db, board, found[0].net) if found and skip else 1)
 
 
 async def own_row(db: Database, board: Board, user: int) -> Row | None:
@@ -131,3 +124,18 @@ async def _champions(db: Database, board: Board) -> list[int]:
 
 async def _rank(db: Database, board: Board, net: Halves) -> int:
     return int((await db.read(_COUNT_ABOVE, board.key(net=net)))[0][0]) + 1
+
+
+async def _read(db: Database, board: Board, most: int = -1, skip: int = 0, least_rounds: int = 0) -> list[Any]:
+    sql = _ROWS.format(enough="AND rounds >= :least" if least_rounds else "")  # Without it, the index is enough.
+    return await db.read(sql, board.key(most=most, skip=skip, least=least_rounds))
+
+
+def _ranked(found: list[Any], skipped: int = 0, rank: int = 1) -> list[Row]:
+    """Best first, from this rank. Equal scores share one."""
+    listed: list[Row] = []
+    for position, (user, name, net, rounds) in enumerate(found, skipped + 1):
+        if listed and net != listed[-1].net:
+            rank = position
+        listed.append(Row(rank, user, name, net, rounds))
+    return listed
