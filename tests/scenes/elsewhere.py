@@ -13,6 +13,7 @@ async def in_a_group(club):
     club.stack(WIN, "Ts Td 9h Ks 7d 8c")
     yield "group-champion", answer(await club.slash(club.ann, "deal"))
     yield "group-alone", club.table
+    yield "group-no-nudge", answer(await club.slash(club.ann, "table open", nudge=True))
     await club.tap(club.bo, "Join")
     for person, label in ((club.ann, "Stand"), (club.ann, "Stake 2"), (club.ann, "Stand"), (club.bo, "Stand")):
         await club.tap(person, label)

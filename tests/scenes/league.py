@@ -109,6 +109,7 @@ async def safekeeping(club):
     yield "called-off", club.table
     await club.tap(club.ann, "Here", asked := answer(await club.slash(club.ann, "forgetme")))
     yield "forgotten", asked
+    yield "forgotten-balance", answer(await club.slash(club.ann, "balance"))
 
 
 async def a_month(club):

@@ -103,7 +103,7 @@ async def test_a_cup_that_is_left_to_one_before_its_first_hand_is_called_off_eve
     await club.wait(2 * REST)
     said = [text(message) for message in club.public()]
     assert ("called off" in said[0], "called off" in said[-1], "wins the cup" in str(said)) == (True, True, False)
-    assert "Ann" not in await club.says(club.ann, "champions")
+    assert ("Ann" in await club.says(club.ann, "champions"), buttons(club.public()[-1])) == (False, [])
 
 
 async def test_someone_who_alone_qualifies_is_shown_the_score_that_won(club):
