@@ -123,7 +123,7 @@ def time_of_day(of: time) -> Phrase:
     return Phrase(lambda language: dates.format_time(of, "short", locale=language.locale))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _whole_number(number: int, locale: str) -> str:
     return numbers.format_decimal(number, locale=locale)
 

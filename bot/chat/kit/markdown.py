@@ -23,7 +23,7 @@ def escaped(text: str) -> str:
     return _STARTS_A_LINK.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def name(raw: str) -> Text:
     """Someone's name, unable to reorder or break the line that it stands in."""
     shown = visible(raw)

@@ -27,7 +27,7 @@ def can_draw(words: str) -> bool:
     return bool(words) and all(_has_letter(_typeface(words), letter) for letter in words)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def drawable(name: str) -> str:
     """A name in plain letters and without its emojis, or nothing if it has a letter that the typefaces lack."""
     name = name if can_draw(name) else normalize("NFKC", "".join(map(_undressed, name)))
@@ -41,7 +41,7 @@ def figure(language: Language, amount: Text) -> str:
     return language.say(amount).replace("−", "–")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def shortened(words: str, size: int, width: float) -> str:
     while len(words) > 1 and font(size, words).getlength(words) > width:
         words = words.removesuffix("…")[:-1].rstrip() + "…"
@@ -77,7 +77,7 @@ def _opened(typeface: str, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(files("data") / "fonts" / typeface), size, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _has_letter(typeface: str, letter: str) -> bool:
     """A missing one is drawn as the same box as a character that does not exist."""
     return bytes(_opened(typeface, 24).getmask(letter)) != bytes(_opened(typeface, 24).getmask("\uffff"))
