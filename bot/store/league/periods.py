@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
-from bot.league.calendar import TURNING, Calendar, Span, month_after
+from bot.league.calendar import TURNING, Calendar, Span, Turns, month_after
 from bot.league.champion import least_rounds
 from bot.store.db.database import Database, Transaction
 from bot.store.db.hashes import EVERY_SERVER, id_hash
@@ -77,11 +77,9 @@ def around(db: Database, guild: int, span: Span, instant: float) -> Period:
     earlier = next(map(Period.stored, db.look_up(sql, (guild, span, instant))), None)
     if earlier and instant < earlier.ends:
         return earlier
-    starts, ends, first_day = servers.settings(db, guild).calendar.around(span, instant)
-    ((later,),) = db.look_up(f"SELECT min(starts) {_ITS_OWN} AND starts > ?3", (guild, span, instant))
-    return Period(
-        None, guild, span, max(starts, earlier.ends) if earlier else starts, min(ends, later or ends), first_day
-    )
+    ((latest,),) = db.look_up(f"SELECT min(starts) {_ITS_OWN} AND starts > ?3", (guild, span, instant))
+    turns = servers.settings(db, guild).calendar.around(span, instant)
+    return _fitted(guild, span, turns, earlier.ends if earlier else turns.starts, latest)
 
 
 def before(db: Database, period: Period) -> Period:
@@ -164,7 +162,7 @@ async def played(db: Database, guild: int, span: Span) -> list[Period]:
 
 
 def _to_fill(guild: int, span: Span, rows: list[Any], calendar: Calendar, now: float) -> Period:
-    """The first that is not closed, from now on. A new one fits between its neighbours."""
+    """The first that is not closed, from now on."""
     earliest, latest = 0, None
     for period in map(Period.stored, rows):
         if period.starts > now:
@@ -173,5 +171,10 @@ def _to_fill(guild: int, span: Span, rows: list[Any], calendar: Calendar, now: f
         if period.takes(now):
             return period
         earliest, now = period.ends, max(now, period.ends)
-    starts, ends, first_day = calendar.around(span, now)
+    return _fitted(guild, span, calendar.around(span, now), earliest, latest)
+
+
+def _fitted(guild: int, span: Span, turns: Turns, earliest: int, latest: int | None) -> Period:
+    """One without a row, cut to fit between its neighbours."""
+    starts, ends, first_day = turns
     return Period(None, guild, span, max(starts, earliest), min(ends, latest or ends), first_day)
