@@ -104,7 +104,7 @@ class SharedDisplay:
                 message.behind |= self.clock() > message.updated_at + CROSSING_SECONDS
             self.updates.catch_up(message)
         view = self.registry.view(location) if refusal.way_out is WayOut.JOIN else None
-        if not (view and view.joinable):
+        if not view:
             raise refusal
         await reply.answer(Message([*refusal_message(refusal).parts, row([join_button(view)])]))
 

@@ -161,8 +161,6 @@ def hand_the_deal(table: Table, dealer: int, successor: int) -> Table:
 
 
 def _way_in(table: Table, player: int) -> WayOut:
-    if table.terms.cup:
-        return WayOut.ORDINARY_GAME
     if table.in_last_round:
         return WayOut.NEW_GAME_LATER
     return WayOut.JOIN if player in table.seats or len(table.seats) < MOST_SEATS else WayOut.ANOTHER_TABLE

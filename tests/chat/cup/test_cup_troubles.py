@@ -5,7 +5,7 @@ from bot.sessions import safekeeping
 from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.people.lasting import Kind, Record
 from tests.chat.club import DAY, HOUR, MINUTE, WIN, answer, buttons, text
-from tests.chat.cup.evening import REST, CupEvening
+from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
 from tests.chat.cup.test_cup import go, in_the_final, in_the_first_heat
 
 
@@ -104,6 +104,15 @@ async def test_a_cup_that_is_left_to_one_before_its_first_hand_is_called_off_eve
     said = [text(message) for message in club.public()]
     assert ("called off" in said[0], "called off" in said[-1], "wins the cup" in str(said)) == (True, True, False)
     assert ("Ann" in await club.says(club.ann, "champions"), buttons(club.public()[-1])) == (False, [])
+
+
+async def test_an_onlooker_who_taps_a_move_in_the_final_is_not_told_to_join(club):
+    await in_the_first_heat(club, entrants=2)
+    club.stack(all_beat_the_dealer(2))
+    for person in (club.ann, club.bo):
+        await club.tap(person, "Stake 1")
+    refusal = await club.refusal(club.tap(club.cy, "Hit"))
+    assert ("`/deal` gets you a game" in refusal, "Join" in refusal) == (True, False)
 
 
 async def test_someone_who_alone_qualifies_is_shown_the_score_that_won(club):

@@ -2,6 +2,7 @@ import pytest
 
 from tests.chat.club import DAY, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 from tests.chat.conversations import by_the_bots_token, elsewhere, redescribe
+from tests.chat.cup.evening import all_beat_the_dealer
 from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
 
 TWO_WIN = "Ts Td 9h Ks Kd 8c"
@@ -130,6 +131,19 @@ async def test_a_friend_who_is_not_in_the_round_gets_a_button_that_works(group, 
     assert (text(refusal), buttons(refusal)) == (f"You are not in this round.{words}", [button])
     await club.tap(hal, button, refusal)
     assert any(club.bot.registry.holdings(one, hal.id) for one in club.bot.registry.locations_in(-club.channel.id))
+
+
+async def test_someone_who_has_a_seat_at_a_full_table_but_sat_the_round_out_can_join_the_next(group):
+    club, gus = group, group.people[6]
+    await club.gather(*club.people[:7], cards=all_beat_the_dealer(7), pace="together")
+    for person in club.people[:7]:
+        await club.tap(person, "Stand")
+    club.stack(all_beat_the_dealer(6))
+    for person in club.people[:6]:
+        await club.tap(person, "Stake 1")
+    await club.wait(16)
+    await club.tap(gus, "Join", answer(await club.tap(gus, "Hit")))
+    assert "Your cards come with the next" in text(answer(await club.tap(gus, "Hit")))
 
 
 @pytest.mark.parametrize("rules", ["home", "pontoon"])
