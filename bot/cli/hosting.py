@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from getpass import getpass
+from importlib import import_module
 from pathlib import Path
 
 from bot import config
@@ -17,9 +18,9 @@ from bot.engine.refusal import Refused
 from bot.store.db import files
 
 try:
-    from uvloop import run as run_loop
+    run_loop = import_module("uvloop").run
 except ImportError:  # It comes with the extra `fast`.
-    from asyncio import run as run_loop  # type: ignore[assignment]
+    run_loop = asyncio.run
 
 _WELCOME = """Holecard needs a bot token from Discord. It is free, and takes two minutes:
 

@@ -41,7 +41,9 @@ class Database:
     def __init__(self, path: Path, readers: list[aiosqlite.Connection]) -> None:
         self.path, self._readers = path, readers
         self._thread = ThreadPoolExecutor(1, "writer")
-        self._writer = sqlite3.connect(path, LOCK_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False)
+        self._writer = sqlite3.connect(
+            path, timeout=LOCK_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        )
         self._writer.executescript(f"{WRITING} PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = {_LOG_BYTES};")
         self._idle, self._by_key = list(readers), sqlite3.connect(path, isolation_level=None)
         self._reading = asyncio.Semaphore(len(self._idle))

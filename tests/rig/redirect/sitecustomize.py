@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+import warnings
 
 
 def end_with_the_driver():
@@ -42,6 +43,7 @@ def redirect():
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{here[0]}:{here[1]}/")
 
 
+warnings.filterwarnings("error", category=DeprecationWarning, module=r"(bot|cogs)(\.|$)")
 try:
     threading.Thread(target=end_with_the_driver, daemon=True).start()
     redirect()
