@@ -14,6 +14,7 @@ from dotenv.parser import Binding, parse_stream
 
 from bot.engine.refusal import Refused, quoted
 from bot.language.phrases import either
+from bot.private_files import create_private, keep_private
 
 ENV_FILE = Path(".env")
 NAMES = ("DISCORD_TOKEN", "HOLECARD_DATABASE", "HOLECARD_BACKUPS", "HOLECARD_LOG_LEVEL", "HTTPS_PROXY")
@@ -80,9 +81,9 @@ def check_token(token: str) -> None:
 
 def save_token(token: str) -> None:
     """Keep the token in a .env that only its owner can read, beside whatever else is there."""
-    ENV_FILE.touch(mode=0o600)
-    ENV_FILE.chmod(0o600)
+    create_private(ENV_FILE)
     dotenv.set_key(ENV_FILE, "DISCORD_TOKEN", token, quote_mode="never")
+    keep_private(ENV_FILE)  # dotenv has put a new file in its place.
 
 
 def _saved() -> dict[str, str]:

@@ -12,6 +12,7 @@ from bot.cli import consent
 from bot.cli.autostart import linux, macos, windows
 from bot.cli.autostart.system import Launch, System
 from bot.engine.refusal import Refused
+from bot.private_files import keep_private
 from bot.store.db import files
 
 SYSTEMS: dict[str, System] = {"linux": linux, "darwin": macos, "win32": windows}
@@ -72,7 +73,7 @@ def _turn_on(system: System, launch: Launch) -> None:
     if files.in_use_since(settings.database) and not _is_on(system):
         raise Refused("The bot is running already: stop it with Ctrl-C in its window, then run this again.")
     definition = system.definition(launch)
-    files.keep_private(config.ENV_FILE)
+    keep_private(config.ENV_FILE)
     consent.stopped_file(settings.database).unlink(missing_ok=True)
     system.path().parent.mkdir(parents=True, exist_ok=True)
     system.path().write_bytes(definition)

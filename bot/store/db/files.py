@@ -10,6 +10,7 @@ from pathlib import Path
 import filelock
 
 from bot.engine.refusal import Refused, file_refusal
+from bot.private_files import create_private, keep_private
 from bot.store.db import earlier_copies, migrating
 from bot.store.db.database import WRITING
 from bot.store.db.earlier_copies import APPLICATION_ID
@@ -56,7 +57,8 @@ def beside(path: Path, suffix: str) -> Path:
 
 def write_whole(path: Path, content: bytes) -> None:
     """Written in place, a full disk or a power cut would leave it empty."""
-    (partial := beside(path, ".partial")).touch(mode=0o600)
+    partial = beside(path, ".partial")
+    create_private(partial)
     with partial.open("wb") as stream:
         stream.write(content)
         stream.flush()
@@ -73,14 +75,6 @@ def at_rest(path: Path) -> Path:
 
 def is_missing(path: Path) -> bool:
     return not path.exists() or (path.is_file() and not path.stat().st_size)
-
-
-def keep_private(*paths: Path) -> None:
-    """Of those that exist. A file that came on a memory stick is everyone's."""
-    for path in paths:
-        with suppress(OSError):
-            if path.stat().st_mode & 0o077:
-                path.chmod(path.stat().st_mode & 0o700)
 
 
 def check_sqlite() -> None:
@@ -149,7 +143,7 @@ def copy(source: Path, target: Path) -> None:
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             partial.unlink(missing_ok=True)
-            partial.touch(mode=0o600)
+            create_private(partial)
             with closing(sqlite3.connect(partial)) as duplicate, partial.open("r+b") as file:
                 duplicate.executescript(WRITING)
                 # Flushed all at once, a large copy would hold up the disk, and with it every move.
@@ -175,15 +169,20 @@ def prepare(path: Path, say: Say = print) -> bool:
     if 0 < found < len(migrations()):
         copy(path, beside(path, f".format-{found}"))
     migrate(path, earlier_copies.counted(path), is_copy=is_copy, say=say)
-    keep_private(path, *(beside(path, suffix) for suffix in ("-wal", "-shm", ".backups")))  # They hold live seeds.
+    keep_database_private(path)
     return not found
+
+
+def keep_database_private(path: Path) -> None:
+    """Shut others out of a database, its write-ahead log and its backups, which all hold live seeds."""
+    keep_private(path, *(beside(path, suffix) for suffix in ("-wal", "-shm", ".backups")))
 
 
 def migrate(path: Path, checkpoints: int, *, is_copy: bool, say: Say = print) -> None:
     """The file counts on from `checkpoints`, if it is behind them."""
     try:
         if not path.exists():
-            path.touch(mode=0o600)
+            create_private(path)
         with closing(sqlite3.connect(path, isolation_level=None, timeout=10)) as connection:
             connection.executescript(f"{WRITING} PRAGMA journal_mode = WAL;")
             migrating.run(connection, format_of(connection), say)
