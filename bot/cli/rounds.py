@@ -20,7 +20,10 @@ Json = dict[str, Any]
 
 
 def replay(arguments: Namespace) -> int:
-    return 1 if _answer_each(arguments.file, _settle)[False] else 0
+    accepted = _answer_each(arguments.file, _settle)
+    if not accepted:
+        raise Refused("There are no rounds to replay: name a file of them, or run `holecard export | holecard replay`.")
+    return 1 if accepted[False] else 0
 
 
 def verify(arguments: Namespace) -> int:

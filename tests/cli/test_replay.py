@@ -86,7 +86,15 @@ def test_a_bad_line_gets_one_refusal(holecard, line):
         (("replay", "absent"), "No such file"),
         (("replay", "."), "Is a directory"),
         (("verify",), "no rounds"),
+        (("replay",), "no rounds"),
     ],
 )
 def test_bad_arguments_end_with_one_sentence(holecard, arguments, why):
     assert why in holecard(*arguments).refusal
+
+
+@pytest.mark.parametrize("command", ["replay", "verify"])
+@pytest.mark.parametrize("content", ["", "\ufeff \r\n\r\n"])
+def test_a_file_with_no_rounds_is_refused(holecard, tmp_path, command, content):
+    (tmp_path / "rounds").write_text(content, "utf-8")
+    assert f"no rounds to {command}" in holecard(command, "rounds").refusal
