@@ -48,7 +48,9 @@ class Learning(Cog):
     @command(description=marked("How to play, and what the commands are"), name="help")
     async def show_help(self, interaction: Interaction) -> None:
         terms, _ = self._game(reply := reply_to(interaction))
-        await reply.answer(help_message(terms, reply.origin.venue))
+        application = interaction.client.application
+        privacy_policy = application.privacy_policy_url if application else None
+        await reply.answer(help_message(terms, reply.origin.venue, privacy_policy))
 
     @command(description=marked("The rules of this table"))
     async def rules(self, interaction: Interaction) -> None:

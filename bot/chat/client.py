@@ -1,7 +1,6 @@
 """The bot: it wires the parts together, starts their background work and hands on Discord's events."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -18,7 +17,7 @@ from bot.chat.cup.weekly import WeeklyCups
 from bot.chat.gateway import account, emojis
 from bot.chat.gateway.connection import TooManyLogins, Watchdog, login_limit
 from bot.chat.gateway.outages import Outages
-from bot.chat.gateway.syncing import sync_commands
+from bot.chat.gateway.syncing import EXTENSIONS, sync_commands
 from bot.chat.kit import jobs
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.rate_limit import RateLimit
@@ -41,7 +40,6 @@ from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.tables import Tables
 from bot.sessions.tables.timers import Drift
-from bot.store import slowdowns
 from bot.store.db import backups
 from bot.store.db.database import Database
 from bot.store.location import Location
@@ -49,9 +47,6 @@ from bot.store.rounds.snapshots import Snapshots
 from bot.store.servers import departures
 from bot.tasks import Tasks
 
-log = logging.getLogger(__name__)
-
-EXTENSIONS = ("play", "table", "cup", "league", "learning", "records", "personal", "admin")
 LAST_UPDATE_SECONDS = 3
 CARDS_SECONDS = 2
 """How long a restart's updates wait for the list of emojis, so as not to turn the cards to text."""
@@ -77,15 +72,17 @@ class Holecard(commands.AutoShardedBot):
         """Long work, which is cancelled."""
         self.outages = Outages(self, on_end=lambda: self.cups.renew_after_outage())
         self._identified = set[int | None]()
-        self._slowdowns = RateLimit(jobs.QUARTER_HOUR)
-        self._uploads = uploads = Uploads(self._tell_of_slowdown)
+        self._uploads = uploads = Uploads()
+        self.snapshots, self.allowances = Snapshots(db), Allowances(db)
+        self.tables = tables = Tables(db, self.snapshots, self.allowances, clock, drift=(drift := Drift(clock)))
+        router = partial(
+            Router, db=db, registry=tables.registry, outages=self.outages, uploads=uploads, tasks=self.tasks
+        )
         account.hush_voice_warnings()
         super().__init__(
             command_prefix=commands.when_mentioned,  # Required, and never heard: there is no messages intent.
             help_command=None,
-            tree_cls=cast(
-                type[Router], partial(Router, db=db, outages=self.outages, uploads=uploads, tasks=self.tasks)
-            ),
+            tree_cls=cast(type[Router], router),
             intents=discord.Intents(guilds=True),
             allowed_mentions=NOBODY,
             max_messages=None,
@@ -94,8 +91,6 @@ class Holecard(commands.AutoShardedBot):
         )
         self.router = cast(Router, self.tree)
         self.card_emojis = CardEmojis()
-        self.snapshots, self.allowances = Snapshots(db), Allowances(db)
-        self.tables = tables = Tables(db, self.snapshots, self.allowances, clock, drift=(drift := Drift(clock)))
         cups = Cups(db, tables, clock, drift)
         self.cups: Cups = cups
         self.registry, self.advisor = tables.registry, Advisor(db, tables)
@@ -131,7 +126,7 @@ class Holecard(commands.AutoShardedBot):
         await self.add_cog(self.outages)
         await self.add_cog(Watchdog(self))
         for extension in EXTENSIONS:
-            await self.load_extension(f"cogs.{extension}")
+            await self.load_extension(extension)
         start = self.long_tasks.start
         sync = partial(sync_commands, self.router, self.db, self._uploads.command_ids)
         start(jobs.until_done(sync, "register the slash commands"))
@@ -149,13 +144,6 @@ class Holecard(commands.AutoShardedBot):
     async def _back_up(self) -> None:
         await self.catch_up()  # The backups' folder may have come back within reach.
         await asyncio.to_thread(backups.make_daily, self.db.path, self.clock(), self.safekeeping.chosen_folder)
-
-    def _tell_of_slowdown(self, cause: slowdowns.Cause, bytes_a_second: float) -> None:
-        if self._slowdowns.take(None):
-            slowdown = slowdowns.Slowdown(cause, bytes_a_second, self.clock())
-            log.warning("Play is busy, and %s", slowdown)
-            save = partial(asyncio.to_thread, slowdowns.save, self.db.path, slowdown)
-            self.tasks.start(jobs.attempt(save, "keep a note of that for `holecard doctor`"))
 
     async def catch_up(self) -> None:
         """Carry out the lasting records that the database lacks, such as one from `holecard forget`."""
@@ -204,7 +192,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         note = partial(audiences.note_language, self.db, guild, self.clock())
-        await jobs.attempt(note, f"note the language of server {guild.id}")
+        await jobs.attempt(note, "note a server's language", guild.id)
         self.weekly_cups.look_at(guild.id)
 
     async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
@@ -212,7 +200,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
-        await jobs.attempt(partial(greet, self.db, guild, self._uploads.command_ids), f"greet server {guild.id}")
+        await jobs.attempt(partial(greet, self.db, guild, self._uploads.command_ids), "greet a server", guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.upkeep.uses.discard(departures.Use(guild.id, installed=True))

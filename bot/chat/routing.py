@@ -13,16 +13,20 @@ from discord import app_commands
 
 from bot.chat import audiences
 from bot.chat.gateway.outages import Outages
-from bot.chat.gateway.second_copy import SecondCopy
+from bot.chat.gateway.second_copy import SecondCopy, Tapped
+from bot.chat.gateway.syncing import EVERY_CONTEXT, EVERY_INSTALL
 from bot.chat.kit import failures, jobs
 from bot.chat.kit.layout import note
 from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.replies import COSTLY, REPEATS_PRIVATELY, Beaten, Reply, reply_to
 from bot.chat.kit.taps import Tap
 from bot.chat.kit.uploads import Uploads
+from bot.chat.league import channels
 from bot.chat.play.messages.refusal import refusal_message
+from bot.chat.play.messages.table.buttons import TableTap
 from bot.engine.refusal import Refused
 from bot.language.phrases import phrase
+from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
 from bot.tasks import Tasks
 
@@ -49,27 +53,34 @@ _FAULT = phrase(
 
 class Router(app_commands.CommandTree):
     def __init__(
-        self, client: discord.Client, *, db: Database, outages: Outages, uploads: Uploads, tasks: Tasks, **_: object
+        self,
+        client: discord.Client,
+        *,
+        db: Database,
+        registry: Registry,
+        outages: Outages,
+        uploads: Uploads,
+        tasks: Tasks,
+        **_: object,
     ) -> None:
-        super().__init__(
-            client,
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-        )
+        super().__init__(client, allowed_contexts=EVERY_CONTEXT, allowed_installs=EVERY_INSTALL)
+        self._registry = registry
         self._db, self._outages, self._uploads, self._tasks = db, outages, uploads, tasks
         self.second_copy = SecondCopy()
         self._posts, self._costly = RateLimit(_REPEAT_SECONDS), RateLimit(60, COSTLY_A_MINUTE)
-        self._handlers: dict[str, tuple[type[Tap], Callable[[Reply, Any], Awaitable[None]]]] = {}
+        self._kinds: dict[str, type[Tap]] = {}
+        self._handlers: dict[type[Tap], Callable[[Reply, Any], Awaitable[None]]] = {}
         self._seen: OrderedDict[int, None] = OrderedDict()
 
     def on(self, kind: type[T], handler: Callable[[Reply, T], Awaitable[None]]) -> None:
-        assert self._handlers.keys().isdisjoint(kind.first_words()), f"{kind} has another tap's tag"
-        self._handlers |= dict.fromkeys(kind.first_words(), (kind, handler))
+        assert self._kinds.keys().isdisjoint(kind.first_words()), f"{kind} has another tap's tag"
+        self._kinds |= dict.fromkeys(kind.first_words(), kind)
+        self._handlers[kind] = handler
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             return True
-        if not (reply := await self._begin(interaction)):
+        if not (reply := await self._begin(interaction, None)):
             return False
         interaction.extras["reply"] = reply
         if _is(interaction, COSTLY) and not self._costly.take(reply.origin.user):
@@ -91,29 +102,30 @@ class Router(app_commands.CommandTree):
             clear = partial(self.sync, guild=discord.Object(reply_to(interaction).origin.guild))  # Ours are all global.
             await jobs.attempt(clear, "remove an earlier bot's commands")
         elif "reply" in interaction.extras:
-            outdated = Refused(
-                phrase("Discord sent that command in a form that the bot does not know. Type it afresh.")
-            )
-            await _apologise(reply_to(interaction), outdated)
+            await _apologise(reply_to(interaction), _why_unread(reply_to(interaction), error))
 
     async def tap(self, interaction: discord.Interaction) -> None:
-        if reply := await self._begin(interaction):
+        tap = self._read(str(dict(interaction.data or {})["custom_id"]))
+        if reply := await self._begin(interaction, tap):
             try:
-                await self._hand_on(reply, str(dict(interaction.data or {})["custom_id"]))
+                await self._hand_on(reply, tap)
             except Exception as error:
                 await _apologise(reply, error)
 
-    async def _hand_on(self, reply: Reply, custom_id: str) -> None:
+    def _read(self, custom_id: str) -> Tap | None:
         try:
-            kind, handler = self._handlers[custom_id.partition(":")[0]]
-            tap = kind.read(custom_id)
+            return self._kinds[custom_id.partition(":")[0]].read(custom_id)
         except (KeyError, msgspec.ValidationError):
-            raise Refused(phrase("That button no longer does anything. `/help` lists the commands.")) from None
+            return None
+
+    async def _hand_on(self, reply: Reply, tap: Tap | None) -> None:
+        if tap is None:
+            raise Refused(phrase("That button no longer does anything. `/help` lists the commands."))
         if tap.COSTLY and not self._costly.take(reply.origin.user):
             raise Refused(_TOO_OFTEN)
-        await handler(reply, tap)
+        await self._handlers[type(tap)](reply, tap)
 
-    async def _begin(self, interaction: discord.Interaction) -> Reply | None:
+    async def _begin(self, interaction: discord.Interaction, tap: Tap | None) -> Reply | None:
         if self._is_repeat(interaction):
             return None
         self._tasks.include_current()  # So that a stopping bot finishes the answer.
@@ -121,7 +133,12 @@ class Router(app_commands.CommandTree):
         if origin.may_post and _is(interaction, REPEATS_PRIVATELY):
             origin = replace(origin, may_post=self._posts.take(_repeat_key(interaction)))
         begin = partial(Reply, interaction, origin, self._uploads, self._tasks, self.second_copy.suspect)
-        return await self.second_copy.begin(begin)
+        return await self.second_copy.begin(begin, self._tapped(origin.guild, tap))
+
+    def _tapped(self, guild: int, tap: Tap | None) -> Tapped:
+        if not isinstance(tap, TableTap):
+            return Tapped.NO_TABLE
+        return Tapped.KNOWN_TABLE if self._registry.with_id(guild, tap.table) else Tapped.UNKNOWN_TABLE
 
     def _is_repeat(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver an event more than once."""
@@ -141,16 +158,24 @@ def _repeat_key(interaction: discord.Interaction) -> Hashable:
     return interaction.channel_id, interaction.user.id, interaction.command and interaction.command.qualified_name
 
 
+def _why_unread(reply: Reply, error: app_commands.AppCommandError) -> Refused:
+    """Explain a command that never reached its handler. discord.py takes a chosen channel from its own cache."""
+    if not (isinstance(error, app_commands.TransformerError) and error.type is discord.AppCommandOptionType.channel):
+        return Refused(phrase("Discord sent that command in a form that the bot does not know. Type it afresh."))
+    try:
+        reply.require_the_bot()
+    except Refused as refusal:
+        return refusal
+    return Refused(channels.GONE)
+
+
 async def _apologise(reply: Reply, error: Exception) -> None:
     if isinstance(error, Refused):
         message = refusal_message(error, can_type=reply.origin.can_type)
-    elif failures.code(error) in failures.FILES_REFUSED:
-        message = note(phrase("Discord is not taking that file here just now. Try again later, or in another channel."))
-    elif failures.code(error) in (failures.MISSING_PERMISSIONS, failures.TWO_FACTOR_NEEDED):
-        message = note(_FORBIDDEN)
     elif isinstance(error, failures.REQUEST_ERRORS):
-        log.warning("An answer failed: %s", failures.brief(error))
-        message = note(phrase("Discord did not take the answer. Try again."))
+        failures.report("answer a command or tap", error, "The person is told so.", reply.origin.guild)
+        forbidden = failures.code(error) in (failures.MISSING_PERMISSIONS, failures.TWO_FACTOR_NEEDED)
+        message = note(_FORBIDDEN if forbidden else phrase("Discord did not take the answer. Try again."))
     else:
         log.error("An interaction failed", exc_info=error)
         message = note(_FAULT)
@@ -159,4 +184,4 @@ async def _apologise(reply: Reply, error: Exception) -> None:
     except Beaten:
         pass
     except failures.REQUEST_ERRORS as failure:
-        log.warning("A refusal could not be sent: %s", failures.brief(failure))
+        failures.report("explain a refusal", failure, "The person gets no answer.", reply.origin.guild)

@@ -14,6 +14,7 @@ from bot.config import Settings
 from bot.engine.refusal import Refused
 from bot.language.phrases import listed
 from bot.sessions.safekeeping import recover
+from bot.store.db import files
 from bot.store.db.database import Database, Unsaved
 from bot.store.people import lasting
 
@@ -33,13 +34,17 @@ class SecondCopyFound(Refused):
         )
 
 
-async def serve(settings: Settings, greet: _Greet, stop: asyncio.Event, *, wait: bool) -> None:
-    """Once it has been connected, or if it is to `wait`, it starts again after any failure that may pass."""
+async def serve(settings: Settings, greet: _Greet, stop: asyncio.Event, *, wait: bool, afresh: bool) -> None:
+    """Run the bot. Once it has been connected, or if it is to `wait`, it starts again after any failure that may pass.
+
+    It starts `afresh` if its host has asked for an empty league, though the bot may have dealt before.
+    """
     db = await Database.open(settings.database)
+    files.keep_database_private(db.path)  # SQLite has only now made its log.
     checkpoints = asyncio.create_task(_keep_the_file_whole(db))
     try:
         await recover(db, settings.backups)
-        await _stay_connected(db, settings, greet, stop, wait)
+        await _stay_connected(db, settings, greet, stop, persist=wait, afresh=afresh)
     finally:
         checkpoints.cancel()
         await db.checkpoint()
@@ -53,10 +58,14 @@ async def _keep_the_file_whole(db: Database) -> None:
         await db.checkpoint()
 
 
-async def _stay_connected(db: Database, settings: Settings, greet: _Greet, stop: asyncio.Event, persist: bool) -> None:
+async def _stay_connected(
+    db: Database, settings: Settings, greet: _Greet, stop: asyncio.Event, *, persist: bool, afresh: bool
+) -> None:
     loop, logins, misses = asyncio.get_running_loop(), login_limit(), 0
     while not stop.is_set():
         bot = Holecard(db, logins=logins, backups_folder=settings.backups, **account.way_to_discord(settings))
+        if afresh:  # The old league may still be running elsewhere.
+            bot.router.second_copy.suspect()
         began = loop.time()
         why = await _run(bot, _connect(bot, settings, greet), stop)
         persist |= bot.outages.ever_connected
@@ -112,9 +121,15 @@ async def _watch_the_lasting_records(bot: Holecard) -> None:
 
 
 async def _greet_the_host(bot: Holecard, settings: Settings, greet: _Greet) -> None:
-    known, given = bot.application or await bot.application_info(), []
-    with suppress(*failures.REQUEST_ERRORS):
-        if given := await application.set_up(bot):
+    given: list[str] = []
+
+    async def set_up() -> None:
+        given.extend(await application.set_up(bot))
+
+    await jobs.attempt(set_up, "set up the application")
+    known = bot.application or await bot.application_info()
+    if given:
+        with failures.reported("read the application again", "The host is told how it was before."):
             known = await bot.application_info()
     await bot.wait_until_ready()
     greet(

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot import __version__
-from bot.cli import doctor, hosting, odds, records, rounds, safekeeping, terminal
+from bot.cli import hosting, odds, records, rounds, safekeeping, terminal
 from bot.cli.autostart.command import autostart
+from bot.cli.doctor.command import doctor
 from bot.cli.rule_flags import add_rules
 from bot.engine.cards import VALUES, Cards, with_suits_as_letters
 from bot.engine.refusal import Refused, quoted
@@ -65,7 +66,7 @@ def parser() -> argparse.ArgumentParser:
 
     command(records.export, "print every stored round in the round notation")
     command(records.audit, "check that every stored round and total adds up")
-    command(doctor.doctor, "check the settings, the database and the token")
+    command(doctor, "check everything, and print a report that is safe to paste")
     backup = command(safekeeping.backup, "copy the database, also while the bot runs")
     backup.add_argument("file", metavar="FILE", help="a file that does not exist yet, or a folder")
     restore = command(safekeeping.restore, "put a backup in the database's place")

@@ -41,8 +41,11 @@ def refuse_to_replace(database: Path) -> None:
         )
 
 
-def wait_for_a_league(settings: Settings, say: Say, *, wait: bool) -> None:
-    """Returns when there is one, or the host wants a new one. With nobody to ask, it refuses unless it is to `wait`."""
+def wait_for_a_league(settings: Settings, say: Say, *, wait: bool) -> bool:
+    """Wait until a lost league is there again, or the host asks for a new one, and return whether they did.
+
+    With nobody to ask, it refuses unless it is to `wait`.
+    """
     while why := why_lost(settings, wait=wait):
         say(why)
         answer = _ask("Press Enter once it is there, or type new to start an empty league.", say)
@@ -51,7 +54,8 @@ def wait_for_a_league(settings: Settings, say: Say, *, wait: bool) -> None:
         if answer is None:
             _wait_until(lambda: not files.is_missing(settings.database), settings.database, say)
         elif answer == "new":
-            return
+            return True
+    return False
 
 
 def wait_to_be_wanted(database: Path, say: Say) -> None:

@@ -13,8 +13,9 @@ from importlib import import_module
 from pathlib import Path
 
 from bot import config
-from bot.cli import consent, logs, signals
+from bot.cli import consent, logs, signals, troubles
 from bot.engine.refusal import Refused
+from bot.private_files import keep_private
 from bot.store.db import files
 
 try:
@@ -60,7 +61,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _run(arguments: Namespace, say: Callable[[str], None]) -> None:
-    files.keep_private(config.ENV_FILE)
+    keep_private(config.ENV_FILE)
     settings = config.load()
     if not settings.token and sys.stdin.isatty():
         settings = _ask_for_token(settings)
@@ -70,9 +71,8 @@ def _run(arguments: Namespace, say: Callable[[str], None]) -> None:
         consent.wait_to_be_wanted(settings.database, say)
     if arguments.new:
         consent.refuse_to_replace(settings.database)
-    else:
-        consent.wait_for_a_league(settings, say, wait=arguments.wait)
-    with files.claimed(settings.database):
+    afresh = arguments.new or consent.wait_for_a_league(settings, say, wait=arguments.wait)
+    with files.claimed(settings.database), troubles.recording(settings.database):
         consent.stopped_file(settings.database).unlink(missing_ok=True)
         if files.prepare(settings.database, say):
             say(f"There was no database, so a new one is made: {settings.database}")
@@ -80,16 +80,16 @@ def _run(arguments: Namespace, say: Callable[[str], None]) -> None:
         gc.freeze()  # With rare but full collections, taps are quicker and 5,000 tables take less memory.
         gc.set_threshold(20_000, 1, 1)
         tip = [_STAYING_UP.format(holecard=_as_typed())] if sys.stdin.isatty() and not arguments.wait else []
-        run_loop(_serve(settings, lambda *lines: say("\n".join([*lines, *tip])), wait=arguments.wait))
+        run_loop(_serve(settings, lambda *lines: say("\n".join([*lines, *tip])), wait=arguments.wait, afresh=afresh))
 
 
-async def _serve(settings: config.Settings, greet: Callable[..., None], *, wait: bool) -> None:
+async def _serve(settings: config.Settings, greet: Callable[..., None], *, wait: bool, afresh: bool) -> None:
     from bot.chat import running
 
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     signals.call_when_told_to_stop(lambda: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
     try:
-        await running.serve(settings, greet, stop, wait=wait)
+        await running.serve(settings, greet, stop, wait=wait, afresh=afresh)
     except running.SecondCopyFound as why:
         consent.stopped_file(settings.database).write_text(str(why), encoding="utf-8")
         raise

@@ -6,8 +6,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.cli import doctor, hosting, records, rounds
+from bot.cli import hosting, records, rounds
 from bot.cli.arguments import parser
+from bot.cli.doctor.command import doctor
 from bot.engine.refusal import Refused, file_refusal
 
 REFUSED, INTERRUPTED = 2, 130
@@ -37,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if not error.filename:  # It was the output that failed, and Python would try it again on the way out.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):  # The reader has had enough, as `head` does.
-            check_unfinished = handler in (rounds.verify, rounds.replay, records.audit, doctor.doctor)
+            check_unfinished = handler in (rounds.verify, rounds.replay, records.audit, doctor)
             return 1 if check_unfinished else 0
         print(file_refusal(error), file=sys.stderr)
         return REFUSED

@@ -2,9 +2,12 @@
 
 from functools import cache
 from gettext import GNUTranslations
+from hashlib import sha256
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from io import BytesIO
 
+import babel
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -35,6 +38,16 @@ def code_for(locale: str) -> str | None:
 def language(code: str | None) -> Language:
     if code not in NAMES or code == "en":
         return ENGLISH
-    with (files("data") / "locales" / f"{code}.po").open("rb") as catalogue:
+    with _file(code).open("rb") as catalogue:
         write_mo(compiled := BytesIO(), read_po(catalogue))
     return Language(code, GNUTranslations(BytesIO(compiled.getvalue())))
+
+
+def fingerprint() -> str:
+    """Return a hash that changes whenever any translation may have, Babel's names of days included."""
+    catalogues = b"".join(_file(code).read_bytes() for code in NAMES if code != "en")
+    return sha256(babel.__version__.encode() + catalogues).hexdigest()
+
+
+def _file(code: str) -> Traversable:
+    return files("data") / "locales" / f"{code}.po"

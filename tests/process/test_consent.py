@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import pytest
 
+from bot.store.db import files
 from tests.rig.players import cards, exported, tap
 from tests.rig.wire import HOLECARD_RUN
 
@@ -56,8 +57,12 @@ async def test_under_autostart_it_waits_and_the_hand_goes_on_once_the_file_has_c
     assert set(shown) <= set((await exported(wire))[-1]["cards"].split())
 
 
-@pytest.mark.parametrize("at_once", [1, 6])
-async def test_of_two_copies_just_one_stops_and_it_stays_down_until_a_person_starts_it(wire, at_once):
+UNKNOWN_INTERACTION = 404, 10062, "Unknown interaction"
+
+
+@pytest.mark.parametrize(("at_once", "refusal"), [(1, None), (6, None), (1, UNKNOWN_INTERACTION)])
+async def test_of_two_copies_just_one_stops_and_it_stays_down_until_a_person_starts_it(wire, at_once, refusal):
+    wire.rest.second_answer = refusal or wire.rest.second_answer
     homes = [str(wire.folder / name / "holecard.db") for name in ("one", "two")]
     bots = [await wire.spawn("run", "--wait", "--new", HOLECARD_DATABASE=home) for home in homes]
     await wire.until(lambda: wire.output().count("is dealing as") == 2, 40)
@@ -75,6 +80,30 @@ async def test_of_two_copies_just_one_stops_and_it_stays_down_until_a_person_sta
     status, report, _ = await wire.run("doctor", HOLECARD_DATABASE=stopped)
     assert (wire.gateway.logins, status, "Another copy" in report) == (2, 1, True)
     await wire.start(HOLECARD_DATABASE=stopped)
+
+
+@pytest.mark.parametrize("refusal", [UNKNOWN_INTERACTION, (400, 987_654, "Unheard of")])
+async def test_a_new_league_gives_way_to_the_old_one_and_a_deal_gets_one_table(wire, hand, refusal):
+    wire.rest.second_answer = refusal
+    new = await wire.spawn("run", "--wait", "--new", HOLECARD_DATABASE=str(wire.folder / "new" / "holecard.db"))
+    await wire.until(lambda: wire.output().count("is dealing as") == 2, 40)
+    await wire.slash(wire.user("Bo"), wire.channels[1], "deal")
+    await wire.until(lambda: new.returncode == 0)
+    assert len(wire.messages(wire.channels[1])) == 1
+    assert wire.process.returncode is None
+
+
+async def test_the_copy_that_does_not_know_the_tapped_table_stops(wire, hand):
+    ann, table = hand
+    (wire.folder / "other").mkdir()
+    files.prepare(other_database := wire.folder / "other" / "holecard.db")
+    other = await wire.spawn("run", "--wait", HOLECARD_DATABASE=str(other_database))
+    await wire.until(lambda: wire.output().count("is dealing as") == 2, 40)
+    for _ in range(3):
+        await tap(wire, ann, wire.channels[0], "Stand" if "Stand" in table.buttons else "Stake 1")
+        await wire.settle(0.6)
+    await wire.until(lambda: other.returncode == 0)
+    assert wire.process.returncode is None
 
 
 @pytest.mark.parametrize("fault", [{"drop": "after"}, {"status": 500, "lands": True}], ids=str)

@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import signal
 from contextlib import suppress
 
 from tests.rig.players import moves_on
@@ -21,9 +22,11 @@ async def test_the_log_and_the_doctor_say_that_the_line_is_the_limit(wire):
     async with asyncio.timeout(60):
         while "is the limit" not in wire.output():
             await asyncio.gather(*map(deal, people))
-    await wire.until(wire.database.with_name("holecard.db.slowdown").exists)
+    await wire.until(wire.database.with_name("holecard.db.troubles").exists)
+    await wire.kill(signal.SIGTERM)
     status, report, _ = await wire.run("doctor")
-    assert (status, "Tables whose pictures would be late are shown compact" in report) == (0, True)
+    assert status == 0
+    assert "this computer's line is the limit" in report
 
 
 async def test_taps_that_cross_an_own_tables_update_upload_nothing_more(wire):

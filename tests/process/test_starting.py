@@ -138,7 +138,7 @@ async def test_the_doctor_says_how_to_mend_each_fault(wire):
     wire.database.write_text("not a database" * 100)
     wire.rest.application |= {"interactions_endpoint_url": "https://example.invalid", "bot_require_code_grant": True}
     status, report, errors = await wire.run("doctor")
-    cures = ["chmod 600", "check its spelling", "holecard restore", "General Information", "turn it off"]
+    cures = ["shuts them out", "check its spelling", "holecard restore", "General Information", "turn it off"]
     fixes = [line for line in report.splitlines() if "FIX" in line]
     assert (status, errors) == (1, "")
     assert [cure in fix for cure, fix in zip(cures, fixes, strict=True)] == [True] * 5

@@ -35,9 +35,9 @@ class Faults:
         self._random = None
         self.injected = 0
 
-    def add(self, pattern, times=1, **fault):
+    def add(self, pattern, times=1, only_with_files=False, **fault):
         """Spoil the next requests whose "METHOD path" matches. With `times=None`, all of them."""
-        self._planned.append([re.compile(pattern), times, Fault(**fault)])
+        self._planned.append([re.compile(pattern), times, only_with_files, Fault(**fault)])
 
     def scatter(self, rng, rate, pattern):
         """Spoil this share of the matching requests, each with some fault that passes."""
@@ -46,10 +46,10 @@ class Faults:
     def clear(self):
         self._planned, self._random = [], None
 
-    def take(self, request):
+    def take(self, request, has_files):
         for plan in self._planned:
-            pattern, times, fault = plan
-            if times != 0 and pattern.fullmatch(request):
+            pattern, times, only_with_files, fault = plan
+            if times != 0 and pattern.fullmatch(request) and (has_files or not only_with_files):
                 plan[1] = times and times - 1
                 self.injected += 1
                 return fault

@@ -46,7 +46,12 @@ class Rest:
         self.application |= {"owner": ME, "bot_public": False, "bot_require_code_grant": False}
         self.application |= {"description": "Cards", "icon": "0" * 32, "integration_types_config": {"0": {}, "1": {}}}
         self.port = self.busy = self.last_call = self.proxied = 0
+        self.application |= {"privacy_policy_url": "https://example.invalid/privacy"}
         self.logins_left = 1000
+        self.second_answer = 400, 40060, "Interaction has already been acknowledged."
+        """How Discord refuses an answer to an interaction that has one."""
+        self.objects_to = lambda command: False
+        """Tells which commands Discord will not register."""
         self.without_the_bot = set()
         """The channels of conversations, and of servers that the bot is not in."""
         self.mistakes = []
@@ -55,7 +60,7 @@ class Rest:
         hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
         routes = {
             r"POST interactions/\d+/([^/]+)/callback": self._callback,
-            f"(PATCH|DELETE) {hook}/messages/([^/]+)": self._hook_message,
+            f"(GET|PATCH|DELETE) {hook}/messages/([^/]+)": self._hook_message,
             f"POST {hook}": self._followup,
             r"POST channels/(\d+)/messages": self._post,
             r"(PATCH|DELETE) channels/(\d+)/messages/(\d+)": self._message,
@@ -64,6 +69,7 @@ class Rest:
             "PATCH applications/@me": lambda body: self.application.update(body) or self.application,
             "GET gateway(?:/bot)?": self._gateway,
             f"(GET|PUT) {app}/commands": self._commands,
+            f"POST {app}/commands": self._command,
             rf"PUT {app}/guilds/\d+/commands": self._server_commands,
             f"GET {app}/emojis": lambda _: {"items": self.emojis},
             f"POST {app}/emojis": self._emoji,
@@ -72,7 +78,7 @@ class Rest:
 
     async def serve(self, request):
         path, status, code, headers = request.path.removeprefix("/api/v10/"), 200, 0, {}
-        fault = self.faults.take(f"{request.method} {path}")
+        fault = self.faults.take(f"{request.method} {path}", request.content_type.startswith("multipart/"))
         self.busy += 1
         self.proxied += request.raw_path.startswith("http")
         try:
@@ -146,8 +152,18 @@ class Rest:
             supported = set(map(int, self.application["integration_types_config"]))
             if any(not supported.issuperset(command.get("integration_types") or ()) for command in body):
                 raise ApiError(400, 50035, "Invalid Form Body: integration_types")
-            self.commands = [{"application_id": str(APP), **command, "id": str(next(self.ids))} for command in body]
+            self.commands = list(map(self._accepted, body))
         return self.commands
+
+    def _command(self, body):
+        accepted = self._accepted(body)
+        self.commands = [*(one for one in self.commands if one["name"] != body["name"]), accepted]
+        return accepted
+
+    def _accepted(self, command):
+        if self.objects_to(command):
+            raise ApiError(400, 50035, "Invalid Form Body: description")
+        return {"application_id": str(APP), **command, "id": str(next(self.ids))}
 
     def _server_commands(self, body):
         self.commands = [command for command in self.commands if "guild_id" not in command] + body
@@ -162,7 +178,7 @@ class Rest:
     def _callback(self, body, token):
         reply = self.replies.get(token)
         if reply and reply.kind:
-            raise ApiError(400, 40060, "Interaction has already been acknowledged.")
+            raise ApiError(*self.second_answer)
         if not reply or (latency := time.perf_counter() - reply.sent) > DEADLINE:
             raise ApiError(404, 10062, "Unknown interaction")
         kind, data = body["type"], body.get("data") or {}
@@ -217,7 +233,7 @@ class Rest:
         if method == "DELETE":
             del self.channels[int(channel)][int(which)]
             return None
-        return self._edit(message, body).data
+        return message.data if method == "GET" else self._edit(message, body).data
 
     def _post(self, body, channel):
         if body.get("enforce_nonce") and body["nonce"] in self._nonces:

@@ -8,7 +8,7 @@ from bot.chat.admin.messages.settings import Report, Setting
 from bot.chat.cup import weekly
 from bot.chat.kit.invite import invite_link
 from bot.chat.kit.replies import Reply
-from bot.chat.league import champion_role, channels
+from bot.chat.league import champion_role, channels, roles
 from bot.language.phrases import Phrase, phrase
 from bot.league.calendar import Span
 from bot.league.settings import ServerSettings
@@ -45,12 +45,12 @@ async def _problems(
             await _why_unannounced(db, guild.id),
         ],
         Setting.CHAMPION: [
-            *((champion_role.why_not(guild, role), champion_role.unchecked(guild)) if role else ()),
+            *((await champion_role.why_not(guild, role), champion_role.unchecked(guild)) if role else ()),
             champion_role.REFUSED if await role_holders.refused(db, guild.id) else None,
         ],
         Setting.CUP: [
             await weekly.why_not(guild, settings),
-            weekly.why_unmentioned(guild.get_role(cup_role)) if cup_role else None,
+            weekly.why_unmentioned(await roles.find(guild, cup_role)) if cup_role else None,
         ],
     }
     return {setting: list(filter(None, problems)) for setting, problems in found.items()}

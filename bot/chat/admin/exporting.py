@@ -2,7 +2,10 @@
 
 import asyncio
 
+import discord
+
 from bot.chat.admin.messages.spreadsheet import boards_csv, boards_workbook, spreadsheet_message
+from bot.chat.kit import failures
 from bot.chat.kit.replies import Reply
 from bot.chat.league import typed_periods
 from bot.engine.refusal import Refused
@@ -19,4 +22,9 @@ async def export(db: Database, reply: Reply, typed: str | None, now: float) -> N
         if len(files[-1]) > reply.interaction.filesize_limit:
             raise Refused(phrase("That file is larger than Discord allows here. Export one week at a time."))
     sheet, workbook = files
-    await reply.answer(spreadsheet_message(sheet, workbook, period, now))
+    try:
+        await reply.answer(spreadsheet_message(sheet, workbook, period, now))
+    except discord.HTTPException as error:
+        failures.report("send an export", error, "The admin is told so.", reply.origin.guild)
+        why = phrase("Discord is not taking that file here just now. Try again later, or in another channel.")
+        raise Refused(why) from None

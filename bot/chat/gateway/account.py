@@ -63,19 +63,19 @@ def way_to_discord(settings: Settings) -> dict[str, Any]:
 
 
 async def look_up(settings: Settings) -> discord.AppInfo:
-    async with _asking(settings) as client:
+    async with asking(settings) as client:
         return client.application or await client.application_info()
 
 
 async def has_dealt(settings: Settings) -> bool:
     """Whether a Holecard has run as this application, here or elsewhere."""
-    async with _asking(settings) as client:
+    async with asking(settings) as client:
         registered = await client.http.get_global_commands(client.application_id or 0)
         return {"deal", "forgetme"} <= {command["name"] for command in registered}
 
 
 @asynccontextmanager
-async def _asking(settings: Settings) -> AsyncIterator[discord.Client]:
+async def asking(settings: Settings) -> AsyncIterator[discord.Client]:
     """A client for requests, which uses up none of the day's logins."""
     hush_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True), **way_to_discord(settings)) as client:

@@ -1,6 +1,5 @@
 """The bot's application in the Developer Portal: what the bot sets up there itself, and what only its host can mend."""
 
-import logging
 from base64 import b64encode
 from collections.abc import Iterator
 from copy import deepcopy
@@ -11,8 +10,6 @@ import discord
 from bot.chat.kit import failures
 from bot.chat.kit.invite import PERMISSIONS, account_link, invite_link
 from bot.chat.pictures.icon import draw_icon
-
-log = logging.getLogger(__name__)
 
 DESCRIPTION = "Blackjack for counters, never money. Type /deal, then tap."
 _IN_A_SERVER = "0"
@@ -26,7 +23,7 @@ async def set_up(client: discord.Client) -> list[str]:
         try:
             await client.http.edit_application_info(reason=None, payload=change)
         except failures.REQUEST_ERRORS as error:
-            log.warning("Discord would not give the application %s: %s", what, failures.brief(error))
+            failures.report(f"give the application {what}", error, "The host can set it in the Developer Portal.")
         else:
             done.append(what)
     return done
@@ -58,6 +55,12 @@ def installs_in_servers(application: discord.AppInfo) -> bool:
 
 
 def problems(application: discord.AppInfo) -> Iterator[str]:
+    if not application.privacy_policy_url:
+        yield (
+            "The application names no privacy policy, which Discord's terms require: publish docs/privacy.md, "
+            "put its address under Privacy Policy URL on the Developer Portal's General Information page, "
+            "and restart the bot."
+        )
     if application.interactions_endpoint_url:
         yield (
             "An Interactions Endpoint URL is set, so Discord sends every command there and not to this bot: "

@@ -5,6 +5,7 @@ import logging
 
 import discord
 
+from bot.chat.kit import failures
 from bot.chat.kit.card_emojis import EMOJI_NAMES, CardEmojis
 from bot.chat.pictures.cards import draw_card
 from bot.engine.refusal import Refused
@@ -23,4 +24,5 @@ async def upload(client: discord.Client, emojis: CardEmojis) -> None:
         try:
             emojis.uploaded[card] = str(await client.create_application_emoji(name=EMOJI_NAMES[card], image=image))
         except discord.HTTPException as error:  # Whatever its status, this may be a quota that comes back.
-            raise Refused(f"{error}. The rest are tried later") from None
+            failures.report("upload a card emoji", error, "Compact tables have that card as text meanwhile.")
+            raise Refused("the rest are tried later") from None

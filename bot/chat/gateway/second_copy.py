@@ -3,40 +3,62 @@
 Discord sends each interaction to both, and takes the first answer. A copy that has been beaten to one tests the next:
 it waits, answers nothing else meanwhile, and stops if it is beaten again. Both cannot lose such a test, since each
 would have had to answer after its own began. A lone bot that only met its own repeated answer passes it.
+
+The copy with the league should be the one to stay. So a copy that starts a new league tests its first interaction,
+each copy holds back on a tap at a table that it does not know, and a tap at a table that it does know is no test.
 """
 
 import asyncio
 from collections.abc import Callable
+from enum import Enum, auto
 
 from bot.chat.kit.replies import Reply
 
-_HEAD_START_SECONDS = 1
+_TEST_SECONDS = 1
+_HOLDING_BACK_SECONDS = 0.4
+
+
+class Tapped(Enum):
+    NO_TABLE = auto()
+    KNOWN_TABLE = auto()
+    UNKNOWN_TABLE = auto()
 
 
 class SecondCopy:
     def __init__(self) -> None:
         self.found = asyncio.Event()
-        self._suspected, self._testing = False, asyncio.Lock()
+        self._suspected = False
+        self._other_knows_the_tables = False
+        self._testing = asyncio.Lock()
 
     def suspect(self) -> None:
         self._suspected = True
 
-    async def begin(self, new_reply: Callable[[], Reply]) -> Reply | None:
-        """None if the interaction is the other copy's."""
+    async def begin(self, new_reply: Callable[[], Reply], tapped: Tapped) -> Reply | None:
+        """Begin the reply to an interaction, or return None if the other copy has answered it."""
         if not (self._suspected or self._testing.locked()):
-            return new_reply()
+            reply = new_reply()
+            if tapped is Tapped.UNKNOWN_TABLE:
+                await asyncio.sleep(_HOLDING_BACK_SECONDS)
+            return reply
+        has_the_better_claim = tapped is Tapped.KNOWN_TABLE and not self._other_knows_the_tables
         async with self._testing:
             if self.found.is_set():
                 return None
-            if self._suspected:
+            if self._suspected and not has_the_better_claim:
                 return await self._test(new_reply)
-        await (reply := new_reply()).defer()  # It has waited long enough.
+        reply = new_reply()
+        await reply.defer()
+        if has_the_better_claim:
+            self._suspected = self._other_knows_the_tables = reply.beaten
         return None if reply.beaten else reply
 
     async def _test(self, new_reply: Callable[[], Reply]) -> Reply | None:
-        await asyncio.sleep(_HEAD_START_SECONDS)
-        await (reply := new_reply()).defer()
-        self._suspected = reply.beaten
+        await asyncio.sleep(_TEST_SECONDS)
+        reply = new_reply()
+        await reply.defer()
         if reply.beaten:
             self.found.set()
-        return None if reply.beaten else reply
+            return None
+        self._suspected = self._other_knows_the_tables = False
+        return reply

@@ -1,7 +1,14 @@
-"""What a failed request to Discord means."""
+"""What a failed request to Discord means, and telling the host of it."""
+
+import logging
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import aiohttp
 import discord
+
+log = logging.getLogger(__name__)
 
 CONNECTION_ERRORS = (aiohttp.ClientError, OSError, TimeoutError)
 REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, *CONNECTION_ERRORS)
@@ -14,28 +21,57 @@ TOO_MANY_OLD_EDITS = 30046
 ALREADY_ANSWERED = 40060
 ANOTHER_AUTHORS = 50005
 MISSING_PERMISSIONS = 50013
-INVALID_BODY = 50035
 TWO_FACTOR_NEEDED = 60003
-FILES_REFUSED = (20009, 40005, 50045, 400001)
-"""By the scan for explicit content, for their size, or because the server's uploads are limited."""
+
+_MOST_LETTERS = 300
+_QUOTED_VALUE = re.compile(r'"[^"]*"')
 
 
 def code(error: Exception) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
+def status(error: Exception) -> int:
+    """Return the HTTP status, or 0 if no answer came."""
+    return error.status if isinstance(error, discord.HTTPException) else 0
+
+
 def may_pass(error: Exception) -> bool:
-    """Whether the same request could work later. Anything else is a refusal, and is never sent again unprompted."""
+    """Tell whether the same request could work later. Any other failure is a refusal."""
     if not isinstance(error, discord.HTTPException):
         return True
     return error.status >= 500 or (error.status == 429 and error.code != TOO_MANY_OLD_EDITS)
 
 
-def for_its_files(error: Exception) -> bool:
-    """Whether a request that had files might be taken without them."""
-    return code(error) in (*FILES_REFUSED, MISSING_PERMISSIONS)
+def is_gone(error: Exception) -> bool:
+    """Tell whether Discord no longer knows the token, message or channel that a request was addressed to."""
+    return status(error) in (401, 404)
 
 
 def brief(error: Exception) -> str:
-    """For the log. A connection error's own text may hold an address, and an address may hold a token."""
-    return str(error) if isinstance(error, discord.DiscordException) else type(error).__name__
+    """Give Discord's own words for a failure, in a form that is safe to paste.
+
+    A connection error's text may hold a token, an error page the host's address, and a quoted value someone's name.
+    """
+    if not isinstance(error, discord.HTTPException):
+        return str(error) if isinstance(error, discord.DiscordException) else type(error).__name__
+    words = "" if error.text.lstrip().startswith("<") else " ".join(error.text.split())
+    words = _QUOTED_VALUE.sub('"…"', words)[:_MOST_LETTERS]
+    return f"status {error.status}, code {error.code}" + (f", “{words}”" if words else "")
+
+
+def report(asked: str, error: Exception, instead: str, guild: int = 0) -> None:
+    """Tell the log and `holecard doctor` what was `asked` of Discord in vain, and what the bot does `instead`."""
+    words = f"Could not {asked}: {brief(error)}. {instead}"
+    kind = f"{asked} {status(error)} {code(error)} {instead}"
+    where = f" (server {guild})" if guild > 0 else ""
+    log.warning("%s%s", words, where, extra={"kind": kind, "report": words})
+
+
+@contextmanager
+def reported(asked: str, instead: str, guild: int = 0) -> Iterator[None]:
+    """Report a request that fails, and go on without it."""
+    try:
+        yield
+    except REQUEST_ERRORS as error:
+        report(asked, error, instead, guild)

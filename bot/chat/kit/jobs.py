@@ -29,16 +29,18 @@ async def until_done(job: Job, what: str) -> None:
         pause = min(pause * 2, QUARTER_HOUR)
 
 
-async def attempt(job: Job, what: str) -> bool:
-    """Run a job and log its failure. False if another try might do better."""
+async def attempt(job: Job, what: str, guild: int = 0) -> bool:
+    """Run a job and report its failure. Returns False if another try might do better."""
     try:
         await job()
     except Refused as refusal:
-        log.warning("Could not %s: %s", what, refusal)
+        words = f"Could not {what}: {refusal}"
+        log.warning("%s", words, extra={"kind": what, "report": words})
         return False
     except failures.REQUEST_ERRORS as error:
-        log.warning("Could not %s: %s", what, failures.brief(error))
-        return not failures.may_pass(error)
+        passing = failures.may_pass(error)
+        failures.report(what, error, "It is tried again later." if passing else "It is left undone.", guild)
+        return not passing
     except Exception:
-        log.exception("Could not %s", what)
+        log.exception("Could not %s", what, extra={"report": f"Could not {what}"})
     return True

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from urllib.parse import quote
 
 from bot.engine.names import visible
 from bot.language.phrases import Phrase, Text, joined, listed, phrase, plural, wrapped
 
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]#:]|^-|(?<=\d)\.")
 _COMMAND = re.compile(r"(?<!\\)`/([a-z]+(?: [a-z]+)?)((?: \w+:\w+)*)`")
+_SAFE_IN_A_LINK = "%/:?#&=+@;,"
 _STARTS_A_LINK = re.compile(r"@|\.(?=\w)|:(?=/)")
 
 
@@ -53,6 +55,10 @@ def heading(text: Text, level: int = 2) -> Phrase:
 
 def small(text: Text) -> Phrase:
     return wrapped("-# ", text)
+
+
+def link(text: Text, address: str) -> Phrase:
+    return wrapped("[", text, f"]({quote(address, safe=_SAFE_IN_A_LINK)})")
 
 
 def when(instant: float, style: str = "R") -> str:

@@ -24,6 +24,10 @@ _DRAWING_THREAD = ThreadPoolExecutor(1, "drawing")
 NOBODY = discord.AllowedMentions.none()
 
 
+class Undrawable(Exception):
+    """Drawing a picture failed, as it does when Pillow was built without something that it needs."""
+
+
 class _View(discord.ui.LayoutView):
     """A finished view, which discord.py sends and never stores. Clicks find their way by `custom_id` alone."""
 
@@ -119,7 +123,10 @@ def pictures_on(message: discord.Message) -> dict[str, int]:
 
 
 async def _drawn(file: Attachment, language: Language) -> bytes:
-    return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, file.make, language)
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, file.make, language)
+    except Exception as error:
+        raise Undrawable from error
 
 
 def _fit(texts: list[Json]) -> None:

@@ -1,7 +1,6 @@
 """Answering an interaction: in time, once, and as privately as the answer needs."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
@@ -24,11 +23,10 @@ from bot.engine.refusal import Refused
 from bot.language.phrases import ENGLISH, phrase
 from bot.tasks import Tasks
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
+DEADLINE_SECONDS = 3
 DEFER_AFTER_SECONDS = 1.5
-"""Discord allows 3."""
 MOST_FOLLOW_UPS = 5
 """To one interaction, where the bot is no member."""
 _OWN_RETRY_SECONDS = 1
@@ -145,7 +143,7 @@ class Reply:
                     with suppress(Beaten):
                         await self._respond(request, _State.ANSWERED if self.origin.tapped else _State.THINKING)
                 except failures.REQUEST_ERRORS as error:
-                    log.warning("An interaction could not be acknowledged: %s", failures.brief(error))
+                    failures.report("acknowledge a command or tap", error, "Its answer is tried anyway.")
 
     async def answer(
         self, message: Message, visibility: Visibility = PRIVATE, reader: Audience | None = None
@@ -173,7 +171,7 @@ class Reply:
     async def add(self, message: Message, visibility: Visibility = PRIVATE) -> None:
         """A word that can be done without, if Discord does not take it. One follow-up is kept for an apology."""
         if self._follow_ups < MOST_FOLLOW_UPS - 1:
-            with suppress(*failures.REQUEST_ERRORS):
+            with failures.reported("add a remark to an answer", "It is left out."):
                 await self.answer(message, visibility)
 
     async def _change(self, tapped: int, view: Rendered) -> int:
@@ -222,18 +220,30 @@ class Reply:
                 untried = False
                 response = await request()
         except discord.HTTPException as error:
-            self._too_late = error if error.code == failures.ANSWERED_TOO_LATE else None
-            if error.code != failures.ALREADY_ANSWERED:
+            seconds = asyncio.get_running_loop().time() - began
+            if not await self._has_an_answer(error):
+                self._too_late = error if error.code == failures.ANSWERED_TOO_LATE else None
                 raise
             if untried:
                 self._when_beaten()
-                if asyncio.get_running_loop().time() - began < _OWN_RETRY_SECONDS:
+                if seconds < _OWN_RETRY_SECONDS:
                     self.beaten = True
                     raise Beaten from None
             self._state = self._first_try
             return None
         self._state = leaves
         return response
+
+    async def _has_an_answer(self, error: discord.HTTPException) -> bool:
+        """Find out whether a first response was refused because there is one already, whatever the code was."""
+        if error.code == failures.ALREADY_ANSWERED:
+            return True
+        if failures.may_pass(error) or asyncio.get_running_loop().time() - self._began > DEADLINE_SECONDS:
+            return False
+        with suppress(*failures.REQUEST_ERRORS):
+            await self.interaction.original_response()
+            return True
+        return False
 
 
 def reply_to(interaction: discord.Interaction) -> Reply:

@@ -1,7 +1,6 @@
 """A message that the bot has sent, and the ways of changing it."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable
 from contextlib import suppress
 from datetime import timedelta
@@ -14,7 +13,6 @@ from bot.chat.kit import failures
 from bot.chat.kit.rendering import Rendered
 from bot.store.location import Location
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 REQUEST_SECONDS = 10
@@ -65,8 +63,8 @@ class SentMessage:
                 await edit(**view.as_edit())
                 return
             except discord.HTTPException as error:
-                if view.contents and failures.for_its_files(error):
-                    raise
+                if view.contents and not (failures.is_gone(error) and self._channel):
+                    raise  # It is tried without its pictures before the token is given up.
                 if not failures.may_pass(error):
                     self._answers = None
                 if self._answers or error.code == failures.UNKNOWN_MESSAGE or not self._channel:
@@ -84,7 +82,7 @@ class SentMessage:
             if self._channel:
                 await self._channel.get_partial_message(self.id).delete()
         except failures.REQUEST_ERRORS as error:
-            log.debug("Message %d was not deleted: %s", self.id, failures.brief(error))
+            failures.report("delete a message", error, "It is left.")
 
 
 def channel_at(client: discord.Client, location: Location) -> discord.PartialMessageable:

@@ -14,9 +14,8 @@ from bot.chat.kit.audience import Audience
 from bot.chat.kit.backlog import FIRST_FLIGHT_BYTES, LOAD_SECONDS, Backlog, Priority
 from bot.chat.kit.layout import Message
 from bot.chat.kit.rate_limit import RateLimit
-from bot.chat.kit.rendering import Rendered, render
+from bot.chat.kit.rendering import Rendered, Undrawable, render
 from bot.preferences import Look
-from bot.store.slowdowns import Cause
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -39,8 +38,7 @@ _HOME_LINE, _SLOW_DRAWING = 125_000, 500_000
 
 
 class Uploads:
-    def __init__(self, when_limited: Callable[[Cause, float], object]) -> None:
-        self._when_limited = when_limited
+    def __init__(self) -> None:
         self.command_ids: dict[str, int] = {}
         """By whole name, once Discord has said."""
         self._line, self._drawing = Backlog(_HOME_LINE), Backlog(_SLOW_DRAWING)
@@ -64,15 +62,22 @@ class Uploads:
 
         `waited` is how much of its deadline an answer has used already.
         """
+        refusal = None
         if self._may_have_pictures(message, audience) and (can_wait or self._in_time(message, audience, waited)):
             try:
                 return await self._with_pictures(message, audience, request, attached or {})
+            except Undrawable:
+                log.exception("A picture could not be drawn, so its message goes in words")
             except discord.HTTPException as error:
-                if not failures.for_its_files(error):
+                if failures.may_pass(error):
                     raise
-                if error.code in failures.FILES_REFUSED and self._spared.take(audience.guild):
-                    log.warning("Server %d goes without pictures for a while: %s", audience.guild, error)
-        return await self._upload(await render(message, audience.language, self.command_ids), request)
+                refusal = error
+        sent = await self._upload(await render(message, audience.language, self.command_ids), request)
+        if refusal:  # The words were taken, so it was the picture that was refused.
+            failures.report("send a picture", refusal, "It went in words.", audience.guild)
+            if failures.code(refusal) != failures.MISSING_PERMISSIONS:  # Which holds for one channel alone.
+                self._spared.take(audience.guild)
+        return sent
 
     def _may_have_pictures(self, message: Message, audience: Audience) -> bool:
         wanted = message.picture_bytes > 0 and audience.look is not Look.TEXT and audience.may_attach
@@ -92,7 +97,7 @@ class Uploads:
             if len(self._plain_since) > _MOST_REMEMBERED:
                 self._plain_since.popitem(last=False)
         if not in_time and (self._line.saturated or self._drawing.saturated):
-            self._when_limited(Cause.LINE if self._line.saturated else Cause.PROCESSOR, self._line.speed)
+            _tell_of_limit("line" if self._line.saturated else "processor")
         return in_time
 
     def _time_to_spare(self, size: int, priority: Priority, now: float) -> float:
@@ -125,7 +130,7 @@ class Uploads:
                 try:
                     return await self._upload(view.keeping(attached), request, priority)
                 except discord.HTTPException as error:  # The picture may have been replaced since the tap.
-                    if error.code != failures.INVALID_BODY:
+                    if failures.may_pass(error):
                         raise
             return await self._upload(view, request, priority)
         finally:
@@ -138,3 +143,8 @@ class Uploads:
 
 def _priority(audience: Audience) -> Priority:
     return Priority.PUBLIC_PICTURE if audience.person is None else Priority.PRIVATE_PICTURE
+
+
+def _tell_of_limit(limit: str) -> None:
+    words = f"Play is busy, and this computer's {limit} is the limit. Tables go without pictures until there is room."
+    log.warning(words, extra={"kind": limit})

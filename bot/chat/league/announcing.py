@@ -1,6 +1,5 @@
 """Announcing a closed week or month once, and mending the announcement after a void."""
 
-import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
@@ -23,7 +22,6 @@ from bot.store.league.results import Result
 from bot.store.people import exclusions
 from bot.store.servers import servers
 
-log = logging.getLogger(__name__)
 _Way = Callable[[list[int], Rendered], Awaitable[discord.Message]]
 
 
@@ -52,7 +50,7 @@ async def announce(db: Database, uploads: Uploads, guild: discord.Guild, period:
     except discord.HTTPException as error:
         if failures.may_pass(error):
             raise
-        log.warning("A %s of server %d could not be announced: %s", period.span, guild.id, error)
+        failures.report("announce a result", error, "`/settings show` tells the admins.", guild.id)
         trouble = Trouble.REFUSED
     await closing.note(db, period, made, trouble, done=True)
 

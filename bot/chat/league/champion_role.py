@@ -1,11 +1,10 @@
 """The champion's role: which roles are fit for it, and moving it to the winners."""
 
-import logging
-
 import discord
 
 from bot.chat import audiences
 from bot.chat.kit import failures
+from bot.chat.league import roles
 from bot.engine.refusal import Refused
 from bot.language.phrases import Phrase, listed, phrase, plural, term
 from bot.sessions.safekeeping import Safekeeping
@@ -14,8 +13,6 @@ from bot.store.league import role_holders
 from bot.store.league.role_holders import RoleHolder
 from bot.store.people import players
 from bot.store.servers import servers
-
-log = logging.getLogger(__name__)
 
 POWERS = {
     "administrator": term("Discord permission", "Administrator"),
@@ -58,12 +55,12 @@ def check_choice(role: discord.Role, chooser: discord.Member) -> None:
         raise Refused(unfit)
 
 
-def why_not(guild: discord.Guild, role_id: int) -> Phrase | None:
+async def why_not(guild: discord.Guild, role_id: int) -> Phrase | None:
     """What keeps the bot from giving the role."""
-    role = guild.get_role(role_id)
+    role = await roles.find(guild, role_id)
     if role is None:
         return phrase("The champion role no longer exists. Choose another with `/settings champion`.")
-    return _out_of_reach(guild, role_id) or _why_unfit(role)
+    return _out_of_reach(guild, role) or _why_unfit(role)
 
 
 def unchecked(guild: discord.Guild) -> Phrase | None:
@@ -84,8 +81,8 @@ async def move(db: Database, guild: discord.Guild, changes: int, now: float, saf
         {RoleHolder(guild.id, user, role) for user in await role_holders.reigning(db, guild.id, now)} if role else set()
     )
     past = await role_holders.of(db, guild.id) - champions
-    stuck = {one for one in past if _out_of_reach(guild, one.role)}
-    unfit = role and why_not(guild, role)  # Checked each time, since a role can gain powers after it is chosen.
+    stuck = {one for one in past if _out_of_reach(guild, guild.get_role(one.role))}
+    unfit = role and await why_not(guild, role)  # Each time, since a role can gain powers after it is chosen.
     moved = [await take_off(db, guild, one) for one in past - stuck]
     for one in past:
         if not players.has_played(db, guild.id, one.user):  # A role that is stuck keeps no forgotten id.
@@ -107,10 +104,10 @@ async def take_off(db: Database, guild: discord.Guild, past: RoleHolder) -> bool
     return taken
 
 
-def _out_of_reach(guild: discord.Guild, role_id: int) -> Phrase | None:
+def _out_of_reach(guild: discord.Guild, role: discord.Role | None) -> Phrase | None:
     if not guild.me.guild_permissions.manage_roles:
         return CANNOT_MANAGE
-    if (role := guild.get_role(role_id)) and role >= guild.me.top_role:
+    if role and role >= guild.me.top_role:
         return phrase("The bot cannot give the champion role. In Server Settings, drag the bot's role above it.")
     return None
 
@@ -127,7 +124,7 @@ async def _set_role(db: Database, guild: discord.Guild, holder: RoleHolder, *, h
     except discord.HTTPException as error:
         if failures.may_pass(error):
             raise
-        log.warning("The champion role of server %d could not be moved: %s", guild.id, error)
+        failures.report("move the champion's role", error, "`/settings show` tells the admins.", guild.id)
         return False
     return True
 

@@ -8,6 +8,7 @@ from bot.language.phrases import Phrase, phrase
 
 Chat = discord.TextChannel | discord.VoiceChannel | discord.StageChannel
 Channel = Chat | discord.Thread
+GONE = phrase("That channel no longer exists, or the bot cannot see it. Choose another.")
 
 
 async def find(guild: discord.Guild, channel_id: int) -> Channel | None:
@@ -21,7 +22,7 @@ async def find(guild: discord.Guild, channel_id: int) -> Channel | None:
 def why_not(channel: Channel | None) -> Phrase | None:
     """What keeps the bot from posting in a channel."""
     if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
-        return phrase("That channel no longer exists, or the bot cannot see it. Choose another.")
+        return GONE
     if not _may_post(channel, channel.permissions_for(channel.guild.me)):
         return phrase(
             "The bot cannot post in {channel}. Give it View Channel and Send Messages there.", channel=channel.mention

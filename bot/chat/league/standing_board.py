@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -42,7 +41,7 @@ class StandingBoards:
         """In place of the server's last, and pinned if the bot may."""
         message = await self._post(channel.guild.id, channel.id)
         if channel.permissions_for(channel.guild.me).pin_messages:
-            with suppress(*failures.REQUEST_ERRORS):
+            with failures.reported("pin a standing board", "It stays unpinned.", channel.guild.id):
                 await message.pin()
 
     async def _post(self, guild: int, channel_id: int) -> discord.Message:
@@ -65,7 +64,7 @@ class StandingBoards:
 
     async def _update_in_turn(self, guild: int, last: Posting) -> None:
         await asyncio.sleep(min(max(last.edited_at + PAUSE_SECONDS - self._clock(), 0), PAUSE_SECONDS))
-        if not await jobs.attempt(partial(self._update, guild, last), f"update the board of server {guild}"):
+        if not await jobs.attempt(partial(self._update, guild, last), "update a standing board", guild):
             await asyncio.sleep(PAUSE_SECONDS)
             self.refresh(guild)
 
@@ -118,7 +117,7 @@ class StandingBoards:
 
     async def _delete(self, posting: Posting | None) -> None:
         if posting:
-            with suppress(*failures.REQUEST_ERRORS):
+            with failures.reported("delete a message", "It is left."):
                 await self._message(posting).delete()
 
     def _message(self, posting: Posting) -> discord.PartialMessage:

@@ -78,7 +78,7 @@ class Upkeep:
             await self._pacer.turn()
             self._looks_due[guild_id] = False
             for what, job in work.items():
-                await jobs.attempt(partial(job, guild), f"{what} in server {guild_id}")
+                await jobs.attempt(partial(job, guild), what, guild_id)
         del self._looks_due[guild_id]
 
     async def _announce(self, guild: discord.Guild) -> None:
@@ -100,7 +100,7 @@ class Upkeep:
     async def _delete_departed(self) -> None:
         async with self._deleting:
             for guild in await departures.due(self.db):
-                await jobs.attempt(partial(departures.delete, self.db, guild), f"delete the data of server {guild}")
+                await jobs.attempt(partial(departures.delete, self.db, guild), "delete a server's data", guild)
 
     def _available(self, guild_id: int) -> discord.Guild | None:
         guild = self.client.get_guild(guild_id)

@@ -1,15 +1,11 @@
 """The one mention of a silent player. It needs a message of its own, since an edit notifies nobody."""
 
-import logging
-
 from bot.chat.kit import failures
 from bot.chat.kit.rendering import NOBODY, only
 from bot.chat.kit.sent import SentMessage
 from bot.chat.play.shared_message import SharedMessage
 from bot.engine.table.view import TableView
 from bot.language.phrases import Language, Phrase, plural
-
-log = logging.getLogger(__name__)
 
 
 async def follow(message: SharedMessage, view: TableView | None, language: Language) -> None:
@@ -31,7 +27,7 @@ async def follow(message: SharedMessage, view: TableView | None, language: Langu
             elif message.nudge:
                 await channel.get_partial_message(message.nudge).edit(content=words, allowed_mentions=NOBODY)
     except failures.REQUEST_ERRORS as error:
-        log.warning("A nudge in channel %d failed: %s", channel.id, failures.brief(error))
+        failures.report("nudge a player", error, "The table goes on without it.", message.location.guild)
 
 
 def _words(mentions: str, seconds: int) -> Phrase:

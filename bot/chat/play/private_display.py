@@ -6,7 +6,6 @@ Every tap brings a new token.
 
 import asyncio
 from collections.abc import Hashable
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.chat.kit import failures
@@ -108,7 +107,7 @@ class PrivateDisplay:
         async def edit(message: _PrivateMessage) -> None:
             async with message.updating:
                 message.shows = None
-                with suppress(*failures.REQUEST_ERRORS):
+                with failures.reported("update a private table", "It waits for a tap."):
                     if message.sent:
                         await in_time(self._uploads.send(words, message.reader, message.sent.edit))
 
@@ -138,7 +137,7 @@ class PrivateDisplay:
             ):
                 message.shows, message.version, buttons = newest, None, view.own or view.stage is not Stage.OVER
                 table = table_message(view, message.reader.look, self._emojis, user, buttons=buttons)
-                with suppress(*failures.REQUEST_ERRORS):  # It may have been dismissed.
+                with failures.reported("update a private table", "It waits for a tap."):
                     await in_time(self._uploads.send(table, message.reader, message.sent.edit))
                     message.version = view.version
 

@@ -1,6 +1,5 @@
 """Taking each request to its table, the channel's shared one or the person's own, and having it answered."""
 
-import logging
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -37,8 +36,6 @@ from bot.sessions.tables.tables import Done, Tables
 from bot.store.db.database import Database
 from bot.store.location import Location
 from bot.store.servers import servers
-
-log = logging.getLogger(__name__)
 
 REPEAT_SECONDS = 60
 """Someone who repeats anything but a move this soon changes the table's message where it is."""
@@ -234,7 +231,7 @@ class TableRequests:
                 if self._drew_a_hidden_card(origin, location, request, shown):
                     await self.private.show(reply, location)
             except failures.REQUEST_ERRORS as error:
-                log.warning("An answer failed: %s", failures.brief(error))
+                failures.report("answer with a table", error, "The player is told that the move counted.", origin.guild)
                 await reply.answer(note((self.shared if location.cup else display).COUNTED))
         if is_new:
             await self.tips.welcome(reply, location)

@@ -95,7 +95,7 @@ class SharedMessage:
                 await patiently(self.sent.edit(rendered))
                 return None
             except failures.REQUEST_ERRORS as error:
-                for_its_picture = rendered.contents and failures.for_its_files(error)
+                for_its_picture = rendered.contents and not failures.is_gone(error)
                 if failures.may_pass(error) or failures.code(error) == failures.UNKNOWN_CHANNEL or for_its_picture:
                     raise
                 if self.podium:  # It has been seen, so whoever deleted it does not want it back.

@@ -1,7 +1,6 @@
 """Keeping each shared table's one message current, whatever Discord does."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -35,8 +34,6 @@ from bot.store.db.database import Database, Unsaved
 from bot.store.location import Location
 from bot.store.rounds.snapshots import Messages, Snapshots
 from bot.tasks import Tasks
-
-log = logging.getLogger(__name__)
 
 REQUESTS_A_SECOND = 25
 """For updates that no interaction's token covers. Half of Discord's global limit, which leaves room for the rest."""
@@ -184,7 +181,7 @@ class SharedUpdates:
         try:
             sent = await in_time(reply.answer(table, IN_PLACE if stays else PUBLIC))
         except failures.REQUEST_ERRORS as error:
-            log.warning("An answer in channel %d failed: %s", message.channel.id, failures.brief(error))
+            failures.report("answer with a table", error, "Its message is changed another way.", origin.guild)
             self.tasks.start(reply.defer() if origin.tapped else reply.add(note(COUNTED)))
             return False
         if not sent.private:  # Otherwise it is only a copy, and the one that the others see must stay.
@@ -199,7 +196,8 @@ class SharedUpdates:
             await self.move(message, posted)
 
     async def _failed(self, message: SharedMessage, error: Exception) -> None:
-        log.warning("The table in channel %d could not be updated: %s", message.channel.id, failures.brief(error))
+        instead = "It is tried again later." if failures.may_pass(error) else "It waits for a tap."
+        failures.report("update a table", error, instead, message.location.guild)
         message.behind = True
         if failures.may_pass(error):
             pause = min(2**message.failures / 2, LONGEST_RETRY_SECONDS)
@@ -224,7 +222,7 @@ class SharedUpdates:
         async def edit(sent: SentMessage, audience: Audience) -> None:
             if not sent.token:
                 await self.client.wait_until_ready()
-            with suppress(*failures.REQUEST_ERRORS):
+            with failures.reported("close a table's message", "It is left as it was."):
                 await self.uploads.send(last_word(audience.look), audience, sent.edit)
 
         if message.sent:

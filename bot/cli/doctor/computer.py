@@ -1,70 +1,36 @@
-"""Checking an installation, and saying how to mend it. It changes no setting and no data."""
+"""The checks of the host's own computer."""
 
-import asyncio
-import logging
 import os
 import shutil
-import time
-from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from bot import config
+from bot import config, private_files
 from bot.cli import consent
 from bot.cli.autostart.command import whether_running
-from bot.engine.refusal import Refused, file_refusal
-from bot.store import slowdowns
+from bot.cli.doctor.findings import Finding, counted, fault
+from bot.engine.refusal import Refused
+from bot.language.phrases import ENGLISH
 from bot.store.db import backups, files
 
-_RECENT_SECONDS = 14 * 24 * 60 * 60
 
-
-class Finding(NamedTuple):
-    words: str
-    well: bool = True
-
-
-def doctor(_: Namespace) -> int:
-    logging.disable()  # Whatever matters is reported here.
-    settings, faults = config.load(), 0
-    for topic, findings in (
-        ("Settings", _settings()),
-        ("Database", _database(settings)),
-        ("Backups", _backups(settings)),
-        ("Bot", _bot(settings.database)),
-        ("Discord", _discord(settings)),
-    ):
-        print(topic)
-        for finding in _until_refused(findings):
-            print(f"  {'ok ' if finding.well else 'FIX'}  {finding.words}", flush=True)
-            faults += not finding.well
-    return 1 if faults else 0
-
-
-def _until_refused(findings: Iterator[Finding]) -> Iterator[Finding]:
-    try:
-        yield from findings
-    except Refused as refusal:
-        yield Finding(str(refusal), well=False)
-    except OSError as error:
-        yield Finding(str(file_refusal(error)), well=False)
-
-
-def _settings() -> Iterator[Finding]:
+def settings_file() -> Iterator[Finding]:
     path = config.ENV_FILE.resolve()
     if not path.is_file():
         yield Finding(f"There is no .env in {path.parent}, so the settings come from the environment.")
         return
     yield Finding(f"They come from {path} and the environment.")
-    if os.name == "posix" and path.stat().st_mode & 0o077:
-        yield Finding(f'Other users of this machine can read the token: run `chmod 600 "{path}"`.', well=False)
+    if not private_files.is_private(path):
+        yield fault(
+            "Other users of this computer can read the token: `holecard run` shuts them out. "
+            "If it has run, this disk cannot keep a file private, so move Holecard to your home folder."
+        )
     for name in config.unknown_names():
-        yield Finding(f"{name} in .env is no setting: check its spelling against .env.example.", well=False)
+        yield fault(f"{name} in .env is no setting: check its spelling against .env.example.")
 
 
-def _database(settings: config.Settings) -> Iterator[Finding]:
+def database(settings: config.Settings) -> Iterator[Finding]:
     path = settings.database
     folder = next(parent for parent in path.parents if parent.exists())
     if path.is_dir() or not folder.is_dir():
@@ -78,8 +44,8 @@ def _database(settings: config.Settings) -> Iterator[Finding]:
     if path.exists():
         if files.check(files.at_rest(path)):
             servers, conversations, tables = files.census(path)
-            others = f", {_many(conversations, 'conversation')}" if conversations else ""
-            yield Finding(f"It holds {_many(servers, 'server')}{others} and {_many(tables, 'open table')}.")
+            others = f", {counted(conversations, 'conversation')}" if conversations else ""
+            yield Finding(f"It holds {counted(servers, 'server')}{others} and {counted(tables, 'open table')}.")
         yield Finding(f"{path} is sound as a file. `holecard audit` checks its rounds and totals.")
     else:
         yield Finding(f"{path} will be made when the bot first runs.")
@@ -95,7 +61,7 @@ def _why_lost(settings: config.Settings) -> str | None:
     return None
 
 
-def _backups(settings: config.Settings) -> Iterator[Finding]:
+def daily_backups(settings: config.Settings) -> Iterator[Finding]:
     last = backups.latest(settings.database, settings.backups)
     yield Finding(f"The last daily backup is {last}." if last else "The bot makes a backup when it runs.")
     if chosen := settings.backups:
@@ -105,22 +71,20 @@ def _backups(settings: config.Settings) -> Iterator[Finding]:
     backups.check_room(settings.database, backups.folder(settings.database, chosen) / "backup")
 
 
-def _bot(database: Path) -> Iterator[Finding]:
-    yield Finding(whether_running(database), well=not consent.stopped_file(database).exists())
-    if (slowdown := slowdowns.last(database)) and time.time() < slowdown.at + _RECENT_SECONDS:
-        when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(slowdown.at))
-        yield Finding(f"At busy times, last on {when}, {slowdown}.")
+def running(path: Path) -> Iterator[Finding]:
+    words = whether_running(path)
+    yield fault(words) if consent.stopped_file(path).exists() else Finding(words)
 
 
-def _many(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+def pictures() -> Iterator[Finding]:
+    try:
+        from bot.chat.pictures.felt.question import draw_question
 
-
-def _discord(settings: config.Settings) -> Iterator[Finding]:
-    from bot.chat.gateway import account, application
-
-    config.check_token(settings.token)
-    known = asyncio.run(account.look_up(settings))
-    yield Finding(f"The token is that of the application {known.name}.")
-    yield from (Finding(problem, well=False) for problem in application.problems(known))
-    yield from map(Finding, application.links(known))
+        picture = draw_question(("As", "Kh"), "9d", ENGLISH)
+    except Exception as error:
+        yield fault(
+            f"A picture cannot be drawn ({error!r}), so tables go without: "
+            "run the README's line again, with a Python from python.org."
+        )
+    else:
+        yield Finding(f"A hand was drawn, in {len(picture) / 1000:.1f} kB.")

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.store.servers import servers
 from tests.chat.club import answer, buttons, nodes, raw_text, text
+from tests.chat.conversations import remove_the_bot
 
 
 async def set_up(club):
@@ -83,3 +84,19 @@ async def test_help_says_how_to_play_and_its_buttons_lead_everywhere(club):
 async def test_a_name_never_becomes_a_command(club):
     await club.slash(club.member("`/forgetme`"), "deal")
     assert "</forgetme" not in raw_text(club.table)
+
+
+async def test_a_new_role_is_set_though_discords_event_for_it_has_not_come(club, monkeypatch):
+    steps, emit = await set_up(club), club.env.backend.emit
+    monkeypatch.setattr(club.env.backend, "emit", lambda event, data: event == "GUILD_ROLE_CREATE" or emit(event, data))
+    await club.tap(club.admin, "Make a champion's role", steps)
+    assert club.bot.get_guild(club.guild.id).get_role(servers.settings(club.db, club.guild.id).champion_role) is None
+    assert "no longer exists" not in text(steps)
+
+
+@pytest.mark.parametrize("command", ["settings board", "settings announce", "settings cup"])
+async def test_choosing_a_channel_where_the_bot_is_no_member_says_that_it_needs_the_bot(club, command):
+    await remove_the_bot(club)
+    said = await club.says(club.admin, command, channel=club.channel)
+    assert "needs Holecard's bot" in said
+    assert "oauth2/authorize" in said

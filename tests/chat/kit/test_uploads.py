@@ -10,7 +10,6 @@ from bot.chat.kit import rendering
 from bot.chat.kit.audience import Audience
 from bot.chat.kit.layout import Attachment, Message, note, picture
 from bot.chat.kit.uploads import PLAIN_SECONDS, Uploads
-from bot.store.slowdowns import Cause
 
 OWN, SEVEN = 11_000, 29_000
 
@@ -35,8 +34,8 @@ class Home:
 
     def __init__(self, megabits, latency, drawing_seconds):
         self.speed, self.latency, self.drawing_seconds = megabits * 125_000, latency, drawing_seconds
-        self.line, self.thread, self.causes, self.shown = asyncio.Lock(), asyncio.Lock(), set(), {}
-        self.uploads = Uploads(lambda cause, _: self.causes.add(cause))
+        self.line, self.thread, self.shown = asyncio.Lock(), asyncio.Lock(), {}
+        self.uploads = Uploads()
 
     async def draw(self, file, _):
         async with self.thread:
@@ -72,7 +71,7 @@ class Home:
 
 
 @pytest.fixture
-def evening(monkeypatch):
+def evening(monkeypatch, caplog):
     def run(story, megabits=1, latency=0.08, drawing_seconds=0.01):
         monkeypatch.setattr(rendering, "_drawn", (home := Home(megabits, latency, drawing_seconds)).draw)
 
@@ -81,6 +80,7 @@ def evening(monkeypatch):
 
         with asyncio.Runner(loop_factory=Simulated) as runner:
             runner.run(told())
+        home.causes = {record.kind for record in caplog.records}
         return home
 
     return run
@@ -97,7 +97,7 @@ def test_a_line_with_room_gives_everyone_the_felt_and_is_not_blamed(evening, cou
 @pytest.mark.parametrize(("count", "megabits"), [(25, 1), (60, 1), (150, 1), (150, 5)])
 def test_past_its_limit_every_tap_is_in_time_and_looks_do_not_flicker(evening, count, megabits):
     home = evening(lambda home: home.play(range(count), 120), megabits)
-    assert (home.slowest < 3, home.causes) == (True, {Cause.LINE})
+    assert (home.slowest < 3, home.causes) == (True, {"line"})
     assert 0 < sum(home.looks(range(count), since=60)) < count * 30
     assert max(sum(a != b for a, b in pairwise(home.looks([one]))) for one in range(count)) <= 4
 
@@ -120,7 +120,7 @@ def test_a_shared_table_keeps_its_picture_while_own_tables_lose_theirs(evening):
 
 def test_a_slow_processor_is_told_from_a_slow_line(evening):
     home = evening(lambda home: home.play(range(40), 60), megabits=100, drawing_seconds=0.1)
-    assert (home.slowest < 3, home.causes) == (True, {Cause.PROCESSOR})
+    assert (home.slowest < 3, home.causes) == (True, {"processor"})
 
 
 def test_someone_has_one_upload_in_flight(evening):

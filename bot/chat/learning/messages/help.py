@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from bot.chat.kit.layout import Button, Message, panel, row, text
-from bot.chat.kit.markdown import heading, small, strong
+from bot.chat.kit.markdown import heading, link, small, strong
 from bot.chat.kit.origin import Venue
 from bot.chat.kit.taps import Tap
 from bot.chat.play.messages.play_alone import PLAY
@@ -31,7 +31,8 @@ class MyStats(Tap, tag="my-stats"):
     COSTLY = True
 
 
-def help_message(terms: Terms, venue: Venue) -> Message:
+def help_message(terms: Terms, venue: Venue, privacy_policy: str | None) -> Message:
+    """Explain the game in a few lines. `privacy_policy` is the address that the Developer Portal names."""
     soft = phrase("A hand with an ace as 11 is **soft**: one more card cannot take it over.")
     double, staked = phrase("**Double** doubles your stake for one last card."), not terms.rules.points
     prize = phrase("You stake counters, never money.") if staked else phrase("Each win scores a point.")
@@ -48,6 +49,7 @@ def help_message(terms: Terms, venue: Venue) -> Message:
             row([PLAY, Button(rules, OpenTopic(Topic.RULES)), Button(practice, OpenTopic(Topic.PRACTICE))]),
             row([LEADERBOARD, Button(phrase("My stats"), MyStats())]),
             row([Button(phrase("All commands"), OpenTopic(Topic.COMMANDS))]),
+            text(privacy_policy and small(link(phrase("Privacy policy"), privacy_policy))),
         ]
     )
 

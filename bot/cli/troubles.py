@@ -1,0 +1,108 @@
+"""What has gone wrong lately, kept in a file beside the database for `holecard doctor` to list.
+
+A trouble is any warning or error of the log. The file holds its wording without the values that were filled in,
+so no name or id gets there. A caller who has a wording that is safe to paste passes it in the record's `extra`,
+as `report`, with the `kind` by which it is counted.
+"""
+
+import logging
+import re
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from bot.store.db import files
+
+RECENT_SECONDS = 14 * 24 * 60 * 60
+MOST_KINDS = 100
+_SAVING_SECONDS = 1
+_PLACEHOLDER = re.compile(r"%[+.\d]*[a-z]")
+_WORDED_APART_FROM_VALUES = ("bot.", "cogs.", "discord.")
+
+
+class Trouble(msgspec.Struct, frozen=True):
+    kind: str
+    report: str
+    count: int
+    last_at: float
+
+
+def kind_of(record: logging.LogRecord) -> str:
+    """Return what this trouble has in common with its repeats: the line that logged it and the line that failed."""
+    return getattr(record, "kind", f"{record.name}:{record.lineno}{_cause(record)}")
+
+
+def recent(database: Path) -> list[Trouble]:
+    """Read the troubles of the last two weeks, the latest first."""
+    try:
+        saved = msgspec.json.decode(_file(database).read_bytes(), type=list[Trouble])
+    except (OSError, msgspec.DecodeError):
+        return []
+    return [trouble for trouble in saved if trouble.last_at > time.time() - RECENT_SECONDS]
+
+
+@contextmanager
+def recording(database: Path) -> Iterator[None]:
+    """Add every trouble that is logged meanwhile to the file."""
+    recorder = _Recorder(database)
+    logging.getLogger().addHandler(recorder)
+    try:
+        yield
+    finally:
+        logging.getLogger().removeHandler(recorder)
+        recorder.save()
+
+
+class _Recorder(logging.Handler):
+    """Saves from a thread of its own, a second after a trouble, so that a flood of them costs one write a second."""
+
+    def __init__(self, database: Path) -> None:
+        super().__init__(logging.WARNING)
+        self._file = _file(database)
+        self._troubles = {trouble.kind: trouble for trouble in recent(database)}
+        self._unsaved = False
+        self._saving = threading.Lock()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        kind = kind_of(record)
+        count = self._troubles[kind].count if kind in self._troubles else 0
+        self._troubles[kind] = Trouble(kind, _report(record), count + 1, record.created)
+        if not self._unsaved:
+            self._unsaved = True
+            timer = threading.Timer(_SAVING_SECONDS, self.save)
+            timer.daemon = True
+            timer.start()
+
+    def save(self) -> None:
+        with self._saving, suppress(OSError):  # A full disk is a trouble that the log has told of already.
+            if self._unsaved:
+                self._unsaved = False
+                latest_first = sorted(self._troubles.values(), key=lambda trouble: -trouble.last_at)
+                files.write_whole(self._file, msgspec.json.encode(latest_first[:MOST_KINDS]))
+
+
+def _file(database: Path) -> Path:
+    return files.beside(database, ".troubles")
+
+
+def _report(record: logging.LogRecord) -> str:
+    wording = f"The library {record.name} reported a fault"
+    if record.name.startswith(_WORDED_APART_FROM_VALUES):
+        wording = _PLACEHOLDER.sub("…", str(record.msg))
+    return getattr(record, "report", wording) + _cause(record)
+
+
+def _cause(record: logging.LogRecord) -> str:
+    """Name a logged exception and where it was raised. Its own words are left out, since they may hold a name."""
+    error = record.exc_info and record.exc_info[1]
+    if not error:
+        return ""
+    error = error.__cause__ or error
+    frames = traceback.extract_tb(error.__traceback__)[-2:]
+    places = [f"{Path(frame.filename).name}:{frame.lineno}" for frame in reversed(frames)]
+    return f" ({' in '.join([type(error).__name__, *places])})"
