@@ -12,7 +12,7 @@ assert sys.platform == "win32"
 _security = ctypes.WinDLL("advapi32", use_last_error=True)
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 
-_ACCESS_LIST, _NOT_INHERITED = 0x4, 0x8000_0000
+_ACCESS_LIST = 0x4
 _TOKEN_QUERY, _TOKEN_USER = 0x8, 1
 _THIS_PROCESS = wintypes.HANDLE(-1)
 _A_FILE = _TEXT_REVISION = 1
@@ -26,21 +26,13 @@ def is_private(path: Path) -> bool:
 
 
 def make_private(path: Path) -> None:
-    """Allow this account and the system alone, in a folder's files too."""
+    """Allow this account and the system alone, whatever its folder allows. A folder passes that on to new files."""
     wanted = f"D:P(A;OICI;FA;;;{_this_account()})(A;OICI;FA;;;SY)"
     descriptor = ctypes.c_void_p()
     parse = _security.ConvertStringSecurityDescriptorToSecurityDescriptorW
     _check(parse(wanted, _TEXT_REVISION, byref(descriptor), None))
     try:
-        access = ctypes.c_void_p()
-        _check(
-            _security.GetSecurityDescriptorDacl(
-                descriptor, byref(wintypes.BOOL()), byref(access), byref(wintypes.BOOL())
-            )
-        )
-        parts = wintypes.DWORD(_ACCESS_LIST | _NOT_INHERITED)
-        if code := _security.SetNamedSecurityInfoW(str(path), _A_FILE, parts, None, None, access, None):
-            raise ctypes.WinError(code)
+        _check(_security.SetFileSecurityW(str(path), _ACCESS_LIST, descriptor))
     finally:
         _kernel.LocalFree(descriptor)
 
