@@ -2,14 +2,17 @@
 
 from PIL import Image, ImageDraw
 
-from bot.chat.pictures.ink import CHALK, DUST, SLATE, figure, font, webp
+from bot.chat.pictures.ink import CHALK, DUST, SLATE, figure, font
+from bot.chat.pictures.palette import Edge, Palette
 from bot.engine.amounts import NOTHING, signed
 from bot.language.phrases import Language, day
 from bot.league.calendar import Calendar
 from bot.store.people.stats import Point
 
 _WIDTH, _HEIGHT, _MARGIN, _TYPE = 1440, 640, 50, 56
-_UP, _DOWN = ("#4ade80", "#24452f"), ("#f87171", "#4d2b2d")
+_UP = ("#4ade80", "#24452f")
+_DOWN = ("#f87171", "#4d2b2d")
+_PALETTE = Palette([Edge(SLATE, CHALK, 4), Edge(SLATE, DUST, 2), Edge(*_UP, 3), Edge(*_DOWN, 3)])
 
 
 def draw_curve(curve: list[Point], calendar: Calendar, language: Language) -> bytes:
@@ -38,4 +41,4 @@ def draw_curve(curve: list[Point], calendar: Calendar, language: Language) -> by
     pen.text((left, _HEIGHT - _MARGIN), first_day, DUST, font(_TYPE, first_day), anchor="ls")
     if last_day != first_day:
         pen.text((right, _HEIGHT - _MARGIN), last_day, DUST, font(_TYPE, last_day), anchor="rs")
-    return webp(image.reduce(2))  # Pillow draws hard edges, so it is drawn twice too large.
+    return _PALETTE.png(image.reduce(2))  # Pillow draws hard edges, so it is drawn twice too large.

@@ -4,10 +4,9 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
-from io import BytesIO
 from unicodedata import category, east_asian_width, normalize
 
-from PIL import Image, ImageFont, WebPImagePlugin
+from PIL import ImageFont
 
 from bot.language.phrases import Language, Text
 
@@ -53,12 +52,6 @@ def fitting(words: str, size: int, width: float) -> int:
     while size > 8 and font(size, words).getlength(words) > width:
         size -= 1
     return size
-
-
-def webp(image: Image.Image, quality: int = 75, *, lossless: bool = False) -> bytes:
-    """As sharp as a JPEG of well over twice the size. Harder methods save a twentieth, in twice the time."""
-    image.save(encoded := BytesIO(), WebPImagePlugin.WebPImageFile.format, quality=quality, method=2, lossless=lossless)
-    return encoded.getvalue()
 
 
 def _undressed(letter: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from PIL import Image, ImageDraw
 
-from bot.chat.pictures.ink import CHALK, DUST, SLATE, drawable, figure, font, shortened, webp
+from bot.chat.pictures.ink import CHALK, DUST, SLATE, drawable, figure, font, shortened
+from bot.chat.pictures.palette import Edge, Palette
 from bot.engine.amounts import signed
 from bot.language.phrases import Language, weekday
 from bot.league.calendar import Span
@@ -13,6 +14,7 @@ from bot.store.league.results import Result
 _WIDTH, _HEIGHT, _MARGIN, _TYPE, _LABELS = 1440, 860, 44, 54, 400
 _INKS = ("#f6c344", "#6cb4ff", "#ff8a8a", "#6fdc9a", "#c9a2ff")
 _RULE = "#3a3f47"
+_PALETTE = Palette([Edge(SLATE, CHALK, 4), Edge(_RULE, DUST, 2), *(Edge(SLATE, ink, 3) for ink in _INKS)])
 
 
 def draw_race(result: Result, language: Language) -> bytes:
@@ -47,7 +49,7 @@ def draw_race(result: Result, language: Language) -> bytes:
         name = shortened(drawable(entry.name), _TYPE, room) or f"#{entry.rank}"
         pen.text((right + 24, level), name, ink, font(_TYPE, name), anchor="lm")
         pen.text((_WIDTH - _MARGIN, level), score, CHALK, font(_TYPE), anchor="rm")
-    return webp(image.reduce(2))  # Pillow draws hard edges, so it is drawn twice too large.
+    return _PALETTE.png(image.reduce(2))  # Pillow draws hard edges, so it is drawn twice too large.
 
 
 def _columns(result: Result, language: Language) -> Iterator[tuple[int, int, str]]:

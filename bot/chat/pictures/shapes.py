@@ -54,4 +54,6 @@ SUITS: dict[str, Shape] = {
     "s": (tuple((x * 0.92, -y * 0.86 - 0.24) for x, y in _HEART), _STEM),
     "c": (_circle(0, -0.6, 0.44), _circle(-0.6, 0.22, 0.44), _circle(0.6, 0.22, 0.44), _circle(0, 0, 0.26), _STEM),
 }
-SUIT_INKS = {"s": "#14161a", "h": "#d61f2c", "d": "#d61f2c", "c": "#14161a"}
+BLACK = "#14161a"
+RED = "#d61f2c"
+SUIT_INKS = {"s": BLACK, "h": RED, "d": RED, "c": BLACK}

@@ -26,7 +26,7 @@ MOST_GREETED = 25
 
 def announcement_message(result: Result, mentioned: Collection[int]) -> Message:
     period, title = result.period, result.title
-    chart = Attachment("race.webp", partial(draw_race, result), picture_bytes=15_000)
+    chart = Attachment("race.png", partial(draw_race, result), picture_bytes=12_000)
     finish = listed(joined(" ", entry.name, signed(entry.net)) for entry, _ in result.race)
     champions = [f"<@{user}>" if user in mentioned else bold(name) for user, name in greeted(result).items()]
     needed = what_it_takes(period.span, period.least_rounds or 0)

@@ -88,7 +88,7 @@ def _with_the_hand(
 
     if look is not Look.FELT:
         return in_words()
-    file = Attachment("hand.webp", partial(draw_question, position.cards, position.up), picture_bytes=9000)
+    file = Attachment("hand.png", partial(draw_question, position.cards, position.up), picture_bytes=6500)
     alt = joined(". ", _dealer(spoken((position.up,))), _you(spoken(position.cards)))
     return Message([text(caption, name, words), picture(file, alt), buttons], [file], in_words, drill.id)
 

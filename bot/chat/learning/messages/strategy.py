@@ -18,7 +18,7 @@ def strategy_message(rules: Rules, decks: int, chart: Chart) -> Message:
 
 
 def _panel(rules: Rules, decks: int, chart: Chart, *, drawn: bool) -> Message:
-    file = Attachment("strategy.webp", partial(draw_chart, chart), picture_bytes=15_000)
+    file = Attachment("strategy.png", partial(draw_chart, chart), picture_bytes=16_000)
     return panel(
         text(
             heading(phrase("Best moves")),

@@ -17,7 +17,7 @@ from bot.words.odds import correction
 def stats_message(
     player: str, record: Record, skill: Skill | None, accuracy_by_week: list[float], calendar: Calendar
 ) -> Message:
-    chart = Attachment("counters.webp", partial(draw_curve, record.curve, calendar), picture_bytes=10_000)
+    chart = Attachment("counters.png", partial(draw_curve, record.curve, calendar), picture_bytes=6500)
     nets, net = [NOTHING, *(point.net for point in record.curve)], signed(record.net)
     alt = plural(
         "Counters over {count} round: from 0 to {net}, ranging from about {low} to {high}.",

@@ -4,22 +4,27 @@ import random
 from collections.abc import Sequence
 from functools import cache
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw
 
-from bot.chat.pictures.ink import webp
+from bot.chat.pictures.felt.colours import FELT, GOLD, LIT_FELT, MINT, PALE_BLUE, PALETTE, SHADOW, WHITE
+from bot.chat.pictures.shapes import Point
 
 WIDTH = 640
-GOLD = "#f4c44e"
-_SHRINK = 2
-_CONFETTI = (GOLD, GOLD, "#fff3cf", "#ff8a8a", "#8fd0ff")
+FINE = 3
+"""Pillow draws hard edges, so everything is drawn this many times too large and then reduced."""
+_CONFETTI = (GOLD, GOLD, WHITE, MINT, PALE_BLUE)
+_PIECES_OF_CONFETTI = 36
 
 
 class Cloth:
-    def __init__(self, height: int, *, line_at: int | None, festive: bool) -> None:
-        self._image = _baize(height, line_at, festive).copy()
+    def __init__(
+        self, height: int, *, festive: bool, line_at: int | None = None, beams_from: Point | None = None
+    ) -> None:
+        """A festive cloth has confetti. The dealer's side ends at `line_at`, and light spreads from `beams_from`."""
+        self._image = _baize(height, festive, line_at, beams_from).copy()
 
     def lay(self, image: Image.Image, x: float, y: float) -> None:
-        """By its middle."""
+        """Paste a sprite with its middle at this point."""
         self._image.paste(image, (round(x - image.width / 2), round(y - image.height / 2)), image)
 
     def lay_in_a_row(self, sprites: Sequence[Image.Image], x: float, y: float) -> None:
@@ -28,25 +33,41 @@ class Cloth:
             self.lay(image, left + image.width / 2, y)
             left += image.width - 3
 
-    def webp(self) -> bytes:
-        return webp(self._image, quality=55)
+    def png(self) -> bytes:
+        return PALETTE.png(self._image)
 
 
-def sprite(image: Image.Image, shrink: int = 1) -> Image.Image:
-    """Made ready to be laid: with its colours multiplied by their opacity, it is pasted in a third of the time."""
-    return image.convert("RGBa").reduce(shrink)
+def sprite(image: Image.Image) -> Image.Image:
+    """Reduce a drawing to its true size, and multiply its colours by their opacity so that it is pasted faster."""
+    return image.convert("RGBa").reduce(FINE)
 
 
 @cache
-def _baize(height: int, line_at: int | None, festive: bool) -> Image.Image:
-    wide, high = WIDTH * _SHRINK, height * _SHRINK
-    image = ImageOps.colorize(Image.radial_gradient("L"), "#218552", "#093824").resize((wide, high))
+def _baize(height: int, festive: bool, line_at: int | None, beams_from: Point | None) -> Image.Image:
+    image = Image.new("RGB", (WIDTH * FINE, height * FINE), FELT)
     pen = ImageDraw.Draw(image, "RGBA")
+    if beams_from:
+        _draw_beams(pen, beams_from)
     if line_at:
-        low = line_at * _SHRINK
-        pen.ellipse((-wide * 0.35, low - wide * 0.62, wide * 1.35, low), "#00000022", f"{GOLD}aa", 2 * _SHRINK)
+        lowest = line_at * FINE
+        dealers_side = (-image.width * 0.35, lowest - image.width * 0.62, image.width * 1.35, lowest)
+        pen.ellipse(dealers_side, SHADOW, GOLD, 2 * FINE)
+    if festive:
+        _scatter_confetti(pen, image.width, image.height * 0.62)
+    return image.reduce(FINE)
+
+
+def _draw_beams(pen: ImageDraw.ImageDraw, source: Point) -> None:
+    x, y = source
+    reach = [edge * FINE for edge in (x - WIDTH, y - WIDTH, x + WIDTH, y + WIDTH)]
+    for turn in range(0, 360, 30):
+        pen.pieslice(reach, turn - 7.5, turn + 7.5, LIT_FELT)
+
+
+def _scatter_confetti(pen: ImageDraw.ImageDraw, width: float, depth: float) -> None:
     scatter = random.Random(21)
-    for _ in range(45 * festive):
-        x, y, size = scatter.uniform(0, wide), scatter.triangular(0, high * 0.62, 0), scatter.uniform(7, 14)
-        pen.regular_polygon((x, y, size), scatter.choice((3, 4)), scatter.randrange(360), scatter.choice(_CONFETTI))
-    return image.reduce(_SHRINK)
+    for _ in range(_PIECES_OF_CONFETTI):
+        x = scatter.uniform(0, width)
+        y = scatter.triangular(0, depth, 0)
+        radius = scatter.uniform(3.5, 7) * FINE
+        pen.regular_polygon((x, y, radius), scatter.choice((3, 4)), scatter.randrange(360), scatter.choice(_CONFETTI))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from PIL.Image import Image
 
 from bot.chat.pictures.felt import tokens
-from bot.chat.pictures.felt.cards import ASPECT, card_outline, card_shade, card_sprite
+from bot.chat.pictures.felt.cards import ASPECT, card_outline, lay_cards
 from bot.chat.pictures.felt.cloth import Cloth
+from bot.chat.pictures.felt.colours import BLUE
 from bot.chat.pictures.felt.plan import NAME_SIZE, Box, Plan, beside, fan, fitted, hand_boxes
 from bot.chat.pictures.felt.tokens import counter, pill
 from bot.chat.pictures.ink import figure
@@ -31,7 +32,7 @@ def draw_table(view: TableView, plan: Plan, language: Language) -> bytes:
     drawing.dealer(plan.dealer)
     for seat, box in plan.seats:
         drawing.seat(seat, box)
-    return drawing.cloth.webp()
+    return drawing.cloth.png()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,7 @@ class _Drawing:
         if not seat.hands:
             self._empty_seat(seat, boxes[0])
         if seat.insurance:
-            amount = counter(self._figure(plain(seat.insurance)), 22, tokens.BLUE)
+            amount = counter(self._figure(plain(seat.insurance)), 22, BLUE)
             right = min(
                 fan(boxes[-1], len(seat.hands[-1].cards))[-1] + boxes[-1].height * ASPECT / 2,
                 box.x + box.width / 2 - 24,
@@ -93,12 +94,10 @@ class _Drawing:
             in_a_corner(stake, -1)
 
     def _cards(self, cards: Cards, box: Box, *, dim: bool) -> tuple[float, float]:
-        """Returns the hand's left and right edges."""
-        middles, half = fan(box, len(cards)), box.height * ASPECT / 2
-        for card, x in zip(cards, middles, strict=True):
-            self.cloth.lay(card_sprite(card, int(box.height)), x, box.y)
-            if dim:
-                self.cloth.lay(card_shade(int(box.height)), x, box.y)
+        """Lay the cards, and return the hand's left and right edges."""
+        middles = fan(box, len(cards))
+        lay_cards(self.cloth, cards, middles, box.y, int(box.height), dim=dim)
+        half = box.height * ASPECT / 2
         return middles[0] - half, middles[-1] + half
 
     def _empty_seat(self, seat: SeatView, box: Box) -> None:
@@ -116,7 +115,8 @@ class _Drawing:
         if self.festive or wording.feat(seat.hands):  # Confetti and rays would blur the figures.
             widths = name.width, sum(token.width for token in holding)
             wide, high = (sum(widths), 32) if box.wide else (max(widths), 58)
-            self.cloth.lay(tokens.slab(wide - 4, high, tokens.DARK.ground), box.x, box.bottom - 2 - high / 2)
+            ground = tokens.slab(min(wide + 12, int(box.width) - 4), high, tokens.DARK.ground)
+            self.cloth.lay(ground, box.x, box.bottom - 2 - high / 2)
         if box.wide:
             self.cloth.lay_in_a_row([name, *holding], box.x, box.bottom - 18)
         else:
@@ -138,7 +138,7 @@ class _Drawing:
         if over:
             words.append(self._figure(signed(seat.net)))
         if words:
-            inks = tokens.GOLDEN if feat else _by_sign(seat.net) if over else tokens.LOST
+            inks = tokens.FEAT if feat else _by_sign(seat.net) if over else tokens.LOST
             size = 40 if box.wide else 27
             shown = "  ".join(words)
             if pill(shown, _SMALLEST_RESULT, inks).width > box.width - 6:

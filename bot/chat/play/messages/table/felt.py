@@ -23,12 +23,13 @@ from bot.league.news import ViewWithNews
 from bot.words import cards
 from bot.words import table as wording
 
-_CLOTH_BYTES, _SEAT_BYTES = 8000, 3000
+_CLOTH_BYTES = 7500
+_SEAT_BYTES = 2000
 
 
 def felt_message(view: ViewWithNews, controls: Part | None, remark: Text) -> Message:
     seating = plan(view)
-    file = Attachment("table.webp", partial(draw_table, view, seating), _CLOTH_BYTES + _SEAT_BYTES * len(seating.seats))
+    file = Attachment("table.png", partial(draw_table, view, seating), _CLOTH_BYTES + _SEAT_BYTES * len(seating.seats))
     table = picture(file, spoken.description(view))
     if view.dealer_hand and len(view.people) == 1 and not (standings.has_podium(view) or view.terms.is_final):
         below = text(*league_lines(view)) if view.stage is Stage.OVER else text(status.proof(view))
@@ -64,7 +65,7 @@ def _result(view: TableView, seat: SeatView) -> Phrase:
 
 def _podium(view: TableView) -> Message:
     file, (title, *scores) = (
-        Attachment("podium.webp", partial(draw_podium, view), picture_bytes=15_000),
+        Attachment("podium.png", partial(draw_podium, view), picture_bytes=12_000),
         standings.podium(view),
     )
     if standings.dealer_wins(view):

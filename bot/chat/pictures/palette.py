@@ -1,0 +1,60 @@
+"""Every picture is a PNG of a few flat colours, which is small, quick to encode and needs no optional codec."""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import Image, ImageColor
+
+_Rgb = tuple[int, ...]
+_LEAST_DIFFERENCE = 22
+"""A blend that is nearer than this to a colour already chosen would cost bytes and make no edge smoother."""
+_QUICK_LEVEL = 7
+"""zlib's next level makes a table a tenth smaller, and takes over twice as long."""
+
+
+class Edge(NamedTuple):
+    """Two colours that meet in a picture, and the number of blends of them that make their edge look smooth."""
+
+    one: str
+    other: str
+    blends: int
+
+
+class Palette:
+    """The colours of one kind of picture. Any other colour becomes the nearest of them, so a gradient would band."""
+
+    def __init__(self, edges: Iterable[Edge]) -> None:
+        self._edges = tuple(edges)
+
+    def png(self, image: Image.Image, *, zlib_level: int = _QUICK_LEVEL) -> bytes:
+        mapped = image.quantize(palette=self._swatch, dither=Image.Dither.NONE)
+        encoded = BytesIO()
+        mapped.save(encoded, "PNG", compress_level=zlib_level)
+        return encoded.getvalue()
+
+    @cached_property
+    def _swatch(self) -> Image.Image:
+        """Pillow takes a palette as an image, and remembers in it the nearest colours that it has looked up."""
+        swatch = Image.new("P", (1, 1))
+        swatch.putpalette([level for colour in self._colours() for level in colour])
+        return swatch
+
+    def _colours(self) -> list[_Rgb]:
+        flat = (ImageColor.getrgb(colour) for edge in self._edges for colour in (edge.one, edge.other))
+        colours: list[_Rgb] = list(dict.fromkeys(flat))
+        for edge in self._edges:
+            for step in range(1, edge.blends + 1):
+                blend = ImageColor.getrgb(mixed(edge.one, edge.other, step / (edge.blends + 1)))
+                if all(math.dist(blend, colour) >= _LEAST_DIFFERENCE for colour in colours):
+                    colours.append(blend)
+        return colours
+
+
+def mixed(ground: str, ink: str, opacity: float) -> str:
+    """Return the colour that this ink makes when it is laid thinly on this ground."""
+    channels = zip(ImageColor.getrgb(ground), ImageColor.getrgb(ink), strict=True)
+    levels = (round(below + (above - below) * opacity) for below, above in channels)
+    return f"#{bytes(levels).hex()}"
