@@ -1,0 +1,56 @@
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot.chat.kit import rendering
+from bot.preferences import Look
+from tests.scenes import SCENES
+
+LEEWAY = 1.6
+"""An estimate is of a usual picture, and one with a sunburst and confetti is larger."""
+
+
+@pytest.fixture
+def without_webp(monkeypatch):
+    """Leave Pillow as it is when it was built without libwebp: with nothing registered to save that format."""
+    Image.init()
+    monkeypatch.delitem(Image.SAVE, "WEBP", raising=False)
+    monkeypatch.delitem(Image.SAVE_ALL, "WEBP", raising=False)
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Collect each attachment that is drawn, with its content."""
+    pictures = []
+    draw = rendering._drawn
+
+    async def noting(file, language):
+        content = await draw(file, language)
+        pictures.append((file, content))
+        return content
+
+    monkeypatch.setattr(rendering, "_drawn", noting)
+    return pictures
+
+
+@pytest.mark.usefixtures("without_webp")
+@pytest.mark.parametrize(
+    ("scene", "kinds"),
+    [
+        ("feats", {"table.png"}),
+        ("seven", {"table.png", "podium.png"}),
+        ("learning", {"strategy.png"}),
+        ("teaching", {"hand.png", "counters.png", "race.png"}),
+    ],
+)
+async def test_every_kind_of_picture_is_a_small_png_that_needs_no_webp(club, drawn, scene, kinds):
+    await club.choose_look(Look.FELT)
+    async for _ in SCENES[scene](club):
+        pass
+    assert kinds <= {file.filename for file, _ in drawn}
+    for file, content in drawn:
+        image = Image.open(BytesIO(content))
+        assert image.format == "PNG", file.filename
+        assert image.mode == "P", file.filename
+        assert len(content) <= file.picture_bytes * LEEWAY, file.filename
