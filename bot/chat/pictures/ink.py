@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from unicodedata import category, east_asian_width, normalize
 
-from PIL import ImageFont
+from PIL import ImageFont, features
 
 from bot.language.phrases import Language, Text
 
@@ -72,5 +72,10 @@ def _opened(typeface: str, size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=1024)
 def _has_letter(typeface: str, letter: str) -> bool:
-    """A missing one is drawn as the same box as a character that does not exist."""
+    """Tell whether a typeface has a letter. A missing one is drawn as the same box as a character that does not exist.
+
+    This is asked before anything is drawn, so it must not fail in a Pillow that cannot draw letters at all.
+    """
+    if not features.check_module("freetype2"):
+        return False
     return bytes(_opened(typeface, 24).getmask(letter)) != bytes(_opened(typeface, 24).getmask("\uffff"))
