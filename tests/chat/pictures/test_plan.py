@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 from bot.chat.pictures.felt.cards import ASPECT
 from bot.chat.pictures.felt.plan import Box, fan, hand_boxes
 
-SEATS = st.sampled_from([Box(320, 346, 628, 296), Box(160, 346, 209, 296), Box(140, 270, 279, 239)])
+SEATS = st.sampled_from(
+    [Box(320, 310, 628, 272), Box(320, 346, 628, 296), Box(160, 346, 209, 296), Box(140, 270, 279, 239)]
+)
 
 
 @given(SEATS, st.lists(st.integers(1, 11), min_size=1, max_size=5))

@@ -50,11 +50,18 @@ class Plan(NamedTuple):
 
 def plan(view: TableView) -> Plan:
     seats = [seat for seat in view.seats if seat.hands or not view.dealer_hand]
-    if len(seats) <= _MOST_IN_ONE_ROW:
-        height, dealer, rows = 500, Box(WIDTH / 2, 92, 300, 152), [seats]
+    rows = [seats]
+    if len(view.people) == 1:  # This is the commonest picture, so its size decides how many people a line can serve.
+        height = 452
+        dealer = Box(WIDTH / 2, 80, 300, 128)
+    elif len(seats) <= _MOST_IN_ONE_ROW:
+        height = 500
+        dealer = Box(WIDTH / 2, 92, 300, 152)
     else:
+        height = 640
+        dealer = Box(WIDTH / 2, 70, 300, 112)
         half = ceil(len(seats) / 2)
-        height, dealer, rows = 640, Box(WIDTH / 2, 70, 300, 112), [seats[:half], seats[half:]]
+        rows = [seats[:half], seats[half:]]
     top = dealer.bottom + 30
     each = (height - top - _MARGIN) / len(rows)
     placed = [one for level, row in enumerate(rows) for one in _share_a_row(row, top + each * (level + 0.5), each)]

@@ -28,7 +28,7 @@ def draw_table(view: TableView, plan: Plan, language: Language) -> bytes:
     drawing = _Drawing(Cloth(plan.height, line_at=plan.line_at, festive=festive), view, plan, language, festive)
     for seat, box in plan.seats:
         if wording.feat(seat.hands):
-            drawing.cloth.lay(tokens.sunburst(560 if len(plan.seats) == 1 else 300), box.x, box.y - 36)
+            drawing.cloth.lay(tokens.sunburst(520 if len(plan.seats) == 1 else 300), box.x, box.y - 36)
     drawing.dealer(plan.dealer)
     for seat, box in plan.seats:
         drawing.seat(seat, box)

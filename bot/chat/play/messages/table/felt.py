@@ -23,7 +23,7 @@ from bot.league.news import ViewWithNews
 from bot.words import cards
 from bot.words import table as wording
 
-_CLOTH_BYTES = 7500
+_CLOTH_BYTES = 6500
 _SEAT_BYTES = 2000
 
 
