@@ -11,8 +11,8 @@ from PIL import Image, ImageColor
 _Rgb = tuple[int, ...]
 _LEAST_DIFFERENCE = 22
 """A blend that is nearer than this to a colour already chosen would cost bytes and make no edge smoother."""
-_QUICK_LEVEL = 7
-"""zlib's next level makes a table a tenth smaller, and takes over twice as long."""
+_QUICK_LEVEL = 6
+"""zlib's next level makes a table 4% smaller and takes a fifth longer, and the one before makes it a tenth larger."""
 
 
 class Edge(NamedTuple):

@@ -7,7 +7,7 @@ from bot.chat.kit import rendering
 from bot.preferences import Look
 from tests.scenes import SCENES
 
-LEEWAY = 1.6
+LEEWAY = 1.75
 """An estimate is of a usual picture, and one with a sunburst and confetti is larger."""
 
 
