@@ -17,7 +17,7 @@ from bot.chat.kit.card_emojis import EMOJI_NAMES
 from tests.rig.messages import Message
 from tests.rig.players import moves_on, play_a_move
 from tests.rig.uplink import Uplink
-from tests.rig.wire import Wire
+from tests.rig.wire import HOLECARD_RUN, Wire
 
 PAUSE, IN_TIME, SECONDS = 2, 3, 60
 
@@ -58,10 +58,10 @@ class Person:
 
 
 @asynccontextmanager
-async def seated(count, megabits, fair=False):
+async def seated(count, megabits, fair=False, command=HOLECARD_RUN):
     async with Wire() as wire:
         wire.rest.emojis += [{"id": str(next(wire.rest.ids)), "name": name} for name in EMOJI_NAMES.values()]
-        await wire.start()
+        await wire.start(command)
         people = {}
         for number in range(count):
             user = wire.user(f"Player {number}")
@@ -94,8 +94,8 @@ def report(title, people, calls=()):
     )
 
 
-async def steady(count, megabits, fair=False):
-    async with seated(count, megabits, fair) as (wire, people):
+async def steady(count, megabits, fair=False, command=HOLECARD_RUN):
+    async with seated(count, megabits, fair, command) as (wire, people):
         await play(wire, people)
         await wire.settle()
         report(f"{count} people on {megabits} Mbit/s", people, wire.rest.calls)
@@ -156,7 +156,7 @@ async def shared():
             await play_a_move(wire, seven, channel, rng)
             looks.append(bool(wire.table(channel).alt_text))
             await asyncio.sleep(1)
-        sizes = [size / 1000 for size in wire.rest.pictures if size > 21_000]
+        sizes = [size / 1000 for size in wire.rest.pictures if size > 15_000]
         report("60 people on 1 Mbit/s, beside a table of seven", people)
         print(f"That table had its picture {sum(looks)} times in {len(looks)}, at a median {median(sizes):.1f} kB")
 
