@@ -23,6 +23,7 @@ from bot.language.phrases import marked
 from bot.league.calendar import Span
 from bot.league.counting import MAIN
 from bot.sessions.tables.allowances import Allowances
+from bot.sessions.tables.choosing import meant
 from bot.sessions.tables.registry import Registry
 from bot.store.cups import winners
 from bot.store.db.database import Database
@@ -59,7 +60,8 @@ class League(Cog):
     @command(description=marked("Your pile here, your day, and your ranks"))
     async def balance(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        holdings = self.registry.holdings(self.registry.meant(reply.origin.here, reply.origin.user), reply.origin.user)
+        location = meant(self.registry, reply.origin.here, reply.origin.person)
+        holdings = self.registry.holdings(location, reply.origin.user)
         await reply.answer(balance_message(await self._progress(reply), holdings, reply.origin))
 
     async def show_rank(self, reply: Reply, _: MyRank) -> None:

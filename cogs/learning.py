@@ -26,10 +26,12 @@ from bot.chat.learning.messages.practice import (
 from bot.chat.learning.messages.rules import rules_message
 from bot.chat.learning.messages.strategy import strategy_message
 from bot.engine.round.referee import game_of
+from bot.engine.table.state import Stage
 from bot.engine.table.terms import Terms
 from bot.language.phrases import marked
 from bot.sessions.advisor import Advisor
 from bot.sessions.practice import Practice, Pupil
+from bot.sessions.tables.choosing import meant
 from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
 from bot.store.people import exclusions
@@ -105,8 +107,13 @@ class Learning(Cog):
         return question_message(drill, reply.origin.reader.look, self.emojis)
 
     def _game(self, reply: Reply) -> tuple[Terms, int]:
+        """Return the terms and the number of decks of this person's game, or else of the usual game here."""
         origin = reply.origin
-        return self.registry.game_meant(origin.here, origin.user, servers.settings(self.db, origin.guild).terms())
+        view = self.registry.view(meant(self.registry, origin.here, origin.person))
+        if view and view.stage is not Stage.OVER:
+            return view.terms, view.decks
+        usual = servers.settings(self.db, origin.guild).terms()
+        return usual, usual.rules.decks_for(1)
 
     def _pupil(self, reply: Reply) -> Pupil:
         guild, now = reply.origin.guild, self.clock()

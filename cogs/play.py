@@ -100,6 +100,6 @@ def _counters(typed: int | None) -> Counters | None:
 
 
 async def setup(bot: Holecard) -> None:
-    bot.router.on(TableTap, bot.requests.tap)
+    bot.router.on(TableTap, bot.table_taps.tap)
     bot.router.on(PlayAlone, bot.requests.play_alone)
     await bot.add_cog(Play(bot.db, bot.clock, bot.requests, bot.cup_requests))

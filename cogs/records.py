@@ -22,6 +22,7 @@ from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor
 from bot.language.phrases import marked, phrase
 from bot.sessions.advisor import Advisor
+from bot.sessions.tables.choosing import meant
 from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
 from bot.store.people import stats
@@ -69,7 +70,7 @@ class Records(Cog):
     @describe(which=marked("A round's number in this game, or its code from /history (default: the last one)"))
     async def verify(self, interaction: Interaction, which: Range[str, 1, 40] | None = None) -> None:
         reply = reply_to(interaction)
-        view = self.registry.view(self.registry.meant(reply.origin.here, reply.origin.user))
+        view = self.registry.view(meant(self.registry, reply.origin.here, reply.origin.person))
         found = await records.find(
             self.db, reply.origin.guild, reply.origin.user, view.version.table if view else "", which
         )

@@ -17,6 +17,7 @@ from bot.engine.rules import Variants
 from bot.engine.table.commands import Close
 from bot.engine.table.terms import MOST_MINUTES, MOST_ROUNDS, rotates
 from bot.language.phrases import marked
+from bot.sessions.tables.choosing import Purpose, meant
 from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
 from bot.store.servers import servers
@@ -83,16 +84,14 @@ class Table(Cog):
     @table.command(description=marked("See who is ahead in this game"), extras=REPEATS_PRIVATELY)
     async def standings(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        location = self.requests.game_here(reply.origin)
-        await reply.answer(
-            standings_message(self.registry.view_with_standings(location)), PRIVATE if location.owner else PUBLIC
-        )
+        location = meant(self.registry, reply.origin.here, reply.origin.person, Purpose.WATCH)
+        standings = standings_message(self.registry.view_with_standings(location))
+        await reply.answer(standings, PRIVATE if location.kind.is_private else PUBLIC)
 
     @table.command(description=marked("End the game once the round in play is finished"))
     async def close(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        ordinary = self.requests.ordinary_game_here(reply.origin)
-        location = ordinary if self.registry.has_game(ordinary) else self.requests.game_here(reply.origin)
+        location = meant(self.registry, reply.origin.here, reply.origin.person, Purpose.CLOSE)
         await self.requests.make(reply, Close(reply.origin.person), location)
 
 

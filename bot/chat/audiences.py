@@ -8,6 +8,7 @@ from msgspec import structs
 
 from bot.chat.kit.audience import Audience
 from bot.chat.kit.origin import Origin, Venue, person
+from bot.chat.kit.sent import channel_at, has_the_bot
 from bot.language.catalogues import code_for, language
 from bot.store.db.database import Database, Unsaved
 from bot.store.league import settings
@@ -46,7 +47,7 @@ def origin_of(db: Database, interaction: Interaction) -> Origin:
         at,
         Audience(here.guild, server.look, may_attach, language(shared)),
         Audience(here.guild, look, may_attach, language(code_for(locale)), locale, interaction.user.id),
-        may_post=not kept_private and server.welcomes(here.channel, getattr(interaction.channel, "parent_id", None)),
+        welcome=server.welcomes(here.channel, getattr(interaction.channel, "parent_id", None)),
         kept_private=kept_private,
         tapped=tapped.id if tapped else None,
         tapped_in_private=bool(tapped and tapped.flags.ephemeral),
@@ -71,7 +72,8 @@ async def _keep_language(db: Database, guild: int, spoken: str | None, now: floa
 
 def _venue(interaction: Interaction) -> Venue:
     if interaction.guild_id:
-        return Venue.SERVER if interaction.client.get_guild(interaction.guild_id) else Venue.SERVER_WITHOUT_THE_BOT
+        channel = channel_at(interaction.client, location_of(interaction))
+        return Venue.SERVER if has_the_bot(channel) else Venue.SERVER_WITHOUT_THE_BOT
     return Venue.DIRECT if interaction.context.dm_channel else Venue.GROUP
 
 

@@ -10,16 +10,18 @@ import discord
 from discord.ext import commands
 
 from bot.chat import audiences
-from bot.chat.cup.public_display import PublicDisplay
+from bot.chat.cup import weekly
+from bot.chat.cup.display import CupDisplay
 from bot.chat.cup.requests import CupRequests
-from bot.chat.cup.stages import Stages
-from bot.chat.cup.weekly import WeeklyCups
 from bot.chat.gateway import account, emojis
 from bot.chat.gateway.connection import TooManyLogins, Watchdog, login_limit
 from bot.chat.gateway.outages import Outages
 from bot.chat.gateway.syncing import EXTENSIONS, sync_commands
 from bot.chat.kit import jobs
 from bot.chat.kit.card_emojis import CardEmojis
+from bot.chat.kit.deliveries import Deliveries
+from bot.chat.kit.outbox import Outbox
+from bot.chat.kit.pacer import Pacer
 from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.rendering import NOBODY
 from bot.chat.kit.uploads import Uploads
@@ -31,12 +33,15 @@ from bot.chat.play.days import Days
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.requests import TableRequests
 from bot.chat.play.shared_display import SharedDisplay
-from bot.chat.play.shared_updates import SharedUpdates
+from bot.chat.play.shared_message import TableParts
+from bot.chat.play.shared_messages import SharedMessages
+from bot.chat.play.taps import TableTaps
 from bot.chat.play.tips import Tips
 from bot.chat.routing import Router
 from bot.sessions.advisor import Advisor
 from bot.sessions.cups.cups import Cups
 from bot.sessions.safekeeping import Safekeeping
+from bot.sessions.sight import Wakefulness
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.tables import Tables
 from bot.sessions.tables.timers import Drift
@@ -70,7 +75,7 @@ class Holecard(commands.AutoShardedBot):
         """Short work, which is given a moment to finish when the bot stops."""
         self.long_tasks = Tasks()
         """Long work, which is cancelled."""
-        self.outages = Outages(self, on_end=lambda: self.cups.renew_after_outage())
+        self.outages = Outages(self)
         self._identified = set[int | None]()
         self._uploads = uploads = Uploads()
         self.snapshots, self.allowances = Snapshots(db), Allowances(db)
@@ -90,36 +95,48 @@ class Holecard(commands.AutoShardedBot):
             **network,
         )
         self.router = cast(Router, self.tree)
+        pacer = Pacer()
+        self._outbox = Outbox(self, pacer, uploads, Deliveries(pacer, self.long_tasks), self.tasks)
+        self._quarter_hourly: list[jobs.QuarterHourly] = []
+        self.registry = tables.registry
+        self.advisor = Advisor(db, tables)
+        self.cups = Cups(db, tables, clock, drift)
+        self.safekeeping = Safekeeping(db, tables, self.cups, self.allowances, backups_folder, clock)
+        self._wire_the_features()
+
+    def _wire_the_features(self) -> None:
+        db, tables, clock, outbox = self.db, self.tables, self.clock, self._outbox
         self.card_emojis = CardEmojis()
-        cups = Cups(db, tables, clock, drift)
-        self.cups: Cups = cups
-        self.registry, self.advisor = tables.registry, Advisor(db, tables)
-        self.safekeeping = Safekeeping(db, tables, cups, self.allowances, backups_folder, clock)
-        private = PrivateDisplay(self.registry, self.card_emojis, uploads, self.tasks)
-        self._shared = SharedUpdates(
-            self, db, tables, self.registry, self.snapshots, private, self.card_emojis, uploads, self.tasks, clock
-        )
+        parts = TableParts(outbox, db, tables, self.snapshots, self.card_emojis)
+        private = PrivateDisplay(parts)
+        self._shared = SharedMessages(parts)
+        shared = SharedDisplay(self._shared, self.registry, private)
         self.tips = Tips(db, self.registry, self.advisor)
         self.days = Days(db, self.registry, self.allowances, self.advisor, clock)
-        shared = SharedDisplay(self._shared, self.registry, private, clock)
         self.requests = TableRequests(db, tables, self.registry, shared, private, self.advisor, self.tips, self.days)
-        self.boards = StandingBoards(self, db, self.long_tasks, clock)
+        self.table_taps = TableTaps(self.registry, self.requests)
+
+        self.boards = StandingBoards(outbox, db, clock)
         self.upkeep = Upkeep(
-            self, db, self.allowances, self.advisor, self.boards, self.safekeeping, uploads, self.long_tasks, clock
+            outbox, db, self.allowances, self.advisor, self.boards, self.safekeeping, self.long_tasks, clock
         )
-        cup_display = PublicDisplay(
-            self, db, cups, uploads.command_ids, self.long_tasks, lambda guild: self.weekly_cups.look_at(guild)
-        )
-        self.weekly_cups: WeeklyCups = WeeklyCups(self, db, cups, cup_display, self.long_tasks, clock)
-        self.cup_requests = CupRequests(db, cups, self.registry, cup_display, self.requests)
-        stages = Stages(self, db, self._shared, private, self.long_tasks)
-        cups.listener = ChatListener(
-            self._shared, private, self.advisor, self.outages, self.boards, self.upkeep, cups, cup_display, stages
-        )
-        tables.listen(cups.listener)
+
+        cups = CupDisplay(outbox, self.cups, self._shared, private, lambda guild: self.weekly_cups.call_if_due(guild))
+        self.weekly_cups: weekly.WeeklyCups = weekly.WeeklyCups(outbox, db, self.cups, cups, clock)
+        self.cup_requests = CupRequests(db, self.cups, self.registry, cups, self.requests, self.table_taps)
+        self.cups.when_changed = cups.show_change
+
+        listener = ChatListener(self._shared, private, cups, self.advisor, self.outages, self.boards, self.upkeep)
+        tables.listen(listener)
+        tables.sight = listener
+        tables.wakefulness = Wakefulness(clock, self._look_at_the_time)
+
+    async def login(self, token: str) -> None:
+        self._outbox.pacer.guard(self.http)
+        await super().login(token)
 
     async def setup_hook(self) -> None:
-        self._shared.take_up(await self.tables.load())
+        self._shared.load(await self.tables.load())
         await self.cups.load()
         await self.boards.load()
         self.advisor.grade_soon()
@@ -132,9 +149,18 @@ class Holecard(commands.AutoShardedBot):
         start(jobs.until_done(sync, "register the slash commands"))
         cards = start(jobs.until_done(partial(emojis.upload, self, self.card_emojis), "upload the card emojis"))
         start(self._update_tables_after(cards))
-        start(jobs.every_quarter_hour(self.upkeep.tend, "tend the league", self.clock))
-        start(self.weekly_cups.run())
-        start(jobs.every_quarter_hour(self._back_up, "make the daily backup", self.clock))
+        every_quarter_hour = partial(jobs.QuarterHourly, long_tasks=self.long_tasks)
+        self._quarter_hourly = [
+            every_quarter_hour(self.upkeep.tend, "tend the league", self.clock),
+            every_quarter_hour(self._back_up, "make the daily backup", self.clock),
+            every_quarter_hour(
+                self.weekly_cups.call_all_due, "call the weekly cups", lambda: self.clock() + weekly.AHEAD_SECONDS
+            ),
+        ]
+
+    def _look_at_the_time(self) -> None:
+        for job in self._quarter_hourly:
+            job.run_now()
 
     async def _update_tables_after(self, cards: asyncio.Task[None]) -> None:
         await asyncio.wait([cards], timeout=CARDS_SECONDS)
@@ -157,7 +183,6 @@ class Holecard(commands.AutoShardedBot):
         await self.advisor.stop()
         await self.long_tasks.finish(patience=0)
         await self.tasks.finish(patience=LAST_UPDATE_SECONDS)
-        self._shared.stop()
         await self.snapshots.finish()
         await self.db.finish()
 
@@ -193,14 +218,14 @@ class Holecard(commands.AutoShardedBot):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         note = partial(audiences.note_language, self.db, guild, self.clock())
         await jobs.attempt(note, "note a server's language", guild.id)
-        self.weekly_cups.look_at(guild.id)
+        self.weekly_cups.call_if_due(guild.id)
 
     async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
-        await jobs.attempt(partial(greet, self.db, guild, self._uploads.command_ids), "greet a server", guild.id)
+        await jobs.attempt(partial(greet, self._outbox, self.db, guild), "greet a server", guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.upkeep.uses.discard(departures.Use(guild.id, installed=True))

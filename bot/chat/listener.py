@@ -1,37 +1,41 @@
-"""Who hears of what happens at the tables."""
+"""What the Discord front end hears from the tables, and what it tells them of who can see them."""
 
 from dataclasses import dataclass
 
-from bot.chat.cup.public_display import PublicDisplay
-from bot.chat.cup.stages import Stages
+from bot.chat.cup.display import CupDisplay
 from bot.chat.gateway.outages import Outages
+from bot.chat.kit.kept import KeptMessage
 from bot.chat.league.standing_board import StandingBoards
 from bot.chat.league.upkeep import Upkeep
 from bot.chat.play.private_display import PrivateDisplay
-from bot.chat.play.shared_updates import SharedUpdates
+from bot.chat.play.shared_messages import SharedMessages
 from bot.engine.cup.state import Cup
 from bot.league.news import LeagueNews
 from bot.sessions.advisor import Advisor
-from bot.sessions.cups.cups import Cups
+from bot.sessions.sight import ALWAYS, Sight, latest
 from bot.sessions.tables.listener import Listener
 from bot.store.location import Location
 
 
 @dataclass(frozen=True)
-class ChatListener(Listener):
-    shared: SharedUpdates
+class ChatListener(Listener, Sight):
+    shared: SharedMessages
     private: PrivateDisplay
+    cups: CupDisplay
     advisor: Advisor
     outages: Outages
     boards: StandingBoards
     upkeep: Upkeep
-    cups: Cups
-    cup_display: PublicDisplay
-    cup_stages: Stages
 
     def changed(self, location: Location) -> None:
         self.shared.refresh(location)
         self.private.refresh(location)
+
+    def renewed(self, location: Location) -> None:
+        """Show the new deadline. If the message's own delay renewed the wait, another edit would do so again."""
+        message = self.shared.get(location)
+        if message and message.in_view_since is not None and not message.was_lately_out_of_view:
+            message.refresh()
 
     def settled(self, location: Location, news: LeagueNews) -> None:
         self.boards.refresh(location.guild)
@@ -40,25 +44,21 @@ class ChatListener(Listener):
             self.upkeep.tend_soon()
 
     def ended(self, location: Location, table_id: str) -> None:
-        if location.cup:
-            self.cups.look_at(location.in_the_channel)
-        else:
+        if not location.kind.is_in_a_cup:
             self.advisor.name_sharpest_soon(location, table_id)
 
     def set_aside(self, location: Location) -> None:
-        self.shared.give_notice(location)
+        self.shared.tell_of_damage(location)
         self.private.refresh(location)
-        self.cups.look_at(location.in_the_channel)
 
-    def shut_out(self, guild: int) -> None:
-        self.cups.read_again(guild)
+    def table_in_view_since(self, location: Location) -> float | None:
+        message: KeptMessage | None
+        message = self.private.owners_message(location) if location.kind.is_private else self.shared.get(location)
+        return latest(self.outages.up_since(location.guild), message.in_view_since if message else ALWAYS)
 
-    def cup_changed(self, here: Location, cup: Cup) -> None:
-        self.cup_display.changed(here, cup)
-        self.cup_stages.follow(here, cup)
+    def cup_in_view_since(self, here: Location, cup: Cup) -> float | None:
+        return latest(self.outages.up_since(here.guild), self.cups.message_of(here, cup).stage_in_view_since)
 
-    def in_view(self, location: Location) -> bool:
-        return self.shared.in_view(location)
-
-    def reachable(self, location: Location) -> bool:
-        return self.outages.steady(location.guild) and not self.shared.struggling(location)
+    def needs_a_tap(self, location: Location) -> bool:
+        message = self.shared.get(location)
+        return message is not None and self.outages.ever_connected and message.needs_a_tap

@@ -16,9 +16,10 @@ from bot.chat.gateway.outages import Outages
 from bot.chat.gateway.second_copy import SecondCopy, Tapped
 from bot.chat.gateway.syncing import EVERY_CONTEXT, EVERY_INSTALL
 from bot.chat.kit import failures, jobs
+from bot.chat.kit.first_response import Beaten, Witness
 from bot.chat.kit.layout import note
 from bot.chat.kit.rate_limit import RateLimit
-from bot.chat.kit.replies import COSTLY, REPEATS_PRIVATELY, Beaten, Reply, reply_to
+from bot.chat.kit.replies import COSTLY, REPEATS_PRIVATELY, Reply, reply_to
 from bot.chat.kit.taps import Tap
 from bot.chat.kit.uploads import Uploads
 from bot.chat.league import channels
@@ -66,7 +67,8 @@ class Router(app_commands.CommandTree):
         super().__init__(client, allowed_contexts=EVERY_CONTEXT, allowed_installs=EVERY_INSTALL)
         self._registry = registry
         self._db, self._outages, self._uploads, self._tasks = db, outages, uploads, tasks
-        self.second_copy = SecondCopy()
+        self.second_copy = SecondCopy(db)
+        self._witness = Witness(outages.answers.landed, outages.answers.failed, self.second_copy.suspect)
         self._posts, self._costly = RateLimit(_REPEAT_SECONDS), RateLimit(60, COSTLY_A_MINUTE)
         self._kinds: dict[str, type[Tap]] = {}
         self._handlers: dict[type[Tap], Callable[[Reply, Any], Awaitable[None]]] = {}
@@ -131,8 +133,8 @@ class Router(app_commands.CommandTree):
         self._tasks.include_current()  # So that a stopping bot finishes the answer.
         origin = audiences.origin_of(self._db, interaction)
         if origin.may_post and _is(interaction, REPEATS_PRIVATELY):
-            origin = replace(origin, may_post=self._posts.take(_repeat_key(interaction)))
-        begin = partial(Reply, interaction, origin, self._uploads, self._tasks, self.second_copy.suspect)
+            origin = replace(origin, repeated=not self._posts.take(_repeat_key(interaction)))
+        begin = partial(Reply, interaction, origin, self._uploads, self._tasks, self._witness)
         return await self.second_copy.begin(begin, self._tapped(origin.guild, tap))
 
     def _tapped(self, guild: int, tap: Tap | None) -> Tapped:
@@ -173,7 +175,7 @@ async def _apologise(reply: Reply, error: Exception) -> None:
     if isinstance(error, Refused):
         message = refusal_message(error, can_type=reply.origin.can_type)
     elif isinstance(error, failures.REQUEST_ERRORS):
-        failures.report("answer a command or tap", error, "The person is told so.", reply.origin.guild)
+        failures.report("answer a command or tap", error, "The bot tries to tell the person so.", reply.origin.guild)
         forbidden = failures.code(error) in (failures.MISSING_PERMISSIONS, failures.TWO_FACTOR_NEEDED)
         message = note(_FORBIDDEN if forbidden else phrase("Discord did not take the answer. Try again."))
     else:

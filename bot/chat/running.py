@@ -14,7 +14,7 @@ from bot.config import Settings
 from bot.engine.refusal import Refused
 from bot.language.phrases import listed
 from bot.sessions.safekeeping import recover
-from bot.store.db import files
+from bot.store.db import files, rivals
 from bot.store.db.database import Database, Unsaved
 from bot.store.people import lasting
 
@@ -44,7 +44,9 @@ async def serve(settings: Settings, greet: _Greet, stop: asyncio.Event, *, wait:
     checkpoints = asyncio.create_task(_keep_the_file_whole(db))
     try:
         await recover(db, settings.backups)
-        await _stay_connected(db, settings, greet, stop, persist=wait, afresh=afresh)
+        if afresh:
+            await rivals.note(db, possible=True)
+        await _stay_connected(db, settings, greet, stop, persist=wait)
     finally:
         checkpoints.cancel()
         await db.checkpoint()
@@ -59,13 +61,11 @@ async def _keep_the_file_whole(db: Database) -> None:
 
 
 async def _stay_connected(
-    db: Database, settings: Settings, greet: _Greet, stop: asyncio.Event, *, persist: bool, afresh: bool
+    db: Database, settings: Settings, greet: _Greet, stop: asyncio.Event, *, persist: bool
 ) -> None:
     loop, logins, misses = asyncio.get_running_loop(), login_limit(), 0
     while not stop.is_set():
         bot = Holecard(db, logins=logins, backups_folder=settings.backups, **account.way_to_discord(settings))
-        if afresh:  # The old league may still be running elsewhere.
-            bot.router.second_copy.suspect()
         began = loop.time()
         why = await _run(bot, _connect(bot, settings, greet), stop)
         persist |= bot.outages.ever_connected
@@ -84,7 +84,10 @@ async def _stay_connected(
 
 def pause_after(misses: int, why: object) -> float:
     pause: float = min(2**misses, _LONGEST_PAUSE_SECONDS)
-    log.warning("There is no connection, and it is tried again in %d seconds. %s", pause, why or "")
+    words = f"There is no connection, and it is tried again in {pause:.0f} seconds. {why or ''}"
+    is_ours = isinstance(why, Refused)  # Any other error's own words may hold a token.
+    report = words if is_ours else f"The connection was lost ({type(why).__name__}), and is tried again."
+    log.warning("%s", words, extra={"kind": f"connection {why if is_ours else ''}", "report": report})
     return pause
 
 
@@ -104,6 +107,7 @@ async def _connect(bot: Holecard, settings: Settings, greet: _Greet) -> None:
     with account.explained():
         await bot.login(settings.token)
         bot.long_tasks.start(_greet_the_host(bot, settings, greet))
+        bot.long_tasks.start(bot.tables.wakefulness.watch())
         bot.long_tasks.start(_watch_the_lasting_records(bot))
         await wait_for_logins(bot)
         await bot.connect()

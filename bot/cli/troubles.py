@@ -94,6 +94,9 @@ def _report(record: logging.LogRecord) -> str:
     wording = f"The library {record.name} reported a fault"
     if record.name.startswith(_WORDED_APART_FROM_VALUES):
         wording = _PLACEHOLDER.sub("…", str(record.msg))
+    if record.name.startswith("discord.") and "rate limit" in wording:
+        route = "an interaction's token" if record.name.startswith("discord.webhook") else "the bot's own token"
+        wording = f"Discord asked for fewer requests by {route}: status 429. The bot waited as long as it was told to."
     return getattr(record, "report", wording) + _cause(record)
 
 

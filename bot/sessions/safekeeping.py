@@ -92,7 +92,7 @@ class Safekeeping:
         await self.tables.forget(guild, user)
         week = await erasure.erase(self.db, guild, user, record, self.clock(), sit_out=sit_out)
         self.allowances.forget(guild, user)
-        self.cups.read_again(guild)
+        self.cups.shut_out(guild)
         await self.db.checkpoint()
         return week
 

@@ -15,6 +15,7 @@ import simcord
 from discord.utils import snowflake_time
 
 from bot.chat.client import Holecard, discord_clock
+from bot.chat.kit import pacer
 from bot.preferences import Look
 from bot.sessions import safekeeping
 from bot.store import audit, restoring
@@ -58,16 +59,17 @@ async def open_club(db, path, stack, shards=1, emojis=False, look=Look.COMPACT):
     env = _Env(new_bot(), shard_count=shards)
     if not emojis:
         _refuse_emojis(env)
-    await env.start()
-    club = Club(env, db, path, stack, skew, new_bot)
-    try:
-        with patch.object(discord.Interaction, "created_at", stamped):
+    # simcord's clock stands almost still, so the pacer would make a test wait in earnest. The rig has the real one.
+    with patch.object(pacer, "AT_ONCE", 100_000), patch.object(discord.Interaction, "created_at", stamped):
+        await env.start()
+        club = Club(env, db, path, stack, skew, new_bot)
+        try:
             await club.choose_look(look)
             await env.settle()
             yield club
-    finally:
-        await club.wind_down()
-        await env.shutdown()
+        finally:
+            await club.wind_down()
+            await env.shutdown()
 
 
 class Club:

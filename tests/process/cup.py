@@ -110,7 +110,7 @@ async def run(size=200):
         named = re.search(r"\*\*(\w+)\*\* wins the cup", evening.message.text)[1]
         rounds = await exported(wire)
         assert str(evening.people[named]) in winner_of(rounds)
-        assert f"**{named}** wins the cup" in wire.messages(evening.channel)[-1].text
+        assert f"**{named}** wins the cup" in wire.messages(evening.channel)[1].text
         assert len(wire.messages(evening.channel)) <= 4
         edits = [call.at for call in wire.rest.calls if call.path.endswith(f"messages/{evening.message.id}")]
         assert all(later - one >= 5 or not evening.was_up(later - 4) for one, later in pairwise(edits))

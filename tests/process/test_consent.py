@@ -85,8 +85,12 @@ async def test_of_two_copies_just_one_stops_and_it_stays_down_until_a_person_sta
 @pytest.mark.parametrize("refusal", [UNKNOWN_INTERACTION, (400, 987_654, "Unheard of")])
 async def test_a_new_league_gives_way_to_the_old_one_and_a_deal_gets_one_table(wire, hand, refusal):
     wire.rest.second_answer = refusal
-    new = await wire.spawn("run", "--wait", "--new", HOLECARD_DATABASE=str(wire.folder / "new" / "holecard.db"))
-    await wire.until(lambda: wire.output().count("is dealing as") == 2, 40)
+    for starts, flag in enumerate(("--new", "--wait"), 2):  # As a host does, who then turns autostart on.
+        new = await wire.spawn("run", flag, HOLECARD_DATABASE=str(wire.folder / "new" / "holecard.db"))
+        await wire.until(lambda starts=starts: wire.output().count("is dealing as") == starts, 40)
+        if flag == "--new":
+            new.terminate()
+            await new.wait()
     await wire.slash(wire.user("Bo"), wire.channels[1], "deal")
     await wire.until(lambda: new.returncode == 0)
     assert len(wire.messages(wire.channels[1])) == 1

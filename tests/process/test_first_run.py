@@ -52,7 +52,7 @@ async def test_commands_whose_translations_are_refused_are_registered_in_english
     assert await deal_until(wire, wire.user("Ann"), wire.channels[0], whose_turn)
     _, report = await doctors_report(wire)
     assert "Discord has today's commands" in report
-    assert "code 50035, “Invalid Form Body: description”. They are registered in English." in report
+    assert "code 50035, “Invalid Form Body: description”. They are tried in English." in report
     wire.rest.objects_to = lambda command: False
     await wire.start()
     await wire.until(lambda: wire.rest.commands[0].get("description_localizations"))

@@ -83,11 +83,11 @@ async def add_cups_and_a_conversation(db, tables, rng, now):
             await cups.join(CUPS, cup.id, person)
         cup = await cups.start(CUPS, cup.id, people[0])
         for person in people if cup.heat else ():
-            await play_until(tables, CUPS.in_cup(cup.id, person.id), rng, lambda view: view.asked)
+            await play_until(tables, CUPS.heat(cup.id, person.id), rng, lambda view: view.asked)
         if not cup.heat:
-            await play_until(tables, CUPS.in_cup(cup.id), rng, lambda view: view.stage is Stage.OVER)
+            await play_until(tables, CUPS.final(cup.id), rng, lambda view: view.stage is Stage.OVER)
             await cups.start(CUPS, cup.id, people[0])  # Which only moves it on, now that its final is over.
-            await tables.clear_away(CUPS.in_cup(cup.id))
+            await tables.clear_away(CUPS.final(cup.id))
     await cups.stop()
     await settings.change(db, GUILD, now, lambda old: replace(old, weekly_cup=WeeklyCup(CUPS.channel, role=9)))
     await tables.gather(GROUP, TABLES[1], PEOPLE[:2])

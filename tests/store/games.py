@@ -6,6 +6,7 @@ from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table.terms import Terms
 from bot.presets import preset
+from bot.sessions.sight import ALWAYS, Sight
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.tables import Tables
 from bot.store.location import Location
@@ -14,6 +15,19 @@ from bot.store.rounds.snapshots import Snapshots
 HERE = Location(guild=1, channel=10)
 ANN, BO = c.Actor(101, "Ann", "1"), c.Actor(102, "Bo", "2")
 HOME = Terms(preset("home"), ranked=True)
+
+
+class InView(Sight):
+    """Everything can be seen, but for what a test puts in `since`, by location."""
+
+    def __init__(self):
+        self.since = {}
+
+    def table_in_view_since(self, location):
+        return self.since.get(location, ALWAYS)
+
+    def cup_in_view_since(self, here, cup):
+        return self.since.get(here, ALWAYS)
 
 
 def tables_on(db, clock=lambda: 1_800_000_000.0, allowances=None):

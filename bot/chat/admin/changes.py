@@ -30,7 +30,7 @@ class Changes:
         changed = await settings.change(self.db, guild, self.clock(), edit)
 
         def unwelcome(location: Location) -> bool:
-            channel = None if location.owner else self.client.get_channel(location.channel)
+            channel = None if location.kind.is_private else self.client.get_channel(location.channel)
             return channel is not None and not changed.welcomes(channel.id, getattr(channel, "parent_id", None))
 
         await self.tables.amend(guild, changed)
@@ -39,5 +39,5 @@ class Changes:
         for location in filter(unwelcome, self.tables.registry.locations_in(guild)):
             await self.tables.happen(location, Withdraw())
         self.boards.refresh(guild)
-        self.weekly_cups.look_at(guild)
+        self.weekly_cups.call_if_due(guild)
         return changed

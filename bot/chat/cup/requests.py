@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass, field
 
+from bot.chat.cup.display import CupDisplay
 from bot.chat.cup.messages.entrant import entrant_message, leaving_question, to_the_final
-from bot.chat.cup.messages.public import cancel_question, finished_so_far
-from bot.chat.cup.public_display import PublicDisplay
+from bot.chat.cup.messages.public import cancel_question, cup_message, finished_so_far
 from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.replies import IN_PLACE, PUBLIC, Reply
 from bot.chat.league import channels
 from bot.chat.play.messages.cup_buttons import CupAction, CupTap
 from bot.chat.play.messages.table.buttons import HeatTap
 from bot.chat.play.requests import TableRequests
+from bot.chat.play.taps import TableTaps
 from bot.engine.cup import flow
 from bot.engine.cup.state import Cup, CupStage
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.commands import Leave, Renew
 from bot.language.phrases import phrase
 from bot.sessions.cups.cups import Cups
+from bot.sessions.tables.choosing import Purpose, meant
 from bot.sessions.tables.registry import Registry
 from bot.store.cups import cups as stored
 from bot.store.db.database import Database
@@ -30,8 +32,9 @@ class CupRequests:
     db: Database
     cups: Cups
     registry: Registry
-    public: PublicDisplay
+    display: CupDisplay
     table_requests: TableRequests
+    table_taps: TableTaps
     _calls: RateLimit = field(default_factory=lambda: RateLimit(60, CALLS_A_MINUTE))
 
     async def call(self, reply: Reply, minutes: int, rules: str | None) -> None:
@@ -42,10 +45,12 @@ class CupRequests:
             with reply.preparing(PUBLIC):
                 cup, is_new = await self.cups.call(origin.here, terms, origin.person, self.cups.clock() + minutes * 60)
                 if is_new:
-                    await self.public.answer(reply, cup)
+                    await self.display.answer(reply, cup)
                     return
-        self.public.refresh(origin.here, cup, even_if_unchanged=True)
-        await reply.answer(self.public.draw(origin.here, cup, phrase("This channel has a cup already:")))
+        message = self.display.message_of(origin.here, cup)
+        message.parts_shown = None  # Only an edit finds out that the message has been deleted.
+        message.refresh()
+        await reply.answer(message.as_message(phrase("This channel has a cup already:")))
 
     async def tap(self, reply: Reply, tap: CupTap) -> None:
         here, by = reply.origin.here, reply.origin.person
@@ -74,7 +79,7 @@ class CupRequests:
         found = self.registry.with_id(reply.origin.guild, tap.table)
         try:
             if found and self.registry.has_game(found):
-                await self.table_requests.tap(reply, tap)
+                await self.table_taps.tap(reply, tap)
                 return
         except Refused as refusal:
             if refusal.way_out is not WayOut.NEW_GAME:
@@ -88,8 +93,9 @@ class CupRequests:
         here, user = reply.origin.here, reply.origin.user
         cup = self.registry.cups.get(here)
         seated = any(self.registry.is_seated(location, user) for location in (here, reply.origin.own_table))
-        if seated or not (cup and cup.find(user) in cup.still_in):
-            await self.table_requests.make(reply, Leave(reply.origin.person), self.registry.ordinary(here, user))
+        if seated or not (cup and cup.has_a_chance(user)):
+            table = meant(self.registry, here, reply.origin.person, Purpose.LEAVE)
+            await self.table_requests.make(reply, Leave(reply.origin.person), table)
         elif cup.started:
             await reply.answer(leaving_question(cup))
         else:
@@ -109,15 +115,16 @@ class CupRequests:
 
     async def _show_cup(self, reply: Reply, cup: Cup) -> None:
         if reply.origin.tapped_in_private:
-            await reply.answer(self.public.draw(reply.origin.here, cup), IN_PLACE)
+            await reply.answer(cup_message(cup, self.cups.finished(reply.origin.here, cup)), IN_PLACE)
         else:
-            await self.public.answer(reply, cup)
+            await self.display.answer(reply, cup)
 
     async def _show_part(self, reply: Reply, cup: Cup) -> None:
         """Someone's own part in it: their heat, the way to the final, or where they stand."""
-        origin, private, me = reply.origin, self.table_requests.private, cup.find(reply.origin.user)
-        heat = origin.here.in_cup(cup.id, origin.user)
-        if me not in cup.still_in:
+        origin = reply.origin
+        private = self.table_requests.private
+        heat = origin.here.heat(cup.id, origin.user)
+        if not cup.has_a_chance(origin.user):
             await reply.answer(entrant_message(cup, origin.user), reply.private_place)
         elif cup.stage is CupStage.FINAL:
             await self._show_the_final(reply, cup)
@@ -130,5 +137,5 @@ class CupRequests:
             await private.hold_place(reply, heat, entrant_message(cup, origin.user))
 
     async def _show_the_final(self, reply: Reply, cup: Cup) -> None:
-        if link := await self.table_requests.shared.find_or_show(reply, reply.origin.here.in_cup(cup.id)):
+        if link := await self.table_requests.shared.find_or_show(reply, reply.origin.here.final(cup.id)):
             await reply.answer(to_the_final(link), reply.private_place)

@@ -1,59 +1,62 @@
 """Calling each server's weekly cup. One whose time passes while the bot is down is skipped."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 import discord
 
-from bot.chat.cup.public_display import PublicDisplay
-from bot.chat.kit import jobs
+from bot.chat.cup.display import CupDisplay
+from bot.chat.kit.deliveries import Delivery
+from bot.chat.kit.outbox import Outbox
 from bot.chat.league import channels
-from bot.language.phrases import ENGLISH, Phrase, phrase
+from bot.engine.cup.flow import LATEST_WEEKLY_SECONDS
+from bot.engine.refusal import Refused
+from bot.language.phrases import Phrase, phrase
 from bot.league.settings import ServerSettings
 from bot.sessions.cups.cups import Cups
 from bot.store.cups import cups as stored
 from bot.store.db.database import Database
 from bot.store.location import Location
 from bot.store.servers import servers
-from bot.tasks import Tasks
-
-log = logging.getLogger(__name__)
 
 AHEAD_SECONDS = 10 * 60
 
 
 @dataclass(frozen=True)
 class WeeklyCups:
-    client: discord.Client
+    outbox: Outbox
     db: Database
     cups: Cups
-    public: PublicDisplay
-    long_tasks: Tasks
+    display: CupDisplay
     clock: Callable[[], float]
 
-    async def run(self) -> None:
-        await jobs.every_quarter_hour(self._look, "call the weekly cups", lambda: self.clock() + AHEAD_SECONDS)
+    async def call_all_due(self) -> None:
+        for guild in self.outbox.client.guilds:
+            self.call_if_due(guild.id)
 
-    def look_at(self, guild_id: int) -> None:
-        """Between the regular looks: its cup may be due, and may have been kept from starting until now."""
-        settings, guild = servers.settings(self.db, guild_id), self.client.get_guild(guild_id)
-        starts = settings.next_cup(self.clock())
-        if guild and not guild.unavailable and starts and starts - self.clock() <= AHEAD_SECONDS:
-            self.long_tasks.start(jobs.attempt(partial(self._call, guild, settings, starts), "call a weekly cup"))
+    def call_if_due(self, guild: int) -> None:
+        starts = servers.settings(self.db, guild).next_cup(self.clock())
+        if starts and starts - self.clock() <= AHEAD_SECONDS:
+            call = partial(self._call, guild, starts)
+            is_of_use = partial(self._is_still_wanted, guild, starts)
+            self.outbox.deliveries.start(Delivery("call a weekly cup", guild, call, is_of_use))
 
-    async def _look(self) -> None:
-        for guild in self.client.guilds:
-            self.look_at(guild.id)
+    def _is_still_wanted(self, guild: int, starts: int) -> bool:
+        is_still_set = servers.settings(self.db, guild).next_cup(starts - 1) == starts
+        in_time = self.clock() < starts + LATEST_WEEKLY_SECONDS
+        return is_still_set and in_time and not stored.was_called(self.db, guild, starts)
 
-    async def _call(self, guild: discord.Guild, settings: ServerSettings, starts: int) -> None:
+    async def _call(self, guild_id: int, starts: int) -> None:
+        guild = self.outbox.client.get_guild(guild_id)
+        settings = servers.settings(self.db, guild_id)
+        if not (guild and settings.weekly_cup) or guild.unavailable:  # Its coming back is a reason to look again.
+            return
         if problem := await why_not(guild, settings):
-            log.warning("The weekly cup of server %d is skipped: %s", guild.id, ENGLISH.say(problem))
-        elif settings.weekly_cup and not stored.was_called(self.db, guild.id, starts):
-            here = Location(guild.id, settings.weekly_cup.channel)
-            cup, _ = await self.cups.call(here, settings.cup_terms(), None, starts)
-            self.public.refresh(here, cup)
+            raise Refused(problem)
+        here = Location(guild_id, settings.weekly_cup.channel)
+        cup, _ = await self.cups.call(here, settings.cup_terms(), None, starts)
+        self.display.message_of(here, cup).refresh()
 
 
 async def why_not(guild: discord.Guild, settings: ServerSettings) -> Phrase | None:

@@ -49,6 +49,8 @@ def explained() -> Iterator[None]:
         raise Unreachable(f"The proxy fails ({failures.brief(error)}): check HTTPS_PROXY, or unset it.") from None
     except (*failures.REQUEST_ERRORS, discord.GatewayNotFound) as error:
         why = failures.brief(error)
+        if not failures.may_pass(error):
+            raise Unreachable(f"Discord refuses this computer ({why}): try later, or from another network.") from None
         raise Unreachable(f"Discord cannot be reached ({why}): check this machine's internet connection.") from None
 
 

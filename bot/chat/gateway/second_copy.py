@@ -10,9 +10,12 @@ each copy holds back on a tap at a table that it does not know, and a tap at a t
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from enum import Enum, auto
 
 from bot.chat.kit.replies import Reply
+from bot.store.db import rivals
+from bot.store.db.database import Database, Unsaved
 
 _TEST_SECONDS = 1
 _HOLDING_BACK_SECONDS = 0.4
@@ -25,9 +28,10 @@ class Tapped(Enum):
 
 
 class SecondCopy:
-    def __init__(self) -> None:
+    def __init__(self, db: Database) -> None:
+        self._db = db
         self.found = asyncio.Event()
-        self._suspected = False
+        self._suspected = rivals.is_possible(db)
         self._other_knows_the_tables = False
         self._testing = asyncio.Lock()
 
@@ -61,4 +65,7 @@ class SecondCopy:
             self.found.set()
             return None
         self._suspected = self._other_knows_the_tables = False
+        if reply.acknowledged and rivals.is_possible(self._db):
+            with suppress(Unsaved):
+                await rivals.note(self._db, possible=False)
         return reply

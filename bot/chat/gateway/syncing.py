@@ -60,7 +60,7 @@ async def sync_commands(tree: CommandTree, db: Database, ids: dict[str, int]) ->
             registered = await client.http.bulk_upsert_global_commands(application.id, [*translated, *entry_points])
             await synced.remember(db, application.id, current)
         except discord.HTTPException as error:
-            _fall_back("register the commands with their translations", error, "They are registered in English.")
+            _fall_back("register the commands with their translations", error, "They are tried in English.")
             registered = await _register_in_english(client, application, in_english, entry_points)
         log.info("Registered %d slash commands", len(registered) - len(entry_points))
     top = {one["name"]: int(one["id"]) for one in registered}
@@ -96,13 +96,17 @@ async def _register_in_english(
     try:
         return await client.http.bulk_upsert_global_commands(application.id, [*commands, *entry_points])
     except discord.HTTPException as error:
-        _fall_back("register the commands in English", error, "They are registered one at a time.")
+        _fall_back("register the commands in English", error, "They are tried one at a time.")
     registered = list(entry_points)
+    refused: dict[str, discord.HTTPException] = {}
     for command in commands:
         try:
             registered.append(await client.http.upsert_global_command(application.id, command))
         except discord.HTTPException as error:
-            _fall_back(f"register /{command['name']}", error, "The bot goes on without it.")
+            refused[f"/{command['name']}"] = error
+    if refused:
+        which = "any command" if len(refused) == len(commands) else ", ".join(refused)
+        _fall_back(f"register {which}", [*refused.values()][-1], "The bot tries again when it next starts.")
     return registered
 
 

@@ -17,6 +17,9 @@ _TELLING_BYTES = 8000
 _TRUSTED_SECONDS, _TRUSTED_WHILE_BUSY_SECONDS = 30, 300
 _HEADROOM = 1.3
 """Until its limit is known, it is taken to be this much faster than it has had to be."""
+_BUDGET_SECONDS = 1.8
+"""No more is let onto the line than it carries in this time, so that an acknowledgement never waits longer."""
+_LEAST_BUDGET_BYTES = 50_000
 LOAD_SECONDS = 3
 FIRST_FLIGHT_BYTES = 14_600
 """TCP sends so much, and then waits to hear of it. What is longer joins a queue twice."""
@@ -36,6 +39,7 @@ class Backlog:
         self._recent = deque[tuple[float, int, Priority]]()
         self._recent_bytes = Counter[Priority]()
         self._finished, self._last_idle = 0, (0.0, 0)
+        self._queue = deque[asyncio.Future[None]]()
         self.waiting = 0
         """In bytes, as every size here is."""
 
@@ -47,6 +51,18 @@ class Backlog:
     @property
     def speed(self) -> float:
         return self._speed if self.saturated else max(self._speed * _HEADROOM, self._assumed)
+
+    @property
+    def has_a_queue(self) -> bool:
+        return bool(self._queue)
+
+    @property
+    def is_full(self) -> bool:
+        return self.has_a_queue or self.waiting >= self._budget
+
+    @property
+    def _budget(self) -> float:
+        return max(self.speed * _BUDGET_SECONDS, _LEAST_BUDGET_BYTES)
 
     def seconds_for(self, size: int) -> float:
         """A router that is fair to its connections lets short requests pass, and a picture gets what they leave."""
@@ -80,6 +96,21 @@ class Backlog:
             self._finish(size, began, finished_before)
         finally:
             self.waiting -= size
+            self._let_the_next_go()
+
+    async def queue(self) -> None:
+        """Wait until there is room for one more job, behind those that are waiting already."""
+        self._queue.append(turn := asyncio.get_running_loop().create_future())
+        try:
+            self._let_the_next_go()
+            await turn
+        finally:
+            self._queue.remove(turn)
+            asyncio.get_running_loop().call_soon(self._let_the_next_go)  # By then, this job's size is counted.
+
+    def _let_the_next_go(self) -> None:
+        if self._queue and self.waiting < self._budget and not self._queue[0].done():
+            self._queue[0].set_result(None)
 
     def _finish(self, size: int, began: float, finished_before: int) -> None:
         self._finished += size

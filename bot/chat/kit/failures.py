@@ -44,8 +44,8 @@ def may_pass(error: Exception) -> bool:
 
 
 def is_gone(error: Exception) -> bool:
-    """Tell whether Discord no longer knows the token, message or channel that a request was addressed to."""
-    return status(error) in (401, 404)
+    """Tell whether the token, message or channel that a request was addressed to is no longer the bot's to use."""
+    return status(error) in (401, 404) or code(error) == ANOTHER_AUTHORS
 
 
 def brief(error: Exception) -> str:
@@ -53,8 +53,12 @@ def brief(error: Exception) -> str:
 
     A connection error's text may hold a token, an error page the host's address, and a quoted value someone's name.
     """
+    if isinstance(error, TimeoutError):
+        return "no answer in time, or none but the 429s and 5xx that discord.py keeps retrying"
+    if isinstance(error, CONNECTION_ERRORS):
+        return type(error).__name__
     if not isinstance(error, discord.HTTPException):
-        return str(error) if isinstance(error, discord.DiscordException) else type(error).__name__
+        return str(error).removesuffix(".")
     words = "" if error.text.lstrip().startswith("<") else " ".join(error.text.split())
     words = _QUOTED_VALUE.sub('"…"', words)[:_MOST_LETTERS]
     return f"status {error.status}, code {error.code}" + (f", “{words}”" if words else "")

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.chat.kit import failures
 from bot.engine.refusal import Refused
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -14,11 +15,27 @@ QUARTER_HOUR = 15 * 60
 """Every time zone's hours begin on one, so no week ends between them."""
 
 
-async def every_quarter_hour(job: Job, what: str, clock: Callable[[], float]) -> None:
-    """Run a job now and just after each quarter hour. It finds what is due, so a missed run is made up."""
-    while True:
-        await attempt(job, what)
-        await asyncio.sleep(QUARTER_HOUR - clock() % QUARTER_HOUR + 1)
+class QuarterHourly:
+    """Runs a job now and just after each quarter hour. The job finds what is due, so a missed run is made up."""
+
+    def __init__(self, job: Job, what: str, clock: Callable[[], float], long_tasks: Tasks) -> None:
+        self._job = job
+        self._what = what
+        self._clock = clock
+        self._long_tasks = long_tasks
+        self._sleep: asyncio.Task[None] | None = None
+        long_tasks.start(self._run())
+
+    def run_now(self) -> None:
+        """Cut the wait short, as is needed when the computer has slept, since a sleep does not count that time."""
+        if self._sleep:
+            self._sleep.cancel()
+
+    async def _run(self) -> None:
+        while True:
+            await attempt(self._job, self._what)
+            self._sleep = self._long_tasks.start(asyncio.sleep(QUARTER_HOUR - self._clock() % QUARTER_HOUR + 1))
+            await asyncio.wait([self._sleep])
 
 
 async def until_done(job: Job, what: str) -> None:

@@ -41,13 +41,20 @@ class Origin:
     channel: Audience
     reader: Audience
     """Of a private answer."""
-    may_post: bool
-    """Whether the channel may gain a message. If not, an answer that would have been public is private."""
+    welcome: bool
+    """This is False in a channel that the server's settings keep the bot out of."""
     kept_private: bool
-    """Whether it may not because Discord makes this person's answers private."""
+    """This is True where Discord makes this person's answers private."""
     tapped: int | None
     """The message whose button it was."""
     tapped_in_private: bool
+    repeated: bool = False
+    """This is True for a command that has only just had a public answer here."""
+
+    @property
+    def may_post(self) -> bool:
+        """Tell whether this request's answer may be a new public message. If not, it is private."""
+        return self.welcome and not self.kept_private and not self.repeated
 
     @property
     def guild(self) -> int:

@@ -1,15 +1,57 @@
-"""Spacing requests out. discord.py slows down only after a 429, and enough of those get a host's address banned."""
+"""Spacing out every request that uses the bot's own token.
+
+Discord allows 50 a second. discord.py slows down only after a 429, and enough of those get a host's address banned.
+"""
 
 import asyncio
+from typing import Any
+
+from discord.http import HTTPClient
+
+from bot.sessions.sight import loop_now
+
+REQUESTS_A_SECOND = 40
+BACKGROUND_TURNS_A_SECOND = 30
+AT_ONCE = 6
+REQUEST_SECONDS = 10
 
 
 class Pacer:
+    def __init__(self) -> None:
+        self._requests = _Spacing(REQUESTS_A_SECOND)
+        self._background = _Spacing(BACKGROUND_TURNS_A_SECOND)
+
+    def guard(self, http: HTTPClient) -> None:
+        """Put the pacer in front of a client's requests, so that none can go around it, and none hangs for long."""
+        send = http.request
+
+        async def paced(*arguments: Any, **options: Any) -> Any:
+            await self._requests.turn()
+            try:
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    return await send(*arguments, **options)
+            except (TimeoutError, asyncio.CancelledError):
+                if http._global_over:  # Cancelled while it slept out a global 429, it would have shut this for good.
+                    http._global_over.set()
+                raise
+
+        http.request = paced  # type: ignore[method-assign]
+
+    async def background_turn(self) -> None:
+        """Wait before work that nobody has asked for, so that a thousand such jobs hold up no one's command."""
+        await self._background.turn()
+
+
+class _Spacing:
+    """Lets a few go at once, and after those so many a second, in the order in which they came."""
+
     def __init__(self, turns_a_second: float) -> None:
-        self._gap, self._next_turn = 1 / turns_a_second, 0.0
+        self._gap = 1 / turns_a_second
+        self._next_turn = 0.0
 
     async def turn(self) -> None:
-        now = asyncio.get_running_loop().time()
-        mine = max(now, self._next_turn)
+        now = loop_now()
+        mine = max(now - self._gap * (AT_ONCE - 1), self._next_turn)
         self._next_turn = mine + self._gap
         if mine > now:
             await asyncio.sleep(mine - now)

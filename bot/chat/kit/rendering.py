@@ -63,6 +63,10 @@ class Rendered(NamedTuple):
     def size(self) -> int:
         return _HEADER_BYTES + len(msgspec.json.encode(self.parts)) + sum(map(len, self.contents.values()))
 
+    @property
+    def has_pictures(self) -> bool:
+        return any(_of_type(PICTURE, self.parts))
+
     def keeping(self, attached: Mapping[str, int]) -> "Rendered":
         """For a message that has some of these files, whose names follow from their contents."""
         fresh = {name: content for name, content in self.contents.items() if name not in attached}

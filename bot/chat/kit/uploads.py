@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable, Hashable, Mapping
+from contextlib import AbstractContextManager
 from math import inf
 from typing import TypeVar
 
@@ -28,6 +29,10 @@ _MOST_SECONDS_MAKING_WAY = 0.7
 PLAIN_SECONDS = 15
 """The least time for which a table that has lost its picture goes without."""
 SPARED_SECONDS = 15 * 60
+"""A server goes without pictures for so long after one was refused."""
+UNANSWERED_SECONDS = 2 * 60
+"""And for so long after one got no answer."""
+_ACKNOWLEDGEMENT_BYTES = 600
 LARGE_BYTES = 100_000
 """A larger upload shares the line with the others, and does not hold them up for all its length."""
 _MOST_LOAD = 0.8
@@ -43,6 +48,7 @@ class Uploads:
         """By whole name, once Discord has said."""
         self._line, self._drawing = Backlog(_HOME_LINE), Backlog(_SLOW_DRAWING)
         self._spared = RateLimit(SPARED_SECONDS)
+        self._unanswered = RateLimit(UNANSWERED_SECONDS)
         self._uploading: set[int] = set()
         self._plain_since: OrderedDict[Hashable, float] = OrderedDict()
         self._returns = deque[float](maxlen=100)
@@ -57,10 +63,14 @@ class Uploads:
         attached: Mapping[str, int] | None = None,
         waited: float = 0,
         can_wait: bool = False,
+        before_queueing: Callable[[], Awaitable[None]] | None = None,
+        went_the_same_way: Callable[[T], bool] = lambda _: True,
     ) -> T:
-        """`attached` has the ids, by name, of the pictures on the message that is to be changed.
+        """Send a message with its pictures if they would be in time and are taken, and otherwise in words.
 
-        `waited` is how much of its deadline an answer has used already.
+        `attached` has the ids, by name, of the pictures on the message that is to be changed. `waited` is how much of
+        its deadline an answer has used already. `before_queueing` is called if even words must wait for the line.
+        `went_the_same_way` tells from a request's result whether it was taken without falling back on another route.
         """
         refusal = None
         if self._may_have_pictures(message, audience) and (can_wait or self._in_time(message, audience, waited)):
@@ -68,25 +78,41 @@ class Uploads:
                 return await self._with_pictures(message, audience, request, attached or {})
             except Undrawable:
                 log.exception("A picture could not be drawn, so its message goes in words")
-            except discord.HTTPException as error:
+            except failures.REQUEST_ERRORS as error:
                 if failures.may_pass(error):
+                    self._do_without_for_a_while(audience.guild, error)
                     raise
                 refusal = error
+        if self._line.is_full:
+            if before_queueing:
+                await before_queueing()
+            await self._line.queue()
         sent = await self._upload(await render(message, audience.language, self.command_ids), request)
-        if refusal:  # The words were taken, so it was the picture that was refused.
+        if refusal and went_the_same_way(sent):  # Then it was the picture that was refused.
             failures.report("send a picture", refusal, "It went in words.", audience.guild)
             if failures.code(refusal) != failures.MISSING_PERMISSIONS:  # Which holds for one channel alone.
                 self._spared.take(audience.guild)
         return sent
 
+    def acknowledging(self) -> AbstractContextManager[None]:
+        """Count a bare acknowledgement as on the line. It never queues."""
+        return self._line.holding(_ACKNOWLEDGEMENT_BYTES, Priority.WORDS)
+
+    def _do_without_for_a_while(self, guild: int, error: Exception) -> None:
+        """Go without pictures after one has failed, since a line or a server may fail large requests alone."""
+        if failures.status(error) != 429:
+            failures.report("send a picture", error, "The server goes without pictures for two minutes.", guild)
+            self._unanswered.take(guild)
+
     def _may_have_pictures(self, message: Message, audience: Audience) -> bool:
         wanted = message.picture_bytes > 0 and audience.look is not Look.TEXT and audience.may_attach
-        return wanted and not (self._spared.used(audience.guild) or audience.person in self._uploading)
+        spared = self._spared.used(audience.guild) or self._unanswered.used(audience.guild)
+        return wanted and not spared and audience.person not in self._uploading
 
     def _in_time(self, message: Message, audience: Audience, waited: float) -> bool:
         size, now, priority = message.picture_bytes, asyncio.get_running_loop().time(), _priority(audience)
         subject = (message.subject, audience.person) if message.subject else None
-        in_time = self._time_to_spare(size, priority, now) >= waited
+        in_time = self._time_to_spare(size, priority, now) >= waited and not self._line.has_a_queue
         if subject in self._plain_since:
             rested = now >= self._plain_since[subject] + PLAIN_SECONDS
             if in_time := in_time and rested and self._has_room(size, priority, now):

@@ -22,37 +22,47 @@ from bot.store.league.results import Result
 from bot.store.people import exclusions
 from bot.store.servers import servers
 
+PATIENCE_SECONDS = 24 * 60 * 60
 _Way = Callable[[list[int], Rendered], Awaitable[discord.Message]]
 
 
 async def announce(db: Database, uploads: Uploads, guild: discord.Guild, period: Period, now: float) -> None:
-    """Raises if Discord failed in a way that may pass, and the period is then still to be announced."""
+    """Post, mend or take down a period's announcement. It raises if Discord fails, and is then still to be done.
+
+    One that is refused, or has nowhere to go, is noted for the admins at once and given up after a day.
+    """
     made = await _found(guild, period, await closing.announcement(db, period))
-    result, trouble = await results.of(db, period), None
+    result = await results.of(db, period)
+    too_late = now > await closing.closed_at(db, period) + PATIENCE_SECONDS
+    channel = await _channel_for(db, guild, period) if result and not made.message else None
+    if channel:
+        a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
+        made = Announcement(made.revision, channel.id, made.after_message or a_minute_ago, None)
+        await closing.note(db, period, made, await closing.trouble(db, period), done=False)
+    elif result and not made.message:
+        await closing.note(db, period, made, Trouble.NOWHERE, done=too_late)
+        return
     try:
-        if made.message:
-            if channel := await channels.find(guild, made.channel or 0):
-                with suppress(discord.NotFound):  # Whoever deleted it does not want it back.
-                    posted = channel.get_partial_message(made.message)
-                    await (
-                        _send(db, uploads, channel, result, now, partial(_edit, posted)) if result else posted.delete()
-                    )
-            made = made if result else Announcement(made.revision, None, None, None)
-        elif result and (channel := await _channel_for(db, guild, period)):
-            a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
-            await closing.note(
-                db, period, made := Announcement(made.revision, channel.id, a_minute_ago, None), done=False
-            )
+        if channel and result:
             posting = partial(_post, channel, period, made.revision)
             made = made._replace(message=await _send(db, uploads, channel, result, now, posting))
-        elif result:
-            trouble = Trouble.NOWHERE
+        elif made.message:
+            made = await _mend(db, uploads, guild, made, result, now)
     except discord.HTTPException as error:
-        if failures.may_pass(error):
-            raise
-        failures.report("announce a result", error, "`/settings show` tells the admins.", guild.id)
-        trouble = Trouble.REFUSED
-    await closing.note(db, period, made, trouble, done=True)
+        if not failures.may_pass(error):
+            await closing.note(db, period, made, Trouble.REFUSED, done=too_late)
+        raise
+    await closing.note(db, period, made, done=True)
+
+
+async def _mend(
+    db: Database, uploads: Uploads, guild: discord.Guild, made: Announcement, result: Result | None, now: float
+) -> Announcement:
+    if channel := await channels.find(guild, made.channel or 0):
+        posted = channel.get_partial_message(made.message or 0)
+        with suppress(discord.NotFound):  # Whoever deleted it does not want it back.
+            await (_send(db, uploads, channel, result, now, partial(_edit, posted)) if result else posted.delete())
+    return made if result else Announcement(made.revision, None, None, None)
 
 
 async def _send(db: Database, uploads: Uploads, channel: Channel, result: Result, now: float, way: _Way) -> int:
@@ -98,12 +108,12 @@ async def _channel_for(db: Database, guild: discord.Guild, period: Period) -> Ch
     if not channels.why_not(chosen):
         return chosen
     board = (await standing_boards.load(db)).get(guild.id)
-    for candidate in (
-        *await closing.busiest_channels(db, period),
-        *([board.channel] if board else ()),
-        *settings.channels,
-    ):
+    played_in = await closing.busiest_channels(db, period)
+    candidates = [*played_in, *([board.channel] if board else ()), *settings.channels]
+    for candidate in candidates:
         channel = await channels.find(guild, candidate)
+        if channel is None and candidate in played_in and guild.system_channel:  # It has been deleted.
+            candidates.append(guild.system_channel.id)
         if isinstance(channel, discord.Thread):
             if channel.is_private() or channel.parent is None:
                 continue

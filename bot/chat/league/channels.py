@@ -23,7 +23,10 @@ def why_not(channel: Channel | None) -> Phrase | None:
     """What keeps the bot from posting in a channel."""
     if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
         return GONE
-    if not _may_post(channel, channel.permissions_for(channel.guild.me)):
+    allowed = channel.permissions_for(channel.guild.me)
+    if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
+        return phrase("{channel} is locked, so the bot cannot post there. Unlock it.", channel=channel.mention)
+    if not _allows_posting(channel, allowed):
         return phrase(
             "The bot cannot post in {channel}. Give it View Channel and Send Messages there.", channel=channel.mention
         )
@@ -32,9 +35,9 @@ def why_not(channel: Channel | None) -> Phrase | None:
 
 def lets_the_bot_post(interaction: discord.Interaction) -> bool:
     """Of its own accord, in the channel that an interaction comes from."""
-    return _may_post(interaction.channel, interaction.app_permissions)
+    return _allows_posting(interaction.channel, interaction.app_permissions)
 
 
-def _may_post(channel: object, allowed: discord.Permissions) -> bool:
+def _allows_posting(channel: object, allowed: discord.Permissions) -> bool:
     sends = allowed.send_messages_in_threads if isinstance(channel, discord.Thread) else allowed.send_messages
     return allowed.view_channel and sends

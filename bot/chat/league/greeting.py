@@ -1,19 +1,30 @@
 """Saying hello to a server, once."""
 
-from collections.abc import Mapping
+from functools import partial
 
 import discord
 
 from bot.chat import audiences
-from bot.chat.kit.rendering import NOBODY, render
+from bot.chat.kit.deliveries import Delivery
+from bot.chat.kit.outbox import Outbox
+from bot.chat.kit.rendering import NOBODY, Rendered
 from bot.chat.league import channels
 from bot.chat.league.messages.hello import HELLO
+from bot.sessions.sight import loop_now
 from bot.store.db.database import Database
 from bot.store.servers import servers
 
+_OF_USE_SECONDS = 60 * 60
 
-async def greet(db: Database, guild: discord.Guild, command_ids: Mapping[str, int]) -> None:
+
+async def greet(outbox: Outbox, db: Database, guild: discord.Guild) -> None:
     channel = guild.system_channel
-    if channel and not channels.why_not(channel) and await servers.note_greeting(db, guild.id):
-        hello = await render(HELLO, audiences.channel_in(db, guild.id).language, command_ids)
-        await channel.send(**hello.as_post(), allowed_mentions=NOBODY)
+    if not channel or channels.why_not(channel) or not await servers.note_greeting(db, guild.id):
+        return
+
+    async def post(hello: Rendered) -> None:
+        await channel.send(**hello.as_post(), allowed_mentions=NOBODY, nonce=f"hello.{guild.id}")
+
+    send = partial(outbox.uploads.send, HELLO, audiences.channel_in(db, guild.id), post)
+    until = loop_now() + _OF_USE_SECONDS
+    outbox.deliveries.start(Delivery("greet a server", guild.id, send, lambda: loop_now() < until))

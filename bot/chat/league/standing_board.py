@@ -2,127 +2,140 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
+from typing import Any
 
 import discord
 
 from bot.chat import audiences
-from bot.chat.kit import failures, jobs
-from bot.chat.kit.pacer import Pacer
-from bot.chat.kit.rendering import NOBODY, Rendered, render
+from bot.chat.kit import failures
+from bot.chat.kit.kept import Drawing, KeptMessage, Route
+from bot.chat.kit.layout import components
+from bot.chat.kit.outbox import Outbox
+from bot.chat.kit.rendering import NOBODY
+from bot.chat.kit.sent import SentMessage, channel_at
 from bot.chat.league.channels import Chat
 from bot.chat.league.messages.standing_board import standing_board_message
 from bot.engine.shoe import digest
 from bot.store.db.database import Database
 from bot.store.league import results, standing_boards
 from bot.store.league.standing_boards import Posting
-from bot.tasks import Tasks
+from bot.store.location import Location
 
 PAUSE_SECONDS = 60
-_EDITS_A_SECOND = 5
-"""Every server's day can turn at once."""
-_GONE = (failures.UNKNOWN_MESSAGE, failures.UNKNOWN_CHANNEL, failures.UNKNOWN_GUILD)
+_DELETED = (failures.UNKNOWN_MESSAGE, failures.UNKNOWN_CHANNEL, failures.UNKNOWN_GUILD)
+_POSTING: dict[str, Any] = {"allowed_mentions": NOBODY, "silent": True}
 
 
 class StandingBoards:
-    def __init__(self, client: discord.Client, db: Database, long_tasks: Tasks, clock: Callable[[], float]) -> None:
-        self._client, self._db, self._long_tasks, self._clock = client, db, long_tasks, clock
-        self._postings: dict[int, Posting] = {}
-        self._due: set[int] = set()
-        self._pacer, self._looking = Pacer(_EDITS_A_SECOND), asyncio.Lock()
+    def __init__(self, outbox: Outbox, db: Database, clock: Callable[[], float]) -> None:
+        self.outbox = outbox
+        self.db = db
+        self.clock = clock
+        self.reading = asyncio.Lock()
+        """Boards are read one at a time, which leaves the database to the players."""
+        self.boards: dict[int, _Board] = {}
 
     async def load(self) -> None:
-        self._postings = await standing_boards.load(self._db)
+        for guild, posting in (await standing_boards.load(self.db)).items():
+            self.boards[guild] = board = _Board(self, Location(guild, posting.channel))
+            board.sent = SentMessage(posting.message, board.channel)
+            board.digest = posting.digest
+            board.rest(min(posting.edited_at + PAUSE_SECONDS - self.clock(), PAUSE_SECONDS))
 
     def channel_of(self, guild: int) -> int | None:
-        return posting.channel if (posting := self._postings.get(guild)) else None
-
-    async def put_up(self, channel: Chat) -> None:
-        """In place of the server's last, and pinned if the bot may."""
-        message = await self._post(channel.guild.id, channel.id)
-        if channel.permissions_for(channel.guild.me).pin_messages:
-            with failures.reported("pin a standing board", "It stays unpinned.", channel.guild.id):
-                await message.pin()
-
-    async def _post(self, guild: int, channel_id: int) -> discord.Message:
-        view, channel = await self._draw(guild), self._client.get_partial_messageable(channel_id)
-        message = await channel.send(**view.as_post(), allowed_mentions=NOBODY, silent=True)
-        posting = Posting(channel.id, message.id, _digest(view), self._clock())
-        replaced, self._postings[guild] = self._postings.get(guild), posting
-        await standing_boards.save(self._db, guild, posting)
-        await self._delete(replaced)
-        return message
-
-    async def take_down(self, guild: int) -> None:
-        await self._delete(await self._forget(guild))
+        return board.channel.id if (board := self.boards.get(guild)) else None
 
     def refresh(self, guild: int) -> None:
-        """Something that it shows may have changed."""
-        if guild in self._postings and guild not in self._due:
-            self._due.add(guild)
-            self._long_tasks.start(self._update_in_turn(guild, self._postings[guild]))
+        """Note that something which a server's board shows may have changed."""
+        if board := self.boards.get(guild):
+            board.refresh()
 
-    async def _update_in_turn(self, guild: int, last: Posting) -> None:
-        await asyncio.sleep(min(max(last.edited_at + PAUSE_SECONDS - self._clock(), 0), PAUSE_SECONDS))
-        if not await jobs.attempt(partial(self._update, guild, last), "update a standing board", guild):
-            await asyncio.sleep(PAUSE_SECONDS)
-            self.refresh(guild)
+    async def put_up(self, channel: Chat) -> None:
+        """Post a board in place of the server's last, and pin it if the bot may."""
+        board = _Board(self, Location(channel.guild.id, channel.id))
+        drawing = await board.read()
+        posted = await self.outbox.uploads.send(
+            drawing.message, drawing.audience, lambda view: channel.send(**view.as_post(), **_POSTING)
+        )
+        board.sent = SentMessage(posted.id, board.channel)
+        board.rest(PAUSE_SECONDS)
+        self._delete(self.boards.get(board.guild))
+        self.boards[board.guild] = board
+        await board.note_shown(drawing)
+        if channel.permissions_for(channel.guild.me).pin_messages:
+            with failures.reported("pin a standing board", "The admin is told.", board.guild):
+                await posted.pin()
 
-    async def _update(self, guild: int, last: Posting) -> None:
-        """Only a board that has changed waits for a turn to be edited."""
-        async with self._looking:  # One at a time, which leaves the database to the players.
-            self._due.discard(guild)
-            view = await self._draw(guild)
-        posting = self._postings.get(guild)
-        if not (posting and self._client.get_guild(guild)) or _digest(view) == posting.digest:
-            return
-        if posting.edited_at != last.edited_at:  # It was edited or put up afresh meanwhile.
-            self.refresh(guild)
-            return
-        self._postings[guild] = posting._replace(edited_at=self._clock())
-        await self._pacer.turn()
-        if self._stands(guild, posting):
-            await self._edit(guild, posting._replace(edited_at=self._clock()), await self._draw(guild))
+    async def take_down(self, guild: int) -> None:
+        self._delete(self.boards.pop(guild, None))
+        await standing_boards.delete(self.db, guild)
 
-    async def _edit(self, guild: int, posting: Posting, view: Rendered) -> None:
-        await self._keep(guild, posting)  # First, so that a restart cannot hurry the next edit.
-        try:
-            await self._message(posting).edit(**view.as_edit())
-        except discord.HTTPException as error:
-            if error.code == failures.ANOTHER_AUTHORS:  # The database has come from another application.
-                await self._post(guild, posting.channel)
-            elif error.code not in _GONE:
-                raise
-            elif self._stands(guild, posting):
-                await self._forget(guild)
-        else:
-            await self._keep(guild, posting._replace(digest=_digest(view)))
+    async def is_pinned(self, guild: int) -> bool | None:
+        """Ask Discord whether a server's board is pinned. Returns None if that cannot be found out."""
+        board = self.boards.get(guild)
+        return await _is_pinned(board.channel, board.id) if board else None
 
-    async def _draw(self, guild: int) -> Rendered:
-        overview = await results.overview(self._db, guild, self._clock())
-        return await render(standing_board_message(overview), audiences.channel_in(self._db, guild).language)
-
-    def _stands(self, guild: int, posting: Posting) -> bool:
-        return guild in self._postings and self._postings[guild].message == posting.message
-
-    async def _keep(self, guild: int, posting: Posting) -> None:
-        if self._stands(guild, posting):
-            self._postings[guild] = posting
-            await standing_boards.save(self._db, guild, posting)
-
-    async def _forget(self, guild: int) -> Posting | None:
-        posting = self._postings.pop(guild, None)
-        await standing_boards.delete(self._db, guild)
-        return posting
-
-    async def _delete(self, posting: Posting | None) -> None:
-        if posting:
-            with failures.reported("delete a message", "It is left."):
-                await self._message(posting).delete()
-
-    def _message(self, posting: Posting) -> discord.PartialMessage:
-        return self._client.get_partial_messageable(posting.channel).get_partial_message(posting.message)
+    def _delete(self, board: "_Board | None") -> None:
+        if board and board.sent:
+            board.delete_soon(board.sent)
 
 
-def _digest(view: Rendered) -> str:
-    return digest(str(view.parts))
+class _Board(KeptMessage):
+    WHAT = "a standing board"
+    channel: discord.PartialMessageable
+
+    def __init__(self, boards: StandingBoards, where: Location) -> None:
+        super().__init__(boards.outbox, where.guild, channel_at(boards.outbox.client, where))
+        self._boards = boards
+        self.gap_seconds = PAUSE_SECONDS
+        self.retries_refusals = True
+        self.digest = ""
+
+    @property
+    def _stands(self) -> bool:
+        return self._boards.boards.get(self.guild) is self
+
+    async def read(self) -> Drawing:
+        async with self._boards.reading:
+            overview = await results.overview(self._boards.db, self.guild, self._boards.clock())
+        audience = audiences.channel_in(self._boards.db, self.guild)
+        message = standing_board_message(overview)
+        return Drawing(message, audience, digest(str(components(message.parts, audience.language))))
+
+    async def draw(self) -> Drawing | None:
+        return await self.read() if self._stands else None
+
+    async def has_news(self) -> bool:
+        drawing = await self.draw() if self.route is Route.BOT else None
+        return drawing is not None and drawing.shows != self.digest
+
+    def new_post(self, refusal: discord.HTTPException | None) -> dict[str, Any] | None:
+        """Post it afresh only if the database has come from another application."""
+        is_anothers = refusal is not None and refusal.code == failures.ANOTHER_AUTHORS
+        return {**_POSTING, "nonce": f"board.{self.id}"} if is_anothers else None
+
+    async def note_shown(self, drawing: Drawing) -> None:
+        self.digest = drawing.shows
+        if self._stands:
+            posting = Posting(self.channel.id, self.id, self.digest, self._boards.clock())
+            await standing_boards.save(self._boards.db, self.guild, posting)
+
+    async def note_moved(self, replaced: SentMessage | None) -> None:
+        if replaced and await _is_pinned(self.channel, replaced.id) is not False:
+            with failures.reported("pin a standing board", "`/settings show` tells the admins.", self.guild):
+                await self.channel.get_partial_message(self.id).pin()
+        await super().note_moved(replaced)
+
+    async def note_stuck(self, refusal: Exception | None) -> None:
+        """Stop for good if the message has been deleted. Only a code can show that, so any other refusal is retried."""
+        if refusal and failures.code(refusal) in _DELETED and self._stands:
+            del self._boards.boards[self.guild]
+            self.retries_refusals = False
+            await standing_boards.delete(self._boards.db, self.guild)
+
+
+async def _is_pinned(channel: discord.PartialMessageable, message: int) -> bool | None:
+    with suppress(*failures.REQUEST_ERRORS):
+        return (await channel.fetch_message(message)).pinned
+    return None

@@ -8,9 +8,9 @@ from functools import partial
 import discord
 
 from bot.chat.kit import jobs
-from bot.chat.kit.pacer import Pacer
+from bot.chat.kit.deliveries import Delivery
+from bot.chat.kit.outbox import Outbox
 from bot.chat.kit.rate_limit import RateLimit
-from bot.chat.kit.uploads import Uploads
 from bot.chat.league import announcing, champion_role
 from bot.chat.league.standing_board import StandingBoards
 from bot.sessions.advisor import Advisor
@@ -21,29 +21,24 @@ from bot.store.league import closing, role_holders
 from bot.store.servers import departures
 from bot.tasks import Tasks
 
-_SERVERS_A_SECOND = 4
-"""Each takes a few requests, and every server's week can end at once."""
-
 
 @dataclass
 class Upkeep:
     """Each server's work is a task of its own, so that none waits for another or fails with it."""
 
-    client: discord.Client
+    outbox: Outbox
     db: Database
     allowances: Allowances
     advisor: Advisor
     boards: StandingBoards
     safekeeping: Safekeeping
-    uploads: Uploads
     long_tasks: Tasks
     clock: Callable[[], float]
 
     def __post_init__(self) -> None:
-        self._pacer, self._deleting = Pacer(_SERVERS_A_SECOND), asyncio.Lock()
+        self.client = self.outbox.client
+        self._deleting = asyncio.Lock()
         self._missed_roles = RateLimit(jobs.QUARTER_HOUR)
-        self._looks_due: dict[int, bool] = {}
-        """The servers that are being seen to, and whether each needs another look afterwards."""
         self.uses: set[departures.Use] = set()
         """Of the bot, since it last looked for servers that have gone."""
 
@@ -54,12 +49,10 @@ class Upkeep:
             return
         for present in self.client.guilds:
             self.boards.refresh(present.id)
-        for guild in await closing.with_unannounced(self.db) | await role_holders.with_changes(self.db):
-            if not self._available(guild):
-                continue
-            if guild not in self._looks_due:
-                self.long_tasks.start(self._see_to(guild))
-            self._looks_due[guild] = True
+        for guild in filter(self._available, await closing.with_unannounced(self.db)):
+            self.outbox.deliveries.start(Delivery("announce a result", guild, partial(self._announce, guild)))
+        for guild in filter(self._available, await role_holders.with_changes(self.db)):
+            self.outbox.deliveries.start(Delivery("move the champion's role", guild, partial(self._move_role, guild)))
         await self._note_departures()
 
     def tend_soon(self) -> None:
@@ -72,22 +65,15 @@ class Upkeep:
             await jobs.attempt(partial(role_holders.check_again, self.db, member.guild.id), "note a missing role")
             self.tend_soon()
 
-    async def _see_to(self, guild_id: int) -> None:
-        work = {"announce a result": self._announce, "move the champion's role": self._move_role}
-        while self._looks_due[guild_id] and (guild := self._available(guild_id)):
-            await self._pacer.turn()
-            self._looks_due[guild_id] = False
-            for what, job in work.items():
-                await jobs.attempt(partial(job, guild), what, guild_id)
-        del self._looks_due[guild_id]
+    async def _announce(self, guild_id: int) -> None:
+        if guild := self._available(guild_id):
+            for period in await closing.unannounced(self.db, guild_id):
+                await self.advisor.catch_up()  # For its sharpest player.
+                await announcing.announce(self.db, self.outbox.uploads, guild, period, self.clock())
 
-    async def _announce(self, guild: discord.Guild) -> None:
-        for period in await closing.unannounced(self.db, guild.id):
-            await self.advisor.catch_up()  # For its sharpest player.
-            await announcing.announce(self.db, self.uploads, guild, period, self.clock())
-
-    async def _move_role(self, guild: discord.Guild) -> None:
-        if changes := await role_holders.due(self.db, guild.id):
+    async def _move_role(self, guild_id: int) -> None:
+        guild = self._available(guild_id)
+        if guild and (changes := await role_holders.due(self.db, guild_id)):
             await champion_role.move(self.db, guild, changes, self.clock(), self.safekeeping)
 
     async def _note_departures(self) -> None:

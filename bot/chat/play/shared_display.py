@@ -1,24 +1,29 @@
-"""Answering requests at a shared table: with its one message, or else with a private copy."""
+"""Answering requests at a shared table or a final: with its one message, or else with a private copy."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.chat.kit.layout import Message, row
+from bot.chat.kit import failures
+from bot.chat.kit.kept import Route
+from bot.chat.kit.layout import Message, note, row
 from bot.chat.kit.origin import Origin
 from bot.chat.kit.replies import IN_PLACE, PUBLIC, Reply, Visibility
 from bot.chat.kit.sent import SentMessage
-from bot.chat.play.messages.refusal import refusal_message
+from bot.chat.kit.states import State
+from bot.chat.play import placing
+from bot.chat.play.messages.refusal import reason, refusal_message
 from bot.chat.play.messages.table.buttons import join_button
+from bot.chat.play.placing import Place, Situation, Via
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.shared_message import SharedMessage
-from bot.chat.play.shared_updates import COUNTED, SharedUpdates
+from bot.chat.play.shared_messages import SharedMessages
 from bot.engine.refusal import Refused, WayOut
-from bot.engine.table.commands import Renew
 from bot.engine.table.state import Stage
 from bot.language.phrases import Text, phrase
+from bot.sessions.sight import loop_now
 from bot.sessions.tables.registry import Registry
 from bot.store.location import Location
 
+COUNTED = phrase("That counted. `/table show` shows the table.")
 REPEAT_SECONDS = 60
 CROSSING_SECONDS = 3
 """A stale tap this soon after an update only crossed it. A later one shows that the message is not as it was left."""
@@ -26,83 +31,43 @@ CROSSING_SECONDS = 3
 
 @dataclass
 class SharedDisplay:
-    COUNTED = COUNTED
-
-    updates: SharedUpdates
+    messages: SharedMessages
     registry: Registry
     private: PrivateDisplay
-    clock: Callable[[], float]
 
-    async def find_or_show(self, reply: Reply, location: Location) -> str | None:
-        """The link to a table, for a tap elsewhere. If the bot could not post it, it is the tap's answer instead."""
-        message = self.updates.message_at(location)
-        message.behind = True
-        await self.updates.update_if_behind(message)  # Which posts it again, should it have been deleted.
-        async with message.updating:
-            if message.sent and not message.refused:
-                return message.link
-            message.refused = False
-            await self.updates.update(message, reply)
-        await self.updates.tables.happen(location, Renew())
-        return None
-
-    async def take_up_tap(self, reply: Reply, location: Location) -> None:
-        """Any tap, even one that is refused, brings a message back within reach and its table's waits start afresh."""
-        origin, message = reply.origin, self.updates.message_at(location)
-        if message.needs_a_tap and origin.tapped and not origin.tapped_in_private:
-            await reply.defer()
-            if reply.acknowledged and origin.tapped >= message.id:
-                await self.updates.move(message, reply.tapped_message)
-                message.refused, message.has_guests = False, origin.venue.has_guests
-                self.updates.refresh(location)
-
-    async def answer(self, reply: Reply, location: Location, visibility: Visibility, remark: Text = "") -> None:
-        """At the bottom of the channel if `PUBLIC`. Otherwise the table changes where it is, even over a podium."""
-        origin, message = reply.origin, self.updates.message_at(location)
-        message.behind, message.refused, message.may_attach = True, False, origin.channel.may_attach
+    async def answer(self, reply: Reply, location: Location, *, may_come_down: bool) -> Place:
+        """Show a table that a request has changed, and return where the answer went."""
+        origin = reply.origin
+        message = self.messages.get_or_make(location)
+        via = placing.via(origin, message.id)
+        where = placing.place(self._situation(origin, message, via, may_come_down))
+        if via is Via.THE_MESSAGE and origin.tapped and origin.tapped > message.id:  # Posted just before a crash.
+            await message.move(SentMessage(origin.tapped, message.channel))
+        if message.podium and self.registry.has_game(location):
+            message = self._after_the_podium(message, leave_it=may_come_down or where is Place.AT_THE_BOTTOM)
+        message.may_attach = origin.channel.may_attach
         message.has_guests = origin.venue.has_guests
-        if message.needs_a_tap and origin.may_post and not origin.tapped:
-            visibility = PUBLIC
-        if visibility is IN_PLACE and self.registry.stage(location) is not Stage.OVER:
-            message.podium = None
-        if self._must_post_afresh(origin, message):
-            if origin.tapped_in_private:
+        message.fall_behind()
+        if where is Place.IN_PRIVATE:
+            await self._answer_in_private(reply, message, via)
+        else:
+            if where is Place.IN_PRIVATE_AND_AT_THE_BOTTOM:
                 await self.private.show(reply, location)
-            async with message.updating:
-                await self.updates.update(message, reply)
-            return
-        if origin.tapped_in_private or not (origin.tapped or visibility is PUBLIC):
-            self.updates.catch_up(message)
-            remark = phrase("[The table]({link}) has changed where it is. This copy is yours.", link=message.link)
-            await self.private.show(reply, location, "" if origin.tapped else remark)
-            return
-        if origin.tapped and message.updating.locked():
-            await reply.defer()
-        async with message.updating:
-            if origin.tapped and origin.tapped > message.id:  # Posted just before a crash.
-                await self.updates.move(message, SentMessage(origin.tapped, message.channel))
-            if not origin.tapped or origin.tapped == message.id:
-                await (self.updates.update(message, reply) if message.behind or not origin.tapped else reply.defer())
-                if origin.tapped and message.needs_a_tap and message.behind:  # As when AutoMod refuses it.
-                    await self.private.show(reply, location)
-                return
-        self.updates.catch_up(message)
-        remark = phrase("That was an old copy of [the table]({link}). Your tap counted.", link=message.link)
-        await self.private.show(reply, location, remark)
-        await SentMessage(origin.tapped, message.channel).delete()
-
-    def _must_post_afresh(self, origin: Origin, message: SharedMessage) -> bool:
-        """After a tap on some other message, where only that tap's token can show the others the table."""
-        if origin.venue.has_bot or not (origin.tapped and origin.may_post):
-            return False
-        return message.needs_a_tap if origin.tapped_in_private else origin.tapped < message.id
+            await self._answer_in_public(reply, message, IN_PLACE if where is Place.IN_PLACE else PUBLIC)
+        self.private.refresh(location)
+        return where
 
     async def refuse(self, reply: Reply, location: Location, refusal: Refused) -> None:
-        if reply.origin.tapped and (message := self.updates.known(location)):
-            message.refused = False  # The tap may have been wrong because the message is behind.
-            if refusal.way_out in (WayOut.LOOK_AGAIN, WayOut.NEW_GAME):
-                message.behind |= self.clock() > message.updated_at + CROSSING_SECONDS
-            self.updates.catch_up(message)
+        """Answer a request that changed nothing, or raise its refusal."""
+        message = self.messages.get(location)
+        if reply.origin.tapped and message:
+            was_stale = refusal.way_out in (WayOut.LOOK_AGAIN, WayOut.NEW_GAME)
+            if was_stale and loop_now() > message.shown_at + CROSSING_SECONDS:
+                message.fall_behind()
+            message.prompt()
+            if message.misses and self.registry.has_game(location):  # Its buttons may be stuck as they are.
+                await self.private.show(reply, location, reason(refusal))
+                return
         view = self.registry.view(location) if refusal.way_out is WayOut.JOIN else None
         if not view:
             raise refusal
@@ -110,16 +75,82 @@ class SharedDisplay:
 
     async def show(self, reply: Reply, location: Location) -> None:
         """Bring the table down, unless that has just been done."""
-        version, message, now = (
-            self.registry.require_view(location).version,
-            self.updates.message_at(location),
-            self.clock(),
-        )
-        if message.shown_on_request[0] == version and now < message.shown_on_request[1] + REPEAT_SECONDS:
-            message.refused = False
-            self.updates.refresh(location)  # Which posts it again, should it have been deleted.
+        version = self.registry.require_view(location).version
+        message = self.messages.get_or_make(location)
+        shown_version, shown_at = message.last_shown_on_request
+        if shown_version == version and loop_now() < shown_at + REPEAT_SECONDS:
+            message.fall_behind()
+            message.prompt()  # Which posts it again, should it have been deleted.
             remark = phrase("[The table]({link}) was shown just now. This copy is yours.", link=message.link)
             await self.private.show(reply, location, remark)
         else:
-            await self.answer(reply, location, PUBLIC)
-            message.shown_on_request = version, now
+            await self.answer(reply, location, may_come_down=True)
+            message.last_shown_on_request = version, loop_now()
+
+    async def find_or_show(self, reply: Reply, location: Location) -> str | None:
+        """Return the link to a table, for a tap elsewhere. If the bot cannot post it, it is the tap's answer."""
+        message = self.messages.get_or_make(location)
+        message.refresh()
+        if not message.is_resting:
+            await message.update()  # Which posts it again, should it have been deleted.
+        if message.sent and not message.is_stuck:
+            return message.link
+        await self._answer_in_public(reply, message, PUBLIC)
+        return None
+
+    async def take_up_tap(self, reply: Reply, location: Location) -> None:
+        """Bring a message that is out of reach back within it, by any tap on it, even one that will be refused."""
+        origin = reply.origin
+        message = self.messages.get_or_make(location)
+        if message.route is Route.NONE and origin.tapped and not origin.tapped_in_private:
+            await message.take_up(reply)
+            message.has_guests = origin.venue.has_guests
+            message.refresh()
+
+    def _situation(self, origin: Origin, message: SharedMessage, via: Via, may_come_down: bool) -> Situation:
+        between_rounds = self.registry.stage(message.location) in (Stage.LOBBY, Stage.BETWEEN)
+        return Situation(
+            via,
+            origin.may_post,
+            origin.venue.has_bot,
+            may_come_down=may_come_down and (via is not Via.THE_MESSAGE or message.podium is not None),
+            out_of_reach=message.needs_a_tap and not origin.venue.has_bot,
+            due_to_move=between_rounds and message.sent is not None and message.sent.aged,
+        )
+
+    def _after_the_podium(self, message: SharedMessage, *, leave_it: bool) -> SharedMessage:
+        """Return the message for a new game, which either follows the last one's podium or takes its place."""
+        if not leave_it:
+            message.podium = None
+            return message
+        self.messages.let_go(message)
+        return self.messages.get_or_make(message.location)
+
+    async def _answer_in_private(self, reply: Reply, message: SharedMessage, via: Via) -> None:
+        message.prompt()
+        remarks: dict[Via, Text] = {
+            Via.COMMAND: phrase("[The table]({link}) has changed where it is. This copy is yours.", link=message.link),
+            Via.OLD_COPY: phrase("That was an old copy of [the table]({link}). Your tap counted.", link=message.link),
+        }
+        await self.private.show(reply, message.location, remarks.get(via, ""))
+        if via is Via.OLD_COPY:
+            message.delete_soon(SentMessage(reply.origin.tapped or 0, message.channel))
+
+    async def _answer_in_public(self, reply: Reply, message: SharedMessage, visibility: Visibility) -> None:
+        try:
+            async with message.turn(reply):
+                shown_meanwhile = message.state is State.CURRENT or reply.origin.tapped != message.id
+                drawing = None if visibility is IN_PLACE and shown_meanwhile else await message.draw()
+                await (message.answer(reply, drawing, visibility) if drawing else reply.defer())
+        except failures.REQUEST_ERRORS as error:
+            failures.report("answer with a table", error, "Its message is changed another way.", message.guild)
+            await self._make_up_for_the_answer(reply, message, visibility)
+
+    async def _make_up_for_the_answer(self, reply: Reply, message: SharedMessage, visibility: Visibility) -> None:
+        if not reply.origin.tapped:
+            await reply.add(note(COUNTED))
+            return
+        await (message.take_up(reply) if visibility is IN_PLACE else reply.defer())
+        await message.update()
+        if message.is_stuck and reply.acknowledged:  # As when AutoMod refuses it.
+            await self.private.show(reply, message.location)

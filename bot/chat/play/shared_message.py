@@ -1,62 +1,69 @@
-"""A shared table's message: how it stands, and changing it when no request is there to answer."""
+"""The one public message of a shared table or a final."""
 
-import asyncio
-from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import discord
 
+from bot.chat import audiences
 from bot.chat.kit import failures
-from bot.chat.kit.rendering import NOBODY, Rendered
-from bot.chat.kit.sent import SentMessage, in_time
-from bot.engine.table.commands import Version
+from bot.chat.kit.card_emojis import CardEmojis
+from bot.chat.kit.deliveries import Delivery
+from bot.chat.kit.kept import Drawing, KeptMessage, Route
+from bot.chat.kit.layout import Message
+from bot.chat.kit.outbox import Outbox
+from bot.chat.kit.rendering import NOBODY
+from bot.chat.kit.sent import SentMessage, channel_at, has_the_bot
+from bot.chat.kit.states import State
+from bot.chat.play.messages.table.message import table_message
+from bot.chat.play.nudges import Nudge
+from bot.engine.table.commands import Abandon, Version
+from bot.engine.table.state import Stage
 from bot.league.news import ViewWithNews
-from bot.store.location import Location
-from bot.store.rounds.snapshots import Messages
-from bot.tasks import Tasks
+from bot.preferences import Look
+from bot.sessions.sight import ALWAYS, loop_now
+from bot.sessions.tables.tables import Tables
+from bot.store.db.database import Database, Unsaved
+from bot.store.location import Location, TableKind
+from bot.store.rounds.snapshots import Messages, Snapshots
 
-T = TypeVar("T")
-
-EDITS_BEFORE_A_NEW_POST = 3
-"""discord.py waits out the cap on editing old messages, so from here that cap looks like any passing failure."""
 CUP_EDIT_SECONDS = 5
-"""The least time between a cup's unasked edits of one message."""
+"""This is the least time between a cup's unasked edits of one message."""
 
 
-@dataclass(slots=True)
-class SharedMessage:
-    location: Location
+@dataclass(frozen=True)
+class TableParts:
+    """What every table's message is drawn from and sent with."""
+
+    outbox: Outbox
+    db: Database
+    tables: Tables
+    snapshots: Snapshots
+    emojis: CardEmojis
+
+
+class SharedMessage(KeptMessage):
+    WHAT = "a table"
     channel: discord.PartialMessageable
-    sent: SentMessage | None = None
-    behind: bool = False
-    """Whether the table has changed since."""
-    updated_at: float = 0
-    refused: bool = False
-    """Discord refused every way of changing it, so nothing is tried until someone interacts."""
-    may_attach: bool = True
-    has_guests: bool = False
-    failures: int = 0
-    retry: asyncio.TimerHandle | None = None
-    rest: asyncio.TimerHandle | None = None
-    """A final's, after an unasked edit."""
-    podium: ViewWithNews | None = None
-    """The finished game that it shows."""
-    shown_on_request: tuple[Version | None, float] = (None, 0.0)
-    """The version that `/table show` last brought down, and when."""
-    nudge: int | None = None
-    nudged: tuple[int, ...] = ()
-    nudging: asyncio.Lock = field(default_factory=asyncio.Lock)
-    updating: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """Held while an update is in flight, so that an old state never lands on a new one."""
 
-    @property
-    def id(self) -> int:
-        return self.sent.id if self.sent else 0
-
-    @property
-    def ids(self) -> Messages:
-        return Messages(self.id or None, self.nudge)
+    def __init__(self, parts: TableParts, location: Location) -> None:
+        super().__init__(parts.outbox, location.guild, channel_at(parts.outbox.client, location))
+        self._parts = parts
+        self.location = location
+        if location.kind is TableKind.FINAL:
+            self.gap_seconds = CUP_EDIT_SECONDS
+            self.retries_refusals = True
+        self.may_attach = True
+        self.has_guests = False
+        self.nudge: Nudge | None = None
+        self.podium: ViewWithNews | None = None
+        """This is the finished game that the message shows, if it shows one."""
+        self.shown_at = ALWAYS
+        self.last_shown_on_request: tuple[Version | None, float] = None, ALWAYS
+        self._last_word: Callable[[Look], Message] | None = None
 
     @property
     def link(self) -> str:
@@ -65,41 +72,73 @@ class SharedMessage:
 
     @property
     def needs_a_tap(self) -> bool:
-        """Whether nothing can change it until an interaction brings a token, since the bot is no member there."""
-        return not (self.channel.guild or (self.sent and self.sent.token and not self.refused))
+        return self.route is Route.NONE or (self.state is State.REFUSED and not self.podium)
 
-    def call_off_retry(self) -> None:
-        if self.retry:
-            self.retry.cancel()
-        self.retry = None
+    @property
+    def in_view_since(self) -> float | None:
+        return None if self.route is Route.NONE else super().in_view_since
 
-    async def edit_or_post(
-        self, rendered: Rendered, version: Version, tasks: Tasks, landed_late: Callable[[], None]
-    ) -> SentMessage | None:
-        """Returns the new message, if it had to post one."""
+    def leave_last_word(self, last_word: Callable[[Look], Message]) -> None:
+        """Change the message once more, after which it is the table's no longer."""
+        self._last_word = last_word
+        self.retries_refusals = False
+        self.fall_behind()
+        self.prompt()
 
-        async def patiently(request: Coroutine[Any, Any, T]) -> T:
-            """Cancelled while it sleeps out a global rate limit, a request stops discord.py from sending another."""
-            task = tasks.start(request, expecting=failures.REQUEST_ERRORS)
-            try:
-                return await in_time(asyncio.shield(task))
-            except TimeoutError:
-                task.add_done_callback(lambda _: landed_late())
-                raise
+    def leave_podium(self) -> None:
+        """Take the buttons off the finished game that the message shows, if it shows one."""
+        if self.podium:
+            self.leave_last_word(partial(table_message, self.podium, emojis=self._parts.emojis, buttons=False))
 
-        if self.sent and not self.channel.guild:
-            await patiently(self.sent.edit(rendered))
+    async def draw(self) -> Drawing | None:
+        audience = audiences.channel_in(self._parts.db, self.guild, may_attach=self.may_attach)
+        if self._last_word:
+            return Drawing(self._last_word(audience.look), audience)
+        if view := self._parts.tables.view_to_show(self.location):
+            table = table_message(view, audience.look, self._parts.emojis, guests=self.has_guests)
+            return Drawing(table, audience, view)
+        return None
+
+    def new_post(self, refusal: discord.HTTPException | None) -> dict[str, Any] | None:
+        view = self._parts.tables.registry.view(self.location)
+        if self.podium or self._last_word or not view:  # It has been seen, so whoever deleted it does not want it back.
             return None
-        if self.sent and (self.podium or self.failures < EDITS_BEFORE_A_NEW_POST):
-            try:
-                await patiently(self.sent.edit(rendered))
-                return None
-            except failures.REQUEST_ERRORS as error:
-                for_its_picture = rendered.contents and not failures.is_gone(error)
-                if failures.may_pass(error) or failures.code(error) == failures.UNKNOWN_CHANNEL or for_its_picture:
-                    raise
-                if self.podium:  # It has been seen, so whoever deleted it does not want it back.
-                    return None
-        nonce = f"{version.table}{version.number}.{self.id % 10**5}"[-25:]
-        posting = self.channel.send(**rendered.as_post(), allowed_mentions=NOBODY, nonce=nonce, silent=True)
-        return SentMessage((await patiently(posting)).id, self.channel)
+        nonce = f"{view.version.table}{view.version.number}.{self.id % 10**5}"[-25:]
+        return {"allowed_mentions": NOBODY, "nonce": nonce, "silent": True}
+
+    async def note_shown(self, drawing: Drawing) -> None:
+        view: ViewWithNews | None = drawing.shows
+        if view is None or self._last_word:
+            return
+        self.shown_at = loop_now()
+        self.podium = view if view.stage is Stage.OVER else None
+        if has_the_bot(self.channel) and (view.nudged or self.nudge):
+            self.outbox.deliveries.start(Delivery("nudge a player", self.guild, self._nudge, subject=self.location))
+        await self._parts.tables.resume(self.location)
+
+    async def note_moved(self, replaced: SentMessage | None) -> None:
+        await self._save_ids()
+        await super().note_moved(replaced)
+
+    async def note_stuck(self, refusal: Exception | None) -> None:
+        channel_is_gone = refusal and failures.code(refusal) in (failures.UNKNOWN_CHANNEL, failures.UNKNOWN_GUILD)
+        if channel_is_gone and has_the_bot(self.channel):
+            self.retries_refusals = False
+            await self._parts.tables.happen(self.location, Abandon())
+
+    async def _nudge(self) -> None:
+        self.nudge = nudge = self.nudge or Nudge(self.channel)
+        language = audiences.channel_in(self._parts.db, self.guild).language
+        posted_before = nudge.id
+        try:
+            await nudge.match(self._parts.tables.registry.view(self.location), language, self.delete_soon)
+        finally:
+            self.nudge = nudge if nudge.id else None
+            if nudge.id != posted_before:
+                await self._save_ids()
+
+    async def _save_ids(self) -> None:
+        if not self._last_word:
+            with suppress(Unsaved):  # At worst, a restart posts the table afresh.
+                ids = Messages(self.id or None, self.nudge.id if self.nudge else None)
+                await self._parts.snapshots.save_messages(self.location, ids)

@@ -19,7 +19,7 @@ USUAL_MINUTES, MOST_MINUTES = 3, 60
 HEAT_SECONDS, SILENT_SECONDS = 3 * 60, 60
 LAST_LOOK_SECONDS = 6
 """For the last to finish a heat, to see their result."""
-_LATEST_WEEKLY_SECONDS = 10 * 60
+LATEST_WEEKLY_SECONDS = 10 * 60
 
 LEFT = phrase("You have left this cup, and cannot come back to it.")
 
@@ -85,7 +85,7 @@ def renew(cup: Cup, now: float) -> Cup:
     """Start the wait afresh. A long wait for entrants keeps its time, as long as that leaves them the usual one."""
     if cup.stage is not CupStage.ENTRY:
         return replace(cup, since=now, deadline=now + HEAT_SECONDS)
-    if cup.weekly_at and now > cup.weekly_at + _LATEST_WEEKLY_SECONDS:
+    if cup.weekly_at and now > cup.weekly_at + LATEST_WEEKLY_SECONDS:
         return interrupt(cup)
     soonest = now + min(max(cup.deadline - cup.since, 60), USUAL_MINUTES * 60)
     return replace(cup, deadline=min(max(cup.deadline, soonest), now + MOST_MINUTES * 60))

@@ -1,6 +1,7 @@
 """What a cup is made of, and how its entrants stand."""
 
 from enum import StrEnum, auto
+from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
@@ -56,7 +57,9 @@ class Placing(NamedTuple):
     entrant: Entrant
 
 
-class Cup(Struct, frozen=True):
+class Cup(Struct, frozen=True, dict=True):
+    """What is derived from all the entrants is cached, since each of hundreds of messages asks for it."""
+
     id: int
     terms: Terms
     """Its rules and limits."""
@@ -90,7 +93,7 @@ class Cup(Struct, frozen=True):
     def open_to_entry(self) -> bool:
         return self.stage is CupStage.ENTRY or (self.stage is CupStage.HEATS and self.heat == 1)
 
-    @property
+    @cached_property
     def still_in(self) -> list[Entrant]:
         """Those who can yet win it."""
         left = [one for one in self.entrants if self.running and not one.withdrawn]
@@ -101,7 +104,7 @@ class Cup(Struct, frozen=True):
         """Those who have withdrawn count, so that the next in line moves up."""
         return min(MOST_SEATS, ceil(len(self.entrants) / 2))
 
-    @property
+    @cached_property
     def finalists(self) -> list[Entrant]:
         """As they qualified, with any who have since withdrawn."""
         return [one for one in self._by_heats if one.finalist]
@@ -115,11 +118,11 @@ class Cup(Struct, frozen=True):
         """Who would be in the final on the heats that have ended."""
         return [one for one in self._by_heats if one.played and not one.withdrawn][: self.seats_in_the_final]
 
-    @property
+    @cached_property
     def cut(self) -> Halves | None:
         return qualifying[-1].score if (qualifying := self.qualifying) else None
 
-    @property
+    @cached_property
     def placings(self) -> list[Placing]:
         """Best first. A rank is shared while the heats go on, and where there were none to break a tie."""
         left = [one for one in self._by_heats if not one.withdrawn]
@@ -131,18 +134,37 @@ class Cup(Struct, frozen=True):
             Placing(ranks.setdefault((one.played, one.score, one.final), rank), one) for rank, one in enumerate(left, 1)
         ]
 
-    @property
+    @cached_property
     def winners(self) -> list[Entrant]:
         return [one for rank, one in self.placings if rank == 1] if self.stage is CupStage.WON else []
 
     def find(self, person: int | None) -> Entrant | None:
-        return next((one for one in self.entrants if one.id == person), None)
+        return self._by_id.get(person)
+
+    def has_a_chance(self, person: int) -> bool:
+        """Tell whether someone is an entrant who can yet win."""
+        return person in self._ids_still_in
+
+    def rank_of(self, person: int) -> int | None:
+        return self._ranks.get(person)
 
     def name_of(self, entrant: Entrant) -> str:
         namesake = entrant.name and any(other.name == entrant.name and other != entrant for other in self.entrants)
         return told_apart(entrant.name, entrant.username, entrant.id) if namesake else entrant.name
 
-    @property
+    @cached_property
+    def _by_id(self) -> dict[int | None, Entrant]:
+        return {one.id: one for one in self.entrants}
+
+    @cached_property
+    def _ids_still_in(self) -> set[int]:
+        return {one.id for one in self.still_in}
+
+    @cached_property
+    def _ranks(self) -> dict[int, int]:
+        return {one.id: rank for rank, one in self.placings}
+
+    @cached_property
     def _by_heats(self) -> list[Entrant]:
         if not self.heat:
             return list(self.entrants)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -12,8 +12,9 @@ from bot.engine.cup import flow
 from bot.engine.cup.state import Cup, CupStage
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor, Moment
-from bot.engine.table.terms import FINAL, Terms
+from bot.engine.table.terms import Terms
 from bot.language.phrases import phrase
+from bot.sessions.cups.schedule import Schedule
 from bot.sessions.cups.seating import Seating
 from bot.sessions.tables.listener import Listener
 from bot.sessions.tables.tables import STOPPING, Tables
@@ -30,26 +31,44 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Cups:
-    """A cup is where its channel's shared table is. `registry.cups` is for reading those that are running."""
+class Cups(Listener):
+    """A cup is at the location of its channel's shared table. `registry.cups` is for reading those that are running."""
 
     db: Database
     tables: Tables
     clock: Callable[[], float]
     drift: Callable[[], float] = float
     entropy: Callable[[], str] = secrets.token_hex
-    listener: Listener = field(default_factory=Listener)
+    when_changed: Callable[[Location, Cup], object] = lambda here, cup: None
+    """This is called whenever a cup may have something new to show."""
 
     def __post_init__(self) -> None:
-        self._running, self._seating = self.tables.registry.cups, Seating(self.db, self.tables)
+        self._running = self.tables.registry.cups
+        self._seating = Seating(self.db, self.tables)
+        self._schedule = Schedule(self.db, self.tables, self._seating, self.clock)
         self._locks: WeakValueDictionary[Location, asyncio.Lock] = WeakValueDictionary()
         self._timers: dict[Location, asyncio.TimerHandle] = {}
         self._timed_at_drift: dict[Location, float] = {}
         """A cup that is missing here has been held up, and its wait starts afresh."""
-        self._tasks, self._stopping = Tasks(), False
+        self._to_move_on: set[Location] = set()
+        self._tasks = Tasks()
+        self._stopping = False
+        self.tables.listen(self)
+
+    def ended(self, location: Location, table_id: str) -> None:
+        if location.kind.is_in_a_cup:
+            self._move_on_soon(location.in_the_channel)
+
+    def set_aside(self, location: Location) -> None:
+        self._move_on_soon(location.in_the_channel)
+
+    def shut_out(self, guild: int) -> None:
+        """Save each of a server's cups unchanged, which withdraws whoever may no longer play."""
+        for here, cup in self.in_server(guild).items():
+            self._tasks.start(self._change(here, cup.id, lambda unchanged: unchanged))
 
     async def load(self) -> None:
-        """After the tables."""
+        """Take up the stored cups. The tables must have been loaded first."""
         for here, cup_id in await stored.unfinished(self.db):
             try:
                 cup = await stored.load(self.db, here.guild, cup_id)
@@ -59,9 +78,9 @@ class Cups:
                 continue
             if cup.running:
                 self._running[here] = cup
-                self.look_at(here)
+                self._move_on_soon(here)
             else:
-                self.listener.cup_changed(here, cup)
+                self.when_changed(here, cup)
         await self._seating.close_strays()
 
     async def stop(self) -> None:
@@ -71,7 +90,7 @@ class Cups:
             timer.cancel()
 
     async def call(self, here: Location, terms: Terms, by: Actor | None, starts_at: float) -> tuple[Cup, bool]:
-        """The channel's cup, and whether it is a new one. Whoever asks shows it."""
+        """Return the channel's cup, and whether this call made it. Whoever asks shows it."""
         if by:
             exclusions.check(self.db, here.guild, by.id, by.at or self.clock())
         async with self._lock(here):
@@ -79,8 +98,9 @@ class Cups:
                 return running, False
             cup = flow.call(terms, by.id if by else None, starts_at, self._moment())
             await stored.add(self.db, here, cup, by)
-            self._running[here], self._timed_at_drift[here] = cup, self.drift()
-            self._look_in(here, starts_at - self.clock())
+            self._running[here] = cup
+            self._timed_at_drift[here] = self.drift()
+            self._set_timer(here, starts_at - self.clock())
             return cup, True
 
     async def get(self, here: Location, cup_id: int) -> Cup:
@@ -111,82 +131,75 @@ class Cups:
             await self._change(here, cup.id, flow.interrupt)
 
     async def withdraw(self, guild: int, user: int) -> None:
-        """From each of a server's cups, so that none opens a table in their name after this."""
+        """Take someone out of each of a server's cups, so that none opens a table in their name after this."""
         for here, cup in self.in_server(guild).items():
             await self.leave(here, cup.id, user)
-
-    def read_again(self, guild: int) -> None:
-        """Someone has been forgotten or shut out."""
-        for here, cup in self.in_server(guild).items():
-            self._tasks.start(self._change(here, cup.id, lambda cup: cup))
-
-    def renew_after_outage(self) -> None:
-        """One has just ended, and those that it held up are not yet steadily within reach."""
-        for here in self._running:
-            if not self.listener.reachable(here):
-                self._timed_at_drift.pop(here, None)
-                self.look_at(here)
 
     def in_server(self, guild: int) -> dict[Location, Cup]:
         return {here: cup for here, cup in self._running.items() if guild in (here.guild, EVERY_SERVER)}
 
     def finished(self, here: Location, cup: Cup) -> int:
-        """How many have played all their hands in this heat."""
+        """Count those who have played all their hands in this heat."""
         return sum(done for done, _ in self._seating.progress(here, cup))
-
-    def look_at(self, here: Location) -> None:
-        """Do in the background whatever has fallen due."""
-        if (cup := self._running.get(here)) and not self._stopping:
-            self._tasks.start(self._in_turn(here, cup.id, None))
 
     async def _change(self, here: Location, cup_id: int, edit: Edit) -> Cup:
         if self._stopping:
             raise Refused(STOPPING)
         # Once begun, memory must follow the disk, even if whoever asked is cancelled.
-        return await asyncio.shield(self._tasks.start(self._in_turn(here, cup_id, edit)))
+        return await asyncio.shield(self._tasks.start(self._change_in_turn(here, cup_id, edit)))
 
-    async def _in_turn(self, here: Location, cup_id: int, edit: Edit | None) -> Cup:
+    async def _change_in_turn(self, here: Location, cup_id: int, edit: Edit) -> Cup:
         async with self._lock(here):
-            cup = await (self._save(here, cup_id, edit) if edit else self.get(here, cup_id))
-            if self._is_running(here, cup_id):
-                try:
-                    cup = await self._go_on(here, cup)
-                except Refused:  # By the disk, or a bot that is stopping. What was asked for is saved all the same.
-                    self._timed_at_drift.pop(here, None)
-                self.listener.cup_changed(here, cup)
-            return cup
+            cup = await self._save(here, cup_id, edit)
+            return await self._move_on(here) if self._is_running(here, cup_id) else cup
 
-    async def _go_on(self, here: Location, cup: Cup) -> Cup:
-        self._look_in(here, RETRY_SECONDS)  # Stands only if what follows fails.
-        await self._seating.follow(here, cup)
-        while cup.running and (edit := await self._what_is_due(here, cup)):
-            await self._seating.follow(here, cup := await self._save(here, cup.id, edit))
+    def _move_on_soon(self, here: Location) -> None:
+        """Do whatever has fallen due, in the background. Hundreds of tables that end together share one pass."""
+        if here in self._running and here not in self._to_move_on and not self._stopping:
+            self._to_move_on.add(here)
+            self._tasks.start(self._move_on_in_turn(here))
+
+    async def _move_on_in_turn(self, here: Location) -> None:
+        async with self._lock(here):
+            self._to_move_on.discard(here)
+            if here in self._running:
+                await self._move_on(here)
+
+    async def _move_on(self, here: Location) -> Cup:
+        """Take every step that is due, and set the timer for the next. The caller holds the cup's lock."""
+        self._set_timer(here, RETRY_SECONDS)  # Stands only if what follows fails.
+        try:
+            await self._take_due_steps(here)
+        except Refused:  # By the disk, or a bot that is stopping.
+            self._timed_at_drift.pop(here, None)
+            cup = self._running[here]
+        else:
+            cup = self._wait_or_finish(here)
+        self.when_changed(here, cup)
+        return cup
+
+    async def _take_due_steps(self, here: Location) -> None:
+        cup = self._running[here]
+        await self._seating.match(here, cup)
+        while cup.running and (edit := await self._next_step(here, cup)):
+            cup = await self._save(here, cup.id, edit)
+            await self._seating.match(here, cup)
+
+    async def _next_step(self, here: Location, cup: Cup) -> Edit | None:
+        if self._timed_at_drift.get(here) == self.drift():
+            return await self._schedule.next_step(here, cup)
+        self._timed_at_drift[here] = self.drift()
+        return partial(flow.renew, now=self.clock())
+
+    def _wait_or_finish(self, here: Location) -> Cup:
+        cup = self._running[here]
+        self._timers.pop(here).cancel()
         if not cup.running:
             del self._running[here]
             self._timed_at_drift.pop(here, None)
-        if cup.stage not in (CupStage.ENTRY, CupStage.HEATS):
-            self._timers.pop(here).cancel()
+        elif cup.stage is not CupStage.FINAL:  # A final ends with its table.
+            self._set_timer(here, self._schedule.wait_ends(here, cup) - self.clock())
         return cup
-
-    async def _what_is_due(self, here: Location, cup: Cup) -> Edit | None:
-        now = self.clock()
-        if self._timed_at_drift.get(here) != (drift := self.drift()):
-            self._timed_at_drift[here] = drift
-            return partial(flow.renew, now=now)
-        if cup.stage is CupStage.FINAL:
-            if (left := self._seating.left_the_final(here, cup)) is None:
-                return None
-            return partial(flow.end_final, results=await stored.results(self.db, cup.id, FINAL), withdrawn=left)
-        due = cup.deadline if cup.stage is CupStage.ENTRY else flow.heat_ends(cup, self._seating.progress(here, cup))
-        if now < due:
-            self._look_in(here, due - now)
-            return None
-        if not self.listener.reachable(here):
-            return partial(flow.renew, now=now)
-        if cup.stage is CupStage.ENTRY:
-            return partial(flow.begin, now=now)
-        await self._seating.close(cup.id)
-        return partial(flow.end_heat, results=await stored.results(self.db, cup.id, cup.heat), now=self.clock())
 
     async def _save(self, here: Location, cup_id: int, edit: Edit) -> Cup:
         cup = await stored.change(self.db, here.guild, cup_id, self.clock(), edit)
@@ -197,10 +210,10 @@ class Cups:
     def _is_running(self, here: Location, cup_id: int) -> bool:
         return here in self._running and self._running[here].id == cup_id
 
-    def _look_in(self, here: Location, seconds: float) -> None:
+    def _set_timer(self, here: Location, seconds: float) -> None:
         if earlier := self._timers.get(here):
             earlier.cancel()
-        self._timers[here] = asyncio.get_running_loop().call_later(seconds, self.look_at, here)
+        self._timers[here] = asyncio.get_running_loop().call_later(seconds, self._move_on_soon, here)
 
     def _moment(self) -> Moment:
         return Moment(self.clock(), self.entropy())

@@ -21,8 +21,11 @@ class Seating:
     db: Database
     tables: Tables
 
-    async def follow(self, here: Location, cup: Cup) -> None:
-        """A table that is gone after hands were played at it was damaged, and is not opened again."""
+    async def match(self, here: Location, cup: Cup) -> None:
+        """Open, close and clear tables to suit a cup's stage.
+
+        A table that is gone after hands were played at it was damaged, and is not opened again.
+        """
         if not cup.running:
             await self.close(cup.id)
         elif cup.stage is CupStage.HEATS:
@@ -30,15 +33,15 @@ class Seating:
             played = await stored.results(self.db, cup.id, cup.heat) if waiting else {}
             await asyncio.gather(
                 *(
-                    self.tables.lay(here.in_cup(cup.id, one.id), partial(heat_table, cup, one))
+                    self.tables.lay(here.heat(cup.id, one.id), partial(heat_table, cup, one))
                     for one in waiting
                     if one.id not in played
                 )
             )
         elif cup.stage is CupStage.FINAL and not await self._had_a_final(here, cup):
-            await self.tables.lay(here.in_cup(cup.id), partial(final_table, cup))
+            await self.tables.lay(here.final(cup.id), partial(final_table, cup))
         for one in (one for one in cup.entrants if one.withdrawn):
-            location = here.in_cup(cup.id, 0 if one.finalist else one.id)
+            location = here.final(cup.id) if one.finalist else here.heat(cup.id, one.id)
             if (table := self._table(location)) and table.stage is not Stage.OVER and one.id in table.seats:
                 await self.tables.happen(location, Unseat(one.id))
 
@@ -58,18 +61,22 @@ class Seating:
         for table in (self._in_the_heat(here, cup, one) for one in cup.still_in):
             yield (table.stage is Stage.OVER, table.active_at) if table else (False, cup.since)
 
+    def unfinished_heats(self, here: Location, cup: Cup) -> list[Location]:
+        heats = (here.heat(cup.id, one.id) for one in cup.still_in)
+        return [heat for heat in heats if self.tables.registry.has_game(heat)]
+
     def left_the_final(self, here: Location, cup: Cup) -> list[int] | None:
         """None while it goes on. Seats are matched by their order, since someone who is forgotten has a new id."""
-        if not (table := self._table(here.in_cup(cup.id))):
+        if not (table := self._table(here.final(cup.id))):
             return [one.id for one in cup.finalists if one.withdrawn]
         seats = zip(cup.finalists, table.players, strict=True)
         return [one.id for one, player in seats if player.withdrawn] if table.stage is Stage.OVER else None
 
     async def _had_a_final(self, here: Location, cup: Cup) -> bool:
-        return bool(self._table(here.in_cup(cup.id)) or await stored.results(self.db, cup.id, FINAL))
+        return bool(self._table(here.final(cup.id)) or await stored.results(self.db, cup.id, FINAL))
 
     def _in_the_heat(self, here: Location, cup: Cup, entrant: Entrant) -> Table | None:
-        table = self._table(here.in_cup(cup.id, entrant.id))
+        table = self._table(here.heat(cup.id, entrant.id))
         return table if table and table.terms.cup and table.terms.cup.heat == cup.heat else None
 
     def _table(self, location: Location) -> Table | None:

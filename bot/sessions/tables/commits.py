@@ -44,32 +44,43 @@ class Commits:
         entropy: Callable[[], str],
     ) -> None:
         self._registry, self._snapshots, self._allowances, self._timers = registry, snapshots, allowances, timers
-        self.listener, self.entropy = Listener(), entropy
+        self.entropy = entropy
+        self.listeners: list[Listener] = []
         self._locks: WeakValueDictionary[Key, asyncio.Lock] = WeakValueDictionary()
 
     async def commit(self, location: Location, change: Change) -> tuple[Table | None, Table | None]:
         """Returns the table before and after."""
         async with self._lock(location):
             entry = self._registry.by_key.get(location.key)
-            before = self._timers.on_time(entry) if entry else None
+            if entry:
+                self._timers.correct(entry)
+            before = entry.table if entry else None
             at = Moment(self._timers.clock(), self.entropy())
             try:
                 if not (steps := change(before, at)):
                     return before, before
                 if steps[-1].table is before:
-                    return before, self.keep(location, before).table
+                    self.keep(location, before)
+                    return before, before
                 table = await self._save(location, before, steps, at.now)
             except Exception as error:
                 if before and not isinstance(error, Refused) and _is_beyond_help(before, error):
                     log.warning("The table in channel %d cannot go on, and is set aside: %r", location.channel, error)
                     await self._snapshots.set_aside(location)
                     self._registry.drop(location)
-                    self.listener.set_aside(location)
+                    self.tell(lambda listener: listener.set_aside(location))
                     raise SetAside from error
                 raise
             if table.stage is Stage.OVER and not (before and before.id == table.id and before.stage is Stage.OVER):
-                self.listener.ended(location, table.id)
+                self.tell(lambda listener: listener.ended(location, table.id))
             return before, table
+
+    def tell(self, news: Callable[[Listener], None]) -> None:
+        for listener in self.listeners:
+            news(listener)
+
+    def is_changing(self, location: Location) -> bool:
+        return location.key in self._locks and self._locks[location.key].locked()
 
     def keep(self, location: Location, table: Table) -> OpenTable:
         """In memory alone."""
@@ -82,7 +93,7 @@ class Commits:
             if self._registry.stage(location) is Stage.OVER:
                 await self._snapshots.delete(location)
                 self._registry.drop(location)
-                self.listener.changed(location)
+                self.tell(lambda listener: listener.changed(location))
 
     async def tables_once_saved(self, guild: int) -> list[OpenTable]:
         """A server's, with any that is being opened just now."""
@@ -104,7 +115,7 @@ class Commits:
         entry = self.keep(location, last.table)
         if news:
             entry.news = self._allowances.to_tell(news, settled[-1])
-            self.listener.settled(location, news)
+            self.tell(lambda listener: listener.settled(location, news))
         return last.table
 
     def _lock(self, location: Location) -> asyncio.Lock:

@@ -1,18 +1,17 @@
 """The open tables in memory, and what a front end may see of them."""
 
 import asyncio
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 
 from msgspec.structs import astuple, replace
 
-from bot.engine.cup.state import Cup, CupStage
+from bot.engine.cup.state import Cup
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.state import Stage, Table
-from bot.engine.table.terms import Terms
 from bot.engine.table.view import Holdings, TableView, holdings, standings, view
 from bot.language.phrases import phrase
 from bot.league.news import LeagueNews, ViewWithNews
+from bot.sessions.sight import loop_now
 from bot.store.db.hashes import EVERY_SERVER
 from bot.store.location import Key, Location
 
@@ -27,6 +26,8 @@ class OpenTable:
     table: Table
     drift: float
     """The clock's, when the table's times were set."""
+    corrected_at: float = field(default_factory=loop_now)
+    """Any time that the table spent out of view before this has been taken out of its waits."""
     timer: asyncio.TimerHandle | None = None
     news: LeagueNews | None = None
 
@@ -59,37 +60,8 @@ class Registry:
     def with_id(self, guild: int, table_id: str) -> Location | None:
         return entry.location if (entry := self._by_id.get((guild, table_id))) else None
 
-    def meant(self, here: Location, player: int) -> Location:
-        """The table that waits for someone's move, or that they sit or sat at: a cup's before an ordinary one."""
-        ordinary = self.ordinary(here, player)
-        return max(self.cup_table(here, player) or ordinary, ordinary, key=partial(self._claim, player))
-
-    def ordinary(self, here: Location, player: int) -> Location:
-        """The same outside any cup: the channel's before their own."""
-        return max(here, here.owned_by(player), key=partial(self._claim, player))
-
-    def cup_table(self, here: Location, player: int) -> Location | None:
-        """The one at which someone has hands left to play, in this channel's cup."""
-        tables = (here.in_cup(cup.id, player), here.in_cup(cup.id)) if (cup := self.cups.get(here)) else ()
-        return next((location for location in tables if self.is_seated(location, player)), None)
-
-    def finished_heat(self, here: Location, player: int) -> Location | None:
-        """That of someone who is waiting for the others."""
-        cup = self.cups.get(here)
-        waiting = cup and cup.stage is CupStage.HEATS and cup.find(player) in cup.still_in
-        return here.in_cup(cup.id, player) if cup and waiting and self.stage(here.in_cup(cup.id, player)) else None
-
     def is_seated(self, location: Location, player: int) -> bool:
         return self.has_game(location) and player in self.by_key[location.key].table.seats
-
-    def game_meant(self, here: Location, player: int, otherwise: Terms) -> tuple[Terms, int]:
-        """The terms and the decks that a question about the rules refers to."""
-        seen = self.view(self.meant(here, player))
-        return (
-            (seen.terms, seen.decks)
-            if seen and seen.stage is not Stage.OVER
-            else (otherwise, otherwise.rules.decks_for(1))
-        )
 
     def view(self, location: Location, viewer: int | None = None) -> ViewWithNews | None:
         if not (entry := self.by_key.get(location.key)):
@@ -118,11 +90,6 @@ class Registry:
         """Whether there is a table whose game is not over."""
         return self.stage(location) not in (None, Stage.OVER)
 
-    def hand_waits_elsewhere(self, here: Location, player: int) -> bool:
-        """Whether someone has cards at their own table, and none at the channel's."""
-        shared = entry.table.in_play if (entry := self.by_key.get(here.key)) else None
-        return self.stage(here.owned_by(player)) is Stage.ROUND and not (shared and shared.includes(player))
-
     def has_ranked_hand(self, guild: int, player: int) -> bool:
         """In play, at any of a server's tables."""
         rounds = (entry.table.in_play for entry in self.in_server(guild))
@@ -132,8 +99,3 @@ class Registry:
     def has_seated(self, guild: int, player: int) -> bool:
         """Whether this person sits, or has sat, at any of a server's tables."""
         return any(entry.table.find(player) for entry in self.in_server(guild))
-
-    def _claim(self, player: int, location: Location) -> int:
-        if not (entry := self.by_key.get(location.key)):
-            return 0
-        return 1 + bool(entry.table.find(player)) + self.is_seated(location, player) + (player in entry.table.asked)

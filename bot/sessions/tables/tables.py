@@ -19,7 +19,9 @@ from bot.engine.table.state import Stage, Table
 from bot.engine.table.terms import Limits, Terms
 from bot.engine.table.view import TableView, view
 from bot.language.phrases import phrase
+from bot.league.news import ViewWithNews
 from bot.league.settings import ServerSettings
+from bot.sessions.sight import Sight, Wakefulness, latest
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.commits import Change, Commits, SetAside
 from bot.sessions.tables.listener import Listener
@@ -59,12 +61,28 @@ class Tables:
     ) -> None:
         self._db, self._snapshots, self._clock = db, snapshots, clock
         self.registry, self._tasks, self._stopping = Registry(), Tasks(), False
-        self._timers = Timers(clock, drift, lambda entry: self._stopping or self._tasks.start(self._fall_due(entry)))
+        self.sight = Sight()
+        self.wakefulness = Wakefulness(clock)
+        self._timers = Timers(clock, drift, self.in_view_since, self._start_what_is_due)
         self._commits = Commits(self.registry, snapshots, allowances, self._timers, entropy)
         self.clear_away = self._commits.clear_away
 
     def listen(self, listener: Listener) -> None:
-        self._commits.listener = listener
+        self._commits.listeners.append(listener)
+
+    def in_view_since(self, location: Location) -> float | None:
+        return latest(self.wakefulness.awake_since(), self.sight.table_in_view_since(location))
+
+    def view_to_show(self, location: Location, viewer: int | None = None) -> ViewWithNews | None:
+        """Return a view for a message. If the table has been out of view, it has the whole of its wait ahead."""
+        if (entry := self.registry.by_key.get(location.key)) and not self._commits.is_changing(location):
+            self._timers.correct(entry)
+        return self.registry.view(location, viewer)
+
+    async def resume(self, location: Location) -> None:
+        """Start the waits of a paused game afresh, now that it can be shown again."""
+        if self.registry.has_game(location) and self.registry.by_key[location.key].table.paused:
+            await self.happen(location, c.Renew())
 
     async def load(self) -> dict[Location, Messages]:
         """Take up the stored tables, each with a full new turn, and say where each was shown, the unreadable too."""
@@ -74,7 +92,8 @@ class Tables:
                 terms = servers.settings(self._db, location.guild).amended(table.terms)
                 self._commits.keep(location, timing.renew(replace(table, terms=terms), self._clock()))
             if table and table.stage is Stage.OVER and not table.sharpest:
-                self._commits.listener.ended(location, table.id)
+                for listener in self._commits.listeners:
+                    listener.ended(location, table.id)
         now = max([self._clock(), *(table.active_at for _, table, _ in saved if table)])  # It may have booted in 1970.
         await self._unseat_excluded(list(self.registry.by_key.values()), now)
         return {location: messages for location, _, messages in saved}
@@ -105,7 +124,7 @@ class Tables:
         await self._commit(location, lambda _, at: [Step(make(at))])
 
     async def enter(self, location: Location, terms: Terms, command: c.Enter, *, insist: bool) -> Done:
-        terms = dataclasses.replace(terms, solo=bool(location.owner))
+        terms = dataclasses.replace(terms, solo=location.kind.is_private)
         command = replace(command, by=self._with_last_stake(location, command.by))
         return await self._request(
             location, command.by, lambda table, at: opening.enter(table, terms, command, at, insist=insist)
@@ -136,7 +155,7 @@ class Tables:
         return await self._request(location, request.by, change, going=isinstance(request, c.Leave | c.Close))
 
     async def happen(self, location: Location, event: c.Event | Callable[[Table], c.Event]) -> None:
-        """To a table, if there is one. The listener hears of any change."""
+        """Apply an event to the table here, if there is one, and tell the listeners of any change."""
 
         def change(table: Table | None, at: c.Moment) -> list[Step]:
             return [flow.apply(table, event(table) if callable(event) else event, at)] if table else []
@@ -144,7 +163,7 @@ class Tables:
         with suppress(SetAside):  # The event is part of a larger job, such as forgetting someone, which must go on.
             before, after = await self._commit(location, change)
             if after is not before:
-                self._commits.listener.changed(location)
+                self._tell_of_change(location)
 
     async def forget(self, guild: int, user: int) -> None:
         entries = await self._commits.tables_once_saved(guild)
@@ -152,14 +171,14 @@ class Tables:
         for entry in entries:
             if entry.news and entry.news.new_leader:  # Who need not be at that table.
                 entry.news = None
-                self._commits.listener.changed(entry.location)
+                self._tell_of_change(entry.location)
             if entry.location.owner == user:  # Which is stored under their id.
                 await self.clear_away(entry.location)
 
     async def shut_out(self, guild: int, now: float) -> None:
         """Take from every seat those whose bar or break has just been saved. Their hands are played out."""
         await self._unseat_excluded(await self._commits.tables_once_saved(guild), now)
-        self._commits.listener.shut_out(guild)
+        self._commits.tell(lambda listener: listener.shut_out(guild))
 
     async def amend(self, guild: int, settings: ServerSettings) -> None:
         """Bring a server's tables into line with its settings."""
@@ -200,13 +219,23 @@ class Tables:
         # Once begun, memory must follow the disk, even if whoever asked is cancelled.
         return await asyncio.shield(self._tasks.start(self._commits.commit(location, change)))
 
-    async def _fall_due(self, entry: OpenTable) -> None:
-        listener, table = self._commits.listener, self._timers.on_time(entry)
-        reachable, ends = listener.reachable(entry.location), timing.out_of_time(table, self._clock())
-        over = table.stage is Stage.OVER
-        if not (table.paused or listener.in_view(entry.location)) and (ends or reachable or over):
-            await self.happen(entry.location, c.Pause())
-        elif over:
-            await self.clear_away(entry.location)
-        else:  # The end of a game's time costs nobody a move.
-            await self.happen(entry.location, c.Tick() if ends or reachable or table.paused else c.Renew())
+    def _tell_of_change(self, location: Location) -> None:
+        self._commits.tell(lambda listener: listener.changed(location))
+
+    def _start_what_is_due(self, entry: OpenTable) -> None:
+        if not self._stopping:
+            self._tasks.start(self._do_what_is_due(entry))
+
+    async def _do_what_is_due(self, entry: OpenTable) -> None:
+        location = entry.location
+        renewed = self._timers.correct(entry)
+        if self.sight.needs_a_tap(location) and not entry.table.paused:
+            await self.happen(location, c.Pause())
+        elif timing.due(entry.table) > self._clock():
+            self._timers.set(entry)
+            if renewed:
+                self._commits.tell(lambda listener: listener.renewed(location))
+        elif entry.table.stage is Stage.OVER:
+            await self.clear_away(location)
+        else:
+            await self.happen(location, c.Tick())

@@ -76,6 +76,16 @@ async def announcement(db: Database, period: Period) -> Announcement:
     return Announcement(*(await db.read(sql, (period.id,)))[0])
 
 
+async def closed_at(db: Database, period: Period) -> float:
+    ((at,),) = await db.read("SELECT coalesce(closed_at, ends) FROM periods WHERE id = ?", (period.id,))
+    return float(at)
+
+
+async def trouble(db: Database, period: Period) -> Trouble | None:
+    ((noted,),) = await db.read("SELECT trouble FROM periods WHERE id = ?", (period.id,))
+    return Trouble(noted) if noted else None
+
+
 async def note(db: Database, period: Period, made: Announcement, trouble: Trouble | None = None, *, done: bool) -> None:
     """One that a void has overtaken is not done."""
     sql = """UPDATE periods SET state = iif(? AND revision = ?, 'done', state), posted_in = ?, posted_after = ?,
@@ -85,7 +95,7 @@ async def note(db: Database, period: Period, made: Announcement, trouble: Troubl
 
 async def last_trouble(db: Database, guild: int) -> tuple[Trouble, int | None] | None:
     """Why the last finished week was not announced, with the channel that was tried."""
-    sql = "SELECT trouble, posted_in FROM periods WHERE guild = ? AND span = ? AND state = 'done' ORDER BY starts DESC"
+    sql = "SELECT trouble, posted_in FROM periods WHERE guild = ? AND span = ? AND state != 'open' ORDER BY starts DESC"
     last = await db.read(f"{sql} LIMIT 1", (guild, Span.WEEK))
     return next(((Trouble(week.trouble), week.posted_in) for week in last if week.trouble), None)
 

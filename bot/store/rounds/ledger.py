@@ -86,7 +86,7 @@ def _add_round(transaction: Transaction, settlement: Settlement, within: list[Pe
         "table_id": table.id,
         "number": dealt.number,
         "channel": location.channel,
-        "in_public": not location.owner,
+        "in_public": not location.kind.is_private,
         **{period.span.value: period.id for period in within},
         "dealt_at": dealt_at,
         "ended_at": now,

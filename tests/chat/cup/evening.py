@@ -71,7 +71,7 @@ class CupEvening:
 
     @property
     def podium(self):
-        return self.club.public()[-1]
+        return [message for message in self.club.public() if "you are in the final" not in text(message)][-1]
 
 
 def all_beat_the_dealer(seats):

@@ -37,7 +37,7 @@ async def test_a_cup_of_eight_goes_from_its_calling_to_the_hall_of_fame_and_coun
     assert "Your place: 4 of 8" in text(await cup.tap(club.ann, "My place"))
     assert len(club.public()) == 3
     posts = [sent.json["allowed_mentions"] for sent in club.requests("POST", f"{club.channel.id}/messages")]
-    assert [sorted(map(int, post.get("users", []))) for post in posts] == [sorted(one.id for one in finalists), []]
+    assert [sorted(map(int, post.get("users", []))) for post in posts] == [[], sorted(one.id for one in finalists)]
     rounds = club.rounds()
     assert [one["cup_stage"] for one in rounds] == ["heat 1"] * 4 + ["final"] * 7
     assert len({one["cup"] for one in rounds}) == 1

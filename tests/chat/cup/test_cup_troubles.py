@@ -98,12 +98,14 @@ async def test_after_an_outage_a_heats_silent_minute_starts_afresh(club):
 
 @pytest.mark.parametrize("how", ["leave", "break", "bar", "forgetme"])
 async def test_a_cup_that_is_left_to_one_before_its_first_hand_is_called_off_everywhere(club, how):
-    await in_the_first_heat(club, entrants=2)
+    cup = await in_the_first_heat(club, entrants=2)
     await go(club, club.bo, how)
     await club.wait(2 * REST)
     said = [text(message) for message in club.public()]
-    assert ("called off" in said[0], "called off" in said[-1], "wins the cup" in str(said)) == (True, True, False)
-    assert ("Ann" in await club.says(club.ann, "champions"), buttons(club.public()[-1])) == (False, [])
+    assert "called off" in said[0]
+    assert "called off" in text(cup.podium)
+    assert "wins the cup" not in str(said)
+    assert ("Ann" in await club.says(club.ann, "champions"), buttons(cup.podium)) == (False, [])
 
 
 async def test_an_onlooker_who_taps_a_move_in_the_final_is_not_told_to_join(club):

@@ -140,7 +140,7 @@ async def test_stats_show_a_record_with_a_chart(club):
     stats = answer(await club.slash(club.bo, "stats", member=club.ann))
     for words in ("## Ann", "**+3** in 4 rounds", "2 won · 1 lost · 1 even", "1 blackjack · best round +3"):
         assert words in text(stats)
-    assert club.download(stats.attachments[0])[8:12] == b"WEBP"
+    assert club.download(stats.attachments[0])[1:4] == b"PNG"
 
 
 async def test_history_shows_recent_rounds_card_by_card(club):

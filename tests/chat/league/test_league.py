@@ -130,13 +130,26 @@ async def test_a_channel_that_the_bot_cannot_use_is_reported_and_blocks_nothing(
     assert (len(announcements(club)), wearers(club, role)) == (1, ["Ann"])
 
 
-async def test_a_refused_announcement_is_not_tried_again_and_the_role_still_moves(club, role):
+async def test_a_refused_announcement_is_reported_and_made_up_and_the_role_still_moves(club, role):
     await club.play_alone(club.ann, *A_GOOD_WEEK)
     club.env.inject_error("POST", "*/messages", status=403, code=50013, times=None)
     await club.jump(WEEK)
-    await club.wait(HOUR)
-    assert len(club.requests("POST", "/messages")) == 2  # With its chart, and without.
     assert wearers(club, role) == ["Ann"]
+    assert "was not announced" in await club.says(club.admin, "settings show")
+    club.clear_errors()
+    await club.wait(6 * MINUTE)
+    assert len(announcements(club)) == 1
+    assert "was not announced" not in await club.says(club.admin, "settings show")
+
+
+async def test_an_announcement_that_is_refused_for_a_day_is_given_up(club):
+    await club.play_alone(club.ann, *A_GOOD_WEEK)
+    club.env.inject_error("POST", "*/messages", status=403, code=50013, times=None)
+    await club.jump(WEEK)
+    await club.jump(25 * HOUR)
+    club.clear_errors()
+    await club.wait(HOUR)
+    assert announcements(club) == []
     assert "was not announced" in await club.says(club.admin, "settings show")
 
 

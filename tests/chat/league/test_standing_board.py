@@ -154,11 +154,12 @@ async def test_someone_removed_or_forgotten_leaves_every_line_of_it(club, wall):
 
 
 async def test_a_board_that_has_not_changed_takes_no_turn_from_those_that_have(club, wall, monkeypatch):
-    turns, turn = [], club.bot.boards._pacer.turn
-    monkeypatch.setattr(club.bot.boards._pacer, "turn", lambda: turns.append(1) or turn())
+    turns, turn = [], club.bot.boards.outbox.pacer.background_turn
+    monkeypatch.setattr(club.bot.boards.outbox.pacer, "background_turn", lambda: turns.append(1) or turn())
     await club.wait(31 * MINUTE)
     assert turns == []
-    await club.play_alone(club.ann, BLACKJACK)
+    club.stack(BLACKJACK)
+    await club.slash(club.ann, "deal")
     await club.wait(1)
     assert (turns, "**Ann**" in shown(club, wall)) == ([1], True)
 

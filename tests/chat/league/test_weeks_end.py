@@ -45,7 +45,7 @@ async def test_the_announcement_pings_the_champions_alone_and_has_a_chart_and_pl
     assert f"Well played, <@{club.ann.id}> and <@{club.bo.id}>!" in text(announcement)
     assert post["allowed_mentions"] == {"parse": [], "users": [club.ann.id, club.bo.id]}
     (chart,), (picture,) = announcement.attachments, pictures(post)
-    assert Image.open(BytesIO(club.download(chart))).format == "WEBP"
+    assert Image.open(BytesIO(club.download(chart))).format == "PNG"
     assert picture["media"]["url"] == f"attachment://{chart.filename}"
     assert picture["description"] == "The leaders' totals from day to day, ending on Ann +15, Bo +15, Cy +1."
     club.stack(WIN)

@@ -76,7 +76,7 @@ async def test_rules_state_the_edge_for_the_decks_in_use(club):
 async def test_the_strategy_is_a_private_picture_with_alt_text(club):
     chart = answer(await club.slash(club.ann, "strategy"))
     assert chart.ephemeral
-    assert club.download(chart.attachments[0])[8:12] == b"WEBP"
+    assert club.download(chart.attachments[0])[1:4] == b"PNG"
     assert "12 stand 4-6; 13-16 stand 2-6; 17-19 stand." in str([part.to_dict() for part in chart.message.components])
 
 

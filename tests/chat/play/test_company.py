@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.play.requests import MOVES_A_MINUTE
+from bot.chat.play.coming_down import MOVES_A_MINUTE
 from tests.chat.club import BLACKJACK, MINUTE, SIXTEEN, WIN, answer, buttons, nodes, text
 from tests.rig.messages import live_buttons
 

@@ -100,7 +100,7 @@ async def test_a_move_in_a_private_copy_or_a_typed_one_brings_a_table_that_was_o
 async def test_a_tap_whose_update_is_refused_gets_a_private_copy(group):
     club = group
     await club.gather(club.ann, club.bo, cards=TWO_WIN)
-    club.env.inject_error("POST", "*/callback", status=400, code=200000)
+    club.env.inject_error("POST", "*/callback", status=400, code=200000, times=2)  # With its picture, and without.
     club.env.inject_error("PATCH", "/webhooks/*", status=400, code=200000, times=None)
     copy = answer(await club.tap(club.ann, "Stand"))
     assert (copy.ephemeral, "▶️\xa0**Bo**" in text(copy)) == (True, True)

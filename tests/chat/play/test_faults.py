@@ -1,13 +1,10 @@
 """Discord refusing, and time passing."""
 
-from itertools import pairwise
-
 import pytest
 
-from bot.chat.kit.sent import SentMessage
 from bot.chat.play.messages.table import compact
 from bot.store.league import closing
-from tests.chat.club import BLACKJACK, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, nodes, open_club, text
+from tests.chat.club import HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, nodes, open_club, text
 
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 
@@ -70,7 +67,9 @@ async def test_a_refused_paint_is_not_repeated_until_someone_interacts(club, cod
     await club.wait(100)
     assert len(club.env.http_requests) - before == 3  # By token, by the bot's own edit, and as a new post.
     club.clear_errors()
-    await club.refusal(club.tap(club.ann, "Hit"))
+    assert "moved on" in text(answer(await club.tap(club.ann, "Hit")))
+    assert "**Bo** to play" in club.text  # He was never shown his turn, so he has not lost it.
+    await club.wait(46)
     assert "**Cy** to play" in club.text
 
 
@@ -123,7 +122,7 @@ async def test_a_fault_at_one_table_is_answered_and_never_reaches_another(club, 
     await club.slash(club.bo, "deal", other)
     await club.wait(11 * MINUTE)
     assert "Stake 1" in buttons(club.public(other)[-1])
-    assert club.nets() == [[-1], [-1]]
+    assert club.nets() == [[-1]]  # Ann has never been shown her hand, so it waits.
     caplog.clear()
 
 
@@ -183,15 +182,6 @@ async def test_a_tables_timers_do_not_hurry_the_retries_while_discord_is_down(cl
     before = len(club.env.http_requests)
     await club.wait(2 * MINUTE)
     assert (len(club.env.http_requests) - before, len(club.nets())) == (2, 1 if seats == 1 else 0)
-
-
-async def test_tables_that_fall_idle_together_are_painted_one_after_another(club, monkeypatch):
-    for number in range(5):
-        await club.play_alone(club.ann, BLACKJACK, where=club.guild.create_text_channel(f"table-{number}"))
-    edited_at, edit = [], SentMessage.edit  # By the simulated clock.
-    monkeypatch.setattr(SentMessage, "edit", lambda *given: edited_at.append(club.now) or edit(*given))
-    await club.wait(31 * MINUTE)
-    assert [later - earlier for earlier, later in pairwise(edited_at)] == pytest.approx([1 / 25] * 4, abs=0.001)
 
 
 @pytest.mark.parametrize("custom_id", ["hint:abc:1", "table:abc:1:fold", "table:abc:x:hit", "board"])

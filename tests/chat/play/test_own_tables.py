@@ -170,7 +170,8 @@ async def test_the_hint_button_of_an_own_table_is_about_that_table(club):
 async def test_a_move_whose_answer_fails_still_reaches_the_own_table(club):
     table = await alone(club, club.ann, LOSE)
     club.env.inject_error("POST", "*/callback", status=500)
-    assert "That counted" in text(answer(await club.tap(club.ann, "Stand", table)))
+    await club.tap(club.ann, "Stand", table)
+    assert [message.id for message in club.private(club.ann)] == [table.id]
     assert "17 loses to 20" in text(table)
 
 

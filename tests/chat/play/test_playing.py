@@ -255,6 +255,7 @@ async def test_a_tap_on_a_leftover_copy_is_answered_privately(club):
     reply = answer(await club.tap(club.ann, "Hit", leftover))
     assert reply.ephemeral
     assert "old copy" in text(reply)
+    await club.wait(10)
     assert ["`4♥`" in text(message) for message in club.public()] == [True]
 
 

@@ -9,6 +9,7 @@ from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table.terms import Limits
 from bot.league.settings import ServerSettings
+from bot.sessions.tables.choosing import meant
 from bot.store.people import exclusions
 from bot.store.rounds.snapshots import Snapshots
 from tests.engine.table.evening import ONE_WINS
@@ -37,8 +38,7 @@ async def test_a_restart_keeps_the_hand_and_gives_a_whole_turn(host):
 
 @pytest.mark.parametrize(("in_reach", "stage", "settlements"), [(True, "between", [HERE]), (False, "round", [])])
 async def test_a_turn_runs_out_only_where_the_player_could_have_moved(host, in_reach, stage, settlements):
-    host.in_reach = in_reach
-    await host.reach(host.view().deadline)
+    await host.reach(host.view().deadline, in_reach)
     await host.restart()
     assert (host.view().stage, host.settlements) == (stage, settlements)
 
@@ -78,15 +78,15 @@ async def test_where_there_is_no_table_a_person_is_told_so_and_an_event_does_not
 
 async def test_a_command_means_the_table_that_waits_for_ones_move_or_else_where_one_sits(host):
     tables = host.tables
-    assert tables.registry.meant(HERE, BO.id) == HERE
+    assert meant(tables.registry, HERE, BO) == HERE
     await tables.enter(OWN, replace(HOME, solo=True), c.Enter(ANN), insist=False)
-    assert (tables.registry.meant(HERE, ANN.id), tables.registry.meant(ELSEWHERE, ANN.id).key) == (HERE, OWN.key)
+    assert (meant(tables.registry, HERE, ANN), meant(tables.registry, ELSEWHERE, ANN).key) == (HERE, OWN.key)
     await tables.request(HERE, c.Play(ANN, Move.STAND))
-    assert tables.registry.meant(HERE, ANN.id) == OWN
+    assert meant(tables.registry, HERE, ANN) == OWN
     await tables.request(OWN, c.Play(ANN, Move.STAND))
-    assert tables.registry.meant(HERE, ANN.id) == HERE
+    assert meant(tables.registry, HERE, ANN) == HERE
     await tables.request(HERE, c.Leave(ANN))
-    assert tables.registry.meant(HERE, ANN.id) == OWN
+    assert meant(tables.registry, HERE, ANN) == OWN
 
 
 async def test_entering_says_whether_a_game_or_a_round_began_and_whether_one_has_cards(host, stack):

@@ -13,7 +13,7 @@ from bot.store.location import Location
 from bot.store.rounds.ledger import Settlement
 from bot.store.rounds.snapshots import Snapshots
 from tests.chat.club import BLACKJACK, SIXTEEN, WIN
-from tests.store.games import ANN, HERE, HOME, stand_alone, tables_on
+from tests.store.games import ANN, HERE, HOME, InView, stand_alone, tables_on
 from tests.store.rounds import flips
 
 
@@ -90,6 +90,7 @@ async def test_a_stand_that_races_the_timer_is_one_move_and_one_settlement(db, s
     stack(WIN)
     now = [1_800_000_000.0]
     tables = tables_on(db, lambda: now[0])
+    tables.sight = InView()
     await tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
     now[0] += 600
     commands = [tables.happen(HERE, c.Tick()), tables.request(HERE, c.Play(ANN, Move.STAND))][

@@ -31,7 +31,7 @@ def entrant_message(cup: Cup, user: int) -> Message:
         return _with_buttons(cup, lines, CupAction.PLAY, CupAction.LEAVE)
     if cup.stage is CupStage.HEATS:
         return _with_buttons(cup, [phrase("This heat is over for you. Tap **Play** when it ends.")], CupAction.PLAY)
-    if me in cup.still_in:
+    if cup.has_a_chance(user):
         return _with_buttons(cup, [heading(phrase("You are in the final"), 3), _WATCH], CupAction.PLAY)
     return _place(cup, me)
 
@@ -45,7 +45,7 @@ def to_the_final(link: str) -> Message:
 
 
 def _place(cup: Cup, me: Entrant) -> Message:
-    rank = next(rank for rank, one in cup.placings if one is me)
+    rank = cup.rank_of(me.id) or 0
     cut = None if me.finalist else cup.finalists[-1].score
     if cut is None:
         lines = [against_the_cut(me.final if len(cup.finalists) > 1 else me.score, None)]

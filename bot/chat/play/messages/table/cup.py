@@ -17,7 +17,7 @@ from bot.words import cup as wording
 def heat_opening(view: ViewWithNews, cup: Cup, controls: Part | None, remark: Text) -> Message:
     """It has no picture, since hundreds are sent at once."""
     (seat,) = view.seats
-    rank = next((rank for rank, one in cup.placings if one.id == seat.id), None) if cup.heat > 1 else None
+    rank = cup.rank_of(seat.id) if cup.heat > 1 else None
     cut = phrase("The cut is the lowest score that would now reach the final.")
     unplayed = phrase("Each hand that you leave unplayed loses {amount}.", amount=view.terms.limits.min_stake)
     opening = panel(

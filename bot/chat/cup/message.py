@@ -1,0 +1,107 @@
+"""A cup's own message, from its call to its end."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.chat import audiences
+from bot.chat.cup.messages.public import cup_message
+from bot.chat.kit import failures
+from bot.chat.kit.kept import Drawing, KeptMessage
+from bot.chat.kit.layout import Message, components
+from bot.chat.kit.outbox import Outbox
+from bot.chat.kit.rendering import NOBODY, only
+from bot.chat.kit.sent import SentMessage, channel_at
+from bot.chat.play.shared_message import CUP_EDIT_SECONDS
+from bot.engine.cup.state import Cup, CupStage
+from bot.language.phrases import Text
+from bot.sessions.cups.cups import Cups
+from bot.sessions.sight import ALWAYS
+from bot.store.cups import postings
+from bot.store.db.database import Unsaved
+from bot.store.location import Location
+from bot.store.servers import servers
+
+_TRIES_AT_THE_END = 10
+"""These take about half an hour."""
+
+
+class CupMessage(KeptMessage):
+    WHAT = "a cup's message"
+
+    def __init__(self, outbox: Outbox, cups: Cups, here: Location, cup: Cup, when_ended: Callable[[], object]) -> None:
+        super().__init__(outbox, here.guild, channel_at(outbox.client, here))
+        self._cups = cups
+        self._here = here
+        self._when_ended = when_ended
+        self.cup = cup
+        self.gap_seconds = CUP_EDIT_SECONDS
+        self.retries_refusals = True
+        posted = postings.of(cups.db, cup.id).message
+        self.sent = SentMessage(posted, self.channel) if posted else None
+        self.parts_shown: object = None
+        self._stage_shown: tuple[CupStage, int] | None = None
+        self._stage_in_view_since = ALWAYS
+
+    @property
+    def stage_in_view_since(self) -> float | None:
+        """Return since when the message has shown this stage. Later edits matter to nobody's clock.
+
+        A message that Discord refuses holds up only a weekly cup's entry, since nobody has heard of that any other way.
+        """
+        if self._stage_shown == (self.cup.stage, self.cup.heat):
+            return self._stage_in_view_since
+        is_unheard_of = self.cup.weekly_at and not self.cup.started
+        return ALWAYS if self.is_stuck and not is_unheard_of else None
+
+    def as_message(self, remark: Text = "") -> Message:
+        return cup_message(self.cup, self._cups.finished(self._here, self.cup), role=self._role(), remark=remark)
+
+    async def draw(self) -> Drawing:
+        audience = audiences.channel_in(self._cups.db, self.guild)
+        message = self.as_message()
+        return Drawing(message, audience, (self.cup, components(message.parts, audience.language)))
+
+    async def has_news(self) -> bool:
+        _, parts = (await self.draw()).shows
+        return bool(parts != self.parts_shown)
+
+    def new_post(self, refusal: discord.HTTPException | None) -> dict[str, Any] | None:
+        """Post it while the cup runs. Only its first post mentions anyone."""
+        if not self.cup.running:
+            return None
+        role = None if self.sent else self._role()
+        nonce = f"{self.cup.code}.{self.id % 10**5 or ''}"
+        return {"allowed_mentions": only([], [role]) if role else NOBODY, "nonce": nonce}
+
+    async def note_shown(self, drawing: Drawing) -> None:
+        cup, self.parts_shown = drawing.shows
+        if self._stage_shown != (cup.stage, cup.heat):
+            self._stage_shown = cup.stage, cup.heat
+            self._stage_in_view_since = self._in_view_since
+        if not cup.running:
+            await self._end()
+
+    async def note_moved(self, replaced: SentMessage | None) -> None:
+        with suppress(Unsaved):
+            await postings.note_message(self._cups.db, self.cup.id, self.id)
+        await super().note_moved(replaced)
+
+    async def note_stuck(self, refusal: Exception | None) -> None:
+        if not self.cup.running and (refusal is None or failures.is_gone(refusal) or self.misses >= _TRIES_AT_THE_END):
+            await self._end()
+
+    async def _end(self) -> None:
+        self.retries_refusals = False
+        self._when_ended()
+        await postings.note_end_shown(self._cups.db, self.cup.id)
+
+    def _role(self) -> int | None:
+        """Return the role that a weekly cup mentions, unless it has been deleted."""
+        weekly = servers.settings(self._cups.db, self.guild).weekly_cup
+        guild = self.outbox.client.get_guild(self.guild)
+        if self.cup.weekly_at and weekly and weekly.role and guild and guild.get_role(weekly.role):
+            return weekly.role
+        return None

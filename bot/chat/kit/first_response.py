@@ -1,0 +1,125 @@
+"""The one first response that an interaction may have, which Discord must get within three seconds."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+from typing import NamedTuple, TypeVar
+
+import discord
+
+from bot.chat.kit import failures
+from bot.engine.refusal import Refused
+from bot.sessions.sight import loop_now
+
+T = TypeVar("T")
+
+DEADLINE_SECONDS = 3
+_PATIENCE_SECONDS = DEADLINE_SECONDS + 1
+_OWN_RETRY_SECONDS = 1
+"""discord.py waits at least this long before it repeats, unasked, a request that may have landed."""
+
+
+class Beaten(Refused):
+    def __init__(self) -> None:
+        super().__init__("Another copy of the bot has answered.")
+
+
+class Shows(Enum):
+    """What a first response puts on the screen."""
+
+    PRIVATE_PLACEHOLDER = auto()
+    PUBLIC_PLACEHOLDER = auto()
+    ANSWER = auto()
+    """This is also what a deferred tap shows, since it leaves its message as it is."""
+
+
+class Witness(NamedTuple):
+    """What is called to tell how a first response has fared."""
+
+    landed: Callable[[], None]
+    failed: Callable[[int], None]
+    """This is given the interaction's id."""
+    was_beaten: Callable[[], None]
+
+
+class FirstResponse:
+    def __init__(self, interaction: discord.Interaction, witness: Witness) -> None:
+        self._interaction = interaction
+        self._witness = witness
+        self._arrived_at = loop_now()
+        self._first_tried: Shows | None = None
+        self._hopeless: Exception | None = None
+        """This is raised in place of any further try, which would only burden a slow line."""
+        self.shows: Shows | None = None
+        """This is None until a response has landed."""
+
+    @property
+    def beaten(self) -> bool:
+        return isinstance(self._hopeless, Beaten)
+
+    @property
+    def untried(self) -> bool:
+        return self._first_tried is None
+
+    @property
+    def seconds_used(self) -> float:
+        return loop_now() - self._arrived_at
+
+    async def make(self, request: Callable[[], Awaitable[T]], shows: Shows) -> T | None:
+        """Make the response. Returns None if an earlier try turns out to have landed, though its answer was lost."""
+        if self._hopeless:
+            raise self._hopeless
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                response = await self._make_twice_if_cut_off(request, shows)
+        except failures.REQUEST_ERRORS as error:
+            if failures.code(error) == failures.ANSWERED_TOO_LATE:
+                self._hopeless = error
+            self._witness.failed(self._interaction.id)
+            raise
+        self._witness.landed()
+        return response
+
+    async def _make_twice_if_cut_off(self, request: Callable[[], Awaitable[T]], shows: Shows) -> T | None:
+        try:
+            return await self._try(request, shows)
+        except failures.CONNECTION_ERRORS:
+            return await self._try(request, shows)
+
+    async def _try(self, request: Callable[[], Awaitable[T]], shows: Shows) -> T | None:
+        is_the_first_try = self.untried
+        self._first_tried = self._first_tried or shows
+        began = loop_now()
+        try:
+            response = await request()
+        except discord.HTTPException as error:
+            seconds = loop_now() - began
+            if not await self._has_an_answer(error):
+                raise
+            if is_the_first_try:
+                self._give_way(surely=seconds < _OWN_RETRY_SECONDS)
+            self.shows = self._first_tried
+            return None
+        self.shows = shows
+        return response
+
+    async def _has_an_answer(self, error: discord.HTTPException) -> bool:
+        """Find out whether a response was refused because there is one already, whatever the code was."""
+        if error.code == failures.ALREADY_ANSWERED:
+            return True
+        if failures.may_pass(error) or self.seconds_used > DEADLINE_SECONDS:
+            return False
+        if self._interaction.message and not failures.is_gone(error):  # A tap has an original even unanswered.
+            return False
+        with suppress(*failures.REQUEST_ERRORS):
+            await self._interaction.original_response()
+            return True
+        return False
+
+    def _give_way(self, *, surely: bool) -> None:
+        """Note that the answer seems to be another copy's, and if it `surely` is, send nothing more."""
+        self._witness.was_beaten()
+        if surely:
+            self._hopeless = Beaten()
+            raise self._hopeless
