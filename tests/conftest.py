@@ -7,7 +7,6 @@ import pytest
 from discord import app_commands
 from hypothesis import HealthCheck, settings
 
-from bot.chat.kit.card_emojis import EMOJI_NAMES
 from bot.engine.table import dealing
 from bot.store.db import files
 from bot.store.db.database import Database
@@ -85,7 +84,7 @@ async def club(db, db_path, stack):
 @pytest.fixture
 async def wire():
     async with Wire(channels=2) as rig:
-        rig.rest.emojis += [{"id": str(next(rig.rest.ids)), "name": name} for name in EMOJI_NAMES.values()]
+        rig.rest.add_the_card_emojis()
         yield rig
         if rig.process:
             assert "Traceback" not in rig.output(), rig.output()

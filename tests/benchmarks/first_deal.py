@@ -7,7 +7,6 @@ import asyncio
 import sys
 from statistics import median
 
-from bot.chat.kit.card_emojis import EMOJI_NAMES
 from tests.rig.wire import CHECKOUT, HOLECARD_RUN, Wire
 
 RESTARTS = 15
@@ -24,7 +23,7 @@ async def main(other_checkout):
     other_run = [word.replace(repr(str(CHECKOUT)), repr(other_checkout)) for word in HOLECARD_RUN]
     async with Wire() as ours, Wire() as other:
         for wire, command in ((ours, HOLECARD_RUN), (other, other_run)):
-            wire.rest.emojis += [{"id": str(next(wire.rest.ids)), "name": name} for name in EMOJI_NAMES.values()]
+            wire.rest.add_the_card_emojis()
             await wire.start(command)
             await wire.settle(1)
         pairs = [(await first_deal(ours), await first_deal(other)) for _ in range(RESTARTS)]

@@ -13,7 +13,6 @@ from itertools import pairwise
 from math import inf
 from statistics import median, quantiles
 
-from bot.chat.kit.card_emojis import EMOJI_NAMES
 from tests.rig.messages import Message
 from tests.rig.players import moves_on, play_a_move
 from tests.rig.uplink import Uplink
@@ -60,7 +59,7 @@ class Person:
 @asynccontextmanager
 async def seated(count, megabits, fair=False, command=HOLECARD_RUN):
     async with Wire() as wire:
-        wire.rest.emojis += [{"id": str(next(wire.rest.ids)), "name": name} for name in EMOJI_NAMES.values()]
+        wire.rest.add_the_card_emojis()
         await wire.start(command)
         people = {}
         for number in range(count):

@@ -13,7 +13,6 @@ from contextlib import suppress
 from itertools import pairwise
 from math import inf
 
-from bot.chat.kit.card_emojis import EMOJI_NAMES
 from tests.rig.players import exported, moves_on, whose_turn
 from tests.rig.uplink import Uplink
 from tests.rig.wire import Wire
@@ -93,7 +92,7 @@ def winner_of(rounds):
 
 async def run(size=200):
     async with Wire() as wire:
-        wire.rest.emojis += [{"id": str(next(wire.rest.ids)), "name": name} for name in EMOJI_NAMES.values()]
+        wire.rest.add_the_card_emojis()
         evening = Evening(wire, size)
         await wire.start()
         await wire.settle(1)

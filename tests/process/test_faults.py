@@ -134,7 +134,7 @@ async def test_a_slow_deal_at_an_own_table_shows_nothing_in_the_channel(wire):
 async def test_a_placeholder_that_could_not_be_filled_swallows_no_private_answer(wire, hand):
     with closing(sqlite3.connect(wire.database)) as other:
         other.execute("BEGIN IMMEDIATE")
-        wire.faults.add("PATCH webhooks/.*", status=403)
+        wire.faults.add("PATCH webhooks/.*", times=2, status=403)  # With its picture, and without.
         stand = await wire.slash(hand[0], wire.channels[0], "stand")
     await wire.until(lambda: stand.private)
     await wire.settle()

@@ -66,7 +66,7 @@ async def test_commands_are_synced_only_when_they_have_changed(wire):
         wire.rest.calls.clear()
         await wire.restart()
         await wire.until(lambda: any(call.path.endswith("commands") for call in wire.rest.calls))
-        await wire.settle()
+        await wire.settle(quiet=3)  # It compiles the catalogues before it registers anything.
         return sum(call.method == "PUT" for call in wire.rest.calls)
 
     await wire.start()
@@ -138,10 +138,10 @@ async def test_the_doctor_says_how_to_mend_each_fault(wire):
     wire.database.write_text("not a database" * 100)
     wire.rest.application |= {"interactions_endpoint_url": "https://example.invalid", "bot_require_code_grant": True}
     status, report, errors = await wire.run("doctor")
-    cures = ["shuts them out", "check its spelling", "holecard restore", "General Information", "turn it off"]
+    cures = ["shuts them out", "check its spelling", "holecard restore", "afresh", "General Information", "turn it off"]
     fixes = [line for line in report.splitlines() if "FIX" in line]
     assert (status, errors) == (1, "")
-    assert [cure in fix for cure, fix in zip(cures, fixes, strict=True)] == [True] * 5
+    assert [cure in fix for cure, fix in zip(cures, fixes, strict=True)] == [True] * len(cures)
     assert "Reset Token" in (await wire.run("doctor", DISCORD_TOKEN="wrong"))[1]
 
 

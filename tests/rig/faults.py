@@ -2,6 +2,15 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Request(NamedTuple):
+    line: str
+    """This is its method and its path."""
+    channel: int | None
+    size: int
+    has_files: bool
 
 
 @dataclass
@@ -12,6 +21,8 @@ class Fault:
     """The request takes effect, whatever its status."""
     drop: str = ""
     """Cut the connection "before" or "after" the request takes effect."""
+    hangs: bool = False
+    """It gets no answer, and has no effect."""
     delay: float = 0.0
     """Seconds that the request spends on its way in."""
     everywhere: float = 0.0
@@ -35,9 +46,14 @@ class Faults:
         self._random = None
         self.injected = 0
 
-    def add(self, pattern, times=1, only_with_files=False, **fault):
+    def add(self, pattern, times=1, only_with_files=False, larger_than=-1, **fault):
         """Spoil the next requests whose "METHOD path" matches. With `times=None`, all of them."""
-        self._planned.append([re.compile(pattern), times, only_with_files, Fault(**fault)])
+
+        def applies(request):
+            is_heavy_enough = request.size > larger_than and (request.has_files or not only_with_files)
+            return is_heavy_enough and re.fullmatch(pattern, request.line)
+
+        self._planned.append([applies, times, Fault(**fault)])
 
     def scatter(self, rng, rate, pattern):
         """Spoil this share of the matching requests, each with some fault that passes."""
@@ -46,16 +62,16 @@ class Faults:
     def clear(self):
         self._planned, self._random = [], None
 
-    def take(self, request, has_files):
+    def take(self, request):
         for plan in self._planned:
-            pattern, times, only_with_files, fault = plan
-            if times != 0 and pattern.fullmatch(request) and (has_files or not only_with_files):
+            applies, times, fault = plan
+            if times != 0 and applies(request):
                 plan[1] = times and times - 1
                 self.injected += 1
                 return fault
         if self._random:
             rng, rate, pattern = self._random
-            if pattern.fullmatch(request) and rng.random() < rate:
+            if pattern.fullmatch(request.line) and rng.random() < rate:
                 self.injected += 1
                 return rng.choice(PASSING)
         return Fault()

@@ -19,6 +19,7 @@ class Gateway:
         self._sequence = self.resumes = self.logins = self.connections = 0
         self.mishaps = deque()
         """What befalls the next connections: "refuse", or "cut" before HELLO."""
+        self.heartbeat_seconds = 41.25
         self.intents = None
         """None until a bot has identified."""
 
@@ -53,7 +54,7 @@ class Gateway:
                         await socket.send_str(text)
 
         writer = asyncio.create_task(write())
-        outbox.put_nowait({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        outbox.put_nowait({"op": 10, "d": {"heartbeat_interval": self.heartbeat_seconds * 1000}})
         async for frame in socket:
             match json.loads(frame.data) if frame.type is WSMsgType.TEXT else None:
                 case {"op": 1}:

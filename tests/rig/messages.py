@@ -65,7 +65,7 @@ class Reply:
     user: int
     channel: int
     source: Message | None
-    sent: float = field(default_factory=time.perf_counter)
+    sent: float = field(default_factory=lambda: time.perf_counter())
     acked: asyncio.Event = field(default_factory=asyncio.Event)
     kind: int = 0
     """The callback's type: 4 message, 5 thinking, 6 deferred update, 7 update."""

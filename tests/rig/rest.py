@@ -8,13 +8,15 @@ from collections import defaultdict, deque, namedtuple
 
 from aiohttp import web
 
-from tests.rig.faults import Faults
+from bot.chat.kit.card_emojis import EMOJI_NAMES
+from tests.rig.faults import Fault, Faults, Request
 from tests.rig.messages import EPHEMERAL, LOADING, V2, ApiError, Message, attach, check
 
 APP, GUILD = 10**17 + 1, 10**17 + 2
 TOKEN = "rig.not-a-real.token"
 STAMP = "2024-01-01T00:00:00+00:00"
 DEADLINE, TOKEN_SECONDS, MOST_FOLLOW_UPS = 3.0, 15 * 60, 5
+REQUESTS_A_SECOND = 50
 ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
 
 Call = namedtuple("Call", "method path status code at")
@@ -56,6 +58,13 @@ class Rest:
         """The channels of conversations, and of servers that the bot is not in."""
         self.mistakes = []
         """Requests that could never have worked there."""
+        self.members = {}
+        """By user. Each is the same in every server."""
+        self.automod_blocks = set()
+        """The ids of messages that may not be changed."""
+        self.over_the_limit = 0
+        """So many requests by the bot's own token were refused for being too many in a second."""
+        self._last_second = deque()
         self._nonces = {}
         hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
         routes = {
@@ -63,7 +72,11 @@ class Rest:
             f"(GET|PATCH|DELETE) {hook}/messages/([^/]+)": self._hook_message,
             f"POST {hook}": self._followup,
             r"POST channels/(\d+)/messages": self._post,
-            r"(PATCH|DELETE) channels/(\d+)/messages/(\d+)": self._message,
+            r"GET channels/(\d+)/messages": self._history,
+            r"(GET|PATCH|DELETE) channels/(\d+)/messages/(\d+)": self._message,
+            r"PUT channels/(\d+)/messages/pins/(\d+)": self._pin,
+            r"GET guilds/\d+/members/(\d+)": lambda _, user: self.members[int(user)],
+            r"(PUT|DELETE) guilds/\d+/members/(\d+)/roles/(\d+)": self._member_role,
             "GET users/@me": lambda _: ME,
             "GET (?:oauth2/)?applications/@me": lambda _: self.application,
             "PATCH applications/@me": lambda body: self.application.update(body) or self.application,
@@ -76,9 +89,23 @@ class Rest:
         }
         self._routes = [(re.compile(pattern), handler) for pattern, handler in routes.items()]
 
+    def add_the_card_emojis(self):
+        """Spare the bot from uploading them."""
+        self.emojis += [{"id": str(next(self.ids)), "name": name} for name in EMOJI_NAMES.values()]
+
+    def post(self, channel, words):
+        """Put a message of the bot's in a channel, as if from an earlier run."""
+        return self._create({"flags": V2, "components": [{"type": 10, "content": words}]}, channel)
+
+    def seen_by(self, user, channel):
+        """List the messages that someone sees in a channel, oldest first."""
+        return [message for message in self.channels[channel].values() if message.only_for in (None, user)]
+
     async def serve(self, request):
         path, status, code, headers = request.path.removeprefix("/api/v10/"), 200, 0, {}
-        fault = self.faults.take(f"{request.method} {path}", request.content_type.startswith("multipart/"))
+        has_files = request.content_type.startswith("multipart/")
+        size = request.content_length or 0
+        fault = self.faults.take(Request(f"{request.method} {path}", self._channel_of(path), size, has_files))
         self.busy += 1
         self.proxied += request.raw_path.startswith("http")
         try:
@@ -88,8 +115,12 @@ class Rest:
                 await self.uplink.carry(len(request.raw_path) + headers_size + len(await request.read()))
             if self.latency or fault.delay:
                 await asyncio.sleep(self.latency / 2 + fault.delay)
-            if fault.drop == "before":
+            while fault.hangs and request.transport:  # noqa: ASYNC110
+                await asyncio.sleep(0.5)
+            if fault.drop == "before" or fault.hangs:
                 raise ConnectionError
+            if wait := self._wait_for_the_limit(path):
+                fault = Fault(status=429, everywhere=wait)
             if fault.lands:
                 self._route(request, path, body)
             if fault.status:
@@ -117,6 +148,25 @@ class Rest:
             await asyncio.sleep(self.latency / 2)
         kind = "application/json" if answer else None
         return web.Response(status=status, body=answer, content_type=kind, headers=headers)
+
+    def _channel_of(self, path):
+        first, second, third, *_ = *path.split("/"), "", ""
+        if first == "channels":
+            return int(second)
+        return self.replies[third].channel if third in self.replies else None
+
+    def _wait_for_the_limit(self, path):
+        """Count a request against the bot's global limit, and return the seconds to wait if it is one too many."""
+        if path.startswith(("interactions/", "webhooks/")):
+            return 0
+        now = time.perf_counter()
+        while self._last_second and self._last_second[0] <= now - 1:
+            self._last_second.popleft()
+        if len(self._last_second) < REQUESTS_A_SECOND:
+            self._last_second.append(now)
+            return 0
+        self.over_the_limit += 1
+        return self._last_second[0] + 1 - now
 
     async def _body(self, request):
         if request.headers.get("Content-Type", "").startswith("multipart/"):
@@ -241,6 +291,17 @@ class Rest:
         message = self._nonces[body.get("nonce")] = self._create(body, int(channel))
         return message.data
 
+    def _history(self, _, channel):
+        return [message.data for message in reversed(self._messages_in(int(channel)).values()) if not message.only_for]
+
+    def _pin(self, _, channel, which):
+        self._find(int(channel), int(which)).data["pinned"] = True
+
+    def _member_role(self, _, method, user, role):
+        member = self.members[int(user)]
+        others = [held for held in member["roles"] if held != role]
+        member["roles"] = [*others, role] if method == "PUT" else others
+
     def _find(self, channel, message):
         if message not in self._messages_in(channel):
             raise ApiError(404, 10008, "Unknown Message")
@@ -261,6 +322,8 @@ class Rest:
         return message
 
     def _edit(self, message, body):
+        if message.id in self.automod_blocks:
+            raise ApiError(400, 200000, "Message was blocked by automatic moderation")
         changed = body.keys() & {"content", "embeds", "components"}
         data = message.data | {key: body[key] or type(message.data[key])() for key in changed}
         data["flags"] = data["flags"] & V2 | body.get("flags", 0) & ~EPHEMERAL | EPHEMERAL * bool(message.only_for)

@@ -6,6 +6,7 @@ import signal
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,6 +26,8 @@ ADMIN, EVERYONE = (1 << 51) - 1, 0x80_04_CC_00 | USE_EXTERNAL_APPS
 
 
 class Wire:
+    POLL_SECONDS = 0.005
+
     def __init__(self, channels=1, latency=0.0):
         self.rest, self.gateway = Rest(channels, latency), Gateway(self._greet)
         self.channels, self.faults = list(self.rest.channels), self.rest.faults
@@ -37,7 +40,10 @@ class Wire:
         self.process, self._others = None, []
         self.deliveries = 1
         """How many times each interaction is sent."""
-        self._members = {APP: _member(ME, ADMIN)}
+        self._members = self.rest.members
+        self._members[APP] = _member(ME, ADMIN) | {"roles": [str(APP)]}
+        self.roles = []
+        """The ids of the plain roles that every server has."""
 
     async def __aenter__(self):
         app = web.Application(client_max_size=10 << 20)
@@ -146,7 +152,7 @@ class Wire:
         while not (result := condition()):
             if time.perf_counter() > end:
                 raise TimeoutError(f"still waiting after {seconds} s; the bot said:\n{self.output()[-3000:]}")
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(self.POLL_SECONDS)
         return result
 
     async def settle(self, quiet=0.15):
@@ -225,19 +231,26 @@ class Wire:
     def _greet(self):
         ready = {"v": 10, "user": ME, "session_id": "rig", "application": {"id": str(APP), "flags": 0}}
         ready |= {"resume_gateway_url": f"ws://127.0.0.1:{self.rest.port}/", "shard": [0, 1]}
-        guilds = set(self.servers.values())
+        guilds = defaultdict(list)
+        for channel, guild in self.servers.items():
+            guilds[guild].append(channel)
         self.gateway.dispatch("READY", {**ready, "guilds": [{"id": str(one), "unavailable": True} for one in guilds]})
         for one in guilds:
             everyone = {"id": str(one), "name": "@everyone", "permissions": str(EVERYONE), "position": 0}
-            guild = {"id": str(one), "name": "rig", "unavailable": False, "owner_id": str(APP), "roles": [everyone]}
+            roles = [everyone, _role(APP) | {"position": 2, "managed": True}, *map(_role, self.roles)]
+            guild = {"id": str(one), "name": "rig", "unavailable": False, "owner_id": str(APP), "roles": roles}
             guild |= {"member_count": len(self._members), "members": [self._members[APP]]}
             guild |= {"preferred_locale": self.server["locale"], "features": self.server["features"]}
-            channels = [_channel(channel, one) for channel in self.rest.channels if self.servers.get(channel) == one]
+            channels = [_channel(channel, one) for channel in guilds[one] if channel in self.rest.channels]
             self.gateway.dispatch("GUILD_CREATE", {**guild, "channels": channels})
 
 
 def _member(user, permissions):
     return {"user": user, "roles": [], "flags": 0, "joined_at": STAMP, "permissions": str(permissions)}
+
+
+def _role(role):
+    return {"id": str(role), "name": f"role-{role % 1000}", "permissions": "0", "position": 1, "mentionable": True}
 
 
 def _channel(channel, guild):

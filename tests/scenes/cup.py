@@ -51,7 +51,7 @@ async def cup_of_thirty(club):
     yield "cup-finalist", mine
     yield "cup-final-on", cup.message
     yield "cup-final-opening", club.table
-    finalists = [one for one in cup.people if club.bot.registry.cup_table(club.location, one.id)]
+    finalists = [one for one in cup.people if club.bot.registry.cups[club.location].has_a_chance(one.id)]
     for hand in range(7):
         club.stack(all_beat_the_dealer(7) if hand % 3 else "Ts 9d 8h Tc 7s Jd 9h 9c Ks Kd Kh 7c Qs 6d Qh Tc")
         for number, who in enumerate(finalists):

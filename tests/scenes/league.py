@@ -1,6 +1,5 @@
 """Scenes of the league, and of what is read away from the table."""
 
-from bot.chat.league import greeting
 from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, SIXTEEN, WEEK, WIN, answer
 from tests.store.games import plays
 
@@ -71,7 +70,9 @@ async def community(club):
     club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
     club.env.backend.guilds[club.guild.id].system_channel_id = club.channel.id
     await club.restart()
-    await greeting.greet(club.db, club.bot.get_guild(club.guild.id), club.bot._uploads.command_ids)
+    with club.env._bot_scope():
+        club.bot.dispatch("guild_join", club.bot.get_guild(club.guild.id))
+    await club.env.settle()
     yield "hello", club.public()[-1]
     await club.play_alone(club.bo, *[BLACKJACK] * 10)
     await club.jump(WEEK)

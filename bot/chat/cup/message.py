@@ -90,7 +90,8 @@ class CupMessage(KeptMessage):
         await super().note_moved(replaced)
 
     async def note_stuck(self, refusal: Exception | None) -> None:
-        if not self.cup.running and (refusal is None or failures.is_gone(refusal) or self.misses >= _TRIES_AT_THE_END):
+        is_hopeless = refusal is None or failures.is_deleted(refusal) or self.misses >= _TRIES_AT_THE_END
+        if is_hopeless and not self.cup.running:
             await self._end()
 
     async def _end(self) -> None:

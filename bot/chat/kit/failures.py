@@ -23,6 +23,11 @@ ANOTHER_AUTHORS = 50005
 MISSING_PERMISSIONS = 50013
 TWO_FACTOR_NEEDED = 60003
 
+_UNKNOWN_MEMBER = 10007
+_UNKNOWN_ROLE = 10011
+_UNKNOWN_USER = 10013
+_UNKNOWN_THINGS = (UNKNOWN_CHANNEL, UNKNOWN_GUILD, UNKNOWN_MESSAGE, _UNKNOWN_MEMBER, _UNKNOWN_ROLE, _UNKNOWN_USER)
+
 _MOST_LETTERS = 300
 _QUOTED_VALUE = re.compile(r'"[^"]*"')
 
@@ -46,6 +51,21 @@ def may_pass(error: Exception) -> bool:
 def is_gone(error: Exception) -> bool:
     """Tell whether the token, message or channel that a request was addressed to is no longer the bot's to use."""
     return status(error) in (401, 404) or code(error) == ANOTHER_AUTHORS
+
+
+def is_deleted(error: Exception) -> bool:
+    """Tell whether Discord has said in so many words that a thing no longer exists. A bare 404 may be a bad minute."""
+    return code(error) in _UNKNOWN_THINGS
+
+
+@contextmanager
+def unless_deleted() -> Iterator[None]:
+    """Go on as if a request had worked, if what it was about no longer exists."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if not is_deleted(error):
+            raise
 
 
 def brief(error: Exception) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable
-from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import TypeVar
@@ -84,7 +83,7 @@ class SentMessage:
     async def delete(self) -> None:
         """Delete the message, if it is still there and still within reach."""
         as_the_bots = self._as_the_bots()
-        with suppress(discord.NotFound):
+        with failures.unless_deleted():
             if token := self.token:
                 try:
                     await in_time(

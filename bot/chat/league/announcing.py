@@ -60,7 +60,7 @@ async def _mend(
 ) -> Announcement:
     if channel := await channels.find(guild, made.channel or 0):
         posted = channel.get_partial_message(made.message or 0)
-        with suppress(discord.NotFound):  # Whoever deleted it does not want it back.
+        with failures.unless_deleted():  # Whoever deleted it does not want it back.
             await (_send(db, uploads, channel, result, now, partial(_edit, posted)) if result else posted.delete())
     return made if result else Announcement(made.revision, None, None, None)
 

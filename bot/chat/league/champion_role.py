@@ -115,12 +115,11 @@ def _out_of_reach(guild: discord.Guild, role: discord.Role | None) -> Phrase | N
 async def _set_role(db: Database, guild: discord.Guild, holder: RoleHolder, *, holds: bool) -> bool:
     """False if Discord refused. A member or a role that is gone is no refusal."""
     try:
-        member = await guild.fetch_member(holder.user)
-        await (member.add_roles if holds else member.remove_roles)(
-            discord.Object(holder.role), reason=audiences.channel_in(db, guild.id).language.say(_REASON)
-        )
-    except discord.NotFound:
-        pass
+        with failures.unless_deleted():
+            member = await guild.fetch_member(holder.user)
+            change = member.add_roles if holds else member.remove_roles
+            reason = audiences.channel_in(db, guild.id).language.say(_REASON)
+            await change(discord.Object(holder.role), reason=reason)
     except discord.HTTPException as error:
         if failures.may_pass(error):
             raise

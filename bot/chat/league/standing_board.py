@@ -23,7 +23,6 @@ from bot.store.league.standing_boards import Posting
 from bot.store.location import Location
 
 PAUSE_SECONDS = 60
-_DELETED = (failures.UNKNOWN_MESSAGE, failures.UNKNOWN_CHANNEL, failures.UNKNOWN_GUILD)
 _POSTING: dict[str, Any] = {"allowed_mentions": NOBODY, "silent": True}
 
 
@@ -128,8 +127,8 @@ class _Board(KeptMessage):
         await super().note_moved(replaced)
 
     async def note_stuck(self, refusal: Exception | None) -> None:
-        """Stop for good if the message has been deleted. Only a code can show that, so any other refusal is retried."""
-        if refusal and failures.code(refusal) in _DELETED and self._stands:
+        """Stop for good if the message has been deleted."""
+        if refusal and failures.is_deleted(refusal) and self._stands:
             del self._boards.boards[self.guild]
             self.retries_refusals = False
             await standing_boards.delete(self._boards.db, self.guild)

@@ -1,7 +1,6 @@
 """Who gets pictures on a slow line. The loop's clock jumps from timer to timer, so no test depends on real time."""
 
 import asyncio
-import selectors
 from itertools import pairwise
 
 import pytest
@@ -10,23 +9,9 @@ from bot.chat.kit import rendering
 from bot.chat.kit.audience import Audience
 from bot.chat.kit.layout import Attachment, Message, note, picture
 from bot.chat.kit.uploads import PLAIN_SECONDS, Uploads
+from tests import virtual_time
 
 OWN, SEVEN = 11_000, 29_000
-
-
-class Simulated(asyncio.SelectorEventLoop):
-    now = 0.0
-
-    def __init__(self):
-        super().__init__(selector := selectors.DefaultSelector())
-        selector.select = self._pass
-
-    def _pass(self, seconds):
-        self.now += seconds
-        return []
-
-    def time(self):
-        return self.now
 
 
 class Home:
@@ -49,7 +34,7 @@ class Home:
         return bool(view.contents)
 
     async def tap(self, person, size=OWN):
-        file, began = Attachment("table.webp", None, size), asyncio.get_running_loop().time()
+        file, began = Attachment("table.png", None, size), asyncio.get_running_loop().time()
         message = Message([picture(file, "x" * 600)], [file], lambda: note("x" * 600), f"table of {person}")
         felt = await self.uploads.send(message, Audience(person=person), self.carry)
         self.shown.setdefault(person, []).append((began, asyncio.get_running_loop().time() - began, felt))
@@ -78,8 +63,7 @@ def evening(monkeypatch, caplog):
         async def told():
             await story(home)
 
-        with asyncio.Runner(loop_factory=Simulated) as runner:
-            runner.run(told())
+        virtual_time.run(told())
         home.causes = {record.kind for record in caplog.records}
         return home
 

@@ -1,0 +1,36 @@
+from itertools import product
+
+import pytest
+
+from bot.chat.kit.states import Event, State, after
+
+WALK = """
+                CHANGED       PROMPTED  BEGAN         LANDED        FAILED        WAS_REFUSED   HAD_NO_ROUTE
+CURRENT         BEHIND        .         .             .             .             .             .
+BEHIND          .             .         SENDING       .             RETRYING      REFUSED       OUT_OF_REACH
+SENDING         BEHIND        .         .             CURRENT       RETRYING      REFUSED       OUT_OF_REACH
+RETRYING        .             BEHIND    .             .             .             .             .
+REFUSED         .             BEHIND    .             .             .             .             .
+OUT_OF_REACH    .             BEHIND    .             .             .             .             .
+"""
+EVENTS, *ROWS = map(str.split, WALK.strip().splitlines())
+NEXT = {(state, event): cell for state, *cells in ROWS for event, cell in zip(EVENTS, cells, strict=True)}
+
+
+@pytest.mark.parametrize("state", State)
+def test_each_event_leads_where_the_table_says(state):
+    for event in Event:
+        cell = NEXT[state.name, event.name]
+        assert after(state, event) is (state if cell == "." else State[cell]), event
+
+
+def test_a_message_is_current_only_after_an_update_that_no_change_overtook():
+    ways_in = [(state, event) for state, event in product(State, Event) if after(state, event) is State.CURRENT]
+    assert [way for way in ways_in if way[0] is not State.CURRENT] == [(State.SENDING, Event.LANDED)]
+
+
+@pytest.mark.parametrize("state", State)
+def test_no_state_is_a_dead_end(state):
+    for event in (Event.PROMPTED, Event.BEGAN, Event.LANDED):
+        state = after(state, event)
+    assert state is State.CURRENT

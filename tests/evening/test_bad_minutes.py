@@ -1,0 +1,141 @@
+"""The real bot and the real discord.py, against a Discord that has a bad ten minutes."""
+
+import asyncio
+import gc
+import random
+import time
+from contextlib import asynccontextmanager, suppress
+from unittest.mock import patch
+
+import pytest
+
+from bot.chat.play.shared_message import SharedMessage
+from tests import virtual_time
+from tests.benchmarks import cups
+from tests.chat.club import HOUR, MINUTE, SIXTEEN
+from tests.chat.conversations import elsewhere
+from tests.evening.people import Person
+from tests.rig.in_process import InProcess
+from tests.rig.venues import AMONG_PEOPLE
+from tests.virtual_time import in_virtual_time
+
+TWO_SEATS = "Ts Th 9c Ks Kh 8c"
+
+
+@asynccontextmanager
+async def dealing():
+    async with InProcess(latency=0.08) as wire:
+        await wire.start()
+        yield wire
+
+
+async def two_in_a_group(wire):
+    """Deal to Ann, who has the app, and to Bo, for one round."""
+    ann, bo = (Person(wire, name, None, random.Random(1)) for name in ("Ann", "Bo"))
+    ann.channel = bo.channel = group = wire.elsewhere(AMONG_PEOPLE, ann.id)
+    await wire.slash(ann.id, group, "table open", rounds=1)
+    for person, label in ((ann, "Stake 1"), (bo, "Stake 1"), (ann, "Deal")):
+        await wire.click(person.id, wire.table(group), label)
+        await wire.settle()
+    return ann, bo, group
+
+
+@in_virtual_time
+async def test_words_show_within_two_taps_when_large_requests_hang(stack):
+    async with dealing() as wire:
+        stack("2s Kh 3d 9c 4h 2h")
+        ann = wire.user("Ann")
+        table = (await wire.slash(ann, wire.channels[0], "deal", alone=True)).message
+        await wire.settle()
+        wire.faults.add(".*", times=None, larger_than=6000, hangs=True)
+        for _ in range(2):
+            with suppress(TimeoutError):
+                await wire.click(ann, table, "Hit")
+            await asyncio.sleep(2)
+        assert not table.alt_text
+        assert "<:4h:" in table.text
+
+
+@in_virtual_time
+async def test_everyone_can_finish_when_automod_refuses_every_change_to_a_groups_table(stack):
+    async with dealing() as wire:
+        stack(TWO_SEATS)
+        ann, bo, group = await two_in_a_group(wire)
+        wire.rest.automod_blocks = {wire.table(group).id}
+        async with asyncio.timeout(5 * MINUTE):
+            await asyncio.gather(ann.sit(wire.rounds), bo.sit(wire.rounds))
+        assert [one.manners for one in wire.rounds()] == ["cc"]
+
+
+@in_virtual_time
+async def test_a_groups_table_that_outlasts_its_token_pauses_until_the_next_tap(stack):
+    async with dealing() as wire:
+        stack(TWO_SEATS)
+        _, bo, _ = await two_in_a_group(wire)
+        wire.faults.add("PATCH .*", times=None, status=503)
+        await asyncio.sleep(20 * MINUTE)  # Ann loses her turn, and Bo is never shown his.
+        written = wire.database.stat().st_mtime_ns, len(wire.rest.calls)
+        await asyncio.sleep(8 * MINUTE)
+        assert (wire.database.stat().st_mtime_ns, len(wire.rest.calls)) == written
+        wire.faults.clear()
+        async with asyncio.timeout(3 * MINUTE):
+            await bo.sit(wire.rounds)
+        assert [one.manners for one in wire.rounds()] == ["tc"]
+
+
+async def test_nothing_of_a_groups_table_stays_in_memory_once_it_is_cleared_away(club):
+    group = elsewhere(club)
+    club.stack(SIXTEEN)
+    for command in ("deal", "stand", "table close"):
+        await club.slash(club.ann, command, group)
+    await club.wait(HOUR)
+    (location,) = club.bot.registry.locations_in(-group.id)
+    with club.env._bot_scope():
+        await club.bot.tables.clear_away(location)
+    await club.wait(MINUTE)
+    gc.collect()
+    assert club.bot.registry.by_key == {}
+    assert not [one for one in gc.get_objects() if isinstance(one, SharedMessage) and one.channel.id == group.id]
+
+
+@pytest.mark.parametrize("fault", [{"hangs": True}, {"status": 429}], ids=["hangs", "429"])
+@in_virtual_time
+async def test_the_finals_table_comes_before_the_mention_which_is_tried_again(fault):
+    async with dealing() as wire:
+        channel, ann, bo = wire.channels[0], wire.user("Ann"), wire.user("Bo")
+        cup = (await wire.slash(ann, channel, "cup")).message
+        for user in (ann, bo):
+            await wire.click(user, cup, "Join")
+
+        def spoil_the_next_posts(message):
+            if "Stake 1" in message.buttons:
+                wire.faults.add("POST channels/.*", times=1 if "hangs" in fault else 5, **fault)
+                wire.rest.on_shown = lambda message: None
+
+        wire.rest.on_shown = spoil_the_next_posts
+        await wire.click(ann, cup, "Start")
+        await asyncio.sleep(30)
+        _, table, mention = wire.messages(channel)
+        assert wire.faults.injected
+        assert "Stake 1" in table.buttons
+        assert sorted(mention.pings["users"]) == [ann, bo]
+
+
+@in_virtual_time
+async def test_many_weekly_cups_at_once_stay_under_discords_limit():
+    assert await cups.weekly(servers=120) == {"posted by 19:51": 120, "ended by 20:01": 120, "429s": 0}
+
+
+def test_a_computer_that_wakes_at_twelve_minutes_to_the_cup_still_calls_it_on_time():
+    async def evening():
+        async with InProcess() as wire:
+            await cups.hold_weekly_cups(wire)
+            await asyncio.sleep(MINUTE)
+            awake = time.time
+            with patch("time.time", lambda: awake() + 2 * HOUR + 2 * MINUTE):  # The loop's clock stops in a sleep.
+                await asyncio.sleep(MINUTE + 30)
+                assert wire.messages(wire.channels[0]) == []
+                await asyncio.sleep(40)
+                assert ["Join" in message.buttons for message in wire.messages(wire.channels[0])] == [True]
+
+    virtual_time.run(evening(), starting_at=virtual_time.FRIDAY_EVENING - 2 * HOUR)
