@@ -6,6 +6,7 @@ The seed chooses at which request of its kind a fault begins. With words, only t
 """
 
 import asyncio
+import multiprocessing
 import random
 import re
 import sys
@@ -33,8 +34,11 @@ FAULTS = {
 }
 LENGTHS = {"once": 0, "for ten minutes": 10 * MINUTE}
 EVERYTHING = "every request"
-STORM = 150
-"""More failed requests than this to one address are a storm. discord.py itself sends a request five times."""
+STORM = 300
+"""More failed requests than this to one address, which is one every two seconds, are a storm.
+
+Each tap prompts another try, and discord.py itself sends a request up to five times.
+"""
 
 
 class Case(NamedTuple):
@@ -123,7 +127,7 @@ def main(seed="1", words=""):
     assert not clean.faults, clean.faults
     chosen = [case for case in cases(clean.kinds, seed) if re.search(words, str(case))]
     tally = Counter(kinds=len(clean.kinds), runs=len(chosen), failed=0)
-    with ProcessPoolExecutor(max_tasks_per_child=20) as pool:
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
         for case, outcome in zip(chosen, pool.map(run, chosen, [seed] * len(chosen)), strict=True):
             tally["in which the fault struck"] += outcome.was_spoiled
             if outcome.faults:
