@@ -9,10 +9,11 @@ from discord.app_commands import Choice, Range, describe
 from discord.ext.commands import Cog
 
 from bot import presets
-from bot.chat import options
+from bot.chat import audiences, options
 from bot.chat.admin import checkup, exporting
 from bot.chat.admin.changes import Changes
 from bot.chat.admin.choices import Choices
+from bot.chat.admin.cup_titles import CupTitles
 from bot.chat.admin.messages.set_up import SetUpStep
 from bot.chat.admin.messages.settings import (
     ChooseChannels,
@@ -20,16 +21,17 @@ from bot.chat.admin.messages.settings import (
     Setting,
     channels_message,
     ranked_message,
+    setting_message,
     settings_message,
     table_saved_message,
 )
-from bot.chat.admin.messages.voiding import NOT_VOIDED, CancelVoid, Void
+from bot.chat.admin.messages.voiding import NOT_VOIDED, CancelVoid, Void, VoidCup
 from bot.chat.admin.moderation import Moderation
 from bot.chat.admin.rights import admin, admin_with_the_bot, server_admin
 from bot.chat.admin.setting_up import SettingUp
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import MOST_CHOICES, note
-from bot.chat.kit.origin import person
+from bot.chat.kit.origin import Venue, person
 from bot.chat.kit.replies import COSTLY, IN_PLACE, Reply, reply_to
 from bot.chat.league import channels as posting
 from bot.chat.league import typed_periods
@@ -37,13 +39,13 @@ from bot.chat.league.messages.hello import SetUpHere
 from bot.chat.options import given
 from bot.chat.personal.messages.preferences import NO_FILES
 from bot.engine.amounts import MOST_COUNTERS
+from bot.engine.refusal import Refused
 from bot.engine.rules import Variants
-from bot.language.phrases import marked
+from bot.language.phrases import marked, phrase
 from bot.league import calendar, zones
 from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
 from bot.preferences import Look
 from bot.store.db.database import Database
-from bot.store.league.settings import Edit
 from bot.store.rounds.voids import EVERYONE
 from bot.store.servers import servers
 
@@ -56,6 +58,7 @@ class Settings(Cog):
     changes: Changes
     choices: Choices
     moderation: Moderation
+    cup_titles: CupTitles
     clock: Callable[[], float]
 
     group = app_commands.Group(
@@ -148,9 +151,11 @@ class Settings(Cog):
             new = replace(new, together=None if pace == "auto" else pace == "together") if pace else new
             return given(new, look=look and Look(look)).with_variants(Variants(soft_17, surrender, insurance, charlie))
 
-        old, new = servers.settings(self.db, reply.origin.guild), await self._change(reply, edit)
+        old = servers.settings(self.db, reply.origin.guild)
+        new = await self.choices.save(reply, edit)
         undrawn = new.look is Look.FELT and not reply.origin.channel.may_attach
-        await reply.answer(table_saved_message(old, new, reply.origin.venue, NO_FILES if undrawn else None))
+        saved = table_saved_message(old, new, reply.origin.venue, NO_FILES if undrawn else None)
+        await self.choices.confirm(reply, old, saved)
 
     @group.command(description=marked("Choose what is ranked: which rule sets, and how many rounds a day"))
     @describe(rounds_a_day=marked("Ranked rounds a day for each player, or 0 for no limit"))
@@ -165,9 +170,12 @@ class Settings(Cog):
 
     async def choose_ranked(self, reply: Reply, _: ChooseRanked) -> None:
         ranked = tuple(rules.name for rules in presets.played_for_counters() if rules.name in reply.chosen)
-        await reply.answer(
-            ranked_message(await self._change(admin(reply), lambda old: replace(old, ranked=ranked))), IN_PLACE
-        )
+        before = servers.settings(self.db, admin(reply).origin.guild)
+        after = await self.choices.save(reply, lambda old: replace(old, ranked=ranked))
+        await reply.answer(ranked_message(after), IN_PLACE)
+        if reply.origin.venue is Venue.GROUP and after != before:
+            report = await checkup.report(self.changes, reply)
+            await self.choices.confirm(reply, before, setting_message(report, Setting.RANKED, saved=True))
 
     @group.command(description=marked("Choose where the bot may be seen"))
     async def channels(self, interaction: Interaction) -> None:
@@ -175,7 +183,7 @@ class Settings(Cog):
         await reply.answer(channels_message(await checkup.report(self.changes, reply)))
 
     async def choose_channels(self, reply: Reply, _: ChooseChannels) -> None:
-        await self._change(server_admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
+        await self.choices.save(server_admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
         await reply.answer(channels_message(await checkup.report(self.changes, reply)), IN_PLACE)
 
     @group.command(description=marked("Keep this week's leaderboard up in a channel"))
@@ -218,18 +226,40 @@ class Settings(Cog):
         reply = server_admin(reply_to(interaction))
         await reply.answer(note(await self.moderation.readmit(reply.origin.guild, person(member), reply.origin.at)))
 
-    @group.command(description=marked("Take this week's or last week's rounds off the leaderboard"))
+    @group.command(
+        description=marked("Take this week's or last week's rounds off the leaderboard, or void a cup's title")
+    )
     @describe(
         member=marked("Whose rounds (default: everyone's)"),
         undo=marked("Put voided rounds back"),
         week=marked("Which week (default: this one, or last week if this has none)"),
+        cup=marked("A cup whose title is to be voided, in place of any rounds"),
     )
     @app_commands.choices(week=options.VOIDABLE_WEEKS)
     async def void(
-        self, interaction: Interaction, member: discord.User | None = None, undo: bool = False, week: str | None = None
+        self,
+        interaction: Interaction,
+        member: discord.User | None = None,
+        undo: bool = False,
+        week: str | None = None,
+        cup: Range[str, 1, 100] | None = None,
     ) -> None:
-        reply, user = server_admin(reply_to(interaction)), member.id if member else EVERYONE
-        await reply.answer(await self.moderation.propose_void(reply.origin.guild, user, week, undo=undo))
+        reply = server_admin(reply_to(interaction))
+        guild = reply.origin.guild
+        if cup is None:
+            user = member.id if member else EVERYONE
+            await reply.answer(await self.moderation.propose_void(guild, user, week, undo=undo))
+        elif member or week:
+            raise Refused(phrase("Give `cup` without `member` or `week`."))
+        else:
+            await reply.answer(await self.cup_titles.propose(guild, cup, undo=undo))
+
+    @void.autocomplete("cup")
+    async def suggest_cups(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self.cup_titles.suggest(audiences.origin_of(self.db, interaction), typed)
+
+    async def confirm_cups_void(self, reply: Reply, tap: VoidCup) -> None:
+        await reply.answer(await self.cup_titles.void(server_admin(reply).origin.guild, tap), IN_PLACE)
 
     async def confirm_void(self, reply: Reply, tap: Void) -> None:
         await reply.answer(await self.moderation.void(server_admin(reply).origin.guild, tap), IN_PLACE)
@@ -246,19 +276,18 @@ class Settings(Cog):
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await typed_periods.suggest(self.db, interaction, typed, self.clock())
 
-    async def _change(self, reply: Reply, edit: Edit) -> ServerSettings:
-        return await self.changes.make(reply.origin.guild, edit)
-
 
 async def setup(bot: Holecard) -> None:
     changes = Changes(bot, bot.db, bot.tables, bot.cups, bot.weekly_cups, bot.boards, bot.clock)
     choices = Choices(changes, bot.upkeep)
     moderation = Moderation(bot.db, bot.tables, bot.upkeep, bot.safekeeping, bot.clock)
-    cog, setting_up = Settings(bot.db, changes, choices, moderation, bot.clock), SettingUp(changes, choices)
+    cog = Settings(bot.db, changes, choices, moderation, CupTitles(bot.db), bot.clock)
+    setting_up = SettingUp(changes, choices)
     bot.router.on(SetUpHere, setting_up.here)
     bot.router.on(SetUpStep, setting_up.step)
     bot.router.on(ChooseRanked, cog.choose_ranked)
     bot.router.on(ChooseChannels, cog.choose_channels)
     bot.router.on(Void, cog.confirm_void)
+    bot.router.on(VoidCup, cog.confirm_cups_void)
     bot.router.on(CancelVoid, cog.cancel_void)
     await bot.add_cog(cog)

@@ -22,12 +22,13 @@ from bot.chat.play.messages.standings import OpenBoard
 from bot.language.phrases import marked
 from bot.league.calendar import Span
 from bot.league.counting import MAIN
+from bot.sessions.advisor import Advisor
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.choosing import meant
 from bot.sessions.tables.registry import Registry
-from bot.store.cups import winners
+from bot.store.cups import titles as cup_titles
 from bot.store.db.database import Database
-from bot.store.league import boards, titles
+from bot.store.league import boards, sharpest, titles
 from bot.store.people import players
 
 
@@ -37,6 +38,7 @@ class League(Cog):
     registry: Registry
     allowances: Allowances
     days: Days
+    advisor: Advisor
     clock: Callable[[], float]
 
     @command(description=marked("See who has won the most counters"), extras=REPEATS_PRIVATELY)
@@ -89,13 +91,16 @@ class League(Cog):
         return board_message(await boards.page(self.db, board, page, reply.origin.user), now)
 
     async def _champions(self, reply: Reply, page: int) -> Message:
-        await players.rename(self.db, reply.origin.guild, reply.origin.person)
-        months, weeks = [await titles.won(self.db, reply.origin.guild, span) for span in (Span.MONTH, Span.WEEK)]
-        return champions_message(months, weeks, await winners.won(self.db, reply.origin.guild), page)
+        guild = reply.origin.guild
+        await players.rename(self.db, guild, reply.origin.person)
+        await self.advisor.catch_up()
+        months, weeks = [await titles.won(self.db, guild, span) for span in (Span.MONTH, Span.WEEK)]
+        cups = await cup_titles.won(self.db, guild)
+        return champions_message(months, weeks, cups, await sharpest.by_week(self.db, guild), page)
 
 
 async def setup(bot: Holecard) -> None:
-    cog = League(bot.db, bot.registry, bot.allowances, bot.days, bot.clock)
+    cog = League(bot.db, bot.registry, bot.allowances, bot.days, bot.advisor, bot.clock)
     bot.router.on(TurnBoard, cog.turn_page)
     bot.router.on(OpenBoard, cog.open_board)
     bot.router.on(TurnChampions, cog.turn_champions_page)

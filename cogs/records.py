@@ -16,7 +16,7 @@ from bot.chat.kit.replies import COSTLY, IN_PLACE, PRIVATE, PUBLIC, REPEATS_PRIV
 from bot.chat.kit.suggestions import suggestions
 from bot.chat.learning.messages.help import MyStats
 from bot.chat.personal.messages.history import TurnHistory, history_message
-from bot.chat.personal.messages.stats import practice_message, stats_message
+from bot.chat.personal.messages.stats import honours_message, practice_message, stats_message
 from bot.chat.play.messages.proof import proof_message
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor
@@ -25,6 +25,7 @@ from bot.sessions.advisor import Advisor
 from bot.sessions.tables.choosing import meant
 from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
+from bot.store.honours import honours_of
 from bot.store.people import stats
 from bot.store.rounds import grades, history, records
 from bot.store.servers import servers
@@ -50,12 +51,16 @@ class Records(Cog):
         with reply.preparing(visibility):
             await self.advisor.catch_up()
             record, progress = await stats.record(self.db, guild, who.id), await grades.progress(self.db, guild, who.id)
+            honours = await honours_of(self.db, guild, who.id)
             if record:
                 skill, calendar = await grades.skill(self.db, guild, who.id), servers.settings(self.db, guild).calendar
-                await reply.answer(stats_message(who.name, record, skill, progress.weeks_of_play, calendar), visibility)
+                message = stats_message(who.name, record, honours, skill, progress.weeks_of_play, calendar)
+                await reply.answer(message, visibility)
+            elif any(honours):
+                await reply.answer(honours_message(who.name, honours), visibility)
         if who.id == reply.origin.user and progress.days_of_practice:
             await reply.answer(practice_message(progress.days_of_practice))
-        elif not record:
+        elif not (record or any(honours)):
             raise Refused(
                 phrase("There is no record yet. It begins with a round against the bot, in any game but Points.")
             )

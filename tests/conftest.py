@@ -8,6 +8,7 @@ from discord import app_commands
 from hypothesis import HealthCheck, settings
 
 from bot.engine.table import dealing
+from bot.engine.table.terms import Terms
 from bot.store.db import files
 from bot.store.db.database import Database
 from tests.chat.club import open_club
@@ -89,6 +90,12 @@ async def wire():
         if rig.process:
             assert "Traceback" not in rig.output(), rig.output()
         assert not rig.rest.unknown
+
+
+@pytest.fixture
+def small_stakes(monkeypatch):
+    """Have those who name no stake play the smallest, so that a test's results count their wins."""
+    monkeypatch.setattr(Terms, "first_stake", property(lambda terms: terms.limits.min_stake))
 
 
 @pytest.fixture

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.advisor import positions
-from bot.advisor.advice import advise, shortfall
-from bot.advisor.hints import exception
+from bot.advisor.advice import Position, advise, shortfall
+from bot.advisor.hints import chart_move, exception
 from bot.advisor.strategy import strategy
 from bot.engine.amounts import halves
 from bot.engine.round import notation
 from bot.engine.round.grades import Grade, Mistake
-from bot.engine.round.state import Manner
+from bot.engine.round.state import Decision, Manner
 
 
 def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Grade]:
-    """One for each seat. A hinted move or a timeout is nobody's mistake, but it is no luck either."""
+    """Grade each seat. A hinted move, a timeout or the chart's move is nobody's mistake, but it is no luck either."""
     grades = [Grade(expected=halves(stake) * strategy(written.rules).edge) for stake in written.stakes]
     for move_number, ((before, after), manner) in enumerate(
         zip(pairwise(notation.steps(written)), manners, strict=True), 1
@@ -27,7 +27,12 @@ def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Gra
         seat.expected -= cost
         if manner is Manner.CHOSEN:
             seat.decisions += 1
-            if short:
+            if short and not _follows_the_chart(position, decision):
                 cards = exception(position, advice)
                 seat.mistakes.append(Mistake(move_number, position.situation, decision.move, advice.best, cost, cards))
     return grades
+
+
+def _follows_the_chart(position: Position, decision: Decision) -> bool:
+    """Tell whether a move is the chart's. Its double is for as much as is allowed."""
+    return decision.move is chart_move(position) and decision.amount in (0, None, position.offers[decision.move].usual)

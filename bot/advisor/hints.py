@@ -71,9 +71,15 @@ def hint(position: Position) -> Hint:
     return Hint(position, advise(position), _figures(position), _thumb(position))
 
 
+def chart_move(position: Position) -> Move | None:
+    """Return the move that the chart gives. It says nothing of insurance."""
+    thumb = _thumb(position)
+    return thumb and (thumb.otherwise or thumb.move)
+
+
 def exception(position: Position, advice: Advice) -> Cards:
     """The hand, if its very cards call for another move than its total does. Like hands come out equal."""
-    if (thumb := _thumb(position)) is None or (thumb.otherwise or thumb.move) is advice.best:
+    if chart_move(position) in (None, advice.best):
         return ()
     return tuple(f"{RANKS[pips - 1]}s" for pips in sorted(map(value, position.cards), reverse=True))
 

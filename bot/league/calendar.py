@@ -20,6 +20,7 @@ class Span(StrEnum):
 
 
 TURNING = Span.DAY, Span.WEEK, Span.MONTH
+_LENGTHS = {Span.DAY: 24 * 3600, Span.WEEK: 7 * 24 * 3600}
 
 
 class Turns(NamedTuple):
@@ -49,6 +50,19 @@ class Calendar:
         else:
             first, following = today.replace(day=1), month_after(today)
         return Turns(self.turn(first), self.turn(following), first)
+
+    def new_end(self, span: Span, begun: Turns, earliest: float) -> int:
+        """Return when a day or a week ends that began under another calendar. That is after `earliest`.
+
+        It is the turn that is nearest to its usual end, so no run of changes can make it a stub. A turn that would
+        begin another period with the same date is passed over.
+        """
+        usual_end = begun.starts + _LENGTHS[span]
+        first = self.around(span, max(earliest, begun.starts)).ends
+        while self.around(span, first).first_day <= begun.first_day:
+            first = self.around(span, first).ends
+        nearby = self.around(span, max(first, usual_end))
+        return min(nearby.ends, nearby.starts, key=lambda turn: abs(turn - usual_end)) if first < usual_end else first
 
     def turn(self, day: date) -> int:
         """An hour that a clock change skips falls at the end of the gap. One that it repeats counts the first time."""

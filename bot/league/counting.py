@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot import presets
+from bot.engine.amounts import whole
 from bot.engine.table.state import SeatedRound, SeatRanking
 from bot.engine.table.terms import Terms
 from bot.league.settings import ServerSettings
@@ -30,6 +31,12 @@ def counts(dealt: SeatedRound, terms: Terms) -> bool:
 def can_be_ranked(dealt: SeatedRound, terms: Terms, settings: ServerSettings) -> bool:
     """It then is, for each player who has some of their allowance left."""
     return counts(dealt, terms) and settings.ranks(dealt.round.rules)
+
+
+def has_a_ranked_stake(dealt: SeatedRound, spot: int, terms: Terms, settings: ServerSettings) -> bool:
+    """Tell whether a stake is within what a held week allows. One that is made after the deal may be the largest."""
+    stake = whole(dealt.round.spots[spot].hands[0].stake) or terms.limits.max_stake
+    return settings.held is None or stake <= settings.held.ranking.limits.max_stake
 
 
 def count(dealt: SeatedRound, terms: Terms, ranking: SeatRanking, *, sitting_out: bool) -> Count:

@@ -25,6 +25,25 @@ class WeeklyCup:
 
 
 @dataclass(frozen=True, slots=True)
+class Ranking:
+    """The settings on which a week's result rests."""
+
+    rules: tuple[str, ...]
+    variants: Variants
+    limits: Limits
+    rounds_a_day: int
+
+
+@dataclass(frozen=True, slots=True)
+class HeldWeek:
+    """A conversation's week that keeps its ranking and its length, whatever the settings are changed to."""
+
+    starts: int
+    ends: int
+    ranking: Ranking
+
+
+@dataclass(frozen=True, slots=True)
 class ServerSettings:
     rules: str = presets.DEFAULT
     limits: Limits = Limits()  # noqa: RUF009
@@ -46,6 +65,24 @@ class ServerSettings:
     weekly_cup: WeeklyCup | None = None
     channels: tuple[int, ...] = ()
     """Where the bot may be seen. With none chosen, everywhere."""
+    held: HeldWeek | None = None
+
+    @property
+    def chosen_ranking(self) -> Ranking:
+        return Ranking(self.ranked_rules, self.variants, self.limits, self.rounds_a_day)
+
+    @property
+    def ranking(self) -> Ranking:
+        """Return the ranking that is in force."""
+        return self.held.ranking if self.held else self.chosen_ranking
+
+    @property
+    def table_limits(self) -> Limits:
+        """Return the limits of a new table. The stakes of a held week stay open, so that its leader can be caught."""
+        chosen, ranked = self.limits, self.ranking.limits
+        least = min(chosen.min_stake, ranked.min_stake)
+        most = max(chosen.max_stake, ranked.max_stake)
+        return Limits(max(chosen.pile, ranked.pile), least, most)
 
     @property
     def ranked_rules(self) -> tuple[str, ...]:
@@ -62,7 +99,8 @@ class ServerSettings:
         return _with_house_rules(name, self.variants)
 
     def ranks(self, rules: Rules) -> bool:
-        return rules.name in self.ranked_rules and rules == self.server_rules(rules.name)
+        ranking = self.ranking
+        return rules.name in ranking.rules and rules == _with_house_rules(rules.name, ranking.variants)
 
     def welcomes(self, channel: int, parent: int | None = None) -> bool:
         """A thread follows its channel."""
@@ -76,7 +114,7 @@ class ServerSettings:
             rules = presets.preset(rules.name).with_variants(wanted)
         return Terms(
             rules,
-            self.limits,
+            self.table_limits,
             self.ranks(rules),
             together=self.together,
             turn_seconds=self.turn_seconds,
@@ -92,7 +130,7 @@ class ServerSettings:
         """An open table's. Stakes can only come down, and its pile stays, since its players' counters rest on that."""
         if terms.cup:  # Whose entrants all play on the terms that it was called with.
             return terms
-        old, new = terms.limits, self.limits
+        old, new = terms.limits, self.table_limits
         limits = Limits(old.pile, min(old.min_stake, new.min_stake), min(old.max_stake, new.max_stake))
         return replace(terms, limits=limits, ranked=self.ranks(terms.rules))
 

@@ -20,6 +20,7 @@ from bot.engine.table.view import TableView
 from bot.language.phrases import phrase
 from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database, Unsaved
+from bot.store.league import sharpest
 from bot.store.location import Location
 from bot.store.rounds import grades, records
 from bot.store.rounds.records import RoundRecord
@@ -79,13 +80,14 @@ class Advisor:
         return (await self.strategy(rules, decks)).edge if known else None
 
     async def catch_up(self) -> None:
-        """Grade every round that is waiting, as far as the disk allows."""
+        """Grade every round that is waiting and name the sharpest of closed weeks, as far as the disk allows."""
         async with self._grading:
             with suppress(Unsaved):
                 while waiting := await records.ungraded(self._db, _ROUNDS_AT_ONCE):
                     await grades.save(self._db, await asyncio.to_thread(_grade_all, waiting))
                     if len(waiting) < _ROUNDS_AT_ONCE:
-                        return
+                        break
+                await sharpest.name_due(self._db)
 
     async def name_sharpest(self, location: Location, table_id: str) -> None:
         await self.catch_up()

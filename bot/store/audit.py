@@ -7,7 +7,7 @@ from bot.engine.amounts import signed
 from bot.engine.refusal import Refused
 from bot.engine.round import notation
 from bot.league.calendar import Span
-from bot.store.cups import winners
+from bot.store.cups import audit as cups
 from bot.store.rounds import records, snapshots
 from bot.store.servers.departures import DAYS_KEPT
 
@@ -40,6 +40,13 @@ _MISFILED = """SELECT table_id || '-' || number FROM rounds WHERE NOT EXISTS (
 _OVERLAPS = """SELECT guild, span, first_day FROM (
         SELECT *, lag(ends) OVER (PARTITION BY guild, span ORDER BY starts) AS last_ends FROM periods
     ) WHERE starts < last_ends"""
+# The shortest day or week that a change can leave is half of one, less the hour that summer time may take.
+_BADLY_RESCHEDULED = """SELECT guild, span, first_day FROM periods AS own WHERE rescheduled AND (
+        ends - starts < iif(span = 'day', 11, 83) * 3600 OR EXISTS (
+            SELECT 1 FROM periods WHERE guild = own.guild AND span = own.span AND starts = own.ends
+            AND first_day <= own.first_day
+        )
+    )"""
 # In order of allowance, since a limit can change in a day and rounds can settle in another order than they were dealt.
 _OVER_THE_ALLOWANCE = """SELECT guild, user, datetime(day, 'unixepoch'), max(nth), allowance FROM (
         SELECT player, day, allowance, row_number() OVER (PARTITION BY player, day ORDER BY allowance) AS nth
@@ -92,8 +99,11 @@ def _faults(connection: sqlite3.Connection) -> Iterator[str]:
     for span in (Span.DAY, Span.MONTH):
         for (code,) in connection.execute(_MISFILED.format(span)):
             yield f"Round {code}: it is not in the {span} of its deal."
-    for guild, code in (row for row in winners.wrong(connection) if row[0] not in going):
-        yield f"Server {guild}: the rounds of cup {code} give another winner than the one that was stored."
+    for guild, span, first_day in connection.execute(_BADLY_RESCHEDULED):
+        yield f"Server {guild}: a change of calendar made the {span} of {first_day} a stub, or repeated its date."
+    for guild, fault in cups.faults(connection):
+        if guild not in going:
+            yield f"Server {guild}: {fault}"
     for channel, *stored in connection.execute(f"SELECT channel, {snapshots.STORED} FROM tables"):
         try:
             snapshots.decode(*stored)

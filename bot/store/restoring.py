@@ -54,7 +54,8 @@ def put_in_place(backup: Path, database: Path, now: float) -> Path | None:
 @atomic
 def take_up_a_copy(transaction: Transaction, now: float) -> bool:
     """If the database is a copy, say so, replace its seeds, and distrust what it remembers of Discord."""
-    if not transaction.execute("UPDATE this_file SET is_copy = 0, was_restored = 1 WHERE is_copy").rowcount:
+    sql = "UPDATE this_file SET is_copy = 0, was_restored = 1, restored_at = ? WHERE is_copy"
+    if not transaction.execute(sql, (now,)).rowcount:
         return False
     for guild, channel, owner, cup, *stored in transaction.execute(
         f"SELECT guild, channel, owner, cup, {snapshots.STORED} FROM tables"

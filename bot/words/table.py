@@ -122,6 +122,10 @@ def stake(amount: Halves) -> Phrase:
     return term("counters", "stake {amount}", amount=plain(amount))
 
 
+def stakes(of: Limits) -> Phrase:
+    return phrase("Stakes {least} to {most}", least=of.min_stake, most=of.max_stake)
+
+
 def limits(of: Limits) -> Phrase:
     return phrase("Stakes {least} to {most} · pile {pile}", least=of.min_stake, most=of.max_stake, pile=of.pile)
 

@@ -18,7 +18,7 @@ from bot.sessions.advisor import Advisor
 from bot.sessions.cups.cups import Cups
 from bot.sessions.practice import Practice
 from bot.store import audit
-from bot.store.cups import winners
+from bot.store.cups import titles as cup_titles
 from bot.store.db import files, migrating
 from bot.store.db.database import Database
 from bot.store.league import boards, periods, titles
@@ -113,7 +113,7 @@ async def test_format_3_keeps_cups_and_conversations(tmp_path):
         await tables.stop()
         running = tables.registry.cups[CUPS]
         assert (running.heat, len(running.still_in)) == (1, 8)
-        assert [cup.entrants for cup in await winners.won(db, GUILD)] == [2]
+        assert [cup.entrants for cup in await cup_titles.won(db, GUILD)] == [2]
     finally:
         await db.close()
 

@@ -26,8 +26,8 @@ class Changes:
     boards: StandingBoards
     clock: Callable[[], float]
 
-    async def make(self, guild: int, edit: settings.Edit) -> ServerSettings:
-        changed = await settings.change(self.db, guild, self.clock(), edit)
+    async def make(self, guild: int, edit: settings.Edit, *, among_friends: bool = False) -> ServerSettings:
+        changed = await settings.change(self.db, guild, self.clock(), edit, among_friends=among_friends)
 
         def unwelcome(location: Location) -> bool:
             channel = None if location.kind.is_private else self.client.get_channel(location.channel)

@@ -6,17 +6,19 @@ import discord
 
 from bot.chat.admin import checkup
 from bot.chat.admin.changes import Changes
-from bot.chat.admin.messages.settings import Setting, setting_message
+from bot.chat.admin.messages.settings import Setting, change_post, setting_message
 from bot.chat.admin.rights import role_chooser
 from bot.chat.cup import weekly
-from bot.chat.kit.layout import note
-from bot.chat.kit.replies import Reply
+from bot.chat.kit.layout import Message, note
+from bot.chat.kit.origin import Venue
+from bot.chat.kit.replies import PUBLIC, Reply
 from bot.chat.league import champion_role, channels
 from bot.chat.league.upkeep import Upkeep
 from bot.engine.refusal import Refused
 from bot.language.phrases import phrase
+from bot.league.calendar import Span
 from bot.league.settings import ServerSettings, WeeklyCup
-from bot.store.league import role_holders
+from bot.store.league import periods, role_holders
 from bot.store.league.settings import Edit
 from bot.store.servers import servers
 
@@ -27,9 +29,26 @@ class Choices:
     upkeep: Upkeep
 
     async def change(self, reply: Reply, setting: Setting, edit: Edit | None) -> None:
-        if edit:
-            await self.changes.make(reply.origin.guild, edit)
-        await self._say(reply, setting, saved=edit is not None)
+        if edit is None:
+            await self._say(reply, setting, saved=False)
+            return
+        before = servers.settings(self.changes.db, reply.origin.guild)
+        await self.save(reply, edit)
+        report = await checkup.report(self.changes, reply)
+        await self.confirm(reply, before, setting_message(report, setting, saved=True))
+
+    async def save(self, reply: Reply, edit: Edit) -> ServerSettings:
+        return await self.changes.make(reply.origin.guild, edit, among_friends=reply.origin.venue is Venue.GROUP)
+
+    async def confirm(self, reply: Reply, before: ServerSettings, words: Message) -> None:
+        """Say what has been saved. In a group, where everyone is an admin, that is said to all, with who did it."""
+        origin = reply.origin
+        after = servers.settings(self.changes.db, origin.guild)
+        if origin.venue is Venue.GROUP and after != before:
+            week = periods.present(self.changes.db, origin.guild, Span.WEEK, self.changes.clock())
+            await reply.answer(change_post(origin.person.name, words, before, after, week), PUBLIC)
+        else:
+            await reply.answer(words)
 
     async def language(self, reply: Reply, code: str | None, *, off: bool) -> None:
         edit = (lambda old: replace(old, language=code)) if _is_a_change(code, off) else None

@@ -10,7 +10,7 @@ from bot.chat.kit.markdown import bold
 from bot.chat.league.upkeep import Upkeep
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor
-from bot.language.phrases import Phrase, phrase
+from bot.language.phrases import Phrase, joined, phrase
 from bot.league.calendar import Span
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.tables import Tables
@@ -63,7 +63,8 @@ class Moderation:
                     "Those from before last week cannot be put back."
                 )
             )
-        raise Refused(phrase("No such rounds are on the leaderboard. Only this week and last week can be voided."))
+        none = phrase("No such rounds are on the leaderboard. Only this week and last week can be voided.")
+        raise Refused(joined(" ", none, phrase("For a cup's title, give `cup`.")))
 
     async def void(self, guild: int, tap: Void) -> Message:
         week = periods.around(self.db, guild, Span.WEEK, tap.week)

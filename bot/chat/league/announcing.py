@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import discord
@@ -23,6 +23,7 @@ from bot.store.people import exclusions
 from bot.store.servers import servers
 
 PATIENCE_SECONDS = 24 * 60 * 60
+_MOST_SEARCHED = 1000
 _Way = Callable[[list[int], Rendered], Awaitable[discord.Message]]
 
 
@@ -31,7 +32,7 @@ async def announce(db: Database, uploads: Uploads, guild: discord.Guild, period:
 
     One that is refused, or has nowhere to go, is noted for the admins at once and given up after a day.
     """
-    made = await _found(guild, period, await closing.announcement(db, period))
+    made = await _found(db, guild, period, await closing.announcement(db, period))
     result = await results.of(db, period)
     too_late = now > await closing.closed_at(db, period) + PATIENCE_SECONDS
     channel = await _channel_for(db, guild, period) if result and not made.message else None
@@ -86,20 +87,46 @@ async def _edit(posted: discord.PartialMessage, _: list[int], view: Rendered) ->
     return await posted.edit(**view.as_edit())
 
 
-async def _found(guild: discord.Guild, period: Period, made: Announcement) -> Announcement:
-    """After a crash between the post and its record, only the channel knows. Failing that, the nonce may."""
-    if (
-        not made.message
-        and made.after_message
-        and made.channel
-        and (channel := await channels.find(guild, made.channel))
-    ):
-        with suppress(discord.Forbidden, discord.NotFound):
-            async for message in channel.history(after=discord.Object(made.after_message)):
-                parts = str([part.to_dict() for part in message.components])
-                if message.author.id == guild.me.id and button_prefix(period) in parts:
-                    return made._replace(message=message.id)
+async def _found(db: Database, guild: discord.Guild, period: Period, made: Announcement) -> Announcement:
+    """Look for an announcement that the database lacks, as it may after a crash or a restore."""
+    if made.message:
+        return made
+    places = [(made.channel, made.after_message)] if made.channel and made.after_message else []
+    if await closing.ended_before_a_restore(db, period):
+        its_end = discord.utils.time_snowflake(datetime.fromtimestamp(period.ends, UTC))
+        likely = [servers.settings(db, guild.id).announce, *await _candidates(db, guild, period)]
+        likely.append(guild.system_channel.id if guild.system_channel else None)
+        places += [(channel_id, its_end) for channel_id in dict.fromkeys(likely) if channel_id]
+    for channel_id, after in places:
+        if (channel := await channels.find(guild, channel_id)) and (message := await _search(channel, period, after)):
+            return made._replace(channel=channel.id, message=message)
     return made
+
+
+async def _search(channel: Channel, period: Period, after: int) -> int | None:
+    with suppress(discord.Forbidden, discord.NotFound):
+        async for message in channel.history(after=discord.Object(after), limit=_MOST_SEARCHED):
+            parts = str([part.to_dict() for part in message.components])
+            if message.author.id == channel.guild.me.id and button_prefix(period) in parts:
+                return message.id
+    return None
+
+
+async def _candidates(db: Database, guild: discord.Guild, period: Period) -> list[int]:
+    """List where an announcement may go if no channel is chosen, best first. A thread stands for its channel."""
+    board = (await standing_boards.load(db)).get(guild.id)
+    played_in = await closing.busiest_channels(db, period)
+    wanted = [*played_in, *([board.channel] if board else ()), *servers.settings(db, guild.id).channels]
+    found = []
+    for candidate in wanted:
+        channel = await channels.find(guild, candidate)
+        if channel is None and candidate in played_in and guild.system_channel:  # It has been deleted.
+            wanted.append(guild.system_channel.id)
+        if not isinstance(channel, discord.Thread):
+            found.append(candidate)
+        elif channel.parent and not channel.is_private():
+            found.append(channel.parent.id if isinstance(channel.parent, Channel) else candidate)
+    return found
 
 
 async def _channel_for(db: Database, guild: discord.Guild, period: Period) -> Channel | None:
@@ -107,17 +134,8 @@ async def _channel_for(db: Database, guild: discord.Guild, period: Period) -> Ch
     chosen = await channels.find(guild, settings.announce) if settings.announce else None
     if not channels.why_not(chosen):
         return chosen
-    board = (await standing_boards.load(db)).get(guild.id)
-    played_in = await closing.busiest_channels(db, period)
-    candidates = [*played_in, *([board.channel] if board else ()), *settings.channels]
-    for candidate in candidates:
+    for candidate in await _candidates(db, guild, period):
         channel = await channels.find(guild, candidate)
-        if channel is None and candidate in played_in and guild.system_channel:  # It has been deleted.
-            candidates.append(guild.system_channel.id)
-        if isinstance(channel, discord.Thread):
-            if channel.is_private() or channel.parent is None:
-                continue
-            channel = channel.parent if isinstance(channel.parent, Channel) else channel
         if (
             channel
             and channel.permissions_for(guild.default_role).view_channel

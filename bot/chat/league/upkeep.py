@@ -67,6 +67,7 @@ class Upkeep:
 
     async def _announce(self, guild_id: int) -> None:
         if guild := self._available(guild_id):
+            await closing.pass_over_old_news(self.db, guild_id, self.clock())
             for period in await closing.unannounced(self.db, guild_id):
                 await self.advisor.catch_up()  # For its sharpest player.
                 await announcing.announce(self.db, self.outbox.uploads, guild, period, self.clock())

@@ -50,7 +50,9 @@ class Days:
             return
         with suppress(Unsaved):
             if await day_cards.note_shown(self.db, day, user) and (card := await self._card(day, user)):
-                await reply.add(own_card(card, reply.origin.reader.look, can_share=reply.origin.may_post))
+                tell = card.larger_stake is not None and await day_cards.note_told_of_stakes(self.db, day, user)
+                look = reply.origin.reader.look
+                await reply.add(own_card(card, look, can_share=reply.origin.may_post, tell_of_stakes=tell))
 
     async def share(self, reply: Reply, tap: ShareDay) -> None:
         origin = reply.origin

@@ -123,7 +123,7 @@ class TableRequests:
 
     async def play_again(self, reply: Reply, location: Location, by: c.Actor) -> None:
         if reply.origin.welcome:
-            limits = servers.settings(self.db, location.guild).limits
+            limits = servers.settings(self.db, location.guild).table_limits
             await self._carry_out(reply, location, self.tables.play_again(location, limits, by))
         else:
             await reply.answer(offer_message(play_alone.NOT_HERE))

@@ -11,7 +11,7 @@ from bot.engine.refusal import Refused, WayOut
 from bot.engine.rules import MOST_SEATS
 from bot.engine.shoe import digest
 from bot.engine.table.commands import Actor, Moment
-from bot.engine.table.terms import Terms
+from bot.engine.table.terms import Terms, played_enough_of_a_final
 from bot.language.phrases import phrase
 
 USUAL_MINUTES, MOST_MINUTES = 3, 60
@@ -29,6 +29,8 @@ class Result(NamedTuple):
 
     hands: int = 0
     net: Halves = NOTHING
+    missed: int = 0
+    """In so many of those hands they neither staked nor moved."""
 
 
 def call(terms: Terms, caller: int | None, starts_at: float, at: Moment) -> Cup:
@@ -108,22 +110,41 @@ def heat_ends(cup: Cup, tables: Iterable[tuple[bool, float]]) -> float:
 
 def end_heat(cup: Cup, results: Mapping[int, Result], now: float) -> Cup:
     def scored(one: Entrant) -> Entrant:
-        hands, net = results.get(one.id, Result())
+        hands, net, _ = results.get(one.id, Result())
         score = Halves(net - (HANDS - hands) * halves(cup.terms.limits.min_stake))
-        return replace(one, heats=(*one.heats, score), played=one.played or hands > 0)
+        return replace(one, heats=(*one.heats, score), played=one.played or hands > 0, own_hands=one.own_hands + hands)
 
     cup = _with(cup, map(scored, cup.entrants))
     return _to_the_next_heat(cup, now) if cup.heat < HEATS else _to_the_final(cup, cup.qualifying)
 
 
 def end_final(cup: Cup, results: Mapping[int, Result], withdrawn: Collection[int]) -> Cup:
-    """The table has the last word on who left it before its end."""
-    finalists = [
-        replace(one, final=results.get(one.id, Result()).net, withdrawn=one.id in withdrawn) for one in cup.finalists
-    ]
-    played = results or cup.heat
-    stage = CupStage.WON if played and not all(one.withdrawn for one in finalists) else CupStage.TOO_FEW
-    return replace(_with(cup, finalists), stage=stage)
+    """Name the winner, and give any title. The table has the last word on who left it before its end."""
+
+    def scored(one: Entrant) -> Entrant:
+        hands, net, missed = results.get(one.id, Result())
+        return replace(
+            one,
+            final=net,
+            withdrawn=one.id in withdrawn,
+            own_hands=one.own_hands + hands - missed,
+            absent=not played_enough_of_a_final(missed, hands),
+        )
+
+    cup = _with(cup, map(scored, cup.finalists))
+    was_played = bool(results or cup.heat)
+    if not was_played or all(one.absent for one in cup.finalists_left):
+        return replace(cup, stage=CupStage.TOO_FEW)
+    return _with_its_title(replace(cup, stage=CupStage.WON))
+
+
+def _with_its_title(cup: Cup) -> Cup:
+    """Give the title, if the cup has earned one, to the best finalist who is on the leaderboard."""
+    eligible = [(rank, one) for rank, one in cup.placings if one.finalist and not (one.absent or one.removed)]
+    if not (eligible and cup.earns_a_title):
+        return cup
+    best, _ = eligible[0]
+    return _with(cup, (replace(one, titled=True) for rank, one in eligible if rank == best))
 
 
 def _to_the_next_heat(cup: Cup, now: float) -> Cup:

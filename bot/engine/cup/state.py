@@ -16,6 +16,9 @@ HEATS, HANDS = 2, 7
 """So many hands are in each heat, and in the final."""
 ALL_HANDS = HANDS * (HEATS + 1)
 MOST_ENTRANTS = 500
+TITLE_ENTRANTS = 4
+TITLE_HANDS = 5
+"""A cup gives a title if so many entrants have each played so many hands themselves."""
 
 
 class CupStage(StrEnum):
@@ -46,6 +49,13 @@ class Entrant(Struct, frozen=True):
     finalist: bool = False
     final: Halves = NOTHING
     withdrawn: bool = False
+    own_hands: int = 0
+    """They staked or moved themselves in so many hands of the stages that have ended."""
+    absent: bool = False
+    """They missed too much of the final to win it."""
+    removed: bool = False
+    """An admin has them off the leaderboard, or had when the cup ended."""
+    titled: bool = False
 
     @property
     def score(self) -> Halves:
@@ -126,17 +136,26 @@ class Cup(Struct, frozen=True, dict=True):
     def placings(self) -> list[Placing]:
         """Best first. A rank is shared while the heats go on, and where there were none to break a tie."""
         left = [one for one in self._by_heats if not one.withdrawn]
-        left.sort(key=lambda one: (not one.finalist, -one.final))
+        left.sort(key=lambda one: (not one.finalist, one.absent, -one.final))
         if self.heat and self.stage is not CupStage.HEATS:
             return [Placing(*placing) for placing in enumerate(left, 1)]
-        ranks: dict[tuple[bool, Halves, Halves], int] = {}
+        ranks: dict[tuple[bool, bool, Halves, Halves], int] = {}
         return [
-            Placing(ranks.setdefault((one.played, one.score, one.final), rank), one) for rank, one in enumerate(left, 1)
+            Placing(ranks.setdefault((one.played, one.absent, one.score, one.final), rank), one)
+            for rank, one in enumerate(left, 1)
         ]
 
     @cached_property
     def winners(self) -> list[Entrant]:
         return [one for rank, one in self.placings if rank == 1] if self.stage is CupStage.WON else []
+
+    @property
+    def earns_a_title(self) -> bool:
+        return sum(one.own_hands >= TITLE_HANDS for one in self.entrants) >= TITLE_ENTRANTS
+
+    @property
+    def title_holders(self) -> list[Entrant]:
+        return [one for one in self.finalists if one.titled]
 
     def find(self, person: int | None) -> Entrant | None:
         return self._by_id.get(person)

@@ -11,7 +11,7 @@ HAND_SECONDS = 20
 
 
 def heat_table(cup: Cup, entrant: Entrant, at: Moment) -> Table:
-    """Their score and their pile go on from the last heat."""
+    """Lay an entrant's table, with their score from the last heat."""
     terms = Terms(cup.terms.rules, cup.terms.limits, rounds=HANDS, hints=False, solo=True, cup=_part(cup, cup.heat))
     return opening.seat_for_a_cup(terms, [Player(entrant.id, entrant.name, entrant.username, entrant.score)], at)
 

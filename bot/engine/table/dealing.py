@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.engine.amounts import Counters, whole
+from bot.engine.amounts import Counters
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.round import referee
 from bot.engine.round.state import BANKER, Manner, Move, Phase
@@ -33,24 +33,26 @@ def deal(table: Table, at: Moment) -> Table:
         return table if table.alone else table.with_player(dealer, stake=None, nonce="")
     order = table.seats if dealer is None else table.left_of(dealer)
     players = [table.player(seat) for seat in order if seat in ready or terms.is_final]
-    unstaked = terms.limits.min_stake if terms.is_final else Counters(0)
+    late_stake = terms.limits.min_stake if terms.is_final else Counters(0)
     salt = ",".join(player.nonce for player in table.seated if player.nonce)
     round_ = referee.deal(
         terms.rules,
         Shoe(table.seed, salt, terms.rules.decks_for(len(players) + (dealer is not None))),
         # A stake made during the last round may be more than that round left in the pile.
-        [min(player.stake or unstaked, table.most_stake(player)) for player in players],
-        [table.pile(player) for player in players],
+        [min(player.stake or late_stake, table.most_stake(player)) for player in players],
+        None if terms.cup else [table.pile(player) for player in players],
         human_dealer=dealer is not None,
         stake_limits=(terms.limits.min_stake, terms.limits.max_stake),
     )
     table = _count_absentees(replace(table, players=tuple(map(_cleared, table.players))), [*ready, dealer])
     people, shown_first = tuple(player.id for player in players), None if terms.rules.points else table.seed_shown
+    dealt = SeatedRound(round_, people, dealer, table.rounds + 1, dealt_at=at.now, shown_first=shown_first)
+    unstaked = tuple(spot for spot, person in enumerate(people) if person not in ready)
     return replace(
         table,
         stage=Stage.ROUND,
         rounds=table.rounds + 1,
-        dealt=SeatedRound(round_, people, dealer, table.rounds + 1, dealt_at=at.now, shown_first=shown_first),
+        dealt=replace(dealt, unstaked=unstaked),
         seed_shown=False,
         called_off=False,
         have_dealt=() if dealer in table.have_dealt else table.have_dealt,
@@ -72,6 +74,8 @@ def play(table: Table, player: int, move: Move, amount: Counters | None) -> Tabl
     dealt, spot = turn_of(table, player)
     manner = Manner.HINTED if table.player(player).hinted else Manner.CHOSEN
     table = replace(table, dealt=replace(dealt, round=referee.decide(dealt.round, spot, move, amount, manner)))
+    if move is Move.STAKE and amount:
+        table = table.with_chosen_stake(player, amount)
     # Staking or insuring does not make up for hands that are then left to time out.
     timeouts = table.player(player).timeouts if dealt.round.phase in (Phase.STAKES, Phase.INSURANCE) else 0
     return table.with_player(player, silences=0, timeouts=timeouts, hinted=False)
@@ -150,7 +154,7 @@ def settle(table: Table, dealt: SeatedRound) -> Table:
             rounds=player.rounds + 1,
             refills=player.refills + refills,
             just_refilled=refills > 0,
-            last_stake=player.last_stake if spot == BANKER else whole(dealt.round.spots[spot].hands[0].stake),
+            missed_hands=player.missed_hands + dealt.was_missed(spot),
         )
     bot_net = table.bot_net + (dealt.round.dealer_net if dealt.dealer is None else 0)
     return _pass_the_deal(replace(table, stage=Stage.BETWEEN, bot_net=bot_net), dealt)

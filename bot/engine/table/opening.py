@@ -40,8 +40,8 @@ def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -
 
 def seat_for_a_cup(terms: Terms, players: Sequence[Player], at: c.Moment) -> Table:
     table = open_table(terms, c.Actor(players[0].id, players[0].name), at, lobby=False)
-    seated = tuple(replace(player, refills=table.refills_due(player)) for player in players)
-    table = replace(table, players=seated, seats=tuple(player.id for player in players), seed_shown=terms.is_final)
+    seats = tuple(player.id for player in players)
+    table = replace(table, players=tuple(players), seats=seats, seed_shown=terms.is_final)
     return timing.renew(table, at.now)
 
 

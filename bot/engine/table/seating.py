@@ -40,6 +40,8 @@ def stake(table: Table, by: Actor, amount: Counters | None) -> Table:
     elif not least <= amount <= most:
         short = most < table.terms.limits.max_stake
         raise Refused(joined(" ", stake_range(least, most), short and phrase("That is all that your pile allows.")))
+    else:
+        table = table.with_chosen_stake(by.id, amount)
     return table.with_player(by.id, stake=amount, nonce=by.nonce, silences=0)
 
 

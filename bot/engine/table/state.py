@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.engine.amounts import NOTHING, Counters, Halves, halves, whole
 from bot.engine.round.referee import game_of
-from bot.engine.round.state import BANKER, Phase, Round
+from bot.engine.round.state import BANKER, Manner, Phase, Round
 from bot.engine.table.terms import Terms
 
 TOGETHER_FROM = 4
@@ -32,6 +32,7 @@ class Player(Struct, frozen=True):
     nonce: str = ""
     """The id of the request that put that stake down, which goes into the shuffle."""
     last_stake: Counters = Counters(0)
+    """The last that they chose, which a low pile does not change. It is 0 until they choose one."""
     silences: int = 0
     """Turns and rounds missed since they last did anything."""
     timeouts: int = 0
@@ -46,6 +47,8 @@ class Player(Struct, frozen=True):
     """For being away, since the last deal began."""
     withdrawn: bool = False
     """From a cup, before this table's last hand was over."""
+    missed_hands: int = 0
+    """In so many of a final's hands they neither staked nor moved."""
     rounds_past_allowance: int = 0
     hinted: bool = False
     asked_in: int = 0
@@ -78,6 +81,13 @@ class SeatedRound(Struct, frozen=True):
     dealt_at: float | None = None
     shown_first: bool | None = None
     """Whether the table showed its fingerprint before the deal. Older snapshots have neither this nor the time."""
+    unstaked: tuple[int, ...] = ()
+    """The spots of a final for which the table put the stake down."""
+
+    def was_missed(self, spot: int) -> bool:
+        """Tell whether a spot's player neither staked nor made a move themselves."""
+        manners = {decision.manner for decision in self.round.decisions if decision.spot == spot}
+        return spot in self.unstaked and Manner.CHOSEN not in manners
 
     def ranking(self, spot: int, terms: Terms) -> SeatRanking:
         return self.rankings[spot] if self.rankings else SeatRanking(terms.ranked and self.dealer is None)
@@ -233,15 +243,28 @@ class Table(Struct, frozen=True):
 
     def refills_due(self, player: Player, net: int = 0) -> int:
         """How many fresh piles it takes to afford the smallest stake, after so much more is won or lost."""
+        if self.terms.cup:  # A cup has no piles.
+            return 0
         limits = self.terms.limits
         return max(0, -((self.pile(player) + net - halves(limits.min_stake)) // halves(limits.pile)))
 
     def most_stake(self, player: Player) -> Counters:
-        return min(self.terms.limits.max_stake, whole(self.pile(player)))
+        largest = self.terms.limits.max_stake
+        return largest if self.terms.cup else min(largest, whole(self.pile(player)))
+
+    def wanted_stake(self, player: Player) -> Counters:
+        """Return the stake that someone would repeat, if their pile allowed."""
+        limits = self.terms.limits
+        return max(min(player.last_stake or self.terms.first_stake, limits.max_stake), limits.min_stake)
 
     def usual_stake(self, player: Player) -> Counters:
-        """The last one as far as the pile allows, else the smallest."""
-        return max(min(player.last_stake, self.most_stake(player)), self.terms.limits.min_stake)
+        return max(min(self.wanted_stake(player), self.most_stake(player)), self.terms.limits.min_stake)
+
+    def with_chosen_stake(self, someone: int, amount: Counters) -> "Table":
+        """Remember a stake that someone has named, unless it is only their usual one as a low pile has cut it down."""
+        player = self.player(someone)
+        is_cut_down = amount == self.usual_stake(player) < self.wanted_stake(player)
+        return self if is_cut_down or someone == self.next_dealer else self.with_player(someone, last_stake=amount)
 
     def left_of(self, player: int) -> tuple[int, ...]:
         """The other seats, starting at this one's left."""

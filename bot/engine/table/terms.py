@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.engine.amounts import MOST_COUNTERS, Counters
 from bot.engine.refusal import Refused
+from bot.engine.round.referee import game_of
 from bot.engine.rules import MOST_SEATS, Rules
 from bot.language.phrases import phrase
 
@@ -46,6 +47,11 @@ class CupPart:
         return self.entrants > MOST_SEATS
 
 
+def played_enough_of_a_final(missed_hands: int, hands: int) -> bool:
+    """Tell whether a finalist may win, having staked or moved in at least half of the hands."""
+    return 2 * missed_hands <= hands
+
+
 @dataclass(frozen=True, slots=True)
 class Terms:
     """What is agreed when a table opens."""
@@ -67,6 +73,11 @@ class Terms:
     one_keyboard: bool = False
     """The players take turns to type, so the table waits for each however long they are silent."""
     cup: CupPart | None = None
+
+    @property
+    def first_stake(self) -> Counters:
+        """Return the stake of someone who has none to repeat. In blackjack a small one seldom wins a title."""
+        return self.limits.max_stake if game_of(self.rules).TRAITS.stakes_first else self.limits.min_stake
 
     @property
     def is_final(self) -> bool:

@@ -15,7 +15,7 @@ from bot.engine.rules import MOST_SEATS, Rules
 from bot.engine.shoe import fingerprint
 from bot.engine.table.commands import Version
 from bot.engine.table.state import Player, SeatedRound, SeatRanking, Stage, Table
-from bot.engine.table.terms import Terms
+from bot.engine.table.terms import Terms, played_enough_of_a_final
 
 
 class HandView(Struct, frozen=True):
@@ -64,7 +64,8 @@ class SeatView(Struct, frozen=True):
 
 class Holdings(NamedTuple):
     rules: Rules
-    pile: Halves
+    pile: Halves | None
+    """A cup has none."""
     score: Halves
 
 
@@ -73,6 +74,8 @@ class Standing(NamedTuple):
     id: int
     name: str
     score: Halves
+    absent: bool = False
+    """They missed too much of a final to win it."""
 
 
 class TableView(Struct, frozen=True):
@@ -206,7 +209,7 @@ def holdings(table: Table, someone: int) -> Holdings | None:
     if player is None or table.stage is Stage.OVER:
         return None
     seat = _seat(table, player, None, asked=False, secret=True)
-    return Holdings(table.terms.rules, seat.pile, seat.score)
+    return Holdings(table.terms.rules, None if table.terms.cup else seat.pile, seat.score)
 
 
 def hands_of(round_: Round, spot: int, viewer: int | None = None, *, asked: bool = False) -> tuple[HandView, ...]:
@@ -274,13 +277,15 @@ def standings(table: Table) -> tuple[Standing, ...]:
     """Everyone who has played, best first. Equal scores share a rank, unless a cup's heats have put them in order."""
     cup = table.terms.cup
     played = [player for player in table.players if (not player.withdrawn if cup else player.rounds)]
-    ranks: dict[int, int] = {}
-    return tuple(
-        Standing(
-            rank if cup and cup.has_heats else ranks.setdefault(player.net, rank),
-            player.id,
-            _name(table, player),
-            player.net,
-        )
-        for rank, player in enumerate(sorted(played, key=lambda player: -player.net), 1)
-    )
+
+    def order(player: Player) -> tuple[bool, int]:
+        absent = table.stage is Stage.OVER and not played_enough_of_a_final(player.missed_hands, table.rounds)
+        return absent, -player.net
+
+    ranks: dict[tuple[bool, int], int] = {}
+    found = []
+    for position, player in enumerate(sorted(played, key=order), 1):
+        rank = position if cup and cup.has_heats else ranks.setdefault(order(player), position)
+        absent, _ = order(player)
+        found.append(Standing(rank, player.id, _name(table, player), player.net, absent))
+    return tuple(found)

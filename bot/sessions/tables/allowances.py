@@ -26,7 +26,7 @@ class Allowances:
         self._days: dict[tuple[int, int], Day] = {}
 
     def drop_past(self, now: float) -> None:
-        self._days = {key: day for key, day in self._days.items() if day.holds(now)}
+        self._days = {key: day for key, day in self._days.items() if day.starts <= now < day.ends}
 
     def forget(self, guild: int, user: int) -> None:
         self._days.pop((guild, user), None)
@@ -57,13 +57,15 @@ class Allowances:
     def refund(self, spent: Iterable[Spending]) -> None:
         for guild, user, ends in spent:
             if (day := self._days.get((guild, user))) and day.ends == ends:
-                self._days[guild, user] = Day(ends, day.spent - 1)
+                self._days[guild, user] = day._replace(spent=day.spent - 1)
 
     def _today(self, guild: int, user: int, now: float) -> Day:
-        if (day := self._days.get((guild, user))) and day.holds(now) and day.spent:
-            return day
-        stored = days.next_to_end(self._db, guild, user, now)
-        return stored if stored and stored.holds(now) else Day(periods.around(self._db, guild, Span.DAY, now).ends)
+        """Find what someone has spent today. A day is known by its start, since a new calendar moves its end."""
+        today = periods.around(self._db, guild, Span.DAY, now)
+        counted = self._days.get((guild, user))
+        if counted and counted.starts == today.starts:
+            return counted._replace(ends=today.ends)
+        return Day(today.starts, today.ends, days.spent(self._db, guild, user, today.ends))
 
     def _rankings(
         self, guild: int, dealt: SeatedRound, terms: Terms, now: float, spent: list[Spending]
@@ -72,10 +74,13 @@ class Allowances:
         if not counting.can_be_ranked(dealt, terms, settings):
             return (SeatRanking(),) * len(dealt.players)
         rankings = []
-        for user in dealt.players:
+        for spot, user in enumerate(dealt.players):
+            if not counting.has_a_ranked_stake(dealt, spot, terms, settings):
+                rankings.append(SeatRanking())
+                continue
             day = self._today(guild, user, now)
             rankings.append(allowance.ranking(day, settings))
             if rankings[-1].ranked:
-                self._days[guild, user] = Day(day.ends, day.spent + 1)
+                self._days[guild, user] = day._replace(spent=day.spent + 1)
                 spent.append(Spending(guild, user, day.ends))
         return tuple(rankings)

@@ -26,11 +26,14 @@ GONE = phrase("That cup is over.")
 _PLAYER = "(SELECT id FROM players WHERE guild = :guild AND user = :user)"
 _CUP = """SELECT terms, (SELECT user FROM players WHERE id = caller), since, deadline, weekly_at, stage, heat FROM cups
     WHERE guild = ? AND id = ?"""
-_ENTRANTS = """SELECT user, name, username, lot, first_heat, second_heat, played, finalist, final, withdrawn
-    FROM entrants JOIN players ON id = player WHERE cup = ? ORDER BY entrants.rowid"""
+_ENTRANTS = f"""SELECT user, entrants.final, own_hands, name, username, lot, first_heat, second_heat,
+        played, finalist, withdrawn, absent, iif({IS_RUNNING}, hidden, removed), titled
+    FROM entrants JOIN players ON players.id = player JOIN cups ON cups.id = cup
+    WHERE cup = ? ORDER BY entrants.rowid"""
 _SAVE_ENTRANT = f"""INSERT INTO entrants (cup, player, lot) VALUES (:cup, {_PLAYER}, :lot) ON CONFLICT DO UPDATE SET
     first_heat = :first, second_heat = :second, played = :played, finalist = :finalist, final = :final,
-    withdrawn = :withdrawn, won = :won"""
+    withdrawn = :withdrawn, won = :won, own_hands = :own_hands, absent = :absent, removed = :removed,
+    titled = :titled"""
 
 
 @atomic
@@ -97,15 +100,18 @@ def forgotten_in(db: Database, guild: int, cup_id: int, user: int) -> bool:
 
 async def results(db: Database, cup_id: int, heat: int) -> dict[int, Result]:
     """From the rounds on record, by user."""
-    sql = """SELECT user, count(*), sum(net) FROM rounds JOIN seats ON round = rounds.id
+    sql = """SELECT user, count(*), sum(net), sum(missed) FROM rounds JOIN seats ON round = rounds.id
         JOIN players ON players.id = player WHERE cup = ? AND heat = ? GROUP BY user"""
-    return {user: Result(hands, net) for user, hands, net in await db.read(sql, (cup_id, heat))}
+    return {user: Result(*result) for user, *result in await db.read(sql, (cup_id, heat))}
 
 
 def _entrant(row: tuple[Any, ...]) -> Entrant:
-    user, name, username, lot, first, second, played, finalist, final, withdrawn = row
+    user, final, own_hands, name, username, lot, first, second, *flags = row
+    played, finalist, withdrawn, absent, removed, titled = map(bool, flags)
     heats = tuple(score for score in (first, second) if score is not None)
-    return Entrant(user, name, username, lot, heats, bool(played), bool(finalist), final, bool(withdrawn))
+    return Entrant(
+        user, name, username, lot, heats, played, finalist, final, withdrawn, own_hands, absent, removed, titled
+    )
 
 
 def _save(transaction: Transaction, guild: int, before: Cup, after: Cup) -> None:
@@ -115,7 +121,7 @@ def _save(transaction: Transaction, guild: int, before: Cup, after: Cup) -> None
     for one in after.entrants:
         if (was := earlier.pop(one.id, None)) is None:
             players.enrol(transaction, guild, one.id, one.name, one.username)
-        if one != was or one in winners:
+        if one != was or (one.finalist and not after.running):
             first, second, *_ = *one.heats, None, None
             row = {"user": one.id, "first": first, "second": second, "won": one in winners}
             transaction.execute(_SAVE_ENTRANT, key | msgspec.structs.asdict(one) | row)

@@ -82,7 +82,7 @@ async def page(db: Database, board: Board, number: int, user: int) -> Page:
         return await page(db, board, 0, user)
     own = next((row for row in found if row.user == user), None) or await own_row(db, board, user)
     others = [name for name in await with_play(db, board) if name != MAIN] if is_main else []
-    least = period.rounds_to_win(servers.settings(db, period.guild).rounds_a_day)
+    least = period.rounds_to_win(servers.settings(db, period.guild).ranking.rounds_a_day)
     champions = await _champions(db, board)
     return Page(board, number, found[:PAGE_SIZE], len(found) > PAGE_SIZE, own, others, champions, least * is_main)
 

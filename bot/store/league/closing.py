@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.league.calendar import TURNING, Span
 from bot.store.db.database import Database, Transaction, atomic
-from bot.store.league import periods, titles
+from bot.store.league import held_weeks, periods, titles
 from bot.store.league.boards import Board
 from bot.store.league.periods import Period
 from bot.store.servers import servers
@@ -37,7 +37,8 @@ async def close_due(db: Database, now: float) -> None:
 @atomic
 def _close(transaction: Transaction, period: Period, now: float) -> None:
     """Once its last round has settled, its winners are named. A day is not announced."""
-    least = period.rounds_to_win(servers.settings_within(transaction, period.guild).rounds_a_day)
+    least = period.rounds_to_win(servers.settings_within(transaction, period.guild).ranking.rounds_a_day)
+    held_weeks.release(transaction, period)
     key = Board(period).key(now=now, least=least)
     sql = """UPDATE periods SET state = iif(span = 'day', 'done', 'closed'), closed_at = :now, least_rounds = :least
         WHERE id = :period AND state = 'open' AND ends <= :now
@@ -49,7 +50,8 @@ def _close(transaction: Transaction, period: Period, now: float) -> None:
 
 def revise(transaction: Transaction, period_id: int) -> None:
     """After a change to a period's totals, its title and its announcement follow, if it has them."""
-    sql = f"""UPDATE periods SET revision = revision + 1, state = iif(span = 'day', 'done', 'closed')
+    sql = f"""UPDATE periods SET revision = revision + 1, sharpest_named = 0,
+        state = iif(span = 'day', 'done', 'closed')
         WHERE id = ? AND state != 'open' AND least_rounds NOT NULL RETURNING {periods.COLUMNS}"""
     for row in transaction.execute(sql, (period_id,)).fetchall():
         titles.decide(transaction, Period.stored(row))
@@ -69,6 +71,20 @@ def claim(transaction: Transaction, guild: int) -> list[Period]:
     """Those that were yet to be announced, which is now up to the caller alone."""
     sql = f"UPDATE periods SET state = 'done' WHERE guild = ? AND state = 'closed' RETURNING {periods.COLUMNS}"
     return sorted(map(Period.stored, transaction.execute(sql, (guild,))), key=lambda one: TURNING.index(one.span))
+
+
+async def pass_over_old_news(db: Database, guild: int, now: float) -> None:
+    """Give up the announcements that were never posted, of periods that a later one with play has followed."""
+    sql = """UPDATE periods SET state = 'done' WHERE guild = ?1 AND state = 'closed' AND posted_as IS NULL AND EXISTS (
+        SELECT 1 FROM periods AS later WHERE guild = ?1 AND span = periods.span AND starts > periods.starts
+        AND state != 'open' AND ends <= ?2
+        AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND period = later.id))"""
+    await db.write(sql, (guild, now))
+
+
+async def ended_before_a_restore(db: Database, period: Period) -> bool:
+    """Tell whether a period may have an announcement that the database has not heard of."""
+    return bool(await db.read("SELECT 1 FROM this_file WHERE restored_at >= ?", (period.ends,)))
 
 
 async def announcement(db: Database, period: Period) -> Announcement:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.amounts import Halves
+from bot.engine.amounts import Counters, Halves, halves
 from bot.league.calendar import Span
 from bot.league.news import Place
 from bot.store.db.database import Database, Transaction, atomic
@@ -12,7 +12,7 @@ from bot.store.league.boards import Board
 from bot.store.league.periods import Period
 from bot.store.servers import servers
 
-_ROUNDS = """SELECT net, blackjack, decisions,
+_ROUNDS = """SELECT net, blackjack, decisions, stake, pile,
         (SELECT count(*) FROM mistakes WHERE round = seats.round AND spot = seats.spot) AS mistakes
     FROM seats CROSS JOIN rounds ON id = round WHERE player = :player AND rounds.day = :period AND ranked AND NOT void
     ORDER BY round DESC LIMIT :rounds"""
@@ -43,6 +43,8 @@ class DayCard:
     week: Place | None
     above: Rival | None
     """On the week's board."""
+    larger_stake: Counters | None
+    """This is the largest stake, if they chose less in every round."""
 
 
 async def of(db: Database, day: Period, user: int, now: float) -> DayCard | None:
@@ -60,7 +62,10 @@ async def of(db: Database, day: Period, user: int, now: float) -> DayCard | None
         next(map(Rival._make, await db.read(_NEXT_ABOVE, Board(week).key(net=in_week.net))), None) if in_week else None
     )
     played = [Played(one.net, one.blackjack) for one in rounds]
-    return DayCard(day, me[0].name, place, played, accuracy, in_week, above)
+    largest = servers.settings(db, day.guild).ranking.limits.max_stake
+    could_afford_it = any(one.pile >= halves(largest) for one in rounds)
+    chose_less = could_afford_it and all(one.stake < halves(largest) for one in rounds)
+    return DayCard(day, me[0].name, place, played, accuracy, in_week, above, largest if chose_less else None)
 
 
 def was_shown(db: Database, day: Period, user: int) -> bool:
@@ -77,9 +82,17 @@ def note_shown(transaction: Transaction, day: Period, user: int) -> bool:
     return bool(transaction.execute(sql, (day.guild, user, day.starts)).rowcount)
 
 
+async def note_told_of_stakes(db: Database, day: Period, user: int) -> bool:
+    """Note that this day's card says what small stakes cost, and return False if an earlier one has."""
+    sql = """UPDATE day_cards SET told_of_stakes = 1 WHERE guild = ?1 AND user = ?2 AND day = ?3
+        AND NOT EXISTS (SELECT 1 FROM day_cards WHERE guild = ?1 AND user = ?2 AND told_of_stakes)"""
+    return bool(await db.write(sql, (day.guild, user, day.starts)))
+
+
 async def note_shared(db: Database, day: Period, user: int, *, shared: bool) -> bool:
     """False if that was so already."""
-    sql = "INSERT INTO day_cards VALUES (?, ?, ?, ?4) ON CONFLICT DO UPDATE SET shared = ?4 WHERE shared != ?4"
+    sql = """INSERT INTO day_cards (guild, user, day, shared) VALUES (?, ?, ?, ?4)
+        ON CONFLICT DO UPDATE SET shared = ?4 WHERE shared != ?4"""
     return bool(await db.write(sql, (day.guild, user, day.starts, shared)))
 
 

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from bot.league.allowance import Day
 from bot.store.db.database import Database
 
 SPEND = "INSERT INTO days (guild, user, ends, spent) VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET spent = spent + 1"
@@ -16,6 +15,6 @@ class Spending(NamedTuple):
     day_ends: int
 
 
-def next_to_end(db: Database, guild: int, user: int, now: float) -> Day | None:
-    sql = "SELECT ends, spent FROM days WHERE guild = ? AND user = ? AND ends > ? ORDER BY ends LIMIT 1"
-    return next(map(Day._make, db.look_up(sql, (guild, user, now))), None)
+def spent(db: Database, guild: int, user: int, day_ends: int) -> int:
+    found = db.look_up("SELECT spent FROM days WHERE guild = ? AND user = ? AND ends = ?", (guild, user, day_ends))
+    return next((rounds for (rounds,) in found), 0)

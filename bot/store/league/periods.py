@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
-from bot.league.calendar import TURNING, Calendar, Span, Turns, month_after
+from bot.league.calendar import TURNING, Calendar, Span, Turns
 from bot.league.champion import least_rounds
 from bot.store.db.database import Database, Transaction
 from bot.store.db.hashes import EVERY_SERVER, id_hash
@@ -40,6 +40,10 @@ class Period(NamedTuple):
     def stored(cls, row: Iterable[Any]) -> "Period":
         id_, guild, span, starts, ends, first_day, *rest = row
         return cls(id_, guild, Span(span), starts, ends, date.fromisoformat(first_day), *rest)
+
+    @property
+    def turns(self) -> Turns:
+        return Turns(self.starts, self.ends, self.first_day)
 
     def takes(self, instant: float) -> bool:
         return self.state == "open" and self.starts <= instant < self.ends
@@ -121,7 +125,7 @@ def of_a_round(transaction: Transaction, guild: int, now: float, dealt_at: float
 
 def reopen_premature(transaction: Transaction, now: float) -> None:
     """Reopen the last closed period of each span, if it was closed after a jump of the clock that has been mended."""
-    sql = """UPDATE periods SET state = 'open', closed_at = NULL, least_rounds = NULL,
+    sql = """UPDATE periods SET state = 'open', closed_at = NULL, least_rounds = NULL, sharpest_named = 0,
             posted_in = NULL, posted_after = NULL, posted_as = NULL, trouble = NULL
         WHERE ends > :now + 3600 AND starts <= :now AND closed_at > ends + 3600 AND NOT EXISTS (
             SELECT 1 FROM periods AS later
@@ -130,22 +134,8 @@ def reopen_premature(transaction: Transaction, now: float) -> None:
     for period, guild, span in transaction.execute(sql, {"now": now}).fetchall():
         log.warning("A %s of server %d was closed while this machine's clock was ahead, and is open again", span, guild)
         transaction.execute("DELETE FROM champions WHERE period = ?", (period,))
+        transaction.execute("DELETE FROM sharpest WHERE period = ?", (period,))
         servers.note_role_due(transaction, guild)
-
-
-def reschedule(transaction: Transaction, guild: int, calendar: Calendar, now: float) -> None:
-    """For a new calendar. A day that has had play keeps its end, and the week and the month end after every round."""
-    week, month = (current(transaction, guild, span, now) for span in (Span.WEEK, Span.MONTH))
-    if transaction.execute("SELECT 1 FROM tables WHERE guild = ? AND dealt_at NOT NULL", (guild,)).fetchone():
-        current(transaction, guild, Span.DAY, now)
-    (today_ends,) = transaction.execute(
-        f"SELECT max(ends) {_ITS_OWN} AND starts <= ?3", (guild, Span.DAY, now)
-    ).fetchone()
-    month_ends = max(calendar.turn(month_after(month.first_day)), today_ends or 0, int(max(now, month.starts)) + 1)
-    sql = f"""UPDATE periods SET ends = min(?4, (SELECT coalesce(min(starts), ?4) {_ITS_OWN} AND starts > ?3))
-        WHERE guild = ?1 AND span = ?2 AND starts = ?3"""
-    for period, ends in ((week, calendar.around(Span.WEEK, max(now, week.starts)).ends), (month, month_ends)):
-        transaction.execute(sql, (guild, period.span, period.starts, ends))
 
 
 def hold_days_to(transaction: Transaction, guild: int, rounds_a_day: int) -> None:

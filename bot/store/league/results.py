@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from bot.engine.amounts import Halves
 from bot.league.calendar import Calendar, Span
-from bot.league.champion import SHARPEST_DECISIONS
 from bot.league.counting import MAIN
 from bot.store.db.database import Database
-from bot.store.league import boards, periods, titles
+from bot.store.league import boards, periods, sharpest, titles
 from bot.store.league.boards import HIDDEN, Board, Row
 from bot.store.league.periods import Period
+from bot.store.league.sharpest import Sharpest
 from bot.store.league.titles import Title
 from bot.store.servers import servers
 
 _ON_THE_BOARD = f"counted AND NOT void AND iif(:board = '{MAIN}', ranked, name = :board)"
 _RESULTS = f"""WITH results AS (
-    SELECT player, round, spot, net, blackjack, ranked, decisions
+    SELECT player, round, spot, net, blackjack
     FROM rounds JOIN seats ON round = rounds.id JOIN rule_sets ON rule_sets.id = rule_set
     WHERE week = :period AND {_ON_THE_BOARD} AND player NOT IN ({HIDDEN})
 )"""
@@ -29,9 +29,6 @@ _FEATS = (
         GROUP BY player, losses
     ) GROUP BY player""",
     "SELECT player, sum(blackjack) AS feat FROM results GROUP BY player",
-    f"""SELECT player, 1 - total((SELECT count(*) FROM mistakes WHERE round = results.round AND spot = results.spot))
-        / sum(decisions) AS feat FROM results WHERE ranked GROUP BY player
-        HAVING sum(decisions) >= {SHARPEST_DECISIONS}""",
 )
 _COURSE = f"""SELECT max(dealt_at), sum(sum(net)) OVER (ORDER BY max(dealt_at))
     FROM seats CROSS JOIN rounds ON round = rounds.id JOIN rule_sets ON rule_sets.id = rule_set
@@ -50,7 +47,7 @@ class Highlights:
     best_round: Feat | None = None
     longest_run: Feat | None = None
     most_blackjacks: Feat | None = None
-    sharpest: Feat | None = None
+    sharpest: Sharpest | None = None
 
 
 class Runner(NamedTuple):
@@ -100,9 +97,9 @@ async def of(db: Database, period: Period) -> Result | None:
     leaders = list({entry.user: entry for entry in (*podium, *top)}.values())[:_RUNNERS]
     race = [Runner(one, await db.read(_COURSE.format(span=period.span), board.key(user=one.user))) for one in leaders]
     days = await titles.won(db, period.guild, Span.DAY, period, with_hidden=False)
-    feats = [await _best(db, board, feats) for feats in _FEATS if period.span is Span.WEEK]
+    highlights = await _highlights(db, board) if period.span is Span.WEEK else Highlights()
     calendar = servers.settings(db, period.guild).calendar
-    return Result(period, calendar, board.name, title, podium, short, race, days[::-1], Highlights(*feats))
+    return Result(period, calendar, board.name, title, podium, short, race, days[::-1], highlights)
 
 
 async def overview(db: Database, guild: int, now: float) -> Overview:
@@ -121,6 +118,12 @@ async def _contenders(db: Database, board: Board, title: Title) -> list[Row]:
     eligible = [row for row in enough if not db.look_up(*periods.wiped(board.period, row.user))]
     nets = {row.user: row.net for row in eligible} | dict.fromkeys(title.champions, title.net)
     return [row._replace(rank=1 + sum(net > row.net for net in nets.values())) for row in eligible]
+
+
+async def _highlights(db: Database, board: Board) -> Highlights:
+    best_round, longest_run, most_blackjacks = [await _best(db, board, feats) for feats in _FEATS]
+    named = await sharpest.by_week(db, board.period.guild, with_hidden=False)
+    return Highlights(best_round, longest_run, most_blackjacks, named.get(board.period.id))
 
 
 async def _best(db: Database, board: Board, feats: str) -> Feat | None:

@@ -1,10 +1,12 @@
 """Changing a server's settings."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.league.settings import ServerSettings
 from bot.store.db.database import Transaction, atomic
-from bot.store.league import periods
+from bot.store.league import held_weeks, periods
+from bot.store.league.rescheduling import reschedule
 from bot.store.servers import servers
 
 Edit = Callable[[ServerSettings], ServerSettings]
@@ -12,14 +14,21 @@ Edit = Callable[[ServerSettings], ServerSettings]
 
 
 @atomic
-def change(transaction: Transaction, guild: int, now: float, edit: Edit) -> ServerSettings:
-    """Read, edit and write at once, so that of two admins neither's change is lost."""
+def change(
+    transaction: Transaction, guild: int, now: float, edit: Edit, *, among_friends: bool = False
+) -> ServerSettings:
+    """Read, edit and write at once, so that of two admins neither's change is lost.
+
+    A change `among_friends` is one in a conversation of several people, where it must not decide the week.
+    """
     before = servers.settings_within(transaction, guild)
     after = edit(before)
+    if among_friends:
+        after = replace(after, held=held_weeks.to_hold(transaction, guild, now, before, after))
     if after.calendar != before.calendar:
-        periods.reschedule(transaction, guild, after.calendar, now)
+        reschedule(transaction, guild, after.calendar, now, after.held.ends if after.held else 0)
     if after.rounds_a_day != before.rounds_a_day:
-        periods.hold_days_to(transaction, guild, before.rounds_a_day)
+        periods.hold_days_to(transaction, guild, before.ranking.rounds_a_day)
     if after.champion_role != before.champion_role:
         servers.note_role_due(transaction, guild)
     servers.save(transaction, guild, after)

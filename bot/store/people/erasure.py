@@ -62,7 +62,8 @@ def erase(
     week = periods.current(transaction, guild, Span.WEEK, now)
     key = {"guild": guild, "user": user, "id_hash": id_hash(guild, user), "asked": record.at, "week": week.id}
     for sql in (
-        "UPDATE players SET user = -id, name = '', username = '', hidden = 1 WHERE guild = :guild AND user = :user",
+        """UPDATE players SET user = -id, name = '', username = '', hidden = 1, last_stake = 0
+            WHERE guild = :guild AND user = :user""",
         *(f"DELETE FROM {table} WHERE guild = :guild AND user = :user" for table in PERSONAL),
         "DELETE FROM unreadable_tables WHERE guild = :guild AND instr(snapshot, :user)",
     ):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.engine.amounts import Counters, whole
+from bot.engine.amounts import Counters
 from bot.engine.table.commands import Actor
 from bot.store.db.database import Database, Transaction, Unsaved, atomic
 from bot.store.db.hashes import id_hash
@@ -79,7 +79,11 @@ def has_played(db: Database, guild: int, user: int) -> bool:
 
 
 def last_stake(db: Database, guild: int, user: int) -> Counters:
-    """0 if they have never staked here."""
-    sql = """SELECT stake FROM seats WHERE player = (SELECT id FROM players WHERE guild = ? AND user = ?) AND stake
-        ORDER BY round DESC LIMIT 1"""
-    return next((whole(stake) for (stake,) in db.look_up(sql, (guild, user))), Counters(0))
+    """Return the stake that someone last chose in a server, outside a cup, or 0 if they have chosen none."""
+    found = db.look_up("SELECT last_stake FROM players WHERE guild = ? AND user = ?", (guild, user))
+    return next((stake for (stake,) in found), Counters(0))
+
+
+def note_stake(transaction: Transaction, guild: int, user: int, stake: Counters) -> None:
+    sql = "UPDATE players SET last_stake = ?3 WHERE guild = ?1 AND user = ?2 AND last_stake != ?3"
+    transaction.execute(sql, (guild, user, stake))

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.amounts import Halves
-from bot.league.calendar import Span
 from bot.store.db.database import Database
-from bot.store.league import titles
 
 CURVE_POINTS = 200
 MY_SEATS = "player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"
@@ -27,7 +25,6 @@ class Record:
     net: Halves
     blackjacks: int
     best_round: Halves
-    titles: dict[Span, int]
     curve: list[Point]
     """The running total: after the first round, after the last, and at even steps between."""
 
@@ -48,6 +45,4 @@ async def record(db: Database, guild: int, user: int) -> Record | None:
         ) WHERE number % :step = 0 OR number IN (1, :rounds)""",
         key | {"step": rounds // CURVE_POINTS + 1, "rounds": rounds},
     )
-    return Record(
-        rounds, won, lost, net, blackjacks, best, await titles.count(db, guild, user), list(map(Point._make, curve))
-    )
+    return Record(rounds, won, lost, net, blackjacks, best, list(map(Point._make, curve)))

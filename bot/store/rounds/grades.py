@@ -25,7 +25,6 @@ class Habit(NamedTuple):
     made: Move
     best: Move
     times: int
-    exception: Cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,14 +77,13 @@ async def skill(db: Database, guild: int, user: int) -> Skill | None:
         GROUP BY kind, points, up, made, best, exception ORDER BY count(*) DESC, sum(cost) DESC""",
         key,
     )
+    against_the_chart = [habit for habit in habits if not habit.exception]
     return Skill(
         decisions,
         mistakes=sum(habit.times for habit in habits),
         cost=sum(habit.cost for habit in habits),
         luck=luck,
-        habits=[
-            Habit(_situation(row), Move(row.made), Move(row.best), row.times, _exception(row)) for row in habits[:3]
-        ],
+        habits=[Habit(_situation(row), Move(row.made), Move(row.best), row.times) for row in against_the_chart[:3]],
     )
 
 

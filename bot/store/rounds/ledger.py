@@ -17,6 +17,7 @@ from bot.store.league import periods, ranks
 from bot.store.league.periods import ALL_TIME, Period
 from bot.store.location import Location
 from bot.store.people import players
+from bot.store.rounds.records import NO_PILE
 
 _ROUND = """INSERT INTO rounds (
         guild, table_id, number, channel, in_public, day, week, month, dealt_at, ended_at, points, cards, moves,
@@ -27,8 +28,8 @@ _ROUND = """INSERT INTO rounds (
         (SELECT id FROM rule_sets WHERE name = :rules AND options = :options),
         (SELECT id FROM players WHERE guild = :guild AND user = :dealer)
     )"""
-_SEAT = """INSERT INTO seats (player, round, spot, stake, pile, net, blackjack, counted, ranked, day, allowance)
-    SELECT id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12 FROM players WHERE guild = ?1 AND user = ?2"""
+_SEAT = """INSERT INTO seats (player, round, spot, stake, pile, net, blackjack, counted, ranked, day, allowance, missed)
+    SELECT id, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13 FROM players WHERE guild = ?1 AND user = ?2"""
 _ADD_TO_TOTAL = """INSERT INTO standings (player, period, board, guild, net, rounds)
     SELECT id, ?3, ?4, guild, ?5, ?6 FROM players WHERE guild = ?1 AND user = ?2
     ON CONFLICT DO UPDATE SET net = net + excluded.net, rounds = rounds + excluded.rounds"""
@@ -49,13 +50,18 @@ def record(transaction: Transaction, settlement: Settlement) -> LeagueNews:
     round_, scored = dealt.round, {}
     for player in (table.player(user) for user, _ in dealt.results):
         players.enrol(transaction, guild, player.id, player.name, player.username)
+        if player.last_stake and not table.terms.cup:
+            players.note_stake(transaction, guild, player.id, player.last_stake)
     round_id, sitting_out = _add_round(transaction, settlement, within, dealt_at), False
     for number, (user, spot, net) in enumerate(zip(dealt.players, round_.spots, round_.nets, strict=True)):
         sitting_out = bool(transaction.execute(periods.SITS_OUT, (week.id, id_hash(guild, user))).fetchone())
         ranking, first = dealt.ranking(number, table.terms), spot.hands[0]
         count = counting.count(dealt, table.terms, ranking, sitting_out=sitting_out)
-        seat = round_id, number, first.stake, spot.pile, net, len(spot.hands) == 1 and is_ace_and_ten(first.cards)
-        transaction.execute(_SEAT, (guild, user, *seat, *count, ranking.day, ranking.allowance))
+        blackjack = len(spot.hands) == 1 and is_ace_and_ten(first.cards)
+        seat = round_id, number, first.stake, spot.pile or NO_PILE, net, blackjack
+        transaction.execute(
+            _SEAT, (guild, user, *seat, *count, ranking.day, ranking.allowance, dealt.was_missed(number))
+        )
         add_to_totals(transaction, guild, [one.id for one in within], user, count.boards(round_.rules.name), net, 1)
         scored[user] = net if count.ranked else 0
     if now >= week.ends:

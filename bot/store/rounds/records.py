@@ -32,6 +32,8 @@ _SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, dealt_at
 
 _CUP_STAGES = {1: "heat 1", 2: "heat 2", FINAL: "final"}
 
+NO_PILE = Halves(0)
+"""This is stored as the pile of a seat in a cup, where there is none."""
 UNREADABLE = (Refused, ValueError, LookupError, AttributeError)
 """What reading a damaged record raises."""
 
@@ -87,7 +89,7 @@ class RoundRecord:
             tuple(self.cards.split()),
             notation.read_moves(self.moves),
             human_dealer=self.dealer is not None,
-            piles=tuple(seat.pile for seat in self.seats),
+            piles=None if self.seats[0].pile == NO_PILE else tuple(seat.pile for seat in self.seats),
         )
 
     @property

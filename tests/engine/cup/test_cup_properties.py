@@ -58,13 +58,14 @@ class Evening:
             if self.rng.random() < 0.05:
                 self.cup, self.left = flow.withdraw(self.cup, [entrant.id]), self.left | {entrant.id}
         results = results_of(settled)
-        assert all(hands <= 7 for hands, _ in results.values())
+        assert all(hands <= 7 for hands, *_ in results.values())
         unplayed = {who: (7 - results.get(who, Result()).hands) * 2 * self.limits.min_stake for who in self.keenness}
         self.heat_scores.append({who: results.get(who, Result()).net - lost for who, lost in unplayed.items()})
         self.played |= set(results)
         self.cup = flow.end_heat(self.cup, results, self.now)
 
     def play_the_final(self):
+        self.took_part = set()
         table, settled, began = final_table(self.cup, self.moment()), [], self.now
         while table.stage is not Stage.OVER:
             assert {seat.next_stake for seat in view(table).seats} <= {None, 0}, "a stake shows before the deal"
@@ -74,7 +75,9 @@ class Evening:
             if self.rng.random() < 0.003:
                 table, self.left = self.apply(table, c.Unseat(who), settled), self.left | {who}
             elif self.rng.random() < self.keenness[who]:
-                table = self.move(table, who, settled)
+                before, table = table, self.move(table, who, settled)
+                if table is not before:
+                    self.took_part.add((who, before.rounds + (before.stage is Stage.BETWEEN)))
             elif self.rng.random() < 0.3:
                 self.now = timing.due(table)
                 table = self.apply(table, c.Tick(), settled)
@@ -89,9 +92,10 @@ class Evening:
 
 def results_of(settled):
     results = {}
-    for who, net in (result for dealt in settled for result in dealt.results):
-        hands, so_far = results.get(who, Result())
-        results[who] = Result(hands + 1, so_far + net)
+    for dealt in settled:
+        for who, net in dealt.results:
+            hands, so_far, missed = results.get(who, Result())
+            results[who] = Result(hands + 1, so_far + net, missed + dealt.was_missed(dealt.spot_of(who)))
     return results
 
 
@@ -113,7 +117,10 @@ def test_a_cup_ends_with_the_finalists_and_the_winner_that_its_hands_give(seed):
     assert [one.id for one in evening.cup.finalists] == finalists
     results, podium = evening.play_the_final() if len(finalists) > 1 else ({}, None)
     nets = {who: results.get(who, Result()).net for who in finalists if who not in evening.left}
-    best = [who for who, net in nets.items() if net == max(nets.values()) and (results or evening.heat_scores)]
+    hands = max((result.hands for result in results.values()), default=0)
+    own = Counter(who for who, hand in evening.took_part if hand <= hands) if hands else Counter()
+    present = {who: net for who, net in nets.items() if 2 * own[who] >= hands}
+    best = [who for who, net in present.items() if net == max(present.values()) and (results or evening.heat_scores)]
     assert [one.id for one in evening.cup.winners] == (best[:1] if evening.heat_scores else best)
     assert evening.cup.stage is (CupStage.WON if best else CupStage.TOO_FEW)
     placings = [(rank, one.id) for rank, one in evening.cup.placings]

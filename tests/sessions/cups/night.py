@@ -66,9 +66,7 @@ class Night:
     async def _hand(self, location, stakes):
         for person, stake in stakes.items():
             await self.tables.request(location, c.Stake(person, stake))
-        while not self.tables.registry.view(location).asked and self.tables.registry.view(location).deadline:
-            if not any(seat.next_stake for seat in self.tables.registry.view(location).seats):
-                return
+        while any(seat.next_stake is not None for seat in self.tables.registry.view(location).seats):  # noqa: ASYNC110
             await asyncio.sleep(1)
         for person in stakes:
             if any(seat.id == person.id for seat in self.tables.registry.view(location).asked):

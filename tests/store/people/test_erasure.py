@@ -15,4 +15,5 @@ async def test_no_table_or_column_about_a_person_is_new_to_the_erasure(db):
         "name",
         "username",
         "hidden",
+        "last_stake",
     }

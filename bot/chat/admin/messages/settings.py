@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 
 from bot import presets
 from bot.chat.kit.layout import Message, choose_channels, choose_many, note, panel, row, text
-from bot.chat.kit.markdown import dotted, escaped, heading, names, small, strong, when
+from bot.chat.kit.markdown import bold, dotted, escaped, heading, names, small, strong, when
 from bot.chat.kit.origin import Venue
 from bot.chat.kit.taps import Tap
 from bot.chat.league.messages.board import what_it_takes
@@ -17,7 +17,7 @@ from bot.language.catalogues import NAMES
 from bot.language.phrases import Phrase, Text, joined, listed, phrase, plural, term, time_of_day, weekday, wrapped
 from bot.league.calendar import DAYS
 from bot.league.champion import WEEKS_ROUNDS
-from bot.league.settings import USUAL_ALLOWANCE, ServerSettings
+from bot.league.settings import USUAL_ALLOWANCE, HeldWeek, ServerSettings
 from bot.league.zones import zone_label
 from bot.store.league.periods import Period
 from bot.store.people.players import Removal
@@ -79,6 +79,7 @@ def settings_message(report: Report) -> Message:
     return panel(
         text(heading(phrase("Settings"))),
         row([SET_UP]) if report.venue.has_bot and not report.board else None,
+        text(_held_week(held, report.week) if (held := report.settings.held) else None),
         *map(text, [*entries, *_removed(report)]),
         text(report.invite and small(phrase("[Add the bot]({link}) for announcements and cups.", link=report.invite))),
     )
@@ -95,6 +96,27 @@ def table_saved_message(old: ServerSettings, new: ServerSettings, venue: Venue, 
     title = joined(" ", bool(changed) and "✅", strong(phrase("New tables")))
     ranked = old.ranked_rules != new.ranked_rules and joined(": ", strong(term("heading", "Ranked")), _ranked(new))
     return note(dotted(joined(": ", title, dotted(*changed) if changed else _whole_game(new, venue)), ranked), warning)
+
+
+def change_post(who: str, words: Message, before: ServerSettings, after: ServerSettings, week: Period) -> Message:
+    """Tell a group who has changed its settings, and what that leaves as it was."""
+    touches_the_week = (after.chosen_ranking, after.calendar) != (before.chosen_ranking, before.calendar)
+    below = _held_week(after.held, week) if after.held and touches_the_week else None
+    return Message([text(phrase("⚙️ {name} changed the settings.", name=bold(who))), *words.parts, text(below)])
+
+
+def _held_week(held: HeldWeek, week: Period) -> Phrase:
+    ranking = held.ranking
+    rules = listed(presets.preset(name).called for name in ranking.rules)
+    terms = dotted(wording.stakes(ranking.limits), rules, listed(wording.variants(ranking.variants)))
+    return joined(
+        "\n",
+        phrase(
+            "This week is under way, so it ends no sooner. Until {when}, only this is ranked:",
+            when=when(week.ends, "f"),
+        ),
+        small(dotted(terms, _daily_limit(ranking.rounds_a_day))),
+    )
 
 
 def ranked_message(settings: ServerSettings) -> Message:
@@ -163,9 +185,13 @@ def _whole_game(settings: ServerSettings, venue: Venue) -> Phrase:
 
 
 def _ranked(settings: ServerSettings) -> Phrase:
-    rules, rounds = listed(presets.preset(name).called for name in settings.ranked_rules), settings.rounds_a_day
+    rules = listed(presets.preset(name).called for name in settings.ranked_rules)
+    return dotted(rules, _daily_limit(settings.rounds_a_day))
+
+
+def _daily_limit(rounds: int) -> Phrase:
     limit = plural("{count} round a day for each player.", "{count} rounds a day for each player.", rounds)
-    return dotted(rules, limit if rounds else phrase("Any number of rounds a day."))
+    return limit if rounds else phrase("Any number of rounds a day.")
 
 
 def _of_the_allowance(settings: ServerSettings) -> Iterator[Phrase]:

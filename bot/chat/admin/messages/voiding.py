@@ -1,9 +1,11 @@
 """Asking whether an admin wants a week's rounds off the boards, and saying what was done."""
 
-from bot.chat.kit.layout import Button, Message, Style, panel, row, text
+from bot.chat.kit.layout import Button, Message, Part, Style, panel, row, text
 from bot.chat.kit.markdown import heading, small, when
 from bot.chat.kit.taps import Tap
+from bot.chat.league.messages.champions import cup_title
 from bot.language.phrases import Phrase, phrase, plural, term
+from bot.store.cups.titles import CupTitle
 from bot.store.league.periods import Period
 from bot.store.rounds.voids import EVERYONE
 
@@ -14,6 +16,11 @@ class Void(Tap, tag="void"):
     week: int
     """When it starts, so that the button does nothing to a later one."""
     user: int
+    undo: int = 0
+
+
+class VoidCup(Tap, tag="void-cup"):
+    cup: int
     undo: int = 0
 
 
@@ -37,12 +44,7 @@ def question_message(week: Period, user: int, results: int, last_chance: int, *,
                 else phrase("Today's ranked rounds are not given back.")
             ),
         ),
-        row(
-            [
-                Button(term("button", "Void"), Void(week.starts, user), Style.danger),
-                Button(term("button", "Cancel"), CancelVoid()),
-            ]
-        ),
+        _void_or_cancel(Void(week.starts, user)),
     )
 
 
@@ -66,6 +68,25 @@ def restored_message(user: int, results: int) -> Message:
             _whose(user),
         )
     )
+
+
+def cup_question_message(title: CupTitle) -> Message:
+    return panel(
+        text(heading(phrase("Void this cup's title?")), cup_title(title)),
+        text(phrase("Nobody else gets it, and you can undo this at any time.")),
+        _void_or_cancel(VoidCup(title.cup)),
+    )
+
+
+def cup_voided_message(title: CupTitle, *, void: bool) -> Message:
+    if not void:
+        return panel(text(phrase("This title is back in the hall of fame."), cup_title(title)))
+    undo = Button(term("button", "Undo"), VoidCup(title.cup, 1))
+    return panel(text(phrase("This title is void."), cup_title(title)), row([undo]))
+
+
+def _void_or_cancel(void: Tap) -> Part:
+    return row([Button(term("button", "Void"), void, Style.danger), Button(term("button", "Cancel"), CancelVoid())])
 
 
 def _whose(user: int) -> Phrase:

@@ -54,6 +54,8 @@ def _place(cup: Cup, me: Entrant) -> Message:
         lines += [small(phrase("A tie goes to the better second heat. Then lots are drawn."))] * (me.score == cut)
     else:
         lines = [phrase("You played no hand.")]
+    if me.absent:
+        lines.append(phrase("You missed more than half of the final, so you could not win."))
     return panel(text(heading(wording.place(rank, cup), 3), *lines, cup.running and small(_WATCH)), colour=GOLD)
 
 

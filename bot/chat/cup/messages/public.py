@@ -10,7 +10,7 @@ from bot.engine.amounts import signed
 from bot.engine.cup.state import Cup, CupStage, Entrant
 from bot.language.phrases import Phrase, Text, joined, phrase
 from bot.words import cup as wording
-from bot.words.table import limits
+from bot.words.table import stakes
 
 _TITLE = phrase("🏆 The cup")
 _NAMES_SHOWN, _MORE_SHOWN = 10, 3
@@ -41,7 +41,17 @@ def outcome(cup: Cup) -> Phrase:
         why = phrase("Nobody played it to its end.") if unplayed else _WHY_OFF.get(cup.stage)
         return joined(" ", wording.CALLED_OFF, why, phrase("`/cup` calls another."))
     about = dotted(wording.entrants(len(cup.entrants)), cup.terms.rules.called)
-    return joined("\n", heading(wording.won_by(_names(cup, winners), winners), 3), small(about))
+    return joined("\n", heading(wording.won_by(_names(cup, winners), winners), 3), small(about), _of_the_title(cup))
+
+
+def _of_the_title(cup: Cup) -> Phrase | None:
+    """Say what became of the title, unless the winners have it."""
+    holders = cup.title_holders
+    if holders and holders != cup.winners:
+        return phrase("The title goes to {names}.", names=_names(cup, holders))
+    if holders or cup.earns_a_title:
+        return None
+    return small(phrase("No title this time: that takes four entrants who each play five hands."))
 
 
 def finished_so_far(cup: Cup, finished: int) -> Phrase:
@@ -65,7 +75,7 @@ def _entry(cup: Cup) -> list[Part | None]:
         text(heading(_TITLE), phrase("21 hands of blackjack, one winner, about ten minutes.")),
         text(strong(phrase("Starts {when}", when=when(cup.deadline))), joining if cup.entrants else None),
         cup_buttons(cup.id, CupAction.JOIN, CupAction.START, CupAction.CANCEL),
-        text(small(dotted(rules.called, house_rules(rules), limits(cup.terms.limits)))),
+        text(small(dotted(rules.called, house_rules(rules), stakes(cup.terms.limits)))),
     ]
 
 

@@ -11,12 +11,12 @@ from bot.chat.league.messages.board import board_title, finished_line, line, med
 from bot.chat.league.messages.period_names import dated
 from bot.chat.pictures.race import draw_race
 from bot.chat.play.messages.play_alone import PLAY
-from bot.chat.play.messages.standings import OpenBoard, number
+from bot.chat.play.messages.standings import OpenBoard, number, sharpest_line
 from bot.engine.amounts import Halves, signed
-from bot.language.phrases import Phrase, joined, listed, percent, phrase, weekday
+from bot.language.phrases import Phrase, joined, listed, phrase, weekday
 from bot.league.calendar import Span
 from bot.league.counting import MAIN
-from bot.store.cups.winners import WonCup
+from bot.store.cups.titles import CupTitle
 from bot.store.league.periods import Period
 from bot.store.league.results import Highlights, Result
 from bot.store.league.titles import Title
@@ -72,7 +72,7 @@ def titles_message(won: list[Title]) -> Message:
     return note(*lines)
 
 
-def most_often(titles: Iterable[Title | WonCup]) -> tuple[Phrase, int]:
+def most_often(titles: Iterable[Title | CupTitle]) -> tuple[Phrase, int]:
     """Who has most of these, and how many."""
     won = Counter(champion for title in titles for champion in title.champions.items())
     most = max(won.values(), default=0)
@@ -115,8 +115,8 @@ def _most_days(titles: list[Title]) -> Iterator[Phrase]:
 
 
 def _highlights(feats: Highlights) -> Iterator[Phrase]:
-    if sharpest := feats.sharpest:
-        yield phrase("🎯 Sharpest: {names}, {share} right", names=names(sharpest.names), share=percent(sharpest.amount))
+    if feats.sharpest:
+        yield sharpest_line(*feats.sharpest)
     if best := feats.best_round:
         yield phrase("💰 Best round: {names} {net}", names=names(best.names), net=signed(Halves(int(best.amount))))
     if run := feats.longest_run:

@@ -40,7 +40,7 @@ def balance_message(progress: Progress, holdings: Holdings | None, origin: Origi
     here = phrase("No pile here yet. `/deal` gets you one.")
     if holdings:
         here = dotted(
-            phrase("Pile **{amount}**", amount=plain(holdings.pile)),
+            None if holdings.pile is None else phrase("Pile **{amount}**", amount=plain(holdings.pile)),
             phrase("{net} this game", net=signed(holdings.score)),
         )
     return rank_message(progress, origin, text(strong(phrase("At this table")), here))

@@ -8,14 +8,20 @@ from bot.chat.kit.markdown import dotted, heading, name, small, strong
 from bot.chat.pictures.curve import draw_curve
 from bot.engine.amounts import NOTHING, WHOLE, signed
 from bot.language.phrases import Phrase, joined, percent, phrase, plural, term, wrapped
-from bot.league.calendar import Calendar, Span
+from bot.league.calendar import Calendar
+from bot.store.honours import Honours
 from bot.store.people.stats import Record
 from bot.store.rounds.grades import Skill
 from bot.words.odds import correction
 
 
 def stats_message(
-    player: str, record: Record, skill: Skill | None, accuracy_by_week: list[float], calendar: Calendar
+    player: str,
+    record: Record,
+    honours: Honours,
+    skill: Skill | None,
+    accuracy_by_week: list[float],
+    calendar: Calendar,
 ) -> Message:
     chart = Attachment("counters.png", partial(draw_curve, record.curve, calendar), picture_bytes=6500)
     nets, net = [NOTHING, *(point.net for point in record.curve)], signed(record.net)
@@ -41,7 +47,7 @@ def stats_message(
                 record.best_round > 0 and phrase("best round {net}", net=signed(record.best_round)),
             ),
         ),
-        text(_titles(record.titles)),
+        text(_honours(honours)),
         *(_skill(skill) if skill else ()),
         text(len(accuracy_by_week) > 1 and _trend(phrase("Best moves, week by week"), accuracy_by_week)),
         text(small(phrase("Every round against the bot"))),
@@ -49,19 +55,26 @@ def stats_message(
     )
 
 
+def honours_message(player: str, honours: Honours) -> Message:
+    """Show the record of someone who has played only in cups."""
+    return panel(text(heading(name(player))), text(_honours(honours)))
+
+
 def practice_message(accuracy_by_day: list[float]) -> Message:
     """For its own subject alone, as practice is."""
     return panel(text(_trend(phrase("Best moves in practice, day by day"), accuracy_by_day)))
 
 
-def _titles(won: dict[Span, int]) -> Phrase | None:
-    months, weeks, days = (won.get(span, 0) for span in (Span.MONTH, Span.WEEK, Span.DAY))
+def _honours(honours: Honours) -> Phrase | None:
+    months, weeks, days, cups, sharpest = honours
     counts = dotted(
         months and plural("🏅 {count} month", "🏅 {count} months", months),
         weeks and plural("👑 {count} week", "👑 {count} weeks", weeks),
         days and plural("⭐ {count} day", "⭐ {count} days", days),
+        cups and plural("🏆 {count} cup", "🏆 {count} cups", cups),
     )
-    return joined("\n", strong(term("heading", "Won")), counts) if won else None
+    accuracy = sharpest and plural("🎯 Sharpest in {count} week", "🎯 Sharpest in {count} weeks", sharpest)
+    return joined("\n", strong(term("heading", "Won")), counts, accuracy) if any(honours) else None
 
 
 def _trend(title: Phrase, shares: list[float]) -> Phrase:
@@ -85,7 +98,7 @@ def _skill(skill: Skill) -> Iterator[Part]:
     )
     if skill.habits:
         habits = [
-            joined(" ", correction(h.situation, h.made, h.best, h.exception), wrapped("(", h.times, "×)"))
+            joined(" ", correction(h.situation, h.made, h.best, exception=()), wrapped("(", h.times, "×)"))
             for h in skill.habits
         ]
         yield text(strong(phrase("Commonest mistakes")), *habits)

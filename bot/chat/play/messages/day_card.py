@@ -20,9 +20,14 @@ class ShareDay(Tap, tag="share-day"):
     starts: int
 
 
-def own_card(card: DayCard, look: Look, *, can_share: bool) -> Message:
+def own_card(card: DayCard, look: Look, *, can_share: bool, tell_of_stakes: bool = False) -> Message:
     share = Button(term("button", "Share"), ShareDay(card.day.starts), Style.success)
-    return _card(card, look, phrase("Your day: {net}", net=signed(card.place.net)), row([share] * can_share))
+    tip = phrase(
+        "💡 You staked less than {most} all day. Titles go to the largest gain, so smaller stakes seldom win one.",
+        most=card.larger_stake or 0,
+    )
+    title = phrase("Your day: {net}", net=signed(card.place.net))
+    return _card(card, look, title, text(tell_of_stakes and tip), row([share] * can_share))
 
 
 def shared_card(card: DayCard, look: Look) -> Message:
@@ -45,13 +50,13 @@ def rank(place: Place) -> Phrase:
     return phrase("rank {rank} of {players}", rank=place.rank, players=place.players)
 
 
-def _card(card: DayCard, look: Look, title: Phrase, buttons: Part) -> Message:
+def _card(card: DayCard, look: Look, title: Phrase, *below: Part) -> Message:
     place = card.place
     return panel(
         text(heading(title), small(day(card.day.first_day))),
         text(squares(card, look)),
         text(*_facts(card)),
-        buttons,
+        *below,
         colour=GREY if place.net <= 0 else GOLD if place.rank == 1 else GREEN,
     )
 

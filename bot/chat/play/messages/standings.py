@@ -1,6 +1,6 @@
 """A game's standings, and its podium."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bot.chat.kit.layout import Button, Message, Part, panel, row, text
@@ -45,23 +45,27 @@ def last_line(view: TableView) -> Phrase:
 
 
 def has_podium(view: TableView) -> bool:
-    """Whoever is left alone in a final has won it, unless the cup has had no hand at all."""
+    """Tell whether a game has a winner to show. A cup has none if it had no hand, or no finalist played enough."""
     if view.terms.cup and view.terms.is_final:
-        return bool(view.standings and (view.rounds or view.terms.cup.has_heats))
+        was_played = bool(view.rounds) or view.terms.cup.has_heats
+        return was_played and not all(one.absent for one in view.standings)
     return len(view.standings) > 1
 
 
 def podium(view: TableView) -> Iterator[Part]:
     yield text(heading(_title(view)), _subtitle(view))
     yield text(*_lines(view, _MOST_SHOWN))
-    if any(one.score == below.score and one.rank < below.rank for one, below in pairwise(view.standings[:4])):
+    present = [one for one in view.standings if not one.absent]
+    if any(one.score == below.score and one.rank < below.rank for one, below in pairwise(present[:4])):
         yield text(small(phrase("A tie goes to whoever qualified higher.")))
+    if any(one.absent for one in view.standings):
+        yield text(small(phrase("💤 missed more than half of the hands, and so cannot win.")))
     if view.sharpest:
-        yield text(
-            phrase(
-                "🎯 Sharpest: {names}, {share} right", names=names(view.sharpest), share=percent(view.sharpest_accuracy)
-            )
-        )
+        yield text(sharpest_line(view.sharpest, view.sharpest_accuracy))
+
+
+def sharpest_line(people: Sequence[str], accuracy: float) -> Phrase:
+    return phrase("🎯 Sharpest: {names}, {share} right", names=names(people), share=percent(accuracy))
 
 
 def medal_or_number(rank: int) -> str:
@@ -97,7 +101,7 @@ def _lines(view: TableView, most: int) -> Iterator[Phrase]:
     for standing in view.standings[:most]:
         yield joined(
             " ",
-            len(view.standings) > 1 and medal_or_number(standing.rank),
+            len(view.standings) > 1 and ("💤" if standing.absent else medal_or_number(standing.rank)),
             bold(standing.name),
             (wording.final_score if standing is view.standings[0] else wording.score)(rules, standing.score),
         )

@@ -155,7 +155,7 @@ def _button(
 def _usual_stake(view: TableView, viewer: int | None) -> int:
     """The viewer's last, or on a message that everyone shares the commonest."""
     seats = [seat for seat in view.seated if seat.id == viewer] or view.asked or view.seated
-    return mode([seat.usual_stake for seat in seats] or [view.terms.limits.min_stake])
+    return mode([seat.usual_stake for seat in seats] or [view.terms.first_stake])
 
 
 def _amounts(view: TableView, usual: int) -> list[int]:
@@ -163,7 +163,8 @@ def _amounts(view: TableView, usual: int) -> list[int]:
     limits = view.terms.limits
     newcomers = [limits.pile] if view.joinable and not view.asked else []
     richest = max([*newcomers, *(whole(seat.pile) for seat in view.asked or view.seated)], default=limits.pile)
-    least, most = limits.min_stake, min(limits.max_stake, richest)
+    least = limits.min_stake
+    most = limits.max_stake if view.terms.cup else min(limits.max_stake, richest)
     middle = round((least * most) ** 0.5)
     middle = round(middle, 1 - len(str(middle))) if most - least > 20 else middle
     middle = usual if least < usual < most else middle
