@@ -36,11 +36,13 @@ class Ranking:
 
 @dataclass(frozen=True, slots=True)
 class HeldWeek:
-    """A conversation's week that keeps its ranking and its length, whatever the settings are changed to."""
+    """A conversation's week that keeps its ranking and its calendar, whatever the settings are changed to."""
 
     starts: int
-    ends: int
     ranking: Ranking
+    usual_rules: str
+    next_calendar: Calendar
+    """This is the chosen one, which comes into force when the week ends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,10 @@ class ServerSettings:
     channels: tuple[int, ...] = ()
     """Where the bot may be seen. With none chosen, everywhere."""
     held: HeldWeek | None = None
+
+    @property
+    def chosen_calendar(self) -> Calendar:
+        return self.held.next_calendar if self.held else self.calendar
 
     @property
     def chosen_ranking(self) -> Ranking:
@@ -107,8 +113,10 @@ class ServerSettings:
         return not self.channels or channel in self.channels or parent in self.channels
 
     def terms(self, rules_name: str | None = None, variants: Variants | None = None) -> Terms:
-        """Those of a table whose opener says nothing else."""
+        """Return the terms of a new table. In a held week, one that has no `variants` is for the ranked game."""
         rules = self.server_rules(rules_name or self.rules)
+        if self.held and not variants:
+            rules = _with_house_rules(rules_name or self.held.usual_rules, self.held.ranking.variants)
         if variants:
             wanted = replace(_open_to(rules, self.variants), **_given(variants))
             rules = presets.preset(rules.name).with_variants(wanted)
@@ -119,6 +127,7 @@ class ServerSettings:
             together=self.together,
             turn_seconds=self.turn_seconds,
             nudge=self.nudge,
+            ranked_stake=self.held.ranking.limits.max_stake if self.held else None,
         )
 
     def cup_terms(self, rules_name: str | None = None) -> Terms:
@@ -132,7 +141,7 @@ class ServerSettings:
             return terms
         old, new = terms.limits, self.table_limits
         limits = Limits(old.pile, min(old.min_stake, new.min_stake), min(old.max_stake, new.max_stake))
-        return replace(terms, limits=limits, ranked=self.ranks(terms.rules))
+        return replace(terms, limits=limits, ranked=self.ranks(terms.rules), ranked_stake=self.terms().ranked_stake)
 
     def with_variants(self, chosen: Variants) -> "ServerSettings":
         """A choice that only repeats the server's rule set is no house rule, and leaves the other rule sets alone."""

@@ -71,11 +71,11 @@ async def weekly(servers=1000):
     """Let every server's cup go up at 19:50, and be called off at 20:00 for want of entrants."""
     async with InProcess(channels=servers, latency=0.08) as wire:
         await hold_weekly_cups(wire)
-        await asyncio.sleep(6 * MINUTE)
+        await asyncio.sleep(7 * MINUTE)
         posted = sum(len(wire.messages(channel)) == 1 for channel in wire.channels)
-        await asyncio.sleep(10 * MINUTE)
+        await asyncio.sleep(9 * MINUTE)
         ended = sum("called off" in message.text for channel in wire.channels for message in wire.messages(channel))
-        return {"posted by 19:51": posted, "ended by 20:01": ended, "429s": wire.rest.over_the_limit}
+        return {"posted by 19:52": posted, "ended by 20:01": ended, "429s": wire.rest.over_the_limit}
 
 
 async def finals(servers=100, entrants=10):

@@ -45,6 +45,7 @@ def test_options_are_set_on_the_command_line(holecard, stack):
     )
 
 
+@pytest.mark.usefixtures("small_stakes")
 def test_a_name_is_shown_as_typed(holecard, stack):
     stack(WIN)
     assert "[red]x :smile:  +1" in holecard("play", "[red]x :smile:", typed="\ns\n").out

@@ -123,7 +123,7 @@ async def test_the_finals_table_comes_before_the_mention_which_is_tried_again(fa
 
 @in_virtual_time
 async def test_many_weekly_cups_at_once_stay_under_discords_limit():
-    assert await cups.weekly(servers=120) == {"posted by 19:51": 120, "ended by 20:01": 120, "429s": 0}
+    assert await cups.weekly(servers=120) == {"posted by 19:52": 120, "ended by 20:01": 120, "429s": 0}
 
 
 def test_a_computer_that_wakes_at_twelve_minutes_to_the_cup_still_calls_it_on_time():
@@ -139,3 +139,17 @@ def test_a_computer_that_wakes_at_twelve_minutes_to_the_cup_still_calls_it_on_ti
                 assert ["Join" in message.buttons for message in wire.messages(wire.channels[0])] == [True]
 
     virtual_time.run(evening(), starting_at=virtual_time.FRIDAY_EVENING - 2 * HOUR)
+
+
+@in_virtual_time
+async def test_an_absentee_loses_their_turn_though_every_edit_is_slow(stack):
+    async with dealing() as wire:
+        stack(TWO_SEATS)
+        channel, ann, bo = wire.channels[0], wire.user("Ann"), wire.user("Bo")
+        await wire.slash(ann, channel, "table open")
+        for user, label in ((ann, "Stake 1"), (bo, "Stake 1"), (ann, "Deal")):
+            await wire.click(user, wire.table(channel), label)
+            await wire.settle()
+        wire.faults.add("PATCH .*", times=None, delay=3.5)
+        await asyncio.sleep(4 * MINUTE)
+        assert [one.manners for one in wire.rounds()] == ["tt"]

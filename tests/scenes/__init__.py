@@ -1,6 +1,6 @@
 """Little plays that bring up each of the bot's messages. Each yields a name and a message."""
 
-from tests.scenes import cup, elsewhere, league, play
+from tests.scenes import cup, elsewhere, league, play, titles
 
 SCENES = {
     scene.__name__: scene
@@ -34,5 +34,8 @@ SCENES = {
         league.a_month,
         league.community,
         league.safekeeping,
+        titles.an_absentee,
+        titles.a_title,
+        titles.a_held_week,
     )
 }

@@ -15,6 +15,8 @@ from bot.store.rounds.snapshots import Snapshots
 HERE = Location(guild=1, channel=10)
 ANN, BO = c.Actor(101, "Ann", "1"), c.Actor(102, "Bo", "2")
 HOME = Terms(preset("home"), ranked=True)
+_SECRETS = itertools.count()
+"""All tables draw on one count, so that no two have the same id."""
 
 
 class InView(Sight):
@@ -31,8 +33,7 @@ class InView(Sight):
 
 
 def tables_on(db, clock=lambda: 1_800_000_000.0, allowances=None):
-    secrets = itertools.count()
-    return Tables(db, Snapshots(db), allowances or Allowances(db), clock, lambda: f"{id(secrets)}:{next(secrets)}")
+    return Tables(db, Snapshots(db), allowances or Allowances(db), clock, lambda: str(next(_SECRETS)))
 
 
 async def stand_alone(tables, by=ANN, location=HERE, stake=1, terms=HOME):

@@ -49,7 +49,8 @@ class CupRequests:
                     return
         message = self.display.message_of(origin.here, cup)
         message.parts_shown = None  # Only an edit finds out that the message has been deleted.
-        message.refresh()
+        message.fall_behind()
+        message.prompt()
         await reply.answer(message.as_message(phrase("This channel has a cup already:")))
 
     async def tap(self, reply: Reply, tap: CupTap) -> None:

@@ -50,8 +50,10 @@ class WeeklyCups:
     async def _call(self, guild_id: int, starts: int) -> None:
         guild = self.outbox.client.get_guild(guild_id)
         settings = servers.settings(self.db, guild_id)
-        if not (guild and settings.weekly_cup) or guild.unavailable:  # Its coming back is a reason to look again.
+        if not (guild and settings.weekly_cup):
             return
+        if guild.unavailable:
+            raise Refused("Discord says that the server is unavailable.")
         if problem := await why_not(guild, settings):
             raise Refused(problem)
         here = Location(guild_id, settings.weekly_cup.channel)

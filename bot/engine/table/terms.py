@@ -73,11 +73,15 @@ class Terms:
     one_keyboard: bool = False
     """The players take turns to type, so the table waits for each however long they are silent."""
     cup: CupPart | None = None
+    ranked_stake: Counters | None = None
+    """This is the largest stake that is ranked, where larger ones may be allowed."""
 
     @property
     def first_stake(self) -> Counters:
         """Return the stake of someone who has none to repeat. In blackjack a small one seldom wins a title."""
-        return self.limits.max_stake if game_of(self.rules).TRAITS.stakes_first else self.limits.min_stake
+        if not game_of(self.rules).TRAITS.stakes_first:
+            return self.limits.min_stake
+        return self.ranked_stake or self.limits.max_stake
 
     @property
     def is_final(self) -> bool:

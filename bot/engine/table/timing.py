@@ -155,9 +155,10 @@ def _ends_at(table: Table) -> float | None:
 def _idle_at(table: Table) -> float | None:
     if table.paused and table.stage is Stage.OVER:
         return table.active_at + UNSEEN_PODIUM_SECONDS
+    if table.paused and table.terms.is_final:
+        return table.active_at + FINAL_PAUSED_SECONDS
     if table.paused:  # From the deal, so that no restart lets a round hold its week open for longer.
-        since = (table.in_play and table.in_play.dealt_at) or table.active_at
-        return since + (FINAL_PAUSED_SECONDS if table.terms.is_final else PAUSED_SECONDS)
+        return ((table.in_play and table.in_play.dealt_at) or table.active_at) + PAUSED_SECONDS
     idle = SOLO_IDLE_SECONDS if table.terms.solo else IDLE_SECONDS
     return table.active_at + idle if table.stage in (Stage.LOBBY, Stage.BETWEEN) else None
 

@@ -51,7 +51,9 @@ class Schedule:
 
     def _renewal(self, here: Location, cup: Cup) -> Edit | None:
         """Return the change that gives everyone a whole wait, if someone has not been able to see all of this one."""
-        heats = map(self.tables.in_view_since, self.seating.unfinished_heats(here, cup))
+        heats = list(map(self.tables.in_view_since, self.seating.unfinished_heats(here, cup)))
+        if cup.stage is CupStage.HEATS and not heats:
+            return None
         since = latest(self.tables.wakefulness.awake_since(), self.tables.sight.cup_in_view_since(here, cup), *heats)
         in_view_from = self.clock() if since is None else self.clock() - (loop_now() - since)
         if in_view_from <= cup.since:

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from bot.engine.table import timing
 from bot.sessions.sight import loop_now
 from bot.sessions.tables.registry import OpenTable
@@ -40,7 +42,8 @@ class Timers:
         if entry.table.paused or not was_out_of_view:
             return False
         seconds_in_view = 0 if since is None else now - since
-        entry.table = timing.renew(entry.table, self.clock() - seconds_in_view)
+        renewed = timing.renew(entry.table, self.clock() - seconds_in_view)
+        entry.table = replace(renewed, nudged=entry.table.nudged)  # Or each slow nudge would bring about the next.
         return True
 
     def set(self, entry: OpenTable) -> None:

@@ -38,7 +38,7 @@ async def close_due(db: Database, now: float) -> None:
 def _close(transaction: Transaction, period: Period, now: float) -> None:
     """Once its last round has settled, its winners are named. A day is not announced."""
     least = period.rounds_to_win(servers.settings_within(transaction, period.guild).ranking.rounds_a_day)
-    held_weeks.release(transaction, period)
+    held_weeks.release(transaction, period, now)
     key = Board(period).key(now=now, least=least)
     sql = """UPDATE periods SET state = iif(span = 'day', 'done', 'closed'), closed_at = :now, least_rounds = :least
         WHERE id = :period AND state = 'open' AND ends <= :now

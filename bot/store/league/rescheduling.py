@@ -10,14 +10,18 @@ _HAS_HAD_PLAY = """SELECT 1 FROM periods WHERE guild = ?1
 _NEXT_STARTS = "SELECT min(starts) FROM periods WHERE guild = ? AND span = ? AND starts > ?"
 
 
-def reschedule(transaction: Transaction, guild: int, calendar: Calendar, now: float, week_lasts_until: int) -> None:
+def has_had_play(transaction: Transaction, guild: int) -> bool:
+    return bool(transaction.execute(_HAS_HAD_PLAY, (guild,)).fetchone())
+
+
+def reschedule(transaction: Transaction, guild: int, calendar: Calendar, now: float) -> None:
     """Give each a new end, before the new calendar is saved. The week and the month do not end before today does."""
-    if not transaction.execute(_HAS_HAD_PLAY, (guild,)).fetchone():
+    if not has_had_play(transaction, guild):
         return
     today, week, month = (periods.current(transaction, guild, span, now) for span in TURNING)
     today_ends = _set_end(transaction, today, calendar.new_end(Span.DAY, today.turns, now))
     _move_allowances(transaction, today, today_ends)
-    _set_end(transaction, week, calendar.new_end(Span.WEEK, week.turns, max(today_ends, week_lasts_until) - 1))
+    _set_end(transaction, week, calendar.new_end(Span.WEEK, week.turns, today_ends - 1))
     _set_end(transaction, month, max(calendar.turn(month_after(month.first_day)), today_ends, month.starts + 1))
 
 

@@ -22,11 +22,11 @@ def change(
     A change `among_friends` is one in a conversation of several people, where it must not decide the week.
     """
     before = servers.settings_within(transaction, guild)
-    after = edit(before)
-    if among_friends:
-        after = replace(after, held=held_weeks.to_hold(transaction, guild, now, before, after))
+    after = edit(replace(before, calendar=before.chosen_calendar))
+    if among_friends or before.held:
+        after = held_weeks.holding(transaction, guild, now, before, after)
     if after.calendar != before.calendar:
-        reschedule(transaction, guild, after.calendar, now, after.held.ends if after.held else 0)
+        reschedule(transaction, guild, after.calendar, now)
     if after.rounds_a_day != before.rounds_a_day:
         periods.hold_days_to(transaction, guild, before.ranking.rounds_a_day)
     if after.champion_role != before.champion_role:

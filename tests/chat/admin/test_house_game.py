@@ -1,3 +1,5 @@
+import pytest
+
 from tests.chat.club import BLACKJACK, WIN
 
 CHARLIE = "2s Kh 3d Qc 2h 3c 4d"
@@ -18,6 +20,7 @@ async def test_a_house_rule_that_is_not_the_servers_own_is_unranked(club):
     assert ranked(club) == [[False], [True]]
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_a_server_that_plays_charlie_is_ranked_with_it_and_not_without(club):
     assert "**New tables**: Charlie" in await club.says(club.admin, "settings table", charlie=True)
     club.stack(CHARLIE)

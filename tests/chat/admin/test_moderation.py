@@ -112,6 +112,7 @@ async def test_the_standing_board_follows_a_void(club, played):
     assert "Best today: **Bo**" in text(club.public(wall)[0])
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_a_bar_from_the_tables_shuts_every_way_in_until_readmit(club):
     await club.slash(club.bo, "table open")
     await club.slash(club.admin, "settings remove", member=club.ann)
@@ -127,6 +128,7 @@ async def test_a_bar_from_the_tables_shuts_every_way_in_until_readmit(club):
     assert await ranking(club) == ["**Ann** +1½"]
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_a_barred_players_hands_are_settled_and_their_friend_plays_on(club):
     await club.gather(club.ann, club.bo, cards="Ts Th 9c Ks Kh 8c")
     club.stack(SIXTEEN)

@@ -47,6 +47,7 @@ async def test_each_part_of_the_week_can_be_set_alone(club):
     assert r"Monday 00:00 America" in await club.says(club.admin, "settings week", hour=0)
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_new_tables_take_the_servers_limits_and_rules(club):
     assert "smallest stake ≤ largest stake ≤ pile" in await club.refusal(
         club.slash(club.admin, "settings table", min_stake=5)

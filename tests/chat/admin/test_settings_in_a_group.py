@@ -2,11 +2,19 @@
 
 import pytest
 
-from tests.chat.club import BLACKJACK, DAY, SIXTEEN, WEEK, answer, buttons, text
+from bot.league.calendar import Span
+from bot.store.league import periods
+from tests.chat.club import BLACKJACK, DAY, HOUR, SIXTEEN, WEEK, answer, buttons, text
 from tests.chat.conversations import elsewhere
 from tests.rig.venues import WITH_THE_BOT
 
 HELD = "This week is under way"
+
+
+@pytest.fixture(autouse=True)
+def everyone_has_the_settings(club):
+    for command in club.env.backend.visible_commands(user_id=club.admin.id, channel_id=club.channel.id):
+        club.guild.set_command_permissions(int(command["id"]), {club.guild.default_role: True})
 
 
 @pytest.fixture
@@ -79,7 +87,9 @@ async def test_rounds_past_the_old_limit_and_under_new_house_rules_are_unranked(
     assert not await is_ranked(club, club.ann)
     await club.jump(DAY)
     await club.slash(club.ann, "settings table", charlie=True)
-    assert not await is_ranked(club, club.ann)
+    await club.gather(club.ann, cards=BLACKJACK)
+    assert club.rounds()[-1]["ranked"] == [False]
+    assert await is_ranked(club, club.bo)
 
 
 async def test_whoever_plays_first_cannot_keep_high_stakes_to_themselves(club):
@@ -90,10 +100,42 @@ async def test_whoever_plays_first_cannot_keep_high_stakes_to_themselves(club):
     assert await is_ranked(club, club.bo, stake=1000)
 
 
-async def test_the_week_does_not_end_sooner(group):
-    await group.slash(group.ann, "settings week", day="Saturday")
-    await group.jump(4 * DAY)
-    assert "**Ann** +1½" in await group.says(group.ann, "leaderboard")
+@pytest.mark.parametrize("change", [{"day": "Saturday"}, {"day": "Wednesday"}, {"timezone": "UTC+11"}, {"hour": 23}])
+async def test_a_new_calendar_waits_for_the_weeks_end(group, change):
+    def ends():
+        return [periods.present(group.db, -group.channel.id, span, group.now).ends for span in (Span.DAY, Span.WEEK)]
+
+    before = ends()
+    assert HELD in await group.says(group.ann, "settings week", **change)
+    assert ends() == before
+    await group.jump(4 * DAY + HOUR)
+    assert (ends()[1] - before[1]) % WEEK != 0
+    assert group.rounds()
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "is_held"),
+    [
+        ("table", {"pile": 3}, True),
+        ("table", {"charlie": True}, True),
+        ("ranked", {"rounds_a_day": 5}, True),
+        ("week", {"day": "Friday"}, True),
+        ("table", {"max_stake": 5}, False),
+        ("ranked", {"rounds_a_day": 0}, False),
+    ],
+)
+async def test_a_lone_leader_can_give_later_players_more_but_not_less(club, command, options, is_held):
+    club.channel = elsewhere(club)
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    assert (HELD in await club.says(club.ann, f"settings {command}", **options)) is is_held
+
+
+async def test_someone_who_can_only_tap_still_has_the_ranked_stake(group):
+    await group.slash(group.ann, "settings table", pile=1000, min_stake=500, max_stake=1000)
+    group.stack(BLACKJACK)
+    await group.slash(group.cy, "deal")
+    assert group.rounds()[-1]["stakes"] == [3]
+    assert group.buttons[:3] == ["Stake 1", "Stake 3", "Stake 1,000"]
 
 
 async def test_closing_means_ones_own_table_and_not_the_friends_game(group):

@@ -149,7 +149,9 @@ async def test_a_newcomer_is_told_how_to_play_once_as_they_join(club):
 
 async def test_a_tie_in_a_small_cup_is_shared(club):
     cup = await in_the_first_heat(club, 2)
-    club.stack(*[all_beat_the_dealer(2)] * 21)
+    for _ in range(11):
+        await cup.final_hand(dict.fromkeys(cup.people, 1), all_beat_the_dealer(2))
+    club.stack(*[all_beat_the_dealer(2)] * 10)
     club.env.hurry()
     await club.wait(10 * MINUTE)
     assert "**Ann** and **Bo** share the cup" in text(cup.podium)
@@ -169,9 +171,9 @@ async def test_whoever_goes_is_withdrawn_and_the_next_in_line_moves_up(club, how
     assert "**Eli**" in club.text
     assert "Ann" not in club.text
     await go(club, club.bo, how)
-    club.stack(*[all_beat_the_dealer(3)] * 7)
-    club.env.hurry()
-    await club.wait(10 * MINUTE)
+    for _ in range(7):
+        await cup.final_hand(dict.fromkeys(club.people[2:5], 1), all_beat_the_dealer(3))
+    await club.wait(REST)
     assert "wins the cup" in text(cup.podium)
     assert "**Bo**" not in text(cup.podium)
     assert club.rounds()

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.chat.club import BLACKJACK, DAY, answer, text
 
 # For two seats, settled at the deal.
@@ -40,6 +42,7 @@ async def test_the_ranked_rounds_outlast_a_restart_and_return_the_next_day(club)
     assert "1 left today" in await blackjack_alone(club, club.ann)
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_with_no_limit_nothing_is_counted_down_and_the_settings_suggest_one(club):
     usual = await club.says(club.admin, "settings show")
     assert "20 rounds a day for each player." in usual

@@ -47,6 +47,7 @@ async def test_a_days_winner_has_a_gain_and_half_the_allowance_and_no_post(club,
     assert "Yesterday" not in text(club.public()[0])
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_a_day_waits_for_a_round_that_was_dealt_in_it(club):
     await club.slash(club.admin, "settings ranked", rounds_a_day=1)
     await club.jump(DAY - 20 * MINUTE)
@@ -138,6 +139,7 @@ async def test_yesterday_keeps_its_winner_after_a_move_west(club):
     assert "**Ann** +15" in await club.says(club.bo, "leaderboard", period="yesterday")
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_someone_who_is_forgotten_is_told_that_it_costs_them_the_month_and_no_more(club):
     await plays(club, club.ann, [BLACKJACK])
     question = answer(await club.slash(club.ann, "forgetme"))

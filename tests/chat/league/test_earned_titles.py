@@ -87,11 +87,11 @@ async def test_only_an_admin_voids_a_title_and_not_with_a_member(club):
 
 
 async def test_a_restored_week_has_one_post_which_is_mended(club):
+    await club.slash(club.admin, "settings week", day="Thursday", hour=1)
     await plays(club, club.ann, [BLACKJACK] * 10)
     backup = club.back_up()
     await plays(club, club.bo, [BLACKJACK] * 11)
-    await club.jump(WEEK)
-    await club.wait(HOUR)
+    await club.wait(2 * HOUR)
     await club.restore(backup)
     await club.tend()
     assert ["**Ann** wins the week" in text(post) for post in club.public()] == [True]

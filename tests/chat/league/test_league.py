@@ -78,7 +78,8 @@ async def test_a_departed_leader_is_named_and_the_role_step_skips_them(club, rol
     assert wearers(club, role) == ["Bo"]
 
 
-async def test_after_three_weeks_of_downtime_each_week_with_play_is_announced_once(club):
+@pytest.mark.usefixtures("small_stakes")
+async def test_after_three_weeks_of_downtime_the_last_week_with_play_is_announced_once(club):
     await club.play_alone(club.ann, WIN)
     club.env.inject_error("POST", "*/messages", status=503, times=None)
     await club.jump(WEEK)
@@ -86,10 +87,7 @@ async def test_after_three_weeks_of_downtime_each_week_with_play_is_announced_on
     club.clear_errors()
     for _ in range(2):
         await club.restart(downtime=3 * WEEK)
-    assert [words.splitlines()[1] for words in announcements(club)] == [
-        "-# Week of 29 Dec 2025",
-        "-# Week of 5 Jan 2026",
-    ]
+    assert [words.splitlines()[1] for words in announcements(club)] == ["-# Week of 5 Jan 2026"]
 
 
 async def test_a_crash_between_the_post_and_its_record_announces_once(club, monkeypatch, caplog):
@@ -200,6 +198,7 @@ async def test_a_week_that_crosses_a_clock_change_ends_by_the_local_clock(club):
 
 
 @pytest.mark.parametrize("restarted", [False, True])
+@pytest.mark.usefixtures("small_stakes")
 async def test_a_round_counts_in_the_week_of_its_deal_which_closes_once_it_has_settled(club, restarted):
     await club.jump(4 * DAY - MINUTE)
     club.stack(WIN)

@@ -42,6 +42,7 @@ async def test_the_one_message_comes_to_show_the_top_ten_and_todays_best(club, w
     assert f"**Leaderboard's channel**: <#{wall.id}>" in await club.says(club.admin, "settings show")
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_play_gives_your_own_table_and_leaves_the_board_alone(club, wall):
     club.stack(WIN)
     table = answer(await club.tap(club.ann, "Play", board(club, wall)))

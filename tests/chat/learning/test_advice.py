@@ -194,10 +194,15 @@ async def test_a_proof_claims_only_what_the_table_showed(club):
     assert await claim() == (False, False)
 
 
-async def test_a_mistake_that_is_an_exception_names_its_cards(club):
+async def test_the_coach_names_the_cards_of_an_exception_which_is_no_mistake(club):
+    await club.slash(club.ann, "preferences", coach=True)
     club.stack("7s Kh 5d 9c 4h 9s", SIXTEEN)
-    for command in ("deal", "hit", "hit", "deal", "stand"):
+    for command in ("deal", "hit"):
+        await club.slash(club.ann, command)
+    assert "7+5+4 against a 10: stand, not hit" in await club.says(club.ann, "hit")
+    for command in ("deal", "stand"):
         await club.slash(club.ann, command)
     for command in ("stats", "history"):
         said = await club.says(club.ann, command)
-        assert ("7+5+4 against a 10: stand, not hit" in said, "16 against a 10: hit, not stand" in said) == (True, True)
+        assert "7+5+4" not in said
+        assert "16 against a 10: hit, not stand" in said

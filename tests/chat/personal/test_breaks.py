@@ -53,6 +53,7 @@ async def test_neither_an_admin_nor_forgetme_nor_a_shorter_break_nor_a_restart_e
     assert ends in await turned_away(club, club.ann)
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_a_break_settles_the_hand_keeps_the_results_and_holds_in_one_server_only(club):
     club.stack(SIXTEEN)
     table = answer(await club.slash(club.ann, "deal", alone=True))

@@ -100,6 +100,7 @@ async def test_a_table_that_cannot_settle_is_set_aside_with_a_notice(club):
 
 
 @pytest.mark.parametrize("damage", ['{"rules": "snap"}', '{"calendar": {"timezone": "Mars"}}', "{"])
+@pytest.mark.usefixtures("small_stakes")
 async def test_damaged_settings_give_way_to_the_usual_ones(club, damage):
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")

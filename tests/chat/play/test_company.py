@@ -128,6 +128,7 @@ async def test_a_plain_deal_brings_back_the_hand_that_waits_at_an_own_table(club
 
 
 @pytest.mark.parametrize("alone", [True, False])
+@pytest.mark.usefixtures("small_stakes")
 async def test_the_last_stake_in_a_server_outlasts_its_table_and_a_game_of_points(club, alone):
     await club.play_alone(club.ann, WIN, stake=3)
     await club.play_alone(club.ann, WIN, rules="points")

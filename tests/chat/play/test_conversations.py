@@ -15,6 +15,7 @@ def group(club):
     assert by_the_bots_token(club, club.channel) == []
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_friends_without_the_app_do_all_that_a_game_needs_by_taps(group):
     club = group
     club.stack(WIN, TWO_WIN)
@@ -216,6 +217,7 @@ async def test_a_server_without_the_bot_keeps_to_its_admins_bars(club):
     assert "Add the bot" in await club.says(club.admin, "settings board")
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_a_break_everywhere_holds_everywhere_and_outlives_a_restore(club):
     group, backup = elsewhere(club), club.back_up()
     club.stack(SIXTEEN)

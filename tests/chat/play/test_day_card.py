@@ -14,6 +14,7 @@ def cards(club, who):
     return [message for message in club.private(who) if "Your day" in text(message)]
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_the_last_ranked_round_brings_the_card_once_and_the_stakes_stay(club):
     await club.play_alone(club.bo, BLACKJACK, stake=3)
     await club.play_alone(club.cy, LOSE)
@@ -25,7 +26,8 @@ async def test_the_last_ranked_round_brings_the_card_once_and_the_stakes_stay(cl
     card = answer(await club.tap(club.ann, "Stand", table))
     assert text(card) == (
         "## Your day: +1½\n-# 1 Jan 2026\n🟩🟨🟥⬜\n🥈 Rank **2** of 3 for the day\n🎯 **67%** best moves\n"
-        "📅 Week **+1½** · rank 2 of 3\n-# 3 behind **Bo**"
+        "📅 Week **+1½** · rank 2 of 3\n-# 3 behind **Bo**\n"
+        "💡 You staked less than 3 all day. Titles go to the largest gain, so smaller stakes seldom win one."
     )
     await club.restart()
     for label in ("Stake 1", "Stand"):

@@ -113,6 +113,7 @@ async def test_nobody_is_timed_out_while_the_gateway_is_down(club):
     assert "**Bo** to play" in club.text
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_a_fault_at_one_table_is_answered_and_never_reaches_another(club, monkeypatch, caplog):
     draw, other = compact.hands, club.guild.create_text_channel("other")
     monkeypatch.setattr(compact, "hands", lambda view, faces: draw(view, faces) if view.seat(club.bo.id) else 1 / 0)
@@ -137,6 +138,7 @@ async def test_a_background_job_outlives_its_own_errors(club, monkeypatch, caplo
     assert "The week is over" in text(club.public()[-1])
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_servers_on_every_shard_are_dealt_to_and_timed(db, db_path, stack):
     async with open_club(db, db_path, stack, shards=2) as club:
         for shard in (0, 1):

@@ -36,6 +36,7 @@ def forbid_files(club):
     )
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_a_new_server_gets_the_felt(club):
     guild = club.env.create_guild("New")
     club.stack(SIXTEEN)
@@ -205,6 +206,7 @@ async def test_the_line_names_the_card_to_stake_on(felt):
     assert "queen of spades" in await felt.says(felt.ann, "deal", rules="pontoon", alone=True)
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_the_text_look_gives_each_result_its_own_line(club):
     await club.choose_look(Look.TEXT)
     club.stack("8s Th 8d 8c Ts 9d")

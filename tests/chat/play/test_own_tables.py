@@ -28,6 +28,7 @@ async def test_an_own_table_is_private_costs_one_request_a_tap_and_counts_like_a
 
 
 @pytest.mark.parametrize("gap", ["dismissed", "restart", "dead token", "another channel"])
+@pytest.mark.usefixtures("small_stakes")
 async def test_an_own_table_comes_back_with_the_same_cards(club, gap):
     first, where = await alone(club, club.ann, LOW), club.channel
     if gap == "dismissed":
@@ -81,6 +82,7 @@ async def test_a_stake_on_a_table_that_has_ended_deals_at_a_new_one(club):
 
 
 @pytest.mark.parametrize("command", ["leave", "table close"])
+@pytest.mark.usefixtures("small_stakes")
 async def test_leaving_an_own_table_plays_the_hand_out_and_ends_it_quietly(club, command):
     await alone(club, club.ann, SIXTEEN, rules="casino")
     ended = answer(await club.slash(club.ann, command))
@@ -175,6 +177,7 @@ async def test_a_move_whose_answer_fails_still_reaches_the_own_table(club):
     assert "17 loses to 20" in text(table)
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_being_forgotten_settles_and_deletes_an_own_table(club):
     await alone(club, club.ann, SIXTEEN)
     await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))

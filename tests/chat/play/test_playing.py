@@ -207,6 +207,7 @@ async def test_an_opener_who_closes_and_leaves_does_not_stand_a_friends_hand(clu
 
 
 @pytest.mark.parametrize(("cards", "reason"), [(BLACKJACK, "won 1½"), ("Ts Ah 9d Kc", "Lost to blackjack")])
+@pytest.mark.usefixtures("small_stakes")
 async def test_an_instant_finish_is_shown_and_deal_works_at_once(club, cards, reason):
     club.stack(cards, SIXTEEN)
     await club.slash(club.ann, "deal")

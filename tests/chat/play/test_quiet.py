@@ -11,6 +11,7 @@ async def keep_to(club, *channels):
     return text(menu)
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_outside_the_chosen_channels_every_answer_is_private_and_deal_gives_an_own_table(club):
     games = club.guild.create_text_channel("games")
     assert f"<#{games.id}>" in await keep_to(club, games)

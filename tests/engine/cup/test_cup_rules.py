@@ -86,3 +86,13 @@ def test_a_finalist_who_does_not_stake_plays_the_smallest_and_after_two_hands_ho
     assert [dealt.round.nets for dealt in evening.settled] == [(6, 2)] * 3
     evening.stake(BO, amount=2)
     assert (evening.asked, evening.due_in) == ([], 20)
+
+
+def test_a_final_that_is_paused_after_a_long_outage_has_ten_minutes_from_then(stack):
+    stack(TWO_WIN)
+    evening = final_of_two()
+    evening.stake(ANN, BO)
+    evening.now += 3600
+    evening.happen("Renew")
+    evening.happen("Pause")
+    assert evening.due_in == 600

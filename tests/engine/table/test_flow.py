@@ -78,6 +78,7 @@ def test_the_opener_or_a_moderator_closes_a_table_once_its_round_is_played(stack
 
 
 @pytest.mark.parametrize("end", [lambda it: it.ask(ANN, "Close"), lambda it: it.happen("Abandon")])
+@pytest.mark.usefixtures("small_stakes")
 def test_a_lone_hand_is_settled_when_its_table_ends(stack, end):
     stack(ONE_WINS)
     evening = Evening(ANN)
@@ -87,6 +88,7 @@ def test_a_lone_hand_is_settled_when_its_table_ends(stack, end):
 
 
 @pytest.mark.usefixtures("ann_deals_first")
+@pytest.mark.usefixtures("small_stakes")
 def test_the_deal_passes_to_the_left_as_often_as_agreed(stack):
     stack(*[TWO_WIN] * 5)
     evening, turns = Evening(ANN, BO, CY, rotate=True, deal_every=2), []

@@ -22,6 +22,7 @@ def test_a_lobby_with_company_is_never_deserted():
 
 
 @pytest.mark.parametrize(("silent", "new_game"), [(299, False), (300, True)])
+@pytest.mark.usefixtures("small_stakes")
 def test_a_lone_players_game_gives_way_after_five_silent_minutes_and_their_hand_is_settled(stack, silent, new_game):
     stack(ONE_WINS, ONE_WINS)
     evening = Evening(ANN, rules="casino")

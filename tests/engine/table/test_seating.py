@@ -38,6 +38,7 @@ def test_someone_who_leaves_has_their_hand_settled_and_comes_back_to_their_pile(
     assert evening.seat(ANN).pile == 44
 
 
+@pytest.mark.usefixtures("small_stakes")
 def test_joining_in_mid_round_is_for_newcomers_and_for_the_next_round(stack):
     stack(ONE_WINS)
     evening = Evening(ANN)
@@ -80,6 +81,7 @@ def test_a_dealer_who_leaves_is_followed_by_the_one_at_their_left():
     assert evening.view().next_dealer == BO
 
 
+@pytest.mark.usefixtures("small_stakes")
 def test_nothing_on_show_names_someone_who_is_forgotten(stack):
     stack(TWO_WIN)
     evening = Evening(987654321, BO)

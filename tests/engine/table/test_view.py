@@ -39,12 +39,13 @@ def test_against_a_human_banker_each_sees_their_own_cards_and_what_was_twisted(s
         assert cards & {"5s", "Th", "6s", "9h", "4d"} == seen
 
 
+@pytest.mark.usefixtures("small_stakes")
 def test_equal_scores_share_a_place_after_the_agreed_rounds(stack):
     stack("Ts Td Tc Th 7s 9d 9c 8h")
     evening = Evening(ANN, BO, CY, rounds=1)
     evening.stake(ANN, BO, CY)
     evening.stand()
-    assert evening.view().standings == ((1, BO, "Bo", 2), (1, CY, "Cy", 2), (3, ANN, "Ann", -2))
+    assert [one[:4] for one in evening.view().standings] == [(1, BO, "Bo", 2), (1, CY, "Cy", 2), (3, ANN, "Ann", -2)]
     assert (evening.view().stage, evening.holdings(ANN)) == ("over", None)
 
 

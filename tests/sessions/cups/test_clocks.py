@@ -102,3 +102,13 @@ async def test_a_heats_table_that_was_damaged_is_not_opened_again(db_path):
         await asyncio.sleep(1)
         assert not night.tables.registry.has_game(night.heat_of(played))
         assert night.tables.registry.has_game(night.heat_of(unplayed))
+
+
+@in_virtual_time
+async def test_a_heat_that_all_have_finished_does_not_wait_for_the_cups_message(db_path):
+    async with open_night(db_path) as night:
+        await night.start(8)
+        night.sight.since[HERE] = None
+        for person in night.people:
+            await night.hands(person, 7)
+        await assert_the_first_heat_lasts(night, 6)

@@ -61,6 +61,7 @@ async def test_a_game_is_not_replaced_under_a_hand_or_under_someone_else(host):
         await host.tables.play_again(HERE, HOME.limits, ANN)
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_two_requests_at_once_both_count(host):
     await asyncio.gather(host.tables.request(HERE, c.Join(BO)), host.tables.request(HERE, c.Stake(ANN, 3)))
     await host.restart()

@@ -28,6 +28,7 @@ async def test_the_writer_is_fully_durable(db):
     assert await db.transact(lambda transaction: transaction.execute(pragmas).fetchall()) == [("wal", 2)]
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_changes_queued_together_share_a_commit(db, monkeypatch, stack):
     stack(*[BLACKJACK] * 40)
     transactions, transaction = [], Database.transact
@@ -38,6 +39,7 @@ async def test_changes_queued_together_share_a_commit(db, monkeypatch, stack):
     assert await db.read("SELECT DISTINCT net, rounds FROM standings") == [(120, 40)]
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_a_round_settles_once_and_its_repeat_does_not_fail_its_batch_mates(db, stack):
     stack(BLACKJACK, BLACKJACK)
     snapshots, first = Snapshots(db), a_won_round(Location(1, 1), "first")
@@ -69,6 +71,7 @@ async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(db, stack, 
     assert await db.read("SELECT channel FROM unreadable_tables") == [(1,)]
 
 
+@pytest.mark.usefixtures("small_stakes")
 async def test_nothing_is_seen_before_it_is_on_disk_and_a_cancelled_caller_loses_nothing(db, db_path, stack):
     stack(WIN)
     tables = tables_on(db)

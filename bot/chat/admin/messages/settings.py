@@ -100,9 +100,9 @@ def table_saved_message(old: ServerSettings, new: ServerSettings, venue: Venue, 
 
 def change_post(who: str, words: Message, before: ServerSettings, after: ServerSettings, week: Period) -> Message:
     """Tell a group who has changed its settings, and what that leaves as it was."""
-    touches_the_week = (after.chosen_ranking, after.calendar) != (before.chosen_ranking, before.calendar)
-    below = _held_week(after.held, week) if after.held and touches_the_week else None
-    return Message([text(phrase("⚙️ {name} changed the settings.", name=bold(who))), *words.parts, text(below)])
+    touches_the_week = after.chosen_ranking != before.chosen_ranking or after.chosen_calendar != before.chosen_calendar
+    below = panel(text(_held_week(after.held, week))).parts if after.held and touches_the_week else ()
+    return Message([text(phrase("⚙️ {name} changed the settings.", name=bold(who))), *words.parts, *below])
 
 
 def _held_week(held: HeldWeek, week: Period) -> Phrase:
@@ -112,7 +112,7 @@ def _held_week(held: HeldWeek, week: Period) -> Phrase:
     return joined(
         "\n",
         phrase(
-            "This week is under way, so it ends no sooner. Until {when}, only this is ranked:",
+            "This week is under way, so it keeps its calendar and its ranked game until {when}:",
             when=when(week.ends, "f"),
         ),
         small(dotted(terms, _daily_limit(ranking.rounds_a_day))),
@@ -207,7 +207,7 @@ def _of_the_allowance(settings: ServerSettings) -> Iterator[Phrase]:
 
 
 def _week(report: Report) -> Phrase:
-    calendar = report.settings.calendar
+    calendar = report.settings.chosen_calendar
     day, hour, zone = weekday(calendar.day), time_of_day(time(calendar.hour)), escaped(zone_label(calendar.timezone))
     return joined(
         " ",

@@ -81,8 +81,9 @@ def cup_question_message(title: CupTitle) -> Message:
 def cup_voided_message(title: CupTitle, *, void: bool) -> Message:
     if not void:
         return panel(text(phrase("This title is back in the hall of fame."), cup_title(title)))
+    later = phrase("The same command with `undo:True` also puts it back.")
     undo = Button(term("button", "Undo"), VoidCup(title.cup, 1))
-    return panel(text(phrase("This title is void."), cup_title(title)), row([undo]))
+    return panel(text(phrase("This title is void."), cup_title(title)), row([undo]), text(small(later)))
 
 
 def _void_or_cancel(void: Tap) -> Part:

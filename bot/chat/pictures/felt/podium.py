@@ -18,7 +18,7 @@ _PLACES = {1: term("place", "1st"), 2: term("place", "2nd"), 3: term("place", "3
 
 def draw_podium(view: TableView, language: Language) -> bytes:
     """Draw the first three. A step whose name cannot be drawn has its rank alone, which the text repeats."""
-    top = view.standings[:3]
+    top = view.on_the_podium
     middle = WIDTH / 2 + _STEP / 2 * (len(top) == 2)
     cloth = Cloth(_HEIGHT, festive=True, beams_from=(middle, 120))
     for standing, x in zip(top, (middle, middle - _STEP, middle + _STEP), strict=False):

@@ -159,7 +159,7 @@ def _usual_stake(view: TableView, viewer: int | None) -> int:
 
 
 def _amounts(view: TableView, usual: int) -> list[int]:
-    """The least, the most that someone who may tap can pay, and between them the usual one or a round number."""
+    """List the least stake, the most that anyone can pay, and between them a ranked, usual or round one."""
     limits = view.terms.limits
     newcomers = [limits.pile] if view.joinable and not view.asked else []
     richest = max([*newcomers, *(whole(seat.pile) for seat in view.asked or view.seated)], default=limits.pile)
@@ -167,5 +167,5 @@ def _amounts(view: TableView, usual: int) -> list[int]:
     most = limits.max_stake if view.terms.cup else min(limits.max_stake, richest)
     middle = round((least * most) ** 0.5)
     middle = round(middle, 1 - len(str(middle))) if most - least > 20 else middle
-    middle = usual if least < usual < most else middle
+    middle = next((amount for amount in (view.terms.ranked_stake or 0, usual) if least < amount < most), middle)
     return sorted({least, min(max(middle, least + 1), most), most})

@@ -70,7 +70,7 @@ def _podium(view: TableView) -> Message:
     )
     if standings.dealer_wins(view):
         return Message([title, *scores])
-    alt = phrase("The podium: {names}", names=listed(spoken.plain(standing.name) for standing in view.standings[:3]))
+    alt = phrase("The podium: {names}", names=listed(spoken.plain(standing.name) for standing in view.on_the_podium))
     return Message([title, picture(file, alt), *scores], [file])
 
 
