@@ -6,6 +6,7 @@ Spent at settlement, they would let someone deal many hands and finish only the 
 from typing import NamedTuple
 
 from bot.engine.table.state import SeatRanking
+from bot.league.calendar import Calendar
 from bot.league.settings import ServerSettings
 
 
@@ -21,6 +22,8 @@ class Day(NamedTuple):
     starts: int
     ends: int
     spent: int
+    calendar: Calendar
+    """This is the one under which it ends then."""
 
 
 def remaining(day: Day, settings: ServerSettings) -> Allowance:

@@ -18,8 +18,9 @@ CREATE TABLE sharpest (
     PRIMARY KEY (player, period)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX sharpest_of_a_period ON sharpest (period);
-ALTER TABLE periods ADD COLUMN sharpest_named INTEGER NOT NULL DEFAULT 0;
-CREATE INDEX weeks_without_their_sharpest ON periods (id) WHERE span = 'week' AND state != 'open' AND NOT sharpest_named;
+ALTER TABLE periods ADD COLUMN sharpest_due INTEGER NOT NULL DEFAULT 0;
+UPDATE periods SET sharpest_due = 1 WHERE span = 'week' AND state != 'open';
+CREATE INDEX weeks_without_their_sharpest ON periods (id) WHERE sharpest_due;
 
 ALTER TABLE periods ADD COLUMN rescheduled INTEGER NOT NULL DEFAULT 0;  -- a change of calendar has set its end
 

@@ -1,25 +1,18 @@
 """The HTTP routes that a card-table bot uses, and the world behind them."""
 
-import asyncio
-import json
 import re
 import time
-from collections import defaultdict, deque, namedtuple
-
-from aiohttp import web
+from collections import defaultdict
 
 from bot.chat.kit.card_emojis import EMOJI_NAMES
-from tests.rig.faults import Fault, Faults, Request
 from tests.rig.messages import EPHEMERAL, LOADING, V2, ApiError, Message, attach, check
+from tests.rig.transport import Transport
 
 APP, GUILD = 10**17 + 1, 10**17 + 2
 TOKEN = "rig.not-a-real.token"
 STAMP = "2024-01-01T00:00:00+00:00"
 DEADLINE, TOKEN_SECONDS, MOST_FOLLOW_UPS = 3.0, 15 * 60, 5
-REQUESTS_A_SECOND = 50
 ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
-
-Call = namedtuple("Call", "method path status code at")
 
 
 def _snowflakes(last=0):
@@ -27,27 +20,20 @@ def _snowflakes(last=0):
         yield (last := max(last + 1, (int(time.time() * 1000) - 1_420_070_400_000) << 22))
 
 
-class Rest:
+class Rest(Transport):
     def __init__(self, channels, latency):
-        self.latency = latency
-        """Half on the way in, and half on the way out."""
-        self.uplink = None
-        self.pictures = deque(maxlen=100_000)
-        """The size of each file that was uploaded."""
+        super().__init__(latency)
         self.ids = _snowflakes()
         self.channels = {next(self.ids): {} for _ in range(channels)}
         """Each channel's messages, by id."""
-        self.calls = deque(maxlen=100_000)
         self.unknown, self.commands, self.emojis = [], [], []
-        self.replies = {}
-        self.faults = Faults()
         self.posted = defaultdict(int)
         """How many public messages each channel has had."""
         self.on_shown = lambda message: None
         self.application = {"id": str(APP), "name": "bot", "verify_key": ""}
         self.application |= {"owner": ME, "bot_public": False, "bot_require_code_grant": False}
         self.application |= {"description": "Cards", "icon": "0" * 32, "integration_types_config": {"0": {}, "1": {}}}
-        self.port = self.busy = self.last_call = self.proxied = 0
+        self.port = 0
         self.application |= {"privacy_policy_url": "https://example.invalid/privacy"}
         self.logins_left = 1000
         self.second_answer = 400, 40060, "Interaction has already been acknowledged."
@@ -62,9 +48,6 @@ class Rest:
         """By user. Each is the same in every server."""
         self.automod_blocks = set()
         """The ids of messages that may not be changed."""
-        self.over_the_limit = 0
-        """So many requests by the bot's own token were refused for being too many in a second."""
-        self._last_second = deque()
         self._nonces = {}
         hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
         routes = {
@@ -100,84 +83,6 @@ class Rest:
     def seen_by(self, user, channel):
         """List the messages that someone sees in a channel, oldest first."""
         return [message for message in self.channels[channel].values() if message.only_for in (None, user)]
-
-    async def serve(self, request):
-        path, status, code, headers = request.path.removeprefix("/api/v10/"), 200, 0, {}
-        has_files = request.content_type.startswith("multipart/")
-        size = request.content_length or 0
-        fault = self.faults.take(Request(f"{request.method} {path}", self._channel_of(path), size, has_files))
-        self.busy += 1
-        self.proxied += request.raw_path.startswith("http")
-        try:
-            body = await self._body(request)
-            if self.uplink:
-                headers_size = sum(len(name) + len(value) + 4 for name, value in request.raw_headers)
-                await self.uplink.carry(len(request.raw_path) + headers_size + len(await request.read()))
-            if self.latency or fault.delay:
-                await asyncio.sleep(self.latency / 2 + fault.delay)
-            while fault.hangs and request.transport:  # noqa: ASYNC110
-                await asyncio.sleep(0.5)
-            if fault.drop == "before" or fault.hangs:
-                raise ConnectionError
-            if wait := self._wait_for_the_limit(path):
-                fault = Fault(status=429, everywhere=wait)
-            if fault.lands:
-                self._route(request, path, body)
-            if fault.status:
-                raise ApiError(fault.status, fault.code, "Injected")
-            result = self._route(request, path, body)
-            if fault.drop == "after":
-                raise ConnectionError
-            if result is None or (path.endswith("/callback") and "with_response" not in request.query):
-                status = 204
-        except ApiError as error:
-            status, code, text = error.args
-            result = {"code": code, "message": text}
-            if status == 429:
-                result, headers = {**result, "retry_after": fault.everywhere or 0.1}, {"Via": "1.1 rig"}
-                result["global"] = bool(fault.everywhere)
-        except ConnectionError:  # Injected, or the bot was killed in mid-request.
-            status, result = 499, None
-            if request.transport:
-                request.transport.abort()
-        finally:
-            self.busy, self.last_call = self.busy - 1, time.perf_counter()
-        self.calls.append(Call(request.method, path, status, code, time.perf_counter()))
-        answer = None if status == 204 else json.dumps(result).encode()
-        if self.latency:
-            await asyncio.sleep(self.latency / 2)
-        kind = "application/json" if answer else None
-        return web.Response(status=status, body=answer, content_type=kind, headers=headers)
-
-    def _channel_of(self, path):
-        first, second, third, *_ = *path.split("/"), "", ""
-        if first == "channels":
-            return int(second)
-        return self.replies[third].channel if third in self.replies else None
-
-    def _wait_for_the_limit(self, path):
-        """Count a request against the bot's global limit, and return the seconds to wait if it is one too many."""
-        if path.startswith(("interactions/", "webhooks/")):
-            return 0
-        now = time.perf_counter()
-        while self._last_second and self._last_second[0] <= now - 1:
-            self._last_second.popleft()
-        if len(self._last_second) < REQUESTS_A_SECOND:
-            self._last_second.append(now)
-            return 0
-        self.over_the_limit += 1
-        return self._last_second[0] + 1 - now
-
-    async def _body(self, request):
-        if request.headers.get("Content-Type", "").startswith("multipart/"):
-            # Split by hand: aiohttp would take longer to put each file on disk than the bot takes to draw it.
-            boundary = request.headers["Content-Type"].rpartition("=")[2].encode()
-            payload, *files = (
-                part.partition(b"\r\n\r\n")[2] for part in (await request.read()).split(b"--" + boundary)[1:-1]
-            )
-            self.pictures.extend(len(file) - len(b"\r\n") for file in files)
-            return json.loads(payload)
-        return json.loads(await request.read() or "{}")
 
     def _route(self, request, path, body):
         if not path.startswith(("interactions/", "webhooks/")) and request.headers["Authorization"] != f"Bot {TOKEN}":

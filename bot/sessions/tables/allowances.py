@@ -9,7 +9,7 @@ from bot.engine.table.state import SeatedRound, SeatRanking, Table
 from bot.engine.table.terms import Terms
 from bot.league import allowance, counting
 from bot.league.allowance import Allowance, Day
-from bot.league.calendar import Span
+from bot.league.calendar import Calendar, Span
 from bot.league.news import LeagueNews
 from bot.store.db.database import Database
 from bot.store.league import days, periods
@@ -32,7 +32,8 @@ class Allowances:
         self._days.pop((guild, user), None)
 
     def remaining(self, guild: int, user: int, now: float) -> Allowance:
-        return allowance.remaining(self._today(guild, user, now), servers.settings(self._db, guild))
+        settings = servers.settings(self._db, guild)
+        return allowance.remaining(self._today(guild, user, now, settings.calendar), settings)
 
     def spend(self, guild: int, before: Table | None, step: Step, now: float) -> tuple[Step, list[Spending]]:
         """Rank the rounds that a step has dealt. What that spends is to be saved with it, or refunded."""
@@ -59,13 +60,15 @@ class Allowances:
             if (day := self._days.get((guild, user))) and day.ends == ends:
                 self._days[guild, user] = day._replace(spent=day.spent - 1)
 
-    def _today(self, guild: int, user: int, now: float) -> Day:
+    def _today(self, guild: int, user: int, now: float, calendar: Calendar) -> Day:
         """Find what someone has spent today. A day is known by its start, since a new calendar moves its end."""
-        today = periods.around(self._db, guild, Span.DAY, now)
         counted = self._days.get((guild, user))
+        if counted and counted.calendar == calendar and counted.starts <= now < counted.ends:
+            return counted
+        today = periods.around(self._db, guild, Span.DAY, now)
         if counted and counted.starts == today.starts:
-            return counted._replace(ends=today.ends)
-        return Day(today.starts, today.ends, days.spent(self._db, guild, user, today.ends))
+            return counted._replace(ends=today.ends, calendar=calendar)
+        return Day(today.starts, today.ends, days.spent(self._db, guild, user, today.ends), calendar)
 
     def _rankings(
         self, guild: int, dealt: SeatedRound, terms: Terms, now: float, spent: list[Spending]
@@ -78,7 +81,7 @@ class Allowances:
             if not counting.has_a_ranked_stake(dealt, spot, terms, settings):
                 rankings.append(SeatRanking())
                 continue
-            day = self._today(guild, user, now)
+            day = self._today(guild, user, now, settings.calendar)
             rankings.append(allowance.ranking(day, settings))
             if rankings[-1].ranked:
                 self._days[guild, user] = day._replace(spent=day.spent + 1)

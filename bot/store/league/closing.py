@@ -40,7 +40,8 @@ def _close(transaction: Transaction, period: Period, now: float) -> None:
     least = period.rounds_to_win(servers.settings_within(transaction, period.guild).ranking.rounds_a_day)
     held_weeks.release(transaction, period, now)
     key = Board(period).key(now=now, least=least)
-    sql = """UPDATE periods SET state = iif(span = 'day', 'done', 'closed'), closed_at = :now, least_rounds = :least
+    sql = """UPDATE periods SET state = iif(span = 'day', 'done', 'closed'), closed_at = :now, least_rounds = :least,
+            sharpest_due = span = 'week'
         WHERE id = :period AND state = 'open' AND ends <= :now
         AND NOT EXISTS (SELECT 1 FROM tables WHERE guild = :guild AND dealt_at >= starts AND dealt_at < ends)"""
     if transaction.execute(sql, key).rowcount:
@@ -50,7 +51,7 @@ def _close(transaction: Transaction, period: Period, now: float) -> None:
 
 def revise(transaction: Transaction, period_id: int) -> None:
     """After a change to a period's totals, its title and its announcement follow, if it has them."""
-    sql = f"""UPDATE periods SET revision = revision + 1, sharpest_named = 0,
+    sql = f"""UPDATE periods SET revision = revision + 1, sharpest_due = span = 'week',
         state = iif(span = 'day', 'done', 'closed')
         WHERE id = ? AND state != 'open' AND least_rounds NOT NULL RETURNING {periods.COLUMNS}"""
     for row in transaction.execute(sql, (period_id,)).fetchall():

@@ -125,7 +125,7 @@ def of_a_round(transaction: Transaction, guild: int, now: float, dealt_at: float
 
 def reopen_premature(transaction: Transaction, now: float) -> None:
     """Reopen the last closed period of each span, if it was closed after a jump of the clock that has been mended."""
-    sql = """UPDATE periods SET state = 'open', closed_at = NULL, least_rounds = NULL, sharpest_named = 0,
+    sql = """UPDATE periods SET state = 'open', closed_at = NULL, least_rounds = NULL, sharpest_due = 0,
             posted_in = NULL, posted_after = NULL, posted_as = NULL, trouble = NULL
         WHERE ends > :now + 3600 AND starts <= :now AND closed_at > ends + 3600 AND NOT EXISTS (
             SELECT 1 FROM periods AS later

@@ -6,7 +6,7 @@ from bot.league.champion import SHARPEST_DECISIONS
 from bot.store.db.database import Database, Transaction, atomic
 from bot.store.league.boards import HIDDEN
 
-_DUE = """SELECT id, guild, revision FROM periods WHERE span = 'week' AND state != 'open' AND NOT sharpest_named
+_DUE = """SELECT id, guild, revision FROM periods WHERE sharpest_due
     AND NOT EXISTS (SELECT 1 FROM rounds INDEXED BY ungraded_rounds WHERE NOT graded AND week = periods.id)"""
 _BEST = f"""WITH accuracies AS (
         SELECT player, sum(decisions) AS decided,
@@ -33,7 +33,7 @@ async def name_due(db: Database) -> None:
 
 @atomic
 def _save(transaction: Transaction, week: Any, best: list[Any]) -> None:
-    sql = "UPDATE periods SET sharpest_named = 1 WHERE id = ? AND revision = ? AND state != 'open'"
+    sql = "UPDATE periods SET sharpest_due = 0 WHERE id = ? AND revision = ? AND sharpest_due"
     if transaction.execute(sql, (week.id, week.revision)).rowcount:
         transaction.execute("DELETE FROM sharpest WHERE period = ?", (week.id,))
         transaction.executemany("INSERT INTO sharpest VALUES (?, ?, ?)", [(one, week.id, share) for one, share in best])
