@@ -13,6 +13,7 @@ from math import inf
 
 from bot.engine.cup.state import HANDS, HEATS
 from bot.league.settings import WeeklyCup
+from bot.preferences import Look
 from bot.store.db.database import Database
 from bot.store.league import settings
 from tests import virtual_time
@@ -62,7 +63,9 @@ async def hold_weekly_cups(wire):
     for channel in wire.channels:
         wire.servers[channel] = guild = next(wire.rest.ids)
         cup = WeeklyCup(channel)
-        await settings.change(db, guild, time.time(), lambda old, cup=cup: replace(old, weekly_cup=cup))
+        await settings.change(
+            db, guild, time.time(), lambda old, cup=cup: replace(old, weekly_cup=cup, look=Look.COMPACT)
+        )
     await db.close()
     await wire.start()
 

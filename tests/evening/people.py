@@ -54,7 +54,7 @@ class Person:
         tables = [message for message in self._sees() if _version(message)]
         table = max(tables, key=lambda message: (_version(message), not message.only_for, message.id), default=None)
         is_a_finals = table and not table.only_for and self._cups_message()
-        return None if is_a_finals and self.name not in table.text else table
+        return None if is_a_finals and self.name not in table.text + table.alt_text else table
 
     def _cups_message(self):
         return next((one for one in self.wire.messages(self.channel) if "Cancel" in one.buttons), None)
