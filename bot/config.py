@@ -2,7 +2,9 @@
 
 import os
 import re
+from base64 import urlsafe_b64decode
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path, PureWindowsPath
@@ -21,6 +23,9 @@ NAMES = ("DISCORD_TOKEN", "HOLECARD_DATABASE", "HOLECARD_BACKUPS", "HOLECARD_LOG
 _PATHS = ("HOLECARD_DATABASE", "HOLECARD_BACKUPS")
 _QUOTES = "\"'“”„\u2018\u2019\u201a«»"
 """As a word processor, a phone or a panel leaves them around a value."""
+_ESCAPED_BY_A_TERMINAL = re.compile(r"\\(\W)")
+"""A Mac's terminal puts a backslash before each space or sign of a folder that is dragged in."""
+_LINK = re.compile(r"[a-z][a-z\d+.-]+://|(?P<site>([\w-]+\.)+[a-z]{2,})/", re.IGNORECASE)
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
@@ -32,6 +37,13 @@ class Settings:
     proxy: str | None = field(default=None, repr=False)
     backups: Path | None = None
     """None is beside the database."""
+
+    @property
+    def application(self) -> int | None:
+        """Return the bot's id, with which a token begins, or None if there is no such token."""
+        with suppress(ValueError):
+            return int(urlsafe_b64decode(self.token.partition(".")[0] + "=="))
+        return None
 
 
 def load(environment: Mapping[str, str] = os.environ) -> Settings:
@@ -46,15 +58,10 @@ def load(environment: Mapping[str, str] = os.environ) -> Settings:
     level = setting("HOLECARD_LOG_LEVEL") or "INFO"
     if level.upper() not in LOG_LEVELS:
         raise Refused(f"HOLECARD_LOG_LEVEL cannot be {quoted(level)}: choose {either(LOG_LEVELS)}.")
-    database, backups = (_path(name, setting(name)) for name in _PATHS)
+    database = _database(setting("HOLECARD_DATABASE"))
+    backups = _backups_folder(setting("HOLECARD_BACKUPS"))
     proxy = setting("HTTPS_PROXY") or environment.get("https_proxy", "").strip()
-    return Settings(
-        setting("DISCORD_TOKEN"),
-        database or (data_folder() / "holecard.db").resolve(),
-        level.upper(),
-        _proxy(proxy),
-        backups,
-    )
+    return Settings(setting("DISCORD_TOKEN"), database, level.upper(), _proxy(proxy), backups)
 
 
 def data_folder() -> Path:
@@ -116,18 +123,60 @@ def _refuse_a_path_cut_short(line: Binding) -> None:
         )
 
 
-def _path(name: str, typed: str) -> Path | None:
-    """A file that is there under just the name typed is the one meant, whatever signs that name has."""
-    if not typed.isprintable():  # Between double quotes, the \t of C:\temp is a tab.
-        raise Refused(f"{name} holds a control character: write the path without double quotes.")
-    if typed and not Path(typed).is_file():
-        typed = os.path.expanduser(os.path.expandvars(typed.replace("$HOME/", "~/")))  # noqa: PTH111
-        if typed[0] in f"$%~{_QUOTES}" or (PureWindowsPath(typed).drive.endswith(":") and not Path(typed).drive):
-            raise Refused(f"{name} is read as {typed}, which is no path on this computer: write it out in full.")
+def _database(typed: str) -> Path:
+    """Read the database's path. A file that is there under just the name typed is meant, whatever signs it has."""
+    name = "HOLECARD_DATABASE"
+    if not typed:
+        path = data_folder() / "holecard.db"
+    elif typed.isprintable() and Path(typed).is_file():
+        path = Path(typed)
+    else:
+        path = _path(name, typed)
     try:
-        return Path(typed).resolve() if typed else None
+        return path.resolve()
     except RuntimeError:
         raise Refused(f"{name} is a link that leads back to itself: delete {typed}, or name another.") from None
+
+
+def _backups_folder(typed: str) -> Path | None:
+    """Read the folder's path. A plain full path is not looked at here, since that folder may hang."""
+    if not typed:
+        return None
+    is_there_as_typed = "\\" in typed and os.sep == "/" and Path(typed).is_dir()
+    path = Path(typed) if is_there_as_typed else _path("HOLECARD_BACKUPS", typed)
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def _path(name: str, typed: str) -> Path:
+    """Read a path as its writer meant it, and refuse what is no path."""
+    if not typed.isprintable():  # Between double quotes, the \t of C:\temp is a tab.
+        raise Refused(f"{name} holds a control character: write the path without double quotes.")
+    read = os.path.expanduser(os.path.expandvars(typed.replace("$HOME/", "~/")))  # noqa: PTH111
+    if os.sep == "/":
+        read = _ESCAPED_BY_A_TERMINAL.sub(r"\1", read)
+    if _is_no_path(read):
+        raise Refused(f"{name} is read as {read}, which is no path on this computer: write it out in full.")
+    if _is_only_a_word(read):
+        raise Refused(
+            f"{name} is read as {Path(read).absolute()}, which is not there: "
+            "write the path out in full, or leave the setting empty to use the usual place."
+        )
+    return Path(read)
+
+
+def _is_no_path(read: str) -> bool:
+    """Tell whether this is a link, another system's path, or one that begins with a sign which was not understood."""
+    has_a_drive = PureWindowsPath(read).drive.endswith(":")
+    is_for_windows = os.sep == "/" and (has_a_drive or "\\" in read)
+    link = _LINK.match(read)
+    is_a_link = link is not None and not (link["site"] and Path(link["site"]).is_dir())
+    return read[0] in f"$%~{_QUOTES}" or is_a_link or is_for_windows
+
+
+def _is_only_a_word(read: str) -> bool:
+    """Tell whether this is a word such as "off", which has neither a folder nor a file's ending, and names nothing."""
+    path = Path(read)
+    return read == path.name and not path.suffix and not path.exists()
 
 
 def _proxy(typed: str) -> str | None:

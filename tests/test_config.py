@@ -90,6 +90,11 @@ def test_a_proxy_is_used_unless_discord_is_exempt(load, monkeypatch):
         ("/srv/Bot#2/h.db", "/srv/Bot#2/h.db"),
         ("/srv/h.db #2, which was /old/h.db", "/srv/h.db"),
         ("/srv/Bot # the synced one", "/srv/Bot"),
+        (
+            r"/Users/ann/Mobile\ Documents/com\~apple\~CloudDocs/h.db ",
+            "/Users/ann/Mobile Documents/com~apple~CloudDocs/h.db",
+        ),
+        (r"'/srv/Ann\ \&\ Bo\ \(cards\)'", "/srv/Ann & Bo (cards)"),
     ],
 )
 def test_a_path_is_the_one_that_was_meant(load, name, typed, meant):
@@ -107,8 +112,28 @@ def test_a_path_is_the_one_that_was_meant(load, name, typed, meant):
         ("%APPDATA%/h.db", "%APPDATA%/h.db"),
         ("$NOWHERE/h.db", "$NOWHERE/h.db"),
         ("C:/Users/Ann/h.db", "C:/Users/Ann/h.db"),
+        (r"backups\daily", r"backups\daily"),
+        ("https://www.dropbox.com/scl/fo/abc?dl=0", "https://www.dropbox.com/scl/fo/abc?dl=0"),
+        ("drive.google.com/drive/folders/abc", "drive.google.com/drive/folders/abc"),
+        ("file:///srv/h.db", "file:///srv/h.db"),
     ],
 )
 def test_a_path_that_may_be_misread_is_refused_as_it_was_read(load, name, typed, read):
     with pytest.raises(Refused, match=f"^{name} is read as {re.escape(read)},"):
         load(f"{name}={typed}")
+
+
+@pytest.mark.parametrize("name", ["HOLECARD_DATABASE", "HOLECARD_BACKUPS"])
+@pytest.mark.parametrize("word", ["off", "None", "false", "0", "aus", "Google Drive", ":memory:"])
+def test_a_word_that_names_nothing_is_not_taken_for_a_new_folder_or_file(load, name, word):
+    with pytest.raises(
+        Refused, match=f"^{name} is read as {re.escape(str(Path(word).absolute()))}, which is not there"
+    ):
+        load(f"{name}={word}")
+    assert getattr(load(f"{name}=./{word}"), name.removeprefix("HOLECARD_").lower()).name == word
+
+
+@pytest.mark.parametrize("typed", ["backups", r"My\ Backups", "my.site/backups"])
+def test_a_folder_of_backups_that_is_there_as_typed_stays_in_use(load, typed):
+    Path(typed).mkdir(parents=True)
+    assert load(f"HOLECARD_BACKUPS={typed}").backups == Path(typed).absolute()
