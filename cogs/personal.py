@@ -9,9 +9,10 @@ from discord.ext.commands import Cog
 
 from bot.chat import audiences, options
 from bot.chat.client import Holecard
+from bot.chat.kit.origin import Origin, Venue
 from bot.chat.kit.replies import IN_PLACE, Reply, reply_to
 from bot.chat.league.standing_board import StandingBoards
-from bot.chat.personal.erasure import erase, erase_everywhere
+from bot.chat.personal.erasure import erase
 from bot.chat.personal.messages import breaks, forgetting
 from bot.chat.personal.messages.breaks import ConfirmBreak
 from bot.chat.personal.messages.forgetting import ConfirmForgetting
@@ -24,8 +25,9 @@ from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database
 from bot.store.db.hashes import EVERY_SERVER
 from bot.store.league import periods
+from bot.store.league.periods import Period
 from bot.store.people import erasure, exclusions, players, preferences
-from bot.store.servers import servers
+from bot.store.servers import direct_messages, servers
 
 
 @dataclass(eq=False)
@@ -66,31 +68,48 @@ class Personal(Cog):
     @command(description=marked("Delete what is stored about you, here or everywhere"))
     async def forgetme(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        week = periods.present(self.db, reply.origin.guild, Span.WEEK, self.clock())
-        removed = await players.is_removed(self.db, reply.origin.guild, reply.origin.user)
-        on_a_break = await exclusions.on_a_break(self.db, reply.origin.guild, reply.origin.user, reply.origin.at)
-        await reply.answer(forgetting.question_message(week, removed=removed, on_a_break=on_a_break))
+        origin = reply.origin
+        question = forgetting.question_message(
+            self._week_to_sit_out(origin),
+            removed=await players.is_removed(self.db, origin.guild, origin.user),
+            on_a_break=exclusions.on_a_break(self.db, origin.guild, origin.user, origin.at),
+        )
+        await reply.answer(question)
 
     async def confirm(self, reply: Reply, tap: ConfirmForgetting) -> None:
-        guild, user, at = reply.origin.guild, reply.origin.user, reply.origin.at
-        everywhere = tap.answer == "everywhere"
         if tap.answer == "no":
             await reply.answer(forgetting.KEPT, IN_PLACE)
-        elif (
-            everywhere
-            or self.tables.registry.has_seated(guild, user)
-            or await erasure.is_known(self.db, guild, user, at)
-        ):
-            way = erase_everywhere if everywhere else erase
-            week, role_stuck = await way(self.db, self.safekeeping, reply.interaction.client, guild, user, at)
-            for server in reply.interaction.client.guilds:
-                if everywhere or server.id == guild:
-                    self.boards.refresh(server.id)
-            await reply.answer(
-                forgetting.forgotten_message(week, everywhere=everywhere, role_stuck=role_stuck), IN_PLACE
-            )
-        else:
+            return
+        origin = reply.origin
+        client = reply.interaction.client
+        everywhere = tap.answer == "everywhere"
+        await exclusions.drop_ended_breaks(self.db, origin.at)
+        guilds = await self._where_to_forget(origin, everywhere=everywhere)
+        if not guilds:
+            await self.safekeeping.save()
             await reply.answer(forgetting.UNKNOWN, IN_PLACE)
+            return
+        if origin.venue is Venue.DIRECT:
+            await direct_messages.enrol(self.db, origin.guild, origin.user)
+        week = self._week_to_sit_out(origin)
+        role_stuck = await erase(self.db, self.safekeeping, client, guilds, origin.user, origin.at)
+        for guild in filter(client.get_guild, guilds):
+            self.boards.refresh(guild)
+        await reply.answer(forgetting.forgotten_message(week, everywhere=everywhere, role_stuck=role_stuck), IN_PLACE)
+
+    def _week_to_sit_out(self, origin: Origin) -> Period | None:
+        """Return this week, or None in a direct message, whose boards are deleted with the rest."""
+        if origin.venue is Venue.DIRECT:
+            return None
+        return periods.present(self.db, origin.guild, Span.WEEK, self.clock())
+
+    async def _where_to_forget(self, origin: Origin, *, everywhere: bool) -> list[int]:
+        here = origin.guild
+        if everywhere:
+            others = await erasure.servers_of(self.db, origin.user) - {here}
+            return [here, *others, EVERY_SERVER]
+        is_seated = self.tables.registry.has_seated(here, origin.user)
+        return [here] if is_seated or await erasure.is_known(self.db, here, origin.user) else []
 
     @command(name="break", description=marked("Shut yourself out of the tables for a while, here or everywhere"))
     @describe(days=marked("From 1 to 365. Nobody can end it early"))

@@ -14,7 +14,7 @@ from bot.store.db.database import Database, Unsaved
 from bot.store.league import settings
 from bot.store.location import Location
 from bot.store.people import preferences
-from bot.store.servers import servers
+from bot.store.servers import direct_messages, servers
 
 
 def channel_in(db: Database, guild: int, *, may_attach: bool = True) -> Audience:
@@ -63,6 +63,15 @@ async def note_language_at_a_table(db: Database, origin: Origin) -> None:
     if not (origin.venue.has_bot or servers.settings(db, origin.guild).language):
         with suppress(Unsaved):
             await _keep_language(db, origin.guild, origin.channel.language_code, origin.at)
+
+
+async def note_whose_conversation(db: Database, interaction: Interaction) -> None:
+    """Note whether a conversation is a direct message, once the interaction may have stored something of it."""
+    here = location_of(interaction)
+    if here.is_conversation:
+        whose = interaction.user.id if _venue(interaction) is Venue.DIRECT else None
+        with suppress(Unsaved):
+            await direct_messages.note(db, here.guild, whose)
 
 
 async def _keep_language(db: Database, guild: int, spoken: str | None, now: float) -> None:

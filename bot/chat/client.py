@@ -169,7 +169,8 @@ class Holecard(commands.AutoShardedBot):
 
     async def _back_up(self) -> None:
         await self.catch_up()  # The backups' folder may have come back within reach.
-        await asyncio.to_thread(backups.make_daily, self.db.path, self.clock(), self.safekeeping.chosen_folder)
+        folder = self.safekeeping.chosen_folder
+        await asyncio.to_thread(backups.make_daily, self.db.path, self.clock(), folder, self.application_id or 0)
 
     async def catch_up(self) -> None:
         """Carry out the lasting records that the database lacks, such as one from `holecard forget`."""
@@ -195,12 +196,15 @@ class Holecard(commands.AutoShardedBot):
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.guild_id:
-            self.upkeep.uses.add(departures.Use(interaction.guild_id, interaction.is_guild_integration()))
+        self.upkeep.discord_time = interaction.created_at.timestamp()
         if interaction.type is discord.InteractionType.component:
             await self.router.tap(interaction)
+            await audiences.note_whose_conversation(self.db, interaction)
         if isinstance(interaction.user, discord.Member):
             await self.upkeep.notice(interaction.user)
+
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        await audiences.note_whose_conversation(self.db, interaction)
 
     async def on_ready(self) -> None:
         self.upkeep.tend_soon()
@@ -228,8 +232,7 @@ class Holecard(commands.AutoShardedBot):
         await jobs.attempt(partial(greet, self._outbox, self.db, guild), "greet a server", guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.upkeep.uses.discard(departures.Use(guild.id, installed=True))
         for location in (*self.cups.in_server(guild.id), *self.registry.locations_in(guild.id)):
             await self._lose(location)
-        await departures.note_removal(self.db, self.application_id or 0, guild.id)
+        await departures.note_removal(self.db, self.application_id or 0, guild.id, self.clock())
         self.upkeep.tend_soon()

@@ -16,7 +16,7 @@ from bot.language.phrases import listed
 from bot.sessions.safekeeping import recover
 from bot.store.db import files, rivals
 from bot.store.db.database import Database, Unsaved
-from bot.store.people import lasting
+from bot.store.people import lasting_lists
 
 log = logging.getLogger(__name__)
 
@@ -115,7 +115,7 @@ async def _connect(bot: Holecard, settings: Settings, greet: _Greet) -> None:
 
 async def _watch_the_lasting_records(bot: Holecard) -> None:
     """`holecard forget` adds one from another process."""
-    file, seen = lasting.file_beside(bot.db.path), None
+    file, seen = lasting_lists.beside(bot.db.path), None
     while True:
         with suppress(OSError):
             status = file.stat()

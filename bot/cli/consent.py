@@ -24,7 +24,7 @@ def why_lost(settings: Settings, *, wait: bool = False) -> str | None:
     """None if there is a database, or this is the bot's first start anywhere."""
     if not files.is_missing(settings.database):
         return None
-    backup = backups.latest(settings.database, settings.backups)
+    backup = backups.latest(settings.database, settings.backups, settings.application)
     if not (backup or _has_dealt(settings, wait)):
         return None
     restore = f'run `holecard restore "{backup}"`' if backup else "give a backup's path to `holecard restore`"

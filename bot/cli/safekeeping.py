@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,11 +18,12 @@ from bot.engine.refusal import Refused
 from bot.language.phrases import plural
 from bot.sessions import safekeeping
 from bot.store import restoring
-from bot.store.db import backups, files
+from bot.store.db import backups, expiry, files, time_limits
 from bot.store.db.database import Database
 from bot.store.db.hashes import EVERY_SERVER, id_hash
-from bot.store.people import erasure, lasting
+from bot.store.people import erasure, lasting_lists
 from bot.store.people.lasting import Kind, Record
+from bot.store.people.lasting_lists import Line
 
 _PATIENCE_SECONDS = 90
 """A bot that has no connection looks at least once a minute."""
@@ -46,20 +47,20 @@ def restore(arguments: Namespace) -> int:
             with suppress(Refused, sqlite3.DatabaseError):  # If it can be read, it may hold records that no file does.
                 _recover(settings)
         kept = restoring.put_in_place(file, settings.database, time.time())
-        folders = (file.parent, *backups.folders(settings.database, settings.backups))
-        lists = [lasting.file_in(folder, settings.database) for folder in folders]
-        listed = any(map(os.path.exists, lists))
-        _recover(settings, also=[file.parent])
+        lists = [path for path in backups.lasting_lists(file.parent, settings.database) if path.exists()]
+        was_listed = bool(lists) or _has_a_list_among_its_backups(settings)
+        _recover(settings, also={line for path in lists for line in lasting_lists.read(path)})
     print(f"{settings.database} is restored, and rounds in play are called off.")
-    if listed:
+    if was_listed:
         print("Erasures, breaks and removals still hold.")
     else:
+        name = lasting_lists.among_backups(file.parent, settings.database).name
         print(
             "No list was found of the erasures, breaks and removals since this backup. "
-            f"If the old backups' folder has {lists[0].name}, put that beside this backup and restore again."
+            f"If the old backups' folder has {name}, put that beside this backup and restore again."
         )
     if kept:
-        print(f"What it held before is kept in {kept}, until {backups.KEPT} daily backups have been made.")
+        print(f"What it held before is kept in {kept}, until {expiry.KEPT} daily backups have been made.")
     print("The file is sound. `holecard audit` checks its rounds and totals too.")
     return 0
 
@@ -70,24 +71,33 @@ def forget(arguments: Namespace) -> int:
     if files.is_missing(settings.database):
         raise Refused(f"There is no database at {settings.database}: check the path, or run the bot first.")
     _recover_unless_running(settings)
-    with reading_the_database() as connection:
-        servers = {guild for guild, one in erasure.people_in(connection.execute(erasure.ALL_STORED)) if one == user}
-    record = Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, user), time.time())
-    safekeeping.write(settings.database, settings.backups, [record])
-    if record not in lasting.read(lasting.file_beside(settings.database)):
-        raise files.unwritable(settings.database, "its folder takes no file")
-    _wait_until_in_force(settings, record)
-    if servers:
-        where = plural("{count} server", "{count} servers", len(servers))
+    places = _places_that_store(user)
+    _carry_out(settings, Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, user), time.time()))
+    if places:
+        where = plural("{count} server or conversation", "{count} servers or conversations", len(places))
         print(f"User {user} is forgotten in {where}, and no backup brings them back.")
     else:
-        print(f"No server stores anything of user {user}, and no backup will bring them in. Is that the right id?")
+        print(f"The database holds nothing of user {user}, and no backup will bring them in. Is that the right id?")
+    if _places_that_store(user):
+        print("Their id is kept until the running bot has taken the champion's role off them.")
+    print(f"Any backup of the bot's that holds them is deleted once {expiry.KEPT} newer ones are made.")
     return 0
 
 
-def _wait_until_in_force(settings: config.Settings, record: Record) -> None:
+def _places_that_store(user: int) -> set[int]:
+    with reading_the_database() as connection:
+        return {guild for guild, one in erasure.people_in(connection.execute(erasure.ALL_STORED)) if one == user}
+
+
+def _carry_out(settings: config.Settings, record: Record) -> None:
+    """Leave a record in the list beside the database, and wait until it is in force."""
     sql = "SELECT 1 FROM lasting WHERE (kind, guild, id_hash, at) = (?, ?, ?, ?)"
     for _ in range(_PATIENCE_SECONDS * 4):
+        try:
+            if record not in lasting_lists.read(lasting_lists.beside(settings.database)):
+                lasting_lists.append(settings.database, record)
+        except OSError as error:
+            raise files.unwritable(settings.database, error) from None
         _recover_unless_running(settings)
         with reading_the_database() as connection:
             if connection.execute(sql, msgspec.structs.astuple(record)).fetchone():
@@ -96,13 +106,22 @@ def _wait_until_in_force(settings: config.Settings, record: Record) -> None:
     raise Refused("The request is noted, but the running bot has not yet carried it out: restart the bot, and it will.")
 
 
+def _has_a_list_among_its_backups(settings: config.Settings) -> bool:
+    for folder in {backups.folder(settings.database), backups.folder(settings.database, settings.backups)}:
+        path = lasting_lists.among_backups(folder, settings.database)
+        with suppress(OSError):
+            if time_limits.within(time_limits.USUAL_SECONDS, path, path.exists):
+                return True
+    return False
+
+
 def _recover_unless_running(settings: config.Settings) -> None:
     if not files.in_use_since(settings.database):
         with files.claimed(settings.database):
             _recover(settings)
 
 
-def _recover(settings: config.Settings, also: Iterable[Path] = ()) -> None:
+def _recover(settings: config.Settings, also: Collection[Line] = ()) -> None:
     async def recover() -> None:
         db = await Database.open(settings.database)
         try:

@@ -1,33 +1,34 @@
-"""Keeping the lasting records' files up to date, and carrying out the records that the database lacks."""
+"""Forgetting people, keeping the lists of lasting records, and carrying out those that the database lacks."""
 
 import asyncio
 import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import filelock
-
-from bot.engine.refusal import Refused
+from bot.engine.table.commands import Abandon
 from bot.sessions.cups.cups import Cups
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.tables import Tables
 from bot.store import restoring
-from bot.store.db import backups
+from bot.store.db import time_limits
 from bot.store.db.database import Database
-from bot.store.db.hashes import EVERY_SERVER, id_hash
+from bot.store.db.hashes import DIRECT_MESSAGE, EVERY_SERVER, id_hash
 from bot.store.league import role_holders
-from bot.store.league.periods import Period
 from bot.store.league.role_holders import RoleHolder
-from bot.store.people import erasure, exclusions, lasting
+from bot.store.people import erasure, exclusions, lasting, lasting_lists
 from bot.store.people.lasting import Kind, Record
+from bot.store.people.lasting_lists import Line
 from bot.store.rounds.snapshots import Snapshots
+from bot.store.servers import departures, direct_messages
 
 log = logging.getLogger(__name__)
+
+_PLAYERS_PATIENCE_SECONDS = 0.3
+"""Someone who is waiting for an answer waits this long for the backups' folder."""
 
 
 @dataclass
@@ -40,70 +41,96 @@ class Safekeeping:
     clock: Callable[[], float]
 
     def __post_init__(self) -> None:
-        self._saving, self._catching_up = asyncio.Lock(), asyncio.Lock()
+        self._saving = asyncio.Lock()
+        self._catching_up = asyncio.Lock()
 
-    async def forget(self, guild: int, user: int, asked_at: float) -> Period:
-        """Returns the week that they sit out."""
-        week = await self._erase(
-            guild, user, Record(Kind.FORGOTTEN, guild, id_hash(guild, user), asked_at), sit_out=True
-        )
+    async def forget(self, guild: int, user: int, asked_at: float) -> None:
+        """Forget someone in a server or a conversation. `EVERY_SERVER` stands for those that only a backup holds."""
+        scope = DIRECT_MESSAGE if self._is_direct(guild, user) else guild
+        record = Record(Kind.FORGOTTEN, scope, id_hash(scope, user), asked_at)
+        if guild != EVERY_SERVER:
+            await self._erase(guild, user, record, sit_out=True)
+        await self.db.transact(partial(lasting.store, record=record))
         await self.save()
-        return week
 
-    async def save(self) -> None:
-        """To be awaited before anyone is told of a change to what lasts."""
+    async def save(self, seconds: float = _PLAYERS_PATIENCE_SECONDS) -> None:
+        """Bring the lists up to date. This is awaited before anyone is told of a change to what lasts."""
         async with self._saving:
-            records, holders = await lasting.in_force(self.db), await role_holders.of(self.db)
-            await asyncio.to_thread(write, self.db.path, self.chosen_folder, records, holders)
+            lines = await self._in_the_database()
+            await asyncio.to_thread(lasting_lists.write, self.db.path, lines, self.clock())
+        await asyncio.to_thread(lasting_lists.copy_to_backups, self.db.path, self.chosen_folder, self.clock(), seconds)
 
-    async def due(self, also: Iterable[Path] = ()) -> set[lasting.Line]:
-        """What the files have and the database lacks."""
-        lines = await asyncio.to_thread(
-            _read, self.db.path, [*backups.folders(self.db.path, self.chosen_folder), *also]
-        )
-        in_force = await lasting.in_force(self.db)
-        records = lasting.current([*in_force, *(line for line in lines if isinstance(line, Record))]) - in_force
-        return {*records, *({line for line in lines if isinstance(line, RoleHolder)} - await role_holders.of(self.db))}
+    async def due(self, also: Iterable[Line] = ()) -> set[Line]:
+        """Return the lines that the lists have, or that are `also` given, and that the database lacks."""
+        listed = await asyncio.to_thread(lasting_lists.read_all, self.db.path, self.chosen_folder)
+        stored = await self._in_the_database()
+        lines = {line for line in (*stored, *listed, *also) if not lasting_lists.is_over(line, self.clock())}
+        records = lasting.current(line for line in lines if isinstance(line, Record))
+        holders = {line for line in lines if isinstance(line, RoleHolder)}
+        wanted: set[Line] = {*records, *holders}
+        return wanted - stored
 
-    async def catch_up(self, also: Iterable[Path] = ()) -> set[int]:
-        """Carry out the records that are due. Returns the servers that they changed."""
+    async def catch_up(self, also: Iterable[Line] = ()) -> set[int]:
+        """Carry out the records that are due, and return the servers that they changed."""
         async with self._catching_up:
-            records, changed = [line for line in await self.due(also) if isinstance(line, Record)], set()
-            stored = await asyncio.to_thread(
-                _people_of, records, await self.db.read(erasure.ALL_STORED) if records else []
-            )
+            records = [line for line in await self.due(also) if isinstance(line, Record)]
+            stored = await self.db.read(erasure.ALL_STORED) if records else []
+            people = await asyncio.to_thread(_people_by_hash, records, stored)
+            changed: set[int] = set()
             for record in sorted(records, key=lambda record: record.kind is Kind.FORGOTTEN):
-                changed |= await self._carry_out(record, stored[record.id_hash])
-            await self.save()
+                changed |= await self._carry_out(record, people[record.id_hash])
+            await self.save(time_limits.USUAL_SECONDS)
             return changed
+
+    async def _in_the_database(self) -> set[Line]:
+        return {*await lasting.in_force(self.db), *await role_holders.of(self.db)}
 
     async def _carry_out(self, record: Record, people: Collection[tuple[int, int]]) -> set[int]:
         if record.kind is not Kind.FORGOTTEN:
             await exclusions.put_in_force(self.db, record, next((user for _, user in people), None))
             await self.tables.shut_out(record.guild, self.clock())
             return {record.guild}
+        if record.guild == DIRECT_MESSAGE:
+            people = [(guild, user) for guild, user in people if self._is_direct(guild, user)]
         for guild, user in people:
             await self._erase(guild, user, record, sit_out=False)
         await self.db.transact(partial(lasting.store, record=record))
         return {guild for guild, _ in people}
 
-    async def _erase(self, guild: int, user: int, record: Record, *, sit_out: bool) -> Period:
-        await self.cups.withdraw(guild, user)
-        await self.tables.forget(guild, user)
-        week = await erasure.erase(self.db, guild, user, record, self.clock(), sit_out=sit_out)
-        self.allowances.forget(guild, user)
-        self.cups.shut_out(guild)
+    async def _erase(self, guild: int, user: int, record: Record, *, sit_out: bool) -> None:
+        if self._is_direct(guild, user):
+            await self._delete_whole(guild, user)
+        else:
+            await self.cups.withdraw(guild, user)
+            await self.tables.forget(guild, user)
+            await erasure.erase(self.db, guild, user, record, self.clock(), sit_out=sit_out)
+            self.allowances.forget(guild, user)
+            self.cups.shut_out(guild)
         await self.db.checkpoint()
-        return week
+
+    def _is_direct(self, guild: int, user: int) -> bool:
+        return direct_messages.person_in(self.db, guild) == user
+
+    async def _delete_whole(self, conversation: int, user: int) -> None:
+        for channel in self.cups.in_server(conversation):
+            await self.cups.interrupt(channel)
+        await self.tables.forget(conversation, user)
+        for location in self.tables.registry.locations_in(conversation):
+            await self.tables.happen(location, Abandon())
+            await self.tables.clear_away(location)
+        await departures.delete(self.db, conversation)
+        self.allowances.forget(conversation, user)
 
 
 async def recover(
-    db: Database, chosen_folder: Path | None, clock: Callable[[], float] = time.time, also: Iterable[Path] = ()
+    db: Database, chosen_folder: Path | None, clock: Callable[[], float] = time.time, also: Collection[Line] = ()
 ) -> None:
-    """Make fit to play on a database whose tables nobody has open. `also` has more folders to look in for records."""
+    """Make a database fit to play on, while nobody has its tables open. `also` has lines from any other list."""
     if await restoring.take_up_a_copy(db, clock()):
         log.info("The database is from a backup, so its tables have new seeds, and rounds in play are called off")
-    tables = Tables(db, snapshots := Snapshots(db), allowances := Allowances(db), clock)
+    snapshots = Snapshots(db)
+    allowances = Allowances(db)
+    tables = Tables(db, snapshots, allowances, clock)
     safekeeping = Safekeeping(db, tables, Cups(db, tables, clock), allowances, chosen_folder, clock)
     due = await safekeeping.due(also)
     await role_holders.recall(db, [line for line in due if isinstance(line, RoleHolder)])
@@ -117,33 +144,11 @@ async def recover(
     await db.checkpoint()
 
 
-def write(
-    database: Path, chosen: Path | None, records: Collection[Record], holders: Collection[RoleHolder] | None = None
-) -> None:
-    """To each file that can be reached. The others are brought up to date by a later call. This blocks."""
-    beside, usual = lasting.file_beside(database), backups.folder(database)
-    folders = {chosen or usual, *filter(Path.exists, [usual])}
-    for file in (beside, *(lasting.file_in(folder, database) for folder in folders)):
-        try:
-            with filelock.FileLock(f"{beside}.lock"):  # `holecard forget` writes them too.
-                backups.reach(file.parent)
-                lasting.add(file, records, holders)
-        except (OSError, Refused) as error:
-            log.warning("What must outlive a restore could not be written everywhere: %s", error)
-
-
-def _read(database: Path, folders: Iterable[Path]) -> set[lasting.Line]:
-    lines: set[lasting.Line] = set()
-    for file in (lasting.file_beside(database), *(lasting.file_in(folder, database) for folder in folders)):
-        with suppress(OSError):  # Writing to it will say so.
-            lines |= lasting.read(file)
-    return lines
-
-
-def _people_of(records: list[Record], stored: list[tuple[int, int | bytes]]) -> dict[str, set[tuple[int, int]]]:
-    """Each server and user that a hash stands for."""
-    guilds, found = {record.guild for record in records}, defaultdict(set)
+def _people_by_hash(records: list[Record], stored: list[tuple[int, int | bytes]]) -> dict[str, set[tuple[int, int]]]:
+    """Find each server and user that the hash of one of these records stands for."""
+    scopes = {record.guild for record in records}
+    found = defaultdict(set)
     for guild, user in erasure.people_in(stored):
-        for scope in guilds & {guild, EVERY_SERVER}:
+        for scope in scopes & {guild, EVERY_SERVER, DIRECT_MESSAGE}:
             found[id_hash(scope, user)].add((guild, user))
     return found

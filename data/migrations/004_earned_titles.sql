@@ -38,3 +38,23 @@ UPDATE entrants SET titled = won, own_hands = (
     WHERE player = entrants.player AND rounds.cup = entrants.cup
     AND heat BETWEEN 1 AND (first_heat NOT NULL) + (second_heat NOT NULL)
 );
+
+-- A server that has removed the bot is kept if a round is dealt there afterwards. Until now any use started the count
+-- of days again, so a round from the quarter hour before the count began may be what started it.
+ALTER TABLE servers RENAME removed_at TO last_found_gone;
+ALTER TABLE servers ADD COLUMN gone_since REAL;
+UPDATE servers SET gone_since = last_found_gone - days_gone * (86400 + 900) - 900;
+
+-- A break is a lasting record and nothing else, so that it outlives its server.
+INSERT OR IGNORE INTO lasting SELECT 'break', guild, id_hash, ends FROM breaks;
+DROP TABLE breaks;
+
+-- Whose direct message a conversation is. One that has stored a single person is taken for theirs until it is next used.
+ALTER TABLE servers ADD COLUMN direct_with INTEGER;
+UPDATE servers SET direct_with = (
+    SELECT iif(count(*) = 1 AND min(user) > 0, min(user), NULL) FROM (
+        SELECT user FROM players WHERE guild = servers.guild
+        UNION SELECT user FROM preferences WHERE guild = servers.guild
+        UNION SELECT user FROM drills WHERE guild = servers.guild
+    )
+) WHERE guild < 0;

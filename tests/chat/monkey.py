@@ -25,7 +25,7 @@ from bot.preferences import Look
 from bot.store.db import files
 from bot.store.db.database import Database
 from bot.store.db.hashes import EVERY_SERVER
-from bot.store.people import lasting
+from bot.store.people import lasting_lists
 from tests.chat.club import DAY, HOUR, MINUTE, WEEK, answer, buttons, open_club, text
 from tests.chat.conversations import by_the_bots_token, elsewhere
 from tests.rig.messages import walk
@@ -212,7 +212,7 @@ class Monkey:
 
     async def check_what_lasts(self):
         await self.club.db.checkpoint()
-        live = [self.club.path, self.club.path.with_name("holecard.db-wal"), lasting.file_beside(self.club.path)]
+        live = [self.club.path, self.club.path.with_name("holecard.db-wal"), lasting_lists.beside(self.club.path)]
         stored = b"".join(path.read_bytes() for path in live if path.exists())
         named = [user.name for user in self.forgotten if user.name.encode() in stored]
         assert not named, f"not forgotten: {named}"

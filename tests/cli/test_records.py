@@ -1,6 +1,9 @@
 import json
 import re
 import shutil
+import sqlite3
+import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -137,9 +140,11 @@ def test_forgetting_needs_an_id(db_path, holecard, typed):
 def test_a_break_taken_before_the_upgrade_outlives_a_restore_of_an_older_format(holecard):
     samples = Path(__file__).parents[1] / "samples"
     shutil.copyfile(samples / "format-2.db", "holecard.db")
-    assert (
-        holecard("restore", shutil.copyfile(samples / "format-1.db", "old.db")).status == holecard("audit").status == 0
-    )
+    with closing(sqlite3.connect("holecard.db")) as connection, connection:
+        connection.execute("UPDATE breaks SET ends = ?", (time.time() + 86_400,))
+    assert holecard("restore", shutil.copyfile(samples / "format-1.db", "old.db")).status == 0
+    assert holecard("audit").status == 0
     with files.reading(Path("holecard.db")) as restored:
-        counts = "SELECT (SELECT count(*) FROM breaks), (SELECT sum(barred) FROM removals), count(dealt_at) FROM tables"
-        assert restored.execute(counts).fetchone() == (1, 1, 0)
+        assert restored.execute("SELECT count(*) FROM lasting WHERE kind = 'break'").fetchone() == (1,)
+        assert restored.execute("SELECT sum(barred) FROM removals").fetchone() == (1,)
+        assert restored.execute("SELECT count(dealt_at) FROM tables").fetchone() == (0,)

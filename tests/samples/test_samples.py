@@ -26,7 +26,7 @@ from bot.store.league import closing as closing_periods
 from bot.store.league.boards import Board
 from bot.store.people import exclusions, preferences
 from bot.store.rounds import records
-from bot.store.servers import servers
+from bot.store.servers import departures, servers
 from tests.samples.make import CUPS, GROUP, GUILD, OWN, PREFERRED, PUPIL, START, TABLES, WEEK, play_until
 from tests.store.games import tables_on
 
@@ -137,3 +137,30 @@ async def test_old_rounds_are_on_their_days_and_months_boards_and_nothing_past_i
         assert [await titles.won(db, GUILD, span) for span in (Span.DAY, Span.MONTH)] == [[], []]
     finally:
         await db.close()
+
+
+@pytest.mark.parametrize(("played_since", "due"), [(True, []), (False, [GUILD])])
+async def test_a_server_that_format_3_had_found_gone_is_kept_if_a_round_started_the_count(tmp_path, played_since, due):
+    path = shutil.copyfile(Path(__file__).with_name("format-3.db"), tmp_path / "holecard.db")
+    count_began = START + 2 * WEEK + (600 if played_since else 86_400)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        sql = "UPDATE servers SET member_as = 1, days_gone = 29, removed_at = ? WHERE guild = ?"
+        connection.execute(sql, (count_began + 29 * 86_400, GUILD))
+    files.prepare(path)
+    db = await Database.open(path)
+    try:
+        await departures.note(db, 1, [], count_began, count_began + 30 * 86_400)
+        assert await departures.due(db) == due
+    finally:
+        await db.close()
+
+
+@pytest.mark.parametrize(("people", "whose"), [((101, 102), None), ((101,), 101)])
+def test_a_conversation_of_format_3_that_stored_one_person_is_taken_for_their_direct_message(tmp_path, people, whose):
+    path = shutil.copyfile(Path(__file__).with_name("format-3.db"), tmp_path / "holecard.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("INSERT INTO servers (guild) VALUES (-9)")
+        connection.executemany("INSERT INTO players (guild, user, name) VALUES (-9, ?, 'Someone')", zip(people))
+    files.prepare(path)
+    with files.reading(path) as connection:
+        assert connection.execute("SELECT direct_with FROM servers WHERE guild = -9").fetchone() == (whose,)

@@ -25,6 +25,7 @@ SCENES = {
         cup.cup_of_thirty,
         cup.weekly_cup,
         elsewhere.in_a_group,
+        elsewhere.with_the_bot,
         elsewhere.without_the_bot,
         league.reading,
         league.front_door,

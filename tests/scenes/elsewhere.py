@@ -1,8 +1,8 @@
-"""Scenes in a group, and in a server without the bot."""
+"""Scenes in a group, in a direct message, and in a server without the bot."""
 
 from tests.chat.club import WEEK, WIN, answer
 from tests.chat.conversations import elsewhere
-from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER
+from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
 
 
 async def in_a_group(club):
@@ -31,3 +31,12 @@ async def without_the_bot(club):
     elsewhere(club, IN_A_SERVER, club.channel)
     for command in ("show", "board"):
         yield f"no-bot-{command}", answer(await club.slash(club.ann, f"settings {command}"))
+
+
+async def with_the_bot(club):
+    elsewhere(club, WITH_THE_BOT, club.channel)
+    await club.play_alone(club.ann, WIN)
+    question = answer(await club.slash(club.ann, "forgetme"))
+    yield "direct-forgetme", question
+    await club.tap(club.ann, "Here", question)
+    yield "direct-forgotten", question

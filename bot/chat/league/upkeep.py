@@ -18,6 +18,7 @@ from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.allowances import Allowances
 from bot.store.db.database import Database
 from bot.store.league import closing, role_holders
+from bot.store.people import exclusions
 from bot.store.servers import departures
 from bot.tasks import Tasks
 
@@ -39,12 +40,14 @@ class Upkeep:
         self.client = self.outbox.client
         self._deleting = asyncio.Lock()
         self._missed_roles = RateLimit(jobs.QUARTER_HOUR)
-        self.uses: set[departures.Use] = set()
-        """Of the bot, since it last looked for servers that have gone."""
+        self._last_look = self.clock()
+        self.discord_time = 0.0
+        """This is when the last interaction was made, by Discord's clock."""
 
     async def tend(self) -> None:
         await jobs.attempt(partial(closing.close_due, self.db, self.clock()), "close the periods that are over")
         self.allowances.drop_past(self.clock())
+        await jobs.attempt(partial(exclusions.drop_ended_breaks, self.db, self.discord_time), "drop ended breaks")
         if not self.client.is_ready():  # Until then, the list of servers is not whole.
             return
         for present in self.client.guilds:
@@ -78,9 +81,10 @@ class Upkeep:
             await champion_role.move(self.db, guild, changes, self.clock(), self.safekeeping)
 
     async def _note_departures(self) -> None:
-        uses, self.uses = self.uses, set()
         present = [guild.id for guild in self.client.guilds]
-        await departures.note(self.db, self.client.application_id or 0, present, uses, self.clock())
+        now = self.clock()
+        await departures.note(self.db, self.client.application_id or 0, present, self._last_look, now)
+        self._last_look = now
         if not self._deleting.locked():
             self.long_tasks.start(self._delete_departed())
 
@@ -88,6 +92,7 @@ class Upkeep:
         async with self._deleting:
             for guild in await departures.due(self.db):
                 await jobs.attempt(partial(departures.delete, self.db, guild), "delete a server's data", guild)
+        await self.safekeeping.save()  # The lists drop the holders of roles who have gone from the database.
 
     def _available(self, guild_id: int) -> discord.Guild | None:
         guild = self.client.get_guild(guild_id)

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from bot import config, private_files
@@ -12,7 +13,7 @@ from bot.cli.autostart.command import whether_running
 from bot.cli.doctor.findings import Finding, counted, fault
 from bot.engine.refusal import Refused
 from bot.language.phrases import ENGLISH
-from bot.store.db import backups, files
+from bot.store.db import backups, files, time_limits
 
 
 def settings_file() -> Iterator[Finding]:
@@ -62,8 +63,16 @@ def _why_lost(settings: config.Settings) -> str | None:
 
 
 def daily_backups(settings: config.Settings) -> Iterator[Finding]:
-    last = backups.latest(settings.database, settings.backups)
+    last = backups.latest(settings.database, settings.backups, settings.application)
     yield Finding(f"The last daily backup is {last}." if last else "The bot makes a backup when it runs.")
+    folder = backups.folder(settings.database, settings.backups)
+    try:
+        time_limits.within(time_limits.USUAL_SECONDS, folder, partial(_check_the_backups_folder, settings))
+    except TimeoutError as error:
+        raise backups.out_of_reach(folder, error.strerror) from None
+
+
+def _check_the_backups_folder(settings: config.Settings) -> None:
     if chosen := settings.backups:
         needed = chosen if chosen.exists() else chosen.parent
         if not (needed.is_dir() and os.access(needed, os.R_OK | os.W_OK)):

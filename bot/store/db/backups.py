@@ -1,41 +1,30 @@
-"""Making backups, and letting old copies expire. All of this blocks."""
+"""Making backups, and finding them again. All of this blocks."""
 
-import glob
-import json
-import re
+import os
 import shutil
-from contextlib import nullcontext, suppress
+import threading
+from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import chain, count
+from functools import partial
 from pathlib import Path
 
-import filelock
+from bot.engine.refusal import Refused, file_refusal
+from bot.private_files import create_private, keep_private
+from bot.store.db import backup_names, expiry, files
+from bot.store.db.backup_names import Owner, Series, bot_tag, series_in
+from bot.store.db.time_limits import USUAL_SECONDS, within
 
-from bot.engine.refusal import Refused
-from bot.store.db import files
-
-KEPT = 7
 SPARE_BYTES = 50 * 10**6
-"""Left free for play."""
-_LIST = "holecard-order-{}.txt"
-_DAILY = re.compile(r"\d{4}-\d\d-\d\d(\.\d+)?\.db")
+"""A backup must leave this much of its disk free for play."""
+_LEAST_MOVING_SECONDS = 30
+_SLOWEST_BYTES_A_SECOND = 200_000
+_one_at_a_time = threading.Lock()
+"""A daily backup's thread outlives a lost connection, and the next client starts another."""
 
 
 def folder(database: Path, chosen: Path | None = None) -> Path:
+    """Return the folder that the host has chosen for backups, or else the usual one beside the database."""
     return chosen or files.beside(database, ".backups")
-
-
-def folders(database: Path, chosen: Path | None) -> set[Path]:
-    return {folder(database), folder(database, chosen)}
-
-
-def reach(chosen: Path) -> Path:
-    """The folder that it lies in is not made, since that may be a drive which is not plugged in, or a slip."""
-    try:
-        chosen.mkdir(exist_ok=True)
-    except OSError as error:
-        raise out_of_reach(chosen, error.strerror) from None
-    return chosen
 
 
 def out_of_reach(chosen: Path, why: object) -> Refused:
@@ -45,24 +34,16 @@ def out_of_reach(chosen: Path, why: object) -> Refused:
     )
 
 
-def daily_ones(database: Path, chosen: Path | None = None) -> list[Path]:
-    """In the order made. Their dates cannot tell that, since the clock may have been wrong.
-
-    Each league lists its own. A chosen folder may hold anyone's files, so there only those on the list count.
-    """
-    where = folder(database, chosen)
-    lists = {listed: listed.read_text(errors="replace").split() for listed in where.glob(_LIST.format("*"))}
-    order, others = lists.pop(_order(database, chosen), []), set(chain(*lists.values()))
-    found = sorted(path for path in where.glob("*.db") if _DAILY.fullmatch(path.name))
-    ours = [path for path in found if path.name in order or not (chosen or path.name in others)]
-    return sorted(ours, key=lambda path: order.index(path.name) if path.name in order else -1)
-
-
-def latest(database: Path, chosen: Path | None) -> Path | None:
-    with suppress(OSError):
-        last = [*daily_ones(database, chosen)[-1:], *daily_ones(database)[-1:]]
-        return max(last, key=lambda path: path.name, default=None)
-    return latest(database, None) if chosen else None
+def latest(database: Path, chosen: Path | None, application: int | None = None) -> Path | None:
+    """Find this league's last daily backup. If the database cannot say which league it is, find this bot's."""
+    league = files.league_of(database)
+    last_ones: list[Path] = []
+    for where in (chosen, folder(database)) if chosen else (folder(database),):
+        with suppress(OSError):
+            for owner, series in series_in(where).items():
+                if series.backups and _may_be_ours(owner, series, league, application, is_shared=where == chosen):
+                    last_ones.append(series.backups[-1])
+    return max(last_ones, key=_made_at, default=None)
 
 
 def check_room(database: Path, target: Path) -> None:
@@ -73,65 +54,72 @@ def check_room(database: Path, target: Path) -> None:
         raise Refused(f"A backup needs {needed // 10**6:,} MB free, and its disk has {free // 10**6:,}: make room.")
 
 
-def make_daily(database: Path, now: float, chosen: Path | None = None) -> None:
-    """Make one unless today has just had one. If the chosen folder fails, make it beside the database, and refuse."""
-    with _turn(database):
+def make(database: Path, target: Path) -> None:
+    """Make the backup that a host has asked for, under a name that is not taken."""
+    with files.reading(database):  # This refuses a database that is missing, before any file is made.
+        pass
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.touch(mode=0o600, exist_ok=False)
+    except OSError as error:
+        taken = Refused(f"{target} exists already: name a new file for the backup.")
+        raise taken if target.exists() else file_refusal(error) from None
+    try:
+        _copy_and_check(database, target)
+    except BaseException:
+        target.unlink(missing_ok=True)
+        raise
+
+
+def make_daily(database: Path, now: float, chosen: Path | None = None, application: int = 0) -> None:
+    """Make a backup unless today has just had one, and delete those that have expired.
+
+    If the chosen folder fails, the backup is made beside the database, and `Refused` says why.
+    """
+    owner = Owner(files.league_of(database), bot_tag(application))
+    date = f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
+    usual = folder(database)
+    with _one_at_a_time:
+        if chosen in (None, usual):
+            _back_up_in(usual, database, owner, date)
+            return
+        assert chosen
         try:
-            _make_daily(database, now, chosen and reach(chosen))
+            # The folder that it lies in is not made, since that may be a drive which is not plugged in, or a slip.
+            within(USUAL_SECONDS, chosen, partial(chosen.mkdir, exist_ok=True))
+            _back_up_in(chosen, database, owner, date)
         except (OSError, Refused) as error:
-            if not chosen:
-                raise
-            _make_daily(database, now, None)
+            _back_up_in(usual, database, owner, date)
             raise out_of_reach(chosen, error.strerror) if isinstance(error, OSError) else error from None
 
 
-def make(database: Path, target: Path) -> None:
-    with _turn(database) if database.is_file() else nullcontext():
-        _make(database, target)
+def lasting_lists(where: Path, database: Path) -> set[Path]:
+    """Find a folder's lists of lasting records: this league's, and those of the same bot's other leagues."""
+    bots = set(map(bot_tag, files.applications_of(database)))
+    leagues = {owner.league for owner in series_in(where) if owner.bot in bots}
+    return {backup_names.lasting_list(where, league) for league in (files.league_of(database), *leagues)}
 
 
-def _make_daily(database: Path, now: float, chosen: Path | None) -> None:
-    """An old one goes only once the new one has proved sound."""
-    where = folder(database, chosen)
-    for leftover in where.glob("*.db.partial*"):
-        if _DAILY.match(leftover.name):
-            leftover.unlink()
-    made, today = daily_ones(database, chosen), f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
-    if any(path.name.startswith(today) for path in made[-2:]):  # A machine may boot with one wrong date each time.
-        return
-    names = (where / (f"{today}.{number}.db" if number > 1 else f"{today}.db") for number in count(1))
-    made.append(next(path for path in names if not path.exists()))
-    where.mkdir(exist_ok=True)
-    files.write_whole(_order(database, chosen), "".join(f"{path.name}\n" for path in made).encode())
-    _make(database, made[-1])
-    for old in made[:-KEPT]:
-        old.unlink()
-    _age_other_copies(database, daily_ones(database) if where != folder(database) else [])
+def _back_up_in(where: Path, database: Path, owner: Owner, date: str) -> None:
+    """Back up in one folder. An old backup goes only once the new one has proved sound."""
+    is_usual = where == folder(database)
+    found = series_in(where)
+    ours = expiry.take_current(found, owner, is_usual=is_usual)
+    expiry.delete(ours.half_made)
+    is_due = not any(path.name.startswith(date) for path in ours.backups[-2:])  # It may boot with one wrong date.
+    if is_due:
+        target = where / backup_names.next_name(date, owner, ours.backups)
+        if is_usual:
+            _copy_and_check(database, target)
+        else:
+            _copy_to_another_folder(database, target)
+        ours.backups.append(target)
+    expiry.prune(ours)
+    if is_due:
+        expiry.age_other_copies(database, folder(database), where, found, owner)
 
 
-def _age_other_copies(database: Path, daily_elsewhere: list[Path]) -> None:
-    """What an upgrade or a restore left goes as a daily backup does, when `KEPT` newer ones have been made."""
-    listed, ages = files.beside(database, ".ages"), {}
-    with suppress(OSError, ValueError):
-        ages = json.loads(listed.read_text())
-    left = (
-        database.parent.glob(f"{glob.escape(database.name)}.{kind}")
-        for kind in ("format-*", "replaced-*", "restoring*")
-    )
-    copies = {f"{path.name} {path.stat().st_mtime_ns}": path for found in (*left, daily_elsewhere) for path in found}
-    ages = {key: ages.get(key, 0) + 1 for key in copies}
-    for key, path in copies.items():
-        if ages[key] >= KEPT:
-            path.unlink()
-    if ages:
-        files.write_whole(listed, json.dumps(ages).encode())
-    else:
-        listed.unlink(missing_ok=True)
-
-
-def _make(database: Path, target: Path) -> None:
-    if target.exists():
-        raise Refused(f"{target} exists already: name a new file for the backup.")
+def _copy_and_check(database: Path, target: Path) -> None:
     check_room(database, target)
     files.copy(database, target)
     try:
@@ -142,13 +130,39 @@ def _make(database: Path, target: Path) -> None:
         raise Refused(f"{database} is damaged, so no backup was kept: `holecard restore FILE` puts one back.") from None
 
 
-def _turn(database: Path) -> filelock.BaseFileLock:
-    """One backup at a time, so that any half-made file is known to be a leftover."""
-    return filelock.FileLock(files.beside(database, ".backup.lock"))
+def _copy_to_another_folder(database: Path, target: Path) -> None:
+    """Copy beside the database first, since a folder that hung in mid-copy would hold the database open."""
+    within(USUAL_SECONDS, target.parent, partial(check_room, database, target))
+    waiting = files.beside(database, ".outgoing")
+    try:
+        _copy_and_check(database, waiting)
+        seconds = _LEAST_MOVING_SECONDS + waiting.stat().st_size / _SLOWEST_BYTES_A_SECOND
+        within(seconds, target.parent, partial(_move_whole, waiting, target))
+    finally:
+        expiry.delete([waiting])
 
 
-def _order(database: Path, chosen: Path | None) -> Path:
-    """The list of this league's backups. If the database cannot say which league it is, the last list written."""
-    where, league = folder(database, chosen), files.league_of(database)
-    lists = () if league else where.glob(_LIST.format("*"))
-    return max(lists, key=lambda listed: listed.stat().st_mtime, default=where / _LIST.format(league))
+def _move_whole(source: Path, target: Path) -> None:
+    half_made = files.beside(target, ".partial")
+    create_private(half_made)
+    shutil.move(source, half_made, shutil.copyfile)
+    keep_private(half_made)
+    with half_made.open("r+b") as file:
+        os.fsync(file.fileno())
+    half_made.replace(target)
+
+
+def _may_be_ours(owner: Owner, series: Series, league: str, application: int | None, *, is_shared: bool) -> bool:
+    if not owner.league:
+        return not is_shared
+    if league:
+        return owner.league == league
+    if is_shared and application:
+        return expiry.was_made_by(bot_tag(application), owner, series)
+    return True
+
+
+def _made_at(backup: Path) -> int:
+    with suppress(OSError):
+        return within(USUAL_SECONDS, backup, backup.stat).st_mtime_ns
+    return 0

@@ -127,10 +127,17 @@ def league_of(path: Path) -> str:
     return ""
 
 
+def applications_of(path: Path) -> list[int]:
+    """List the Discord applications that have played on a database, if it can be read."""
+    with suppress(Refused), reading(path) as connection:
+        return [application for (application,) in connection.execute("SELECT application FROM synced_commands")]
+    return []
+
+
 def census(path: Path) -> tuple[int, int, int]:
     """How many servers the bot has stored and is not known to have left, how many conversations, and open tables."""
     with reading(path) as connection:
-        servers = _one(connection, "SELECT count(*) FROM servers WHERE guild > 0 AND removed_at IS NULL")
+        servers = _one(connection, "SELECT count(*) FROM servers WHERE guild > 0 AND gone_since IS NULL")
         conversations = _one(connection, "SELECT count(*) FROM servers WHERE guild < 0")
         tables = _one(connection, """SELECT count(*) FROM tables WHERE NOT instr(snapshot, '"stage":"over"')""")
         return int(servers), int(conversations), int(tables)

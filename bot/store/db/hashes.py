@@ -3,6 +3,8 @@
 from bot.engine.shoe import digest
 
 EVERY_SERVER = 0
+DIRECT_MESSAGE = -1
+"""This stands for a person's direct message with the bot, whose own id would tell who they are."""
 
 
 def id_hash(guild: int, user: int) -> str:

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.engine.table.commands import Abandon
-from bot.sessions import safekeeping
 from bot.store.db.hashes import EVERY_SERVER, id_hash
+from bot.store.people import lasting_lists
 from bot.store.people.lasting import Kind, Record
 from tests.chat.club import DAY, HOUR, MINUTE, WIN, answer, buttons, text
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
@@ -128,7 +128,7 @@ async def test_someone_who_alone_qualifies_is_shown_the_score_that_won(club):
 async def test_an_entrant_whom_the_host_has_forgotten_cannot_start_again(club):
     cup = await in_the_first_heat(club)
     record = Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, club.bo.id), club.now)
-    safekeeping.write(club.path, None, [record])
+    lasting_lists.append(club.path, record)
     await club.restart()
     assert "cannot join it" in text(await cup.join(club.bo))
 

@@ -35,7 +35,7 @@ async def test_a_break_says_when_it_ends_and_ends_then_leaving_no_trace_after_fo
     await club.play_alone(club.ann, WIN)
     assert club.nets() == [[1]]
     await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
-    assert await club.db.read("SELECT * FROM breaks") == []
+    assert await club.db.read("SELECT * FROM lasting WHERE kind = 'break'") == []
 
 
 async def test_neither_an_admin_nor_forgetme_nor_a_shorter_break_nor_a_restart_ends_it_early(club):

@@ -1,9 +1,16 @@
+import os
 import sqlite3
 from contextlib import closing
 
-from bot.store.db.hashes import id_hash
-from tests.chat.club import BLACKJACK, DAY, LOSE, SIXTEEN, WEEK, WIN, answer, text
-from tests.chat.conversations import remove_the_bot
+import pytest
+
+from bot.store.db.hashes import EVERY_SERVER, id_hash
+from bot.store.people import lasting_lists
+from bot.store.people.lasting import Kind, Record
+from bot.store.servers import departures
+from tests.chat.club import BLACKJACK, DAY, LOSE, SIXTEEN, WEEK, WIN, answer, buttons, text
+from tests.chat.conversations import elsewhere, remove_the_bot
+from tests.rig.venues import WITH_THE_BOT
 
 
 async def forget(club, who, choice="Here"):
@@ -22,6 +29,12 @@ def tables_holding(club, *traces):
     return {
         line.split('"')[1] for line in dump(club) if line.startswith("INSERT") and any(str(t) in line for t in traces)
     }
+
+
+def files_holding(club, trace):
+    """Name the lists of lasting records that hold this."""
+    lists = [lasting_lists.beside(club.path), *club.path.parent.glob("*/*.jsonl")]
+    return [path.name for path in lists if str(trace) in path.read_text()]
 
 
 async def test_nothing_is_deleted_without_a_confirmation(club):
@@ -83,15 +96,120 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     assert tables_holding(club, club.guild.id, club.ann.id, "Ann") == set()
 
 
-async def test_a_members_own_app_puts_that_off_for_thirty_days_and_no_longer(club):
+async def test_a_command_that_deals_no_round_does_not_put_that_off(club):
     await club.play_alone(club.ann, WIN)
     await remove_the_bot(club)
     await club.run_daily(20)
     await club.slash(club.ann, "help")
-    await club.run_daily(30)
+    await club.run_daily(9)
     assert club.nets() == [[1]]
     await club.run_daily(1)
     assert club.nets() == []
+
+
+@pytest.mark.parametrize("days_before", [0, 29])
+async def test_a_round_dealt_after_the_bots_removal_keeps_the_league_for_good(club, days_before):
+    await club.play_alone(club.ann, WIN)
+    await remove_the_bot(club)
+    await club.run_daily(days_before)
+    await club.wait(1)
+    await club.play_alone(club.ann, WIN)
+    await club.wind_down()  # The host stops the bot before it has looked for departures again.
+    for day in range(1, 100):
+        await departures.note(club.db, club.bot.application_id, [], club.now, club.now + day * DAY)
+    assert await departures.due(club.db) == []
+
+
+async def test_a_clock_that_was_ahead_at_the_removal_hides_no_later_round(club):
+    await club.play_alone(club.ann, WIN)
+    club.set_clock(300 * DAY)
+    await remove_the_bot(club)
+    club.set_clock(-300 * DAY)
+    await club.run_daily(1)
+    await club.wait(1)
+    await club.play_alone(club.ann, WIN)
+    await club.run_daily(31)
+    assert club.nets() == [[1], [1]]
+
+
+async def test_a_break_outlasts_the_deletion_of_its_server(club):
+    await club.play_alone(club.ann, WIN)
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "break", days=365)))
+    await remove_the_bot(club)
+    await club.run_daily(31)
+    assert club.nets() == []
+    assert "on a break" in await club.refusal(club.slash(club.ann, "deal"))
+
+
+async def test_a_break_that_has_ended_anywhere_leaves_no_record(club):
+    home, club.channel = club.channel, elsewhere(club)
+    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "break", days=1)))
+    hashed = id_hash(-club.channel.id, club.ann.id)
+    assert files_holding(club, hashed)
+    await club.jump(2 * DAY)
+    club.channel = home
+    await forget(club, club.ann, "Everywhere")
+    await club.restart()
+    assert files_holding(club, hashed) == []
+
+
+@pytest.mark.parametrize("asked", ["there", "elsewhere"])
+@pytest.mark.parametrize("restored", [False, True])
+async def test_a_direct_message_is_deleted_whole(club, asked, restored):
+    home, direct = club.channel, elsewhere(club, WITH_THE_BOT)
+    club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
+    await club.slash(club.ann, "settings week", direct, timezone="Asia/Kathmandu")
+    await club.play_alone(club.ann, WIN, where=direct)
+    club.stack(SIXTEEN, WIN)
+    await club.slash(club.ann, "deal", direct)
+    backup = club.back_up()
+    club.channel = direct if asked == "there" else home
+    told = await forget(club, club.ann, "Here" if asked == "there" else "Everywhere")
+    assert ("deleted whole" in told) == (asked == "there")
+    if restored:
+        await club.restore(backup)
+    assert club.rounds() == []
+    assert tables_holding(club, direct.id, club.ann.id, "Kathmandu") == set()
+    assert files_holding(club, direct.id) == []
+    await club.play_alone(club.ann, WIN, where=direct)
+    assert len(club.rounds()) == 1
+
+
+async def test_a_group_in_which_one_person_has_played_is_no_direct_message(club):
+    club.channel = elsewhere(club)
+    await club.play_alone(club.ann, LOSE)
+    await forget(club, club.ann)
+    assert [round_["players"] for round_ in club.rounds()] == [["forgotten"]]
+
+
+@pytest.mark.parametrize("removed_first", [True, False])
+async def test_the_host_forgets_a_champion_whose_role_the_bot_can_no_longer_take(club, removed_first):
+    await club.slash(club.admin, "settings champion", role=club.guild.create_role("Champion"))
+    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    await club.jump(WEEK)
+    assert "role_holders" in tables_holding(club, club.ann.id)
+    if removed_first:
+        await remove_the_bot(club)
+    lasting_lists.append(club.path, Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, club.ann.id), club.now))
+    await club.bot.safekeeping.catch_up()
+    if not removed_first:
+        await remove_the_bot(club)
+    assert tables_holding(club, club.ann.id) == set()
+    assert files_holding(club, club.ann.id) == []
+
+
+@pytest.mark.parametrize(("command", "options"), [("forgetme", {}), ("break", {"days": 2})])
+async def test_a_backups_folder_that_hangs_keeps_nobody_waiting(club, tmp_path, caplog, command, options):
+    await club.play_alone(club.ann, WIN)
+    club.bot.safekeeping.chosen_folder = tmp_path / "synced"
+    hanging = lasting_lists.among_backups(tmp_path / "synced", club.path)
+    hanging.parent.mkdir()
+    os.mkfifo(hanging)  # Reading it waits for a writer.
+    question = answer(await club.slash(club.ann, command, **options))
+    await club.tap(club.ann, "Everywhere", question)
+    assert "Everywhere" not in buttons(question)
+    assert "does not answer" in caplog.text
+    assert id_hash(EVERY_SERVER, club.ann.id) in lasting_lists.beside(club.path).read_text()
 
 
 async def test_an_outage_is_no_removal(club):

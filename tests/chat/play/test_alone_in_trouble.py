@@ -47,7 +47,9 @@ async def test_a_deletion_that_fails_stops_no_announcement_and_is_taken_up_again
     await club.db.write("UPDATE servers SET days_gone = 30 WHERE guild = ?", (club.guild.id,))
     with monkeypatch.context() as broken:
         broken.setattr(departures, "_ROWS_A_STEP", 2)
-        broken.setattr(departures, "_STEPS", (departures._STEPS[0], "servers WHERE json(?1 || '}' || ?2)"))
+        broken.setattr(
+            departures, "_DELETING_STEPS", (departures._DELETING_STEPS[0], "servers WHERE json(?1 || '}' || ?2)")
+        )
         await club.jump(WEEK)
     assert ("week is over" in text(club.public(other)[-1]), len(club.rounds())) == (True, 1)
     caplog.clear()
@@ -58,6 +60,7 @@ async def test_a_deletion_that_fails_stops_no_announcement_and_is_taken_up_again
 async def test_a_server_without_the_bots_user_plays_is_kept_and_can_forget(club):
     await club.tend()
     without_the_bots_user(club)
+    await club.wait(1)
     await club.play_alone(club.ann, WIN)
     await club.run_daily(31)
     assert club.nets() == [[1]]
@@ -70,7 +73,7 @@ async def test_another_applications_token_deletes_no_server(club):
     await club.play_alone(club.ann, WIN)
     await club.tend()
     for day in range(40):
-        await departures.note(club.db, 12345, [], [], club.now + day * 86_400)
+        await departures.note(club.db, 12345, [], club.now, club.now + day * 86_400)
     assert await departures.due(club.db) == []
 
 

@@ -1,6 +1,10 @@
 import errno
 import shutil
+import sqlite3
+import threading
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -9,24 +13,60 @@ import pytest
 from bot.cli import consent
 from bot.config import Settings
 from bot.engine.refusal import Refused
-from bot.store.db import backups, files
+from bot.store.db import backups, expiry, files
 
 DAY = 86_400
+BOT, OTHER_BOT = 1_111_111_111_111_111_111, 1_222_222_222_222_222_222
+
+
+@pytest.fixture(params=["usual folder", "chosen folder"])
+def chosen(request, tmp_path):
+    return tmp_path / "synced" if request.param == "chosen folder" else None
+
+
+def dates_in(folder):
+    return sorted(path.name[:10] for path in folder.glob("*.db"))
 
 
 def kept(db_path):
-    return [path.stem for path in backups.daily_ones(db_path)]
+    return dates_in(backups.folder(db_path))
+
+
+def back_up(db_path, days, chosen=None, bot=BOT):
+    """Back up on each of these days, and return the new files."""
+    folder = backups.folder(db_path, chosen)
+    before = set(folder.glob("*.db"))
+    for day in days:
+        backups.make_daily(db_path, day * DAY, chosen, bot)
+    return sorted(set(folder.glob("*.db")) - before)
+
+
+def new_league(path):
+    path.unlink(missing_ok=True)
+    files.prepare(path)
+    return path
+
+
+def as_format_3_left_them(db_path, folder, names, bot=BOT):
+    """Write backups that are named only by date, with their league's two lists."""
+    with closing(sqlite3.connect(db_path)) as connection, connection:
+        connection.execute("INSERT INTO synced_commands VALUES (?, '')", (bot,))
+    for name in names:
+        backups.make(db_path, folder / name)
+    league = files.league_of(db_path)
+    (folder / f"holecard-order-{league}.txt").write_text("\n".join(names) + "\n")
+    (folder / f"holecard-lasting-{league}.jsonl").touch()
+    return sorted(folder.iterdir())
 
 
 @pytest.mark.parametrize("lose", [lambda path: path.unlink(), lambda path: path.write_bytes(b"")])
 def test_a_lost_database_names_the_last_backup_made_and_pushes_none_out(db_path, lose):
-    for day in (400, 1):
-        backups.make_daily(db_path, day * DAY)
+    last_made, _ = back_up(db_path, (400, 1))
     lose(db_path)
-    assert '1970-01-02.db"`, or to start afresh' in consent.why_lost(Settings("", db_path, "INFO"))
+    assert f'{last_made}"`, or to start afresh' in consent.why_lost(Settings("", db_path, "INFO"))
     with pytest.raises(Refused):
-        backups.make_daily(db_path, 2 * DAY)
-    assert kept(db_path) == ["1971-02-05", "1970-01-02"]
+        back_up(db_path, [2])
+    assert kept(db_path) == ["1970-01-02", "1971-02-05"]
 
 
 def test_what_upgrades_and_restores_leave_expires_as_a_daily_backup_does(db_path):
@@ -35,106 +75,191 @@ def test_what_upgrades_and_restores_leave_expires_as_a_daily_backup_does(db_path
         if day == 10:
             for path in left:
                 path.touch()
-        backups.make_daily(db_path, day * DAY)
-        backups.make_daily(db_path, day * DAY)
+        back_up(db_path, (day, day))
         assert [path.exists() for path in left] == [10 <= day < 16] * 3
 
 
 def test_a_chosen_folder_takes_over_and_keeps_other_peoples_files(db_path, tmp_path):
-    backups.make_daily(db_path, 0)
-    (synced := tmp_path / "synced").mkdir()
-    theirs = [synced / name for name in ("1969-01-01.db", "film.partial", "order.txt")]
+    back_up(db_path, [0])
+    synced = tmp_path / "synced"
+    synced.mkdir()
+    theirs = [synced / name for name in ("1969-01-01.db", "1969-01-02.db.partial", "film.partial", "order.txt")]
     for path in theirs:
         path.write_text("mine")
-    for day in range(1, 9):
-        backups.make_daily(db_path, day * DAY, synced)
-    assert (kept(db_path), len(backups.daily_ones(db_path, synced))) == ([], 7)
-    assert [path.read_text() for path in theirs] == ["mine"] * 3
+    (synced / "holecard-order-0badf00d.txt").mkdir()
+    assert len(back_up(db_path, range(1, 9), synced)) == 7
+    assert kept(db_path) == []
+    assert [path.read_text() for path in theirs] == ["mine"] * 4
 
 
 def test_while_a_chosen_folder_is_out_of_reach_backups_are_made_beside_the_database(db_path, tmp_path):
+    chosen = tmp_path / "drive" / "holecard"
     with pytest.raises(Refused, match="connect its drive"):
-        backups.make_daily(db_path, 0, chosen := tmp_path / "drive" / "holecard")
-    assert (kept(db_path), chosen.parent.exists()) == (["1970-01-01"], False)
+        back_up(db_path, [0], chosen)
+    assert kept(db_path) == ["1970-01-01"]
+    assert not chosen.parent.exists()
     chosen.parent.mkdir()
-    backups.make_daily(db_path, 0, chosen)
-    assert backups.latest(db_path, chosen) == chosen / "1970-01-01.db"
+    assert back_up(db_path, [0], chosen) == [backups.latest(db_path, chosen)]
+
+
+def test_a_backup_made_while_the_chosen_folder_failed_expires_though_it_fails_every_few_days(db_path, tmp_path):
+    for day in range(9):
+        if day % 3:
+            back_up(db_path, [day], tmp_path / "synced")
+        else:
+            with pytest.raises(Refused):
+                back_up(db_path, [day], tmp_path / "unplugged" / "synced")
+    assert kept(db_path) == ["1970-01-04", "1970-01-07"]
 
 
 def test_the_last_seven_made_are_kept_whatever_their_dates(db_path):
-    for day in (*range(400, 407), 0, 1, 406):
-        backups.make_daily(db_path, day * DAY)
-    assert kept(db_path) == [*(f"1971-02-{day:02}" for day in range(8, 12)), "1970-01-01", "1970-01-02", "1971-02-11.2"]
+    back_up(db_path, (*range(400, 407), 0, 1, 406))
+    assert kept(db_path) == ["1970-01-01", "1970-01-02", *(f"1971-02-{day:02}" for day in (8, 9, 10, 11, 11))]
 
 
 def test_a_hosts_own_file_among_the_backups_is_never_rotated(db_path):
-    backups.make(db_path, own := backups.folder(db_path) / "1969-01-01-before-upgrade.db")
-    for day in range(9):
-        backups.make_daily(db_path, day * DAY)
-    assert (own.exists(), len(kept(db_path))) == (True, 7)
+    own = backups.folder(db_path) / "1969-01-01-before-upgrade.db"
+    backups.make(db_path, own)
+    assert len(back_up(db_path, range(9))) == 7
+    assert own.exists()
 
 
 def test_no_backup_is_begun_that_would_leave_no_room_to_play(db_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=backups.SPARE_BYTES + 1000))
     with pytest.raises(Refused, match="needs 50 MB free"):
-        backups.make_daily(db_path, 0)
+        back_up(db_path, [0])
     assert list(backups.folder(db_path).glob("*.db*")) == []
 
 
-def test_what_a_kill_left_half_made_is_cleared_away(db_path):
-    backups.make_daily(db_path, DAY)
-    for name in ("1970-01-01.db.partial", "1970-01-01.db.partial-journal"):
-        (backups.folder(db_path) / name).touch()
-    backups.make_daily(db_path, DAY)
-    assert list(backups.folder(db_path).glob("*partial*")) == []
+def test_what_a_kill_left_half_made_is_cleared_away(db_path, chosen):
+    (backup,) = back_up(db_path, [1], chosen)
+    for ending in (".partial", ".partial-journal"):
+        backup.with_name(backup.name.replace("-1-", "-2-", 1) + ending).touch()
+    back_up(db_path, [1], chosen)
+    assert list(backup.parent.glob("*partial*")) == []
 
 
 def test_of_backups_at_once_to_one_file_one_succeeds(db_path, tmp_path):
     with ThreadPoolExecutor(4) as threads:
         tries = [threads.submit(backups.make, db_path, tmp_path / "copy.db") for _ in range(4)]
-    assert sorted("exists already" in str(one.exception()) for one in tries if one.exception()) == [True] * 3
-
-
-def test_a_full_disk_does_not_lose_the_order_of_the_backups(db_path, monkeypatch):
-    def no_room(path, mode="r", *rest, real=Path.open, **named):
-        stream = real(path, mode, *rest, **named)
-        if "w" not in mode:
-            return stream
-        stream.close()
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    for day in (400, 1):
-        backups.make_daily(db_path, day * DAY)
-    monkeypatch.setattr(Path, "open", no_room)
-    with pytest.raises(OSError, match="No space"):
-        backups.make_daily(db_path, 2 * DAY)
-    assert kept(db_path) == ["1971-02-05", "1970-01-02"]
+    assert ["exists already" in str(one.exception()) for one in tries if one.exception()] == [True] * 3
+    assert files.check(tmp_path / "copy.db")
 
 
 def test_a_machine_that_boots_with_a_wrong_date_pushes_no_backups_out(db_path):
-    for day in (100, 101, *(0, 102) * 5):
-        backups.make_daily(db_path, day * DAY)
-    assert len(kept(db_path)) == 4
+    assert len(back_up(db_path, (100, 101, *(0, 102) * 5))) == 4
 
 
-@pytest.mark.parametrize("chosen", [False, True])
-def test_a_new_league_pushes_out_no_backup_of_the_one_before(db_path, tmp_path, chosen):
-    chosen = tmp_path / "synced" if chosen else None
-    for day in range(3):
-        backups.make_daily(db_path, day * DAY, chosen)
-    earlier = backups.daily_ones(db_path, chosen)
-    db_path.unlink()
-    files.prepare(db_path)
-    backups.make_daily(db_path, 2 * DAY, chosen)
-    assert [path.name for path in backups.daily_ones(db_path, chosen)] == ["1970-01-03.2.db"]
-    for day in range(3, 20):
-        backups.make_daily(db_path, day * DAY, chosen)
-    assert ([path.exists() for path in earlier], len(backups.daily_ones(db_path, chosen))) == ([True] * 3, 7)
+def test_an_earlier_leagues_backups_all_stay_until_the_new_league_has_seven(db_path, chosen):
+    earlier = back_up(db_path, range(3), chosen)
+    back_up(new_league(db_path), range(2, 8), chosen)
+    assert all(path.exists() for path in earlier)
+    back_up(db_path, [8], chosen)
+    assert not any(path.exists() for path in earlier)
+    assert len(dates_in(backups.folder(db_path, chosen))) == 7
+
+
+def test_backups_made_under_an_earlier_application_expire(db_path, chosen):
+    back_up(db_path, range(3), chosen, OTHER_BOT)
+    assert back_up(db_path, range(3, 10), chosen) == sorted(backups.folder(db_path, chosen).iterdir())
+
+
+@pytest.mark.parametrize("second_bot", [OTHER_BOT, BOT])
+def test_two_bots_that_share_a_folder_each_keep_seven_of_their_own(db_path, tmp_path, second_bot):
+    synced = tmp_path / "synced"
+    second = new_league(tmp_path / "second.db")
+    for day in range(20):
+        (ours,) = back_up(db_path, [day], synced)
+        half_made = files.beside(ours, ".partial")
+        half_made.touch()
+        (theirs,) = back_up(second, [day], synced, second_bot)
+        assert half_made.exists()
+    assert dates_in(synced) == sorted([f"1970-01-{day}" for day in range(14, 21)] * 2)
+    assert backups.latest(db_path, synced) == ours
+    assert backups.latest(second, synced) == theirs
+
+
+def test_a_bot_that_has_stopped_loses_no_backup_to_another(db_path, tmp_path):
+    synced = tmp_path / "synced"
+    second = new_league(tmp_path / "second.db")
+    as_format_3_left_them(second, synced, ["1969-12-31.db"], OTHER_BOT)
+    back_up(second, range(3), synced, OTHER_BOT)
+    theirs = list(synced.iterdir())
+    back_up(db_path, range(20), synced)
+    assert all(path.exists() for path in theirs)
+
+
+def test_a_new_bot_takes_no_backup_in_a_shared_folder_for_its_own(db_path, tmp_path):
+    (backup,) = back_up(db_path, [0], tmp_path / "synced")
+    for bot, found in ((BOT, backup), (OTHER_BOT, None)):
+        token = b64encode(str(bot).encode()).decode().rstrip("=") + ".rest.of-the-token"
+        settings = Settings(token, tmp_path / "none.db", "INFO")
+        assert backups.latest(settings.database, backup.parent, settings.application) == found
+
+
+def test_backups_named_only_by_date_expire_in_their_listed_order_and_then_their_list(db_path, chosen):
+    folder = backups.folder(db_path, chosen)
+    as_format_3_left_them(db_path, folder, ["2030-01-01.db", "1969-01-01.db", "1969-01-01.2.db"])
+    assert backups.latest(db_path, chosen).name == "1969-01-01.2.db"
+    back_up(db_path, range(5), chosen)
+    assert dates_in(folder)[:2] == ["1969-01-01"] * 2
+    assert len(dates_in(folder)) == 7
+    back_up(db_path, range(5, 7), chosen)
+    assert dates_in(folder) == [f"1970-01-0{day}" for day in range(1, 8)]
+    assert not list(folder.glob("*.txt"))
+
+
+def test_an_earlier_leagues_backups_that_are_named_only_by_date_expire_with_their_lists(db_path, chosen):
+    earlier = as_format_3_left_them(db_path, backups.folder(db_path, chosen), ["1969-01-01.db", "1969-01-02.db"])
+    back_up(new_league(db_path), range(6), chosen)
+    assert all(path.exists() for path in earlier)
+    back_up(db_path, [6], chosen)
+    assert not any(path.exists() for path in earlier)
 
 
 def test_backups_still_expire_in_a_folder_that_was_moved_and_then_chosen(db_path, tmp_path):
-    for day in range(7):
-        backups.make_daily(db_path, day * DAY)
+    back_up(db_path, range(7))
     moved = backups.folder(db_path).rename(tmp_path / "moved")
-    backups.make_daily(db_path, 7 * DAY, moved)
-    assert sorted(path.stem for path in moved.glob("*.db")) == [f"1970-01-0{day}" for day in range(2, 9)]
+    back_up(db_path, [7], moved)
+    assert dates_in(moved) == [f"1970-01-0{day}" for day in range(2, 9)]
+
+
+@pytest.fixture
+def hang(monkeypatch):
+    """Return a function that waits until the test is over, and make the bot's patience short."""
+    for module in (backups, expiry):
+        monkeypatch.setattr(module, "USUAL_SECONDS", 0.3)
+    over = threading.Event()
+    yield over.wait
+    over.set()
+
+
+@pytest.mark.parametrize("trouble", ["refuses", "hangs"])
+def test_a_backup_that_cannot_be_deleted_is_named_and_stops_no_other(
+    db_path, chosen, monkeypatch, caplog, hang, trouble
+):
+    (stuck,) = back_up(db_path, [0], chosen)
+    unlink = Path.unlink
+
+    def unlink_all_but_one(path, **options):
+        if path == stuck and trouble == "hangs":
+            hang()
+        if path == stuck:
+            raise PermissionError(errno.EACCES, "In use")
+        unlink(path, **options)
+
+    monkeypatch.setattr(Path, "unlink", unlink_all_but_one)
+    back_up(db_path, range(1, 12), chosen)
+    assert dates_in(stuck.parent) == ["1970-01-01", *(f"1970-01-{day:02}" for day in range(6, 13))]
+    assert f"{stuck} cannot be deleted" in caplog.text
+
+
+def test_a_folder_that_hangs_in_mid_copy_counts_as_out_of_reach(db_path, tmp_path, monkeypatch, hang):
+    monkeypatch.setattr(backups, "_LEAST_MOVING_SECONDS", 0)
+    monkeypatch.setattr(backups, "_SLOWEST_BYTES_A_SECOND", 10**7)
+    monkeypatch.setattr(shutil, "move", lambda *_: hang())
+    for day in range(2):
+        with pytest.raises(Refused, match="does not answer"):
+            back_up(db_path, [day], tmp_path / "synced")
+    assert kept(db_path) == ["1970-01-01", "1970-01-02"]
+    assert not files.beside(db_path, ".outgoing").exists()

@@ -73,17 +73,19 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(db_path, monkeypatch
 def test_the_last_seven_daily_backups_are_kept(db_path):
     for half_days in range(20):
         backups.make_daily(db_path, half_days * DAY / 2)
-    assert [path.stem for path in backups.daily_ones(db_path)] == [f"1970-01-{day:02}" for day in range(4, 11)]
+    assert sorted(path.name[:10] for path in backups.folder(db_path).glob("*.db")) == [
+        f"1970-01-{day:02}" for day in range(4, 11)
+    ]
 
 
 def test_a_damaged_database_pushes_no_sound_backup_out(db_path):
     for day in range(7):
         backups.make_daily(db_path, day * DAY)
-    sound = backups.daily_ones(db_path)
+    sound = set(backups.folder(db_path).iterdir())
     overwrite_pages(db_path)
     with pytest.raises(Refused, match="damaged"):
         backups.make_daily(db_path, 7 * DAY)
-    assert backups.daily_ones(db_path) == sound
+    assert set(backups.folder(db_path).iterdir()) == sound
 
 
 def test_a_backup_overwrites_nothing(db_path):

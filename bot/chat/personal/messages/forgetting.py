@@ -18,7 +18,8 @@ class ConfirmForgetting(Tap, tag="forget"):
     answer: Literal["yes", "everywhere", "no"]
 
 
-def question_message(week: Period, *, removed: bool, on_a_break: bool) -> Message:
+def question_message(week: Period | None, *, removed: bool, on_a_break: bool) -> Message:
+    """Ask whether to forget. `week` is the one that they would sit out, or None in their direct message."""
     return panel(
         text(
             heading(phrase("Be forgotten?")),
@@ -29,7 +30,7 @@ def question_message(week: Period, *, removed: bool, on_a_break: bool) -> Messag
         ),
         text(
             _note(week),
-            MONTH_FORFEITED,
+            week and MONTH_FORFEITED,
             small(phrase("The host's daily backups keep the old data until seven newer ones are made.")),
         ),
         text(
@@ -49,7 +50,7 @@ def question_message(week: Period, *, removed: bool, on_a_break: bool) -> Messag
     )
 
 
-def forgotten_message(week: Period, *, everywhere: bool, role_stuck: bool) -> Message:
+def forgotten_message(week: Period | None, *, everywhere: bool, role_stuck: bool) -> Message:
     return panel(
         text(
             heading(phrase("You are forgotten everywhere") if everywhere else phrase("You are forgotten")), _note(week)
@@ -58,7 +59,12 @@ def forgotten_message(week: Period, *, everywhere: bool, role_stuck: bool) -> Me
     )
 
 
-def _note(week: Period) -> Phrase:
+def _note(week: Period | None) -> Phrase:
+    if week is None:
+        return phrase(
+            "This direct message's rounds, leaderboards and settings are deleted whole. "
+            "Only a hash of your id is kept, so that no backup brings you back."
+        )
     return phrase(
         "Only a hash of your id is kept, so that no backup brings you back. "
         "Until {when} it also keeps you off the leaderboard, so that nobody can wipe a bad week and start it again.",

@@ -1,0 +1,41 @@
+"""Working on a file that may never answer, as one in a synced folder or on a network drive may not. This blocks."""
+
+import errno
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
+
+USUAL_SECONDS = 3.0
+
+_locks: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
+_overdue: dict[Path, Future[object]] = {}
+
+
+def within(seconds: float, path: Path, work: Callable[[], T]) -> T:
+    """Do some work on a path, and raise `TimeoutError`, which is an `OSError`, if it takes longer than this.
+
+    Work that is overdue goes on in the background, since a system call cannot be cancelled. Until it ends, any other
+    work on that path fails at once.
+    """
+    no_answer = TimeoutError(errno.ETIMEDOUT, "It does not answer", str(path))
+    if path in _overdue and not _overdue[path].done():
+        raise no_answer
+    outcome: Future[T] = Future()
+    threading.Thread(target=_work_in_turn, args=(_locks[path], work, outcome), daemon=True).start()
+    if not wait([outcome], seconds).done:
+        _overdue[path] = outcome  # type: ignore[assignment]
+        raise no_answer
+    return outcome.result()
+
+
+def _work_in_turn(lock: threading.Lock, work: Callable[[], T], outcome: Future[T]) -> None:
+    with lock:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)

@@ -1,0 +1,103 @@
+"""The files that list the lasting records, and who has the champion's role. All of this blocks.
+
+One list is beside the database and another among the backups. A record that is only in a list has yet to be carried
+out. Only a role's holder goes by their id, since Discord cannot list them.
+"""
+
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from bot.private_files import create_private
+from bot.store.db import backup_names, backups, files
+from bot.store.db.time_limits import USUAL_SECONDS, within
+from bot.store.league.role_holders import RoleHolder
+from bot.store.people import lasting
+from bot.store.people.lasting import Kind, Record
+
+log = logging.getLogger(__name__)
+
+Line = Record | RoleHolder
+_UNWRITTEN = "What must outlive a restore could not be written everywhere: %s"
+
+
+def beside(database: Path) -> Path:
+    return files.beside(database, ".lasting")
+
+
+def among_backups(folder: Path, database: Path) -> Path:
+    return backup_names.lasting_list(folder, files.league_of(database))
+
+
+def read(file: Path) -> set[Line]:
+    """Read one list. A damaged line costs only itself."""
+    lines: set[Line] = set()
+    for text in filter(bytes.strip, file.read_bytes().splitlines() if file.exists() else ()):
+        try:
+            lines.add(msgspec.json.decode(text, type=Line))
+        except ValueError:
+            log.warning("A line of %s is damaged, and is passed over", file)
+    return lines
+
+
+def read_all(database: Path, chosen: Path | None) -> set[Line]:
+    """Read every list of this bot's that answers. Writing to one that does not will say so."""
+    lines: set[Line] = set()
+    with suppress(OSError):
+        lines |= read(beside(database))
+    for folder in {backups.folder(database), backups.folder(database, chosen)}:
+        with suppress(OSError):
+            for file in backups.lasting_lists(folder, database):
+                with suppress(OSError):
+                    lines |= within(USUAL_SECONDS, file, partial(read, file))
+    return lines
+
+
+def append(database: Path, record: Record) -> None:
+    """Leave a record for the bot to carry out. A bot that is rewriting the list just now may drop it."""
+    create_private(beside(database))
+    with beside(database).open("ab") as file:
+        file.write(b"\n" + msgspec.json.encode(record) + b"\n")
+
+
+def write(database: Path, in_force: Iterable[Line], now: float) -> None:
+    """Bring the list beside the database up to date."""
+    try:
+        _merge(beside(database), set(in_force), now)
+    except OSError as error:
+        log.warning(_UNWRITTEN, error)
+
+
+def copy_to_backups(database: Path, chosen: Path | None, now: float, seconds: float) -> None:
+    """Bring the lists among the backups up to date, waiting this long for each. A later call mends any that fails."""
+    usual = backups.folder(database)
+    for folder in {chosen or usual, *filter(Path.exists, [usual])}:
+        file = among_backups(folder, database)
+        try:
+            within(seconds, file, partial(_copy, beside(database), file, now))
+        except OSError as error:
+            log.warning(_UNWRITTEN, error)
+
+
+def is_over(line: Line, now: float) -> bool:
+    """Tell whether a line is a break that has ended, which no list needs to keep."""
+    return isinstance(line, Record) and line.kind is Kind.BREAK and line.at <= now
+
+
+def _copy(source: Path, target: Path, now: float) -> None:
+    target.parent.mkdir(exist_ok=True)
+    _merge(target, read(source), now)
+
+
+def _merge(file: Path, lines: set[Line], now: float) -> None:
+    """Add records to a list, and put these holders of roles in the place of its own. It changes whole or not at all."""
+    before = read(file)
+    holders = {line for line in lines if isinstance(line, RoleHolder)}
+    records = lasting.current(line for line in lines | before if isinstance(line, Record))
+    after = {*holders, *(record for record in records if not is_over(record, now))}
+    if after != before or not file.exists():
+        files.write_whole(file, b"".join(sorted(msgspec.json.encode(line) + b"\n" for line in after)))

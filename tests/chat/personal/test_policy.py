@@ -1,0 +1,149 @@
+"""docs/privacy.md, held to the code: someone uses everything, is forgotten, and only what the page says is left."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.cli.main import main
+from bot.league.champion import SHARPEST_DECISIONS
+from bot.store.db.hashes import DIRECT_MESSAGE, EVERY_SERVER, id_hash
+from tests.chat.club import DAY, SIXTEEN, WEEK, WIN, answer, buttons
+from tests.chat.conversations import elsewhere
+from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
+from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
+
+POLICY = " ".join((Path(__file__).parents[3] / "docs/privacy.md").read_text("utf-8").split())
+NAME = "Zedekiah"
+ZONE = "Asia/Kathmandu"
+
+STAYS_WITH_NO_NAME = {
+    "seats": "Your rounds",
+    "rounds": "Your rounds",
+    "entrants": "cups",
+    "cups": "cups",
+    "standings": "totals",
+    "champions": "titles",
+    "past_champions": "titles",
+    "sharpest": "titles",
+}
+"""These tables may still refer to a forgotten person's blank row. Each has the policy's word for it."""
+STAYS_UNDER_A_HASH = {"lasting": "A hash of your id", "sitting_out": "until the week ends", "removals": "removal"}
+NOT_IN_THE_STORY = {"unreadable_tables", "past_champions"}
+"""Any other table must get a row in the story, so that a new one cannot go unexamined."""
+
+
+async def use_everything(club, zed):
+    """Play in every kind of place, and do all that stores something. Return the direct message."""
+    club.role_ids(zed).append(club.guild.roles["Admin"].id)
+    await club.slash(club.admin, "settings champion", role=club.guild.create_role("Champion"))
+    await club.slash(club.admin, "settings board", channel=club.channel)
+    await club.slash(club.admin, "settings ranked", rounds_a_day=SHARPEST_DECISIONS)
+    await club.play_alone(zed, SIXTEEN, *[WIN] * (SHARPEST_DECISIONS - 1), alone=True)
+    await club.jump(WEEK)
+    await win_a_cup(club, zed)
+    await club.slash(zed, "preferences", coach=True)
+    question = answer(await club.slash(zed, "practice"))
+    await club.tap(zed, buttons(question)[0], question)
+    direct = elsewhere(club, WITH_THE_BOT)
+    await club.slash(zed, "settings week", direct, timezone=ZONE)
+    for place in (direct, elsewhere(club, AMONG_PEOPLE), elsewhere(club, IN_A_SERVER)):
+        await club.play_alone(zed, WIN, where=place)
+        club.stack(SIXTEEN)
+        await club.slash(zed, "deal", place, alone=True)
+    await club.gather(club.bo, zed, cards="Ts Th 9c Ks 6h 8c")
+    await club.tap(zed, "Everywhere", answer(await club.slash(zed, "break", days=365)))
+    other = club.env.create_guild("Other")
+    admin = club.member("Other admin", other, manage_guild=True)
+    await club.slash(admin, "settings remove", other.create_text_channel("cards"), member=other.add_member(zed.user))
+    return direct
+
+
+async def win_a_cup(club, zed):
+    cup = CupEvening(club)
+    await club.slash(zed, "cup")
+    stakes = {zed: 3, club.ann: 1, club.bo: 1, club.cy: 1}
+    for person in stakes:
+        await cup.join(person)
+    await cup.tap(zed, "Start")
+    await club.wait(REST)
+    for _ in range(7):
+        await cup.final_hand(stakes, all_beat_the_dealer(4))
+    await club.wait(REST)
+
+
+async def by_forgetme(club, zed):
+    await club.tap(zed, "Everywhere", answer(await club.slash(zed, "forgetme")))
+
+
+async def by_the_host(club, zed):
+    await club.wind_down()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(club.path.parent)
+        patch.setenv("HOLECARD_DATABASE", str(club.path))
+        assert await asyncio.to_thread(main, ["forget", str(zed.id)]) == 0
+    await club.restart()
+
+
+def query(club, sql, *parameters):
+    with closing(sqlite3.connect(club.path)) as connection:
+        return connection.execute(sql, parameters).fetchall()
+
+
+def tables(club):
+    return {name for (name,) in query(club, "SELECT name FROM sqlite_schema WHERE type = 'table'")}
+
+
+def filled_tables(club):
+    return {table for table in tables(club) if query(club, f"SELECT 1 FROM {table}")}
+
+
+def tables_that_refer_to(club, players):
+    sql = """SELECT "from" FROM pragma_foreign_key_list(?) WHERE "table" = 'players'"""
+    columns = [(table, column) for table in tables(club) for (column,) in query(club, sql, table)]
+    return {table for table, column in columns if players & {*query(club, f"SELECT {column} FROM {table}")}}
+
+
+def files_holding(club, *traces):
+    """Search every byte that the bot has written, for text and for numbers as SQLite stores them."""
+    spellings = [str(trace).encode() for trace in traces]
+    spellings += [trace.to_bytes(8, signed=True) for trace in traces if isinstance(trace, int)]
+    written = {path: path.read_bytes() for path in club.path.parent.rglob("*") if path.is_file()}
+    return sorted(path.name for path, content in written.items() if any(one in content for one in spellings))
+
+
+@pytest.mark.parametrize("forget", [by_forgetme, by_the_host])
+async def test_eight_days_after_someone_is_forgotten_only_what_the_policy_says_is_left(club, caplog, forget):
+    caplog.set_level(logging.INFO, "bot")
+    zed = club.member(NAME)
+    direct = await use_everything(club, zed)
+    await club.jump(DAY)
+    await club.restore(club.back_up())
+    (club.path.parent / "copy-0.db").unlink()  # That one is the host's to delete.
+    traces = NAME, zed.id, direct.id, -direct.id, ZONE
+    assert all(files_holding(club, trace) for trace in traces)
+    filled = filled_tables(club)
+    players = {*query(club, "SELECT id FROM players WHERE user = ?", zed.id)}
+
+    await forget(club, zed)
+    assert tables(club) - filled - filled_tables(club) <= NOT_IN_THE_STORY
+    for _ in range(8):
+        await club.jump(DAY)
+    await club.db.checkpoint()
+
+    assert files_holding(club, *traces) == []
+    assert NAME not in caplog.text
+    assert str(zed.id) not in caplog.text
+    what_stays = POLICY.partition("These stay")[2]
+    for table in tables_that_refer_to(club, players):
+        assert STAYS_WITH_NO_NAME[table] in what_stays
+    scopes = [EVERY_SERVER, DIRECT_MESSAGE, *(guild for (guild,) in query(club, "SELECT guild FROM servers"))]
+    hashes = [id_hash(scope, zed.id) for scope in scopes]
+    for table in tables(club):
+        if any(hashed in str(query(club, f"SELECT * FROM {table}")) for hashed in hashes):
+            assert STAYS_UNDER_A_HASH[table] in what_stays
+    for row in await club.db.read("SELECT * FROM players WHERE user < 0"):
+        assert {column for column, value in row._asdict().items() if value} == {"id", "guild", "user", "hidden"}
