@@ -132,6 +132,8 @@ def _database(typed: str) -> Path:
         path = Path(typed)
     else:
         path = _path(name, typed)
+        if typed == path.name and not (path.suffix or path.exists()):  # It is only a word, such as "off".
+            raise _not_there(name, path)
     try:
         return path.resolve()
     except RuntimeError:
@@ -144,6 +146,8 @@ def _backups_folder(typed: str) -> Path | None:
         return None
     is_there_as_typed = "\\" in typed and os.sep == "/" and Path(typed).is_dir()
     path = Path(typed) if is_there_as_typed else _path("HOLECARD_BACKUPS", typed)
+    if not (path.anchor or typed.startswith(".") or Path(path.parts[0]).exists()):
+        raise _not_there("HOLECARD_BACKUPS", path)
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
@@ -156,12 +160,14 @@ def _path(name: str, typed: str) -> Path:
         read = _ESCAPED_BY_A_TERMINAL.sub(r"\1", read)
     if _is_no_path(read):
         raise Refused(f"{name} is read as {read}, which is no path on this computer: write it out in full.")
-    if _is_only_a_word(read):
-        raise Refused(
-            f"{name} is read as {Path(read).absolute()}, which is not there: "
-            "write the path out in full, or leave the setting empty to use the usual place."
-        )
     return Path(read)
+
+
+def _not_there(name: str, path: Path) -> Refused:
+    return Refused(
+        f"{name} is read as {path.absolute()}, which is not there: "
+        "write the path out in full, or leave the setting empty to use the usual place."
+    )
 
 
 def _is_no_path(read: str) -> bool:
@@ -171,12 +177,6 @@ def _is_no_path(read: str) -> bool:
     link = _LINK.match(read)
     is_a_link = link is not None and not (link["site"] and Path(link["site"]).is_dir())
     return read[0] in f"$%~{_QUOTES}" or is_a_link or is_for_windows
-
-
-def _is_only_a_word(read: str) -> bool:
-    """Tell whether this is a word such as "off", which has neither a folder nor a file's ending, and names nothing."""
-    path = Path(read)
-    return read == path.name and not path.suffix and not path.exists()
 
 
 def _proxy(typed: str) -> str | None:

@@ -195,8 +195,10 @@ class Settings(Cog):
     @describe(
         day=marked("Its day (default: Friday)"),
         hour=marked("Its hour in this server's time zone, from 0 to 23 (default: 20)"),
+        minute=marked("Its minute, from 0 to 59 (default: 0)"),
         channel=marked("Where it is held (default: here)"),
         role=marked("A role to mention ten minutes ahead"),
+        mention=marked("False stops mentioning a role"),
         off=marked("Turn it off"),
     )
     @app_commands.choices(day=options.DAYS)
@@ -205,13 +207,20 @@ class Settings(Cog):
         interaction: Interaction,
         day: str | None = None,
         hour: Range[int, 0, 23] | None = None,
+        minute: Range[int, 0, 59] | None = None,
         channel: posting.Chat | None = None,
         role: discord.Role | None = None,
+        mention: bool = True,
         off: bool = False,
     ) -> None:
-        number = calendar.DAYS.index(day) if day else None
-        reply, where = admin_with_the_bot(reply_to(interaction)), channel.id if channel else None
-        await self.choices.cup(reply, role, off=off, day=number, hour=hour, channel=where)
+        reply = admin_with_the_bot(reply_to(interaction))
+        chosen = {
+            "day": calendar.DAYS.index(day) if day else None,
+            "hour": hour,
+            "minute": minute,
+            "channel": channel.id if channel else None,
+        }
+        await self.choices.cup(reply, chosen, role, mention=mention, off=off)
 
     @group.command(description=marked("Keep someone off the leaderboard"))
     @describe(member=marked("Who to take off"), tables=marked("Also stop them playing"))

@@ -10,7 +10,7 @@ from bot.chat import options
 from bot.chat.client import Holecard
 from bot.chat.cup.requests import CupRequests
 from bot.chat.kit.replies import reply_to
-from bot.chat.play.messages.cup_buttons import CupTap
+from bot.chat.play.messages.cup_buttons import Back, CupTap, Remind
 from bot.chat.play.messages.table.buttons import HeatTap
 from bot.engine.cup.flow import MOST_MINUTES, USUAL_MINUTES
 from bot.language.phrases import marked
@@ -37,4 +37,6 @@ class Cup(Cog):
 async def setup(bot: Holecard) -> None:
     bot.router.on(CupTap, bot.cup_requests.tap)
     bot.router.on(HeatTap, bot.cup_requests.tap_in_a_heat)
+    bot.router.on(Back, bot.cup_requests.back)
+    bot.router.on(Remind, bot.cup_requests.remind)
     await bot.add_cog(Cup(bot.cup_requests))

@@ -137,3 +137,9 @@ def test_a_word_that_names_nothing_is_not_taken_for_a_new_folder_or_file(load, n
 def test_a_folder_of_backups_that_is_there_as_typed_stays_in_use(load, typed):
     Path(typed).mkdir(parents=True)
     assert load(f"HOLECARD_BACKUPS={typed}").backups == Path(typed).absolute()
+
+
+@pytest.mark.parametrize("typed", ["dropbox.com", "n/a", "me@nas:/backups"])
+def test_a_folder_of_backups_must_begin_somewhere_that_is_there(load, typed):
+    with pytest.raises(Refused, match="which is not there"):
+        load(f"HOLECARD_BACKUPS={typed}")

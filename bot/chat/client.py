@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.chat import audiences
 from bot.chat.cup import weekly
 from bot.chat.cup.display import CupDisplay
+from bot.chat.cup.posts import CupPosts
 from bot.chat.cup.requests import CupRequests
 from bot.chat.gateway import account, emojis
 from bot.chat.gateway.connection import TooManyLogins, Watchdog, login_limit
@@ -121,8 +122,9 @@ class Holecard(commands.AutoShardedBot):
             outbox, db, self.allowances, self.advisor, self.boards, self.safekeeping, self.long_tasks, clock
         )
 
-        cups = CupDisplay(outbox, self.cups, self._shared, private, lambda guild: self.weekly_cups.call_if_due(guild))
-        self.weekly_cups: weekly.WeeklyCups = weekly.WeeklyCups(outbox, db, self.cups, cups, clock)
+        posts = CupPosts(outbox, self.cups, self._shared)
+        cups = CupDisplay(outbox, self.cups, self._shared, private, posts, self._after_a_cup)
+        self.weekly_cups = weekly.WeeklyCups(outbox, db, self.cups, cups, self.long_tasks, clock)
         self.cup_requests = CupRequests(db, self.cups, self.registry, cups, self.requests, self.table_taps)
         self.cups.when_changed = cups.show_change
 
@@ -130,6 +132,10 @@ class Holecard(commands.AutoShardedBot):
         tables.listen(listener)
         tables.sight = listener
         tables.wakefulness = Wakefulness(clock, self._look_at_the_time)
+
+    def _after_a_cup(self, guild: int) -> None:
+        self.weekly_cups.call_if_due(guild)
+        self.boards.refresh(guild)  # It names the next cup.
 
     async def login(self, token: str) -> None:
         self._outbox.pacer.guard(self.http)
@@ -153,9 +159,7 @@ class Holecard(commands.AutoShardedBot):
         self._quarter_hourly = [
             every_quarter_hour(self.upkeep.tend, "tend the league", self.clock),
             every_quarter_hour(self._back_up, "make the daily backup", self.clock),
-            every_quarter_hour(
-                self.weekly_cups.call_all_due, "call the weekly cups", lambda: self.clock() + weekly.AHEAD_SECONDS
-            ),
+            every_quarter_hour(self.weekly_cups.call_all_due, "call the weekly cups", self.clock),
         ]
 
     def _look_at_the_time(self) -> None:

@@ -14,7 +14,7 @@ from bot.league.news import LeagueNews
 from bot.sessions.advisor import Advisor
 from bot.sessions.sight import ALWAYS, Sight, latest
 from bot.sessions.tables.listener import Listener
-from bot.store.location import Location
+from bot.store.location import Location, TableKind
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class ChatListener(Listener, Sight):
     def settled(self, location: Location, news: LeagueNews) -> None:
         self.boards.refresh(location.guild)
         self.advisor.grade_soon()
+        if location.kind is TableKind.FINAL:
+            self.cups.note_a_hand(location)
         if news.last_week or news.yesterday:  # Which may have been waiting for this round.
             self.upkeep.tend_soon()
 
@@ -57,7 +59,7 @@ class ChatListener(Listener, Sight):
         return latest(self.outages.up_since(location.guild), message.in_view_since if message else ALWAYS)
 
     def cup_in_view_since(self, here: Location, cup: Cup) -> float | None:
-        return latest(self.outages.up_since(here.guild), self.cups.message_of(here, cup).stage_in_view_since)
+        return latest(self.outages.up_since(here.guild), self.cups.in_view_since(here, cup))
 
     def needs_a_tap(self, location: Location) -> bool:
         message = self.shared.get(location)

@@ -14,6 +14,7 @@ from bot.config import Settings
 from bot.engine.refusal import Refused
 from bot.language.phrases import listed
 from bot.sessions.safekeeping import recover
+from bot.store import restoring
 from bot.store.db import files, rivals
 from bot.store.db.database import Database, Unsaved
 from bot.store.people import lasting_lists
@@ -46,6 +47,7 @@ async def serve(settings: Settings, greet: _Greet, stop: asyncio.Event, *, wait:
         await recover(db, settings.backups)
         if afresh:
             await rivals.note(db, possible=True)
+            await restoring.note_earlier_league(db)
         await _stay_connected(db, settings, greet, stop, persist=wait)
     finally:
         checkpoints.cancel()

@@ -43,26 +43,35 @@ def restore(arguments: Namespace) -> int:
     _refuse_another_users(settings.database)
     with files.claimed(settings.database):
         restoring.check(file, settings.database)
+        listed = _listed_beside(file)
         if not files.is_missing(settings.database):
             with suppress(Refused, sqlite3.DatabaseError):  # If it can be read, it may hold records that no file does.
                 _recover(settings)
         kept = restoring.put_in_place(file, settings.database, time.time())
-        lists = [path for path in backups.lasting_lists(file.parent, settings.database) if path.exists()]
-        was_listed = bool(lists) or _has_a_list_among_its_backups(settings)
-        _recover(settings, also={line for path in lists for line in lasting_lists.read(path)})
+        carried_out = _recover(settings, also=listed)
     print(f"{settings.database} is restored, and rounds in play are called off.")
-    if was_listed:
-        print("Erasures, breaks and removals still hold.")
+    if carried_out:
+        print(f"Erasures, breaks and removals still hold: the lists had {carried_out} that this backup lacked.")
     else:
         name = lasting_lists.among_backups(file.parent, settings.database).name
         print(
-            "No list was found of the erasures, breaks and removals since this backup. "
-            f"If the old backups' folder has {name}, put that beside this backup and restore again."
+            "No list was found that has an erasure, break or removal since this backup. "
+            f"If there were any, put {name} from the old backups' folder beside this backup, and restore again."
         )
     if kept:
         print(f"What it held before is kept in {kept}, until {expiry.KEPT} daily backups have been made.")
     print("The file is sound. `holecard audit` checks its rounds and totals too.")
     return 0
+
+
+def _listed_beside(backup: Path) -> set[Line]:
+    try:
+        return lasting_lists.read_among_backups(backup.parent, backup, time_limits.WAKING_SECONDS)
+    except OSError as error:
+        raise Refused(
+            f"The list of erasures {error.filename} cannot be read ({error.strerror}), so nothing was restored: "
+            "copy that list and the backup to this computer's own disk, and restore from there."
+        ) from None
 
 
 def forget(arguments: Namespace) -> int:
@@ -106,31 +115,22 @@ def _carry_out(settings: config.Settings, record: Record) -> None:
     raise Refused("The request is noted, but the running bot has not yet carried it out: restart the bot, and it will.")
 
 
-def _has_a_list_among_its_backups(settings: config.Settings) -> bool:
-    for folder in {backups.folder(settings.database), backups.folder(settings.database, settings.backups)}:
-        path = lasting_lists.among_backups(folder, settings.database)
-        with suppress(OSError):
-            if time_limits.within(time_limits.USUAL_SECONDS, path, path.exists):
-                return True
-    return False
-
-
 def _recover_unless_running(settings: config.Settings) -> None:
     if not files.in_use_since(settings.database):
         with files.claimed(settings.database):
             _recover(settings)
 
 
-def _recover(settings: config.Settings, also: Collection[Line] = ()) -> None:
-    async def recover() -> None:
+def _recover(settings: config.Settings, also: Collection[Line] = ()) -> int:
+    async def recover() -> int:
         db = await Database.open(settings.database)
         try:
-            await safekeeping.recover(db, settings.backups, also=also)
+            return await safekeeping.recover(db, settings.backups, also=also)
         finally:
             await db.close()
 
     files.prepare(settings.database)
-    asyncio.run(recover())
+    return asyncio.run(recover())
 
 
 def _refuse_another_users(database: Path) -> None:

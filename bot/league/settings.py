@@ -22,6 +22,11 @@ class WeeklyCup:
     day: int = 4
     hour: int = USUAL_TIME.hour
     role: int | None = None
+    minute: int = USUAL_TIME.minute
+
+    @property
+    def at(self) -> time:
+        return time(self.hour, self.minute)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,9 +101,12 @@ class ServerSettings:
         return self.ranked or (presets.DEFAULT if presets.preset(self.rules).points else self.rules,)
 
     def next_cup(self, now: float) -> int | None:
-        """When the weekly one next starts."""
-        cup = self.weekly_cup
-        return replace(self.calendar, day=cup.day, hour=cup.hour).around(Span.WEEK, now).ends if cup else None
+        """Return the first time after now that is set for the weekly cup, if there is one."""
+        if not (cup := self.weekly_cup):
+            return None
+        past_the_hour = cup.at.minute * 60
+        on_the_hour = replace(self.calendar, day=cup.day, hour=cup.hour)
+        return on_the_hour.around(Span.WEEK, now - past_the_hour).ends + past_the_hour
 
     def server_rules(self, name: str) -> Rules:
         """A rule set with those of the server's house rules that it has a choice of."""

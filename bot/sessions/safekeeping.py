@@ -23,7 +23,7 @@ from bot.store.people import erasure, exclusions, lasting, lasting_lists
 from bot.store.people.lasting import Kind, Record
 from bot.store.people.lasting_lists import Line
 from bot.store.rounds.snapshots import Snapshots
-from bot.store.servers import departures, direct_messages
+from bot.store.servers import departures, direct_messages, servers
 
 log = logging.getLogger(__name__)
 
@@ -45,26 +45,30 @@ class Safekeeping:
         self._catching_up = asyncio.Lock()
 
     async def forget(self, guild: int, user: int, asked_at: float) -> None:
-        """Forget someone in a server or a conversation. `EVERY_SERVER` stands for those that only a backup holds."""
+        """Forget someone in a server or a conversation. `EVERY_SERVER` stands for those that only a backup holds.
+
+        The caller then has the lists saved.
+        """
         scope = DIRECT_MESSAGE if self._is_direct(guild, user) else guild
         record = Record(Kind.FORGOTTEN, scope, id_hash(scope, user), asked_at)
         if guild != EVERY_SERVER:
             await self._erase(guild, user, record, sit_out=True)
         await self.db.transact(partial(lasting.store, record=record))
-        await self.save()
 
     async def save(self, seconds: float = _PLAYERS_PATIENCE_SECONDS) -> None:
         """Bring the lists up to date. This is awaited before anyone is told of a change to what lasts."""
+        ended_by = exclusions.breaks_ended_by(self.db)
         async with self._saving:
             lines = await self._in_the_database()
-            await asyncio.to_thread(lasting_lists.write, self.db.path, lines, self.clock())
-        await asyncio.to_thread(lasting_lists.copy_to_backups, self.db.path, self.chosen_folder, self.clock(), seconds)
+            await asyncio.to_thread(lasting_lists.write, self.db.path, lines, ended_by)
+        await asyncio.to_thread(lasting_lists.copy_to_backups, self.db.path, self.chosen_folder, ended_by, seconds)
 
     async def due(self, also: Iterable[Line] = ()) -> set[Line]:
         """Return the lines that the lists have, or that are `also` given, and that the database lacks."""
         listed = await asyncio.to_thread(lasting_lists.read_all, self.db.path, self.chosen_folder)
         stored = await self._in_the_database()
-        lines = {line for line in (*stored, *listed, *also) if not lasting_lists.is_over(line, self.clock())}
+        ended_by = exclusions.breaks_ended_by(self.db)
+        lines = {line for line in (*stored, *listed, *also) if not lasting_lists.is_over(line, ended_by)}
         records = lasting.current(line for line in lines if isinstance(line, Record))
         holders = {line for line in lines if isinstance(line, RoleHolder)}
         wanted: set[Line] = {*records, *holders}
@@ -93,7 +97,8 @@ class Safekeeping:
         if record.guild == DIRECT_MESSAGE:
             people = [(guild, user) for guild, user in people if self._is_direct(guild, user)]
         for guild, user in people:
-            await self._erase(guild, user, record, sit_out=False)
+            if servers.is_stored(self.db, guild):  # An earlier record may just have deleted it whole.
+                await self._erase(guild, user, record, sit_out=False)
         await self.db.transact(partial(lasting.store, record=record))
         return {guild for guild, _ in people}
 
@@ -124,8 +129,11 @@ class Safekeeping:
 
 async def recover(
     db: Database, chosen_folder: Path | None, clock: Callable[[], float] = time.time, also: Collection[Line] = ()
-) -> None:
-    """Make a database fit to play on, while nobody has its tables open. `also` has lines from any other list."""
+) -> int:
+    """Make a database fit to play on, while nobody has its tables open, and count the records that it lacked.
+
+    `also` has lines from any other list.
+    """
     if await restoring.take_up_a_copy(db, clock()):
         log.info("The database is from a backup, so its tables have new seeds, and rounds in play are called off")
     snapshots = Snapshots(db)
@@ -134,14 +142,16 @@ async def recover(
     safekeeping = Safekeeping(db, tables, Cups(db, tables, clock), allowances, chosen_folder, clock)
     due = await safekeeping.due(also)
     await role_holders.recall(db, [line for line in due if isinstance(line, RoleHolder)])
+    lacking = sum(isinstance(line, Record) for line in due)
     try:
-        if any(isinstance(line, Record) for line in due):
+        if lacking:
             await tables.load()
         await safekeeping.catch_up(also)
     finally:
         await tables.stop()
         await snapshots.finish()
     await db.checkpoint()
+    return lacking
 
 
 def _people_by_hash(records: list[Record], stored: list[tuple[int, int | bytes]]) -> dict[str, set[tuple[int, int]]]:

@@ -11,9 +11,10 @@ from bot.engine.table import flow
 from bot.engine.table.commands import Moment, Reshuffle
 from bot.store.cups import cups
 from bot.store.db import earlier_copies, files
-from bot.store.db.database import Transaction, atomic
+from bot.store.db.database import Database, Transaction, atomic
 from bot.store.location import Location
 from bot.store.rounds import snapshots
+from bot.store.servers.departures import DAYS_KEPT
 
 _ANOTHER = "choose another backup"
 _VOIDABLE_SECONDS = 21 * 24 * 3600
@@ -70,8 +71,17 @@ def take_up_a_copy(transaction: Transaction, now: float) -> bool:
             )
     transaction.execute("UPDATE periods SET state = 'closed' WHERE posted_as AND ends > ?", (now - _VOIDABLE_SECONDS,))
     transaction.execute(f"UPDATE cups SET stage = 'interrupted' WHERE {cups.IS_RUNNING}")  # It may have been won since.
+    # A round may have been dealt since the backup, in a server that has removed the bot.
+    transaction.execute("UPDATE servers SET days_gone = 0 WHERE days_gone < ?", (DAYS_KEPT,))
+    transaction.execute("UPDATE cups SET end_posted = 1")
+    transaction.execute("DELETE FROM backers")
     transaction.execute("UPDATE standing_boards SET digest = ''")
     transaction.execute(
         "UPDATE servers SET role_changes_due = role_changes_due + 1 WHERE guild IN (SELECT guild FROM role_holders)"
     )
     return True
+
+
+async def note_earlier_league(db: Database) -> None:
+    """Note that, as after a restore, a backup may hold people whom this database does not."""
+    await db.write("UPDATE this_file SET was_restored = 1")

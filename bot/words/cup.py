@@ -6,6 +6,7 @@ from bot.engine.cup.state import HEATS, Cup
 from bot.engine.table.terms import CupPart
 from bot.language.phrases import Phrase, Text, joined, phrase, plural, term
 
+TITLE = phrase("🏆 The cup")
 CALLED_OFF = phrase("The cup was called off.")
 
 
@@ -14,8 +15,11 @@ def heat(number: int) -> Phrase:
 
 
 def progress(part: CupPart, hand: int, hands: int) -> Phrase:
-    stage = phrase("Heat {number}", number=part.heat) if part.heat else term("of a cup", "Final")
-    return joined(" · ", stage, phrase("hand {number} of {hands}", number=hand, hands=hands))
+    which = phrase("hand {number} of {hands}", number=hand, hands=hands)
+    if part.heat:
+        return joined(" · ", phrase("Heat {number}", number=part.heat), which)
+    stage = term("of a cup", "Final") if part.has_heats else term("caption", "Cup")
+    return joined(" · ", stage, phrase("the last hand") if hand == hands else which)
 
 
 def aim_of_the_heats(cup: Cup) -> Phrase:

@@ -40,14 +40,16 @@ UPDATE entrants SET titled = won, own_hands = (
 );
 
 -- A server that has removed the bot is kept if a round is dealt there afterwards. Until now any use started the count
--- of days again, so a round from the quarter hour before the count began may be what started it.
+-- of days again, so a round from just before the count began may be what started it. When that was is not stored, and
+-- the bot may have been off half of the time since.
 ALTER TABLE servers RENAME removed_at TO last_found_gone;
 ALTER TABLE servers ADD COLUMN gone_since REAL;
-UPDATE servers SET gone_since = last_found_gone - days_gone * (86400 + 900) - 900;
+UPDATE servers SET gone_since = last_found_gone - days_gone * 2 * 86400 - 900;
 
 -- A break is a lasting record and nothing else, so that it outlives its server.
 INSERT OR IGNORE INTO lasting SELECT 'break', guild, id_hash, ends FROM breaks;
 DROP TABLE breaks;
+ALTER TABLE this_file ADD COLUMN breaks_ended_by REAL NOT NULL DEFAULT 0;  -- by Discord's clock
 
 -- Whose direct message a conversation is. One that has stored a single person is taken for theirs until it is next used.
 ALTER TABLE servers ADD COLUMN direct_with INTEGER;
@@ -58,3 +60,32 @@ UPDATE servers SET direct_with = (
         UNION SELECT user FROM drills WHERE guild = servers.guild
     )
 ) WHERE guild < 0;
+
+-- A cup's night: who is mentioned at its start, what has been posted, and who backs whom until its end is posted.
+ALTER TABLE entrants ADD COLUMN joined_at REAL NOT NULL DEFAULT 0;
+ALTER TABLE cups ADD COLUMN started_at REAL NOT NULL DEFAULT 0;
+ALTER TABLE cups ADD COLUMN finalists_call INTEGER;  -- that message, while it has buttons for backing
+ALTER TABLE cups ADD COLUMN end_posted INTEGER NOT NULL DEFAULT 0;
+UPDATE cups SET end_posted = 1 WHERE stage = 'won';
+CREATE TABLE start_calls (
+    cup INTEGER NOT NULL REFERENCES cups ON DELETE CASCADE,
+    number INTEGER NOT NULL,  -- which hundred of the entrants it mentions, from 0
+    message INTEGER NOT NULL,
+    PRIMARY KEY (cup, number)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE backers (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    cup INTEGER NOT NULL REFERENCES cups ON DELETE CASCADE,
+    finalist INTEGER NOT NULL,  -- in the order in which they qualified, from 0
+    UNIQUE (cup, user)
+) STRICT;
+
+-- Who has asked to be mentioned when the next weekly cup is called.
+CREATE TABLE reminders (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    cup INTEGER,  -- set once that cup has been called
+    PRIMARY KEY (guild, user)
+) STRICT, WITHOUT ROWID;

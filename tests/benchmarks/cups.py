@@ -35,10 +35,11 @@ async def crowded(entrants=500, megabits=1):
         await wire.settle(1)
         wire.rest.latency = 0.08
         wire.rest.uplink = Uplink(megabits)
-        evening.message = (await wire.slash(evening.people["P0"], evening.channel, "cup")).message
+        called = await wire.slash(evening.people["P0"], evening.channel, "cup")
+        evening.message = called.message
         messages = await asyncio.gather(*map(evening.join, evening.people))
         began = time.perf_counter()
-        await evening.tap("P0", evening.message, "Start")
+        await evening.tap("P0", called.private, "Start now")
         async with asyncio.timeout(30 * MINUTE):
             await asyncio.gather(*map(evening.play, evening.people, messages, [inf] * entrants))
         minutes = (time.perf_counter() - began) / MINUTE
@@ -50,6 +51,7 @@ async def crowded(entrants=500, megabits=1):
             "taps": len(replies),
             "acknowledged in 3 s": round(sum(bool(reply.kind) for reply in replies) / len(replies), 4),
             "shown in 3 s": round(sum(took <= 3 for _, took in evening.taps) / len(evening.taps), 4),
+            "backers": len(evening.backers),
             "hands lost": entrants * HANDS * HEATS - hands.total(),
             "rounds with a timeout": sum(bool(one["timeouts"]) for one in rounds),
             "minutes to the podium": round(minutes, 1),

@@ -122,20 +122,34 @@ class Monkey:
 
     async def cup(self, server, channel):
         """A crowd joins the channel's cup and plays a little of it, since random taps would seldom fill one."""
-        called = answer(await server.admin.slash(channel, "cup", minutes=1))
+        calling = await server.admin.slash(channel, "cup", minutes=1)
+        called = calling.response
         crowd = [*server.people, *(who for who, there in self.visitors if there is channel)]
         crowd += [self.club.member(name, server.guild) for name in self.rng.choice([[], NAMES[:6]])]
         for who in crowd if "Join" in buttons(called) and not called.ephemeral else ():
             mine = answer(await self.club.tap(who, "Join", called))
             self.entrants.append((who, mine))
-        if "Start" in buttons(called):
-            await self.club.tap(server.admin, "Start", called)
+        if "Start now" in buttons(answer(calling)):
+            await self.club.wait(self.rng.choice([0, 0, 61]))
+            await self.club.tap(server.admin, "Start now", answer(calling))
         self.tally["cups joined"] += 1
         for _ in range(self.rng.choice([1, 1, 3])):
             for who, mine in list(self.entrants) * 2:
                 if mine.id in self.backend.messages[mine.channel_id] and (labels := buttons(mine)):
                     await self.club.tap(who, self.rng.choice(labels[:2]), mine)
+            await self.cheer(server, channel)
             await self.club.wait(self.rng.choice([6, 61]))
+
+    async def cheer(self, server, channel):
+        """Someone writes in the channel, and taps what backs a finalist or asks for a reminder, wherever that is."""
+        onlooker = self.club.member("Onlooker", server.guild)
+        await onlooker.send(channel, "Go on!")
+        for message in list(self.backend.messages[channel.id].values()):
+            offered = [one for one in controls(message.components) if one["custom_id"].startswith(("back:", "remind:"))]
+            if offered and message.visible_to(onlooker.id):
+                shown = ResponseMessage(self.club.env, message)
+                await onlooker.click(shown, custom_id=self.rng.choice(offered)["custom_id"])
+                self.tally["backings and reminders"] += 1
 
     async def tap(self, server, channel):
         current = [one for one in self.backend.messages.get(channel.id, {}).values() if controls(one.components)]

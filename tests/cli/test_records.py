@@ -11,6 +11,7 @@ import pytest
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.store.db import files
+from bot.store.people import lasting_lists
 from tests.chat.club import BLACKJACK, LOSE, PUSH, WIN
 from tests.store.games import ANN, BO, HERE, HOME, stand_alone, tables_on
 
@@ -148,3 +149,16 @@ def test_a_break_taken_before_the_upgrade_outlives_a_restore_of_an_older_format(
         assert restored.execute("SELECT count(*) FROM lasting WHERE kind = 'break'").fetchone() == (1,)
         assert restored.execute("SELECT sum(barred) FROM removals").fetchone() == (1,)
         assert restored.execute("SELECT count(dealt_at) FROM tables").fetchone() == (0,)
+
+
+def test_a_list_of_erasures_that_cannot_be_read_stops_a_restore_before_anything_changes(db_path, holecard):
+    holecard("backup", "synced/copy.db")
+    lasting_lists.among_backups(Path("synced"), db_path).mkdir()
+    assert "nothing was restored" in holecard("restore", "synced/copy.db").refusal
+    assert not list(Path().glob("*.replaced-*"))
+
+
+def test_a_restore_never_says_that_erasures_hold_on_the_word_of_a_list_that_it_began_itself(db_path, holecard):
+    holecard("backup", "copy.db")
+    for _ in range(2):
+        assert "No list was found" in holecard("restore", "copy.db").out

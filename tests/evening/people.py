@@ -39,8 +39,31 @@ class Person:
         while await self._looks_again(is_done):
             if table := self._table():
                 await self._play(table)
+            elif offer := self._offer_to_back():
+                await self._tap(*offer)
             elif (cup := self._cups_message()) and (label := self._way_on(cup)):
                 await self._tap(cup, label)
+
+    async def ask_to_be_reminded(self):
+        """Tap `Remind me` until that is answered, or for a quarter of an hour."""
+        gives_up_at = time.perf_counter() + 15 * 60
+        while await self._looks_again(
+            lambda: self.is_told("You will be mentioned") or time.perf_counter() > gives_up_at
+        ):
+            for message in [one for one in self._sees() if "Remind me" in one.buttons]:
+                await self._tap(message, "Remind me")
+
+    def is_told(self, words):
+        return any(words in message.text for message in self._sees() if message.only_for)
+
+    def _offer_to_back(self):
+        """Find a private message that offers them a finalist to back, with the first one's button."""
+        if self.is_told("too late to back"):
+            return None
+        for message in self._sees():
+            if message.only_for and "Back a player" in message.text:
+                return message, next(iter(message.buttons))
+        return None
 
     async def _looks_again(self, is_done):
         await asyncio.sleep(self._rng.uniform(1.5, 3.5))
@@ -57,12 +80,13 @@ class Person:
         return None if is_a_finals and self.name not in table.text + table.alt_text else table
 
     def _cups_message(self):
-        return next((one for one in self.wire.messages(self.channel) if "Cancel" in one.buttons), None)
+        headings = re.compile(r"^## 🏆 (The cup|Heat)", re.MULTILINE)
+        return next((one for one in self.wire.messages(self.channel) if headings.search(one.text)), None)
 
     def _way_on(self, cup):
         """Choose the button of the cup's message that they need, if their own message is not keeping up with it."""
         mine = "\n".join(message.text for message in self._sees() if message.only_for)
-        if "Start" in cup.buttons:
+        if "Starts <t:" in cup.text:
             return None if "You are in the cup" in mine else "Join"
         if "In the final" in cup.text:
             return "Play" if self.name in cup.text else None

@@ -77,6 +77,7 @@ class Evening:
             self._game(self.dee, self.eli),
             self.cy.sit(self._or_too_late(self._own_game_is_over), "deal", alone=True),
             self._cup(),
+            self._chatter(),
         )
 
     def faults(self):
@@ -100,6 +101,9 @@ class Evening:
                 played[name] == (ALL_HANDS if name in finalists else HANDS * HEATS) for name in ENTRANTS
             ),
             "the finalists were mentioned": len(mentions) == 1 or (reported("mention a cup's") and not mentions),
+            "no mention of the start is left": not any("has begun" in one.text for one in self._posts("cup")),
+            "the cup left four messages at most": len(self._posts("cup")) <= 4,
+            "a reminder could be asked for": self.entrants[0].is_told("You will be mentioned"),
             "the week was announced once": len(results) == 1,
             "the champion has the role": has_the_role or reported("tells the admins"),
             "the board shows the new week": "Last week: **Zoe**" in self.board.text,
@@ -113,10 +117,17 @@ class Evening:
         is_done = self._or_too_late(lambda: self._is_over(opener.channel))
         await asyncio.gather(opener.sit(is_done, "table open", rounds=ROUNDS), friend.sit(is_done))
 
+    async def _chatter(self):
+        """Someone cheers in the cup's channel every half minute."""
+        while not self._or_too_late(self._cup_is_won)():
+            await asyncio.sleep(30)
+            self.wire.rest.chat(self.channels["cup"], "Go on!")
+
     async def _cup(self):
         await asyncio.sleep(5 * MINUTE)
         is_done = self._or_too_late(self._cup_is_won)
         await asyncio.gather(*(one.enter_the_cup(is_done) for one in self.entrants))
+        await self.entrants[0].ask_to_be_reminded()
 
     def _or_too_late(self, is_over):
         return lambda: is_over() or time.time() > self._ends
@@ -132,4 +143,4 @@ class Evening:
         return sum("wins the cup" in one.text for one in self._posts("cup")) == 2
 
     def _posts(self, place):
-        return self.wire.messages(self.channels[place])
+        return [one for one in self.wire.messages(self.channels[place]) if one.data["author"]["bot"]]

@@ -103,7 +103,9 @@ async def test_nothing_of_a_groups_table_stays_in_memory_once_it_is_cleared_away
 async def test_the_finals_table_comes_before_the_mention_which_is_tried_again(fault):
     async with dealing() as wire:
         channel, ann, bo = wire.channels[0], wire.user("Ann"), wire.user("Bo")
-        cup = (await wire.slash(ann, channel, "cup")).message
+        called = await wire.slash(ann, channel, "cup")
+        cup = called.message
+        await wire.settle()
         for user in (ann, bo):
             await wire.click(user, cup, "Join")
 
@@ -113,7 +115,7 @@ async def test_the_finals_table_comes_before_the_mention_which_is_tried_again(fa
                 wire.rest.on_shown = lambda message: None
 
         wire.rest.on_shown = spoil_the_next_posts
-        await wire.click(ann, cup, "Start")
+        await wire.click(ann, called.private, "Start now")
         await asyncio.sleep(30)
         _, table, mention = wire.messages(channel)
         assert wire.faults.injected

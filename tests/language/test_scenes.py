@@ -10,13 +10,15 @@ from bot.language import catalogues
 from bot.language.phrases import Language
 from bot.league.zones import AROUND_THE_WORLD
 from tests.chat.club import NAMES
+from tests.chat.cup.evening import MORE_NAMES
 from tests.rig.messages import walk
 from tests.scenes import SCENES
 
+PEOPLE = "|".join([*NAMES, *MORE_NAMES])
 CITIES = "|".join(zone.rpartition("/")[2].replace("_", " ") for zone in AROUND_THE_WORLD)
 LIMITS = {"label": 80, "placeholder": 150}
 OUTSIDE_TEXT = re.compile(
-    rf"<.+?>|`.*?`|\b[0-9a-f]{{12,}}\b|\b({'|'.join(NAMES)}|Ida|Jo|Holecard|English|UTC|D[hs]|R[hs])\b|Barth.*III|Europe/London|{CITIES}|http\S+"
+    rf"<.+?>|`.*?`|\b[0-9a-f]{{12,}}\b|\b({PEOPLE}|Holecard|English|UTC|D[hs]|R[hs])\b|Barth.*III|Europe/London|{CITIES}|http\S+"
 )
 
 

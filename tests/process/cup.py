@@ -26,6 +26,7 @@ class Evening:
     def __init__(self, wire, size):
         self.wire, self.channel, self.rng = wire, wire.channels[0], random.Random(1)
         self.people = {f"P{number}": wire.user(f"P{number}") for number in range(size)}
+        self.backers = set()
         self.taps, self.down = [], []
         """When each tap was made and how long it took to show, and when the bot was killed and was back."""
 
@@ -49,15 +50,23 @@ class Evening:
         """At their own message through the heats, and then at the final if they are in it."""
         while "wins the cup" not in self.message.text and taps_left:
             await asyncio.sleep(self.rng.uniform(1.5, 3.5))
-            table = self.wire.table(self.channel)
-            if f"<@{self.people[name]}>" in str([one.text for one in self.wire.messages(self.channel)]):
+            posts = self.wire.messages(self.channel)
+            table = next((one for one in reversed(posts) if "table:" in str(one.buttons)), None)
+            is_a_finalist = any(f"<@{self.people[name]}>" in one.text for one in posts if "in the final!" in one.text)
+            backing = [label for label, id_ in mine.buttons.items() if id_.startswith("back:") and label != "Undo"]
+            if backing and name not in self.backers:
+                self.backers.add(name)
+                await self.tap(name, mine, self.rng.choice(backing))
+            elif table and is_a_finalist:
                 staking = "Stake 1" in table.buttons and not re.search(rf"In: .*\b{name}\b", table.text)
                 if staking or ("Stand" in table.buttons and name in whose_turn(table)):
                     await self.tap(name, table, self.rng.choice(moves_on(table)[:2]))
             elif "Play" not in mine.buttons and moves_on(mine):
                 taps_left -= 1
                 await self.tap(name, mine, self.rng.choice(moves_on(mine)[:2]))
-            elif mine.buttons and _heat(mine) != _heat(self.message):  # The edit that would have told them was lost.
+            elif "Play" in mine.buttons and _heat(mine) != _heat(
+                self.message
+            ):  # The edit that would have told them was lost.
                 await self.tap(name, mine, "Play")
 
     async def kill(self):
@@ -97,10 +106,11 @@ async def run(size=200):
         await wire.start()
         await wire.settle(1)
         wire.rest.latency, wire.rest.uplink = 0.08, Uplink(5)
-        evening.message = (await wire.slash(evening.people["P0"], evening.channel, "cup")).message
+        called = await wire.slash(evening.people["P0"], evening.channel, "cup")
+        evening.message = called.message
         messages = await asyncio.gather(*map(evening.join, evening.people))
         began = time.perf_counter()
-        await evening.tap("P0", evening.message, "Start")
+        await evening.tap("P0", called.private, "Start now")
         patience = [evening.rng.randrange(25) if number % 10 == 9 else inf for number in range(size)]
         async with asyncio.timeout(MOST_MINUTES * 60):
             await asyncio.gather(evening.kill(), *map(evening.play, evening.people, messages, patience))
@@ -109,7 +119,7 @@ async def run(size=200):
         named = re.search(r"\*\*(\w+)\*\* wins the cup", evening.message.text)[1]
         rounds = await exported(wire)
         assert str(evening.people[named]) in winner_of(rounds)
-        assert f"**{named}** wins the cup" in wire.messages(evening.channel)[1].text
+        assert f"**{named}** wins the cup" in wire.messages(evening.channel)[-1].text
         assert len(wire.messages(evening.channel)) <= 4
         edits = [call.at for call in wire.rest.calls if call.path.endswith(f"messages/{evening.message.id}")]
         assert all(later - one >= 5 or not evening.was_up(later - 4) for one, later in pairwise(edits))

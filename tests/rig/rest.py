@@ -80,6 +80,11 @@ class Rest(Transport):
         """Put a message of the bot's in a channel, as if from an earlier run."""
         return self._create({"flags": V2, "components": [{"type": 10, "content": words}]}, channel)
 
+    def chat(self, channel, words):
+        """Put a member's message in a channel."""
+        message = self._create({"content": words}, channel)
+        message.data["author"] = {**ME, "id": str(GUILD + 99), "username": "member", "bot": False}
+
     def seen_by(self, user, channel):
         """List the messages that someone sees in a channel, oldest first."""
         return [message for message in self.channels[channel].values() if message.only_for in (None, user)]

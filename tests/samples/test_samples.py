@@ -142,7 +142,7 @@ async def test_old_rounds_are_on_their_days_and_months_boards_and_nothing_past_i
 @pytest.mark.parametrize(("played_since", "due"), [(True, []), (False, [GUILD])])
 async def test_a_server_that_format_3_had_found_gone_is_kept_if_a_round_started_the_count(tmp_path, played_since, due):
     path = shutil.copyfile(Path(__file__).with_name("format-3.db"), tmp_path / "holecard.db")
-    count_began = START + 2 * WEEK + (600 if played_since else 86_400)
+    count_began = START + 2 * WEEK + (600 if played_since else 30 * 86_400)
     with closing(sqlite3.connect(path)) as connection, connection:
         sql = "UPDATE servers SET member_as = 1, days_gone = 29, removed_at = ? WHERE guild = ?"
         connection.execute(sql, (count_began + 29 * 86_400, GUILD))

@@ -18,14 +18,13 @@ async def an_absentee(club):
         for person, stake in ((club.bo, 2), (club.cy, 1)):
             await club.tap(person, f"Stake {stake}")
         if "Stand" not in club.buttons:
-            await club.wait(46 if not club.rounds() else 21)
+            await club.wait(91 if not club.rounds() else 21)
         for person in (club.bo, club.cy):
             await club.tap(person, "Stand")
         if club.bot.registry.cups and "Stand" in club.buttons:
             await club.wait(21)
     await club.wait(REST)
     yield "absentee-podium", cup.podium
-    yield "absentee-no-title", cup.message
     yield "absentee-place", await cup.tap(club.ann, "My place")
 
 
@@ -42,7 +41,7 @@ async def a_title(club):
     for _ in range(16):
         await cup.final_hand({club.ann: 2, club.bo: 3}, all_beat_the_dealer(2))
     await club.wait(2 * REST)
-    yield "title-passed-on", cup.message
+    yield "title-passed-on", cup.podium
     yield "title-stats", answer(await club.slash(club.ann, "stats"))
     await club.slash(club.ann, "settings ranked", rounds_a_day=0)
     for rounds in (50, 10):

@@ -11,6 +11,7 @@ from bot.engine.table.commands import Withdraw
 from bot.league.settings import ServerSettings
 from bot.sessions.cups.cups import Cups
 from bot.sessions.tables.tables import Tables
+from bot.store.cups import reminders
 from bot.store.db.database import Database
 from bot.store.league import settings
 from bot.store.location import Location
@@ -38,6 +39,8 @@ class Changes:
             await self.cups.interrupt(here)
         for location in filter(unwelcome, self.tables.registry.locations_in(guild)):
             await self.tables.happen(location, Withdraw())
+        if not changed.weekly_cup:
+            await reminders.drop_all(self.db, guild)
         self.boards.refresh(guild)
         self.weekly_cups.call_if_due(guild)
         return changed

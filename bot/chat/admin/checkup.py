@@ -18,7 +18,7 @@ from bot.store.db.database import Database
 from bot.store.league import closing, periods, role_holders
 from bot.store.league.closing import Trouble
 from bot.store.people import players
-from bot.store.servers import servers
+from bot.store.servers import cup_times, servers
 
 
 async def report(changes: Changes, reply: Reply) -> Report:
@@ -32,7 +32,9 @@ async def report(changes: Changes, reply: Reply) -> Report:
     guild, board = reply.server, changes.boards.channel_of(origin.guild)
     welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
     problems = await _problems(db, guild, settings, changes.boards)
-    return Report(settings, now, week, origin.venue, language, welcome, removed, board, problems)
+    next_cup = cup_times.next_to_call(db, guild.id, now)
+    cup_up = cup_times.waiting(db, guild.id)
+    return Report(settings, now, week, origin.venue, language, welcome, removed, board, problems, next_cup, cup_up)
 
 
 async def _problems(

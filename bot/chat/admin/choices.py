@@ -1,6 +1,7 @@
 """The settings that take one choice. With none they are shown, and only `off` clears them."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import discord
 
@@ -81,20 +82,33 @@ class Choices:
         await role_holders.check_again(self.changes.db, guild)
         self.upkeep.tend_soon()
 
-    async def cup(self, reply: Reply, role: discord.Role | None, *, off: bool, **chosen: int | None) -> None:
-        """What is left out stays as it is. In a first choice it is the usual, in the channel that it is made in."""
-        given = {name: one for name, one in (chosen | {"role": role.id if role else None}).items() if one is not None}
+    async def cup(
+        self, reply: Reply, chosen: dict[str, int | None], role: discord.Role | None, *, mention: bool, off: bool
+    ) -> None:
+        """Change the weekly cup's fields that are `chosen`. A new one has the usual time, in this channel."""
+        if role and not mention:
+            raise Refused(phrase("Give `role` or `mention:False`, but not both."))
+        given: dict[str, Any] = {name: value for name, value in chosen.items() if value is not None}
+        if "hour" in given:
+            given.setdefault("minute", 0)
+        if role or not mention:
+            given["role"] = role.id if role else None
+        if not _is_a_change(given, off):
+            await self.change(reply, Setting.CUP, None)
+            return
 
         def edit(old: ServerSettings) -> ServerSettings:
             cup = old.weekly_cup or WeeklyCup(reply.origin.here.channel)
             return replace(old, weekly_cup=None if off else replace(cup, **given))
 
-        wanted, chooser = _is_a_change(given, off), reply.interaction.user
-        after = edit(servers.settings(self.changes.db, reply.origin.guild))
-        problem = await weekly.why_not(reply.server, after) if wanted else None
+        problem = await weekly.why_not(reply.server, edit(servers.settings(self.changes.db, reply.origin.guild)))
+        chooser = reply.interaction.user
         if role and isinstance(chooser, discord.Member):
             problem = problem or weekly.why_unmentioned(role, chooser)
-        await (reply.answer(note(problem)) if problem else self.change(reply, Setting.CUP, edit if wanted else None))
+        if problem:
+            await reply.answer(note(problem))
+        else:
+            await self.change(reply, Setting.CUP, edit)
 
     async def _say(self, reply: Reply, setting: Setting, *, saved: bool) -> None:
         report = await checkup.report(self.changes, reply)

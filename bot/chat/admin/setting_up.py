@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import discord
 
@@ -19,7 +20,7 @@ from bot.engine.refusal import Refused
 from bot.language.phrases import phrase
 from bot.league import zones
 from bot.league.calendar import DAYS
-from bot.league.settings import WeeklyCup
+from bot.league.settings import ServerSettings, WeeklyCup
 from bot.store.servers import servers
 
 
@@ -56,6 +57,8 @@ class SettingUp:
                 await reply.answer(note(problem))
                 return
             await self.changes.make(guild, lambda old: replace(old, weekly_cup=cup))
+        elif tap.step is Step.CUP_TIME:
+            await self.changes.make(guild, partial(_with_the_cup_at, int(chosen)))
         else:
             await self._make_a_role(reply)
         await self._show(reply)
@@ -76,3 +79,10 @@ class SettingUp:
     async def _show(self, reply: Reply, *, hidden: bool = False) -> None:
         report = await checkup.report(self.changes, reply)
         await reply.answer(set_up_message(report, hidden=hidden), reply.private_place)
+
+
+def _with_the_cup_at(minutes_after_midnight: int, settings: ServerSettings) -> ServerSettings:
+    if not settings.weekly_cup:
+        return settings
+    hour, minute = divmod(minutes_after_midnight, 60)
+    return replace(settings, weekly_cup=replace(settings.weekly_cup, hour=hour % 24, minute=minute))

@@ -7,21 +7,22 @@ from typing import Any
 import discord
 
 from bot.chat import audiences
-from bot.chat.cup.messages.public import cup_message
+from bot.chat.cup.messages.public import Billing, cup_message
 from bot.chat.kit import failures
 from bot.chat.kit.kept import Drawing, KeptMessage
 from bot.chat.kit.layout import Message, components
 from bot.chat.kit.outbox import Outbox
 from bot.chat.kit.rendering import NOBODY, only
 from bot.chat.kit.sent import SentMessage, channel_at
-from bot.chat.play.shared_message import CUP_EDIT_SECONDS
+from bot.chat.play.final_message import CUP_EDIT_SECONDS
 from bot.engine.cup.state import Cup, CupStage
 from bot.language.phrases import Text
 from bot.sessions.cups.cups import Cups
 from bot.sessions.sight import ALWAYS
-from bot.store.cups import postings
+from bot.store.cups import postings, reminders, titles
 from bot.store.db.database import Unsaved
 from bot.store.location import Location
+from bot.store.people import exclusions
 from bot.store.servers import servers
 
 _TRIES_AT_THE_END = 10
@@ -56,12 +57,14 @@ class CupMessage(KeptMessage):
         is_unheard_of = self.cup.weekly_at and not self.cup.started
         return ALWAYS if self.is_stuck and not is_unheard_of else None
 
-    def as_message(self, remark: Text = "") -> Message:
-        return cup_message(self.cup, self._cups.finished(self._here, self.cup), role=self._role(), remark=remark)
+    def private_copy(self, remark: Text = "") -> Message:
+        """Return the message as it stands, with nobody mentioned."""
+        billing = Billing(self._billing().holders)
+        return cup_message(self.cup, self._cups.finished(self._here, self.cup), billing, remark)
 
     async def draw(self) -> Drawing:
         audience = audiences.channel_in(self._cups.db, self.guild)
-        message = self.as_message()
+        message = cup_message(self.cup, self._cups.finished(self._here, self.cup), self._billing())
         return Drawing(message, audience, (self.cup, components(message.parts, audience.language)))
 
     async def has_news(self) -> bool:
@@ -72,9 +75,13 @@ class CupMessage(KeptMessage):
         """Post it while the cup runs. Only its first post mentions anyone."""
         if not self.cup.running:
             return None
-        role = None if self.sent else self._role()
+        billing = Billing() if self.sent else self._billing()
+        roles = [billing.role] if billing.role else []
         nonce = f"{self.cup.code}.{self.id % 10**5 or ''}"
-        return {"allowed_mentions": only([], [role]) if role else NOBODY, "nonce": nonce}
+        return {
+            "allowed_mentions": only(billing.reminded, roles) if billing.reminded or roles else NOBODY,
+            "nonce": nonce,
+        }
 
     async def note_shown(self, drawing: Drawing) -> None:
         cup, self.parts_shown = drawing.shows
@@ -98,6 +105,15 @@ class CupMessage(KeptMessage):
         self.retries_refusals = False
         self._when_ended()
         await postings.note_end_shown(self._cups.db, self.cup.id)
+
+    def _billing(self) -> Billing:
+        if self.cup.started:
+            return Billing()
+        db = self._cups.db
+        asked = reminders.people(db, self.guild, self.cup.id)
+        now = self._cups.clock()
+        may_play = [user for user in asked if exclusions.until(db, self.guild, user) <= now]
+        return Billing(titles.last_holders(db, self.guild), self._role(), may_play)
 
     def _role(self) -> int | None:
         """Return the role that a weekly cup mentions, unless it has been deleted."""

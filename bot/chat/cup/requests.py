@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 
 from bot.chat.cup.display import CupDisplay
+from bot.chat.cup.messages.ending import NO_WEEKLY_CUP, NOT_REMINDED, reminded_message
 from bot.chat.cup.messages.entrant import entrant_message, leaving_question, to_the_final
-from bot.chat.cup.messages.public import cancel_question, cup_message, finished_so_far
+from bot.chat.cup.messages.public import callers_message, cancel_question, controls, cup_message, finished_so_far
+from bot.chat.kit.layout import Message
 from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.kit.replies import IN_PLACE, PUBLIC, Reply
 from bot.chat.league import channels
-from bot.chat.play.messages.cup_buttons import CupAction, CupTap
+from bot.chat.play.messages.cup_buttons import Back, CupAction, CupTap, Remind
 from bot.chat.play.messages.table.buttons import HeatTap
 from bot.chat.play.requests import TableRequests
 from bot.chat.play.taps import TableTaps
@@ -20,9 +22,11 @@ from bot.language.phrases import phrase
 from bot.sessions.cups.cups import Cups
 from bot.sessions.tables.choosing import Purpose, meant
 from bot.sessions.tables.registry import Registry
+from bot.store.cups import backers, reminders
 from bot.store.cups import cups as stored
 from bot.store.db.database import Database
-from bot.store.servers import servers
+from bot.store.people import exclusions
+from bot.store.servers import cup_times, servers
 
 CALLS_A_MINUTE = 3
 
@@ -46,12 +50,14 @@ class CupRequests:
                 cup, is_new = await self.cups.call(origin.here, terms, origin.person, self.cups.clock() + minutes * 60)
                 if is_new:
                     await self.display.answer(reply, cup)
+                    await reply.add(callers_message(cup))
                     return
         message = self.display.message_of(origin.here, cup)
         message.parts_shown = None  # Only an edit finds out that the message has been deleted.
         message.fall_behind()
         message.prompt()
-        await reply.answer(message.as_message(phrase("This channel has a cup already:")))
+        copy = message.private_copy(phrase("This channel has a cup already:"))
+        await reply.answer(Message([*copy.parts, controls(cup) if flow.may_manage(cup, origin.person) else None]))
 
     async def tap(self, reply: Reply, tap: CupTap) -> None:
         here, by = reply.origin.here, reply.origin.person
@@ -69,11 +75,30 @@ class CupRequests:
                 await self._show_cup(reply, await self.cups.start(here, cup.id, by))
             case CupAction.CANCEL if cup.running and len(cup.entrants) > 1:
                 flow.check_cancelling(cup, by)
-                await reply.answer(cancel_question(cup))
+                await reply.answer(cancel_question(cup), reply.private_place)
             case CupAction.CANCEL | CupAction.CONFIRM:
                 await self._show_cup(reply, await self.cups.cancel(here, cup.id, by))
             case _:
                 await self._show_part(reply, cup)
+
+    async def back(self, reply: Reply, tap: Back) -> None:
+        origin = reply.origin
+        cup = await self.cups.back(origin.here, tap.cup, origin.person, tap.finalist)
+        self.display.shared.refresh(origin.here.final(cup.id))
+        await self._show_part(reply, cup)
+
+    async def remind(self, reply: Reply, tap: Remind) -> None:
+        origin = reply.origin
+        if tap.wanted == "no":
+            await reminders.undo(self.db, origin.guild, origin.user)
+            await reply.answer(NOT_REMINDED, reply.private_place)
+            return
+        exclusions.check(self.db, origin.guild, origin.user, origin.at)
+        starts = cup_times.next_to_call(self.db, origin.guild, self.cups.clock())
+        if not starts:
+            raise Refused(NO_WEEKLY_CUP)
+        await reminders.ask(self.db, origin.guild, origin.user)
+        await reply.answer(reminded_message(starts))
 
     async def tap_in_a_heat(self, reply: Reply, tap: HeatTap) -> None:
         """One that comes after its heat has ended is answered with what came next."""
@@ -126,7 +151,10 @@ class CupRequests:
         private = self.table_requests.private
         heat = origin.here.heat(cup.id, origin.user)
         if not cup.has_a_chance(origin.user):
-            await reply.answer(entrant_message(cup, origin.user), reply.private_place)
+            takes_backers = self.cups.takes_backers(origin.here, cup)
+            backs = backers.choice_of(self.db, cup.id, origin.user)
+            standing = entrant_message(cup, origin.user, takes_backers=takes_backers, backs=backs)
+            await reply.answer(standing, reply.private_place)
         elif cup.stage is CupStage.FINAL:
             await self._show_the_final(reply, cup)
         elif self.registry.has_game(heat):

@@ -1,13 +1,15 @@
 """Calling each server's weekly cup. One whose time passes while the bot is down is skipped."""
 
+import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import discord
 
 from bot.chat.cup.display import CupDisplay
 from bot.chat.kit.deliveries import Delivery
+from bot.chat.kit.jobs import QUARTER_HOUR
 from bot.chat.kit.outbox import Outbox
 from bot.chat.league import channels
 from bot.engine.cup.flow import LATEST_WEEKLY_SECONDS
@@ -15,10 +17,10 @@ from bot.engine.refusal import Refused
 from bot.language.phrases import Phrase, phrase
 from bot.league.settings import ServerSettings
 from bot.sessions.cups.cups import Cups
-from bot.store.cups import cups as stored
 from bot.store.db.database import Database
 from bot.store.location import Location
-from bot.store.servers import servers
+from bot.store.servers import cup_times, servers
+from bot.tasks import Tasks
 
 AHEAD_SECONDS = 10 * 60
 
@@ -29,23 +31,41 @@ class WeeklyCups:
     db: Database
     cups: Cups
     display: CupDisplay
+    long_tasks: Tasks
     clock: Callable[[], float]
+    _alarms: dict[int, asyncio.Task[None]] = field(default_factory=dict)
+    """These wake each server whose cup is due before the next quarter-hourly look."""
+    _held_up: dict[int, int] = field(default_factory=dict)
+    """This has the start of each server's cup that is waiting for another cup to be played out in its channel."""
 
     async def call_all_due(self) -> None:
         for guild in self.outbox.client.guilds:
             self.call_if_due(guild.id)
 
     def call_if_due(self, guild: int) -> None:
-        starts = servers.settings(self.db, guild).next_cup(self.clock())
-        if starts and starts - self.clock() <= AHEAD_SECONDS:
+        """Call a server's cup if it is time to, or set an alarm if it soon will be."""
+        if alarm := self._alarms.pop(guild, None):
+            alarm.cancel()
+        now = self.clock()
+        starts = self._held_up.pop(guild, None) or cup_times.next_to_call(self.db, guild, now)
+        if not starts:
+            return
+        wait = starts - AHEAD_SECONDS - now
+        if wait <= 0:
             call = partial(self._call, guild, starts)
-            is_of_use = partial(self._is_still_wanted, guild, starts)
+            is_of_use = partial(self._is_still_wanted, guild, starts, max(starts, now) + LATEST_WEEKLY_SECONDS)
             self.outbox.deliveries.start(Delivery("call a weekly cup", guild, call, is_of_use))
+        elif wait <= 2 * QUARTER_HOUR:
+            self._alarms[guild] = self.long_tasks.start(self._call_after(wait, guild))
 
-    def _is_still_wanted(self, guild: int, starts: int) -> bool:
+    async def _call_after(self, seconds: float, guild: int) -> None:
+        await asyncio.sleep(seconds + 1)
+        del self._alarms[guild]
+        self.call_if_due(guild)
+
+    def _is_still_wanted(self, guild: int, starts: int, latest: float) -> bool:
         is_still_set = servers.settings(self.db, guild).next_cup(starts - 1) == starts
-        in_time = self.clock() < starts + LATEST_WEEKLY_SECONDS
-        return is_still_set and in_time and not stored.was_called(self.db, guild, starts)
+        return is_still_set and self.clock() < latest and not cup_times.is_taken(self.db, guild, starts)
 
     async def _call(self, guild_id: int, starts: int) -> None:
         guild = self.outbox.client.get_guild(guild_id)
@@ -57,8 +77,11 @@ class WeeklyCups:
         if problem := await why_not(guild, settings):
             raise Refused(problem)
         here = Location(guild_id, settings.weekly_cup.channel)
-        cup, _ = await self.cups.call(here, settings.cup_terms(), None, starts)
-        self.display.message_of(here, cup).refresh()
+        cup, is_new = await self.cups.call(here, settings.cup_terms(), None, starts)
+        if is_new:
+            self.display.message_of(here, cup).refresh()
+        else:
+            self._held_up[guild_id] = starts
 
 
 async def why_not(guild: discord.Guild, settings: ServerSettings) -> Phrase | None:

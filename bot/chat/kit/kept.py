@@ -81,6 +81,10 @@ class KeptMessage(ABC):
         """Return the options for posting afresh when there is no message to edit, or None if it is not to be."""
         return None
 
+    async def wants_the_bottom(self) -> bool:
+        """Tell whether this unasked update should be a new post at the bottom of the channel, and not an edit."""
+        return False
+
     async def note_shown(self, drawing: Drawing) -> None:  # noqa: B027
         """Take note that a drawing has landed."""
 
@@ -278,7 +282,8 @@ class KeptMessage(ABC):
     async def _edit_or_post(self, view: Rendered) -> bool:
         """Show a view by whichever way works, and return whether that was the first that was tried."""
         edits_seem_capped = self.misses >= EDITS_BEFORE_A_NEW_POST and self.misses % 2 == 1
-        options = self._options_to_post(None) if edits_seem_capped or not self.sent else None
+        should_post = edits_seem_capped or not self.sent or await self.wants_the_bottom()
+        options = self._options_to_post(None) if should_post else None
         will_edit = not options
         if self.sent and will_edit:
             try:

@@ -157,11 +157,12 @@ class Reply:
         channel = channel_at(self.interaction.client, origin.here) if public and not landed.private else None
         return SentMessage(landed.id, channel, self._token, follow_up=landed.follow_up)
 
-    async def add(self, message: Message, visibility: Visibility = PRIVATE) -> None:
+    async def add(self, message: Message, visibility: Visibility = PRIVATE) -> SentMessage | None:
         """Send a remark that can be done without. One follow-up is always kept for an apology."""
         if self._follow_ups < MOST_FOLLOW_UPS - 1:
             with failures.reported("add a remark to an answer", "It is left out."):
-                await self.answer(message, visibility)
+                return await self.answer(message, visibility)
+        return None
 
     async def _change(self, view: Rendered) -> _Landed:
         def respond() -> Awaitable[object]:

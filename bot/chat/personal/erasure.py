@@ -23,4 +23,5 @@ async def erase(
                 role_stuck |= not (server and await champion_role.take_off(db, server, holder))
                 await role_holders.remove(db, holder)
         await safekeeping.forget(guild, user, asked_at)
+    await safekeeping.save()
     return role_stuck

@@ -157,6 +157,8 @@ class TableRequests:
                 failures.report("answer with a table", error, "The bot tries to say that it counted.", origin.guild)
                 is_own = location.kind is TableKind.OWN
                 await reply.answer(note(private_display.COUNTED if is_own else shared_display.COUNTED))
+        if location.kind is TableKind.FINAL and isinstance(request, c.Stake | c.Enter) and done.earlier:
+            await self.shared.confirm_a_stake(reply, location, done.earlier(origin.user), request.amount)
         if is_new:
             await self.tips.welcome(reply, location)
         if done.new_game:

@@ -10,14 +10,18 @@ from bot.chat.kit.replies import IN_PLACE, PUBLIC, Reply, Visibility
 from bot.chat.kit.sent import SentMessage
 from bot.chat.kit.states import State
 from bot.chat.play import placing
+from bot.chat.play.final_message import FinalMessage
 from bot.chat.play.messages.refusal import reason, refusal_message
 from bot.chat.play.messages.table.buttons import join_button
+from bot.chat.play.messages.table.final import stake_message
 from bot.chat.play.placing import Place, Situation, Via
 from bot.chat.play.private_display import PrivateDisplay
 from bot.chat.play.shared_message import SharedMessage
 from bot.chat.play.shared_messages import SharedMessages
+from bot.engine.amounts import Counters
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.state import Stage
+from bot.engine.table.view import TableView
 from bot.language.phrases import Text, phrase
 from bot.sessions.sight import loop_now
 from bot.sessions.tables.registry import Registry
@@ -48,7 +52,11 @@ class SharedDisplay:
         message.may_attach = origin.channel.may_attach
         message.has_guests = origin.venue.has_guests
         message.fall_behind()
-        if where is Place.IN_PRIVATE:
+        if where is Place.IN_PLACE and isinstance(message, FinalMessage) and await message.is_to_come_down():
+            await reply.defer()  # As the tap's answer, the new message would quote the old one, which is deleted.
+            await message.update()
+            message.prompt()
+        elif where is Place.IN_PRIVATE:
             await self._answer_in_private(reply, message, via)
         else:
             if where is Place.IN_PRIVATE_AND_AT_THE_BOTTOM:
@@ -97,6 +105,13 @@ class SharedDisplay:
             return message.link
         await self._answer_in_public(reply, message, PUBLIC)
         return None
+
+    async def confirm_a_stake(self, reply: Reply, final: Location, before: TableView, stake: Counters | None) -> None:
+        """Tell a finalist what they have staked, given the table as it was before and any amount that they named."""
+        message = self.messages.get(final)
+        seat = before.seat(reply.origin.user)
+        if isinstance(message, FinalMessage) and seat:
+            await message.confirm_a_stake(reply, stake_message(before, seat.id, stake or seat.usual_stake))
 
     async def take_up_tap(self, reply: Reply, location: Location) -> None:
         """Bring a message that is out of reach back within it, by any tap on it, even one that will be refused."""

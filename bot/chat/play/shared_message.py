@@ -27,11 +27,8 @@ from bot.preferences import Look
 from bot.sessions.sight import ALWAYS, loop_now
 from bot.sessions.tables.tables import Tables
 from bot.store.db.database import Database, Unsaved
-from bot.store.location import Location, TableKind
+from bot.store.location import Location
 from bot.store.rounds.snapshots import Messages, Snapshots
-
-CUP_EDIT_SECONDS = 5
-"""This is the least time between a cup's unasked edits of one message."""
 
 
 @dataclass(frozen=True)
@@ -53,9 +50,6 @@ class SharedMessage(KeptMessage):
         super().__init__(parts.outbox, location.guild, channel_at(parts.outbox.client, location))
         self._parts = parts
         self.location = location
-        if location.kind is TableKind.FINAL:
-            self.gap_seconds = CUP_EDIT_SECONDS
-            self.retries_refusals = True
         self.may_attach = True
         self.has_guests = False
         self.nudge: Nudge | None = None

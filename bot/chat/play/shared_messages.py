@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from bot.chat.kit.pacer import BACKGROUND_TURNS_A_SECOND
 from bot.chat.kit.sent import SentMessage
 from bot.chat.kit.states import State
+from bot.chat.play.final_message import FinalMessage
 from bot.chat.play.messages.refusal import refusal_message
 from bot.chat.play.nudges import Nudge
 from bot.chat.play.shared_message import SharedMessage, TableParts
 from bot.engine.table.commands import Abandon
 from bot.engine.table.state import Stage
 from bot.sessions.tables.commits import SetAside
-from bot.store.location import Location
+from bot.store.location import Location, TableKind
 from bot.store.rounds.snapshots import Messages
 
 
@@ -27,7 +28,8 @@ class SharedMessages:
 
     def get_or_make(self, location: Location) -> SharedMessage:
         if location not in self._messages:
-            self._messages[location] = SharedMessage(self._parts, location)
+            kind = FinalMessage if location.kind is TableKind.FINAL else SharedMessage
+            self._messages[location] = kind(self._parts, location)
         return self._messages[location]
 
     def load(self, stored: Mapping[Location, Messages]) -> None:

@@ -17,6 +17,8 @@ from bot.language.phrases import phrase
 USUAL_MINUTES, MOST_MINUTES = 3, 60
 """Of waiting for entrants."""
 HEAT_SECONDS, SILENT_SECONDS = 3 * 60, 60
+CALLED_SECONDS = 90
+"""Someone who is mentioned at the start has this long to begin."""
 LAST_LOOK_SECONDS = 6
 """For the last to finish a heat, to see their result."""
 LATEST_WEEKLY_SECONDS = 10 * 60
@@ -31,6 +33,14 @@ class Result(NamedTuple):
     net: Halves = NOTHING
     missed: int = 0
     """In so many of those hands they neither staked nor moved."""
+
+
+class Progress(NamedTuple):
+    """How far an entrant has got in a heat."""
+
+    finished: bool
+    active_at: float
+    begun: bool = True
 
 
 def call(terms: Terms, caller: int | None, starts_at: float, at: Moment) -> Cup:
@@ -49,7 +59,12 @@ def join(cup: Cup, who: Actor, at: Moment) -> Cup:
     if len(cup.entrants) >= MOST_ENTRANTS:
         raise Refused(phrase("This cup is full, with {number} entrants.", number=MOST_ENTRANTS), WayOut.ORDINARY_GAME)
     lot = int(digest(f"lot:{at.entropy}")[:12], 16)
-    return replace(cup, entrants=(*cup.entrants, Entrant(who.id, who.name, who.username, lot)))
+    return replace(cup, entrants=(*cup.entrants, Entrant(who.id, who.name, who.username, lot, joined_at=at.now)))
+
+
+def merge(waiting: Cup, weekly: Cup) -> tuple[Cup, Cup]:
+    """End a cup that is waiting for entrants, and give them to a weekly one that has none yet. Return both."""
+    return replace(waiting, stage=CupStage.MERGED), replace(weekly, entrants=waiting.entrants)
 
 
 def withdraw(cup: Cup, people: Collection[int]) -> Cup:
@@ -59,10 +74,15 @@ def withdraw(cup: Cup, people: Collection[int]) -> Cup:
     return _with(cup, (replace(one, withdrawn=True) for one in cup.still_in if one.id in people))
 
 
+def may_manage(cup: Cup, person: Actor) -> bool:
+    """Tell whether someone may start or cancel a cup: a moderator, or until it starts whoever called it."""
+    return person.moderator or (person.id == cup.caller and cup.stage is CupStage.ENTRY)
+
+
 def start(cup: Cup, by: Actor, now: float) -> Cup:
     if cup.stage is not CupStage.ENTRY:
         return cup
-    if not (by.moderator or by.id == cup.caller):
+    if not may_manage(cup, by):
         raise Refused(phrase("Only whoever called this cup, or a moderator, can start it early."))
     if len(cup.entrants) < 2:
         raise Refused(phrase("A cup needs two entrants. Start it once two have joined."))
@@ -70,7 +90,7 @@ def start(cup: Cup, by: Actor, now: float) -> Cup:
 
 
 def check_cancelling(cup: Cup, by: Actor) -> None:
-    if cup.running and not (by.moderator or (by.id == cup.caller and cup.stage is CupStage.ENTRY)):
+    if cup.running and not may_manage(cup, by):
         raise Refused(phrase("Only a moderator can cancel a cup, or before it starts whoever called it."))
 
 
@@ -87,7 +107,7 @@ def renew(cup: Cup, now: float) -> Cup:
     """Start the wait afresh. A long wait for entrants keeps its time, as long as that leaves them the usual one."""
     if cup.stage is not CupStage.ENTRY:
         return replace(cup, since=now, deadline=now + HEAT_SECONDS)
-    if cup.weekly_at and now > cup.weekly_at + LATEST_WEEKLY_SECONDS:
+    if cup.weekly_at and now > max(cup.weekly_at, cup.since) + LATEST_WEEKLY_SECONDS:
         return interrupt(cup)
     soonest = now + min(max(cup.deadline - cup.since, 60), USUAL_MINUTES * 60)
     return replace(cup, deadline=min(max(cup.deadline, soonest), now + MOST_MINUTES * 60))
@@ -97,15 +117,22 @@ def begin(cup: Cup, now: float) -> Cup:
     """When the wait for entrants is over."""
     if len(cup.entrants) < 2:
         return replace(cup, stage=CupStage.TOO_FEW)
+    cup = replace(cup, started_at=now)
     if len(cup.entrants) <= MOST_SEATS:
         return _to_the_final(cup, cup.entrants)
     return _to_the_next_heat(cup, now)
 
 
-def heat_ends(cup: Cup, tables: Iterable[tuple[bool, float]]) -> float:
-    """Given, for each who is still in, whether they have finished and when they last did anything."""
-    waits = (max(heard, cup.since) + (LAST_LOOK_SECONDS if done else SILENT_SECONDS) for done, heard in tables)
-    return min(max(waits, default=cup.since + LAST_LOOK_SECONDS), cup.deadline)
+def heat_ends(cup: Cup, entrants: Iterable[Progress]) -> float:
+    """Return when a heat ends if nobody does anything more, given how far each who is still in has got."""
+    start_was_called = cup.heat == 1 and bool(cup.early_entrants)
+
+    def waited_for_until(one: Progress) -> float:
+        silent_at = max(one.active_at, cup.since) + (LAST_LOOK_SECONDS if one.finished else SILENT_SECONDS)
+        is_on_the_way = start_was_called and not (one.begun or one.finished)
+        return max(silent_at, cup.since + CALLED_SECONDS) if is_on_the_way else silent_at
+
+    return min(max(map(waited_for_until, entrants), default=cup.since + LAST_LOOK_SECONDS), cup.deadline)
 
 
 def end_heat(cup: Cup, results: Mapping[int, Result], now: float) -> Cup:

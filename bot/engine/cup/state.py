@@ -16,6 +16,8 @@ HEATS, HANDS = 2, 7
 """So many hands are in each heat, and in the final."""
 ALL_HANDS = HANDS * (HEATS + 1)
 MOST_ENTRANTS = 500
+JUST_JOINED_SECONDS = 60
+"""Someone who joined this soon before the start is still watching, and needs no mention."""
 TITLE_ENTRANTS = 4
 TITLE_HANDS = 5
 """A cup gives a title if so many entrants have each played so many hands themselves."""
@@ -30,6 +32,8 @@ class CupStage(StrEnum):
     CANCELLED = auto()
     INTERRUPTED = auto()
     """By a restore, the loss of its channel, or the bot's being down when a weekly one was to start."""
+    MERGED = auto()
+    """It was still waiting for entrants when its channel's weekly cup was due, and they were moved to that."""
 
 
 RUNNING = CupStage.ENTRY, CupStage.HEATS, CupStage.FINAL
@@ -56,6 +60,7 @@ class Entrant(Struct, frozen=True):
     removed: bool = False
     """An admin has them off the leaderboard, or had when the cup ended."""
     titled: bool = False
+    joined_at: float = 0.0
 
     @property
     def score(self) -> Halves:
@@ -86,6 +91,9 @@ class Cup(Struct, frozen=True, dict=True):
     """How many have begun."""
     entrants: tuple[Entrant, ...] = ()
     """In the order in which they joined."""
+    started_at: float = 0.0
+    backers: tuple[int, ...] = ()
+    """This counts each finalist's backers, in the order of `finalists`. It is empty if nobody has any."""
 
     @property
     def code(self) -> str:
@@ -102,6 +110,15 @@ class Cup(Struct, frozen=True, dict=True):
     @property
     def open_to_entry(self) -> bool:
         return self.stage is CupStage.ENTRY or (self.stage is CupStage.HEATS and self.heat == 1)
+
+    @property
+    def has_heats(self) -> bool:
+        return self.heat > 0
+
+    @cached_property
+    def early_entrants(self) -> list[Entrant]:
+        """List those who joined so long before the start that they may have put their phones down."""
+        return [one for one in self.entrants if one.joined_at < self.started_at - JUST_JOINED_SECONDS]
 
     @cached_property
     def still_in(self) -> list[Entrant]:

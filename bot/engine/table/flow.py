@@ -65,7 +65,7 @@ def _admit(table: Table, by: c.Actor, now: float) -> Table:
     if table.stage is Stage.OVER or (by.saw and by.saw.table != table.id):
         raise Refused(GAME_OVER, WayOut.NEW_GAME)
     if table.terms.cup and by.id not in table.seats:
-        raise Refused(phrase("This table is for the cup's finalists."), WayOut.ORDINARY_GAME)
+        raise Refused(phrase("This table is for those who are still in the cup."), WayOut.ORDINARY_GAME)
     if by.saw and not table.rounds:  # A heat's table opens unseen.
         table = replace(table, seed_shown=True)
     player = table.find(by.id)

@@ -13,7 +13,10 @@ from bot.engine.table.state import Stage, Table
 STAKE_SECONDS = 15
 RESULT_SECONDS = 4
 """How long a result is shown when everyone was in the next round before it came."""
-FINALISTS_GATHER_SECONDS, FINAL_RESULT_SECONDS = 45, 6
+FINALISTS_GATHER_SECONDS = 45
+ENTRANTS_GATHER_SECONDS = 90
+"""A cup that has no heats waits this long for its first stakes, since its entrants are not yet at their phones."""
+FINAL_RESULT_SECONDS = 6
 LONE_TURN_SECONDS = 10 * 60
 SOLO_TURN_SECONDS = 30 * 60
 _WORTH_A_NUDGE_SECONDS = 10
@@ -131,8 +134,10 @@ def _waiting_for(table: Table) -> Hashable:
 def _restart_clock(table: Table, now: float) -> Table:
     deadline = None
     match table.stage:
-        case Stage.ROUND | Stage.BETWEEN if table.terms.is_final:
-            deadline = now + (table.terms.turn_seconds if table.rounds else FINALISTS_GATHER_SECONDS)
+        case Stage.ROUND | Stage.BETWEEN if table.terms.is_final and table.rounds:
+            deadline = now + table.terms.turn_seconds
+        case Stage.BETWEEN if table.terms.is_final and table.terms.cup:
+            deadline = now + (FINALISTS_GATHER_SECONDS if table.terms.cup.has_heats else ENTRANTS_GATHER_SECONDS)
         case Stage.ROUND if table.terms.solo:
             deadline = now + SOLO_TURN_SECONDS
         case Stage.ROUND:

@@ -135,10 +135,6 @@ class TableView(Struct, frozen=True):
         return self.dealer_hand or HandView(())
 
     @property
-    def on_the_podium(self) -> list[Standing]:
-        return [standing for standing in self.standings[:3] if not standing.absent]
-
-    @property
     def people(self) -> tuple[SeatView, ...]:
         return (*self.seats, self.dealer) if self.dealer else self.seats
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from functools import partial
 from weakref import WeakValueDictionary
 
-from bot.engine.cup import flow
+from msgspec.structs import replace
+
+from bot.engine.cup import backing, flow
 from bot.engine.cup.state import Cup, CupStage
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor, Moment
@@ -19,6 +21,7 @@ from bot.sessions.cups.seating import Seating
 from bot.sessions.tables.listener import Listener
 from bot.sessions.tables.tables import STOPPING, Tables
 from bot.sessions.tables.timers import RETRY_SECONDS
+from bot.store.cups import backers
 from bot.store.cups import cups as stored
 from bot.store.cups.cups import Edit
 from bot.store.db.database import Database
@@ -90,14 +93,22 @@ class Cups(Listener):
             timer.cancel()
 
     async def call(self, here: Location, terms: Terms, by: Actor | None, starts_at: float) -> tuple[Cup, bool]:
-        """Return the channel's cup, and whether this call made it. Whoever asks shows it."""
+        """Return the channel's cup, and whether this call made it. Whoever asks shows it.
+
+        A weekly cup is called `by` nobody, and takes over the entrants of any other that is waiting for them.
+        """
         if by:
             exclusions.check(self.db, here.guild, by.id, by.at or self.clock())
         async with self._lock(here):
-            if running := self._running.get(here):
+            running = self._running.get(here)
+            if running and (by or running.started or running.weekly_at):
                 return running, False
             cup = flow.call(terms, by.id if by else None, starts_at, self._moment())
-            await stored.add(self.db, here, cup, by)
+            if running:
+                merged, cup = await stored.merge(self.db, here, running.id, cup)
+                self.when_changed(here, merged)
+            else:
+                await stored.add(self.db, here, cup, by)
             self._running[here] = cup
             self._timed_at_drift[here] = self.drift()
             self._set_timer(here, starts_at - self.clock())
@@ -118,6 +129,21 @@ class Cups(Listener):
 
     async def leave(self, here: Location, cup_id: int, user: int) -> Cup:
         return await self._change(here, cup_id, partial(flow.withdraw, people=[user]))
+
+    async def back(self, here: Location, cup_id: int, who: Actor, finalist: int | None) -> Cup:
+        """Back a finalist, or with None stop backing. Backers take turns, so the final never queues behind them all."""
+        async with self._lock(here):
+            cup = await self.get(here, cup_id)
+            if finalist is not None:
+                exclusions.check(self.db, here.guild, who.id, who.at or self.clock())
+                backing.check(cup, self._hands_dealt(here, cup), who.id, finalist)
+            cup = replace(cup, backers=await backers.choose(self.db, here.guild, cup_id, who, finalist))
+            if self._is_running(here, cup_id):
+                self._running[here] = cup
+            return cup
+
+    def takes_backers(self, here: Location, cup: Cup) -> bool:
+        return backing.is_open(cup, self._hands_dealt(here, cup))
 
     async def start(self, here: Location, cup_id: int, by: Actor) -> Cup:
         return await self._change(here, cup_id, partial(flow.start, by=by, now=self.clock()))
@@ -140,7 +166,11 @@ class Cups(Listener):
 
     def finished(self, here: Location, cup: Cup) -> int:
         """Count those who have played all their hands in this heat."""
-        return sum(done for done, _ in self._seating.progress(here, cup))
+        return sum(one.finished for one in self._seating.progress(here, cup))
+
+    def _hands_dealt(self, here: Location, cup: Cup) -> int:
+        final = self.tables.registry.by_key.get(here.final(cup.id).key)
+        return final.table.rounds if final else 0
 
     async def _change(self, here: Location, cup_id: int, edit: Edit) -> Cup:
         if self._stopping:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from bot.engine.cup.flow import Progress
 from bot.engine.cup.state import Cup, CupStage, Entrant
 from bot.engine.cup.tables import final_table, heat_table
 from bot.engine.table.commands import Abandon, Unseat
@@ -56,10 +57,13 @@ class Seating:
         for cup_id in {location.cup for location in self._with_games()} - running:
             await self.close(cup_id)
 
-    def progress(self, here: Location, cup: Cup) -> Iterator[tuple[bool, float]]:
-        """Of each who is still in a heat: whether they have finished, and when they last did anything."""
-        for table in (self._in_the_heat(here, cup, one) for one in cup.still_in):
-            yield (table.stage is Stage.OVER, table.active_at) if table else (False, cup.since)
+    def progress(self, here: Location, cup: Cup) -> Iterator[Progress]:
+        """Yield how far each entrant who is still in has got in this heat."""
+        for entrant in cup.still_in:
+            if table := self._in_the_heat(here, cup, entrant):
+                yield Progress(table.stage is Stage.OVER, table.active_at, begun=table.rounds > 0)
+            else:
+                yield Progress(False, cup.since, begun=False)
 
     def unfinished_heats(self, here: Location, cup: Cup) -> list[Location]:
         heats = (here.heat(cup.id, one.id) for one in cup.still_in)

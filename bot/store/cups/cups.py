@@ -1,6 +1,7 @@
 """Stored cups. Their people are rows of `players`, so an erasure or a new name reaches them by itself."""
 
 from collections.abc import Callable
+from itertools import groupby
 from typing import Any
 
 import msgspec
@@ -10,8 +11,9 @@ from bot.engine.cup.flow import Result
 from bot.engine.cup.state import Cup, CupStage, Entrant
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.commands import Actor
-from bot.engine.table.terms import Terms
+from bot.engine.table.terms import FINAL, Terms
 from bot.language.phrases import phrase
+from bot.store.cups import backers, reminders
 from bot.store.db.database import Database, Transaction, atomic
 from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.location import Location
@@ -24,13 +26,14 @@ Edit = Callable[[Cup], Cup]
 IS_RUNNING = "stage IN ('entry', 'heats', 'final')"
 GONE = phrase("That cup is over.")
 _PLAYER = "(SELECT id FROM players WHERE guild = :guild AND user = :user)"
-_CUP = """SELECT terms, (SELECT user FROM players WHERE id = caller), since, deadline, weekly_at, stage, heat FROM cups
-    WHERE guild = ? AND id = ?"""
-_ENTRANTS = f"""SELECT user, entrants.final, own_hands, name, username, lot, first_heat, second_heat,
+_CUP = """SELECT terms, (SELECT user FROM players WHERE id = caller), since, deadline, weekly_at, stage, heat,
+    started_at FROM cups WHERE guild = ? AND id = ?"""
+_ENTRANTS = f"""SELECT user, entrants.final, own_hands, joined_at, name, username, lot, first_heat, second_heat,
         played, finalist, withdrawn, absent, iif({IS_RUNNING}, hidden, removed), titled
     FROM entrants JOIN players ON players.id = player JOIN cups ON cups.id = cup
     WHERE cup = ? ORDER BY entrants.rowid"""
-_SAVE_ENTRANT = f"""INSERT INTO entrants (cup, player, lot) VALUES (:cup, {_PLAYER}, :lot) ON CONFLICT DO UPDATE SET
+_SAVE_ENTRANT = f"""INSERT INTO entrants (cup, player, lot, joined_at) VALUES (:cup, {_PLAYER}, :lot, :joined_at)
+    ON CONFLICT DO UPDATE SET
     first_heat = :first, second_heat = :second, played = :played, finalist = :finalist, final = :final,
     withdrawn = :withdrawn, won = :won, own_hands = :own_hands, absent = :absent, removed = :removed,
     titled = :titled"""
@@ -38,7 +41,24 @@ _SAVE_ENTRANT = f"""INSERT INTO entrants (cup, player, lot) VALUES (:cup, {_PLAY
 
 @atomic
 def add(transaction: Transaction, here: Location, cup: Cup, caller: Actor | None) -> None:
+    _add(transaction, here, cup, caller)
+
+
+@atomic
+def merge(transaction: Transaction, here: Location, waiting_id: int, weekly: Cup) -> tuple[Cup, Cup]:
+    """Put a weekly cup in the place of one that is waiting, with its entrants. Return the old cup and the new."""
+    waiting = read(transaction, here.guild, waiting_id)
+    merged, filled = flow.merge(waiting, weekly)
+    _save(transaction, here.guild, waiting, merged)
+    _add(transaction, here, weekly, None)
+    _save(transaction, here.guild, weekly, filled)
+    return merged, filled
+
+
+def _add(transaction: Transaction, here: Location, cup: Cup, caller: Actor | None) -> None:
     servers.enrol(transaction, here.guild)
+    if cup.weekly_at:
+        reminders.assign(transaction, here.guild, cup.id)
     if caller:
         players.enrol(transaction, here.guild, caller.id, caller.name, caller.username)
     sql = f"""INSERT INTO cups (id, guild, channel, terms, caller, called_at, since, deadline, weekly_at, stage)
@@ -61,10 +81,11 @@ def change(transaction: Transaction, guild: int, cup_id: int, now: float, edit: 
 def read(connection: Transaction, guild: int, cup_id: int) -> Cup:
     if not (row := connection.execute(_CUP, (guild, cup_id)).fetchone()):
         raise Refused(GONE, WayOut.ANOTHER_CUP)
-    terms, caller, since, deadline, weekly_at, stage, heat = row
+    terms, caller, since, deadline, weekly_at, stage, heat, started_at = row
     entrants = tuple(map(_entrant, connection.execute(_ENTRANTS, (cup_id,))))
     agreed = msgspec.json.decode(terms, type=Terms)
-    return Cup(cup_id, agreed, caller, since, deadline, weekly_at, CupStage(stage), heat, entrants)
+    backing = backers.counts(connection, cup_id)
+    return Cup(cup_id, agreed, caller, since, deadline, weekly_at, CupStage(stage), heat, entrants, started_at, backing)
 
 
 load = atomic(read)
@@ -73,21 +94,21 @@ load = atomic(read)
 async def set_aside(db: Database, cup_id: int) -> None:
     """One that cannot be read."""
     await db.write("UPDATE cups SET stage = 'interrupted', end_shown = 1 WHERE id = ?", (cup_id,))
+    await db.write("DELETE FROM backers WHERE cup = ?", (cup_id,))
 
 
 async def unfinished(db: Database) -> list[tuple[Location, int]]:
-    """Those that are running, or whose message does not yet say that they are over."""
-    rows = await db.read("SELECT guild, channel, id FROM cups WHERE NOT end_shown ORDER BY called_at")
+    """List the cups that are running, or whose end has yet to be shown."""
+    rows = await db.read(
+        "SELECT guild, channel, id FROM cups WHERE NOT end_shown OR (stage = 'won' AND NOT end_posted) "
+        "ORDER BY called_at"
+    )
     return [(Location(guild, channel), cup_id) for guild, channel, cup_id in rows]
 
 
 async def latest(db: Database, here: Location) -> int | None:
     sql = "SELECT id FROM cups WHERE guild = ? AND channel = ? ORDER BY called_at DESC LIMIT 1"
     return next((cup_id for (cup_id,) in await db.read(sql, (here.guild, here.channel))), None)
-
-
-def was_called(db: Database, guild: int, weekly_at: float) -> bool:
-    return bool(db.look_up("SELECT 1 FROM cups WHERE guild = ? AND weekly_at = ?", (guild, weekly_at)))
 
 
 def forgotten_in(db: Database, guild: int, cup_id: int, user: int) -> bool:
@@ -105,18 +126,44 @@ async def results(db: Database, cup_id: int, heat: int) -> dict[int, Result]:
     return {user: Result(*result) for user, *result in await db.read(sql, (cup_id, heat))}
 
 
+async def hands_of_the_final(db: Database, cup_id: int) -> list[dict[int, int]]:
+    """Return what each finalist netted in each hand, by user."""
+    sql = """SELECT number, user, net FROM rounds JOIN seats ON round = rounds.id JOIN players ON players.id = player
+        WHERE cup = ? AND heat = ? ORDER BY number"""
+    by_hand = groupby(await db.read(sql, (cup_id, FINAL)), lambda row: row.number)
+    return [{row.user: row.net for row in rows} for _, rows in by_hand]
+
+
 def _entrant(row: tuple[Any, ...]) -> Entrant:
-    user, final, own_hands, name, username, lot, first, second, *flags = row
+    user, final, own_hands, joined_at, name, username, lot, first, second, *flags = row
     played, finalist, withdrawn, absent, removed, titled = map(bool, flags)
     heats = tuple(score for score in (first, second) if score is not None)
     return Entrant(
-        user, name, username, lot, heats, played, finalist, final, withdrawn, own_hands, absent, removed, titled
+        user,
+        name,
+        username,
+        lot,
+        heats,
+        played,
+        finalist,
+        final,
+        withdrawn,
+        own_hands,
+        absent,
+        removed,
+        titled,
+        joined_at,
     )
 
 
 def _save(transaction: Transaction, guild: int, before: Cup, after: Cup) -> None:
-    sql = "UPDATE cups SET since = :since, deadline = :deadline, stage = :stage, heat = :heat WHERE id = :id"
+    sql = """UPDATE cups SET since = :since, deadline = :deadline, stage = :stage, heat = :heat,
+        started_at = :started_at WHERE id = :id"""
     transaction.execute(sql, msgspec.structs.asdict(after))
+    if after.started and not before.started:
+        reminders.drop_those_sent(transaction, guild, after.id)
+    if not (after.running or after.winners):
+        backers.drop(transaction, after.id)
     key, earlier, winners = {"guild": guild, "cup": after.id}, {one.id: one for one in before.entrants}, after.winners
     for one in after.entrants:
         if (was := earlier.pop(one.id, None)) is None:

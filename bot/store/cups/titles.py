@@ -26,6 +26,15 @@ async def won(db: Database, guild: int, *, void: bool = False) -> list[CupTitle]
     ]
 
 
+def last_holders(db: Database, guild: int) -> list[str]:
+    """Name those who hold a server's latest title, but for any who are forgotten or off the leaderboard."""
+    sql = """SELECT name FROM entrants JOIN named_players ON id = player WHERE titled AND NOT hidden AND cup = (
+        SELECT id FROM cups WHERE guild = ? AND NOT void
+        AND EXISTS (SELECT 1 FROM entrants WHERE cup = cups.id AND titled) ORDER BY called_at DESC LIMIT 1
+    )"""
+    return [name for (name,) in db.look_up(sql, (guild,))]
+
+
 async def count(db: Database, guild: int, user: int) -> int:
     sql = """SELECT count(*) FROM entrants JOIN cups ON id = cup
         WHERE player = (SELECT id FROM players WHERE guild = ? AND user = ?) AND titled AND NOT void"""

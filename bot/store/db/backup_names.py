@@ -43,13 +43,19 @@ def bot_tag(application: int) -> str:
     return f"{application & 0xFFFFFFFF:08x}"
 
 
-def next_name(date: str, owner: Owner, earlier: list[Path]) -> str:
-    serial = max(map(_serial, earlier), default=0) + 1
+def name_for(date: str, serial: int, owner: Owner) -> str:
     return f"{date}-{serial}-{owner.league}-{owner.bot}.db"
 
 
-def is_only_a_date(backup: Path) -> bool:
-    return bool(_ONLY_A_DATE.fullmatch(backup.name))
+def serial_of(backup: Path) -> int:
+    """Return a backup's serial number, which is 0 if its name is only a date."""
+    match = _NAME.fullmatch(backup.name)
+    return int(match["serial"]) if match else 0
+
+
+def is_named_like_a_backup(path: Path) -> bool:
+    """Tell whether a file has the kind of name that a daily backup has."""
+    return bool(_NAME.fullmatch(path.name) or _ONLY_A_DATE.fullmatch(path.name))
 
 
 def lasting_list(folder: Path, league: str) -> Path:
@@ -88,11 +94,6 @@ def _owners_and_places(name: str, listed: dict[str, list[tuple[Owner, int]]]) ->
     if _ONLY_A_DATE.fullmatch(name):
         return listed.get(name) or [(Owner(), 0)]
     return []
-
-
-def _serial(backup: Path) -> int:
-    match = _NAME.fullmatch(backup.name)
-    return int(match["serial"]) if match else 0
 
 
 def _names_in(order_list: Path) -> list[str]:

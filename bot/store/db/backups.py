@@ -11,8 +11,8 @@ from pathlib import Path
 from bot.engine.refusal import Refused, file_refusal
 from bot.private_files import create_private, keep_private
 from bot.store.db import backup_names, expiry, files
-from bot.store.db.backup_names import Owner, Series, bot_tag, series_in
-from bot.store.db.time_limits import USUAL_SECONDS, within
+from bot.store.db.backup_names import Owner, Series, bot_tag, serial_of, series_in
+from bot.store.db.time_limits import USUAL_SECONDS, WAKING_SECONDS, within
 
 SPARE_BYTES = 50 * 10**6
 """A backup must leave this much of its disk free for play."""
@@ -58,6 +58,8 @@ def make(database: Path, target: Path) -> None:
     """Make the backup that a host has asked for, under a name that is not taken."""
     with files.reading(database):  # This refuses a database that is missing, before any file is made.
         pass
+    if target.absolute().parent == folder(database) and backup_names.is_named_like_a_backup(target):
+        raise Refused(f"{target.name} is named like a daily backup, and would expire: choose another name.")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.touch(mode=0o600, exist_ok=False)
@@ -86,7 +88,7 @@ def make_daily(database: Path, now: float, chosen: Path | None = None, applicati
         assert chosen
         try:
             # The folder that it lies in is not made, since that may be a drive which is not plugged in, or a slip.
-            within(USUAL_SECONDS, chosen, partial(chosen.mkdir, exist_ok=True))
+            within(WAKING_SECONDS, chosen, partial(chosen.mkdir, exist_ok=True))
             _back_up_in(chosen, database, owner, date)
         except (OSError, Refused) as error:
             _back_up_in(usual, database, owner, date)
@@ -97,26 +99,30 @@ def lasting_lists(where: Path, database: Path) -> set[Path]:
     """Find a folder's lists of lasting records: this league's, and those of the same bot's other leagues."""
     bots = set(map(bot_tag, files.applications_of(database)))
     leagues = {owner.league for owner in series_in(where) if owner.bot in bots}
-    return {backup_names.lasting_list(where, league) for league in (files.league_of(database), *leagues)}
+    # A league from before format 3 is named after its bot.
+    return {backup_names.lasting_list(where, league) for league in (files.league_of(database), *leagues, *bots)}
 
 
 def _back_up_in(where: Path, database: Path, owner: Owner, date: str) -> None:
     """Back up in one folder. An old backup goes only once the new one has proved sound."""
-    is_usual = where == folder(database)
-    found = series_in(where)
-    ours = expiry.take_current(found, owner, is_usual=is_usual)
-    expiry.delete(ours.half_made)
-    is_due = not any(path.name.startswith(date) for path in ours.backups[-2:])  # It may boot with one wrong date.
-    if is_due:
-        target = where / backup_names.next_name(date, owner, ours.backups)
-        if is_usual:
+    usual = folder(database)
+    found = {where: series_in(where), usual: series_in(usual)}
+    current = {place: expiry.take_current(found[place], owner, is_usual=place == usual) for place in found}
+    here = current[where].backups
+    ages = expiry.Ages.of(database)
+    serial = max([ages.last_serial, *(serial_of(path) for series in current.values() for path in series.backups)])
+    expiry.delete(current[where].half_made)
+    if not any(path.name.startswith(date) for path in here[-2:]):  # A machine may boot with one wrong date each time.
+        serial += 1
+        target = where / backup_names.name_for(date, serial, owner)
+        if where == usual:
             _copy_and_check(database, target)
         else:
             _copy_to_another_folder(database, target)
-        ours.backups.append(target)
-    expiry.prune(ours)
-    if is_due:
-        expiry.age_other_copies(database, folder(database), where, found, owner)
+        here.append(target)
+        ages.count_a_backup(serial, expiry.other_copies(database, usual, found, owner))
+    for series in current.values():
+        expiry.prune(series, serial)
 
 
 def _copy_and_check(database: Path, target: Path) -> None:

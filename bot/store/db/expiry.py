@@ -5,17 +5,23 @@ import json
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from bot.store.db import files
-from bot.store.db.backup_names import Owner, Series, bot_tag, is_only_a_date, lasting_list, series_in
+from bot.store.db.backup_names import Owner, Series, bot_tag, lasting_list, serial_of
 from bot.store.db.time_limits import USUAL_SECONDS, within
 
 log = logging.getLogger(__name__)
 
 KEPT = 7
+_UNSEEN_AGE_LIMIT = 365
+_LAST_SERIAL = "last serial"
 _LEFT_BESIDE_THE_DATABASE = ("format-*", "replaced-*", "restoring*", "outgoing*")
+
+Copies = dict[str, list[Path]]
+"""Each copy's files, under a key that changes if the copy does."""
 
 
 def take_current(found: dict[Owner, Series], owner: Owner, *, is_usual: bool) -> Series:
@@ -32,45 +38,51 @@ def take_current(found: dict[Owner, Series], owner: Owner, *, is_usual: bool) ->
     return Series(backups, half_made, listed.order_list)
 
 
-def prune(current: Series) -> None:
-    """Delete all but the newest backups, and the list of their order once it names none of them."""
-    stuck = delete(current.backups[:-KEPT])
-    left = [*stuck, *current.backups[-KEPT:]]
-    if current.order_list and not any(map(is_only_a_date, left)):
-        delete([current.order_list])
+def prune(series: Series, last_serial: int) -> None:
+    """Delete the backups that have seven newer ones in any folder, and the list of their order once it names none."""
+    too_old = [path for path in series.backups if serial_of(path) + KEPT <= last_serial]
+    expired = {*too_old, *series.backups[:-KEPT]}
+    left = {*series.backups} - expired | {*delete(expired)}
+    if series.order_list and all(map(serial_of, left)):
+        delete([series.order_list])
 
 
-def age_other_copies(database: Path, usual: Path, where: Path, others: dict[Owner, Series], owner: Owner) -> None:
-    """Count a new backup against each copy outside the current series, and delete those that it is the seventh for.
-
-    Those are what an upgrade or a restore left, this bot's backups of another league, and those in the usual folder
-    once another is chosen. `others` is the rest of the folder `where` the new backup is.
-    """
+def other_copies(database: Path, usual: Path, found: dict[Path, dict[Owner, Series]], owner: Owner) -> Copies:
+    """Find what upgrades and restores have left, and this bot's other series among those `found` in each folder."""
     copies = dict(_left_beside(database))
-    if where == usual:
-        copies |= _whole_series(usual, others, owner)
-    else:
-        related = {other: series for other, series in others.items() if _is_related(owner, other, series)}
-        copies |= _whole_series(where, related, owner)
-        in_the_usual = series_in(usual)
-        stand_ins = in_the_usual.pop(owner, Series())  # More may join these, whenever the chosen folder fails.
-        copies |= {str(path): [path] for path in (*stand_ins.half_made, *stand_ins.backups)}
-        copies |= _whole_series(usual, in_the_usual, owner)
+    for where, others in found.items():
+        ours = {other: series for other, series in others.items() if _is_ours(owner, other, series, where == usual)}
+        copies |= _whole_series(where, ours, owner)
+    return copies
 
-    ages_file = files.beside(database, ".ages")
-    ages: dict[str, int] = {}
-    with suppress(OSError, ValueError):
-        ages = json.loads(ages_file.read_text())
-    for key, paths in copies.items():
-        ages[key] = ages.get(key, 0) + 1
-        if ages[key] >= KEPT and not delete(paths):
-            del ages[key]
-    # A copy that was not seen today may be in a folder that is out of reach, so its age is kept for a time.
-    ages = {key: age if key in copies else age + 1 for key, age in ages.items() if key in copies or age < 2 * KEPT}
-    if ages:
-        files.write_whole(ages_file, json.dumps(ages).encode())
-    else:
-        ages_file.unlink(missing_ok=True)
+
+@dataclass
+class Ages:
+    """How many backups have been made since each copy outside the current series was first seen."""
+
+    file: Path
+    by_copy: dict[str, int]
+    last_serial: int
+    """This is remembered for the days on which the folder that has that backup is out of reach."""
+
+    @classmethod
+    def of(cls, database: Path) -> "Ages":
+        file = files.beside(database, ".ages")
+        stored: dict[str, int] = {}
+        with suppress(OSError, ValueError):
+            stored = json.loads(file.read_text())
+        last_serial = stored.pop(_LAST_SERIAL, 0)
+        return cls(file, stored, last_serial)
+
+    def count_a_backup(self, serial: int, copies: Copies) -> None:
+        """Count a new backup against each copy, and delete those for which it is the seventh."""
+        # A copy that is not seen today may be in a folder that is out of reach, so it goes on ageing for a time.
+        unseen = {key: age for key, age in self.by_copy.items() if age < _UNSEEN_AGE_LIMIT}
+        ages = {key: self.by_copy.get(key, 0) + 1 for key in (*unseen, *copies)}
+        for key, paths in copies.items():
+            if ages[key] >= KEPT and not delete(paths):
+                del ages[key]
+        files.write_whole(self.file, json.dumps({_LAST_SERIAL: serial, **ages}).encode())
 
 
 def was_made_by(bot: str, owner: Owner, series: Series) -> bool:
@@ -96,8 +108,9 @@ def delete(paths: Iterable[Path]) -> list[Path]:
     return stuck
 
 
-def _is_related(owner: Owner, other: Owner, series: Series) -> bool:
-    return other.league == owner.league or was_made_by(owner.bot, other, series)
+def _is_ours(owner: Owner, other: Owner, series: Series, is_usual: bool) -> bool:
+    """Tell whether a series is of our league or our bot. In the usual folder, one that names no bot is ours too."""
+    return other.league == owner.league or (is_usual and not other.bot) or was_made_by(owner.bot, other, series)
 
 
 def _left_beside(database: Path) -> Iterator[tuple[str, list[Path]]]:
@@ -106,7 +119,7 @@ def _left_beside(database: Path) -> Iterator[tuple[str, list[Path]]]:
             yield f"{path.name} {path.stat().st_mtime_ns}", [path]
 
 
-def _whole_series(where: Path, found: dict[Owner, Series], current: Owner) -> dict[str, list[Path]]:
+def _whole_series(where: Path, found: dict[Owner, Series], current: Owner) -> Copies:
     """Return each series' files under the path of its newest, so that a series which still grows never gets old."""
     copies = {}
     for owner, series in found.items():

@@ -11,6 +11,8 @@ from typing import TypeVar
 T = TypeVar("T")
 
 USUAL_SECONDS = 3.0
+WAKING_SECONDS = 30.0
+"""A drive that is asleep, or a file that must first be downloaded, is given this long where no player is waiting."""
 
 _locks: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
 _overdue: dict[Path, Future[object]] = {}
@@ -19,11 +21,11 @@ _overdue: dict[Path, Future[object]] = {}
 def within(seconds: float, path: Path, work: Callable[[], T]) -> T:
     """Do some work on a path, and raise `TimeoutError`, which is an `OSError`, if it takes longer than this.
 
-    Work that is overdue goes on in the background, since a system call cannot be cancelled. Until it ends, any other
-    work on that path fails at once.
+    Work that is overdue goes on in the background, since a system call cannot be cancelled. Until it ends, other work
+    on that path fails at once, unless it has longer than usual.
     """
     no_answer = TimeoutError(errno.ETIMEDOUT, "It does not answer", str(path))
-    if path in _overdue and not _overdue[path].done():
+    if path in _overdue and not wait([_overdue[path]], max(seconds - USUAL_SECONDS, 0)).done:
         raise no_answer
     outcome: Future[T] = Future()
     threading.Thread(target=_work_in_turn, args=(_locks[path], work, outcome), daemon=True).start()

@@ -12,7 +12,7 @@ from bot.store.league.boards import HIDDEN, Board, Row
 from bot.store.league.periods import Period
 from bot.store.league.sharpest import Sharpest
 from bot.store.league.titles import Title
-from bot.store.servers import servers
+from bot.store.servers import cup_times, servers
 
 _ON_THE_BOARD = f"counted AND NOT void AND iif(:board = '{MAIN}', ranked, name = :board)"
 _RESULTS = f"""WITH results AS (
@@ -65,7 +65,7 @@ class Overview:
     best_today: list[Row]
     yesterday: Title | None
     last_week: Title | None
-    next_cup: int | None
+    next_cup: float | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +108,8 @@ async def overview(db: Database, guild: int, now: float) -> Overview:
     yesterday, last_week = [
         await titles.of(db, periods.before(db, period), with_hidden=False) for period in (today, week)
     ]
-    top, next_cup = await boards.rows(db, Board(week), boards.PAGE_SIZE), servers.settings(db, guild).next_cup(now)
-    return Overview(week, top, best, yesterday, last_week, next_cup)
+    top = await boards.rows(db, Board(week), boards.PAGE_SIZE)
+    return Overview(week, top, best, yesterday, last_week, cup_times.next_start(db, guild, now))
 
 
 async def _contenders(db: Database, board: Board, title: Title) -> list[Row]:

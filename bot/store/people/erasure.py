@@ -32,7 +32,7 @@ def people_in(rows: Iterable[tuple[int, int | bytes]]) -> Iterator[tuple[int, in
 async def is_known(db: Database, guild: int, user: int) -> bool:
     """Tell whether a server has anything of someone to delete, but for an open table.
 
-    After a restore it is taken to have, since a later backup may.
+    After a restore or a fresh start it is taken to have, since a backup may.
     """
     sql = f"""{_BY_ID.format("guild = :guild AND user = :user")}
         UNION SELECT 1, 1 FROM this_file WHERE was_restored

@@ -57,8 +57,16 @@ def begin_break(transaction: Transaction, guild: int, user: int, ends: float) ->
     return float(longest)
 
 
-async def drop_ended_breaks(db: Database, discord_time: float) -> None:
-    await db.write("DELETE FROM lasting WHERE kind = 'break' AND at <= ?", (discord_time,))
+@atomic
+def drop_ended_breaks(transaction: Transaction, discord_time: float) -> None:
+    if transaction.execute("DELETE FROM lasting WHERE kind = 'break' AND at <= ?", (discord_time,)).rowcount:
+        transaction.execute("UPDATE this_file SET breaks_ended_by = ?", (discord_time,))
+
+
+def breaks_ended_by(db: Database) -> float:
+    """Return a time by Discord's clock that has surely passed, so that no list need keep a break that ended by then."""
+    ((ended_by,),) = db.look_up("SELECT breaks_ended_by FROM this_file")
+    return float(ended_by)
 
 
 @atomic

@@ -51,9 +51,16 @@ def read_all(database: Path, chosen: Path | None) -> set[Line]:
         lines |= read(beside(database))
     for folder in {backups.folder(database), backups.folder(database, chosen)}:
         with suppress(OSError):
-            for file in backups.lasting_lists(folder, database):
-                with suppress(OSError):
-                    lines |= within(USUAL_SECONDS, file, partial(read, file))
+            lines |= read_among_backups(folder, database, USUAL_SECONDS)
+    return lines
+
+
+def read_among_backups(folder: Path, database: Path, seconds: float) -> set[Line]:
+    """Read a folder's lists, waiting so long for each. Who has a role is taken only from this league's own."""
+    own = among_backups(folder, database)
+    lines = within(seconds, own, partial(read, own))
+    for file in backups.lasting_lists(folder, database) - {own}:
+        lines |= {line for line in within(seconds, file, partial(read, file)) if isinstance(line, Record)}
     return lines
 
 
@@ -64,40 +71,40 @@ def append(database: Path, record: Record) -> None:
         file.write(b"\n" + msgspec.json.encode(record) + b"\n")
 
 
-def write(database: Path, in_force: Iterable[Line], now: float) -> None:
+def write(database: Path, in_force: Iterable[Line], ended_by: float) -> None:
     """Bring the list beside the database up to date."""
     try:
-        _merge(beside(database), set(in_force), now)
+        _merge(beside(database), set(in_force), ended_by)
     except OSError as error:
         log.warning(_UNWRITTEN, error)
 
 
-def copy_to_backups(database: Path, chosen: Path | None, now: float, seconds: float) -> None:
+def copy_to_backups(database: Path, chosen: Path | None, ended_by: float, seconds: float) -> None:
     """Bring the lists among the backups up to date, waiting this long for each. A later call mends any that fails."""
     usual = backups.folder(database)
     for folder in {chosen or usual, *filter(Path.exists, [usual])}:
         file = among_backups(folder, database)
         try:
-            within(seconds, file, partial(_copy, beside(database), file, now))
+            within(seconds, file, partial(_copy, beside(database), file, ended_by))
         except OSError as error:
             log.warning(_UNWRITTEN, error)
 
 
-def is_over(line: Line, now: float) -> bool:
-    """Tell whether a line is a break that has ended, which no list needs to keep."""
-    return isinstance(line, Record) and line.kind is Kind.BREAK and line.at <= now
+def is_over(line: Line, ended_by: float) -> bool:
+    """Tell whether a line is a break that had ended by a time, which no list needs to keep."""
+    return isinstance(line, Record) and line.kind is Kind.BREAK and line.at <= ended_by
 
 
-def _copy(source: Path, target: Path, now: float) -> None:
+def _copy(source: Path, target: Path, ended_by: float) -> None:
     target.parent.mkdir(exist_ok=True)
-    _merge(target, read(source), now)
+    _merge(target, read(source), ended_by)
 
 
-def _merge(file: Path, lines: set[Line], now: float) -> None:
+def _merge(file: Path, lines: set[Line], ended_by: float) -> None:
     """Add records to a list, and put these holders of roles in the place of its own. It changes whole or not at all."""
     before = read(file)
     holders = {line for line in lines if isinstance(line, RoleHolder)}
     records = lasting.current(line for line in lines | before if isinstance(line, Record))
-    after = {*holders, *(record for record in records if not is_over(record, now))}
+    after = {*holders, *(record for record in records if not is_over(record, ended_by))}
     if after != before or not file.exists():
         files.write_whole(file, b"".join(sorted(msgspec.json.encode(line) + b"\n" for line in after)))

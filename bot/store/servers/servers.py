@@ -12,13 +12,17 @@ from bot.store.db.database import Database, Transaction, atomic
 
 log = logging.getLogger(__name__)
 
-PERSONAL = ("days", "day_cards", "preferences", "drills", "practice")
+PERSONAL = ("days", "day_cards", "preferences", "drills", "practice", "backers", "reminders")
 """The tables whose rows have a `guild` and a `user`, and are deleted with either."""
 _SETTINGS = "SELECT CAST(settings AS BLOB) FROM servers WHERE guild = ?"
 
 
 def settings(db: Database, guild: int) -> ServerSettings:
     return next((_decoded(guild, *row) for row in db.look_up(_SETTINGS, (guild,))), ServerSettings())
+
+
+def is_stored(db: Database, guild: int) -> bool:
+    return bool(db.look_up(_SETTINGS, (guild,)))
 
 
 def enrol(transaction: Transaction, guild: int) -> None:

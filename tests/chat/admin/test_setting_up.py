@@ -23,6 +23,8 @@ async def test_one_tap_makes_the_league_visible_and_each_next_choice_is_one_more
     assert board.pinned
     await club.admin.select(steps, ["Europe/Berlin"], custom_id=menu(steps, "zone"))
     await club.admin.select(steps, ["5"], custom_id=menu(steps, "cup"))
+    await club.admin.select(steps, [str(20 * 60 + 30)], custom_id=menu(steps, "cup_time"))
+    assert "Saturday 20:30" in text(steps)
     make_a_role = menu(steps, "role")
     for _ in range(2):
         await club.tap_by_id(club.admin, make_a_role, steps)
@@ -50,7 +52,7 @@ async def test_a_setting_is_saved_in_one_line_shown_with_no_option_and_cleared_o
     command = f"settings {setting}"
     before = await club.says(club.admin, command)
     saved = await club.says(club.admin, command, **choice)
-    assert (saved[:2], "\n" in saved, saved[2:] == before) == ("✅ ", False, False)
+    assert (saved[:2], saved.count("\n"), saved[2:] == before) == ("✅ ", setting == "cup", False)
     assert "not both" in await club.says(club.admin, command, **choice, off=True)
     assert await club.says(club.admin, command) == saved[2:]
     assert await club.says(club.admin, command, off=True) == f"✅ {before}"

@@ -1,6 +1,7 @@
 """A cup in the club's channel, played by taps."""
 
-from bot.chat.kit.layout import BOX
+import re
+
 from bot.engine.cup.flow import LAST_LOOK_SECONDS
 from tests.chat.club import answer, nodes, text
 
@@ -19,7 +20,7 @@ class CupEvening:
         """Ann calls it, and is the first of them."""
         club = self.club
         self.people = [*club.people, *map(club.member, MORE_NAMES[: max(entrants - len(club.people), 0)])][:entrants]
-        await club.slash(club.ann, "cup", **options)
+        self.controls = answer(await club.slash(club.ann, "cup", **options))
         for person in self.people:
             await self.join(person)
         return self
@@ -27,8 +28,9 @@ class CupEvening:
     @property
     def message(self):
         """The cup's own."""
-        boxed = (one for one in self.club.public() if any(node["type"] == BOX for node in nodes(one)))
-        return [one for one in boxed if "table:" not in str(nodes(one)) and "🥇" not in text(one)][-1]
+        stored = "SELECT message FROM cups WHERE channel = ? ORDER BY called_at DESC"
+        ((posted,), *_) = self.club.db.look_up(stored, (self.club.channel.id,))
+        return next(one for one in self.club.public() if one.id == posted)
 
     @property
     def nodes(self):
@@ -42,7 +44,7 @@ class CupEvening:
         return self.mine[who.id]
 
     async def start(self):
-        await self.club.tap(self.club.ann, "Start", self.message)
+        await self.club.tap(self.club.ann, "Start now", self.controls)
         await self.club.wait(REST)
 
     def sees(self, who):
@@ -71,7 +73,12 @@ class CupEvening:
 
     @property
     def podium(self):
-        return [message for message in self.club.public() if "you are in the final" not in text(message)][-1]
+        """The last public message that is not a mention of the players."""
+        return [one for one in self.club.public() if not re.match(r"<@.*!", text(one))][-1]
+
+    @property
+    def finalists_call(self):
+        return next(one for one in reversed(self.club.public()) if re.match(r"<@.*!", text(one)))
 
 
 def all_beat_the_dealer(seats):

@@ -35,9 +35,10 @@ async def test_a_cup_of_eight_goes_from_its_calling_to_the_hall_of_fame_and_coun
     assert "🥈 **Cy** +21" in text(cup.podium)
     assert "**Bo** wins the cup" in text(cup.message)
     assert "Your place: 4 of 8" in text(await cup.tap(club.ann, "My place"))
-    assert len(club.public()) == 3
+    assert len(club.public()) == 4
     posts = [sent.json["allowed_mentions"] for sent in club.requests("POST", f"{club.channel.id}/messages")]
-    assert [sorted(map(int, post.get("users", []))) for post in posts] == [[], sorted(one.id for one in finalists)]
+    mentioned = [sorted(map(int, post.get("users", []))) for post in posts]
+    assert mentioned == [[], sorted(one.id for one in finalists), [club.bo.id]]
     rounds = club.rounds()
     assert [one["cup_stage"] for one in rounds] == ["heat 1"] * 4 + ["final"] * 7
     assert len({one["cup"] for one in rounds}) == 1
@@ -98,18 +99,24 @@ async def test_someone_can_join_in_the_first_heat_but_not_later_and_a_hand_in_pl
     assert "too late" in text(answer(await club.tap_by_id(club.member("Later"), join, cup.message)))
 
 
-async def test_only_its_caller_or_a_moderator_starts_or_cancels_it(club):
+async def test_only_its_caller_or_a_moderator_is_shown_how_to_start_or_cancel_it_and_only_they_can(club):
     cup = await CupEvening(club).call(1)
-    assert "two entrants" in text(await cup.tap(club.ann, "Start"))
+    assert buttons(cup.message) == ["Join"]
+    assert "two entrants" in text(answer(await club.tap(club.ann, "Start now", cup.controls)))
     for person in club.people:
         await cup.join(person)
-    assert "Only whoever called" in text(await cup.tap(club.bo, "Start"))
-    assert "Only a moderator" in text(await cup.tap(club.bo, "Cancel"))
+    assert buttons(answer(await club.slash(club.bo, "cup"))) == ["Join"]
+    start, cancel = (node["custom_id"] for node in nodes(cup.controls) if "custom_id" in node)
+    assert "Only whoever called" in text(answer(await club.tap_by_id(club.bo, start, cup.message)))
+    assert "Only a moderator" in text(answer(await club.tap_by_id(club.bo, cancel, cup.message)))
     await cup.start()
-    assert "Only a moderator" in text(await cup.tap(club.ann, "Cancel"))
+    assert buttons(cup.message) == ["Play", "Join"]
+    assert "Only a moderator" in text(answer(await club.tap_by_id(club.ann, cancel, cup.message)))
     club.stack(WIN)
     await club.tap(club.bo, "Stake 1", cup.mine[club.bo.id])
-    await club.tap(club.admin, "Cancel the cup", await cup.tap(club.admin, "Cancel"))
+    moderators_copy = answer(await club.slash(club.admin, "cup"))
+    await club.tap(club.admin, "Cancel", moderators_copy)
+    await club.tap(club.admin, "Cancel the cup", moderators_copy)
     await club.wait(REST)
     assert "called off" in text(cup.message)
     assert "called off" in cup.sees(club.bo)
@@ -130,14 +137,14 @@ async def test_with_fewer_than_two_it_is_called_off_and_leaving_before_the_start
 async def test_a_typed_stake_in_the_final_is_private_and_an_onlooker_can_bring_the_table_down(club):
     await in_the_first_heat(club, 2)
     assert answer(await club.slash(club.ann, "deal", stake=3)).ephemeral
-    assert "The final" in await club.says(club.cy, "table show")
+    assert "The top score wins" in await club.says(club.cy, "table show")
 
 
 async def test_a_finalist_who_was_away_gets_back_in_with_any_stake_button(club):
     await in_the_first_heat(club, 2)
     stake = next(node["custom_id"] for node in nodes(club.table) if node.get("label") == "3")
     club.stack(*[all_beat_the_dealer(2)] * 6)
-    await club.wait(115)
+    await club.wait(160)
     await club.tap_by_id(club.ann, stake, club.table)
     assert "stake 3" in club.text
 
@@ -203,4 +210,4 @@ async def test_the_cups_message_is_edited_once_in_five_seconds_however_many_join
 
 async def test_a_server_that_plays_pontoon_has_its_cups_under_home_rules(club):
     await club.slash(club.admin, "settings table", rules="pontoon")
-    assert "Home rules" in await club.says(club.ann, "cup")
+    assert "Home rules" in text((await club.slash(club.ann, "cup")).response)

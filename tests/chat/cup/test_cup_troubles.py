@@ -40,16 +40,16 @@ async def test_a_final_that_the_bot_may_not_post_comes_with_a_tap(club):
     await club.wait(5 * MINUTE)
     assert (len(club.public()), club.rounds()) == (1, [])
     await cup.tap(club.bo, "Play")
-    assert "The final" in club.text
-    assert "In the final" in text(cup.message)
-    assert "the final's table" in text(await cup.tap(club.ann, "Play"))
+    assert "The top score wins" in club.text
+    assert "Playing: **Ann** and **Bo**" in text(cup.message)
+    assert "the cup's table" in text(await cup.tap(club.ann, "Play"))
 
 
 async def test_a_final_that_nobody_ever_sees_crowns_nobody(club):
     cup = await CupEvening(club).call(2)
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await cup.start()
-    await club.wait(11 * MINUTE)
+    await club.wait(12 * MINUTE)
     assert ("Nobody played it" in text(cup.message), club.rounds()) == (True, [])
 
 

@@ -32,7 +32,7 @@ STAYS_WITH_NO_NAME = {
 }
 """These tables may still refer to a forgotten person's blank row. Each has the policy's word for it."""
 STAYS_UNDER_A_HASH = {"lasting": "A hash of your id", "sitting_out": "until the week ends", "removals": "removal"}
-NOT_IN_THE_STORY = {"unreadable_tables", "past_champions"}
+NOT_IN_THE_STORY = {"unreadable_tables", "past_champions", "start_calls"}
 """Any other table must get a row in the story, so that a new one cannot go unexamined."""
 
 
@@ -44,6 +44,7 @@ async def use_everything(club, zed):
     await club.slash(club.admin, "settings ranked", rounds_a_day=SHARPEST_DECISIONS)
     await club.play_alone(zed, SIXTEEN, *[WIN] * (SHARPEST_DECISIONS - 1), alone=True)
     await club.jump(WEEK)
+    await club.slash(club.admin, "settings cup", day="Wednesday")
     await win_a_cup(club, zed)
     await club.slash(zed, "preferences", coach=True)
     question = answer(await club.slash(zed, "practice"))
@@ -54,6 +55,7 @@ async def use_everything(club, zed):
         await club.play_alone(zed, WIN, where=place)
         club.stack(SIXTEEN)
         await club.slash(zed, "deal", place, alone=True)
+    await back_a_finalist(club, zed)
     await club.gather(club.bo, zed, cards="Ts Th 9c Ks 6h 8c")
     await club.tap(zed, "Everywhere", answer(await club.slash(zed, "break", days=365)))
     other = club.env.create_guild("Other")
@@ -64,15 +66,27 @@ async def use_everything(club, zed):
 
 async def win_a_cup(club, zed):
     cup = CupEvening(club)
-    await club.slash(zed, "cup")
+    controls = answer(await club.slash(zed, "cup"))
     stakes = {zed: 3, club.ann: 1, club.bo: 1, club.cy: 1}
     for person in stakes:
         await cup.join(person)
-    await cup.tap(zed, "Start")
+    await club.tap(zed, "Start now", controls)
     await club.wait(REST)
-    for _ in range(7):
+    for _ in range(5):
         await cup.final_hand(stakes, all_beat_the_dealer(4))
+    for rival in (club.ann, club.bo, club.cy):
+        await club.tap(rival, "Leave the cup", answer(await club.slash(rival, "leave")))
     await club.wait(REST)
+    assert query(club, "SELECT 1 FROM entrants WHERE titled")
+    await club.tap(zed, "Remind me", cup.podium)
+
+
+async def back_a_finalist(club, zed):
+    home, club.channel = club.channel, club.guild.create_text_channel("another cup")
+    cup = await CupEvening(club).call(2)
+    await cup.start()
+    await club.tap(zed, "Ann", cup.finalists_call)
+    club.channel = home
 
 
 async def by_forgetme(club, zed):
@@ -120,12 +134,12 @@ async def test_eight_days_after_someone_is_forgotten_only_what_the_policy_says_i
     caplog.set_level(logging.INFO, "bot")
     zed = club.member(NAME)
     direct = await use_everything(club, zed)
+    filled = filled_tables(club)
     await club.jump(DAY)
     await club.restore(club.back_up())
     (club.path.parent / "copy-0.db").unlink()  # That one is the host's to delete.
     traces = NAME, zed.id, direct.id, -direct.id, ZONE
     assert all(files_holding(club, trace) for trace in traces)
-    filled = filled_tables(club)
     players = {*query(club, "SELECT id FROM players WHERE user = ?", zed.id)}
 
     await forget(club, zed)

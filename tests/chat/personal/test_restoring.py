@@ -2,10 +2,17 @@
 
 import shutil
 
+import msgspec
 import pytest
 
 from bot.engine.table.state import Stage
 from bot.preferences import Look
+from bot.store import restoring
+from bot.store.db import backups
+from bot.store.db.backup_names import bot_tag, lasting_list
+from bot.store.db.hashes import id_hash
+from bot.store.league.role_holders import RoleHolder
+from bot.store.people.lasting import Kind, Record
 from tests.chat.club import BLACKJACK, DAY, SIXTEEN, WEEK, WIN, answer, text
 
 EVERY_WAY = pytest.mark.parametrize("how", [{}, {"ruined": True}, {"by_hand": True}], ids=str)
@@ -142,3 +149,29 @@ async def test_a_copy_from_before_a_restore_is_known_when_it_is_put_back_by_hand
     await club.restore(backup)
     await club.restore(by_hand, by_hand=True)
     assert club.bot.registry.stage(club.location) is Stage.BETWEEN
+
+
+async def test_a_restore_while_the_clock_is_ahead_ends_no_break(club):
+    backup = club.back_up()
+    await confirm(club, club.ann, "break", "Here", days=30)
+    club.set_clock(365 * DAY)
+    await club.restore(backup)
+    club.set_clock(-365 * DAY)
+    assert "on a break" in await club.refusal(club.slash(club.ann, "deal"))
+
+
+async def test_a_restore_gives_a_server_that_removed_the_bot_its_thirty_days_again(club):
+    await club.play_alone(club.ann, WIN)
+    await club.db.write("UPDATE servers SET days_gone = 29")
+    await club.db.write("UPDATE this_file SET is_copy = 1")
+    await restoring.take_up_a_copy(club.db, club.now)
+    assert await club.db.read("SELECT days_gone FROM servers") == [(0,)]
+
+
+async def test_an_earlier_leagues_list_brings_its_erasures_but_not_its_champions(club):
+    folder = backups.folder(club.path)
+    (folder / f"2025-01-01-1-0ddba11s-{bot_tag(club.bot.application_id)}.db").touch()
+    record = Record(Kind.BREAK, club.guild.id, id_hash(club.guild.id, club.ann.id), club.now + DAY)
+    lines = map(msgspec.json.encode, [record, RoleHolder(club.guild.id, club.bo.id, 5)])
+    lasting_list(folder, "0ddba11s").write_bytes(b"\n".join(lines))
+    assert await club.bot.safekeeping.due() == {record}

@@ -69,7 +69,7 @@ class Evening:
         table, settled, began = final_table(self.cup, self.moment()), [], self.now
         while table.stage is not Stage.OVER:
             assert {seat.next_stake for seat in view(table).seats} <= {None, 0}, "a stake shows before the deal"
-            with pytest.raises(Refused, match="finalists"):
+            with pytest.raises(Refused, match="still in the cup"):
                 self.apply(table, c.Stake(c.Actor(99, "Onlooker")), settled)
             who = self.rng.choice(table.seats)
             if self.rng.random() < 0.003:

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.cup import flow
-from bot.engine.cup.flow import Result
+from bot.engine.cup.flow import Progress, Result
 from bot.engine.cup.state import CupStage
 from bot.engine.cup.tables import final_table
 from bot.engine.refusal import Refused
@@ -58,7 +58,7 @@ def test_only_those_who_played_a_hand_can_qualify(nets, stage, winners):
     [([(True, 1040), (True, 1030)], 1046), ([(True, 1040), (False, 1000)], 1060), ([(False, 1170)], 1180)],
 )
 def test_a_heat_ends_when_all_have_finished_or_are_silent_and_within_three_minutes(tables, ends):
-    assert flow.heat_ends(flow.begin(called(8), 1000), tables) == ends
+    assert flow.heat_ends(flow.begin(called(8), 1000), [Progress(*table) for table in tables]) == ends
 
 
 @pytest.mark.parametrize(("wait", "now", "starts"), [(180, 1100, 1280), (3600, 1100, 4600), (3600, 4590, 4770)])
@@ -82,7 +82,7 @@ def test_a_finalist_who_does_not_stake_plays_the_smallest_and_after_two_hands_ho
         if evening.asked:
             evening.wait()
         waits.append(evening.now - began)
-    assert waits == [65, 40, 0]
+    assert waits == [110, 40, 0]
     assert [dealt.round.nets for dealt in evening.settled] == [(6, 2)] * 3
     evening.stake(BO, amount=2)
     assert (evening.asked, evening.due_in) == ([], 20)
@@ -96,3 +96,11 @@ def test_a_final_that_is_paused_after_a_long_outage_has_ten_minutes_from_then(st
     evening.happen("Renew")
     evening.happen("Pause")
     assert evening.due_in == 600
+
+
+@pytest.mark.parametrize(("starts", "begun", "ends"), [(1061, False, 1151), (1061, True, 1121), (1059, False, 1119)])
+def test_someone_who_is_mentioned_at_the_start_has_ninety_seconds_to_begin(starts, begun, ends):
+    cup = flow.begin(called(8), starts)
+    assert flow.heat_ends(cup, [Progress(False, starts, begun)]) == ends
+    second_heat = flow.end_heat(cup, {}, 2000)
+    assert flow.heat_ends(second_heat, [Progress(False, 2000, begun)]) == 2060

@@ -59,8 +59,8 @@ async def test_a_finals_hand_starts_afresh_when_the_process_has_been_paused(db_p
     async with open_night(db_path) as night:
         await night.start(2)
         await asyncio.sleep(10)
-        suspend(66)
-        await asyncio.sleep(44)
+        suspend(99)
+        await asyncio.sleep(89)
         assert night.tables.registry.view(night.final).rounds == 0
         await asyncio.sleep(2)
         assert night.tables.registry.view(night.final).rounds == 1

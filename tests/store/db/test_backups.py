@@ -52,7 +52,7 @@ def as_format_3_left_them(db_path, folder, names, bot=BOT):
     with closing(sqlite3.connect(db_path)) as connection, connection:
         connection.execute("INSERT INTO synced_commands VALUES (?, '')", (bot,))
     for name in names:
-        backups.make(db_path, folder / name)
+        files.copy(db_path, folder / name)
     league = files.league_of(db_path)
     (folder / f"holecard-order-{league}.txt").write_text("\n".join(names) + "\n")
     (folder / f"holecard-lasting-{league}.jsonl").touch()
@@ -112,12 +112,28 @@ def test_a_backup_made_while_the_chosen_folder_failed_expires_though_it_fails_ev
     assert kept(db_path) == ["1970-01-04", "1970-01-07"]
 
 
+def test_backups_on_a_drive_that_is_seldom_plugged_in_expire_when_it_is(db_path, tmp_path):
+    drive = tmp_path / "drive"
+    drive.mkdir()
+    back_up(db_path, range(3), drive / "backups")
+    drive.rename(tmp_path / "unplugged")
+    for day in range(3, 8):
+        with pytest.raises(Refused):
+            back_up(db_path, [day], drive / "backups")
+    (tmp_path / "unplugged").rename(drive)
+    back_up(db_path, [8], drive / "backups")
+    assert dates_in(drive / "backups") == ["1970-01-03", "1970-01-09"]
+    assert len(kept(db_path)) == 5
+
+
 def test_the_last_seven_made_are_kept_whatever_their_dates(db_path):
     back_up(db_path, (*range(400, 407), 0, 1, 406))
     assert kept(db_path) == ["1970-01-01", "1970-01-02", *(f"1971-02-{day:02}" for day in (8, 9, 10, 11, 11))]
 
 
 def test_a_hosts_own_file_among_the_backups_is_never_rotated(db_path):
+    with pytest.raises(Refused, match="would expire"):
+        backups.make(db_path, backups.folder(db_path) / "1969-01-01.db")
     own = backups.folder(db_path) / "1969-01-01-before-upgrade.db"
     backups.make(db_path, own)
     assert len(back_up(db_path, range(9))) == 7
@@ -179,6 +195,12 @@ def test_two_bots_that_share_a_folder_each_keep_seven_of_their_own(db_path, tmp_
     assert backups.latest(second, synced) == theirs
 
 
+def test_another_bots_backups_in_the_usual_folder_are_left_alone(db_path, tmp_path):
+    theirs = back_up(new_league(tmp_path / "second.db"), range(3), backups.folder(db_path), OTHER_BOT)
+    back_up(db_path, range(9))
+    assert all(path.exists() for path in theirs)
+
+
 def test_a_bot_that_has_stopped_loses_no_backup_to_another(db_path, tmp_path):
     synced = tmp_path / "synced"
     second = new_league(tmp_path / "second.db")
@@ -227,6 +249,7 @@ def test_backups_still_expire_in_a_folder_that_was_moved_and_then_chosen(db_path
 @pytest.fixture
 def hang(monkeypatch):
     """Return a function that waits until the test is over, and make the bot's patience short."""
+    monkeypatch.setattr(backups, "WAKING_SECONDS", 0.3)
     for module in (backups, expiry):
         monkeypatch.setattr(module, "USUAL_SECONDS", 0.3)
     over = threading.Event()

@@ -1,5 +1,6 @@
-"""What `Set up here` has done, and the three steps that it offers next."""
+"""What `Set up here` has done, and the steps that it offers next."""
 
+from datetime import time
 from enum import StrEnum, auto
 
 from bot.chat.admin.messages.settings import Report, Setting, line, warnings
@@ -11,11 +12,15 @@ from bot.league.calendar import DAYS, Calendar
 from bot.league.settings import WeeklyCup
 from bot.league.zones import AROUND_THE_WORLD
 
+_CUP_TIMES = range(11 * 60, 23 * 60 + 1, 30)
+"""These are minutes after midnight, and as many as a menu holds."""
+
 
 class Step(StrEnum):
     ZONE = auto()
     ROLE = auto()
     CUP = auto()
+    CUP_TIME = auto()
 
 
 class SetUpStep(Tap, tag="set-up-step"):
@@ -26,7 +31,9 @@ def set_up_message(report: Report, *, hidden: bool) -> Message:
     """A step that has been taken gives way to its result. `hidden` is of a channel that not everyone can see."""
     settings = report.settings
     zones = [(_zone_now(zone, report.now), zone) for zone in AROUND_THE_WORLD]
-    days = [(joined(" ", weekday(day), time_of_day(WeeklyCup.USUAL_TIME)), str(day)) for day in range(len(DAYS))]
+    days = [(weekday(day), str(day)) for day in range(len(DAYS))]
+    times = [(time_of_day(time(*divmod(minutes, 60))), str(minutes)) for minutes in _CUP_TIMES]
+    has_the_usual_time = settings.weekly_cup is not None and settings.weekly_cup.at == WeeklyCup.USUAL_TIME
     steps = {
         Setting.WEEK: settings.calendar.timezone == Calendar().timezone
         and choose_one(SetUpStep(Step.ZONE), zones, phrase("Your time zone")),
@@ -43,7 +50,8 @@ def set_up_message(report: Report, *, hidden: bool) -> Message:
             *done,
             *warnings(report, *report.problems),
         ),
-        text(any(steps.values()) and phrase("If you like:")),
+        text((any(steps.values()) or has_the_usual_time) and phrase("If you like:")),
+        choose_one(SetUpStep(Step.CUP_TIME), times, phrase("Another time for the cup")) if has_the_usual_time else None,
         *(offer for offer in steps.values() if offer),
         text(small(phrase("`/settings show` has the rest."))),
     )

@@ -12,6 +12,7 @@ from bot.chat.kit.origin import Venue
 from bot.chat.kit.taps import Tap
 from bot.chat.league.messages.board import what_it_takes
 from bot.chat.league.messages.hello import SET_UP
+from bot.chat.league.messages.standing_board import next_cup
 from bot.engine.rules import Variants
 from bot.language.catalogues import NAMES
 from bot.language.phrases import Phrase, Text, joined, listed, phrase, plural, term, time_of_day, weekday, wrapped
@@ -61,6 +62,10 @@ class Report:
     removed: list[Removal]
     board: int | None = None
     problems: Mapping[Setting, Sequence[Phrase]] = field(default_factory=dict)
+    next_cup: int | None = None
+    """This is when the next weekly cup starts that has not been called yet."""
+    cup_up: tuple[int, float] | None = None
+    """This is the channel and the start of a weekly cup that is waiting for entrants."""
     invite: str | None = None
     """The link that adds the bot, for a server that lacks it."""
 
@@ -164,6 +169,20 @@ def warnings(report: Report, *settings: Setting) -> Iterator[Phrase]:
         yield from (wrapped("⚠️ ", problem) for problem in report.problems.get(setting, ()))
         if setting is Setting.RANKED:
             yield from _of_the_allowance(report.settings)
+        if setting is Setting.CUP:
+            yield from _coming_cups(report)
+
+
+def _coming_cups(report: Report) -> Iterator[Phrase]:
+    if report.cup_up:
+        channel, starts = report.cup_up
+        yield phrase(
+            "The cup that is up in {channel} still starts at {time}. A moderator can cancel it with `/cup` there.",
+            channel=f"<#{channel}>",
+            time=when(starts, "t"),
+        )
+    if report.next_cup:
+        yield next_cup(report.next_cup)
 
 
 def _game(settings: ServerSettings, venue: Venue) -> list[tuple[object, Text]]:
@@ -230,7 +249,7 @@ def _channels(report: Report) -> Phrase:
 def _weekly_cup(settings: ServerSettings) -> Phrase | None:
     if not (cup := settings.weekly_cup):
         return None
-    at = joined(" ", weekday(cup.day), time_of_day(time(cup.hour)), escaped(zone_label(settings.calendar.timezone)))
+    at = joined(" ", weekday(cup.day), time_of_day(cup.at), escaped(zone_label(settings.calendar.timezone)))
     return dotted(at, f"<#{cup.channel}>", cup.role and f"<@&{cup.role}>")
 
 

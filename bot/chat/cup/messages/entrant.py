@@ -1,7 +1,8 @@
 """What one person is told of a cup, when they have no heat to play."""
 
+from bot.chat.cup.messages import backing
 from bot.chat.cup.messages.public import outcome
-from bot.chat.kit.layout import GOLD, Message, note, panel, text
+from bot.chat.kit.layout import GOLD, Message, Part, note, panel, text
 from bot.chat.kit.markdown import heading, small, strong, when
 from bot.chat.play.messages.cup_buttons import CupAction, cup_buttons
 from bot.chat.play.messages.table.cup import against_the_cut
@@ -13,16 +14,20 @@ from bot.words import cup as wording
 _WATCH = phrase("The final is played in the channel, for all to watch.")
 
 
-def entrant_message(cup: Cup, user: int) -> Message:
+def entrant_message(cup: Cup, user: int, *, takes_backers: bool = False, backs: int | None = None) -> Message:
+    """Tell someone where they stand. Anyone who is out of it is offered a finalist to back, or told whom they back."""
     me = cup.find(user)
     if not cup.running and not (me and cup.winners and not me.withdrawn):
         return note(outcome(cup))
+    cheering = backing.offer(cup) if takes_backers else []
+    if backs is not None and cup.running:
+        cheering = backing.choice(cup, backs)
     if me is None and cup.open_to_entry:
         return _with_buttons(cup, [phrase("You are not in this cup.")], CupAction.JOIN)
     if me is None:
-        return note(phrase("You are not in this cup."), _WATCH)
+        return Message(cheering or [text(phrase("You are not in this cup."), cup.has_heats and _WATCH)])
     if me.withdrawn:
-        return note(flow.LEFT)
+        return Message(cheering or [text(flow.LEFT)])
     if cup.stage is CupStage.ENTRY:
         lines = [
             strong(phrase("You are in the cup.")),
@@ -31,9 +36,11 @@ def entrant_message(cup: Cup, user: int) -> Message:
         return _with_buttons(cup, lines, CupAction.PLAY, CupAction.LEAVE)
     if cup.stage is CupStage.HEATS:
         return _with_buttons(cup, [phrase("This heat is over for you. Tap **Play** when it ends.")], CupAction.PLAY)
-    if cup.has_a_chance(user):
+    if cup.has_a_chance(user) and cup.has_heats:
         return _with_buttons(cup, [heading(phrase("You are in the final"), 3), _WATCH], CupAction.PLAY)
-    return _place(cup, me)
+    if cup.has_a_chance(user):
+        return _with_buttons(cup, [phrase("The cup has begun, at one table in the channel.")], CupAction.PLAY)
+    return panel(_place(cup, me), *cheering, colour=GOLD)
 
 
 def leaving_question(cup: Cup) -> Message:
@@ -41,10 +48,10 @@ def leaving_question(cup: Cup) -> Message:
 
 
 def to_the_final(link: str) -> Message:
-    return note(phrase("Play your hands at [the final's table]({link}).", link=link))
+    return note(phrase("Play your hands at [the cup's table]({link}).", link=link))
 
 
-def _place(cup: Cup, me: Entrant) -> Message:
+def _place(cup: Cup, me: Entrant) -> Part:
     rank = cup.rank_of(me.id) or 0
     cut = None if me.finalist else cup.finalists[-1].score
     if cut is None:
@@ -55,8 +62,8 @@ def _place(cup: Cup, me: Entrant) -> Message:
     else:
         lines = [phrase("You played no hand.")]
     if me.absent:
-        lines.append(phrase("You missed more than half of the final, so you could not win."))
-    return panel(text(heading(wording.place(rank, cup), 3), *lines, cup.running and small(_WATCH)), colour=GOLD)
+        lines.append(phrase("You missed more than half of the hands, so you could not win."))
+    return text(heading(wording.place(rank, cup), 3), *lines, cup.running and small(_WATCH))
 
 
 def _with_buttons(cup: Cup, lines: list[Phrase], *actions: CupAction) -> Message:

@@ -15,7 +15,7 @@ class MyRank(Tap, tag="my-rank"):
     pass
 
 
-def next_cup(starts: int) -> Phrase:
+def next_cup(starts: float) -> Phrase:
     return phrase("🏆 Next cup: {when}", when=when(starts, "f"))
 
 
@@ -33,7 +33,7 @@ def standing_board_message(overview: Overview) -> Message:
             else None,
             yesterday and phrase("⭐ Yesterday: {winners}", winners=winners(yesterday)),
             last_week and phrase("👑 Last week: {winners}", winners=winners(last_week)),
-            overview.next_cup and next_cup(overview.next_cup),
+            next_cup(overview.next_cup) if overview.next_cup else None,
         ),
         row([PLAY, Button(phrase("My rank"), MyRank())]),
         text(small(what_it_takes())),

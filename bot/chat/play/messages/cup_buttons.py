@@ -1,6 +1,7 @@
 """A cup's buttons, some of which stand on its tables."""
 
 from enum import StrEnum, auto
+from typing import Literal
 
 from bot.chat.kit.layout import Button, Part, Style, row
 from bot.chat.kit.taps import Tap
@@ -25,13 +26,23 @@ class CupTap(Tap, tag="cup"):
     action: CupAction
 
 
+class Back(Tap, tag="back"):
+    cup: int
+    finalist: int | None = None
+    """This is their place among the finalists, from 0. None stops backing anyone."""
+
+
+class Remind(Tap, tag="remind"):
+    wanted: Literal["yes", "no"]
+
+
 _LOOKS = {
     CupAction.JOIN: (term("a cup", "Join"), Style.success),
     CupAction.PLAY: (term("button", "Play"), Style.primary),
     CupAction.PLACE: (phrase("My place"), Style.secondary),
     CupAction.LEAVE: (term("a cup", "Leave"), Style.secondary),
     CupAction.WITHDRAW: (phrase("Leave the cup"), Style.danger),
-    CupAction.START: (term("a cup", "Start"), Style.secondary),
+    CupAction.START: (phrase("Start now"), Style.secondary),
     CupAction.CANCEL: (term("a cup", "Cancel"), Style.secondary),
     CupAction.CONFIRM: (phrase("Cancel the cup"), Style.danger),
 }

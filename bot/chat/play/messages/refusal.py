@@ -12,9 +12,9 @@ _BY_TAP = {
     WayOut.ANOTHER_TABLE: phrase("Wait for a seat, or play alone."),
     WayOut.WAIT_YOUR_TURN: phrase("The table shows whom it is waiting for."),
     WayOut.LOOK_AGAIN: phrase("Look again, then tap."),
-    WayOut.CANCEL_THE_CUP: phrase("A moderator can tap **Cancel** on the cup's message."),
 }
 _WAYS_OUT = _BY_TAP | {
+    WayOut.CANCEL_THE_CUP: phrase("A moderator can type `/cup` to cancel it."),
     WayOut.OPEN_A_TABLE: phrase("`/deal` opens one."),
     WayOut.SIT_DOWN: phrase("`/deal` gets you one."),
     WayOut.NEXT_ROUND: phrase("`/deal` gets you into the next round."),

@@ -1,14 +1,13 @@
 """A game's standings, and its podium."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from bot.chat.kit.layout import Button, Message, Part, panel, row, text
 from bot.chat.kit.markdown import bold, dotted, heading, name, names, small
 from bot.chat.kit.taps import Tap
 from bot.engine.amounts import whole
-from bot.engine.rules import MOST_SEATS
-from bot.engine.table.view import TableView
+from bot.engine.rules import Rules
+from bot.engine.table.view import Standing, TableView
 from bot.language.phrases import Phrase, joined, percent, phrase, plural
 from bot.league.counting import MAIN
 from bot.words import cup
@@ -37,31 +36,35 @@ def standings_message(view: TableView, *, with_the_week: bool = False) -> Messag
 
 
 def last_line(view: TableView) -> Phrase:
-    """The end of a game in which nobody had a rival."""
-    if part := view.terms.cup:
-        return small(phrase("Heat {number} is over for you", number=part.heat)) if part.heat else cup.CALLED_OFF
-    result = [joined(" ", name(only.name), wording.score(view.terms.rules, only.score)) for only in view.standings]
-    return small(dotted(phrase("Game over"), *result, wording.progress(view)))
+    """Say that a game which has no podium is over."""
+    if not (part := view.terms.cup):
+        scores = [joined(" ", name(only.name), wording.score(view.terms.rules, only.score)) for only in view.standings]
+        return small(dotted(phrase("Game over"), *scores, wording.progress(view)))
+    if part.heat:
+        return small(phrase("Heat {number} is over for you", number=part.heat))
+    was_played = bool(view.rounds) or part.has_heats
+    has_a_winner = was_played and not all(one.absent for one in view.standings)
+    return small(phrase("Game over")) if has_a_winner else cup.CALLED_OFF
 
 
 def has_podium(view: TableView) -> bool:
-    """Tell whether a game has a winner to show. A cup has none if it had no hand, or no finalist played enough."""
-    if view.terms.cup and view.terms.is_final:
-        was_played = bool(view.rounds) or view.terms.cup.has_heats
-        return was_played and not all(one.absent for one in view.standings)
-    return len(view.standings) > 1
+    """Tell whether a game's own message ends with a podium. A cup's podium is a new message."""
+    return len(view.standings) > 1 and not view.terms.cup
 
 
 def podium(view: TableView) -> Iterator[Part]:
     yield text(heading(_title(view)), _subtitle(view))
     yield text(*_lines(view, _MOST_SHOWN))
-    present = [one for one in view.standings if not one.absent]
-    if any(one.score == below.score and one.rank < below.rank for one, below in pairwise(present[:4])):
-        yield text(small(phrase("A tie goes to whoever qualified higher.")))
-    if any(one.absent for one in view.standings):
-        yield text(small(phrase("💤 missed more than half of the hands, and so cannot win.")))
     if view.sharpest:
         yield text(sharpest_line(view.sharpest, view.sharpest_accuracy))
+
+
+def score_lines(standings: Sequence[Standing], rules: Rules) -> Iterator[Phrase]:
+    """Yield a line for each player. Only the first names the unit."""
+    for standing in standings:
+        sign = "💤" if standing.absent else medal_or_number(standing.rank)
+        score = wording.final_score if standing is standings[0] else wording.score
+        yield joined(" ", len(standings) > 1 and sign, bold(standing.name), score(rules, standing.score))
 
 
 def sharpest_line(people: Sequence[str], accuracy: float) -> Phrase:
@@ -82,8 +85,6 @@ def dealer_wins(view: TableView) -> bool:
 
 def _title(view: TableView) -> Phrase:
     winners = [standing for standing in view.standings if standing.rank == 1]
-    if view.terms.cup:
-        return cup.won_by(names([one.name for one in winners], MOST_SEATS), winners)
     if dealer_wins(view):
         return phrase("The dealer wins")
     return phrase("{name} wins", name=bold(winners[0].name)) if len(winners) == 1 else phrase("A shared win")
@@ -98,13 +99,7 @@ def _lines(view: TableView, most: int) -> Iterator[Phrase]:
     rules = view.terms.rules
     if not view.standings:
         yield phrase("No round has been played.")
-    for standing in view.standings[:most]:
-        yield joined(
-            " ",
-            len(view.standings) > 1 and ("💤" if standing.absent else medal_or_number(standing.rank)),
-            bold(standing.name),
-            (wording.final_score if standing is view.standings[0] else wording.score)(rules, standing.score),
-        )
+    yield from score_lines(view.standings[:most], rules)
     if len(view.standings) > most:
         yield small(plural("and {count} more", "and {count} more", len(view.standings) - most))
     if rules.points and view.bot_score:

@@ -9,7 +9,6 @@ from bot.chat.kit.layout import Button, Message, Part, Style, row, text
 from bot.chat.kit.taps import Tap
 from bot.chat.play.messages.cup_buttons import CupAction, cup_button
 from bot.chat.play.messages.play_alone import PlayAlone
-from bot.chat.play.messages.standings import has_podium
 from bot.engine.amounts import Counters, whole
 from bot.engine.round.move_names import LABELS
 from bot.engine.round.state import Move
@@ -75,8 +74,7 @@ class HeatTap(TableTap):
 
 def button_rows(view: TableView, viewer: int | None, look: Look, *, guests: bool) -> Part:
     if view.stage is Stage.OVER and (part := view.terms.cup):
-        action, leads_on = (CupAction.PLAY, bool(view.standings)) if part.heat else (CupAction.PLACE, has_podium(view))
-        return row([cup_button(part.cup, action)] * leads_on)
+        return row([cup_button(part.cup, CupAction.PLAY)] if part.heat and view.standings else [])
     if view.stage is Stage.OVER and view.own:  # This one outlives its table.
         return row([Button(phrase("Play again"), PlayAlone(view.terms.rules.name))])
     if view.stage is Stage.OVER:

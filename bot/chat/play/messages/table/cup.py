@@ -1,15 +1,13 @@
-"""What a table says of the cup that it is part of."""
+"""What the table of a heat says of its cup."""
 
 from collections.abc import Iterator
 
 from bot.chat.kit.layout import Message, Part, panel, text
-from bot.chat.kit.markdown import bold, dotted, heading, small, strong, unbroken, when
+from bot.chat.kit.markdown import dotted, heading, small, strong, when
 from bot.chat.play.messages.table.status import proof
 from bot.engine.amounts import Halves, plain, signed
 from bot.engine.cup.state import HEATS, Cup, CupStage
-from bot.engine.table.state import Stage
-from bot.engine.table.view import TableView
-from bot.language.phrases import Phrase, Text, joined, phrase, plural, term
+from bot.language.phrases import Phrase, Text, phrase, term
 from bot.league.news import ViewWithNews
 from bot.words import cup as wording
 
@@ -35,25 +33,13 @@ def ends_by(cup: Cup) -> Phrase:
     return phrase("Ends {when}, or sooner if nobody plays for a minute", when=when(cup.deadline))
 
 
-def final_title(view: TableView) -> Phrase:
-    return joined(
-        "\n",
-        heading(phrase("🏆 The final")),
-        plural("{count} hand. The top score wins.", "{count} hands. The top score wins.", view.terms.rounds or 0),
-        phrase("Tap a stake. It is secret until the deal."),
-    )
-
-
 def heat_ends(view: ViewWithNews) -> Phrase | None:
     return phrase("ends {when}", when=when(view.cup.deadline)) if view.cup and view.own else None
 
 
 def score(view: ViewWithNews) -> Phrase | None:
-    """Over the heats so far, or every finalist's."""
-    if view.terms.is_final:
-        scores = (unbroken(bold(one.name), signed(one.score)) for one in view.standings)
-        return None if view.stage is Stage.OVER else joined(" ", "🏆", dotted(*scores))
-    if not (view.cup and view.seats):
+    """Give an entrant's score over the heats so far."""
+    if not (view.cup and view.own and view.seats):
         return None
     return against_the_cut(view.seats[0].score, view.cup.cut)
 

@@ -9,10 +9,10 @@ from functools import partial
 from bot.chat.kit.layout import Attachment, Message, Part, note, picture, text
 from bot.chat.kit.markdown import bold, dotted, name, small, unbroken
 from bot.chat.pictures.felt.plan import Plan, plan
-from bot.chat.pictures.felt.podium import draw_podium
 from bot.chat.pictures.felt.table import draw_table
 from bot.chat.play.messages import standings
-from bot.chat.play.messages.table import cup, lobby, seats, spoken, status
+from bot.chat.play.messages.podium_picture import podium_picture
+from bot.chat.play.messages.table import cup, final, lobby, seats, spoken, status
 from bot.chat.play.messages.table.league import league_lines
 from bot.engine.amounts import signed
 from bot.engine.round.state import Phase
@@ -64,14 +64,11 @@ def _result(view: TableView, seat: SeatView) -> Phrase:
 
 
 def _podium(view: TableView) -> Message:
-    file, (title, *scores) = (
-        Attachment("podium.png", partial(draw_podium, view), picture_bytes=12_000),
-        standings.podium(view),
-    )
+    title, *scores = standings.podium(view)
     if standings.dealer_wins(view):
         return Message([title, *scores])
-    alt = phrase("The podium: {names}", names=listed(spoken.plain(standing.name) for standing in view.on_the_podium))
-    return Message([title, picture(file, alt), *scores], [file])
+    steps, file = podium_picture(view.standings, view.terms.rules)
+    return Message([title, steps, *scores], [file])
 
 
 def _round(view: ViewWithNews) -> Iterator[Phrase]:
@@ -80,7 +77,7 @@ def _round(view: ViewWithNews) -> Iterator[Phrase]:
     if view.phase is not Phase.OVER:
         yield _against_the_dealer(view)
     elif view.terms.is_final:  # The picture has this hand's results, and two rows of numbers would be confused.
-        yield from filter(None, [cup.score(view)])
+        yield final.scores(view)
         return
     elif len(played) == 1:
         yield _result(view, *played)

@@ -5,7 +5,7 @@ from functools import cache
 
 from bot import presets
 from bot.chat.kit.markdown import bold, dotted, heading, small
-from bot.chat.play.messages.table import cup
+from bot.chat.play.messages.table import final
 from bot.chat.play.messages.table.league import ranking
 from bot.engine.amounts import halves
 from bot.engine.rules import Rules, Variants
@@ -17,7 +17,7 @@ from bot.words import table as wording
 
 def title(view: ViewWithNews) -> Phrase:
     if view.terms.is_final:
-        return cup.final_title(view)
+        return final.title(view)
     terms, stakes = view.terms, wording.limits(view.terms.limits)
     game = dotted(
         house_rules(terms.rules),

@@ -7,12 +7,12 @@ from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import GOLD, GREY, Message, Part, box, divider, text
 from bot.chat.kit.markdown import small
 from bot.chat.play.messages.standings import has_podium, last_line, podium
-from bot.chat.play.messages.table import compact, cup, felt, spoken, status
+from bot.chat.play.messages.table import compact, cup, felt, final, spoken, status
 from bot.chat.play.messages.table.buttons import button_rows
 from bot.chat.play.messages.table.league import league_lines
 from bot.chat.play.messages.table.lobby import people, title
 from bot.engine.table.state import Stage
-from bot.language.phrases import Text
+from bot.language.phrases import Phrase, Text
 from bot.league.news import ViewWithNews
 from bot.preferences import Look
 
@@ -46,12 +46,18 @@ def _in_words(view: ViewWithNews, look: Look, emojis: CardEmojis, controls: Part
     if view.stage is Stage.OVER:
         last_round = box(*_table(view, look, emojis), colour=GREY) if view.dealer_hand else None
         if not has_podium(view):
-            end = text(last_line(view), cup.score(view), *cup.after_the_heat(view), *league_lines(view))
+            end = text(last_line(view), _scores(view), *cup.after_the_heat(view), *league_lines(view))
             return Message([last_round, end, controls])
         return Message([last_round, box(*podium(view), text(*league_lines(view)), controls, colour=GOLD)])
-    waiting_for = text(view.own and cup.score(view), *league_lines(view), *status.news(view), status.turn(view))
+    waiting_for = text(_scores(view), *league_lines(view), *status.news(view), status.turn(view))
     parts = *_table(view, look, emojis), divider(), waiting_for, controls, text(status.proof(view))
     return Message([box(*parts, colour=compact.colour(view))])
+
+
+def _scores(view: ViewWithNews) -> Phrase | None:
+    if view.terms.is_final:
+        return final.scores(view) if view.rounds and view.stage is not Stage.ROUND else None
+    return cup.score(view)
 
 
 def _table(view: ViewWithNews, look: Look, emojis: CardEmojis) -> list[Part]:

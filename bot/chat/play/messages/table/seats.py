@@ -19,6 +19,8 @@ def caption(view: ViewWithNews, *more: Text | None) -> Phrase:
     """The rules are named in the first round alone."""
     if view.stage is Stage.OVER:  # What follows says as much.
         return joined("")
+    if view.terms.is_final and view.stage is Stage.BETWEEN:  # It names the hand that is being staked instead.
+        return joined("")
     rules = view.terms.rules
     named = dotted(rules.called, house_rules(rules)) if view.rounds <= 1 and not view.terms.cup else None
     return small(dotted(named, wording.progress(view), ranking(view), _end(view), cup.heat_ends(view), *more))

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from bot.chat.kit.markdown import bold, dotted, name, small, strong, unbroken, when
+from bot.chat.play.messages.table import final
 from bot.engine.round.state import Phase
 from bot.engine.table.state import Stage
 from bot.engine.table.view import TableView
 from bot.language.phrases import Phrase, joined, listed, phrase, plural, term
+from bot.league.news import ViewWithNews
 from bot.words import table as wording
 
 
-def news(view: TableView) -> Iterator[Phrase]:
+def news(view: ViewWithNews) -> Iterator[Phrase]:
     """All but what a round in play is asking."""
     if view.called_off:
         yield phrase("The bot went back to a backup, so the round in play was called off. It counts for nothing.")
@@ -20,6 +22,8 @@ def news(view: TableView) -> Iterator[Phrase]:
     if lost := lost_seats(view):
         yield lost
     yield from map(small, _game_length(view))
+    if view.terms.is_final:
+        yield from final.news(view)
     if view.stage is Stage.LOBBY:
         yield from _lobby(view)
     elif view.stage is Stage.BETWEEN:
@@ -106,6 +110,10 @@ def _between(view: TableView) -> Iterator[Phrase]:
         yield wording.deals_next(view.terms.rules, bold(dealer.name))
     ready = [seat for seat in view.seated if seat is not dealer and seat.next_stake is not None]
     stakes = listed(unbroken(name(seat.name), seat.next_stake) for seat in ready)
+    if view.terms.is_final and view.rounds:
+        yield final.call_to_stake(view)
+        yield small(dotted(last_call(view), phrase("In: {stakes}", stakes=stakes) if ready else None))
+        return
     if dealing := last_call(view):
         yield dealing
     elif not view.dealer_hand:

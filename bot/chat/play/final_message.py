@@ -1,0 +1,70 @@
+"""The public message of a cup's final, which stays in view while the channel cheers."""
+
+import asyncio
+
+import discord
+
+from bot.chat.kit import failures, jobs
+from bot.chat.kit.layout import Message
+from bot.chat.kit.replies import Reply
+from bot.chat.kit.sent import SentMessage
+from bot.chat.play.shared_message import SharedMessage, TableParts
+from bot.engine.table.state import Stage
+from bot.store.location import Location
+
+CUP_EDIT_SECONDS = 5
+"""This is the least time between a cup's unasked edits of one message."""
+_LOOKING_SECONDS = 0.8
+"""A deal or a result is held up this long at most, to find out whether the table is buried."""
+_LATEST_MESSAGES = 5
+
+_Step = tuple[int, Stage]
+"""A hand's number and the table's stage. It changes at each deal and each result, and never in mid-hand."""
+
+
+class FinalMessage(SharedMessage):
+    def __init__(self, parts: TableParts, location: Location) -> None:
+        super().__init__(parts, location)
+        self.gap_seconds = CUP_EDIT_SECONDS
+        self.retries_refusals = True
+        self._step_seen = self._step()
+        self._is_coming_down = False
+        self._stake_notes: dict[int, SentMessage] = {}
+
+    async def is_to_come_down(self) -> bool:
+        """Decide, once for each deal and each result, whether it goes below what others have written."""
+        step = self._step()
+        if step != self._step_seen:
+            self._step_seen = step
+            _, stage = step
+            self._is_coming_down = stage is not Stage.OVER and await self._is_buried()  # The podium follows that.
+        return self._is_coming_down
+
+    async def wants_the_bottom(self) -> bool:
+        is_to_come_down = await self.is_to_come_down()
+        self._is_coming_down = False  # If the post fails, the table is edited where it is.
+        return is_to_come_down
+
+    async def confirm_a_stake(self, reply: Reply, confirmation: Message) -> None:
+        """Tell a finalist their stake in private, and delete the last such note, so that they do not pile up."""
+        earlier = self._stake_notes.pop(reply.origin.user, None)
+        if sent := await reply.add(confirmation):
+            self._stake_notes[reply.origin.user] = sent
+        if earlier:
+            await jobs.attempt(earlier.delete, "delete the note of a stake", self.guild)
+
+    def _step(self) -> _Step:
+        entry = self._parts.tables.registry.by_key.get(self.location.key)
+        return (entry.table.rounds, entry.table.stage) if entry else (0, Stage.BETWEEN)
+
+    async def _is_buried(self) -> bool:
+        """Tell whether anyone has written since the table was posted. Without Read Message History, nobody has."""
+        with failures.reported("read a final's channel", "Its table stays where it is.", self.guild):
+            async with asyncio.timeout(_LOOKING_SECONDS):
+                latest = [message async for message in self.channel.history(limit=_LATEST_MESSAGES)]
+            return any(message.id > self.id and self._is_by_someone(message) for message in latest)
+        return False
+
+    def _is_by_someone(self, message: discord.Message) -> bool:
+        """Tell whether a message is another's, or answers a command. The bot's call to the finalists is neither."""
+        return message.author != self.outbox.client.user or message.interaction_metadata is not None

@@ -1,0 +1,35 @@
+"""When a server's weekly cups start. An evening has one, however its time is changed."""
+
+from bot.store.db.database import Database
+from bot.store.servers import servers
+
+_ONE_EVENING_SECONDS = 12 * 3600
+_CALLED_NEAR = f"""SELECT 1 FROM cups WHERE guild = ?1
+    AND weekly_at > ?2 - {_ONE_EVENING_SECONDS} AND weekly_at < ?2 + {_ONE_EVENING_SECONDS}
+    AND (weekly_at = ?2 OR stage != 'cancelled')"""
+
+
+def is_taken(db: Database, guild: int, starts: float) -> bool:
+    """Tell whether a weekly cup has been called for this time, or for that evening and not cancelled."""
+    return bool(db.look_up(_CALLED_NEAR, (guild, starts)))
+
+
+def next_to_call(db: Database, guild: int, now: float) -> int | None:
+    """Return when the next weekly cup starts that has not been called yet."""
+    settings = servers.settings(db, guild)
+    starts = settings.next_cup(now)
+    while starts and is_taken(db, guild, starts):
+        starts = settings.next_cup(starts)
+    return starts
+
+
+def waiting(db: Database, guild: int) -> tuple[int, float] | None:
+    """Return the channel and the start of a weekly cup that is up and waiting for entrants, if one is."""
+    sql = "SELECT channel, deadline FROM cups WHERE guild = ? AND weekly_at AND stage = 'entry'"
+    return next(iter(db.look_up(sql, (guild,))), None)
+
+
+def next_start(db: Database, guild: int, now: float) -> float | None:
+    """Return when the next weekly cup starts, whether or not it is up already."""
+    up = waiting(db, guild)
+    return up[1] if up else next_to_call(db, guild, now)
