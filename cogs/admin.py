@@ -1,5 +1,6 @@
 """A server's settings, for those who manage it."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -93,23 +94,33 @@ class Settings(Cog):
         hour: Range[int, 0, 23] | None = None,
     ) -> None:
         reply = admin(reply_to(interaction))
-        zone, number = timezone and zones.find_zone(timezone), day and calendar.DAYS.index(day)
+        zone = await asyncio.to_thread(zones.find_zone, timezone) if timezone else None
+        number = calendar.DAYS.index(day) if day else None
 
         def edit(old: ServerSettings) -> ServerSettings:
             return replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
 
-        await self.choices.change(reply, Setting.WEEK, None if zone is number is hour is None else edit)
+        await self.choices.change(reply, Setting.WEEK, edit if {zone, number, hour} != {None} else None)
 
     @week.autocomplete("timezone")
     async def suggest_zones(self, _: Interaction, typed: str) -> list[Choice[str]]:
-        return [Choice(name=zones.zone_label(zone), value=zone) for zone in zones.suggest_zones(typed)[:MOST_CHOICES]]
+        suggested = await asyncio.to_thread(zones.suggest_zones, typed)
+        return [Choice(name=zones.zone_label(zone), value=zone) for zone in suggested[:MOST_CHOICES]]
 
     @group.command(description=marked("Choose where each week's result is posted"))
-    @describe(channel=marked("The channel"), off=marked("Go back to the public channel with the most play"))
+    @describe(
+        channel=marked("The channel"),
+        daily=marked("Also post yesterday's best three, each morning at 09:00"),
+        off=marked("Go back to the public channel with the most play"),
+    )
     async def announce(
-        self, interaction: Interaction, channel: posting.Channel | None = None, off: bool = False
+        self,
+        interaction: Interaction,
+        channel: posting.Channel | None = None,
+        daily: bool | None = None,
+        off: bool = False,
     ) -> None:
-        await self.choices.announce(admin_with_the_bot(reply_to(interaction)), channel, off=off)
+        await self.choices.announce(admin_with_the_bot(reply_to(interaction)), channel, daily, off=off)
 
     @group.command(description=marked("Choose a role for each week's champion"))
     @describe(role=marked("A role with no powers"), off=marked("Turn it off"))

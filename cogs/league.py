@@ -12,13 +12,14 @@ from bot.chat.client import Holecard
 from bot.chat.kit.layout import Message
 from bot.chat.kit.replies import IN_PLACE, PUBLIC, REPEATS_PRIVATELY, Reply, reply_to
 from bot.chat.league import typed_periods
-from bot.chat.league.messages.board import TurnBoard, board_message
-from bot.chat.league.messages.champions import TurnChampions, champions_message
+from bot.chat.league.messages.board import TurnBoard, board_message, tally_message
+from bot.chat.league.messages.champions import MOST_NIGHTS, TurnChampions, champions_message
 from bot.chat.league.messages.standing_board import MyRank
-from bot.chat.personal.messages.balance import Progress, balance_message, rank_message
+from bot.chat.personal.messages.balance import MoreTotals, Progress, balance_message
 from bot.chat.play.days import Days
 from bot.chat.play.messages.day_card import ShareDay
 from bot.chat.play.messages.standings import OpenBoard
+from bot.engine.table.view import Holdings
 from bot.language.phrases import marked
 from bot.league.calendar import Span
 from bot.league.counting import MAIN
@@ -28,8 +29,8 @@ from bot.sessions.tables.choosing import meant
 from bot.sessions.tables.registry import Registry
 from bot.store.cups import titles as cup_titles
 from bot.store.db.database import Database
-from bot.store.league import boards, sharpest, titles
-from bot.store.people import players
+from bot.store.league import boards, periods, sharpest, titles
+from bot.store.people import nights, players
 
 
 @dataclass(eq=False)
@@ -59,15 +60,17 @@ class League(Cog):
         with (reply := reply_to(interaction)).preparing(PUBLIC):
             await reply.answer(await self._champions(reply, 0), PUBLIC)
 
-    @command(description=marked("Your pile here, your day, and your ranks"))
+    @command(description=marked("Your day, your week and your pile"))
     async def balance(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        location = meant(self.registry, reply.origin.here, reply.origin.person)
-        holdings = self.registry.holdings(location, reply.origin.user)
-        await reply.answer(balance_message(await self._progress(reply), holdings, reply.origin))
+        await reply.answer(balance_message(await self._progress(reply), self._holdings(reply), reply.origin))
+
+    async def show_the_rest(self, reply: Reply, _: MoreTotals) -> None:
+        whole = balance_message(await self._progress(reply), self._holdings(reply), reply.origin, in_full=True)
+        await reply.answer(whole, IN_PLACE)
 
     async def show_rank(self, reply: Reply, _: MyRank) -> None:
-        await reply.answer(rank_message(await self._progress(reply), reply.origin))
+        await reply.answer(balance_message(await self._progress(reply), None, reply.origin))
 
     async def turn_page(self, reply: Reply, tap: TurnBoard) -> None:
         await reply.answer(await self._board(reply, tap.period, tap.board, tap.page), IN_PLACE)
@@ -77,6 +80,10 @@ class League(Cog):
 
     async def turn_champions_page(self, reply: Reply, tap: TurnChampions) -> None:
         await reply.answer(await self._champions(reply, tap.page), IN_PLACE)
+
+    def _holdings(self, reply: Reply) -> Holdings | None:
+        origin = reply.origin
+        return self.registry.holdings(meant(self.registry, origin.here, origin.person), origin.user)
 
     async def _progress(self, reply: Reply) -> Progress:
         guild, user, now = reply.origin.guild, reply.origin.user, self.clock()
@@ -88,7 +95,10 @@ class League(Cog):
         guild, now = reply.origin.guild, self.clock()
         await players.rename(self.db, guild, reply.origin.person)
         board = boards.Board(await typed_periods.resolve(self.db, guild, period, now, reply.origin.reader), which)
-        return board_message(await boards.page(self.db, board, page, reply.origin.user), now)
+        tally = await nights.tally_in_place_of(self.db, board)
+        if tally and not await boards.with_play(self.db, boards.Board(periods.all_time(guild))):
+            return tally_message(tally)
+        return board_message(await boards.page(self.db, board, page, reply.origin.user), now, tally)
 
     async def _champions(self, reply: Reply, page: int) -> Message:
         guild = reply.origin.guild
@@ -96,7 +106,8 @@ class League(Cog):
         await self.advisor.catch_up()
         months, weeks = [await titles.won(self.db, guild, span) for span in (Span.MONTH, Span.WEEK)]
         cups = await cup_titles.won(self.db, guild)
-        return champions_message(months, weeks, cups, await sharpest.by_week(self.db, guild), page)
+        latest_nights = await nights.latest(self.db, guild, MOST_NIGHTS)
+        return champions_message(months, weeks, cups, latest_nights, await sharpest.by_week(self.db, guild), page)
 
 
 async def setup(bot: Holecard) -> None:
@@ -104,6 +115,7 @@ async def setup(bot: Holecard) -> None:
     bot.router.on(TurnBoard, cog.turn_page)
     bot.router.on(OpenBoard, cog.open_board)
     bot.router.on(TurnChampions, cog.turn_champions_page)
+    bot.router.on(MoreTotals, cog.show_the_rest)
     bot.router.on(MyRank, cog.show_rank)
     bot.router.on(ShareDay, bot.days.share)
     await bot.add_cog(cog)

@@ -14,7 +14,7 @@ from bot.chat.client import Holecard
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.layout import Message
 from bot.chat.kit.replies import COSTLY, IN_PLACE, Reply, reply_to
-from bot.chat.learning.messages.help import OpenTopic, Topic, commands_message, help_message
+from bot.chat.learning.messages.help import commands_message, help_message
 from bot.chat.learning.messages.practice import (
     Answer,
     NewDrill,
@@ -25,6 +25,7 @@ from bot.chat.learning.messages.practice import (
 )
 from bot.chat.learning.messages.rules import rules_message
 from bot.chat.learning.messages.strategy import strategy_message
+from bot.chat.play.messages.onward import OpenTopic, Topic
 from bot.engine.round.referee import game_of
 from bot.engine.table.state import Stage
 from bot.engine.table.terms import Terms
@@ -49,10 +50,7 @@ class Learning(Cog):
 
     @command(description=marked("How to play, and what the commands are"), name="help")
     async def show_help(self, interaction: Interaction) -> None:
-        terms, _ = self._game(reply := reply_to(interaction))
-        application = interaction.client.application
-        privacy_policy = application.privacy_policy_url if application else None
-        await reply.answer(help_message(terms, reply.origin.venue, privacy_policy))
+        await self.open_topic(reply_to(interaction), OpenTopic(Topic.HELP))
 
     @command(description=marked("The rules of this table"))
     async def rules(self, interaction: Interaction) -> None:
@@ -69,7 +67,12 @@ class Learning(Cog):
         await self.open_topic(reply_to(interaction), OpenTopic(Topic.PRACTICE))
 
     async def open_topic(self, reply: Reply, tap: OpenTopic) -> None:
-        if tap.topic is Topic.RULES:
+        if tap.topic is Topic.HELP:
+            terms, _ = self._game(reply)
+            application = reply.interaction.client.application
+            policy = application.privacy_policy_url if application else None
+            await reply.answer(help_message(terms, reply.origin.venue, policy, can_type=reply.origin.can_type))
+        elif tap.topic is Topic.RULES:
             terms, decks = self._game(reply)
             await reply.answer(rules_message(terms, decks, await self.advisor.edge(terms.rules, decks)))
         elif tap.topic is Topic.PRACTICE:

@@ -12,6 +12,8 @@ from bot.chat.client import Holecard
 from bot.chat.cup.requests import CupRequests
 from bot.chat.kit.replies import reply_to
 from bot.chat.league.naming import name_champions
+from bot.chat.play.messages.hint import KeepTheCoach
+from bot.chat.play.messages.nights import HomeGame
 from bot.chat.play.messages.play_alone import PlayAlone
 from bot.chat.play.messages.table.buttons import TableTap
 from bot.chat.play.requests import TableRequests
@@ -102,4 +104,6 @@ def _counters(typed: int | None) -> Counters | None:
 async def setup(bot: Holecard) -> None:
     bot.router.on(TableTap, bot.table_taps.tap)
     bot.router.on(PlayAlone, bot.requests.play_alone)
+    bot.router.on(HomeGame, bot.requests.home_game)
+    bot.router.on(KeepTheCoach, bot.tips.keep_the_coach)
     await bot.add_cog(Play(bot.db, bot.clock, bot.requests, bot.cup_requests))

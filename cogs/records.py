@@ -26,7 +26,7 @@ from bot.sessions.tables.choosing import meant
 from bot.sessions.tables.registry import Registry
 from bot.store.db.database import Database
 from bot.store.honours import honours_of
-from bot.store.people import stats
+from bot.store.people import nights, stats
 from bot.store.rounds import grades, history, records
 from bot.store.servers import servers
 
@@ -52,18 +52,18 @@ class Records(Cog):
             await self.advisor.catch_up()
             record, progress = await stats.record(self.db, guild, who.id), await grades.progress(self.db, guild, who.id)
             honours = await honours_of(self.db, guild, who.id)
+            friends = await nights.among_friends(self.db, guild, who.id)
+            has_more = any(honours) or any(friends)
             if record:
                 skill, calendar = await grades.skill(self.db, guild, who.id), servers.settings(self.db, guild).calendar
-                message = stats_message(who.name, record, honours, skill, progress.weeks_of_play, calendar)
+                message = stats_message(who.name, record, honours, friends, skill, progress.weeks_of_play, calendar)
                 await reply.answer(message, visibility)
-            elif any(honours):
-                await reply.answer(honours_message(who.name, honours), visibility)
+            elif has_more:
+                await reply.answer(honours_message(who.name, honours, friends), visibility)
         if who.id == reply.origin.user and progress.days_of_practice:
             await reply.answer(practice_message(progress.days_of_practice))
-        elif not (record or any(honours)):
-            raise Refused(
-                phrase("There is no record yet. It begins with a round against the bot, in any game but Points.")
-            )
+        elif not (record or has_more):
+            raise Refused(phrase("There is no record yet. It begins with a round for counters, or with a game night."))
 
     @command(description=marked("Your recent rounds, card by card"))
     async def history(self, interaction: Interaction) -> None:

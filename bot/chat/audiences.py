@@ -51,6 +51,7 @@ def origin_of(db: Database, interaction: Interaction) -> Origin:
         kept_private=kept_private,
         tapped=tapped.id if tapped else None,
         tapped_in_private=bool(tapped and tapped.flags.ephemeral),
+        can_type=not (tapped and venue.has_guests),
     )
 
 

@@ -115,7 +115,7 @@ class Holecard(commands.AutoShardedBot):
         self.tips = Tips(db, self.registry, self.advisor)
         self.days = Days(db, self.registry, self.allowances, self.advisor, clock)
         self.requests = TableRequests(db, tables, self.registry, shared, private, self.advisor, self.tips, self.days)
-        self.table_taps = TableTaps(self.registry, self.requests)
+        self.table_taps = TableTaps(self.registry, self.requests, clock)
 
         self.boards = StandingBoards(outbox, db, clock)
         self.upkeep = Upkeep(

@@ -132,6 +132,8 @@ class Router(app_commands.CommandTree):
             return None
         self._tasks.include_current()  # So that a stopping bot finishes the answer.
         origin = audiences.origin_of(self._db, interaction)
+        if tap and tap.AS_A_COMMAND:
+            origin = replace(origin, tapped=None, tapped_in_private=False)
         if origin.may_post and _is(interaction, REPEATS_PRIVATELY):
             origin = replace(origin, repeated=not self._posts.take(_repeat_key(interaction)))
         begin = partial(Reply, interaction, origin, self._uploads, self._tasks, self._witness)

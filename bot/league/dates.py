@@ -14,6 +14,8 @@ _FIGURES = re.compile(r"(\d{1,4})(?:[./-] ?| |[年년月월] ?)(\d{1,2})(?:(?:[.
 _MONTH_IN_FIGURES = re.compile(
     r"(?:(?P<year>\d{4})(?:[./-]|[年년] ?))?(?P<month>\d{1,2})(?:[月월]|[./-](?P<after>\d{4}))?"
 )
+_MONTH_AND_TWO_FIGURES = re.compile(r"(?P<month>[^\W\d]+)[ ./-]*(?P<year>\d\d)")
+_SHORT_YEAR = re.compile(r"['\u2018\u2019`](\d\d)\b")
 _PARSING = threading.Lock()
 """dateparser keeps state between calls."""
 
@@ -23,7 +25,7 @@ def read_date(typed: str, now: datetime, locale: str, language: str) -> date:
 
     Raises ValueError unless it is just one day.
     """
-    typed = unicodedata.normalize("NFKC", typed).strip()
+    typed = _SHORT_YEAR.sub(r" 20\1", unicodedata.normalize("NFKC", typed)).strip()
     with suppress(ValueError):
         return date.fromisoformat(typed)
     if figures := _FIGURES.fullmatch(typed):
@@ -33,7 +35,8 @@ def read_date(typed: str, now: datetime, locale: str, language: str) -> date:
 
 def read_month(typed: str, now: datetime, languages: Iterable[str]) -> date | None:
     """The first day of a month that is typed in one of these languages. With no year, it is the last that has begun."""
-    typed, languages = unicodedata.normalize("NFKC", typed).strip(), list(languages)
+    typed = _SHORT_YEAR.sub(r" 20\1", unicodedata.normalize("NFKC", typed)).strip()
+    languages = list(languages)
     if (figures := _MONTH_IN_FIGURES.fullmatch(typed)) and not typed.isdigit():
         month, year = int(figures["month"]), figures["year"] or figures["after"]
     else:
@@ -44,6 +47,21 @@ def read_month(typed: str, now: datetime, languages: Iterable[str]) -> date | No
         return date(int(year or now.year - (month > now.month)), month, 1)
     relative = _parsed(typed, now, languages[0], ["relative-time"])
     return relative.date_obj.date().replace(day=1) if relative.date_obj and relative.period == "month" else None
+
+
+def read_days_ago(typed: str, now: datetime, language: str) -> date | None:
+    """Return the day that words such as "3 days ago" count back to, if that is what they do. This blocks."""
+    found = _parsed(typed, now, language, ["relative-time"])
+    return found.date_obj.date() if found.date_obj and found.period == "day" else None
+
+
+def read_month_of_a_short_year(typed: str, now: datetime, languages: Iterable[str]) -> date | None:
+    """Return the month that something like "Dec 26" would be, if its figures were this year or the last."""
+    found = _MONTH_AND_TWO_FIGURES.fullmatch(typed.strip())
+    if not found or 2000 + int(found["year"]) not in (now.year, now.year - 1):
+        return None
+    month = read_month(f"{found['month']} 20{found['year']}", now, languages)
+    return month if month and month <= now.date() else None
 
 
 def _months(language: str) -> list[tuple[int, str]]:

@@ -6,6 +6,7 @@ from bot.engine.amounts import Halves
 from bot.engine.cup.state import Cup
 from bot.engine.table.view import TableView
 from bot.league.allowance import Allowance
+from bot.league.nights import NightNews
 
 
 class Place(NamedTuple):
@@ -32,3 +33,4 @@ class ViewWithNews(TableView, frozen=True):
     news: LeagueNews | None
     cup: Cup | None
     """The one that the table is part of, while that is running."""
+    night: NightNews | None = None

@@ -68,6 +68,7 @@ class ServerSettings:
     """Ranked ones, for each player. 0 is no limit."""
     calendar: Calendar = Calendar()  # noqa: RUF009
     announce: int | None = None
+    daily_post: bool = False
     champion_role: int | None = None
     weekly_cup: WeeklyCup | None = None
     channels: tuple[int, ...] = ()

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from difflib import get_close_matches
 from functools import cache
@@ -10,8 +11,10 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from babel import Locale
+from babel.core import get_global
 
 from bot.engine.refusal import Refused, quoted
+from bot.language import catalogues
 from bot.language.phrases import either, phrase
 
 _BEST_KNOWN = """UTC Europe/London Europe/Paris Europe/Athens Europe/Moscow Europe/Lisbon Europe/Dublin Europe/Madrid
@@ -26,33 +29,43 @@ AROUND_THE_WORLD = """Pacific/Honolulu America/Anchorage America/Los_Angeles Ame
     Africa/Johannesburg Europe/Athens Europe/Istanbul Europe/Moscow Asia/Dubai Asia/Karachi Asia/Kolkata Asia/Jakarta
     Asia/Singapore Asia/Seoul Asia/Tokyo Australia/Sydney Pacific/Auckland""".split()  # noqa: SIM905
 """As many as a menu holds, from west to east."""
+_EXAMPLES = ["America/New_York", "Europe/Berlin", "Asia/Tokyo"]
 _NICKNAMES = {"uk": "GB", "england": "GB", "scotland": "GB", "wales": "GB", "usa": "US", "turkey": "TR", "korea": "KR"}
 _OFFSET = re.compile(r"(?:utc|gmt)?_?([-+])_?(\d\d?)(?:[:.]?([0-5]\d))?")
 _SEASONS = datetime.fromisoformat("2026-01-15T12:00Z"), datetime.fromisoformat("2026-07-15T12:00Z")
 
 
 def find_zone(typed: str) -> str:
-    """By its name, city, country, abbreviation or offset."""
-    meant = _meant(_folded(typed))
-    if len(meant) == 1:
+    """Find a zone by its name, city, country, abbreviation or offset, in any of the bot's languages. This blocks.
+
+    Two letters are only suggested, since most stand for several places: LA is Laos, Los Angeles and Louisiana.
+    """
+    wanted = _folded(typed)
+    meant = _meant(wanted)
+    if len(meant) == 1 and not _is_two_letters(wanted):
         return meant[0]
     why = phrase(
         "{typed} is not one time zone. Pick from the list, such as {examples}.",
         typed=quoted(typed),
-        examples=either(map(zone_label, suggest_zones(typed)[:4] or ["Europe/London"])),
+        examples=either(map(zone_label, suggest_zones(typed)[:4] or _EXAMPLES)),
     )
     raise Refused(why)
 
 
 def suggest_zones(typed: str) -> list[str]:
-    """The likeliest first."""
+    """List the zones that may be meant, the likeliest first. This blocks."""
     wanted = _folded(typed)
+    if _is_two_letters(wanted):
+        by_initials = [zone for zone in _BEST_KNOWN.split() if _initials(zone) == wanted]
+        if likely := [*by_initials, *_meant(wanted)]:
+            return list(dict.fromkeys(likely))
     if len(wanted) > 1 and (meant := _meant(wanted)):
         return meant
     holding = [zone for zone in _zones() if wanted in _folded(zone) and not zone.startswith("Etc/")]
     holding.sort(key=lambda zone: not _folded(zone).rpartition("/")[2].startswith(wanted))
-    misspelt = (zone for name in get_close_matches(wanted, _by_name(), cutoff=0.8) for zone in _by_name()[name])
-    return holding or list(dict.fromkeys(misspelt))
+    begun = [name for name in _by_name() if name.startswith(wanted)] if len(wanted) > 1 else []
+    names = begun or ([] if holding else get_close_matches(wanted, _by_name(), cutoff=0.8))
+    return list(dict.fromkeys([*holding, *(zone for name in names for zone in _by_name()[name])]))
 
 
 def zone_label(zone: str) -> str:
@@ -79,22 +92,82 @@ def _meant(wanted: str) -> list[str]:
 
 @cache
 def _by_name() -> dict[str, list[str]]:
-    """A zone's own name wins, but for old ones such as EST, which keep no summer time as the places called so do."""
-    places, abbreviations = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
-    countries, english = _countries(), Locale("en").territories
-    for zone in _zones():
-        code = countries.get(zone, "")
-        nicknames = (name for name, its in _NICKNAMES.items() if its == code)
-        for name in (zone.rpartition("/")[2], code, english.get(code, ""), *nicknames):
-            places[_folded(name)].append(zone)
-    for zone in _BEST_KNOWN.split():
-        for name in {(season.astimezone(ZoneInfo(zone)).tzname() or "").lower() for season in _SEASONS}:
-            abbreviations[name].append(zone)
-            if re.fullmatch("[ecmp]st", name) and zone.startswith("America/"):
-                abbreviations[f"{name[0]}t"].append(zone)
+    """Return the zones that each name can mean, in lower case and without accents.
+
+    English wins over other languages, and a zone's own name over those. An abbreviation wins over an old zone such as
+    EST, which keeps no summer time, though the places that people call EST do.
+    """
+    translated = _places(code for code in catalogues.NAMES if code != "en")
+    english = _places(["en"])
+    for nickname, country in _NICKNAMES.items():
+        english[nickname] = _by_country()[country]
     own = {_folded(zone): [zone] for zone in _zones()}
-    spoken = {name: zones + places[name] * (len(name) == 2) for name, zones in abbreviations.items() if name != "gmt"}
-    return {name: zones for name, zones in (places | own | spoken).items() if name and zones}
+    abbreviations = {name: zones + english.get(name, []) * (len(name) == 2) for name, zones in _abbreviations().items()}
+    return {name: zones for name, zones in (translated | english | own | abbreviations).items() if name and zones}
+
+
+def _places(languages: Iterable[str]) -> dict[str, list[str]]:
+    """Return the zones of each city, country and region's time, as Babel names them in these languages."""
+    found = defaultdict[str, list[str]](list)
+    for locale in map(Locale.parse, languages):
+        for zone in _zones():
+            city = locale.time_zones.get(_babels_name(zone), {}).get("city") or zone.rpartition("/")[2]
+            found[_folded(city)].append(zone)
+        for country, zones in _by_country().items():
+            for name in (country, locale.territories.get(country, "")):
+                found[_folded(name)].extend(zones)
+        for region, zones in _by_region().items():
+            for name in locale.meta_zones.get(region, {}).get("long", {}).values():
+                found[_folded(name)].extend(zones)
+    return dict(found)
+
+
+def _abbreviations() -> dict[str, list[str]]:
+    found = defaultdict[str, list[str]](list)
+    for zone in _BEST_KNOWN.split():
+        for name in {(season.astimezone(ZoneInfo(zone)).tzname() or "").lower() for season in _SEASONS} - {"gmt"}:
+            found[name].append(zone)
+            if re.fullmatch("[ecmp]st", name) and zone.startswith("America/"):
+                found[f"{name[0]}t"].append(zone)
+    return found
+
+
+@cache
+def _by_country() -> dict[str, list[str]]:
+    """Return each country's zones. One with a well-known clock and one other, as for some islands, has the first."""
+    found = defaultdict[str, list[str]](list)
+    for zone in filter(_countries().__contains__, _zones()):
+        found[_countries()[zone]].append(zone)
+    for country, zones in found.items():
+        if len(set(map(_offsets, zones))) == 2:
+            found[country] = _best_known_among(zones)
+    return found
+
+
+@cache
+def _by_region() -> dict[str, list[str]]:
+    """Return the zones that stand for each of Babel's regions of time, such as Eastern Time."""
+    found = defaultdict[str, list[str]](list)
+    for zone in filter(_countries().__contains__, _zones()):
+        found[get_global("meta_zones").get(_babels_name(zone), "")].append(zone)
+    return {region: _best_known_among(zones) for region, zones in found.items()}
+
+
+def _best_known_among(zones: list[str]) -> list[str]:
+    return [zone for zone in zones if zone in _BEST_KNOWN.split()] or zones
+
+
+def _babels_name(zone: str) -> str:
+    """Return the name under which Babel files a zone, which may be an older one, such as Asia/Calcutta."""
+    return str(get_global("zone_aliases").get(zone, zone))
+
+
+def _is_two_letters(wanted: str) -> bool:
+    return bool(re.fullmatch("[a-z]{2}", wanted)) and wanted not in _NICKNAMES
+
+
+def _initials(zone: str) -> str:
+    return "".join(word[0] for word in zone.rpartition("/")[2].lower().split("_"))
 
 
 @cache

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.advisor import positions
-from bot.advisor.advice import shortfall
+from bot.advisor.advice import advise, shortfall
 from bot.advisor.grading import grade
 from bot.advisor.hints import Hint, hint
 from bot.advisor.strategy import Strategy, strategy
@@ -60,14 +60,19 @@ class Advisor:
             raise Refused(phrase("Your turn ended just then. Ask again on your next."))
         return await asyncio.to_thread(hint, positions.at_table(view, seat))
 
-    async def mistake(self, view: TableView, play: Play) -> Hint | None:
-        """The hint that would have prevented a move on this view, if it was a mistake and the table allows hints."""
+    async def mistake(self, view: TableView, play: Play, least_cost: float = 0) -> Hint | None:
+        """Return the hint that would have prevented a move, if it gave away that much of a stake and hints are on."""
         if not (view.terms.hints and view.traits.advised and (seat := view.seat(play.by.id))):
             return None
-        position, move = positions.at_table(view, seat), view.traits.synonyms.get(play.move, play.move)
-        given = await asyncio.to_thread(hint, position)
+        position = positions.at_table(view, seat)
+        move = view.traits.synonyms.get(play.move, play.move)
         amount = play.amount or position.offers[move].usual
-        return given if await asyncio.to_thread(shortfall, position, given.advice, move, amount) else None
+
+        def judge() -> Hint | None:
+            cost = shortfall(position, advise(position), move, amount)
+            return hint(position) if cost and cost >= least_cost else None
+
+        return await asyncio.to_thread(judge)
 
     async def strategy(self, rules: Rules, decks: int) -> Strategy:
         positions.check_advised(rules)

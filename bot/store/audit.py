@@ -8,7 +8,7 @@ from bot.engine.refusal import Refused
 from bot.engine.round import notation
 from bot.league.calendar import Span
 from bot.store.cups import audit as cups
-from bot.store.rounds import records, snapshots
+from bot.store.rounds import night_audit, records, snapshots
 from bot.store.servers.departures import DAYS_KEPT
 
 _TRANSFERS = """SELECT spot, payers.user, payees.user, amount FROM ledger
@@ -101,7 +101,7 @@ def _faults(connection: sqlite3.Connection) -> Iterator[str]:
             yield f"Round {code}: it is not in the {span} of its deal."
     for guild, span, first_day in connection.execute(_BADLY_RESCHEDULED):
         yield f"Server {guild}: a change of calendar made the {span} of {first_day} a stub, or repeated its date."
-    for guild, fault in cups.faults(connection):
+    for guild, fault in (*cups.faults(connection), *night_audit.faults(connection)):
         if guild not in going:
             yield f"Server {guild}: {fault}"
     for channel, *stored in connection.execute(f"SELECT channel, {snapshots.STORED} FROM tables"):

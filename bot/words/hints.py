@@ -7,11 +7,11 @@ from bot.advisor.hints import Hint, Thumb
 from bot.engine.cards import total, value
 from bot.engine.round.move_names import IN_A_SENTENCE, LABELS
 from bot.engine.round.state import Move, Offer
-from bot.language.phrases import Phrase, Text, capitalised, joined, percent, phrase, plural, term
+from bot.language.phrases import Phrase, Text, capitalised, joined, percent, phrase, term
 from bot.words.cards import ACE
 from bot.words.odds import situation_name
 
-COMPARED = phrase("Compared with it, in 100 such hands:")
+COMPARED = phrase("On average, the other moves cost you:")
 _WEAK_DEALER = 1 / 3
 _AGAINST = {
     Move.DOUBLE: phrase("A double costs more and allows only one card."),
@@ -33,7 +33,7 @@ class WordedHint(NamedTuple):
 def worded(hint: Hint, made: Move | None = None) -> WordedHint:
     """After a mistake, the reason begins with what was wrong with the move that was `made`."""
     position, advice, second = hint.position, hint.advice, hint.close_second
-    best, scale = advice.values[advice.best], 100 * (1 if position.rules.points else position.stake)
+    best = advice.values[advice.best]
     return WordedHint(
         _label(position, advice.best),
         capitalised(situation_name(position.situation)),
@@ -45,7 +45,7 @@ def worded(hint: Hint, made: Move | None = None) -> WordedHint:
         ),
         _thumb_and_caveat(hint),
         [
-            (_label(position, move), _worse_by(round((best - worth) * scale), points=position.rules.points))
+            (_label(position, move), _cost(best - worth, points=position.rules.points))
             for move, worth in sorted(advice.values.items(), key=lambda entry: -entry[1])
             if move is not advice.best
         ],
@@ -167,9 +167,9 @@ def _label(position: Position, move: Move) -> Phrase:
     )
 
 
-def _worse_by(amount: int, *, points: bool) -> Phrase:
-    if not amount:
-        return phrase("about as good")
+def _cost(share: float, *, points: bool) -> Phrase:
+    if not round(share, 2):
+        return phrase("almost nothing")
     if points:
-        return plural("{count} point worse", "{count} points worse", amount)
-    return plural("{count} counter worse", "{count} counters worse", amount)
+        return phrase("{share} of a point", share=percent(share))
+    return phrase("{share} of your stake", share=percent(share))

@@ -5,7 +5,7 @@ from bot.advisor.hints import Hint
 from bot.engine.round.move_names import IN_A_SENTENCE
 from bot.engine.round.state import Move
 from bot.language.phrases import Phrase, capitalised, joined, phrase
-from bot.words.odds import rather, situation_name
+from bot.words.odds import situation_name
 
 
 def progress(drill: Drill, number: int) -> Phrase:
@@ -15,7 +15,9 @@ def progress(drill: Drill, number: int) -> Phrase:
 def verdict(hint: Hint, answer: Move) -> Phrase:
     if answer is hint.advice.best:
         return phrase("✅ Right: {move}", move=IN_A_SENTENCE[answer])
-    return joined(" ", "❌", capitalised(rather(hint.advice.best, answer)))
+    return phrase(
+        "❌ You chose {made}. The best move: {best}", made=IN_A_SENTENCE[answer], best=IN_A_SENTENCE[hint.advice.best]
+    )
 
 
 def score(drill: Drill, misses: list[Hint]) -> Phrase:

@@ -89,3 +89,39 @@ CREATE TABLE reminders (
     cup INTEGER,  -- set once that cup has been called
     PRIMARY KEY (guild, user)
 ) STRICT, WITHOUT ROWID;
+
+-- Game nights: games at a shared table, and cups too small for a title, in which two people each played five rounds.
+CREATE TABLE nights (
+    id INTEGER PRIMARY KEY,
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    game TEXT NOT NULL,  -- a table's id, or a cup's code
+    is_a_cup INTEGER NOT NULL,
+    rules TEXT NOT NULL,
+    ended_at REAL NOT NULL,
+    UNIQUE (guild, game)
+) STRICT;
+CREATE TABLE night_players (
+    night INTEGER NOT NULL REFERENCES nights ON DELETE CASCADE,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    score INTEGER NOT NULL,
+    won INTEGER NOT NULL,
+    PRIMARY KEY (night, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX nights_of_a_player ON night_players (player);
+
+-- How often each newcomer has been given each tip.
+CREATE TABLE tips (
+    guild INTEGER NOT NULL REFERENCES servers ON DELETE CASCADE,
+    user INTEGER NOT NULL,
+    tip TEXT NOT NULL,
+    times INTEGER NOT NULL,
+    PRIMARY KEY (guild, user, tip)
+) STRICT, WITHOUT ROWID;
+
+-- The last post of a day's result, which the next replaces.
+CREATE TABLE daily_posts (
+    guild INTEGER PRIMARY KEY REFERENCES servers ON DELETE CASCADE,
+    day INTEGER NOT NULL,  -- when it started
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL
+) STRICT;

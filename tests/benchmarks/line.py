@@ -149,7 +149,7 @@ async def shared():
         await wire.slash(seven["Ann"], channel, "table open")
         for user in seven.values():
             await wire.click(user, wire.table(channel), "Stake 1")
-        await wire.click(seven["Ann"], wire.table(channel), "Deal")
+        await wire.click(seven["Ann"], wire.table(channel), "Start")
         playing, looks = asyncio.create_task(play(wire, people)), []
         while not playing.done():
             await play_a_move(wire, seven, channel, rng)

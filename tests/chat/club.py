@@ -1,6 +1,5 @@
 """The real bot in a simulated server, with a clock and a shoe that a test controls."""
 
-import re
 import shutil
 import time
 from contextlib import asynccontextmanager
@@ -30,6 +29,8 @@ NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 # Cards for one seat: the seat's, the up card, the seat's, the hole card, and so on.
 WIN, LOSE, PUSH, BLACKJACK, SIXTEEN = "Ts 9h Kd 8c", "Ts Kh 7d Qc", "Ts Kh 9d 9c", "As 9h Kd 8c", "Ts Kh 6d 9c"
+GAME_OVER = ["Play again", "Practice", "Leaderboard", "Help"]
+"""These are the buttons of a game that has ended."""
 
 
 class _Env(simcord.Env):
@@ -132,6 +133,9 @@ class Club:
     async def says(self, who, command, **options):
         return text(answer(await self.slash(who, command, **options)))
 
+    async def whole_balance(self, who):
+        return text(answer(await self.tap(who, "More", answer(await self.slash(who, "balance")))))
+
     async def refusal(self, action):
         """The private answer to an action that must leave the stored tables as they were."""
         before = await self.db.read("SELECT * FROM tables")
@@ -146,7 +150,7 @@ class Club:
         await self.slash(people[0], "table open", **options)
         for person in people:
             await self.tap(person, "Play" if "Play" in self.buttons else f"Stake {stake}")
-        await self.tap(people[0], "Deal")
+        await self.tap(people[0], "Start")
 
     async def play_alone(self, who, *rounds, stake=1, where=None, **options):
         """Stand on each of these deals, then leave."""
@@ -280,8 +284,7 @@ def answer(result):
 
 
 def _is_no_welcome(message):
-    is_one = "New here?" in text(message) or re.search("`/practice`[^\n]*$", text(message))
-    return not is_one or len(nodes(message)) != 2
+    return not text(message).startswith(("**New here?**", "💡 Your ace"))
 
 
 def text(message):

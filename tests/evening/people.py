@@ -110,11 +110,11 @@ class Person:
         if "Stake 1" not in table.buttons:
             move = next((label for label in ("Stand", "No insurance") if label in table.buttons), None)
             return move if self.name in asked or not asked else None
-        if "Deal" not in table.buttons:
+        if "Start" not in table.buttons:
             return None if re.search(rf"In: .*\b{self.name}\b", table.text) else "Stake 1"
         if not re.search(rf"{self.name}\W+stake", table.text + table.alt_text):
             return "Stake 1"
-        return "Deal" if "anyone seated can" in table.text and f"**{self.name}** deals" in table.text else None
+        return "Start" if "anyone seated can" in table.text and f"**{self.name}** starts" in table.text else None
 
     async def _tap(self, message, label):
         still_there = message.id in self.wire.rest.channels[self.channel] and label in message.buttons

@@ -137,7 +137,7 @@ class Evening:
 
     def _own_game_is_over(self):
         seen = self.wire.rest.seen_by(self.cy.id, self.cy.channel)
-        return any(f"{20 - ROUNDS - 1} left today" in one.text for one in seen)
+        return any(f"{20 - ROUNDS - 1} rounds left today" in one.text for one in seen)
 
     def _cup_is_won(self):
         return sum("wins the cup" in one.text for one in self._posts("cup")) == 2

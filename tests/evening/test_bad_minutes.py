@@ -34,7 +34,7 @@ async def two_in_a_group(wire):
     ann, bo = (Person(wire, name, None, random.Random(1)) for name in ("Ann", "Bo"))
     ann.channel = bo.channel = group = wire.elsewhere(AMONG_PEOPLE, ann.id)
     await wire.slash(ann.id, group, "table open", rounds=1)
-    for person, label in ((ann, "Stake 1"), (bo, "Stake 1"), (ann, "Deal")):
+    for person, label in ((ann, "Stake 1"), (bo, "Stake 1"), (ann, "Start")):
         await wire.click(person.id, wire.table(group), label)
         await wire.settle()
     return ann, bo, group
@@ -149,7 +149,7 @@ async def test_an_absentee_loses_their_turn_though_every_edit_is_slow(stack):
         stack(TWO_SEATS)
         channel, ann, bo = wire.channels[0], wire.user("Ann"), wire.user("Bo")
         await wire.slash(ann, channel, "table open")
-        for user, label in ((ann, "Stake 1"), (bo, "Stake 1"), (ann, "Deal")):
+        for user, label in ((ann, "Stake 1"), (bo, "Stake 1"), (ann, "Start")):
             await wire.click(user, wire.table(channel), label)
             await wire.settle()
         wire.faults.add("PATCH .*", times=None, delay=3.5)

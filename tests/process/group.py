@@ -29,7 +29,7 @@ async def begin(wire, minutes):
     await wire.slash(people["Ann"], group, "table open", minutes=minutes, dealer="rotate")
     for user in people.values():
         await wire.click(user, wire.table(group), "Stake 1")
-    await wire.click(people["Ann"], wire.table(group), "Deal")
+    await wire.click(people["Ann"], wire.table(group), "Start")
     await play_until(wire, people, group, lambda table: round_number(table) > 1 and whose_turn(table))
     return people, group
 

@@ -19,7 +19,7 @@ async def test_three_players_play_twenty_rounds_across_a_kill(wire):
     await wire.slash(people["Ann"], channel, "table open", rules="casino", rounds=20, insurance=True, surrender=True)
     for user in people.values():
         await tap(wire, user, channel, "Stake 2")
-    await tap(wire, people["Ann"], channel, "Deal")
+    await tap(wire, people["Ann"], channel, "Start")
     killed = False
     while "Play again" not in (table := wire.table(channel)).buttons:
         if not killed and round_number(table) >= 10 and whose_turn(table):
@@ -115,7 +115,7 @@ async def test_seven_taps_at_one_instant_all_count_and_twelve_rounds_post_one_me
 
     wire.rest.latency = 0.1
     await all_tap(people, "Stake 2")
-    await all_tap("A", "Deal")
+    await all_tap("A", "Start")
     while "Play again" not in table.buttons:
         wire.rest.latency = 0.1 if round_number(table) <= 3 else 0
         await (all_tap(whose_turn(table), "Stand") if whose_turn(table) else all_tap(people, "Stake 1"))
@@ -129,7 +129,7 @@ async def test_four_players_play_pontoon_with_the_bank_changing_hands_across_a_k
     await wire.slash(people["A"], channel, "table open", rules="pontoon", dealer="rotate")
     for user in people.values():
         await tap(wire, user, channel, "Play")
-    await tap(wire, people["A"], channel, "Deal")
+    await tap(wire, people["A"], channel, "Start")
     killed, bankers = False, set()
     while round_number(table := wire.table(channel)) <= 10 or len(bankers) < 2:  # Only a pontoon moves the bank.
         if not killed and round_number(table) >= 5 and whose_turn(table):

@@ -87,7 +87,7 @@ async def test_a_slow_nudge_does_not_hold_up_the_table_and_is_still_removed(wire
     await wire.start()
     ann, bo, channel = wire.user("Ann"), wire.user("Bo"), wire.channels[0]
     table = (await wire.slash(ann, channel, "table open", rules="pontoon", nudge=True, turn_seconds=10)).message
-    for user, label in ((ann, "Play"), (bo, "Play"), (ann, "Deal")):
+    for user, label in ((ann, "Play"), (bo, "Play"), (ann, "Start")):
         await wire.click(user, table, label)
         await wire.settle()
     wire.faults.add("POST channels/.*", delay=2)
@@ -119,7 +119,7 @@ async def test_a_private_answer_stays_private_when_a_deferral_lands_unheard(wire
         hint = await wire.click(ann, table, "Hint")
         await wire.settle()
     await wire.until(lambda: hint.private)
-    assert ("100 such hands" in hint.private.text, whose_turn(table)) == (True, ["Ann"])
+    assert ("the other moves cost you" in hint.private.text, whose_turn(table)) == (True, ["Ann"])
 
 
 async def test_a_slow_deal_at_an_own_table_shows_nothing_in_the_channel(wire):

@@ -80,7 +80,10 @@ class Reply:
     def private(self):
         """The answer that only this user sees, if there is one. A newcomer's note is none."""
         private = (message for message in (self.message, *self.followups) if message and message.only_for)
-        return next((message for message in private if "New here?" not in message.text), None)
+        return next((message for message in private if not _TIP.search(message.text + str(message.buttons))), None)
+
+
+_TIP = re.compile("New here\\?|💡 Your ace|Keep the coach on")
 
 
 def _media(data):

@@ -1,6 +1,6 @@
 """Little plays that bring up each of the bot's messages. Each yields a name and a message."""
 
-from tests.scenes import cup, elsewhere, league, play, titles
+from tests.scenes import cup, elsewhere, friends, league, play, titles
 
 SCENES = {
     scene.__name__: scene
@@ -27,6 +27,9 @@ SCENES = {
         elsewhere.in_a_group,
         elsewhere.with_the_bot,
         elsewhere.without_the_bot,
+        friends.home_games,
+        friends.by_taps,
+        friends.a_morning,
         league.reading,
         league.front_door,
         league.league,

@@ -40,7 +40,7 @@ async def seven(club):
         "As 8c Ah 9d Tc 5h Jd Kh Qd 8h 6d 7s 9s 6c 4s 9c 3h 9h Ts Kc 9c",
         "Ts Th Td Tc Ks Kh Kd 7c 9s 8h 7d As 6s Qh 9d Qc",
     )
-    await club.tap(club.ann, "Deal")
+    await club.tap(club.ann, "Start")
     for move in ("Split", "Hit", "Stand"):
         await club.tap(club.bo, move)
     yield "seven-turn", club.table
@@ -227,7 +227,7 @@ async def even_deals(club):
         await club.tap(person, "Play")
     yield "uneven-deals", club.table
     club.stack("Ts Th 9c 6s 6h 8c")
-    await club.tap(club.ann, "Deal")
+    await club.tap(club.ann, "Start")
     yield "timed-rotation", club.table
     await club.wait(100)
     yield "past-time", club.table
@@ -254,7 +254,7 @@ async def ten_of_seven(club):
     await club.slash(club.ann, "table open", pace="together")
     for person in people:
         await club.tap(person, "Stake 2")
-    await club.tap(club.ann, "Deal")
+    await club.tap(club.ann, "Start")
     taps = [(0, "Stand"), (2, "Hit"), (1, "Stand"), (4, "Hit"), (2, "Stand"), (5, "Stand"), (6, "Stand")]
     for number, (who, label) in enumerate([*taps, (0, "Stake 3"), (1, "Stake 1"), (6, "Leave")]):
         await club.tap(people[who], label)

@@ -1,6 +1,7 @@
 """The settings that take one choice. With none they are shown, and only `off` clears them."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import discord
@@ -55,10 +56,11 @@ class Choices:
         edit = (lambda old: replace(old, language=code)) if _is_a_change(code, off) else None
         await self.change(reply, Setting.LANGUAGE, edit)
 
-    async def announce(self, reply: Reply, channel: channels.Channel | None, *, off: bool) -> None:
-        chosen = channel.id if channel else None
-        edit = (lambda old: replace(old, announce=chosen)) if _is_a_change(chosen, off) else None
-        await self.change(reply, Setting.ANNOUNCE, edit)
+    async def announce(self, reply: Reply, channel: channels.Channel | None, daily: bool | None, *, off: bool) -> None:
+        changes: dict[str, Any] = {} if daily is None else {"daily_post": daily}
+        if _is_a_change(channel, off):
+            changes["announce"] = channel.id if channel else None
+        await self.change(reply, Setting.ANNOUNCE, partial(replace, **changes) if changes else None)
 
     async def board(self, reply: Reply, channel: channels.Chat | None, *, off: bool) -> None:
         saved, boards = _is_a_change(channel, off), self.changes.boards

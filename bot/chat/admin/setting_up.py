@@ -47,7 +47,7 @@ class SettingUp:
     async def step(self, reply: Reply, tap: SetUpStep) -> None:
         guild, (chosen, *_) = admin_with_the_bot(reply).origin.guild, reply.chosen or [""]
         if tap.step is Step.ZONE:
-            zone = zones.find_zone(chosen)
+            zone = await asyncio.to_thread(zones.find_zone, chosen)
             await self.changes.make(guild, lambda old: replace(old, calendar=replace(old.calendar, timezone=zone)))
         elif tap.step is Step.CUP:
             cup = WeeklyCup(reply.origin.here.channel, int(chosen) % len(DAYS))
@@ -57,6 +57,8 @@ class SettingUp:
                 await reply.answer(note(problem))
                 return
             await self.changes.make(guild, lambda old: replace(old, weekly_cup=cup))
+        elif tap.step is Step.DAILY:
+            await self.changes.make(guild, lambda old: replace(old, daily_post=True))
         elif tap.step is Step.CUP_TIME:
             await self.changes.make(guild, partial(_with_the_cup_at, int(chosen)))
         else:

@@ -23,7 +23,7 @@ from bot.store.cups import postings, reminders, titles
 from bot.store.db.database import Unsaved
 from bot.store.location import Location
 from bot.store.people import exclusions
-from bot.store.servers import servers
+from bot.store.servers import cup_times, servers
 
 _TRIES_AT_THE_END = 10
 """These take about half an hour."""
@@ -107,11 +107,13 @@ class CupMessage(KeptMessage):
         await postings.note_end_shown(self._cups.db, self.cup.id)
 
     def _billing(self) -> Billing:
+        db = self._cups.db
+        now = self._cups.clock()
+        if not (self.cup.running or self.cup.winners or self.cup.stage is CupStage.MERGED):
+            return Billing(next_cup=cup_times.next_start(db, self.guild, now))
         if self.cup.started:
             return Billing()
-        db = self._cups.db
         asked = reminders.people(db, self.guild, self.cup.id)
-        now = self._cups.clock()
         may_play = [user for user in asked if exclusions.until(db, self.guild, user) <= now]
         return Billing(titles.last_holders(db, self.guild), self._role(), may_play)
 

@@ -10,7 +10,7 @@ from bot.chat import audiences
 from bot.chat.cup.messages.calls import finalists_call, start_call
 from bot.chat.cup.messages.ending import Ending, ending_message
 from bot.chat.kit import failures
-from bot.chat.kit.deliveries import Delivery
+from bot.chat.kit.deliveries import Delivery, for_an_hour
 from bot.chat.kit.layout import Message
 from bot.chat.kit.outbox import Outbox
 from bot.chat.kit.rendering import Rendered, only, render
@@ -25,12 +25,12 @@ from bot.sessions.sight import ALWAYS, loop_now
 from bot.store.cups import backers, postings
 from bot.store.cups import cups as stored
 from bot.store.location import Location
+from bot.store.people import nights
 from bot.store.servers import cup_times
 
 MENTIONS_A_MESSAGE = 100
 _HOLDING_SECONDS = 15 * 60
 """A first heat waits this long at most for its entrants to be mentioned."""
-_TIDYING_SECONDS = 60 * 60
 _PODIUM_SECONDS = 24 * 60 * 60
 """A podium that could not be posted this long after its cup began is no longer news."""
 
@@ -67,11 +67,11 @@ class CupPosts:
 
     def close_backing_if_due(self, here: Location, cup: Cup) -> None:
         if postings.of(self.cups.db, cup.id).finalists_call and not self.cups.takes_backers(here, cup):
-            self._deliver("close a cup's backing", here, cup, self._remove_the_backing_buttons, _for(_TIDYING_SECONDS))
+            self._deliver("close a cup's backing", here, cup, self._remove_the_backing_buttons, for_an_hour())
 
     def _tidy(self, here: Location, cup: Cup) -> None:
         if postings.start_calls(self.cups.db, cup.id):
-            self._deliver("delete a cup's mentions", here, cup, self._delete_the_start_calls, _for(_TIDYING_SECONDS))
+            self._deliver("delete a cup's mentions", here, cup, self._delete_the_start_calls, for_an_hour())
         self.close_backing_if_due(here, cup)
 
     def _deliver(
@@ -150,19 +150,23 @@ class CupPosts:
                 await table.update()  # The last cards come before their outcome.
             winners = [place for place, one in enumerate(cup.finalists) if one in cup.winners]
             next_cup = cup_times.next_to_call(db, here.guild, self.cups.clock())
-            ending = Ending(cup, await self._victory(cup), await backers.names(db, cup.id, winners), next_cup)
+            night = nights.news_of(db, here.guild, cup.code, (one.id for one in cup.finalists))
+            ending = Ending(cup, await self._victory(cup), await backers.names(db, cup.id, winners), next_cup, night)
             message = ending_message(ending, audiences.channel_in(db, here.guild).look)
             with failures.unless_deleted():
                 await self._post(here, message, ending.mentioned, f"{cup.code}.end")
         await postings.note_end_posted(db, cup.id)
 
     async def _victory(self, cup: Cup) -> Victory | None:
+        """Tell how a final was won, unless the tale would turn on someone who left or was absent."""
         hands = await stored.hands_of_the_final(self.cups.db, cup.id)
         could_win = {one.id for one in cup.finalists_left if not one.absent}
         if not hands or len(cup.winners) != 1 or len(could_win) < 2:
             return None
+        (winner,) = cup.winners
         among_them = [{user: net for user, net in hand.items() if user in could_win} for hand in hands]
-        return leads.victory(cup.winners[0].id, among_them)
+        victory = leads.victory(winner.id, among_them)
+        return victory if victory == leads.victory(winner.id, hands) else None
 
     async def _post(self, here: Location, message: Message, mentioned: Iterable[int], nonce: str) -> int:
         """Post a message and return its id. The nonce keeps it from being posted twice across a crash."""
@@ -178,9 +182,3 @@ class CupPosts:
 
 def _is_in_its_first_heat(cup: Cup) -> bool:
     return cup.stage is CupStage.HEATS and cup.heat == 1
-
-
-def _for(seconds: float) -> Callable[[], bool]:
-    """Return a test of whether so many seconds have yet to pass."""
-    until = loop_now() + seconds
-    return lambda: loop_now() < until

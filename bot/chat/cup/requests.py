@@ -14,7 +14,7 @@ from bot.chat.play.messages.cup_buttons import Back, CupAction, CupTap, Remind
 from bot.chat.play.messages.table.buttons import HeatTap
 from bot.chat.play.requests import TableRequests
 from bot.chat.play.taps import TableTaps
-from bot.engine.cup import flow
+from bot.engine.cup import backing, flow
 from bot.engine.cup.state import Cup, CupStage
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.commands import Leave, Renew
@@ -83,6 +83,10 @@ class CupRequests:
 
     async def back(self, reply: Reply, tap: Back) -> None:
         origin = reply.origin
+        cup = await self.cups.get(origin.here, tap.cup)
+        if origin.tapped_in_private and not self.cups.takes_backers(origin.here, cup):
+            await self._show_part(reply, cup)  # This takes the buttons off.
+            raise Refused(backing.TOO_LATE)
         cup = await self.cups.back(origin.here, tap.cup, origin.person, tap.finalist)
         self.display.shared.refresh(origin.here.final(cup.id))
         await self._show_part(reply, cup)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.chat.kit import failures, jobs
 from bot.chat.kit.pacer import Pacer
 from bot.engine.refusal import Refused
+from bot.sessions.sight import loop_now
 from bot.tasks import Tasks
 
 FIRST_PAUSE_SECONDS = 5
@@ -25,6 +26,12 @@ class Delivery:
     is_of_use: Callable[[], bool] = lambda: True
     subject: Hashable = None
     """This tells apart deliveries of one kind in one server."""
+
+
+def for_an_hour() -> Callable[[], bool]:
+    """Return a test of whether a delivery is of use, for one that is worth an hour of trying from now."""
+    until = loop_now() + 60 * 60
+    return lambda: loop_now() < until
 
 
 class Deliveries:

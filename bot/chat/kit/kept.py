@@ -11,7 +11,7 @@ import discord
 
 from bot.chat.kit import failures, states
 from bot.chat.kit.audience import Audience
-from bot.chat.kit.deliveries import LONGEST_PAUSE_AFTER_A_REFUSAL_SECONDS, LONGEST_PAUSE_SECONDS, Delivery
+from bot.chat.kit.deliveries import LONGEST_PAUSE_AFTER_A_REFUSAL_SECONDS, LONGEST_PAUSE_SECONDS
 from bot.chat.kit.layout import Message
 from bot.chat.kit.outbox import Outbox
 from bot.chat.kit.rendering import Rendered
@@ -26,7 +26,6 @@ EDITS_BEFORE_A_NEW_POST = 3
 """discord.py waits out the cap on editing old messages, so from here that cap looks like any passing failure."""
 _FIRST_PAUSE_SECONDS = 0.5
 _FIRST_PAUSE_AFTER_A_REFUSAL_SECONDS = 10
-_DELETING_SECONDS = 60 * 60
 
 
 class Route(Enum):
@@ -207,10 +206,7 @@ class KeptMessage(ABC):
             self._update_in(seconds)
 
     def delete_soon(self, unwanted: SentMessage) -> None:
-        until = loop_now() + _DELETING_SECONDS
-        self.outbox.deliveries.start(
-            Delivery("delete a message", self.guild, unwanted.delete, lambda: loop_now() < until, unwanted.id)
-        )
+        self.outbox.delete_soon(self.guild, unwanted)
 
     def _apply(self, event: Event) -> None:
         self.state = states.after(self.state, event)

@@ -48,6 +48,8 @@ class Origin:
     tapped: int | None
     """The message whose button it was."""
     tapped_in_private: bool
+    can_type: bool
+    """This is True if they surely have the commands."""
     repeated: bool = False
     """This is True for a command that has only just had a public answer here."""
 
@@ -63,11 +65,6 @@ class Origin:
     @property
     def user(self) -> int:
         return self.person.id
-
-    @property
-    def can_type(self) -> bool:
-        """Whether they surely have the commands."""
-        return not (self.tapped and self.venue.has_guests)
 
     @property
     def own_table(self) -> Location:

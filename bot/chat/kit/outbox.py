@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.kit.deliveries import Deliveries
+from bot.chat.kit.deliveries import Deliveries, Delivery, for_an_hour
 from bot.chat.kit.pacer import Pacer
+from bot.chat.kit.sent import SentMessage
 from bot.chat.kit.uploads import Uploads
 from bot.tasks import Tasks
 
@@ -17,3 +18,6 @@ class Outbox:
     uploads: Uploads
     deliveries: Deliveries
     tasks: Tasks
+
+    def delete_soon(self, guild: int, unwanted: SentMessage) -> None:
+        self.deliveries.start(Delivery("delete a message", guild, unwanted.delete, for_an_hour(), unwanted.id))

@@ -122,7 +122,7 @@ class Reply:
                 return
             self._alarm.cancel()
             public = self._preparing is PUBLIC and self.origin.may_post
-            request = partial(self.interaction.response.defer, ephemeral=not public)
+            request = partial(self.interaction.response.defer, ephemeral=not public, thinking=not self.origin.tapped)
             shows = Shows.ANSWER if self.origin.tapped else _placeholder(public)
             with (
                 failures.reported("acknowledge a command or tap", "Its answer is tried anyway."),

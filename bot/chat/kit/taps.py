@@ -10,6 +10,8 @@ class Tap(msgspec.Struct, array_like=True):
 
     COSTLY: ClassVar[bool] = False
     """Whether it takes long enough to be limited for each person."""
+    AS_A_COMMAND: ClassVar[bool] = False
+    """This is True for a tap that is answered as a typed command is, whatever message its button is on."""
 
     @classmethod
     def first_words(cls) -> tuple[str, ...]:

@@ -35,7 +35,7 @@ async def announce(db: Database, uploads: Uploads, guild: discord.Guild, period:
     made = await _found(db, guild, period, await closing.announcement(db, period))
     result = await results.of(db, period)
     too_late = now > await closing.closed_at(db, period) + PATIENCE_SECONDS
-    channel = await _channel_for(db, guild, period) if result and not made.message else None
+    channel = await channel_for(db, guild, period) if result and not made.message else None
     if channel:
         a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
         made = Announcement(made.revision, channel.id, made.after_message or a_minute_ago, None)
@@ -129,7 +129,8 @@ async def _candidates(db: Database, guild: discord.Guild, period: Period) -> lis
     return found
 
 
-async def _channel_for(db: Database, guild: discord.Guild, period: Period) -> Channel | None:
+async def channel_for(db: Database, guild: discord.Guild, period: Period) -> Channel | None:
+    """Return the channel where a period's result goes, if the bot can post in any that is fit."""
     settings = servers.settings(db, guild.id)
     chosen = await channels.find(guild, settings.announce) if settings.announce else None
     if not channels.why_not(chosen):

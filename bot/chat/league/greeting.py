@@ -5,16 +5,13 @@ from functools import partial
 import discord
 
 from bot.chat import audiences
-from bot.chat.kit.deliveries import Delivery
+from bot.chat.kit.deliveries import Delivery, for_an_hour
 from bot.chat.kit.outbox import Outbox
 from bot.chat.kit.rendering import NOBODY, Rendered
 from bot.chat.league import channels
 from bot.chat.league.messages.hello import HELLO
-from bot.sessions.sight import loop_now
 from bot.store.db.database import Database
 from bot.store.servers import servers
-
-_OF_USE_SECONDS = 60 * 60
 
 
 async def greet(outbox: Outbox, db: Database, guild: discord.Guild) -> None:
@@ -26,5 +23,4 @@ async def greet(outbox: Outbox, db: Database, guild: discord.Guild) -> None:
         await channel.send(**hello.as_post(), allowed_mentions=NOBODY, nonce=f"hello.{guild.id}")
 
     send = partial(outbox.uploads.send, HELLO, audiences.channel_in(db, guild.id), post)
-    until = loop_now() + _OF_USE_SECONDS
-    outbox.deliveries.start(Delivery("greet a server", guild.id, send, lambda: loop_now() < until))
+    outbox.deliveries.start(Delivery("greet a server", guild.id, send, for_an_hour()))

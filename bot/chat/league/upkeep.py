@@ -12,12 +12,13 @@ from bot.chat.kit.deliveries import Delivery
 from bot.chat.kit.outbox import Outbox
 from bot.chat.kit.rate_limit import RateLimit
 from bot.chat.league import announcing, champion_role
+from bot.chat.league.daily_post import post_if_due
 from bot.chat.league.standing_board import StandingBoards
 from bot.sessions.advisor import Advisor
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.allowances import Allowances
 from bot.store.db.database import Database
-from bot.store.league import closing, role_holders
+from bot.store.league import closing, daily_posts, role_holders
 from bot.store.people import exclusions
 from bot.store.servers import departures
 from bot.tasks import Tasks
@@ -52,6 +53,9 @@ class Upkeep:
             return
         for present in self.client.guilds:
             self.boards.refresh(present.id)
+            if not present.unavailable and await daily_posts.due(self.db, present.id, self.clock()):
+                post = partial(post_if_due, self.outbox, self.db, present, self.clock)
+                self.outbox.deliveries.start(Delivery("post yesterday's result", present.id, post))
         for guild in filter(self._available, await closing.with_unannounced(self.db)):
             self.outbox.deliveries.start(Delivery("announce a result", guild, partial(self._announce, guild)))
         for guild in filter(self._available, await role_holders.with_changes(self.db)):

@@ -1,5 +1,6 @@
 """Taking each request to its table, the channel's shared one or the person's own, and having it answered."""
 
+import dataclasses
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from bot.chat.play.coming_down import ComingDown
 from bot.chat.play.days import Days
 from bot.chat.play.messages import play_alone
 from bot.chat.play.messages.hint import hint_message
+from bot.chat.play.messages.nights import HomeGame
 from bot.chat.play.messages.play_alone import PlayAlone, offer_message
 from bot.chat.play.messages.refusal import refusal_message
 from bot.chat.play.placing import Place
@@ -27,7 +29,7 @@ from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from bot.engine.table.state import Stage
 from bot.engine.table.terms import Terms
-from bot.language.phrases import Text
+from bot.language.phrases import Text, phrase
 from bot.sessions.advisor import Advisor
 from bot.sessions.tables.choosing import Purpose, meant
 from bot.sessions.tables.registry import Registry
@@ -35,6 +37,8 @@ from bot.sessions.tables.tables import Done, Tables
 from bot.store.db.database import Database
 from bot.store.location import Location, TableKind
 from bot.store.servers import servers
+
+HOME_GAME_MINUTES = 15
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,7 @@ class TableRequests:
             if refusal.way_out is WayOut.ANOTHER_TABLE:
                 await self.deal(reply, rules, stake, alone=True, remark=play_alone.FULL)
             else:
-                await reply.answer(refusal_message(refusal, offer))
+                await reply.answer(refusal_message(refusal, offer, can_type=origin.can_type))
         else:
             if done and not done.has_cards and location.kind is TableKind.SHARED:
                 await reply.answer(offer_message(play_alone.WAITING, replace(offer, gives_up_seat=1)))
@@ -111,6 +115,18 @@ class TableRequests:
         """Carry out a request, by default at the table that its person means."""
         location = location or meant(self.registry, reply.origin.here, reply.origin.person)
         await self._carry_out(reply, location, self.tables.request(location, request), request)
+
+    async def ready_to_deal(self, reply: Reply, by: c.Actor, location: Location) -> None:
+        """Let the next dealer call for stakes. For anyone else that would be a stake, which is not what they tapped."""
+        if self.registry.has_game(location) and self.registry.require_view(location).next_dealer != by.id:
+            raise Refused(phrase("That button is the dealer's. Tap a stake to play."))
+        await self.make(reply, c.Stake(by), location)
+
+    async def home_game(self, reply: Reply, _: HomeGame) -> None:
+        """Open a table for friends who take turns to deal."""
+        terms = servers.settings(self.db, reply.origin.guild).terms()
+        together = bool(terms.together)
+        await self.open(reply, dataclasses.replace(terms, rotate=True, minutes=HOME_GAME_MINUTES, together=together))
 
     async def hint(self, reply: Reply, by: c.Actor, location: Location | None = None) -> None:
         location = location or meant(self.registry, reply.origin.here, by)
@@ -159,12 +175,13 @@ class TableRequests:
                 await reply.answer(note(private_display.COUNTED if is_own else shared_display.COUNTED))
         if location.kind is TableKind.FINAL and isinstance(request, c.Stake | c.Enter) and done.earlier:
             await self.shared.confirm_a_stake(reply, location, done.earlier(origin.user), request.amount)
-        if is_new:
-            await self.tips.welcome(reply, location)
+        await self.tips.explain(reply, location, is_new=is_new)
         if done.new_game:
             await audiences.note_language_at_a_table(self.db, origin)
+        if isinstance(request, c.Stake) and request.amount and done.earlier:
+            await self.tips.explain_the_dealers_stake(reply, done.earlier)
         if isinstance(request, c.Play) and done.earlier:
-            await self.tips.review(reply, done.earlier, request)
+            await self.tips.review(reply, done.earlier, request, settled=not done.has_cards)
         await self.days.end_if_done(reply, done.dealt_at)
         return done
 

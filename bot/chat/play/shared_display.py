@@ -25,7 +25,7 @@ from bot.engine.table.view import TableView
 from bot.language.phrases import Text, phrase
 from bot.sessions.sight import loop_now
 from bot.sessions.tables.registry import Registry
-from bot.store.location import Location
+from bot.store.location import Location, TableKind
 
 COUNTED = phrase("That counted. `/table show` shows the table.")
 REPEAT_SECONDS = 60
@@ -44,6 +44,7 @@ class SharedDisplay:
         origin = reply.origin
         message = self.messages.get_or_make(location)
         via = placing.via(origin, message.id)
+        may_come_down = may_come_down and not self._is_a_final_in_mid_hand(location)
         where = placing.place(self._situation(origin, message, via, may_come_down))
         if via is Via.THE_MESSAGE and origin.tapped and origin.tapped > message.id:  # Posted just before a crash.
             await message.move(SentMessage(origin.tapped, message.channel))
@@ -86,7 +87,9 @@ class SharedDisplay:
         version = self.registry.require_view(location).version
         message = self.messages.get_or_make(location)
         shown_version, shown_at = message.last_shown_on_request
-        if shown_version == version and loop_now() < shown_at + REPEAT_SECONDS:
+        if self._is_a_final_in_mid_hand(location):
+            await self.private.show(reply, location)
+        elif shown_version == version and loop_now() < shown_at + REPEAT_SECONDS:
             message.fall_behind()
             message.prompt()  # Which posts it again, should it have been deleted.
             remark = phrase("[The table]({link}) was shown just now. This copy is yours.", link=message.link)
@@ -121,6 +124,10 @@ class SharedDisplay:
             await message.take_up(reply)
             message.has_guests = origin.venue.has_guests
             message.refresh()
+
+    def _is_a_final_in_mid_hand(self, location: Location) -> bool:
+        """Tell whether finalists have seconds in which to tap, and so the table must stay where it is."""
+        return location.kind is TableKind.FINAL and self.registry.stage(location) is Stage.ROUND
 
     def _situation(self, origin: Origin, message: SharedMessage, via: Via, may_come_down: bool) -> Situation:
         between_rounds = self.registry.stage(message.location) in (Stage.LOBBY, Stage.BETWEEN)

@@ -42,7 +42,7 @@ class SharedMessages:
             message.nudge = Nudge(message.channel, nudge) if nudge else None
             message.fall_behind()
             if self._registry.stage(location) is Stage.OVER:
-                message.podium = self._registry.view(location)
+                message.podium = self._parts.tables.view_to_show(location)
             elif self._registry.stage(location) is None:
                 self.tell_of_damage(location)
 

@@ -1,25 +1,31 @@
 """What a tap on a table's button does, even if the table is gone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from bot.chat.kit.replies import IN_PLACE, Reply
 from bot.chat.play.messages import play_alone
-from bot.chat.play.messages.play_alone import offer_message
+from bot.chat.play.messages.onward import closed_table_message
 from bot.chat.play.messages.standings import standings_message
 from bot.chat.play.messages.table.buttons import Action, TableTap, game_over_message
 from bot.chat.play.requests import TableRequests
 from bot.engine.table import commands as c
 from bot.engine.table.state import Stage
+from bot.league.calendar import Span
 from bot.sessions.tables.registry import Registry
+from bot.store.league import periods
+from bot.store.league.boards import Board
 from bot.store.location import Location
+from bot.store.people import nights
 
 
 @dataclass(frozen=True)
 class TableTaps:
     registry: Registry
     requests: TableRequests
+    clock: Callable[[], float]
 
     async def tap(self, reply: Reply, tap: TableTap) -> None:
         origin = reply.origin
@@ -46,7 +52,9 @@ class TableTaps:
         by = replace(reply.origin.person, saw=c.Version(tap.table, tap.version))
         match tap.action:
             case Action.SCORES:
-                await reply.answer(standings_message(self.registry.view_with_standings(location), with_the_week=True))
+                await self._show_the_scores(reply, location)
+            case Action.DEALER_READY:
+                await self.requests.ready_to_deal(reply, by, location)
             case Action.CARDS:
                 await self.requests.private.show(reply, location)
             case Action.HINT:
@@ -55,6 +63,13 @@ class TableTaps:
                 await self.requests.play_again(reply, location, by)
             case _:
                 await self.requests.make(reply, tap.request(by), location)
+
+    async def _show_the_scores(self, reply: Reply, location: Location) -> None:
+        view = self.registry.view_with_standings(location)
+        db = self.requests.db
+        week = periods.present(db, location.guild, Span.WEEK, self.clock())
+        tally = await nights.tally_in_place_of(db, Board(week))
+        await reply.answer(standings_message(view, with_the_week=True, tally=tally))
 
     async def _at_a_closed_own_table(self, reply: Reply, tap: TableTap) -> None:
         """Bring the tapped message up to date, since nothing but a tap may be able to."""
@@ -65,7 +80,7 @@ class TableTaps:
             last = self.registry.view(own)
             await self.requests.deal(reply, last.terms.rules.name if last else None, tap.amount, alone=True)
         else:
-            await reply.answer(offer_message(play_alone.CLOSED), IN_PLACE)
+            await reply.answer(closed_table_message(), IN_PLACE)
 
     async def _at_a_lost_table_among_guests(self, reply: Reply, tap: TableTap) -> None:
         """Lead on to a game, since whoever tapped may have no way to type `/deal`."""

@@ -35,7 +35,7 @@ def new_leader(view: TableView) -> Standing | None:
     """Return who has just taken the lead from someone else, with the hand whose result is on show."""
     if view.phase is not Phase.OVER or view.rounds < 2 or not view.terms.cup:
         return None
-    still_in = {one.id: one for one in view.standings}
+    still_in = {one.id: one for one in view.standings if not one.absent}
     seats = [seat for seat in view.seats if seat.id in still_in]
     ties_are_broken = view.terms.cup.has_heats
     now = _leader({seat.id: seat.score for seat in seats}, ties_are_broken)
@@ -44,9 +44,9 @@ def new_leader(view: TableView) -> Standing | None:
 
 
 def rival_of(view: TableView, finalist: int) -> Rival | None:
-    """Return the best of the other finalists, once a hand has been played."""
+    """Return the best of the other finalists who can still win, once a hand has been played."""
     mine = next((one for one in view.standings if one.id == finalist), None)
-    best_other = next((one for one in view.standings if one.id != finalist), None)
+    best_other = next((one for one in view.standings if one.id != finalist and not one.absent), None)
     if not (view.rounds and mine and best_other):
         return None
     return Rival(best_other.name, Halves(best_other.score - mine.score))

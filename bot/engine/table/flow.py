@@ -148,9 +148,7 @@ def _start(table: Table, by: c.Actor, at: c.Moment) -> Table:
     if table.stage is not Stage.LOBBY:
         raise Refused(phrase("The game has begun already."), WayOut.NEXT_ROUND)
     if not _may_start(table, by.id, at.now):
-        why = phrase(
-            "Whoever has sat longest deals the first round. A minute after two have staked, anyone with a seat can."
-        )
+        why = phrase("Whoever has sat longest starts the game. A minute after two have staked, anyone with a seat can.")
         raise Refused(why)
     player = table.find(by.id)
     return dealing.deal(seating.stake(table, by, (player and player.stake) or None), at)

@@ -75,7 +75,7 @@ class Standing(NamedTuple):
     name: str
     score: Halves
     absent: bool = False
-    """They missed too much of a final to win it."""
+    """They have missed too much of a final to win it."""
 
 
 class TableView(Struct, frozen=True):
@@ -279,7 +279,8 @@ def standings(table: Table) -> tuple[Standing, ...]:
     played = [player for player in table.players if (not player.withdrawn if cup else player.rounds)]
 
     def order(player: Player) -> tuple[bool, int]:
-        absent = table.stage is Stage.OVER and not played_enough_of_a_final(player.missed_hands, table.rounds)
+        hands = table.rounds if table.stage is Stage.OVER else table.terms.rounds or 0
+        absent = not played_enough_of_a_final(player.missed_hands, hands)
         return absent, -player.net
 
     ranks: dict[tuple[bool, int], int] = {}

@@ -136,7 +136,7 @@ class Cups(Listener):
             cup = await self.get(here, cup_id)
             if finalist is not None:
                 exclusions.check(self.db, here.guild, who.id, who.at or self.clock())
-                backing.check(cup, self._hands_dealt(here, cup), who.id, finalist)
+            backing.check(cup, self._hands_dealt(here, cup), who.id, finalist)
             cup = replace(cup, backers=await backers.choose(self.db, here.guild, cup_id, who, finalist))
             if self._is_running(here, cup_id):
                 self._running[here] = cup

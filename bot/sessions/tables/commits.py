@@ -19,9 +19,9 @@ from bot.sessions.tables.registry import OpenTable, Registry
 from bot.sessions.tables.timers import Timers
 from bot.store.db.database import Unsaved
 from bot.store.db.hashes import EVERY_SERVER
-from bot.store.location import Key, Location
+from bot.store.location import Key, Location, TableKind
 from bot.store.rounds.ledger import Settlement
-from bot.store.rounds.snapshots import Snapshots
+from bot.store.rounds.snapshots import Ending, Snapshots
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +71,7 @@ class Commits:
                     self.tell(lambda listener: listener.set_aside(location))
                     raise SetAside from error
                 raise
-            if table.stage is Stage.OVER and not (before and before.id == table.id and before.stage is Stage.OVER):
+            if _has_just_ended(before, table):
                 self.tell(lambda listener: listener.ended(location, table.id))
             return before, table
 
@@ -105,8 +105,10 @@ class Commits:
     async def _save(self, location: Location, before: Table | None, steps: list[Step], now: float) -> Table:
         last, spent = self._allowances.spend(location.guild, before, steps[-1], now)
         settled = [Settlement(location, step.table, one, now) for step in (*steps[:-1], last) for one in step.settled]
+        ended = [step.table for step in steps if _has_just_ended(before, step.table)]
+        endings = [Ending(location.guild, table, now) for table in ended if location.kind is TableKind.SHARED]
         try:
-            news = await self._snapshots.save(location, last.table, settled, spent)
+            news = await self._snapshots.save(location, last.table, settled, spent, endings)
         except Exception as error:
             self._allowances.refund(spent)
             if before and isinstance(error, Unsaved):  # Someone who could not move must not lose their turn for it.
@@ -120,6 +122,11 @@ class Commits:
 
     def _lock(self, location: Location) -> asyncio.Lock:
         return self._locks.setdefault(location.key, asyncio.Lock())
+
+
+def _has_just_ended(before: Table | None, after: Table) -> bool:
+    was_over = before is not None and before.id == after.id and before.stage is Stage.OVER
+    return after.stage is Stage.OVER and not was_over
 
 
 def _is_beyond_help(table: Table, error: Exception) -> bool:

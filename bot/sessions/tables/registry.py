@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import astuple, replace
 
+from bot.engine.cards import total
 from bot.engine.cup.state import Cup
 from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.state import Stage, Table
@@ -81,6 +82,15 @@ class Registry:
 
     def holdings(self, location: Location, player: int) -> Holdings | None:
         return holdings(entry.table, player) if (entry := self.by_key.get(location.key)) else None
+
+    def soft_hand(self, location: Location, player: int) -> int | None:
+        """Return the total of a hand that someone holds in the round in play, if it has an ace that counts 11."""
+        entry = self.by_key.get(location.key)
+        dealt = entry.table.in_play if entry else None
+        if not (dealt and player in dealt.players):
+            return None
+        totals = (total(hand.cards) for hand in dealt.round.spots[dealt.spot_of(player)].hands if len(hand.cards) > 1)
+        return next((points for points, soft in totals if soft and points < 21), None)
 
     def stage(self, location: Location) -> Stage | None:
         """None where there is no table."""

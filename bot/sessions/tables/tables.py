@@ -28,8 +28,8 @@ from bot.sessions.tables.listener import Listener
 from bot.sessions.tables.registry import NO_TABLE, OpenTable, Registry
 from bot.sessions.tables.timers import Timers
 from bot.store.db.database import Database
-from bot.store.location import Location
-from bot.store.people import exclusions, players
+from bot.store.location import Location, TableKind
+from bot.store.people import exclusions, nights, players
 from bot.store.rounds.snapshots import Messages, Snapshots
 from bot.store.servers import servers
 from bot.tasks import Tasks
@@ -77,7 +77,11 @@ class Tables:
         """Return a view for a message. If the table has been out of view, it has the whole of its wait ahead."""
         if (entry := self.registry.by_key.get(location.key)) and not self._commits.is_changing(location):
             self._timers.correct(entry)
-        return self.registry.view(location, viewer)
+        shown = self.registry.view(location, viewer)
+        if shown and shown.stage is Stage.OVER and location.kind is TableKind.SHARED:
+            people = (standing.id for standing in shown.standings)
+            return replace(shown, night=nights.news_of(self._db, location.guild, shown.version.table, people))
+        return shown
 
     async def resume(self, location: Location) -> None:
         """Start the waits of a paused game afresh, now that it can be shown again."""

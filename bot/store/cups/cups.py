@@ -13,11 +13,12 @@ from bot.engine.refusal import Refused, WayOut
 from bot.engine.table.commands import Actor
 from bot.engine.table.terms import FINAL, Terms
 from bot.language.phrases import phrase
+from bot.league.nights import in_a_cup
 from bot.store.cups import backers, reminders
 from bot.store.db.database import Database, Transaction, atomic
 from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.location import Location
-from bot.store.people import exclusions, players
+from bot.store.people import exclusions, nights, players
 from bot.store.servers import servers
 
 Edit = Callable[[Cup], Cup]
@@ -75,6 +76,8 @@ def change(transaction: Transaction, guild: int, cup_id: int, now: float, edit: 
     gone = {user for user in people if user < 0} | exclusions.among(transaction, guild, people, now)
     if (after := edit(flow.withdraw(before, gone))) != before:
         _save(transaction, guild, before, after)
+    if before.running and after.winners:
+        nights.record(transaction, nights.Game(guild, after.code, True, after.terms.rules.name, now), in_a_cup(after))
     return after
 
 
@@ -160,7 +163,7 @@ def _save(transaction: Transaction, guild: int, before: Cup, after: Cup) -> None
     sql = """UPDATE cups SET since = :since, deadline = :deadline, stage = :stage, heat = :heat,
         started_at = :started_at WHERE id = :id"""
     transaction.execute(sql, msgspec.structs.asdict(after))
-    if after.started and not before.started:
+    if after.started and not before.started and after.stage is not CupStage.CANCELLED:  # It may only be moved.
         reminders.drop_those_sent(transaction, guild, after.id)
     if not (after.running or after.winners):
         backers.drop(transaction, after.id)

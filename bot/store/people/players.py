@@ -78,6 +78,15 @@ def has_played(db: Database, guild: int, user: int) -> bool:
     return bool(db.look_up(sql, (guild, user)))
 
 
+def rounds_played(db: Database, guild: int, user: int, most: int) -> int:
+    """Count someone's settled rounds in a server, but no further than `most`."""
+    sql = """SELECT count(*) FROM (
+        SELECT 1 FROM seats WHERE player = (SELECT id FROM players WHERE guild = ? AND user = ?) LIMIT ?
+    )"""
+    ((rounds,),) = db.look_up(sql, (guild, user, most))
+    return int(rounds)
+
+
 def last_stake(db: Database, guild: int, user: int) -> Counters:
     """Return the stake that someone last chose in a server, outside a cup, or 0 if they have chosen none."""
     found = db.look_up("SELECT last_stake FROM players WHERE guild = ? AND user = ?", (guild, user))

@@ -13,9 +13,11 @@ from msgspec.structs import replace
 from bot.engine.table.state import Table
 from bot.engine.table.view import view
 from bot.league.news import LeagueNews
+from bot.league.nights import at_a_table
 from bot.store.db.database import Database, Parameters, Transaction, Unsaved, atomic
 from bot.store.league import days
 from bot.store.location import Location
+from bot.store.people import nights
 from bot.store.rounds import ledger
 from bot.tasks import Tasks
 
@@ -49,10 +51,19 @@ class Saved(NamedTuple):
     messages: Messages
 
 
+class Ending(NamedTuple):
+    """A game at a shared table that has just ended."""
+
+    guild: int
+    table: Table
+    at: float
+
+
 @dataclass(frozen=True, slots=True)
 class _Change:
     statements: Sequence[_Statement]
     settlements: Sequence[ledger.Settlement]
+    endings: Sequence[Ending]
     written: asyncio.Future[LeagueNews | None]
 
 
@@ -108,11 +119,11 @@ class Snapshots:
         table: Table,
         settlements: Sequence[ledger.Settlement],
         spent: Sequence[days.Spending] = (),
+        endings: Sequence[Ending] = (),
     ) -> LeagueNews | None:
-        """Returns the news of the last round settled."""
-        return await self._write(
-            saving(location, table), *((days.SPEND, spending) for spending in spent), settlements=settlements
-        )
+        """Save a table with all that its change has brought about, and return the news of the last round settled."""
+        spending = [(days.SPEND, one) for one in spent]
+        return await self._write(saving(location, table), *spending, settlements=settlements, endings=endings)
 
     async def save_messages(self, location: Location, messages: Messages) -> None:
         await self._write(
@@ -128,8 +139,10 @@ class Snapshots:
     async def finish(self) -> None:
         await self._tasks.finish()
 
-    async def _write(self, *statements: _Statement, settlements: Sequence[ledger.Settlement] = ()) -> LeagueNews | None:
-        change = _Change(statements, settlements, asyncio.get_running_loop().create_future())
+    async def _write(
+        self, *statements: _Statement, settlements: Sequence[ledger.Settlement] = (), endings: Sequence[Ending] = ()
+    ) -> LeagueNews | None:
+        change = _Change(statements, settlements, endings, asyncio.get_running_loop().create_future())
         self._queue.append(change)
         if not self._writing:
             self._writing = True
@@ -169,4 +182,8 @@ def _execute(transaction: Transaction, batch: list[_Change]) -> list[LeagueNews 
         for sql, parameters in change.statements:
             transaction.execute(sql, parameters)
         news.append([None, *(ledger.record(transaction, settlement) for settlement in change.settlements)][-1])
+        for guild, table, at in change.endings:
+            nights.record(
+                transaction, nights.Game(guild, table.id, False, table.terms.rules.name, at), at_a_table(table)
+            )
     return news

@@ -4,6 +4,8 @@ from bot.store.db.database import Database
 from bot.store.servers import servers
 
 _ONE_EVENING_SECONDS = 12 * 3600
+_LONGEST_HOLD_UP_SECONDS = 2 * 3600
+_HOLDS_UP = """SELECT 1 FROM cups WHERE guild = ? AND channel = ? AND stage IN ('heats', 'final') AND started_at <= ?"""
 _CALLED_NEAR = f"""SELECT 1 FROM cups WHERE guild = ?1
     AND weekly_at > ?2 - {_ONE_EVENING_SECONDS} AND weekly_at < ?2 + {_ONE_EVENING_SECONDS}
     AND (weekly_at = ?2 OR stage != 'cancelled')"""
@@ -15,9 +17,12 @@ def is_taken(db: Database, guild: int, starts: float) -> bool:
 
 
 def next_to_call(db: Database, guild: int, now: float) -> int | None:
-    """Return when the next weekly cup starts that has not been called yet."""
+    """Return the start of the next weekly cup that has not been called. That is past if another cup holds it up."""
     settings = servers.settings(db, guild)
-    starts = settings.next_cup(now)
+    starts = settings.next_cup(now - _LONGEST_HOLD_UP_SECONDS)
+    channel = settings.weekly_cup and settings.weekly_cup.channel
+    if starts and starts <= now and not db.look_up(_HOLDS_UP, (guild, channel, starts)):
+        starts = settings.next_cup(now)
     while starts and is_taken(db, guild, starts):
         starts = settings.next_cup(starts)
     return starts

@@ -12,7 +12,7 @@ from bot.store.db.database import Database, Transaction, atomic
 
 log = logging.getLogger(__name__)
 
-PERSONAL = ("days", "day_cards", "preferences", "drills", "practice", "backers", "reminders")
+PERSONAL = ("days", "day_cards", "preferences", "drills", "practice", "backers", "reminders", "tips")
 """The tables whose rows have a `guild` and a `user`, and are deleted with either."""
 _SETTINGS = "SELECT CAST(settings AS BLOB) FROM servers WHERE guild = ?"
 

@@ -13,7 +13,7 @@ async def test_a_house_rule_that_is_not_the_servers_own_is_unranked(club):
     await club.slash(club.ann, "table open", charlie=True)
     assert "-# Charlie · unranked" in club.text
     club.stack(BLACKJACK)
-    await club.tap(club.ann, "Deal")
+    await club.tap(club.ann, "Start")
     assert "These rules are not ranked here." in club.text
     assert "20 ranked rounds left today" in await club.says(club.ann, "balance")
     await club.gather(club.ann, cards=BLACKJACK, charlie=False)

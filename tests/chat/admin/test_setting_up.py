@@ -25,6 +25,7 @@ async def test_one_tap_makes_the_league_visible_and_each_next_choice_is_one_more
     await club.admin.select(steps, ["5"], custom_id=menu(steps, "cup"))
     await club.admin.select(steps, [str(20 * 60 + 30)], custom_id=menu(steps, "cup_time"))
     assert "Saturday 20:30" in text(steps)
+    await club.tap(club.admin, "Post each day's result", steps)
     make_a_role = menu(steps, "role")
     for _ in range(2):
         await club.tap_by_id(club.admin, make_a_role, steps)
@@ -32,7 +33,7 @@ async def test_one_tap_makes_the_league_visible_and_each_next_choice_is_one_more
     chosen = servers.settings(club.db, club.guild.id)
     assert (chosen.announce, chosen.calendar.timezone) == (club.channel.id, "Europe/Berlin")
     assert (chosen.champion_role, int(role.permissions), chosen.weekly_cup.day) == (role.id, 0, 5)
-    assert (text(steps).count("✅"), buttons(steps)) == (4, [])
+    assert (text(steps).count("✅"), buttons(steps)) == (5, [])
     assert "Set up here" not in buttons(answer(await club.slash(club.admin, "settings show")))
 
 

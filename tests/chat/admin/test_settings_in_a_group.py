@@ -4,7 +4,7 @@ import pytest
 
 from bot.league.calendar import Span
 from bot.store.league import periods
-from tests.chat.club import BLACKJACK, DAY, HOUR, SIXTEEN, WEEK, answer, buttons, text
+from tests.chat.club import BLACKJACK, DAY, GAME_OVER, HOUR, SIXTEEN, WEEK, answer, buttons, text
 from tests.chat.conversations import elsewhere
 from tests.rig.venues import WITH_THE_BOT
 
@@ -142,7 +142,7 @@ async def test_closing_means_ones_own_table_and_not_the_friends_game(group):
     await group.gather(group.bo, group.cy, cards="Ts Td 9h Ks Kd 8c")
     group.stack(SIXTEEN)
     await group.slash(group.ann, "deal", alone=True)
-    assert buttons(answer(await group.slash(group.ann, "table close"))) == ["Play again"]
+    assert buttons(answer(await group.slash(group.ann, "table close"))) == GAME_OVER
     for person in (group.bo, group.cy):
         await group.tap(person, "Stand")
     assert "Stake 1" in group.buttons

@@ -68,7 +68,7 @@ async def test_it_works_when_no_unasked_edit_of_a_private_message_arrives(club):
     await cup.end_heat()
     await club.tap(club.ann, "Play", mine)
     assert "Heat 2 of 2" in text(mine)
-    assert "Score **+7** · cut +7" in text(mine)
+    assert "Your score is **+7**, level with the last place in the final." in text(mine)
     await cup.end_heat()
     await club.tap(club.ann, "Stake 1", mine)
     assert "Your place: 1 of 8" in text(mine)
@@ -182,7 +182,7 @@ async def test_whoever_goes_is_withdrawn_and_the_next_in_line_moves_up(club, how
         await cup.final_hand(dict.fromkeys(club.people[2:5], 1), all_beat_the_dealer(3))
     await club.wait(REST)
     assert "wins the cup" in text(cup.podium)
-    assert "**Bo**" not in text(cup.podium)
+    assert "**Bo**" not in text(cup.podium).partition("Nights won")[0]
     assert club.rounds()
     if how == "forgetme":
         await club.db.checkpoint()

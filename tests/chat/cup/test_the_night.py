@@ -151,6 +151,7 @@ async def test_backing_is_for_those_who_are_not_playing_until_the_second_hand_is
     for person in club.people[:3]:
         await club.tap(person, "Stake 1")
     assert "too late to back" in await club.refusal(club.tap(fay, "Ann", cup.mine[fay.id]))
+    assert buttons(cup.mine[fay.id]) == []
     for person in club.people[:3]:
         await club.tap(person, "Stand")
     assert buttons(cup.finalists_call) == []
@@ -176,3 +177,40 @@ async def test_a_podium_that_could_not_be_posted_comes_once_after_a_restart(club
         await club.restart()
         await club.wait(REST)
     assert ["No title this time" in text(message) for message in club.public()] == [False, True]
+
+
+async def test_nobody_is_told_to_chase_a_finalist_who_can_no_longer_win(club):
+    await in_the_final(club)
+    club.env.hurry()
+    for _ in range(4):
+        club.stack(ONLY_ANN_WINS)
+        for label in ("Stake 1", "Stand"):
+            for person in club.people[1:4]:
+                await club.tap(person, label)
+            if "Stand" not in club.buttons and label == "Stake 1":
+                await club.wait(46 if not club.rounds()[4:] else 21)
+        if "Stand" in club.buttons:
+            await club.wait(21)
+    assert "**Dee** −4 · 💤 **Ann** +4" in club.text.replace("\xa0", " ")
+    assert "You are level with **Cy**" in text(answer(await club.tap(club.bo, "Stake 1")))
+
+
+async def test_no_typed_command_moves_a_final_in_mid_hand(club):
+    await in_the_final(club)
+    club.stack(all_beat_the_dealer(4))
+    for person in stakes(club):
+        await club.tap(person, "Stake 1")
+    table = club.table.id
+    assert answer(await club.slash(club.ann, "stand")).ephemeral
+    assert answer(await club.slash(club.admin, "table show")).ephemeral
+    assert club.table.id == table
+
+
+async def test_a_win_over_a_leader_who_left_is_not_told_as_a_lead(club):
+    cup = await in_the_final(club)
+    await cup.final_hand(stakes(club), ONLY_ANN_WINS)
+    await go(club, club.ann, "leave")
+    for _ in range(6):
+        await cup.final_hand({club.bo: 2, club.cy: 1, club.dee: 1}, all_beat_the_dealer(3))
+    await club.wait(REST)
+    assert text(cup.podium).splitlines()[:2] == ["## 🏆 **Bo** wins the cup", f"<@{club.bo.id}>"]

@@ -57,8 +57,10 @@ async def test_an_evening_has_one_cup_however_its_time_is_changed_and_the_admin_
 async def test_a_cup_that_is_cancelled_can_be_held_later_that_evening(club):
     await club.slash(club.admin, "settings cup", day="Friday")
     await until(club, FRIDAY_AT_EIGHT - 8 * MINUTE)
+    await club.slash(club.admin, "settings cup", hour=21)
     await club.tap(club.admin, "Cancel", answer(await club.slash(club.admin, "cup")))
-    assert f"Next cup: <t:{FRIDAY_AT_EIGHT + HOUR}:f>" in await club.says(club.admin, "settings cup", hour=21)
+    await club.wait(REST)
+    assert f"Next cup: <t:{FRIDAY_AT_EIGHT + HOUR}:f>" in text(club.public()[-1])
     await club.wait(HOUR)
     assert len(calls(club)) == 1
 
@@ -82,7 +84,8 @@ async def test_the_weekly_cup_follows_a_members_that_is_being_played(club):
     cup = await CupEvening(club).call(2)
     await cup.start()
     await club.wait(MINUTE)
-    club.set_clock(25 * MINUTE)
+    await club.restart(downtime=25 * MINUTE)
+    await club.tend()
     await go(club, club.bo, "leave")
     await club.wait(2 * REST)
     assert len(calls(club)) == 1

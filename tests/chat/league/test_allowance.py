@@ -23,7 +23,7 @@ async def test_a_lone_result_shows_the_place_and_counts_the_ranked_rounds_down(c
     midnight = int(club.now // DAY + 1) * DAY
     await blackjack_alone(club, club.bo, stake=3)
     first, last, past = [await blackjack_alone(club, club.ann, stake=2) for _ in range(3)]
-    assert "Week +3 · rank 2 of 2 · 1 left today" in first
+    assert "Week's score +3, rank 2 · 1 round left today" in first
     assert f"-# Ranked rounds return <t:{midnight}:R>" in last
     assert ("round 3 · unranked" in past, "return" in past) == (True, False)
 
@@ -39,7 +39,7 @@ async def test_the_ranked_rounds_outlast_a_restart_and_return_the_next_day(club)
     await club.restart()
     assert "Ranked rounds return" in await blackjack_alone(club, club.ann)
     await club.jump(DAY)
-    assert "1 left today" in await blackjack_alone(club, club.ann)
+    assert "1 round left today" in await blackjack_alone(club, club.ann)
 
 
 @pytest.mark.usefixtures("small_stakes")
@@ -49,7 +49,7 @@ async def test_with_no_limit_nothing_is_counted_down_and_the_settings_suggest_on
     assert "fairer" not in usual
     await club.slash(club.admin, "settings ranked", rounds_a_day=0)
     assert "`/settings ranked rounds_a_day:20` is fairer" in await club.says(club.admin, "settings show")
-    assert "Week +1½ · rank 1 of 1\n-# Next shuffle" in await blackjack_alone(club, club.ann)
+    assert "Week's score +1½, rank 1\n-# Next shuffle" in await blackjack_alone(club, club.ann)
 
 
 async def test_an_admin_is_warned_of_a_limit_too_low_for_anyone_to_be_champion(club):

@@ -149,7 +149,7 @@ async def test_someone_who_is_forgotten_is_told_that_it_costs_them_the_month_and
     for wait in (WEEK, 4 * WEEK):
         await club.jump(wait)
         await plays(club, club.ann, [BLACKJACK] * 10)
-        balance = await club.says(club.ann, "balance")
+        balance = await club.whole_balance(club.ann)
         told.append(("cannot win this month" in balance, "30 more ranked rounds" in balance))
     assert told == [(True, False), (False, True)]
 

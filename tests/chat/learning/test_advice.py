@@ -27,9 +27,9 @@ async def test_a_hint_is_private_and_gives_the_reason_the_rule_of_thumb_and_the_
         "## Hit",
         "Standing wins only if this dealer busts, 23% of the time, so take the 59% risk of busting.",
         "Rule of thumb: with 12 to 16 against 7 to ace, hit.",
-        "-# Compared with it, in 100 such hands:",
-        "-# Stand: 7 counters worse",  # At a stake of 2, a hit loses 1.014, standing 1.086 and a double 2.028.
-        "-# Double: 101 counters worse",
+        "-# On average, the other moves cost you:",
+        "-# Stand: 4% of your stake",  # At a stake of 2, a hit loses 1.014, standing 1.086 and a double 2.028.
+        "-# Double: 51% of your stake",
     ]
     assert not (await club.tap(club.ann, "Stand")).ephemeral
 
@@ -136,7 +136,7 @@ async def test_the_fingerprint_is_shown_before_the_stake_and_the_seed_only_after
     await club.slash(club.ann, "table open")
     promised = re.search(r"Next shuffle (\w+)", club.text)[1]
     club.stack(SIXTEEN)
-    await club.tap(club.ann, "Deal")
+    await club.tap(club.ann, "Start")
     assert f"Shuffle {promised}" in club.text
     assert "secret until" in await club.refusal(club.slash(club.ann, "verify", round="1"))
     await club.tap(club.ann, "Stand")

@@ -25,9 +25,10 @@ async def drill_through(club, drill, choose):
 async def test_only_a_first_deal_in_a_server_adds_a_private_note(club):
     club.stack(SIXTEEN, SIXTEEN)
     (note,) = (await club.slash(club.ann, "deal")).followups
-    assert (note.ephemeral, *(words in text(note) for words in ("closer to 21", "**Hit**", "`/practice`"))) == (
-        True,
-    ) * 4
+    assert note.ephemeral
+    assert "closer to 21" in text(note)
+    assert "**Hit**" in text(note)
+    assert buttons(note) == ["Practice", "Help"]
     await club.restart()
     again = [await club.slash(club.ann, "deal", alone=True)]
     await club.jump(DAY)

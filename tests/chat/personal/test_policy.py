@@ -11,9 +11,10 @@ import pytest
 from bot.cli.main import main
 from bot.league.champion import SHARPEST_DECISIONS
 from bot.store.db.hashes import DIRECT_MESSAGE, EVERY_SERVER, id_hash
-from tests.chat.club import DAY, SIXTEEN, WEEK, WIN, answer, buttons
+from tests.chat.club import DAY, HOUR, SIXTEEN, WEEK, WIN, answer, buttons
 from tests.chat.conversations import elsewhere
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
+from tests.chat.play.test_nights import a_night
 from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
 
 POLICY = " ".join((Path(__file__).parents[3] / "docs/privacy.md").read_text("utf-8").split())
@@ -25,6 +26,7 @@ STAYS_WITH_NO_NAME = {
     "rounds": "Your rounds",
     "entrants": "cups",
     "cups": "cups",
+    "night_players": "game nights",
     "standings": "totals",
     "champions": "titles",
     "past_champions": "titles",
@@ -42,8 +44,13 @@ async def use_everything(club, zed):
     await club.slash(club.admin, "settings champion", role=club.guild.create_role("Champion"))
     await club.slash(club.admin, "settings board", channel=club.channel)
     await club.slash(club.admin, "settings ranked", rounds_a_day=SHARPEST_DECISIONS)
-    await club.play_alone(zed, SIXTEEN, *[WIN] * (SHARPEST_DECISIONS - 1), alone=True)
+    await club.play_alone(zed, "As 9h 6d 8c", *[WIN] * (SHARPEST_DECISIONS - 1), alone=True)
+    await club.slash(club.admin, "settings announce", daily=True)
+    for friend in (club.ann, club.bo):
+        await club.play_alone(friend, WIN)
+    await club.jump(DAY + 10 * HOUR)
     await club.jump(WEEK)
+    await a_night(club, zed, club.bo)
     await club.slash(club.admin, "settings cup", day="Wednesday")
     await win_a_cup(club, zed)
     await club.slash(zed, "preferences", coach=True)

@@ -39,11 +39,11 @@ async def test_anyone_seated_can_deal_a_minute_after_two_have_staked(club):
         await club.tap(person, "Stake 1")
     await club.wait(50)
     await club.tap(club.ann, "Stake 2")
-    assert "A minute after two" in await club.refusal(club.tap(club.bo, "Deal"))
+    assert "A minute after two" in await club.refusal(club.tap(club.bo, "Start"))
     await club.wait(11)
     assert "Only whoever" in await club.refusal(club.slash(club.bo, "table close"))
     club.stack(TWO_SEVENTEENS)
-    await club.tap(club.bo, "Deal")
+    await club.tap(club.bo, "Start")
     assert "Stand" in club.buttons
 
 

@@ -76,7 +76,8 @@ async def test_it_is_not_shared_where_the_bot_may_not_be_seen(club):
         answer(await club.slash(club.admin, "settings channels")), [club.guild.create_text_channel("x")]
     )
     assert "other channels" in await club.refusal(club.tap(club.ann, "Share", card))
-    assert (buttons(answer(await club.slash(club.ann, "balance"))), club.public()) == ([], [])
+    assert "Share" not in buttons(answer(await club.slash(club.ann, "balance")))
+    assert club.public() == []
 
 
 async def test_at_a_shared_table_balance_has_the_day_so_far_and_then_the_card(club):
@@ -93,10 +94,11 @@ async def test_at_a_shared_table_balance_has_the_day_so_far_and_then_the_card(cl
 async def test_with_no_limit_a_day_can_be_shared_from_ten_rounds(club):
     await club.slash(club.admin, "settings ranked", rounds_a_day=0)
     await club.play_alone(club.ann, *[BLACKJACK] * 9, alone=True)
-    assert buttons(answer(await club.slash(club.ann, "balance"))) == []
+    assert buttons(answer(await club.slash(club.ann, "balance"))) == ["More"]
     await club.play_alone(club.ann, *[BLACKJACK] * 2, alone=True)
     balance = answer(await club.slash(club.ann, "balance"))
-    assert (buttons(balance), f"{'🟨' * 10}\n🟨\n" in text(balance)) == (["Share"], True)
+    assert "Share" in buttons(balance)
+    assert f"{'🟨' * 10}\n🟨\n" in text(balance)
 
 
 async def test_a_screen_reader_gets_counts_and_a_forgotten_day_cannot_be_shared(club):

@@ -4,7 +4,7 @@ import pytest
 
 from bot.chat.play.messages.table import compact
 from bot.store.league import closing
-from tests.chat.club import HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, nodes, open_club, text
+from tests.chat.club import GAME_OVER, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, nodes, open_club, text
 
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 
@@ -33,7 +33,7 @@ async def test_a_timer_sixteen_minutes_after_the_last_tap_still_updates_the_mess
     await club.play_alone(club.ann, WIN)
     message = club.table.id
     await club.wait(31 * MINUTE)
-    assert (club.table.id, club.buttons) == (message, ["Play again"])
+    assert (club.table.id, club.buttons) == (message, GAME_OVER)
     assert club.requests("PATCH", "@original") == []
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.chat.club import BLACKJACK, HOUR, LOSE, MINUTE, answer, buttons, text
+from tests.chat.club import BLACKJACK, GAME_OVER, HOUR, LOSE, MINUTE, answer, buttons, text
 
 ALL_BLACKJACKS = {2: "As Ah 9c Ks Kh 8c", 3: "As Ah Ad 9c Ks Kh Kd 8c"}
 MONEY_TALK = re.compile(r"stake|counter|pile|\bpays?\b|ranked", re.IGNORECASE)
@@ -56,13 +56,13 @@ async def test_a_game_of_minutes_finishes_the_round_in_play(club):
     assert "Join" not in club.buttons
     assert "last round" in await club.refusal(club.slash(club.bo, "deal"))
     await club.tap(club.ann, "Stand")
-    assert (club.buttons, club.nets()) == (["Play again"], [[-1]])
+    assert (club.buttons, club.nets()) == (GAME_OVER, [[-1]])
 
 
 async def test_a_game_of_minutes_ends_by_itself_between_rounds(club):
     await club.gather(club.ann, cards=BLACKJACK, minutes=1)
     await club.wait(MINUTE + 1)
-    assert club.buttons == ["Play again"]
+    assert club.buttons == GAME_OVER
 
 
 async def test_the_deal_passes_left_and_the_dealer_pays_and_collects(club, ann_deals_first):
@@ -141,7 +141,7 @@ async def test_points_never_speaks_of_stakes_and_stays_off_the_ledger(club):
     await club.tap(club.bo, "Play")
     await club.slash(club.cy, "deal", stake=99)
     club.stack("As Th 9d Kc Ks 6h 9s 8c")
-    await club.tap(club.ann, "Deal")
+    await club.tap(club.ann, "Start")
     assert club.buttons == ["Hit", "Stand", "Hint", "Join"]
     said += [club.text, *[await club.says(club.bo, command) for command in ("double", "split", "surrender", "hint")]]
     for person in (club.bo, club.cy):

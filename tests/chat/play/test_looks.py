@@ -177,7 +177,7 @@ async def test_a_shared_table_makes_the_commonest_last_stake_prominent(club):
     for person, stake in ((club.ann, 1), (club.bo, 3), (club.cy, 3)):
         await club.tap(person, f"Stake {stake}")
     club.stack("As Ah Ad 9c Ks Kh Kd 8c")
-    await club.tap(club.ann, "Deal")
+    await club.tap(club.ann, "Start")
     assert prominent(club.table) == ["Stake 3"]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.preferences import Look
-from tests.chat.club import BLACKJACK, HOUR, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
+from tests.chat.club import BLACKJACK, GAME_OVER, HOUR, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
 
 LOW = "2s Kh 3d 9c 4h"
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
@@ -70,7 +70,7 @@ async def test_walking_away_escapes_no_loss_and_the_table_ends_without_a_word(cl
         [],
     )
     await club.tap(club.ann, "Hit", table)
-    assert ("has closed" in text(table), buttons(table)) == (True, ["Play alone"])
+    assert ("has closed" in text(table), buttons(table)) == (True, GAME_OVER)
 
 
 async def test_a_stake_on_a_table_that_has_ended_deals_at_a_new_one(club):
@@ -211,4 +211,4 @@ async def test_a_hint_tapped_on_an_own_table_that_has_gone_offers_another(club):
     table = await alone(club, club.ann, SIXTEEN)
     await club.wait(8 * HOUR)
     await club.tap(club.ann, "Hint", table)
-    assert buttons(table) == ["Play alone"]
+    assert buttons(table) == GAME_OVER

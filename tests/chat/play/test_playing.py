@@ -1,6 +1,6 @@
 import pytest
 
-from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
+from tests.chat.club import BLACKJACK, GAME_OVER, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
 
 STAKES = ["Stake 1", "Stake 2", "Stake 3", "Leave"]
 # Two seats: Ann 20, Bo 20, against 17.
@@ -170,12 +170,12 @@ async def test_those_who_do_not_stake_sit_out_and_lose_their_seat_the_second_tim
 async def test_a_lobby_is_not_stuck_without_its_opener(club, how):
     await club.slash(club.ann, "table open")
     await club.tap(club.bo, "Stake 2")
-    assert "Whoever has sat longest" in await club.refusal(club.tap(club.bo, "Deal"))
+    assert "Whoever has sat longest" in await club.refusal(club.tap(club.bo, "Start"))
     assert "Only whoever began" in await club.refusal(club.slash(club.bo, "table close"))
     await (club.tap(club.ann, "Leave") if how == "leaves" else club.wait(61))
-    assert "Whoever has sat longest" in await club.refusal(club.tap(club.cy, "Deal"))
+    assert "Whoever has sat longest" in await club.refusal(club.tap(club.cy, "Start"))
     club.stack(WIN)
-    await club.tap(club.bo, "Deal")
+    await club.tap(club.bo, "Start")
     assert "**Bo** · stake 2" in club.text
 
 
@@ -203,7 +203,7 @@ async def test_an_opener_who_closes_and_leaves_does_not_stand_a_friends_hand(clu
     for command in ("table close", "leave"):
         await club.slash(club.ann, command)
     await club.tap(club.bo, "Hit")
-    assert (club.nets(), club.buttons) == ([[-1, 1]], ["Play again"])
+    assert (club.nets(), club.buttons) == ([[-1, 1]], GAME_OVER)
 
 
 @pytest.mark.parametrize(("cards", "reason"), [(BLACKJACK, "won 1½"), ("Ts Ah 9d Kc", "Lost to blackjack")])
@@ -232,7 +232,7 @@ async def test_an_idle_table_closes_and_someone_without_a_rival_gets_one_quiet_l
     await club.play_alone(club.ann, WIN, stake=2)
     await club.wait(30 * MINUTE + 1)
     assert club.text == "-# Game over · Ann +2 · 1 round"
-    assert club.buttons == ["Play again"]
+    assert club.buttons == GAME_OVER
 
 
 async def test_a_repeated_show_is_answered_privately_and_its_buttons_work(club):

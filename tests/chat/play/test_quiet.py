@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chat.club import BLACKJACK, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
+from tests.chat.club import BLACKJACK, GAME_OVER, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 
 
 async def keep_to(club, *channels):
@@ -74,7 +74,7 @@ async def test_opening_and_closing_tables_adds_one_message_a_minute(club, openin
         await (club.tap(club.ann, opening) if opening == "Play again" else club.slash(club.ann, opening))
         assert "Play again" not in club.buttons
         await club.slash(club.ann, "table close")
-        assert club.buttons == ["Play again"]
+        assert club.buttons == GAME_OVER
 
     first = (await club.slash(club.ann, "table open")).response.id
     await club.slash(club.ann, "table close")

@@ -21,6 +21,7 @@ class Step(StrEnum):
     ROLE = auto()
     CUP = auto()
     CUP_TIME = auto()
+    DAILY = auto()
 
 
 class SetUpStep(Tap, tag="set-up-step"):
@@ -40,6 +41,8 @@ def set_up_message(report: Report, *, hidden: bool) -> Message:
         Setting.CUP: not settings.weekly_cup and choose_one(SetUpStep(Step.CUP), days, phrase("A cup every week")),
         Setting.CHAMPION: not settings.champion_role
         and row([Button(phrase("Make a champion's role"), SetUpStep(Step.ROLE))]),
+        Setting.ANNOUNCE: not settings.daily_post
+        and row([Button(phrase("Post each day's result"), SetUpStep(Step.DAILY))]),
     }
     done = [joined(" ", "✅", line(report, setting)) for setting, offer in steps.items() if not offer]
     here = phrase("✅ The leaderboard is up in {channel}, and results go there.", channel=f"<#{report.board}>")

@@ -20,6 +20,7 @@ from bot.league.calendar import DAYS
 from bot.league.champion import WEEKS_ROUNDS
 from bot.league.settings import USUAL_ALLOWANCE, HeldWeek, ServerSettings
 from bot.league.zones import zone_label
+from bot.store.league.daily_posts import HOUR
 from bot.store.league.periods import Period
 from bot.store.people.players import Removal
 from bot.words import table as wording
@@ -156,7 +157,7 @@ def line(report: Report, setting: Setting) -> Phrase:
         Setting.LANGUAGE: (term("heading", "Language"), NAMES[report.language]),
         Setting.CHANNELS: (phrase("Channels"), _channels(report) if settings.channels else phrase("everywhere")),
         Setting.BOARD: (phrase("Leaderboard's channel"), report.board and f"<#{report.board}>"),
-        Setting.ANNOUNCE: (phrase("Announcements"), f"<#{settings.announce}>" if settings.announce else _BUSIEST),
+        Setting.ANNOUNCE: (phrase("Announcements"), _announcements(settings)),
         Setting.CHAMPION: (phrase("Champion role"), settings.champion_role and f"<@&{settings.champion_role}>"),
         Setting.CUP: (phrase("Weekly cup"), _weekly_cup(settings)),
     }
@@ -244,6 +245,11 @@ def _channels(report: Report) -> Phrase:
     return phrase(
         "The bot may be seen in {channels}.", channels=listed((f"<#{one}>" for one in report.channels), "standard")
     )
+
+
+def _announcements(settings: ServerSettings) -> Phrase:
+    where = f"<#{settings.announce}>" if settings.announce else _BUSIEST
+    return dotted(where, settings.daily_post and phrase("yesterday's best at {time}", time=time_of_day(time(HOUR))))
 
 
 def _weekly_cup(settings: ServerSettings) -> Phrase | None:

@@ -21,9 +21,9 @@ def offer(cup: Cup) -> list[Part]:
     return [text(phrase("📣 Watching? Back a player:")), row(buttons)]
 
 
-def choice(cup: Cup, finalist: int) -> list[Part]:
+def choice(cup: Cup, finalist: int, *, can_undo: bool) -> list[Part]:
     backed = bold(cup.name_of(cup.finalists[finalist]))
-    return [text(phrase("📣 You back {name}.", name=backed)), row([Button(UNDO, Back(cup.id))])]
+    return [text(phrase("📣 You back {name}.", name=backed)), row([Button(UNDO, Back(cup.id))] if can_undo else [])]
 
 
 def _label(cup: Cup, finalist: Entrant) -> Text:

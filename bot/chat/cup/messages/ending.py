@@ -11,6 +11,7 @@ from bot.chat.kit.layout import GOLD, Button, Message, Style, box, gap, note, ro
 from bot.chat.kit.markdown import names, small, when
 from bot.chat.league.messages.standing_board import next_cup
 from bot.chat.play.messages.cup_buttons import CupAction, Remind, cup_button
+from bot.chat.play.messages.nights import night_lines
 from bot.chat.play.messages.podium_picture import podium_picture
 from bot.chat.play.messages.standings import score_lines
 from bot.engine.amounts import plain
@@ -18,6 +19,7 @@ from bot.engine.cup.leads import Victory
 from bot.engine.cup.state import Cup
 from bot.engine.table.view import Standing
 from bot.language.phrases import Phrase, phrase
+from bot.league.nights import NightNews
 from bot.preferences import Look
 
 _BACKERS_NAMED = 10
@@ -33,6 +35,7 @@ class Ending:
     backers: list[str]
     """These are the names of those who backed a winner."""
     next_cup: float | None
+    night: NightNews | None
 
     @property
     def mentioned(self) -> list[int]:
@@ -49,7 +52,13 @@ def ending_message(ending: Ending, look: Look) -> Message:
     scores = text(*score_lines(standings, cup.terms.rules), *_footnotes(standings), of_the_title(cup))
     next_time = text(next_cup(ending.next_cup) if ending.next_cup else small(phrase("`/cup` calls another.")))
     remind = [Button(phrase("Remind me"), Remind("yes"), Style.primary)] if ending.next_cup else []
-    below = [scores, gap(), next_time, row([*remind, cup_button(cup.id, CupAction.PLACE)])]
+    below = [
+        scores,
+        text(*night_lines(ending.night, standings)),
+        gap(),
+        next_time,
+        row([*remind, cup_button(cup.id, CupAction.PLACE)]),
+    ]
     in_words = Message([box(above, text(small(about(cup))), gap(), *below, colour=GOLD)])
     if look is not Look.FELT:
         return in_words

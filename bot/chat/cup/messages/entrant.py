@@ -18,10 +18,10 @@ def entrant_message(cup: Cup, user: int, *, takes_backers: bool = False, backs: 
     """Tell someone where they stand. Anyone who is out of it is offered a finalist to back, or told whom they back."""
     me = cup.find(user)
     if not cup.running and not (me and cup.winners and not me.withdrawn):
-        return note(outcome(cup))
+        return note(outcome(cup), bool(cup.winners) and not me and phrase("You are not in this cup."))
     cheering = backing.offer(cup) if takes_backers else []
-    if backs is not None and cup.running:
-        cheering = backing.choice(cup, backs)
+    if backs is not None and cup.running and not cup.finalists[backs].withdrawn:
+        cheering = backing.choice(cup, backs, can_undo=takes_backers)
     if me is None and cup.open_to_entry:
         return _with_buttons(cup, [phrase("You are not in this cup.")], CupAction.JOIN)
     if me is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.chat.cup.messages.calls import mentions
 from bot.chat.kit.layout import GOLD, GREY, Message, Part, panel, text
 from bot.chat.kit.markdown import bold, dotted, heading, names, small, strong, when
+from bot.chat.league.messages.standing_board import next_cup
 from bot.chat.play.messages.cup_buttons import CupAction, cup_buttons
 from bot.chat.play.messages.standings import number
 from bot.chat.play.messages.table.cup import ends_by
@@ -31,6 +32,8 @@ class Billing(NamedTuple):
     """These are the names of those who won the last title."""
     role: int | None = None
     reminded: Sequence[int] = ()
+    next_cup: float | None = None
+    """This is given once a cup has been called off, if the server has a weekly one."""
 
 
 def cup_message(cup: Cup, finished: int, billing: Billing = Billing(), remark: Text = "") -> Message:  # noqa: B008
@@ -42,7 +45,8 @@ def cup_message(cup: Cup, finished: int, billing: Billing = Billing(), remark: T
     elif cup.stage is CupStage.FINAL:
         parts = _final(cup)
     else:
-        parts = [text(outcome(cup)), cup_buttons(cup.id, CupAction.PLACE) if cup.winners else None]
+        next_time = next_cup(billing.next_cup) if billing.next_cup else None
+        parts = [text(outcome(cup), next_time), cup_buttons(cup.id, CupAction.PLACE) if cup.winners else None]
     above = text(remark, billing.role and f"<@&{billing.role}>", small(mentions(billing.reminded)))
     return Message([above, *panel(*parts, colour=GOLD if cup.running or cup.winners else GREY).parts])
 
@@ -125,7 +129,7 @@ def _standings(cup: Cup) -> list[Phrase]:
     lines = [joined(" ", number(rank), bold(cup.name_of(one)), signed(one.score)) for rank, one in shown]
     if (cut := cup.cut) is not None:
         through = sum(one.score >= cut for _, one in shown)
-        lines.insert(through, small(phrase("✂️ The cut for the final: {score}", score=signed(cut))))
+        lines.insert(through, small(phrase("✂️ The final now takes {score} or more", score=signed(cut))))
     return lines
 
 

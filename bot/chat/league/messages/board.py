@@ -1,6 +1,6 @@
 """A leaderboard, a page at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot import presets
@@ -9,12 +9,15 @@ from bot.chat.kit.markdown import bold, dotted, heading, small, when
 from bot.chat.kit.taps import Tap
 from bot.chat.league.messages import period_names
 from bot.chat.league.messages.period_names import EMBLEMS
+from bot.chat.play.messages.nights import HOME_GAME, NIGHTS_WON, tally_in_brief
+from bot.chat.play.messages.play_alone import PLAY
 from bot.chat.play.messages.standings import medal_or_number, number
 from bot.engine.amounts import signed
 from bot.language.phrases import Phrase, joined, phrase, plural, term
 from bot.league.calendar import Span
 from bot.league.champion import WEEKS_ROUNDS
 from bot.league.counting import MAIN
+from bot.league.nights import Count
 from bot.store.league.boards import Page, Row
 from bot.words import table as wording
 
@@ -32,13 +35,25 @@ class TurnBoard(Tap, tag="board"):
     page: int
 
 
-def board_message(page: Page, now: float) -> Message:
+def tally_message(tally: Sequence[Count]) -> Message:
+    """Show the nights won, in a server that has no ranked rounds at all."""
+    lines = []
+    for name, won in tally:
+        rank = 1 + sum(other.nights_won > won for other in tally)
+        lines.append(joined(" ", medal_or_number(rank) if won else number(rank), bold(name), str(won)))
+    return panel(text(heading(NIGHTS_WON)), text(*lines), row([HOME_GAME]), colour=GOLD)
+
+
+def board_message(page: Page, now: float, tally: Sequence[Count] = ()) -> Message:
+    """Show a page of a board. The `tally` of game nights is given for one that is empty."""
     period, name = page.board.period, page.board.name
     same = period_names.reference(period)
     lines = [_line_on(page, entry, now) for entry in page.rows]
     own = [divider(), text(_line_on(page, page.own, now))] if page.own and page.own not in page.rows else []
     contested = page.least_rounds and bool(page.rows) and not page.number
     pages = page_buttons(partial(TurnBoard, same, name), page.number, has_next=page.has_next)
+    if not page.rows:
+        pages.append(PLAY)
     if name != MAIN:
         pages.append(Button(board_title(MAIN), TurnBoard(same, MAIN, 0)))
     shown = period.span if period_names.is_present(period, now) else None
@@ -50,7 +65,8 @@ def board_message(page: Page, now: float) -> Message:
         [
             *panel(
                 text(heading(period_names.title(period, now)), small(dotted(*_subtitle(page, now)))),
-                text(*lines or [phrase("Nobody is on this leaderboard. `/deal` to play.")]),
+                text(*lines or [phrase("Nobody is on this leaderboard.")]),
+                text(tally_in_brief(tally)) if tally else None,
                 *own,
                 text(contested and small(what_it_takes(period.span, page.least_rounds))),
                 row(pages),
@@ -68,12 +84,6 @@ def what_it_takes(span: Span = Span.WEEK, rounds: int = WEEKS_ROUNDS) -> Phrase:
         return plural(
             "A day's winner needs {count} ranked round and a net gain.",
             "A day's winner needs {count} ranked rounds and a net gain.",
-            rounds,
-        )
-    if span is Span.MONTH:
-        return plural(
-            "A champion needs {count} ranked round, a net gain, and no `/forgetme` that month.",
-            "A champion needs {count} ranked rounds, a net gain, and no `/forgetme` that month.",
             rounds,
         )
     return plural(

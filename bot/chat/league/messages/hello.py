@@ -3,6 +3,8 @@
 from bot.chat.kit.layout import Button, Style, panel, row, text
 from bot.chat.kit.markdown import small
 from bot.chat.kit.taps import Tap
+from bot.chat.play.messages.nights import HOME_GAME
+from bot.chat.play.messages.onward import HELP
 from bot.chat.play.messages.play_alone import PLAY
 from bot.language.phrases import phrase
 
@@ -14,7 +16,10 @@ class SetUpHere(Tap, tag="set-up"):
 SET_UP = Button(phrase("Set up here"), SetUpHere(), Style.success)
 HELLO = panel(
     text("## Holecard", phrase("Blackjack for counters, never money, with a champion every week.")),
-    text(phrase("Tap **Play** for a table of your own, or type `/deal` to share one with the channel.")),
-    row([PLAY, SET_UP]),
-    text(small(phrase("`/help` says how to play. An admin's **Set up here** keeps the leaderboard in this channel."))),
+    text(
+        phrase("Tap **Play** for a table of your own, or type `/deal` to share one with the channel."),
+        phrase("**Home game** opens a table for friends, who take turns to deal."),
+    ),
+    row([PLAY, HOME_GAME, HELP], [SET_UP]),
+    text(small(phrase("An admin's **Set up here** keeps the leaderboard in this channel."))),
 )

@@ -1,11 +1,11 @@
 """How to play, and behind a button all the commands."""
 
-from enum import StrEnum, auto
-
 from bot.chat.kit.layout import Button, Message, panel, row, text
 from bot.chat.kit.markdown import heading, link, small, strong
 from bot.chat.kit.origin import Venue
 from bot.chat.kit.taps import Tap
+from bot.chat.play.messages.nights import HOME_GAME
+from bot.chat.play.messages.onward import PRACTICE, OpenTopic, Topic
 from bot.chat.play.messages.play_alone import PLAY
 from bot.chat.play.messages.standings import LEADERBOARD
 from bot.chat.play.messages.welcome import aim, card_values, moves
@@ -17,38 +17,30 @@ _MOVES = ("hit", "stand", "double", "split", "surrender", "insurance", "twist", 
 _OTHERS = ("table show", "table standings", "table close", "strategy", "verify", "champions", "settings show")
 
 
-class Topic(StrEnum):
-    RULES = auto()
-    PRACTICE = auto()
-    COMMANDS = auto()
-
-
-class OpenTopic(Tap, tag="help"):
-    topic: Topic
-
-
 class MyStats(Tap, tag="my-stats"):
     COSTLY = True
 
 
-def help_message(terms: Terms, venue: Venue, privacy_policy: str | None) -> Message:
+def help_message(terms: Terms, venue: Venue, privacy_policy: str | None, *, can_type: bool) -> Message:
     """Explain the game in a few lines. `privacy_policy` is the address that the Developer Portal names."""
     soft = phrase("A hand with an ace as 11 is **soft**: one more card cannot take it over.")
     double, staked = phrase("**Double** doubles your stake for one last card."), not terms.rules.points
     prize = phrase("You stake counters, never money.") if staked else phrase("Each win scores a point.")
-    rules, practice = term("button", "Rules"), term("button", "Practice")
+    has_friends = venue is not Venue.DIRECT
+    friends = phrase("**Home game** opens a table for friends, who take turns to deal.")
+    all_commands = Button(phrase("All commands"), OpenTopic(Topic.COMMANDS))
     how = panel(
         text(heading(phrase("How to play")), joined(" ", aim(terms), phrase("Over 21 is a **bust**, and loses."))),
         text(joined(" ", card_values(), soft)),
         text(moves(terms), staked and not is_pontoon(terms.rules) and double, prize),
-        text(venue is not Venue.DIRECT and phrase("Type `/deal` to play with friends.")),
+        text(has_friends and can_type and phrase("Type `/deal` to play with friends."), has_friends and friends),
     )
     return Message(
         [
             *how.parts,
-            row([PLAY, Button(rules, OpenTopic(Topic.RULES)), Button(practice, OpenTopic(Topic.PRACTICE))]),
-            row([LEADERBOARD, Button(phrase("My stats"), MyStats())]),
-            row([Button(phrase("All commands"), OpenTopic(Topic.COMMANDS))]),
+            row([PLAY, HOME_GAME, PRACTICE] if has_friends else [PLAY, PRACTICE]),
+            row([Button(term("button", "Rules"), OpenTopic(Topic.RULES)), LEADERBOARD]),
+            row([Button(phrase("My stats"), MyStats()), *([all_commands] if can_type else [])]),
             text(privacy_policy and small(link(phrase("Privacy policy"), privacy_policy))),
         ]
     )

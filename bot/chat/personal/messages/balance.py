@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 
 from bot import presets
-from bot.chat.kit.layout import Message, Part, panel, text
+from bot.chat.kit.layout import Button, Message, Part, panel, row, text
 from bot.chat.kit.markdown import dotted, small, strong, when
 from bot.chat.kit.origin import Origin
+from bot.chat.kit.taps import Tap
 from bot.chat.personal.messages.forgetting import MONTH_FORFEITED
 from bot.chat.play.messages.day_card import own_card, rank, squares
 from bot.engine.amounts import plain, signed, whole
 from bot.engine.table.view import Holdings
-from bot.language.phrases import Phrase, joined, phrase, plural
+from bot.language.phrases import Phrase, joined, phrase, plural, term
 from bot.league.allowance import Allowance
 from bot.league.champion import MONTHS_ROUNDS, WEEKS_ROUNDS
 from bot.league.counting import MAIN
+from bot.preferences import Look
 from bot.store.league.boards import Balance, Row
 from bot.store.league.day_cards import DayCard
 from bot.words import table as wording
@@ -29,62 +31,74 @@ class Progress:
     day_is_done: bool
 
 
-def balance_message(progress: Progress, holdings: Holdings | None, origin: Origin) -> Message:
-    if holdings and holdings.rules.points:
-        points = whole(holdings.score)
-        return panel(
-            text(
-                plural("You have **{count} point** in this game.", "You have **{count} points** in this game.", points)
-            )
-        )
-    here = phrase("No pile here yet. `/deal` gets you one.")
-    if holdings:
-        here = dotted(
-            None if holdings.pile is None else phrase("Pile **{amount}**", amount=plain(holdings.pile)),
-            phrase("{net} this game", net=signed(holdings.score)),
-        )
-    return rank_message(progress, origin, text(strong(phrase("At this table")), here))
+class MoreTotals(Tap, tag="more-totals"):
+    pass
 
 
-def rank_message(progress: Progress, origin: Origin, first: Part | None = None) -> Message:
-    """A day that is done has its card, which comes last so that `Share` is under the thumb."""
-    balance, look = progress.balance, origin.reader.look
-    card, so_far = (progress.today, None) if progress.day_is_done else (None, progress.today)
-    totals = panel(
-        first,
-        text(
-            strong(phrase("Today")),
-            dotted(signed(so_far.place.net), rank(so_far.place)) if so_far else None,
-            squares(so_far, look) if so_far else None,
-            small(_rounds_left(progress.allowance) or ""),
-        )
-        if so_far or progress.allowance.left is not None
-        else None,
-        _week(balance),
-        _month(balance),
-        text(strong(phrase("All time")), _record(balance.all_time)),
+def balance_message(progress: Progress, holdings: Holdings | None, origin: Origin, *, in_full: bool = False) -> Message:
+    """Show today and this week, and `in_full` the rest too.
+
+    A day that is done has its card, which comes last so that `Share` is under the thumb.
+    """
+    balance = progress.balance
+    look = origin.reader.look
+    parts = [_today(progress, look), _week(balance), text(small(_at_this_table(holdings))) if holdings else None]
+    if holdings and holdings.rules.points and not in_full:  # A game for points may be a child's, and has no league.
+        parts = [text(_at_this_table(holdings))]
+    if in_full:
+        parts += [_other_boards(balance), _month(balance), text(strong(phrase("All time")), _record(balance.all_time))]
+    else:
+        parts.append(row([Button(term("button", "More"), MoreTotals())]))
+    card = (
+        own_card(progress.today, look, can_share=origin.may_post) if progress.today and progress.day_is_done else None
     )
-    return Message([*totals.parts, *(own_card(card, look, can_share=origin.may_post).parts if card else ())])
+    return Message([*panel(*parts).parts, *(card.parts if card else ())])
+
+
+def _today(progress: Progress, look: Look) -> Part | None:
+    so_far = None if progress.day_is_done else progress.today
+    if not so_far and progress.allowance.left is None:
+        return None
+    return text(
+        strong(phrase("Today")),
+        dotted(signed(so_far.place.net), rank(so_far.place)) if so_far else None,
+        squares(so_far, look) if so_far else None,
+        small(_rounds_left(progress.allowance) or ""),
+    )
 
 
 def _week(balance: Balance) -> Part:
     main = balance.this_week.get(MAIN)
-    elsewhere = [
-        small(joined(": ", presets.preset(board).called, _record(entry)))
-        for board, entry in balance.this_week.items()
-        if not (main and (entry.net, entry.rounds) == (main.net, main.rounds))
-    ]
     return text(
         dotted(strong(phrase("This week")), phrase("ends {when}", when=when(balance.week.ends))),
         _record(main),
         _short(main, WEEKS_ROUNDS),
-        *elsewhere,
         balance.sitting_out and small(phrase("After `/forgetme`, your rounds count again from next week.")),
+        balance.month_forfeited and small(MONTH_FORFEITED),
     )
 
 
+def _at_this_table(holdings: Holdings) -> Phrase:
+    if holdings.rules.points:
+        points = whole(holdings.score)
+        return plural("You have **{count} point** in this game.", "You have **{count} points** in this game.", points)
+    pile = None if holdings.pile is None else phrase("Pile **{amount}**", amount=plain(holdings.pile))
+    return dotted(pile, phrase("{net} this game", net=signed(holdings.score)))
+
+
+def _other_boards(balance: Balance) -> Part:
+    """List this week's totals under each rule set, where those differ from the ranked total."""
+    main = balance.this_week.get(MAIN)
+    lines = [
+        joined(": ", presets.preset(board).called, _record(entry))
+        for board, entry in balance.this_week.items()
+        if not (main and (entry.net, entry.rounds) == (main.net, main.rounds))
+    ]
+    return text(bool(lines) and strong(phrase("With unranked rounds too:")), *lines)
+
+
 def _month(balance: Balance) -> Part:
-    chance = small(MONTH_FORFEITED) if balance.month_forfeited else _short(balance.this_month, MONTHS_ROUNDS)
+    chance = None if balance.month_forfeited else _short(balance.this_month, MONTHS_ROUNDS)
     return text(strong(phrase("This month")), _record(balance.this_month), chance)
 
 

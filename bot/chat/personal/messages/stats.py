@@ -10,6 +10,7 @@ from bot.engine.amounts import NOTHING, WHOLE, signed
 from bot.language.phrases import Phrase, joined, percent, phrase, plural, term, wrapped
 from bot.league.calendar import Calendar
 from bot.store.honours import Honours
+from bot.store.people.nights import AmongFriends
 from bot.store.people.stats import Record
 from bot.store.rounds.grades import Skill
 from bot.words.odds import correction
@@ -19,6 +20,7 @@ def stats_message(
     player: str,
     record: Record,
     honours: Honours,
+    friends: AmongFriends,
     skill: Skill | None,
     accuracy_by_week: list[float],
     calendar: Calendar,
@@ -51,13 +53,14 @@ def stats_message(
         *(_skill(skill) if skill else ()),
         text(len(accuracy_by_week) > 1 and _trend(phrase("Best moves, week by week"), accuracy_by_week)),
         text(small(phrase("Every round against the bot"))),
+        text(_among_friends(friends)),
         files=[chart],
     )
 
 
-def honours_message(player: str, honours: Honours) -> Message:
-    """Show the record of someone who has played only in cups."""
-    return panel(text(heading(name(player))), text(_honours(honours)))
+def honours_message(player: str, honours: Honours, friends: AmongFriends) -> Message:
+    """Show the record of someone who has played only in cups and against friends."""
+    return panel(text(heading(name(player))), text(_honours(honours)), text(_among_friends(friends)))
 
 
 def practice_message(accuracy_by_day: list[float]) -> Message:
@@ -75,6 +78,16 @@ def _honours(honours: Honours) -> Phrase | None:
     )
     accuracy = sharpest and plural("🎯 Sharpest in {count} week", "🎯 Sharpest in {count} weeks", sharpest)
     return joined("\n", strong(term("heading", "Won")), counts, accuracy) if any(honours) else None
+
+
+def _among_friends(friends: AmongFriends) -> Phrase | None:
+    if not any(friends):
+        return None
+    nights = plural(
+        "🌙 {count} game night, {won} won", "🌙 {count} game nights, {won} won", friends.nights, won=friends.nights_won
+    )
+    rounds = plural("{count} round against friends", "{count} rounds against friends", friends.rounds)
+    return joined("\n", strong(phrase("With friends")), friends.nights and nights, friends.rounds and rounds)
 
 
 def _trend(title: Phrase, shares: list[float]) -> Phrase:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.chat.kit.layout import GOLD, GREEN, GREY, Button, Message, Part, Style, panel, row, text
 from bot.chat.kit.markdown import bold, dotted, heading, name, small
 from bot.chat.kit.taps import Tap
+from bot.chat.play.messages.onward import ONWARD
 from bot.chat.play.messages.play_alone import PLAY
 from bot.engine.amounts import Halves, plain, signed
 from bot.language.phrases import Phrase, day, joined, percent, phrase, term
@@ -27,7 +28,7 @@ def own_card(card: DayCard, look: Look, *, can_share: bool, tell_of_stakes: bool
         most=card.larger_stake or 0,
     )
     title = phrase("Your day: {net}", net=signed(card.place.net))
-    return _card(card, look, title, text(tell_of_stakes and tip), row([share] * can_share))
+    return _card(card, look, title, text(tell_of_stakes and tip), row([share] * can_share, ONWARD))
 
 
 def shared_card(card: DayCard, look: Look) -> Message:

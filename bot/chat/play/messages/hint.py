@@ -1,12 +1,26 @@
 """A hint, and the coach's word after a mistake."""
 
+from typing import Literal
+
 from bot.advisor.hints import Hint
-from bot.chat.kit.layout import GOLD, Message, panel, text
+from bot.chat.kit.layout import GOLD, Button, Message, note, panel, row, text
 from bot.chat.kit.markdown import heading, small, strong
+from bot.chat.kit.taps import Tap
 from bot.engine.round.state import Move
-from bot.language.phrases import joined
+from bot.language.phrases import joined, phrase, term
 from bot.words.hints import COMPARED, worded
 from bot.words.odds import correction
+
+
+class KeepTheCoach(Tap, tag="coach"):
+    wanted: Literal["yes", "no"] = "yes"
+
+
+def coach_switched_message(*, is_on: bool) -> Message:
+    if not is_on:
+        return note(phrase("The coach is off."))
+    undo = Button(term("button", "Undo"), KeepTheCoach("no"))
+    return Message([text(phrase("The coach will tell you of each mistake.")), row([undo])])
 
 
 def hint_message(given: Hint) -> Message:
@@ -18,7 +32,7 @@ def hint_message(given: Hint) -> Message:
     )
 
 
-def coaching_message(given: Hint, made: Move) -> Message:
+def coaching_message(given: Hint, made: Move, *, unasked: bool = False) -> Message:
     hint = worded(given, made)
     return panel(
         text(
@@ -26,5 +40,6 @@ def coaching_message(given: Hint, made: Move) -> Message:
             hint.reason,
             small(hint.thumb),
         ),
+        row([Button(phrase("Keep the coach on"), KeepTheCoach())]) if unasked else None,
         colour=GOLD,
     )

@@ -23,7 +23,6 @@ def offer_message(why: Text, tap: PlayAlone | None = None) -> Message:
 
 WAITING = phrase("Your cards come with the next deal. Or give up that seat, and play now at a table that only you see.")
 FULL = phrase("The shared table is full, so this one is your own.")
-CLOSED = phrase("That table has closed. Any hand left on it was played out, and `/history` shows how.")
 NOT_HERE = phrase("This server keeps shared tables to other channels. You can play here at a table that only you see.")
 KEPT_PRIVATE = phrase(
     "Discord keeps this app's answers private for you here, since you lack Use External Apps. "

@@ -29,6 +29,7 @@ _WAYS_OUT = _BY_TAP | {
 }
 """For someone who cannot type these commands, the buttons are the way."""
 _OFFER_A_TABLE = (WayOut.JOIN_THEM, WayOut.CLOSE_FIRST, WayOut.ANOTHER_TABLE, WayOut.NEW_GAME_LATER)
+_TYPED_WAYS_TO_A_GAME = (WayOut.OPEN_A_TABLE, WayOut.NEW_GAME, WayOut.ORDINARY_GAME)
 
 
 def refusal_message(refusal: Refused, alone: PlayAlone | None = None, *, can_type: bool = True) -> Message:
@@ -39,7 +40,8 @@ def refusal_message(refusal: Refused, alone: PlayAlone | None = None, *, can_typ
         isinstance(refusal, OnABreak) and play_again_on(refusal.ends),
         isinstance(refusal, NoBotUser) and phrase("[Add the bot]({link}), and nothing is lost.", link=refusal.link),
     )
-    return offer_message(words, alone) if refusal.way_out in _OFFER_A_TABLE else note(words)
+    needs_a_button = not can_type and refusal.way_out in _TYPED_WAYS_TO_A_GAME
+    return offer_message(words, alone) if refusal.way_out in _OFFER_A_TABLE or needs_a_button else note(words)
 
 
 def play_again_on(ends: float) -> Phrase:

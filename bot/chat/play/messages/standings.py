@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from bot.chat.kit.layout import Button, Message, Part, panel, row, text
 from bot.chat.kit.markdown import bold, dotted, heading, name, names, small
 from bot.chat.kit.taps import Tap
+from bot.chat.play.messages.nights import night_lines, tally_in_brief
 from bot.engine.amounts import whole
 from bot.engine.rules import Rules
 from bot.engine.table.view import Standing, TableView
 from bot.language.phrases import Phrase, joined, percent, phrase, plural
 from bot.league.counting import MAIN
+from bot.league.news import ViewWithNews
+from bot.league.nights import Count
 from bot.words import cup
 from bot.words import table as wording
 
@@ -27,10 +30,11 @@ class OpenBoard(Tap, tag="open-board"):
 LEADERBOARD = Button(phrase("Leaderboard"), OpenBoard("this week", MAIN))
 
 
-def standings_message(view: TableView, *, with_the_week: bool = False) -> Message:
+def standings_message(view: TableView, *, with_the_week: bool = False, tally: Sequence[Count] = ()) -> Message:
     return panel(
         text(heading(phrase("Standings")), _subtitle(view)),
         text(*_lines(view, _MOST_SHOWN * 3)),
+        text(tally_in_brief(tally)) if tally else None,
         row([LEADERBOARD] * with_the_week),
     )
 
@@ -52,11 +56,12 @@ def has_podium(view: TableView) -> bool:
     return len(view.standings) > 1 and not view.terms.cup
 
 
-def podium(view: TableView) -> Iterator[Part]:
+def podium(view: ViewWithNews) -> Iterator[Part]:
     yield text(heading(_title(view)), _subtitle(view))
     yield text(*_lines(view, _MOST_SHOWN))
     if view.sharpest:
         yield text(sharpest_line(view.sharpest, view.sharpest_accuracy))
+    yield text(*night_lines(view.night, view.standings))
 
 
 def score_lines(standings: Sequence[Standing], rules: Rules) -> Iterator[Phrase]:

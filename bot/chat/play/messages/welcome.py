@@ -1,16 +1,38 @@
-"""The note that comes with someone's first game."""
+"""The notes that explain a game to someone who is new to it."""
 
-from bot.chat.kit.layout import Message, panel, text
-from bot.chat.kit.markdown import small, strong
+from bot.chat.kit.layout import Button, Message, note, panel, row, text
+from bot.chat.kit.markdown import strong
+from bot.chat.play.messages.onward import HELP, PRACTICE, OpenTopic, Topic
 from bot.engine.table.terms import Terms
-from bot.language.phrases import Phrase, joined, phrase
+from bot.language.phrases import Phrase, joined, phrase, term
 from bot.words.table import is_pontoon
 
+DEALER_STAKES_NOTHING = note(
+    phrase("You deal the next round, so you stake nothing. You win or pay the others' stakes.")
+)
 
-def welcome_message(terms: Terms, *, can_type: bool) -> Message:
-    practice = phrase("`/practice` teaches blackjack, ten hands at a time.")
-    more = can_type and small(phrase("`/rules` has the rest.") if is_pontoon(terms.rules) else practice)
-    return panel(text(strong(phrase("New here?")), aim(terms), card_values(), moves(terms), more))
+
+def welcome_message(terms: Terms, soft_total: int | None) -> Message:
+    """Explain the game in a few lines, and a first hand too if that is soft."""
+    rules = Button(term("button", "Rules"), OpenTopic(Topic.RULES))
+    return panel(
+        text(strong(phrase("New here?")), aim(terms), card_values(), moves(terms)),
+        text(soft_total and _soft_hand(soft_total)),
+        row([rules if is_pontoon(terms.rules) else PRACTICE, HELP]),
+    )
+
+
+def soft_hand_message(total: int) -> Message:
+    return note(_soft_hand(total))
+
+
+def _soft_hand(total: int) -> Phrase:
+    return phrase(
+        "💡 Your ace counts 1 or 11, so you have {low} or {high}. That is a **soft {high}**: "
+        "one more card cannot take you over 21.",
+        low=total - 10,
+        high=total,
+    )
 
 
 def aim(terms: Terms) -> Phrase:

@@ -8,6 +8,7 @@ from typing import Literal
 from bot.chat.kit.layout import Button, Message, Part, Style, row, text
 from bot.chat.kit.taps import Tap
 from bot.chat.play.messages.cup_buttons import CupAction, cup_button
+from bot.chat.play.messages.onward import ONWARD
 from bot.chat.play.messages.play_alone import PlayAlone
 from bot.engine.amounts import Counters, whole
 from bot.engine.round.move_names import LABELS
@@ -20,6 +21,7 @@ from bot.language.phrases import Text, phrase, term
 from bot.preferences import Look
 
 _Kind = Literal["table", "own", "heat"]
+_DEALER_READY = phrase("Ready to deal")
 _STYLES = {Move.HIT: Style.primary, Move.TWIST: Style.primary, Move.STAND: Style.success, Move.STICK: Style.success}
 
 
@@ -34,6 +36,7 @@ class Action(StrEnum):
     AGAIN = auto()
     HINT = auto()
     SCORES = auto()
+    DEALER_READY = auto()
 
 
 class TableTap(Tap):
@@ -76,14 +79,16 @@ def button_rows(view: TableView, viewer: int | None, look: Look, *, guests: bool
     if view.stage is Stage.OVER and (part := view.terms.cup):
         return row([cup_button(part.cup, CupAction.PLAY)] if part.heat and view.standings else [])
     if view.stage is Stage.OVER and view.own:  # This one outlives its table.
-        return row([Button(phrase("Play again"), PlayAlone(view.terms.rules.name))])
+        return row([Button(phrase("Play again"), PlayAlone(view.terms.rules.name))], ONWARD)
     if view.stage is Stage.OVER:
         style = Style.primary if len(view.standings) > 1 else Style.secondary
-        return row([_button(view, phrase("Play again"), Action.AGAIN, style)])
+        return row([_button(view, phrase("Play again"), Action.AGAIN, style)], ONWARD)
     lesser = list(_lesser(view, viewer, guests=guests))
     if view.stage is Stage.ROUND and Move.STAKE not in view.moves:
         return row(_moves(view, row_below=bool(lesser)), lesser)
-    if view.stage is Stage.ROUND or view.stakes_open:
+    if _awaits_a_human_dealers_round(view) and viewer == view.next_dealer:
+        main = [_button(view, _DEALER_READY, Action.DEALER_READY, Style.primary)]
+    elif view.stage is Stage.ROUND or view.stakes_open:
         main = list(_stakes(view, viewer, spelt_out=look is Look.TEXT))
     else:
         main = [_button(view, term("button", "Play"), Action.READY, Style.primary)]
@@ -95,7 +100,7 @@ def button_rows(view: TableView, viewer: int | None, look: Look, *, guests: bool
 def game_over_message(tap: TableTap) -> Message:
     """In place of a table that is gone, where its buttons could not be taken off in time."""
     again = TableTap(tap.kind, tap.table, tap.version, Action.AGAIN)
-    return Message([text(GAME_OVER), row([Button(phrase("Play again"), again)])])
+    return Message([text(GAME_OVER), row([Button(phrase("Play again"), again)], ONWARD)])
 
 
 def move_style(move: Move) -> Style:
@@ -135,12 +140,19 @@ def _lesser(view: TableView, viewer: int | None, *, guests: bool) -> Iterator[Bu
             yield join_button(view)
     elif view.seated and not view.terms.cup:  # There, a slip of the thumb could not be undone.
         if view.stage is Stage.LOBBY:
-            yield _button(view, term("button", "Deal"), Action.DEAL, Style.success)
+            yield _button(view, term("a game", "Start"), Action.DEAL, Style.success)
         yield _button(view, term("button", "Leave"), Action.LEAVE)
+    if _awaits_a_human_dealers_round(view) and viewer is None:
+        yield _button(view, _DEALER_READY, Action.DEALER_READY)
     if guests and view.stage is Stage.BETWEEN and view.rounds:
         yield _button(view, term("button", "Scores"), Action.SCORES)
     if viewer is not None and not view.own:  # A private copy is not updated when others move.
         yield _button(view, term("button", "Refresh"), Action.CARDS)
+
+
+def _awaits_a_human_dealers_round(view: TableView) -> bool:
+    """Tell whether stakes are being made for a round whose dealer is a person, who has none to make."""
+    return view.stage is Stage.BETWEEN and view.stakes_open and view.next_dealer is not None
 
 
 def _button(

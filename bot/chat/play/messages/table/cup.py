@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from bot.chat.kit.layout import Message, Part, panel, text
-from bot.chat.kit.markdown import dotted, heading, small, strong, when
+from bot.chat.kit.markdown import heading, small, strong, when
 from bot.chat.play.messages.table.status import proof
 from bot.engine.amounts import Halves, plain, signed
 from bot.engine.cup.state import HEATS, Cup, CupStage
-from bot.language.phrases import Phrase, Text, phrase, term
+from bot.language.phrases import Phrase, Text, phrase
 from bot.league.news import ViewWithNews
 from bot.words import cup as wording
 
@@ -16,7 +16,7 @@ def heat_opening(view: ViewWithNews, cup: Cup, controls: Part | None, remark: Te
     """It has no picture, since hundreds are sent at once."""
     (seat,) = view.seats
     rank = cup.rank_of(seat.id) if cup.heat > 1 else None
-    cut = phrase("The cut is the lowest score that would now reach the final.")
+    cut = phrase("That goes by the others' first heat, so it can change.")
     unplayed = phrase("Each hand that you leave unplayed loses {amount}.", amount=view.terms.limits.min_stake)
     opening = panel(
         text(small(remark), heading(wording.heat(cup.heat)), small(ends_by(cup))),
@@ -45,12 +45,16 @@ def score(view: ViewWithNews) -> Phrase | None:
 
 
 def against_the_cut(mine: Halves, cut: Halves | None) -> Phrase:
-    own = phrase("Score {score}", score=strong(signed(mine)))
+    """Give someone's score, and how it compares with the lowest that reaches the final, if that is known."""
+    score = strong(signed(mine))
     if cut is None:
-        return own
+        return phrase("Score {score}", score=score)
     gap = plain(Halves(abs(mine - cut)))
-    away = term("the cut", "{gap} above", gap=gap) if mine > cut else term("the cut", "{gap} below", gap=gap)
-    return dotted(own, term("for the final", "cut {score}", score=signed(cut)), mine != cut and away)
+    if mine < cut:
+        return phrase("Your score is {score}, which is {gap} short of the final.", score=score, gap=gap)
+    if mine > cut:
+        return phrase("Your score is {score}, which is {gap} more than the final needs.", score=score, gap=gap)
+    return phrase("Your score is {score}, level with the last place in the final.", score=score)
 
 
 def after_the_heat(view: ViewWithNews) -> Iterator[Phrase]:

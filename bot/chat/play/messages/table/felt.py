@@ -52,7 +52,8 @@ def _alone(view: ViewWithNews, seat: SeatView) -> tuple[Phrase, Phrase]:
     if view.stage is Stage.OVER:
         return standings.last_line(view), _result(view, seat)
     if view.stage is Stage.ROUND:
-        return status.question(view) or status.coming(view) or seats.caption(view), _against_the_dealer(view)
+        urgent = status.question(view) or status.coming(view)
+        return urgent or next(league_lines(view), seats.caption(view)), _against_the_dealer(view)
     urgent = status.lost_seats(view) or status.last_call(view)
     return urgent or next(league_lines(view), seats.caption(view)), _result(view, seat)
 
@@ -63,7 +64,7 @@ def _result(view: TableView, seat: SeatView) -> Phrase:
     return dotted(seats.result_with_sign(view, seat), [*refill, *seats.surprises(seat), verdict][0])
 
 
-def _podium(view: TableView) -> Message:
+def _podium(view: ViewWithNews) -> Message:
     title, *scores = standings.podium(view)
     if standings.dealer_wins(view):
         return Message([title, *scores])
@@ -83,7 +84,8 @@ def _round(view: ViewWithNews) -> Iterator[Phrase]:
         yield _result(view, *played)
         return
     else:
-        yield dotted(*(unbroken(bold(seat.name), signed(seat.net)) for seat in played))
+        nets = dotted(*(unbroken(bold(seat.name), signed(seat.net)) for seat in played))
+        yield phrase("This round: {results}", results=nets)
     if absent := [name(seat.name) for seat in played if seat.played_for and seat.name not in view.lost_seats]:
         yield small(phrase("Played out for {names}", names=listed(absent, "standard")))
     if paid := [name(seat.name) for seat in played if seat.insurance_net > 0]:

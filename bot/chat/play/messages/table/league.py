@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bot.chat.kit.markdown import bold, dotted, name, small, when
-from bot.chat.play.messages.day_card import rank
 from bot.engine.amounts import signed
 from bot.engine.table.view import TableView
 from bot.language.phrases import Phrase, listed, phrase, plural, term
@@ -26,7 +25,12 @@ def ranking(view: ViewWithNews) -> Phrase | None:
 def league_lines(view: ViewWithNews) -> Iterator[Phrase]:
     """Someone alone gets one at most. What stays true from round to round is said once."""
     news = view.news
-    if news and news.last_week:
+    if len(view.people) == 1 and (first_unranked := view.people[0]).newly_past_allowance and first_unranked.ranking:
+        allowed = first_unranked.ranking.allowance
+        yield small(
+            plural("Unranked: only {count} round a day counts", "Unranked: only {count} rounds a day count", allowed)
+        )
+    elif news and news.last_week:
         yield small(phrase("This round was dealt last week, and counts there."))
     elif news and news.sitting_out:
         if view.rounds == 1:
@@ -47,12 +51,12 @@ def _rounds_left(allowance: Allowance) -> Phrase | None:
         return phrase("Ranked rounds return {when}", when=when(allowance.renewed_at))
     if allowance.left is None:
         return None
-    return plural("{count} left today", "{count} left today", allowance.left)
+    return plural("{count} round left today", "{count} rounds left today", allowance.left)
 
 
 def _alone(view: TableView, week: Place | None, allowance: Allowance) -> Iterator[Phrase]:
     if any(seat.ranking and seat.ranking.ranked for seat in view.seats):
-        standing = dotted(phrase("Week {net}", net=signed(week.net)), rank(week)) if week else None
+        standing = phrase("Week's score {net}, rank {rank}", net=signed(week.net), rank=week.rank) if week else None
         yield dotted(allowance.left != 0 and standing, _rounds_left(allowance))
     elif view.rounds == 1 and not view.terms.ranked:
         yield phrase("These rules are not ranked here.")

@@ -99,7 +99,7 @@ def _lobby(view: TableView) -> Iterator[Phrase]:
     yield joined(
         " ",
         phrase("Tap a stake to join.") if view.stakes_open else phrase("Tap **Play** to join."),
-        phrase("{name} deals when all are in.", name=bold(leader.name)) if leader else None,
+        phrase("{name} starts the game when all are in.", name=bold(leader.name)) if leader else None,
     )
     if len(view.seated) > 1:
         yield small(phrase("After a minute, anyone seated can."))

@@ -1,0 +1,84 @@
+"""What a newcomer who only taps is told, and where they are led."""
+
+from tests.chat.club import BLACKJACK, SIXTEEN, WIN, answer, buttons, text
+from tests.store.games import plays
+
+HIT_ON_TWENTY = "Ts 9h Kd 8c 5s"
+SOFT_SEVENTEEN = "As 9h 6d 8c"
+
+
+async def play(club, cards, move):
+    """Play a round at Ann's own table, and return the private notes that came with it."""
+    club.stack(cards)
+    dealt = await club.slash(club.ann, "deal", alone=True)
+    moved = await club.tap(club.ann, move, dealt.response)
+    return [*dealt.followups, *moved.followups]
+
+
+def coaching(notes):
+    return [note for note in notes if "Keep the coach on" in buttons(note)]
+
+
+async def test_the_coach_speaks_three_times_of_costly_mistakes_and_never_of_small_ones(club):
+    assert coaching(await play(club, SIXTEEN, "Stand")) == []
+    told = [len(coaching(await play(club, HIT_ON_TWENTY, "Hit"))) for _ in range(4)]
+    assert told == [1, 1, 1, 0]
+
+
+async def test_the_coach_speaks_unasked_in_the_twentieth_round_and_not_in_the_next(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=0)
+    await plays(club, club.ann, [WIN] * 19)
+    told = [len(coaching(await play(club, HIT_ON_TWENTY, "Hit"))) for _ in range(2)]
+    assert told == [1, 0]
+
+
+async def test_one_tap_keeps_the_coach_on_and_another_undoes_that(club):
+    (tip,) = coaching(await play(club, HIT_ON_TWENTY, "Hit"))
+    assert tip.ephemeral
+    assert "stand, not hit" in text(tip)
+    await club.tap(club.ann, "Keep the coach on", tip)
+    assert "hit, not stand" in text(*await play(club, SIXTEEN, "Stand"))
+    await club.tap(club.ann, "Undo", tip)
+    assert await play(club, SIXTEEN, "Stand") == []
+
+
+async def test_a_soft_hand_is_explained_once_and_with_the_welcome_if_it_is_the_first(club):
+    welcome, *_ = await play(club, SOFT_SEVENTEEN, "Stand")
+    assert "New here?" in text(welcome)
+    assert "you have 7 or 17" in text(welcome)
+    assert not any("Your ace" in text(note) for note in await play(club, SOFT_SEVENTEEN, "Stand"))
+    await club.play_alone(club.bo, WIN)
+    club.stack(SOFT_SEVENTEEN)
+    assert "**soft 17**" in text(*(await club.slash(club.bo, "deal")).followups)
+
+
+async def test_the_first_round_past_the_daily_limit_says_why_it_is_unranked(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=2)
+    said = []
+    for _ in range(4):
+        club.stack(WIN)
+        table = (await club.slash(club.ann, "deal", alone=True)).response
+        said.append("only 2 rounds a day count" in text(table))
+        await club.tap(club.ann, "Stand", table)
+    assert said == [False, False, True, False]
+
+
+async def test_a_days_card_and_a_closed_table_lead_to_practice_the_leaderboard_and_help(club):
+    await club.slash(club.admin, "settings ranked", rounds_a_day=1)
+    club.stack(BLACKJACK)
+    card = answer(await club.slash(club.ann, "deal", alone=True))
+    closed = answer(await club.slash(club.ann, "leave"))
+    for message in (card, closed):
+        assert "What is the best move?" in text(answer(await club.tap(club.ann, "Practice", message)))
+        assert "**Ann**" in text(answer(await club.tap(club.ann, "Leaderboard", message)))
+        assert "How to play" in text(answer(await club.tap(club.ann, "Help", message)))
+
+
+async def test_balance_leads_with_today_and_the_week_and_keeps_the_rest_behind_a_button(club):
+    await club.play_alone(club.ann, WIN)
+    balance = answer(await club.slash(club.ann, "balance"))
+    assert text(balance).startswith("**Today**")
+    assert "All time" not in text(balance)
+    await club.tap(club.ann, "More", balance)
+    assert "This month" in text(balance)
+    assert "All time" in text(balance)
