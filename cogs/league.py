@@ -103,7 +103,7 @@ class League(Cog):
     async def _champions(self, reply: Reply, page: int) -> Message:
         guild = reply.origin.guild
         await players.rename(self.db, guild, reply.origin.person)
-        await self.advisor.catch_up()
+        await self.advisor.grade_waiting()
         months, weeks = [await titles.won(self.db, guild, span) for span in (Span.MONTH, Span.WEEK)]
         cups = await cup_titles.won(self.db, guild)
         latest_nights = await nights.latest(self.db, guild, MOST_NIGHTS)

@@ -98,7 +98,7 @@ class Learning(Cog):
         """A server that plays Pontoon practises the usual blackjack."""
         pupil, settings = self._pupil(reply), servers.settings(self.db, reply.origin.guild)
         rules = settings.server_rules(settings.rules)
-        await self.advisor.catch_up()
+        await self.advisor.grade_waiting()
         drill = await self.practice.begin(
             pupil, rules if game_of(rules).TRAITS.advised else settings.server_rules(presets.DEFAULT)
         )

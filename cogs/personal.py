@@ -101,7 +101,7 @@ class Personal(Cog):
         """Return this week, or None in a direct message, whose boards are deleted with the rest."""
         if origin.venue is Venue.DIRECT:
             return None
-        return periods.present(self.db, origin.guild, Span.WEEK, self.clock())
+        return periods.current(self.db, origin.guild, Span.WEEK, self.clock())
 
     async def _where_to_forget(self, origin: Origin, *, everywhere: bool) -> list[int]:
         here = origin.guild

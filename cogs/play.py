@@ -94,7 +94,7 @@ class Play(Cog):
 
     async def _move(self, interaction: Interaction, move: Move, amount: int | None = None) -> None:
         reply = reply_to(interaction)
-        await self.requests.make(reply, c.Play(reply.origin.person, move, _counters(amount)))
+        await self.requests.submit(reply, c.Play(reply.origin.person, move, _counters(amount)))
 
 
 def _counters(typed: int | None) -> Counters | None:

@@ -49,7 +49,7 @@ class Records(Cog):
     async def _stats(self, reply: Reply, who: Actor, visibility: Visibility) -> None:
         guild = reply.origin.guild
         with reply.preparing(visibility):
-            await self.advisor.catch_up()
+            await self.advisor.grade_waiting()
             record, progress = await stats.record(self.db, guild, who.id), await grades.progress(self.db, guild, who.id)
             honours = await honours_of(self.db, guild, who.id)
             friends = await nights.among_friends(self.db, guild, who.id)
@@ -103,7 +103,7 @@ class Records(Cog):
         await reply.answer(await self._history(reply, tap.page), IN_PLACE)
 
     async def _history(self, reply: Reply, page: int) -> Message:
-        await self.advisor.catch_up()
+        await self.advisor.grade_waiting()
         rounds = await history.page(self.db, reply.origin.guild, reply.origin.user, page)
         return history_message(rounds, self.emojis.writer(reply.origin.reader.look))
 

@@ -92,7 +92,7 @@ class Table(Cog):
     async def close(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
         location = meant(self.registry, reply.origin.here, reply.origin.person, Purpose.CLOSE)
-        await self.requests.make(reply, Close(reply.origin.person), location)
+        await self.requests.submit(reply, Close(reply.origin.person), location)
 
 
 async def setup(bot: Holecard) -> None:

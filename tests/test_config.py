@@ -32,7 +32,8 @@ def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "")
     monkeypatch.setenv("HOLECARD_LOG_LEVEL", "error")
     settings = load("DISCORD_TOKEN=saved\nHOLECARD_LOG_LEVEL=DEBUG")
-    assert (settings.token, settings.log_level) == ("saved", "ERROR")
+    assert settings.token == "saved"
+    assert settings.log_level == "ERROR"
 
 
 def test_the_example_file_gives_the_defaults(load):

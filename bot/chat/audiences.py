@@ -72,7 +72,7 @@ async def note_whose_conversation(db: Database, interaction: Interaction) -> Non
     if here.is_conversation:
         whose = interaction.user.id if _venue(interaction) is Venue.DIRECT else None
         with suppress(Unsaved):
-            await direct_messages.note(db, here.guild, whose)
+            await direct_messages.note_person(db, here.guild, whose)
 
 
 async def _keep_language(db: Database, guild: int, spoken: str | None, now: float) -> None:

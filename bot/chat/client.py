@@ -131,7 +131,7 @@ class Holecard(commands.AutoShardedBot):
         listener = ChatListener(self._shared, private, cups, self.advisor, self.outages, self.boards, self.upkeep)
         tables.listen(listener)
         tables.sight = listener
-        tables.wakefulness = Wakefulness(clock, self._look_at_the_time)
+        tables.wakefulness = Wakefulness(clock, self._run_quarter_hourly_jobs)
 
     def _after_a_cup(self, guild: int) -> None:
         self.weekly_cups.call_if_due(guild)
@@ -162,7 +162,7 @@ class Holecard(commands.AutoShardedBot):
             every_quarter_hour(self.weekly_cups.call_all_due, "call the weekly cups", self.clock),
         ]
 
-    def _look_at_the_time(self) -> None:
+    def _run_quarter_hourly_jobs(self) -> None:
         for job in self._quarter_hourly:
             job.run_now()
 
@@ -172,13 +172,13 @@ class Holecard(commands.AutoShardedBot):
         await self._shared.update_all()
 
     async def _back_up(self) -> None:
-        await self.catch_up()  # The backups' folder may have come back within reach.
+        await self.carry_out_records()  # The backups' folder may have come back within reach.
         folder = self.safekeeping.chosen_folder
         await asyncio.to_thread(backups.make_daily, self.db.path, self.clock(), folder, self.application_id or 0)
 
-    async def catch_up(self) -> None:
+    async def carry_out_records(self) -> None:
         """Carry out the lasting records that the database lacks, such as one from `holecard forget`."""
-        if await self.safekeeping.catch_up():
+        if await self.safekeeping.carry_out_records():
             self.upkeep.tend_soon()
 
     async def wind_down(self) -> None:

@@ -88,7 +88,7 @@ class Router(app_commands.CommandTree):
         if _is(interaction, COSTLY) and not self._costly.take(reply.origin.user):
             await _apologise(reply, Refused(_TOO_OFTEN))
             return False
-        if self._outages.catching_up(reply.origin.guild):
+        if self._outages.is_replaying(reply.origin.guild):
             # If it is too late to answer, its sender was told that it failed, and may have typed it again.
             await reply.defer()
             return reply.acknowledged

@@ -46,7 +46,7 @@ async def serve(settings: Settings, greet: _Greet, stop: asyncio.Event, *, wait:
     try:
         await recover(db, settings.backups)
         if afresh:
-            await rivals.note(db, possible=True)
+            await rivals.note_possible(db, possible=True)
             await restoring.note_earlier_league(db)
         await _stay_connected(db, settings, greet, stop, persist=wait)
     finally:
@@ -122,7 +122,7 @@ async def _watch_the_lasting_records(bot: Holecard) -> None:
         with suppress(OSError):
             status = file.stat()
             if (state := (status.st_mtime_ns, status.st_size)) != seen:
-                seen = state if await jobs.attempt(bot.catch_up, "carry out an erasure") else None
+                seen = state if await jobs.attempt(bot.carry_out_records, "carry out an erasure") else None
         await asyncio.sleep(1)
 
 

@@ -19,7 +19,7 @@ class WayOut(Enum):
     NEW_GAME_LATER = auto()
     SHOW_THE_TABLE = auto()
     WAIT_YOUR_TURN = auto()
-    LOOK_AGAIN = auto()
+    TAP_AGAIN = auto()
     LEAVE = auto()
     ORDINARY_GAME = auto()
     ANOTHER_CUP = auto()

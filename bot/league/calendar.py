@@ -41,7 +41,9 @@ class Calendar:
     def around(self, span: Span, instant: float) -> Turns:
         """The last turn at or before an instant, and the first after it. A month is the days that begin in it."""
         today = self.local(instant).date()
-        today = next(day for day in (today + timedelta(step) for step in (1, 0, -1, -2)) if self.turn(day) <= instant)
+        today = next(
+            day for day in (today + timedelta(step) for step in (1, 0, -1, -2)) if self.start_of(day) <= instant
+        )
         if span is Span.DAY:
             first, following = today, today + timedelta(1)
         elif span is Span.WEEK:
@@ -49,7 +51,7 @@ class Calendar:
             following = first + timedelta(7)
         else:
             first, following = today.replace(day=1), month_after(today)
-        return Turns(self.turn(first), self.turn(following), first)
+        return Turns(self.start_of(first), self.start_of(following), first)
 
     def new_end(self, span: Span, begun: Turns, earliest: float) -> int:
         """Return when a day or a week ends that began under another calendar. That is after `earliest`.
@@ -64,7 +66,7 @@ class Calendar:
         nearby = self.around(span, max(first, usual_end))
         return min(nearby.ends, nearby.starts, key=lambda turn: abs(turn - usual_end)) if first < usual_end else first
 
-    def turn(self, day: date) -> int:
+    def start_of(self, day: date) -> int:
         """An hour that a clock change skips falls at the end of the gap. One that it repeats counts the first time."""
         return int(datetime.combine(day, time(self.hour), ZoneInfo(self.timezone)).timestamp())
 

@@ -84,7 +84,7 @@ class Advisor:
         known = game_of(rules).TRAITS.advised and not rules.points
         return (await self.strategy(rules, decks)).edge if known else None
 
-    async def catch_up(self) -> None:
+    async def grade_waiting(self) -> None:
         """Grade every round that is waiting and name the sharpest of closed weeks, as far as the disk allows."""
         async with self._grading:
             with suppress(Unsaved):
@@ -95,14 +95,14 @@ class Advisor:
                 await sharpest.name_due(self._db)
 
     async def name_sharpest(self, location: Location, table_id: str) -> None:
-        await self.catch_up()
+        await self.grade_waiting()
         if found := await grades.sharpest(self._db, location.guild, table_id):
-            await self._tables.happen(location, NameSharpest(table_id, *found))
+            await self._tables.apply_event(location, NameSharpest(table_id, *found))
 
     async def _grade_after_a_while(self) -> None:
         await asyncio.sleep(_GRADING_SECONDS)
         self._grading_soon = False
-        await self.catch_up()
+        await self.grade_waiting()
 
 
 def _grade_all(waiting: list[RoundRecord]) -> dict[int, list[Grade]]:

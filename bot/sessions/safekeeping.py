@@ -42,7 +42,7 @@ class Safekeeping:
 
     def __post_init__(self) -> None:
         self._saving = asyncio.Lock()
-        self._catching_up = asyncio.Lock()
+        self._is_replaying = asyncio.Lock()
 
     async def forget(self, guild: int, user: int, asked_at: float) -> None:
         """Forget someone in a server or a conversation. `EVERY_SERVER` stands for those that only a backup holds.
@@ -69,14 +69,14 @@ class Safekeeping:
         stored = await self._in_the_database()
         ended_by = exclusions.breaks_ended_by(self.db)
         lines = {line for line in (*stored, *listed, *also) if not lasting_lists.is_over(line, ended_by)}
-        records = lasting.current(line for line in lines if isinstance(line, Record))
+        records = lasting.still_needed(line for line in lines if isinstance(line, Record))
         holders = {line for line in lines if isinstance(line, RoleHolder)}
         wanted: set[Line] = {*records, *holders}
         return wanted - stored
 
-    async def catch_up(self, also: Iterable[Line] = ()) -> set[int]:
+    async def carry_out_records(self, also: Iterable[Line] = ()) -> set[int]:
         """Carry out the records that are due, and return the servers that they changed."""
-        async with self._catching_up:
+        async with self._is_replaying:
             records = [line for line in await self.due(also) if isinstance(line, Record)]
             stored = await self.db.read(erasure.ALL_STORED) if records else []
             people = await asyncio.to_thread(_people_by_hash, records, stored)
@@ -121,7 +121,7 @@ class Safekeeping:
             await self.cups.interrupt(channel)
         await self.tables.forget(conversation, user)
         for location in self.tables.registry.locations_in(conversation):
-            await self.tables.happen(location, Abandon())
+            await self.tables.apply_event(location, Abandon())
             await self.tables.clear_away(location)
         await departures.delete(self.db, conversation)
         self.allowances.forget(conversation, user)
@@ -146,7 +146,7 @@ async def recover(
     try:
         if lacking:
             await tables.load()
-        await safekeeping.catch_up(also)
+        await safekeeping.carry_out_records(also)
     finally:
         await tables.stop()
         await snapshots.finish()

@@ -95,7 +95,7 @@ class _Evening:
                 self._console.print(str(refusal), style="red")
             except (EOFError, KeyboardInterrupt):
                 self._console.print()
-                self._run(self._tables.happen(_HERE, c.Abandon()))
+                self._run(self._tables.apply_event(_HERE, c.Abandon()))
         self._draw(view)
         self._run(self._advisor.name_sharpest(_HERE, view.version.table))
         self._console.print(screen.podium(self._view()))
@@ -105,13 +105,13 @@ class _Evening:
             seat for seat in view.seated if seat.next_stake is None and seat.id != view.next_dealer
         ]
         if not waiting:
-            self._run(self._tables.happen(_HERE, c.Abandon()))
+            self._run(self._tables.apply_event(_HERE, c.Abandon()))
             return
         seat = waiting[0]
         by = self._actors[seat.id]
         word, amount = keys.parse(self._ask(self._prompt(view, seat)))
         if word == keys.QUIT:
-            self._run(self._tables.happen(_HERE, c.Abandon()))
+            self._run(self._tables.apply_event(_HERE, c.Abandon()))
         elif word == keys.LEAVE:
             self._apply(c.Leave(by))
         elif word == keys.RULES:

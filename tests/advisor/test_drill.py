@@ -27,7 +27,9 @@ def test_a_drill_is_ten_different_hands_and_draws_first_on_mistakes_that_have_it
     other_answer = Attempt(Situation("hard", 20, 6), Move.HIT, 1, None)
     for seed in range(10):
         hands = asked(new_drill(RULES, [*tried(None), other_answer], 1, Random(seed)))
-        assert (len(set(hands)), SOFT_18 in hands, other_answer.situation in hands) == (10, True, False)
+        assert len(set(hands)) == 10
+        assert SOFT_18 in hands
+        assert other_answer.situation not in hands
 
 
 def test_common_and_costly_hands_are_favoured_over_rare_and_obvious_ones():

@@ -116,12 +116,14 @@ def test_the_figures_are_those_of_dealing_every_card(name):
 
 def test_a_hand_that_may_not_double_is_told_the_charts_second_move():
     given = worded(hint(positions.of_cards(replace(preset("home"), decks=1), ("2s", "4s", "5s"), "6h")))
-    assert (str(given.best), str(given.thumb)) == ("Hit", "Rule of thumb: with 11, always double, else hit.")
+    assert str(given.best) == "Hit"
+    assert str(given.thumb) == "Rule of thumb: with 11, always double, else hit."
 
 
 def test_three_cards_that_chase_a_charlie_are_told_so_and_given_no_rule_that_says_otherwise():
     given = worded(hint(positions.of_cards(preset("fun21"), ("As", "2d", "6h"), "7h")))
-    assert (str(given.reason)[:31], str(given.thumb)) == ("Two more cards make a Charlie, ", "")
+    assert str(given.reason)[:31] == "Two more cards make a Charlie, "
+    assert str(given.thumb) == ""
 
 
 def test_a_mistake_is_answered_before_the_best_move_is_explained():
@@ -156,4 +158,5 @@ def test_hints_asked_at_once_work_out_one_chart_at_a_time(monkeypatch):
     hands = [positions.of_cards(replace(home, name=name), ("Ts", "6d"), "9h") for name in ("one", "another")]
     with ThreadPoolExecutor(2) as threads:
         assert [given.advice.best for given in threads.map(hint, hands)] == [Move.HIT] * 2
-    assert (met, together.broken) == ([], True)
+    assert met == []
+    assert together.broken

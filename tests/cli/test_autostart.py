@@ -57,10 +57,12 @@ def test_it_is_turned_on_and_off_and_says_where_the_log_is(holecard, system):
     with files.claimed(Path("h.db").resolve()):
         status = holecard("autostart", "status").out
         assert holecard("autostart", "on").status == 0
-    assert ("Autostart is on. The bot has been running since" in status, "logged in" in status) == (True, True)
+    assert "Autostart is on. The bot has been running since" in status
+    assert "logged in" in status
     assert b"a.b.c" not in system.path().read_bytes()
     assert holecard("autostart", "off").status == holecard("autostart", "off").status == 0
-    assert (system.is_registered(), system.path().exists()) == (False, False)
+    assert not system.is_registered()
+    assert not system.path().exists()
 
 
 @on("linux")
@@ -77,7 +79,8 @@ def test_a_unit_runs_in_the_folder_and_says_if_it_needs_a_login(holecard, system
 def test_an_agent_runs_in_the_folder_but_not_in_one_that_macos_guards(holecard, system, home, monkeypatch):
     holecard("autostart", "on")
     agent = plistlib.loads(system.path().read_bytes())
-    assert (agent["WorkingDirectory"], agent["ProgramArguments"][1:-1]) == (str(Path.cwd()), RUN)
+    assert agent["WorkingDirectory"] == str(Path.cwd())
+    assert agent["ProgramArguments"][1:-1] == RUN
     assert agent["ProcessType"] == "Interactive"
     monkeypatch.chdir(Path.cwd().rename(home / "Downloads"))
     assert "out of Downloads" in holecard("autostart", "on").refusal
@@ -101,4 +104,5 @@ def test_what_would_not_work_is_refused_and_leaves_nothing(holecard, system, mon
     assert "put them in .env" in holecard("autostart", "on").refusal
     Path(".env").unlink()
     assert "no token" in holecard("autostart", "on").refusal
-    assert (system.is_registered(), system.path().exists()) == (False, False)
+    assert not system.is_registered()
+    assert not system.path().exists()

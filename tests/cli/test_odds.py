@@ -6,7 +6,8 @@ from tests.chat.club import SIXTEEN
 def test_a_hand_gets_the_value_of_each_legal_move(holecard):
     (answer,) = holecard("odds", "--hand", "a, A", "--up", "k", "--json").lines
     known = {"hit": -0.046841719533, "stand": -0.530674250923, "double": -0.468319186909, "split": 0.194251441664}
-    assert (answer["ev"], answer["best"]) == (pytest.approx(known, abs=1e-9), "split")
+    assert answer["ev"] == pytest.approx(known, abs=1e-9)
+    assert answer["best"] == "split"
 
 
 def test_only_legal_moves_are_valued(holecard):
@@ -59,7 +60,8 @@ def test_the_terminal_table_gives_hints(holecard, stack):
 )
 def test_a_hand_is_understood_as_people_type_it(holecard, typed, clean):
     ran = holecard("odds", "--hand", *typed, "--up", "11", "--json")
-    assert (ran.status, ran.out) == (0, holecard("odds", "--hand", clean, "--up", "A", "--json").out)
+    assert ran.status == 0
+    assert ran.out == holecard("odds", "--hand", clean, "--up", "A", "--json").out
 
 
 @pytest.mark.parametrize("total", ["16", "20", "21"])
@@ -70,4 +72,5 @@ def test_a_total_is_not_mistaken_for_two_cards(holecard, total):
 @pytest.mark.parametrize("hand", ["Kh 6c", "K♥ 6♣", "10h,6C", "kh6c"])
 def test_a_hand_may_have_its_suits(holecard, hand):
     plain = holecard("odds", "--hand", "K,6", "--up", "A", "--json")
-    assert (plain.status, holecard("odds", "--hand", hand, "--up", "As", "--json")) == (0, plain)
+    assert plain.status == 0
+    assert holecard("odds", "--hand", hand, "--up", "As", "--json") == plain

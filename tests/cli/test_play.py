@@ -71,7 +71,9 @@ def test_bad_arguments_end_with_one_sentence(holecard, arguments, why):
 def test_the_deal_rotates(holecard, stack):
     stack(BLACKJACK, BLACKJACK)
     out = holecard("play", "Ann", "Bo", "--dealer", "rotate", "--rounds", 2, typed="1\n1\n3\n").out
-    assert ("Ann (dealer)" in out, "Bo (dealer)" in out, "+3" in out.partition("Game over")[2]) == (True, True, True)
+    assert "Ann (dealer)" in out
+    assert "Bo (dealer)" in out
+    assert "+3" in out.partition("Game over")[2]
 
 
 def test_points_has_no_word_of_stakes(holecard, stack):
@@ -85,7 +87,9 @@ def test_pontoon_hides_cards_from_a_human_banker_until_they_are_asked_for(holeca
     stack("5s Th 6s 7h 9d")
     out = holecard("play", "Ann", "Bo", "--rules", "pontoon", "--dealer", "rotate", typed="\n2\nm\nb 3\ns\ns\n").out
     before, _, after = out.partition("> m\n")
-    assert ("♠" in before, "5♠   6♠" in after, "20 beats 17" in after) == (False, True, True)
+    assert "♠" not in before
+    assert "5♠   6♠" in after
+    assert "20 beats 17" in after
     assert "Bo   +5" in after
 
 
@@ -99,7 +103,9 @@ def test_a_narrow_terminal_hides_no_card(holecard, stack, monkeypatch):
 def test_a_finished_game_can_be_played_again(holecard, stack):
     stack(BLACKJACK, BLACKJACK)
     out = holecard("play", "--rounds", 1, typed="1\nY\n2\nn\n").out
-    assert (out.count("Game over"), "You  +1½" in out, "You  +3" in out) == (2, True, True)
+    assert out.count("Game over") == 2
+    assert "You  +1½" in out
+    assert "You  +3" in out
 
 
 def test_a_game_of_minutes_shows_the_time_left(holecard, stack):

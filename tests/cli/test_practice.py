@@ -7,7 +7,8 @@ def missed(output):
 
 def test_a_drill_marks_ten_hands_and_brings_the_missed_ones_back(holecard):
     first = holecard("practice", "--seed", 1, typed="h\n" * 10).out
-    assert (first.count("✅") + first.count("❌"), first.count("Rule of thumb")) == (10, 10)
+    assert first.count("✅") + first.count("❌") == 10
+    assert first.count("Rule of thumb") == 10
     assert f"{first.count('✅')} of 10 right" in first
     second = holecard("practice", "--seed", 2, typed=" HIT \r\n" * 10).out
     assert len(missed(first) & missed(second)) == min(len(missed(first)), 7) > 0
@@ -15,7 +16,8 @@ def test_a_drill_marks_ten_hands_and_brings_the_missed_ones_back(holecard):
 
 def test_a_drill_that_is_left_goes_on_and_a_slip_is_no_answer(holecard):
     out = holecard("practice", typed="what\n\ns\nq\n").out
-    assert (out.count("Type the letter"), "goes on from here" in out) == (2, True)
+    assert out.count("Type the letter") == 2
+    assert "goes on from here" in out
     assert "hand 2 of 10" in holecard("practice").out
 
 

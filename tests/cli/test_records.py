@@ -33,9 +33,14 @@ def test_an_export_says_who_played_what_and_replays_to_itself(played, holecard):
     exported = holecard("export")
     last = exported.lines[-1]
     assert [line["net"] for line in exported.lines] == [[3], [-3], [0], [4.5], [2, -2]]
-    assert (last["players"], last["dealer"], last["guild"], last["channel"]) == (["101", "102"], None, "1", "10")
-    assert (last["moves"], last["ended_at"]) == ("1:stand 2:hit", "2027-01-15T08:00:00+00:00")
-    assert (len(last["set"]), last["set"]["decks"]) == (15, 1)
+    assert last["players"] == ["101", "102"]
+    assert last["dealer"] is None
+    assert last["guild"] == "1"
+    assert last["channel"] == "10"
+    assert last["moves"] == "1:stand 2:hit"
+    assert last["ended_at"] == "2027-01-15T08:00:00+00:00"
+    assert len(last["set"]) == 15
+    assert last["set"]["decks"] == 1
     replayed = holecard("replay", typed=exported.out).lines
     assert [(line["net"], line["dealer_net"]) for line in replayed] == [
         (line["net"], line["dealer_net"]) for line in exported.lines
@@ -78,7 +83,8 @@ async def test_a_corrupt_page_fails_the_audit(played, db, holecard):
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
     ran = holecard("audit")
-    assert (ran.status, "holecard restore" in ran.out) == (1, True)
+    assert ran.status == 1
+    assert "holecard restore" in ran.out
 
 
 @pytest.mark.parametrize("command", ["export", "audit"])
@@ -95,7 +101,8 @@ def test_an_export_is_one_object_a_line(played, holecard):
 
 def test_exported_rounds_verify(played, holecard):
     ran = holecard("verify", typed=holecard("export").out)
-    assert (ran.status, [line["verified"] for line in ran.lines]) == (0, [True] * 5)
+    assert ran.status == 0
+    assert [line["verified"] for line in ran.lines] == [True] * 5
 
 
 @pytest.mark.parametrize(
@@ -111,7 +118,8 @@ def test_a_changed_round_does_not_verify(played, holecard, change, why):
     line = holecard("export").lines[0]
     change(line)
     ran = holecard("verify", typed=json.dumps(line))
-    assert (ran.status, why in ran.lines[0]["refused"]) == (1, True)
+    assert ran.status == 1
+    assert why in ran.lines[0]["refused"]
 
 
 @pytest.mark.parametrize("command", [["audit"], ["backup", "copy.db"], ["restore", "copy.db"]])

@@ -18,7 +18,8 @@ def test_a_file_as_people_save_it_gives_the_same_result(holecard, tmp_path):
     untidy = {"rules": " Home", "stakes": [2.0], "cards": " 10S  9H kd 8C 2s", "moves": " 1:STAND ", "note": "café"}
     (tmp_path / "rounds").write_text(f"\r\n  {json.dumps(untidy)} \r\n\r\n{json.dumps(GOOD)}", "utf-8-sig", newline="")
     ran = holecard("replay", "rounds")
-    assert (ran.status, ran.lines) == (0, holecard("replay", typed=json.dumps(GOOD)).lines * 2)
+    assert ran.status == 0
+    assert ran.lines == holecard("replay", typed=json.dumps(GOOD)).lines * 2
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,8 @@ def test_keys_numbers_and_cards_are_understood_as_people_write_them(holecard, ch
 def test_a_bad_round_is_refused_and_the_next_is_settled(holecard, change, why):
     ran = holecard("replay", typed=f"{json.dumps(GOOD | change)}\n{json.dumps(GOOD)}\n")
     assert why in ran.lines[0]["refused"]
-    assert (ran.status, ran.lines[1]["net"]) == (1, [2])
+    assert ran.status == 1
+    assert ran.lines[1]["net"] == [2]
 
 
 @pytest.mark.parametrize("line", ["stand", "[1]", "{}", "[" * 90_000, "x" * 300_000, "9" * 5000], ids=len)

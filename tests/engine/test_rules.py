@@ -11,7 +11,9 @@ from bot.presets import preset
 )
 def test_a_charlie_that_is_added_pays_evens_and_one_that_was_there_keeps_its_odds(rules, wanted, pays):
     chosen = preset(rules).with_variants(Variants(surrender=True, charlie=wanted))
-    assert (chosen.charlie_pays, chosen.surrender, chosen.insurance) == (pays, True, False)
+    assert chosen.charlie_pays == pays
+    assert chosen.surrender
+    assert not chosen.insurance
 
 
 @pytest.mark.parametrize(

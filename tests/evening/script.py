@@ -64,7 +64,7 @@ class Evening:
         for _ in range(10):
             stack(WIN)
             await stand_alone(tables, Actor(self.champion, "Zoe"), here)
-        await tables.happen(here, Abandon())
+        await tables.apply_event(here, Abandon())
         await tables.clear_away(here)
         await tables.stop()
         await db.close()

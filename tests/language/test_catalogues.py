@@ -53,7 +53,9 @@ def test_a_catalogue_has_just_the_sources_messages_with_their_placeholders_and_m
 @pytest.mark.parametrize("code", NAMES)
 def test_the_charts_letters_differ_and_can_be_drawn(code):
     letters = [language(code).say(initials(letter)) for letter in "HSDPR"]
-    assert (len(set(letters)), len("".join(letters)), can_draw("".join(letters))) == (5, 5, True)
+    assert len(set(letters)) == 5
+    assert len("".join(letters)) == 5
+    assert can_draw("".join(letters))
 
 
 async def test_every_command_fits_discord_in_every_language_and_keeps_its_english_names(club):

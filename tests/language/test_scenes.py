@@ -57,5 +57,6 @@ async def test_every_message_fits_discord_in_every_language_and_holds_no_english
     monkeypatch.setattr(rendering, "components", in_every_language)
     async for _ in SCENES[scene](club):
         pass
-    assert (too_long, 0 < max(lengths) <= rendering.TEXT_LIMIT) == ([], True)
+    assert too_long == []
+    assert 0 < max(lengths) <= rendering.TEXT_LIMIT
     assert {word for words in blanked for word in re.findall(r"[A-Za-z]{2,}", OUTSIDE_TEXT.sub("", words))} == set()

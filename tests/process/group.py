@@ -44,7 +44,9 @@ async def run(pause=20):
         await play_until(wire, people, group, lambda table: "Play again" in table.buttons)
         rounds = await exported(wire)
         deals = [sum(one["dealer"] == str(user) for one in rounds) for user in people.values()]
-        assert (len(set(deals)), any(one["timeouts"] for one in rounds), wire.rest.mistakes) == (1, False, [])
+        assert len(set(deals)) == 1
+        assert not any(one["timeouts"] for one in rounds)
+        assert wire.rest.mistakes == []
         assert "Traceback" not in wire.output(), wire.output()
         return {"rounds": len(rounds), "deals each": deals[0], "podium": wire.table(group).text}
 

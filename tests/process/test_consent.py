@@ -22,17 +22,22 @@ async def moved(wire, hand):
 
 
 async def test_a_first_start_anywhere_makes_a_database_and_says_so(wire, hand):
-    assert ("a new one is made" in wire.output(), "dealt before" in wire.output()) == (True, False)
+    assert "a new one is made" in wire.output()
+    assert "dealt before" not in wire.output()
 
 
 async def test_with_nobody_to_ask_no_league_is_started_afresh_but_on_purpose(wire, moved):
     (status, _, errors), (verdict, report, _) = await wire.run("run"), await wire.run("doctor")
-    assert (status, errors.count("\n"), verdict, wire.database.exists()) == (2, 1, 1, False)
+    assert status == 2
+    assert errors.count("\n") == 1
+    assert verdict == 1
+    assert not wire.database.exists()
     assert all("holecard restore" in words and "run --new" in words for words in (errors, report))
     await wire.start([*HOLECARD_RUN, "--new"])
     await wire.kill(signal.SIGTERM)
     status, _, errors = await wire.run("run", "--new")
-    assert (status, "leave out --new" in errors) == (2, True)
+    assert status == 2
+    assert "leave out --new" in errors
 
 
 async def test_a_panels_console_is_asked_until_it_answers(wire, moved):
@@ -48,7 +53,9 @@ async def test_under_autostart_it_waits_and_the_hand_goes_on_once_the_file_has_c
     (ann, table), bot = hand, await wire.spawn("run", "--wait")
     shown = cards(table)
     await wire.until(lambda: "the bot waits" in wire.output())
-    assert (wire.gateway.logins, bot.returncode, wire.database.exists()) == (1, None, False)
+    assert wire.gateway.logins == 1
+    assert bot.returncode is None
+    assert not wire.database.exists()
     wire.database.parent.mkdir()
     shutil.copyfile(moved, wire.database)
     await wire.until(lambda: wire.gateway.logins == 2)
@@ -78,7 +85,9 @@ async def test_of_two_copies_just_one_stops_and_it_stays_down_until_a_person_sta
     await wire.spawn("run", "--wait", HOLECARD_DATABASE=stopped)
     await wire.until(lambda: "the bot waits" in wire.output())
     status, report, _ = await wire.run("doctor", HOLECARD_DATABASE=stopped)
-    assert (wire.gateway.logins, status, "Another copy" in report) == (2, 1, True)
+    assert wire.gateway.logins == 2
+    assert status == 1
+    assert "Another copy" in report
     await wire.start(HOLECARD_DATABASE=stopped)
 
 

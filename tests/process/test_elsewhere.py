@@ -25,7 +25,8 @@ async def test_a_game_in_a_group_goes_on_across_a_kill_and_dead_tokens_without_t
         for reply in wire.rest.replies.values():
             reply.expired = True
     assert "pile 50" in (await wire.slash(people["Ann"], group, "settings table", pile=50)).message.text
-    assert (len(await exported(wire)) > 5, wire.rest.mistakes) == (True, [])
+    assert len(await exported(wire)) > 5
+    assert wire.rest.mistakes == []
 
 
 async def test_a_conversation_speaks_the_language_of_whoever_first_played_there(wire):
@@ -50,7 +51,8 @@ async def test_someone_whose_answers_discord_makes_private_plays_alone_and_takes
     podium = wire.table(channel)
     await wire.click(bo, podium, "Play again")
     await wire.settle()
-    assert (["Stake 1" in message.buttons for message in wire.messages(channel)], wire.rest.mistakes) == ([True], [])
+    assert ["Stake 1" in message.buttons for message in wire.messages(channel)] == [True]
+    assert wire.rest.mistakes == []
 
 
 async def test_adding_the_bot_later_keeps_a_servers_rounds_and_settings(wire):
@@ -72,9 +74,11 @@ async def test_a_command_is_offered_only_where_it_can_work(wire, kinds, deal):
     wire.rest.application["integration_types_config"] = {kind: {} for kind in kinds}
     await wire.start()
     offered = {one["name"]: (one["integration_types"], one["contexts"]) for one in wire.rest.commands}
-    assert (offered["deal"], offered["cup"]) == (deal, ([0], [0]))
+    assert offered["deal"] == deal
+    assert offered["cup"] == ([0], [0])
     await wire.until(lambda: "Add it to a server" in wire.output())
-    assert ("Add it to your account" in wire.output(), "WARNING" in wire.output()) == ("1" in kinds, False)
+    assert ("Add it to your account" in wire.output()) == ("1" in kinds)
+    assert "WARNING" not in wire.output()
 
 
 async def test_a_new_application_gets_the_bot_in_its_link_a_description_and_an_icon_and_keeps_all_else(wire):
@@ -86,7 +90,8 @@ async def test_a_new_application_gets_the_bot_in_its_link_a_description_and_an_i
     link = {"scopes": ["applications.commands", "bot"], "permissions": str(PERMISSIONS.value | 64)}
     assert now["integration_types_config"] == installs | {"0": {"oauth2_install_params": link}}
     assert Image.open(BytesIO(b64decode(now["icon"].partition(",")[2]))).size == (256, 256)
-    assert ("/deal" in now["description"], "adds the bot, a description and an icon." in wire.output()) == (True, True)
+    assert "/deal" in now["description"]
+    assert "adds the bot, a description and an icon." in wire.output()
     await wire.restart()
     await wire.until(lambda: wire.output().count("Its database") == 2)
     assert sum(call.method == "PATCH" for call in wire.rest.calls) == 3

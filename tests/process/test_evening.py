@@ -96,7 +96,9 @@ async def test_on_a_slow_disk_a_click_is_acknowledged_in_time_and_then_played(wi
         await asyncio.sleep(0.3)
         hit, stand = await wire.slash(bo, channel, "hit"), await standing
         await asyncio.sleep(2.2)
-        assert (stand.kind, hit.kind, whose_turn(table)) == (6, 5, ["Ann"])
+        assert stand.kind == 6
+        assert hit.kind == 5
+        assert whose_turn(table) == ["Ann"]
     await wire.until(lambda: "Stake 1" in table.buttons and hit.private and wire.messages(channel) == [table])
     assert "No round is being played" in hit.private.text
 

@@ -34,7 +34,8 @@ async def test_a_message_catches_up_after_failed_paints(wire, hand, fault):
     wire.faults.add("PATCH .*", times=2, **fault)
     await wire.restart()
     await wire.until(lambda: whose_turn(table))
-    assert (wire.faults.injected, wire.messages(wire.channels[0])) == (2, [table])
+    assert wire.faults.injected == 2
+    assert wire.messages(wire.channels[0]) == [table]
 
 
 async def test_a_restart_repaints_with_the_card_emojis(wire, hand):
@@ -58,7 +59,8 @@ async def test_a_repeated_event_is_played_and_answered_once(wire):
     wire.deliveries = 3
     await deal_until(wire, wire.user("Ann"), wire.channels[0], lambda table: round_number(table) == 3)
     answers = [call for call in wire.rest.calls if call.path.endswith("callback")]
-    assert (len(answers), len(await exported(wire)) <= 3) == (len(wire.rest.replies), True)
+    assert len(answers) == len(wire.rest.replies)
+    assert len(await exported(wire)) <= 3
 
 
 async def test_a_tap_during_a_reconnection_is_played(wire, hand):
@@ -104,7 +106,8 @@ async def test_on_a_full_disk_moves_are_refused_and_play_resumes_when_there_is_r
     in_play = round_number(table)
     resource.prlimit(wire.process.pid, resource.RLIMIT_FSIZE, (4096, resource.RLIM_INFINITY))
     assert "disk is full" in (await wire.click(ann, table, "Stand")).private.text
-    assert (whose_turn(table), len(await exported(wire))) == (["Ann"], in_play - 1)
+    assert whose_turn(table) == ["Ann"]
+    assert len(await exported(wire)) == in_play - 1
     resource.prlimit(wire.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert not (await wire.click(ann, table, "Stand")).private
     assert len(await exported(wire)) == in_play
@@ -119,7 +122,8 @@ async def test_a_private_answer_stays_private_when_a_deferral_lands_unheard(wire
         hint = await wire.click(ann, table, "Hint")
         await wire.settle()
     await wire.until(lambda: hint.private)
-    assert ("the other moves cost you" in hint.private.text, whose_turn(table)) == (True, ["Ann"])
+    assert "the other moves cost you" in hint.private.text
+    assert whose_turn(table) == ["Ann"]
 
 
 async def test_a_slow_deal_at_an_own_table_shows_nothing_in_the_channel(wire):
@@ -128,7 +132,8 @@ async def test_a_slow_deal_at_an_own_table_shows_nothing_in_the_channel(wire):
         other.execute("BEGIN IMMEDIATE")
         dealt = await wire.slash(wire.user("Ann"), wire.channels[0], "deal", alone=True)
     await wire.until(lambda: dealt.message.buttons)
-    assert (dealt.kind, wire.rest.posted[wire.channels[0]]) == (5, 0)
+    assert dealt.kind == 5
+    assert wire.rest.posted[wire.channels[0]] == 0
 
 
 async def test_a_placeholder_that_could_not_be_filled_swallows_no_private_answer(wire, hand):

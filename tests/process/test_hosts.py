@@ -45,7 +45,9 @@ async def test_a_log_file_holds_all_that_a_terminal_would_show_and_rotates(wire)
     assert await wire.run("run", "--log", log, DISCORD_TOKEN="wrong") == (2, "", "")
     await wire.start([*HOLECARD_RUN, "--log", log])
     await wire.until(lambda: "Add it to a server" in log.read_text())
-    assert ("Reset Token" in log.read_text(), log.stat().st_size < 5000, wire.output()) == (True, True, "")
+    assert "Reset Token" in log.read_text()
+    assert log.stat().st_size < 5000
+    assert wire.output() == ""
     assert [path.stat().st_mode & 0o777 for path in wire.folder.glob("bot's.log*")] == [0o600] * 2
 
 
@@ -140,4 +142,6 @@ def test_an_old_sqlite_is_named(monkeypatch, tmp_path):
 )
 async def test_odd_streams_and_files_end_with_one_sentence_at_most(wire, script, status, why):
     ended, _, errors = await wire.run(*HOLECARD, program=["bash", "-c", script, "bash"])
-    assert (ended, errors.count("\n"), why in errors) == (status, bool(why), True)
+    assert ended == status
+    assert errors.count("\n") == bool(why)
+    assert why in errors

@@ -114,4 +114,5 @@ async def test_play_goes_on_while_the_backups_folder_is_out_of_reach(wire):
     await play_more(wire, wire.user("Ann"))
     await wire.until(lambda: f"daily backup: The backups' folder {unplugged} cannot be used" in wire.output())
     status, report, _ = await wire.run("doctor", HOLECARD_BACKUPS=unplugged)
-    assert (status, f"FIX  The backups' folder {unplugged}" in report) == (1, True)
+    assert status == 1
+    assert f"FIX  The backups' folder {unplugged}" in report

@@ -38,4 +38,6 @@ async def test_taps_that_cross_an_own_tables_update_upload_nothing_more(wire):
     wire.rest.pictures.clear()
     await asyncio.gather(*(wire.click(ann, seen, moves_on(seen)[1]) for _ in range(5)))
     await wire.settle(1)
-    assert (len(wire.rest.pictures), table.buttons != seen.buttons, "moved on" in table.text) == (1, True, False)
+    assert len(wire.rest.pictures) == 1
+    assert table.buttons != seen.buttons
+    assert "moved on" not in table.text

@@ -122,13 +122,15 @@ async def test_a_bot_that_is_short_of_logins_waits(wire):
     await asyncio.sleep(0)
     await wire.until(lambda: "must wait 60 minutes" in wire.output())
     starting.cancel()
-    assert (wire.gateway.intents, await wire.kill(signal.SIGTERM)) == (None, 0)
+    assert wire.gateway.intents is None
+    assert await wire.kill(signal.SIGTERM) == 0
 
 
 async def test_an_unreachable_discord_is_no_fault_of_the_settings(wire):
     wire.faults.add("GET users/@me", times=None, status=503)
     status, _, errors = await wire.run("run")
-    assert (status, errors.count("\n")) == (1, 1)
+    assert status == 1
+    assert errors.count("\n") == 1
     assert "cannot be reached" in errors
 
 
@@ -140,7 +142,8 @@ async def test_the_doctor_says_how_to_mend_each_fault(wire):
     status, report, errors = await wire.run("doctor")
     cures = ["shuts them out", "check its spelling", "holecard restore", "afresh", "General Information", "turn it off"]
     fixes = [line for line in report.splitlines() if "FIX" in line]
-    assert (status, errors) == (1, "")
+    assert status == 1
+    assert errors == ""
     assert [cure in fix for cure, fix in zip(cures, fixes, strict=True)] == [True] * len(cures)
     assert "Reset Token" in (await wire.run("doctor", DISCORD_TOKEN="wrong"))[1]
 

@@ -37,7 +37,8 @@ async def test_a_private_answer_is_in_the_readers_language_unless_they_prefer_an
         wire.locales[ann] = locale
         assert await private(wire, ann) == code
     chosen = await wire.slash(ann, wire.channels[0], "preferences", language="ja")
-    assert (spoken(chosen.message, phrase("Your preferences")), await private(wire, ann)) == ("ja", "ja")
+    assert spoken(chosen.message, phrase("Your preferences")) == "ja"
+    assert await private(wire, ann) == "ja"
     await wire.slash(ann, wire.channels[0], "preferences", language="discord")
     assert await private(wire, ann) == "en"
 

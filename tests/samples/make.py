@@ -69,8 +69,8 @@ async def add_one_of_each(db, tables, rng, now):
     await practice.answer(PUPIL, drill.id, 0, Move.STAND)
     await exclusions.begin_break(db, GUILD, 105, now + WEEK)
     await players.remove(db, GUILD, c.Actor(106, "Eli"), now, barred=True)
-    await voids.set_void(db, periods.present(db, GUILD, Span.WEEK, now), 103, lambda: now, void=True)
-    await day_cards.note_shared(db, periods.present(db, GUILD, Span.DAY, now), 101, shared=True)
+    await voids.set_void(db, periods.current(db, GUILD, Span.WEEK, now), 103, lambda: now, void=True)
+    await day_cards.note_shared(db, periods.current(db, GUILD, Span.DAY, now), 101, shared=True)
     await standing_boards.save(db, GUILD, standing_boards.Posting(1, 2, "", now))
 
 
@@ -113,11 +113,11 @@ async def fill(db):
                 db, tables, Cups(db, tables, lambda: now[0]), Allowances(db), None, lambda: now[0]
             ).forget(GUILD, 104, now[0])
         if week < 3:
-            await Advisor(db, tables).catch_up()
+            await Advisor(db, tables).grade_waiting()
             now[0] += WEEK
             await closing.close_due(db, now[0])
             for period in await closing.unannounced(db, GUILD):
-                await closing.note(db, period, await closing.announcement(db, period), done=True)
+                await closing.note_announcement(db, period, await closing.announcement(db, period), done=True)
     await add_one_of_each(db, tables, rng, now[0])
     await add_cups_and_a_conversation(db, tables, rng, now[0])
     await tables.stop()

@@ -58,7 +58,7 @@ async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
         for place in saved:
             await play_until(tables, place, random.Random(1), lambda view: view.stage is Stage.BETWEEN)
         await tables.stop()
-        await Advisor(db, tables).catch_up()
+        await Advisor(db, tables).grade_waiting()
         assert await titles.won(db, GUILD, Span.WEEK)
         assert servers.settings(db, GUILD).calendar == Calendar("Europe/London", 4, 18)
     finally:
@@ -112,7 +112,8 @@ async def test_format_3_keeps_cups_and_conversations(tmp_path):
         await cups.stop()
         await tables.stop()
         running = tables.registry.cups[CUPS]
-        assert (running.heat, len(running.still_in)) == (1, 8)
+        assert running.heat == 1
+        assert len(running.still_in) == 8
         assert [cup.entrants for cup in await cup_titles.won(db, GUILD)] == [2]
     finally:
         await db.close()
@@ -149,7 +150,7 @@ async def test_a_server_that_format_3_had_found_gone_is_kept_if_a_round_started_
     files.prepare(path)
     db = await Database.open(path)
     try:
-        await departures.note(db, 1, [], count_began, count_began + 30 * 86_400)
+        await departures.note_absences(db, 1, [], count_began, count_began + 30 * 86_400)
         assert await departures.due(db) == due
     finally:
         await db.close()

@@ -48,6 +48,6 @@ async def plays(club, person, rounds, stake=1):
     for cards in rounds:
         club.stack(cards)
         await stand_alone(tables, c.Actor(person.id, person.name), club.location, stake)
-    await tables.happen(club.location, c.Abandon())
+    await tables.apply_event(club.location, c.Abandon())
     await tables.clear_away(club.location)
     await tables.stop()

@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.cup.weekly import WeeklyCups
 from bot.chat.league.standing_board import StandingBoards
-from bot.engine.table.commands import Withdraw
+from bot.engine.table.commands import CloseQuietly
 from bot.league.settings import ServerSettings
 from bot.sessions.cups.cups import Cups
 from bot.sessions.tables.tables import Tables
@@ -27,7 +27,7 @@ class Changes:
     boards: StandingBoards
     clock: Callable[[], float]
 
-    async def make(self, guild: int, edit: settings.Edit, *, among_friends: bool = False) -> ServerSettings:
+    async def apply(self, guild: int, edit: settings.Edit, *, among_friends: bool = False) -> ServerSettings:
         changed = await settings.change(self.db, guild, self.clock(), edit, among_friends=among_friends)
 
         def unwelcome(location: Location) -> bool:
@@ -38,7 +38,7 @@ class Changes:
         for here in filter(unwelcome, self.cups.in_server(guild)):
             await self.cups.interrupt(here)
         for location in filter(unwelcome, self.tables.registry.locations_in(guild)):
-            await self.tables.happen(location, Withdraw())
+            await self.tables.apply_event(location, CloseQuietly())
         if not changed.weekly_cup:
             await reminders.drop_all(self.db, guild)
         self.boards.refresh(guild)

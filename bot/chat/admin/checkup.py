@@ -25,7 +25,7 @@ async def report(changes: Changes, reply: Reply) -> Report:
     db, now = changes.db, changes.clock()
     origin = audiences.origin_of(db, reply.interaction)  # Afresh, since the language may just have changed.
     settings, language = servers.settings(db, origin.guild), origin.channel.language_code
-    week, removed = periods.present(db, origin.guild, Span.WEEK, now), await players.removed(db, origin.guild)
+    week, removed = periods.current(db, origin.guild, Span.WEEK, now), await players.removed(db, origin.guild)
     if not origin.venue.has_bot:
         invite = None if origin.here.is_conversation else invite_link(reply.interaction.application_id)
         return Report(settings, now, week, origin.venue, language, list(settings.channels), removed, invite=invite)

@@ -40,14 +40,14 @@ class Choices:
         await self.confirm(reply, before, setting_message(report, setting, saved=True))
 
     async def save(self, reply: Reply, edit: Edit) -> ServerSettings:
-        return await self.changes.make(reply.origin.guild, edit, among_friends=reply.origin.venue is Venue.GROUP)
+        return await self.changes.apply(reply.origin.guild, edit, among_friends=reply.origin.venue is Venue.GROUP)
 
     async def confirm(self, reply: Reply, before: ServerSettings, words: Message) -> None:
         """Say what has been saved. In a group, where everyone is an admin, that is said to all, with who did it."""
         origin = reply.origin
         after = servers.settings(self.changes.db, origin.guild)
         if origin.venue is Venue.GROUP and after != before:
-            week = periods.present(self.changes.db, origin.guild, Span.WEEK, self.changes.clock())
+            week = periods.current(self.changes.db, origin.guild, Span.WEEK, self.changes.clock())
             await reply.answer(change_post(origin.person.name, words, before, after, week), PUBLIC)
         else:
             await reply.answer(words)
@@ -80,7 +80,7 @@ class Choices:
         await self._say(reply, Setting.CHAMPION, saved=saved)
 
     async def give_the_champion(self, guild: int, role: int | None) -> None:
-        await self.changes.make(guild, lambda old: replace(old, champion_role=role))
+        await self.changes.apply(guild, lambda old: replace(old, champion_role=role))
         await role_holders.check_again(self.changes.db, guild)
         self.upkeep.tend_soon()
 

@@ -47,7 +47,7 @@ class Moderation:
 
     async def propose_void(self, guild: int, user: int, which: str | None, *, undo: bool) -> Message:
         """Of the later week that has such rounds, unless one is named. Undoing loses nothing, and is not confirmed."""
-        this = periods.present(self.db, guild, Span.WEEK, self.clock())
+        this = periods.current(self.db, guild, Span.WEEK, self.clock())
         weeks = {"this": this, "last": periods.before(self.db, this)}
         for week in [weeks[which]] if which else weeks.values():
             if results := await voids.count(self.db, week, user, void=not undo):

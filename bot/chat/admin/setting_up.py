@@ -41,14 +41,14 @@ class SettingUp:
             return
         if self.changes.boards.channel_of(guild.id) != channel.id:
             await self.changes.boards.put_up(channel)
-        await self.changes.make(guild.id, lambda old: replace(old, announce=channel.id))
+        await self.changes.apply(guild.id, lambda old: replace(old, announce=channel.id))
         await self._show(reply, hidden=not channel.permissions_for(guild.default_role).view_channel)
 
     async def step(self, reply: Reply, tap: SetUpStep) -> None:
         guild, (chosen, *_) = admin_with_the_bot(reply).origin.guild, reply.chosen or [""]
         if tap.step is Step.ZONE:
             zone = await asyncio.to_thread(zones.find_zone, chosen)
-            await self.changes.make(guild, lambda old: replace(old, calendar=replace(old.calendar, timezone=zone)))
+            await self.changes.apply(guild, lambda old: replace(old, calendar=replace(old.calendar, timezone=zone)))
         elif tap.step is Step.CUP:
             cup = WeeklyCup(reply.origin.here.channel, int(chosen) % len(DAYS))
             if problem := await weekly.why_not(
@@ -56,11 +56,11 @@ class SettingUp:
             ):
                 await reply.answer(note(problem))
                 return
-            await self.changes.make(guild, lambda old: replace(old, weekly_cup=cup))
+            await self.changes.apply(guild, lambda old: replace(old, weekly_cup=cup))
         elif tap.step is Step.DAILY:
-            await self.changes.make(guild, lambda old: replace(old, daily_post=True))
+            await self.changes.apply(guild, lambda old: replace(old, daily_post=True))
         elif tap.step is Step.CUP_TIME:
-            await self.changes.make(guild, partial(_with_the_cup_at, int(chosen)))
+            await self.changes.apply(guild, partial(_with_the_cup_at, int(chosen)))
         else:
             await self._make_a_role(reply)
         await self._show(reply)

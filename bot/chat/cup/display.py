@@ -57,7 +57,7 @@ class CupDisplay:
     async def answer(self, reply: Reply, cup: Cup) -> None:
         """Answer with the cup's message: a new one for a command, and for a tap the one that was tapped."""
         message = self.message_of(reply.origin.here, cup)
-        async with message.turn(reply):
+        async with message.answering(reply):
             await message.answer(reply, await message.draw(), IN_PLACE if reply.origin.tapped else PUBLIC)
 
     def _tell_the_entrants(self, here: Location, cup: Cup) -> None:

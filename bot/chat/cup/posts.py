@@ -129,7 +129,7 @@ class CupPosts:
         await postings.note_finalists_call(self.cups.db, cup.id, call if takes_backers else None)
         final = self.cups.tables.registry.view(here.final(cup.id))
         if final and not final.rounds:  # The wait for the first stakes runs from the mention.
-            await self.cups.tables.happen(here.final(cup.id), Renew())
+            await self.cups.tables.apply_event(here.final(cup.id), Renew())
         self.close_backing_if_due(here, await self.cups.get(here, cup.id))
 
     async def _remove_the_backing_buttons(self, here: Location, cup: Cup) -> None:

@@ -125,7 +125,7 @@ class CupRequests:
         seated = any(self.registry.is_seated(location, user) for location in (here, reply.origin.own_table))
         if seated or not (cup and cup.has_a_chance(user)):
             table = meant(self.registry, here, reply.origin.person, Purpose.LEAVE)
-            await self.table_requests.make(reply, Leave(reply.origin.person), table)
+            await self.table_requests.submit(reply, Leave(reply.origin.person), table)
         elif cup.started:
             await reply.answer(leaving_question(cup))
         else:
@@ -162,7 +162,7 @@ class CupRequests:
         elif cup.stage is CupStage.FINAL:
             await self._show_the_final(reply, cup)
         elif self.registry.has_game(heat):
-            await self.table_requests.tables.happen(heat, Renew())  # They are not silent.
+            await self.table_requests.tables.apply_event(heat, Renew())  # They are not silent.
             await private.show(reply, heat)
         elif self.registry.stage(heat):
             await private.show(reply, heat, finished_so_far(cup, self.cups.finished(origin.here, cup)))

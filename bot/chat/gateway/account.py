@@ -64,7 +64,7 @@ def way_to_discord(settings: Settings) -> dict[str, Any]:
     return {"proxy": settings.proxy, "connector": aiohttp.TCPConnector(limit=0, ssl=certificates)}
 
 
-async def look_up(settings: Settings) -> discord.AppInfo:
+async def read_by_key(settings: Settings) -> discord.AppInfo:
     async with asking(settings) as client:
         return client.application or await client.application_info()
 

@@ -70,7 +70,7 @@ class Outages(Cog):
             return None
         return latest(self._shards.up_since(shard), self._servers.up_since(guild), self.answers.up_since)
 
-    def catching_up(self, guild: int) -> bool:
+    def is_replaying(self, guild: int) -> bool:
         """Whether this server's events are being replayed after a lost connection."""
         return self._shards.up_since(self._shard_of(guild)) is None
 

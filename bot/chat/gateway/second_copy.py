@@ -67,5 +67,5 @@ class SecondCopy:
         self._suspected = self._other_knows_the_tables = False
         if reply.acknowledged and rivals.is_possible(self._db):
             with suppress(Unsaved):
-                await rivals.note(self._db, possible=False)
+                await rivals.note_possible(self._db, possible=False)
         return reply

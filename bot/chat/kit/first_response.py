@@ -66,7 +66,7 @@ class FirstResponse:
     def seconds_used(self) -> float:
         return loop_now() - self._arrived_at
 
-    async def make(self, request: Callable[[], Awaitable[T]], shows: Shows) -> T | None:
+    async def send(self, request: Callable[[], Awaitable[T]], shows: Shows) -> T | None:
         """Make the response. Returns None if an earlier try turns out to have landed, though its answer was lost."""
         if self._hopeless:
             raise self._hopeless

@@ -158,7 +158,7 @@ class KeptMessage(ABC):
                 await self._update_unasked()
 
     @asynccontextmanager
-    async def turn(self, reply: Reply) -> AsyncIterator[None]:
+    async def answering(self, reply: Reply) -> AsyncIterator[None]:
         """Wait for any update in flight, so as to answer with this message."""
         if reply.origin.tapped and self._lock.locked():
             await reply.defer()

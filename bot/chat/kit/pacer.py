@@ -26,7 +26,7 @@ class Pacer:
         send = http.request
 
         async def paced(*arguments: Any, **options: Any) -> Any:
-            await self._requests.turn()
+            await self._requests.wait()
             try:
                 async with asyncio.timeout(REQUEST_SECONDS):
                     return await send(*arguments, **options)
@@ -39,7 +39,7 @@ class Pacer:
 
     async def background_turn(self) -> None:
         """Wait before work that nobody has asked for, so that a thousand such jobs hold up no one's command."""
-        await self._background.turn()
+        await self._background.wait()
 
 
 class _Spacing:
@@ -49,7 +49,7 @@ class _Spacing:
         self._gap = 1 / turns_a_second
         self._next_turn = 0.0
 
-    async def turn(self) -> None:
+    async def wait(self) -> None:
         now = loop_now()
         mine = max(now - self._gap * (AT_ONCE - 1), self._next_turn)
         self._next_turn = mine + self._gap

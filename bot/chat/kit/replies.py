@@ -129,7 +129,7 @@ class Reply:
                 suppress(Beaten),
                 self._uploads.acknowledging(),
             ):
-                await self._first.make(request, shows)
+                await self._first.send(request, shows)
 
     async def answer(
         self, message: Message, visibility: Visibility = PRIVATE, reader: Audience | None = None
@@ -168,7 +168,7 @@ class Reply:
         def respond() -> Awaitable[object]:
             return self.interaction.response.edit_message(**view.as_edit())
 
-        if self.acknowledged or not await self._first.make(respond, Shows.ANSWER):
+        if self.acknowledged or not await self._first.send(respond, Shows.ANSWER):
             await self._edit_the_original(view)
         return _Landed(self.origin.tapped or 0, self.origin.tapped_in_private)
 
@@ -177,7 +177,7 @@ class Reply:
             return self.interaction.response.send_message(**view.as_post(), ephemeral=not public)
 
         if not self.acknowledged:
-            response = await self._first.make(respond, Shows.ANSWER)
+            response = await self._first.send(respond, Shows.ANSWER)
             if response and response.message_id:
                 return _Landed(response.message_id, response.is_ephemeral())
             if is_the_first_try and self._first.shows is Shows.ANSWER:  # What landed unheard is this very message.

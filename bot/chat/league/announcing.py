@@ -39,9 +39,9 @@ async def announce(db: Database, uploads: Uploads, guild: discord.Guild, period:
     if channel:
         a_minute_ago = discord.utils.time_snowflake(discord.utils.utcnow() - timedelta(minutes=1))
         made = Announcement(made.revision, channel.id, made.after_message or a_minute_ago, None)
-        await closing.note(db, period, made, await closing.trouble(db, period), done=False)
+        await closing.note_announcement(db, period, made, await closing.trouble(db, period), done=False)
     elif result and not made.message:
-        await closing.note(db, period, made, Trouble.NOWHERE, done=too_late)
+        await closing.note_announcement(db, period, made, Trouble.NOWHERE, done=too_late)
         return
     try:
         if channel and result:
@@ -51,9 +51,9 @@ async def announce(db: Database, uploads: Uploads, guild: discord.Guild, period:
             made = await _mend(db, uploads, guild, made, result, now)
     except discord.HTTPException as error:
         if not failures.may_pass(error):
-            await closing.note(db, period, made, Trouble.REFUSED, done=too_late)
+            await closing.note_announcement(db, period, made, Trouble.REFUSED, done=too_late)
         raise
-    await closing.note(db, period, made, done=True)
+    await closing.note_announcement(db, period, made, done=True)
 
 
 async def _mend(

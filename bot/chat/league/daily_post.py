@@ -26,7 +26,7 @@ async def post_if_due(outbox: Outbox, db: Database, guild: discord.Guild, clock:
     nonce = f"y{yesterday.day.starts}-{guild.id % 10**9}"
     posted = await channel.send(**view.as_post(), allowed_mentions=NOBODY, nonce=nonce)
     before = daily_posts.last(db, guild.id)
-    await daily_posts.note(db, guild.id, Posted(yesterday.day.starts, channel.id, posted.id))
+    await daily_posts.note_posted(db, guild.id, Posted(yesterday.day.starts, channel.id, posted.id))
     if before:
         old = SentMessage(before.message, channel_at(outbox.client, Location(guild.id, before.channel)))
         outbox.delete_soon(guild.id, old)

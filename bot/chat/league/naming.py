@@ -15,6 +15,6 @@ async def name_champions(db: Database, reply: Reply, now: float) -> None:
         return
     with suppress(Unsaved):
         ended = await closing.claim(db, origin.guild)
-        last = [one for one in ended if one.ends == periods.present(db, origin.guild, one.span, now).starts]
+        last = [one for one in ended if one.ends == periods.current(db, origin.guild, one.span, now).starts]
         if won := [title for one in last if (title := await titles.of(db, one, with_hidden=False))]:
             await reply.add(titles_message(won), PUBLIC)

@@ -64,8 +64,8 @@ async def resolve(db: Database, guild: int, typed: str | None, now: float, reade
     if isinstance(meant, Relative):
         if meant.span is Span.ALL_TIME:
             return periods.all_time(guild)
-        present = periods.present(db, guild, meant.span, now)
-        return periods.before(db, present) if meant.last else present
+        current = periods.current(db, guild, meant.span, now)
+        return periods.before(db, current) if meant.last else current
     if meant is None or not _EARLIEST <= meant.first <= now:
         raise await asyncio.to_thread(_not_a_period, words, calendar.local(now), reader)
     return periods.around(db, guild, meant.span, min(meant.within, now))
@@ -108,7 +108,7 @@ def _read(typed: str, calendar: Calendar, now: float, reader: Audience) -> Relat
             if named := _named(typed, language) or read_relative(typed, language):
                 return named
         if month := read_month(typed, calendar.local(now), [reader.language.locale, *catalogues.NAMES]):
-            return _Dated(Span.MONTH, calendar.turn(month), calendar.turn(month + timedelta(14)))
+            return _Dated(Span.MONTH, calendar.start_of(month), calendar.start_of(month + timedelta(14)))
         return _read_a_day(typed, calendar, now, reader)
     return None
 

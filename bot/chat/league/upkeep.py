@@ -41,7 +41,7 @@ class Upkeep:
         self.client = self.outbox.client
         self._deleting = asyncio.Lock()
         self._missed_roles = RateLimit(jobs.QUARTER_HOUR)
-        self._last_look = self.clock()
+        self._last_checked_at = self.clock()
         self.discord_time = 0.0
         """This is when the last interaction was made, by Discord's clock."""
 
@@ -76,7 +76,7 @@ class Upkeep:
         if guild := self._available(guild_id):
             await closing.pass_over_old_news(self.db, guild_id, self.clock())
             for period in await closing.unannounced(self.db, guild_id):
-                await self.advisor.catch_up()  # For its sharpest player.
+                await self.advisor.grade_waiting()  # For its sharpest player.
                 await announcing.announce(self.db, self.outbox.uploads, guild, period, self.clock())
 
     async def _move_role(self, guild_id: int) -> None:
@@ -87,8 +87,8 @@ class Upkeep:
     async def _note_departures(self) -> None:
         present = [guild.id for guild in self.client.guilds]
         now = self.clock()
-        await departures.note(self.db, self.client.application_id or 0, present, self._last_look, now)
-        self._last_look = now
+        await departures.note_absences(self.db, self.client.application_id or 0, present, self._last_checked_at, now)
+        self._last_checked_at = now
         if not self._deleting.locked():
             self.long_tasks.start(self._delete_departed())
 

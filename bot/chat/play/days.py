@@ -30,7 +30,7 @@ class Days:
 
     async def so_far(self, origin: Origin) -> tuple[DayCard | None, bool]:
         """And whether it is done. Where there is no limit, it is once there are rounds enough to win it."""
-        card = await self._card(periods.present(self.db, origin.guild, Span.DAY, self.clock()), origin.user)
+        card = await self._card(periods.current(self.db, origin.guild, Span.DAY, self.clock()), origin.user)
         left = self.allowances.remaining(origin.guild, origin.user, self.clock()).left
         if card and left is None:
             return card, len(card.rounds) >= UNLIMITED_DAYS_ROUNDS
@@ -71,5 +71,5 @@ class Days:
             raise
 
     async def _card(self, day: Period, user: int) -> DayCard | None:
-        await self.advisor.catch_up()
+        await self.advisor.grade_waiting()
         return await day_cards.of(self.db, day, user, self.clock())

@@ -14,7 +14,7 @@ from bot.store.location import Location
 
 CUP_EDIT_SECONDS = 5
 """This is the least time between a cup's unasked edits of one message."""
-_LOOKING_SECONDS = 0.8
+_HISTORY_SECONDS = 0.8
 """A deal or a result is held up this long at most, to find out whether the table is buried."""
 _LATEST_MESSAGES = 5
 
@@ -60,7 +60,7 @@ class FinalMessage(SharedMessage):
     async def _is_buried(self) -> bool:
         """Tell whether anyone has written since the table was posted. Without Read Message History, nobody has."""
         with failures.reported("read a final's channel", "Its table stays where it is.", self.guild):
-            async with asyncio.timeout(_LOOKING_SECONDS):
+            async with asyncio.timeout(_HISTORY_SECONDS):
                 latest = [message async for message in self.channel.history(limit=_LATEST_MESSAGES)]
             return any(message.id > self.id and self._is_by_someone(message) for message in latest)
         return False

@@ -38,7 +38,7 @@ class PrivateDisplay:
         message = self._message_of(location, origin.user)
         crossed_an_update = message.state is not State.CURRENT
         try:
-            async with message.turn(reply):
+            async with message.answering(reply):
                 view = self._parts.tables.view_to_show(location, origin.user)
                 if not view:
                     raise Refused(NO_TABLE, WayOut.OPEN_A_TABLE)
@@ -57,7 +57,7 @@ class PrivateDisplay:
     async def hold_place(self, reply: Reply, location: Location, words: Message) -> None:
         """Answer with words that someone's table will take the place of, when it opens."""
         message = self._message_of(location, reply.origin.user)
-        async with message.turn(reply):
+        async with message.answering(reply):
             message.reader = reply.origin.reader
             await message.answer(reply, Drawing(words, message.reader, PLACE_HELD), reply.private_place)
 

@@ -111,7 +111,7 @@ class TableRequests:
         for_all = origin.may_post and not location.kind.is_private and origin.reader.look is origin.channel.look
         await (self.shared if for_all else self.private).show(reply, location)
 
-    async def make(self, reply: Reply, request: c.Request, location: Location | None = None) -> None:
+    async def submit(self, reply: Reply, request: c.Request, location: Location | None = None) -> None:
         """Carry out a request, by default at the table that its person means."""
         location = location or meant(self.registry, reply.origin.here, reply.origin.person)
         await self._carry_out(reply, location, self.tables.request(location, request), request)
@@ -120,7 +120,7 @@ class TableRequests:
         """Let the next dealer call for stakes. For anyone else that would be a stake, which is not what they tapped."""
         if self.registry.has_game(location) and self.registry.require_view(location).next_dealer != by.id:
             raise Refused(phrase("That button is the dealer's. Tap a stake to play."))
-        await self.make(reply, c.Stake(by), location)
+        await self.submit(reply, c.Stake(by), location)
 
     async def home_game(self, reply: Reply, _: HomeGame) -> None:
         """Open a table for friends who take turns to deal."""
@@ -146,7 +146,7 @@ class TableRequests:
 
     async def _deal_in_a_cup(self, reply: Reply, location: Location, stake: Counters | None) -> None:
         if self.registry.is_seated(location, reply.origin.user):
-            await self.make(reply, c.Enter(reply.origin.person, stake), location)
+            await self.submit(reply, c.Enter(reply.origin.person, stake), location)
         else:
             await self.private.show(reply, location, play_alone.MEANWHILE)
 

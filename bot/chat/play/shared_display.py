@@ -70,7 +70,7 @@ class SharedDisplay:
         """Answer a request that changed nothing, or raise its refusal."""
         message = self.messages.get(location)
         if reply.origin.tapped and message:
-            was_stale = refusal.way_out in (WayOut.LOOK_AGAIN, WayOut.NEW_GAME)
+            was_stale = refusal.way_out in (WayOut.TAP_AGAIN, WayOut.NEW_GAME)
             if was_stale and loop_now() > message.shown_at + CROSSING_SECONDS:
                 message.fall_behind()
             message.prompt()
@@ -160,7 +160,7 @@ class SharedDisplay:
 
     async def _answer_in_public(self, reply: Reply, message: SharedMessage, visibility: Visibility) -> None:
         try:
-            async with message.turn(reply):
+            async with message.answering(reply):
                 shown_meanwhile = message.state is State.CURRENT or reply.origin.tapped != message.id
                 drawing = None if visibility is IN_PLACE and shown_meanwhile else await message.draw()
                 await (message.answer(reply, drawing, visibility) if drawing else reply.defer())

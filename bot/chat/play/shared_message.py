@@ -118,7 +118,7 @@ class SharedMessage(KeptMessage):
         channel_is_gone = refusal and failures.code(refusal) in (failures.UNKNOWN_CHANNEL, failures.UNKNOWN_GUILD)
         if channel_is_gone and has_the_bot(self.channel):
             self.retries_refusals = False
-            await self._parts.tables.happen(self.location, Abandon())
+            await self._parts.tables.apply_event(self.location, Abandon())
 
     async def _nudge(self) -> None:
         self.nudge = nudge = self.nudge or Nudge(self.channel)

@@ -74,4 +74,4 @@ class SharedMessages:
     async def abandon(self, location: Location) -> None:
         """Settle and close a table whose channel is gone."""
         self._messages.pop(location, None)
-        await self._parts.tables.happen(location, Abandon())
+        await self._parts.tables.apply_event(location, Abandon())

@@ -45,7 +45,7 @@ class TableTaps:
         await self.requests.shared.take_up_tap(reply, location)
         if not (reply.origin.venue.has_bot or reply.origin.welcome):
             # Where the bot is no member, only a tap tells it which channel a thread is in.
-            await self.requests.tables.happen(location, c.Withdraw())
+            await self.requests.tables.apply_event(location, c.CloseQuietly())
         await self._act(reply, tap, location)
 
     async def _act(self, reply: Reply, tap: TableTap, location: Location) -> None:
@@ -62,12 +62,12 @@ class TableTaps:
             case Action.AGAIN:
                 await self.requests.play_again(reply, location, by)
             case _:
-                await self.requests.make(reply, tap.request(by), location)
+                await self.requests.submit(reply, tap.request(by), location)
 
     async def _show_the_scores(self, reply: Reply, location: Location) -> None:
         view = self.registry.view_with_standings(location)
         db = self.requests.db
-        week = periods.present(db, location.guild, Span.WEEK, self.clock())
+        week = periods.current(db, location.guild, Span.WEEK, self.clock())
         tally = await nights.tally_in_place_of(db, Board(week))
         await reply.answer(standings_message(view, with_the_week=True, tally=tally))
 

@@ -49,8 +49,8 @@ def whether_running(database: Path) -> str:
         return f"The bot is not running. {consent.stopped_file(database).read_text('utf-8', 'replace')}"
     if files.is_missing(database):
         return "The bot is not running, and has no database: `holecard run` sees to that."
-    where_to_look = f" If it should be, {_log()} may say why." if _log().exists() else ""
-    return f"The bot is not running.{where_to_look}"
+    about_the_log = f" If it should be, {_log()} may say why." if _log().exists() else ""
+    return f"The bot is not running.{about_the_log}"
 
 
 def _log() -> Path:

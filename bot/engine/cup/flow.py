@@ -19,7 +19,7 @@ USUAL_MINUTES, MOST_MINUTES = 3, 60
 HEAT_SECONDS, SILENT_SECONDS = 3 * 60, 60
 CALLED_SECONDS = 90
 """Someone who is mentioned at the start has this long to begin."""
-LAST_LOOK_SECONDS = 6
+READING_SECONDS = 6
 """For the last to finish a heat, to see their result."""
 LATEST_WEEKLY_SECONDS = 10 * 60
 
@@ -128,11 +128,11 @@ def heat_ends(cup: Cup, entrants: Iterable[Progress]) -> float:
     start_was_called = cup.heat == 1 and bool(cup.early_entrants)
 
     def waited_for_until(one: Progress) -> float:
-        silent_at = max(one.active_at, cup.since) + (LAST_LOOK_SECONDS if one.finished else SILENT_SECONDS)
+        silent_at = max(one.active_at, cup.since) + (READING_SECONDS if one.finished else SILENT_SECONDS)
         is_on_the_way = start_was_called and not (one.begun or one.finished)
         return max(silent_at, cup.since + CALLED_SECONDS) if is_on_the_way else silent_at
 
-    return min(max(map(waited_for_until, entrants), default=cup.since + LAST_LOOK_SECONDS), cup.deadline)
+    return min(max(map(waited_for_until, entrants), default=cup.since + READING_SECONDS), cup.deadline)
 
 
 def end_heat(cup: Cup, results: Mapping[int, Result], now: float) -> Cup:

@@ -99,7 +99,7 @@ class Abandon(Struct, frozen=True):
     """Settle and close at once, since the players can never reach it again."""
 
 
-class Withdraw(Struct, frozen=True):
+class CloseQuietly(Struct, frozen=True):
     """Close after the round in play, and draw no more attention."""
 
 
@@ -127,6 +127,6 @@ class NameSharpest(Struct, frozen=True):
     accuracy: float
 
 
-Event = Tick | Renew | Pause | Abandon | Withdraw | Reshuffle | Amend | Unseat | Forget | NameSharpest
+Event = Tick | Renew | Pause | Abandon | CloseQuietly | Reshuffle | Amend | Unseat | Forget | NameSharpest
 """A command that nobody at the table gives."""
 Command = Request | Event

@@ -70,7 +70,7 @@ def _admit(table: Table, by: c.Actor, now: float) -> Table:
         table = replace(table, seed_shown=True)
     player = table.find(by.id)
     if by.saw and player and by.saw.number < player.asked_in:
-        raise Refused(phrase("The table had moved on before that arrived, so it did nothing."), WayOut.LOOK_AGAIN)
+        raise Refused(phrase("The table had moved on before that arrived, so it did nothing."), WayOut.TAP_AGAIN)
     if table.paused:
         table = timing.renew(table, now)
     if player:
@@ -117,7 +117,7 @@ def _happen(table: Table, command: c.Event, at: c.Moment) -> Table:
             return replace(table, paused=True)
         case c.Abandon() if table.stage is not Stage.OVER:
             return seating.clear(table)
-        case c.Withdraw() if table.stage is not Stage.OVER:
+        case c.CloseQuietly() if table.stage is not Stage.OVER:
             return replace(table, closing=True, terms=dataclasses.replace(table.terms, nudge=False))
         case c.Reshuffle() if table.stage is not Stage.OVER:
             return dealing.reshuffle(table, at)

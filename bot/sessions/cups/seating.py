@@ -44,12 +44,12 @@ class Seating:
         for one in (one for one in cup.entrants if one.withdrawn):
             location = here.final(cup.id) if one.finalist else here.heat(cup.id, one.id)
             if (table := self._table(location)) and table.stage is not Stage.OVER and one.id in table.seats:
-                await self.tables.happen(location, Unseat(one.id))
+                await self.tables.apply_event(location, Unseat(one.id))
 
     async def close(self, cup_id: int) -> None:
         """Hands in play are played out."""
         open_ = [location for location in self._with_games() if location.cup == cup_id]
-        await asyncio.gather(*(self.tables.happen(location, Abandon()) for location in open_))
+        await asyncio.gather(*(self.tables.apply_event(location, Abandon()) for location in open_))
 
     async def close_strays(self) -> None:
         """Those of cups that ended just before a crash, or in a restore."""

@@ -86,7 +86,7 @@ class Tables:
     async def resume(self, location: Location) -> None:
         """Start the waits of a paused game afresh, now that it can be shown again."""
         if self.registry.has_game(location) and self.registry.by_key[location.key].table.paused:
-            await self.happen(location, c.Renew())
+            await self.apply_event(location, c.Renew())
 
     async def load(self) -> dict[Location, Messages]:
         """Take up the stored tables, each with a full new turn, and say where each was shown, the unreadable too."""
@@ -158,7 +158,7 @@ class Tables:
 
         return await self._request(location, request.by, change, going=isinstance(request, c.Leave | c.Close))
 
-    async def happen(self, location: Location, event: c.Event | Callable[[Table], c.Event]) -> None:
+    async def apply_event(self, location: Location, event: c.Event | Callable[[Table], c.Event]) -> None:
         """Apply an event to the table here, if there is one, and tell the listeners of any change."""
 
         def change(table: Table | None, at: c.Moment) -> list[Step]:
@@ -171,7 +171,7 @@ class Tables:
 
     async def forget(self, guild: int, user: int) -> None:
         entries = await self._commits.tables_once_saved(guild)
-        await asyncio.gather(*(self.happen(entry.location, c.Forget(user)) for entry in entries))
+        await asyncio.gather(*(self.apply_event(entry.location, c.Forget(user)) for entry in entries))
         for entry in entries:
             if entry.news and entry.news.new_leader:  # Who need not be at that table.
                 entry.news = None
@@ -191,7 +191,7 @@ class Tables:
             return c.Amend(settings.amended(table.terms))
 
         entries = await self._commits.tables_once_saved(guild)
-        await asyncio.gather(*(self.happen(entry.location, amendment) for entry in entries))
+        await asyncio.gather(*(self.apply_event(entry.location, amendment) for entry in entries))
 
     def _with_last_stake(self, location: Location, by: c.Actor) -> c.Actor:
         return replace(by, last_stake=players.last_stake(self._db, location.guild, by.id))
@@ -200,7 +200,7 @@ class Tables:
         for entry in entries:
             for seat in entry.table.seats:
                 if now < exclusions.until(self._db, entry.location.guild, seat):
-                    await self.happen(entry.location, c.Unseat(seat))
+                    await self.apply_event(entry.location, c.Unseat(seat))
 
     async def _request(self, location: Location, by: c.Actor, change: Change, *, going: bool = False) -> Done:
         def if_allowed(table: Table | None, at: c.Moment) -> list[Step]:
@@ -234,7 +234,7 @@ class Tables:
         location = entry.location
         renewed = self._timers.correct(entry)
         if self.sight.needs_a_tap(location) and not entry.table.paused:
-            await self.happen(location, c.Pause())
+            await self.apply_event(location, c.Pause())
         elif timing.due(entry.table) > self._clock():
             self._timers.set(entry)
             if renewed:
@@ -242,4 +242,4 @@ class Tables:
         elif entry.table.stage is Stage.OVER:
             await self.clear_away(location)
         else:
-            await self.happen(location, c.Tick())
+            await self.apply_event(location, c.Tick())

@@ -21,7 +21,7 @@ def counts(transaction: Transaction, cup: int) -> tuple[int, ...]:
 
 
 def choice_of(db: Database, cup: int, user: int) -> int | None:
-    found = db.look_up("SELECT finalist FROM backers WHERE cup = ? AND user = ?", (cup, user))
+    found = db.read_by_key("SELECT finalist FROM backers WHERE cup = ? AND user = ?", (cup, user))
     return next((finalist for (finalist,) in found), None)
 
 

@@ -119,7 +119,7 @@ def forgotten_in(db: Database, guild: int, cup_id: int, user: int) -> bool:
     sql = """SELECT 1 FROM lasting WHERE id_hash IN (?1, ?3) AND kind = 'forgotten'
         AND at >= (SELECT called_at FROM cups WHERE id = ?2)
         AND EXISTS (SELECT 1 FROM entrants JOIN players ON id = player WHERE cup = ?2 AND user < 0)"""
-    return bool(db.look_up(sql, (id_hash(guild, user), cup_id, id_hash(EVERY_SERVER, user))))
+    return bool(db.read_by_key(sql, (id_hash(guild, user), cup_id, id_hash(EVERY_SERVER, user))))
 
 
 async def results(db: Database, cup_id: int, heat: int) -> dict[int, Result]:

@@ -16,7 +16,7 @@ class Posting(NamedTuple):
 
 def of(db: Database, cup_id: int) -> Posting:
     sql = "SELECT message, finalists_called, finalists_call, end_posted FROM cups WHERE id = ?"
-    return Posting(*db.look_up(sql, (cup_id,))[0])
+    return Posting(*db.read_by_key(sql, (cup_id,))[0])
 
 
 async def note_message(db: Database, cup_id: int, message: int) -> None:
@@ -25,7 +25,7 @@ async def note_message(db: Database, cup_id: int, message: int) -> None:
 
 def start_calls(db: Database, cup_id: int) -> dict[int, int]:
     """Return the messages that mentioned a cup's entrants at its start and are still up, by their numbers."""
-    return dict(db.look_up("SELECT number, message FROM start_calls WHERE cup = ?", (cup_id,)))
+    return dict(db.read_by_key("SELECT number, message FROM start_calls WHERE cup = ?", (cup_id,)))
 
 
 async def note_start_call(db: Database, cup_id: int, number: int, message: int) -> None:

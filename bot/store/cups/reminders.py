@@ -22,7 +22,7 @@ async def undo(db: Database, guild: int, user: int) -> None:
 
 
 async def drop_all(db: Database, guild: int) -> None:
-    if db.look_up("SELECT 1 FROM reminders WHERE guild = ? LIMIT 1", (guild,)):
+    if db.read_by_key("SELECT 1 FROM reminders WHERE guild = ? LIMIT 1", (guild,)):
         await db.write("DELETE FROM reminders WHERE guild = ?", (guild,))
 
 
@@ -32,7 +32,7 @@ def assign(transaction: Transaction, guild: int, cup: int) -> None:
 
 
 def people(db: Database, guild: int, cup: int) -> list[int]:
-    found = db.look_up("SELECT user FROM reminders WHERE guild = ? AND cup = ? LIMIT ?", (guild, cup, MOST))
+    found = db.read_by_key("SELECT user FROM reminders WHERE guild = ? AND cup = ? LIMIT ?", (guild, cup, MOST))
     return [user for (user,) in found]
 
 

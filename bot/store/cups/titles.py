@@ -32,7 +32,7 @@ def last_holders(db: Database, guild: int) -> list[str]:
         SELECT id FROM cups WHERE guild = ? AND NOT void
         AND EXISTS (SELECT 1 FROM entrants WHERE cup = cups.id AND titled) ORDER BY called_at DESC LIMIT 1
     )"""
-    return [name for (name,) in db.look_up(sql, (guild,))]
+    return [name for (name,) in db.read_by_key(sql, (guild,))]
 
 
 async def count(db: Database, guild: int, user: int) -> int:

@@ -70,7 +70,7 @@ class Database:
         await asyncio.wrap_future(self._thread.submit(self._writer.close))
         self._thread.shutdown()
 
-    def look_up(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+    def read_by_key(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """A row or two by their key, which takes less time than a trip to a thread, and never waits for a writer."""
         return self._by_key.execute(sql, parameters).fetchall()
 

@@ -4,8 +4,8 @@ from bot.store.db.database import Database
 
 
 def is_possible(db: Database) -> bool:
-    return bool(db.look_up("SELECT 1 FROM this_file WHERE may_have_a_rival"))
+    return bool(db.read_by_key("SELECT 1 FROM this_file WHERE may_have_a_rival"))
 
 
-async def note(db: Database, *, possible: bool) -> None:
+async def note_possible(db: Database, *, possible: bool) -> None:
     await db.write("UPDATE this_file SET may_have_a_rival = ?", (possible,))

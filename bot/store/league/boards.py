@@ -88,11 +88,11 @@ async def page(db: Database, board: Board, number: int, user: int) -> Page:
 
 
 async def balance(db: Database, guild: int, user: int, now: float) -> Balance:
-    week, month = (periods.present(db, guild, span, now) for span in (Span.WEEK, Span.MONTH))
+    week, month = (periods.current(db, guild, span, now) for span in (Span.WEEK, Span.MONTH))
     found = {name: row for name in board_names() if (row := await own_row(db, Board(week, name), user))}
-    sits_out = bool(db.look_up(periods.SITS_OUT, (week.id, id_hash(guild, user))))
+    sits_out = bool(db.read_by_key(periods.SITS_OUT, (week.id, id_hash(guild, user))))
     this_month, all_time = [await own_row(db, Board(period), user) for period in (month, periods.all_time(guild))]
-    return Balance(week, found, this_month, all_time, sits_out, bool(db.look_up(*periods.wiped(month, user))))
+    return Balance(week, found, this_month, all_time, sits_out, bool(db.read_by_key(*periods.wiped(month, user))))
 
 
 async def every_board(db: Database, period: Period) -> dict[str, list[Row]]:

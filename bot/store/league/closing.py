@@ -103,7 +103,9 @@ async def trouble(db: Database, period: Period) -> Trouble | None:
     return Trouble(noted) if noted else None
 
 
-async def note(db: Database, period: Period, made: Announcement, trouble: Trouble | None = None, *, done: bool) -> None:
+async def note_announcement(
+    db: Database, period: Period, made: Announcement, trouble: Trouble | None = None, *, done: bool
+) -> None:
     """One that a void has overtaken is not done."""
     sql = """UPDATE periods SET state = iif(? AND revision = ?, 'done', state), posted_in = ?, posted_after = ?,
         posted_as = ?, trouble = ? WHERE id = ? AND state = 'closed'"""

@@ -47,7 +47,7 @@ async def due(db: Database, guild: int, now: float) -> Yesterday | None:
     day = periods.before(db, periods.around(db, guild, Span.DAY, morning))
     is_old_news = day.ends <= mornings.around(Span.DAY, morning - 1).starts
     posted = last(db, guild)
-    may_be_posted = db.look_up("SELECT 1 FROM this_file WHERE restored_at >= ?", (morning,))
+    may_be_posted = db.read_by_key("SELECT 1 FROM this_file WHERE restored_at >= ?", (morning,))
     if day.state == "open" or is_old_news or may_be_posted or (posted and posted.day == day.starts):
         return None
     best = await boards.rows(db, Board(day), LEAST_PLAYERS)
@@ -60,9 +60,9 @@ async def due(db: Database, guild: int, now: float) -> Yesterday | None:
 
 
 def last(db: Database, guild: int) -> Posted | None:
-    found = db.look_up("SELECT day, channel, message FROM daily_posts WHERE guild = ?", (guild,))
+    found = db.read_by_key("SELECT day, channel, message FROM daily_posts WHERE guild = ?", (guild,))
     return next(map(Posted._make, found), None)
 
 
-async def note(db: Database, guild: int, posted: Posted) -> None:
+async def note_posted(db: Database, guild: int, posted: Posted) -> None:
     await db.write("REPLACE INTO daily_posts VALUES (?, ?, ?, ?)", (guild, *posted))

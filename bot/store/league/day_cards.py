@@ -70,7 +70,9 @@ async def of(db: Database, day: Period, user: int, now: float) -> DayCard | None
 
 def was_shown(db: Database, day: Period, user: int) -> bool:
     return bool(
-        db.look_up("SELECT 1 FROM day_cards WHERE guild = ? AND user = ? AND day = ?", (day.guild, user, day.starts))
+        db.read_by_key(
+            "SELECT 1 FROM day_cards WHERE guild = ? AND user = ? AND day = ?", (day.guild, user, day.starts)
+        )
     )
 
 

@@ -16,5 +16,5 @@ class Spending(NamedTuple):
 
 
 def spent(db: Database, guild: int, user: int, day_ends: int) -> int:
-    found = db.look_up("SELECT spent FROM days WHERE guild = ? AND user = ? AND ends = ?", (guild, user, day_ends))
+    found = db.read_by_key("SELECT spent FROM days WHERE guild = ? AND user = ? AND ends = ?", (guild, user, day_ends))
     return next((rounds for (rounds,) in found), 0)

@@ -48,7 +48,7 @@ def _to_hold(
     moves_the_end = wanted.calendar != before.calendar
     if (wanted.chosen_ranking == before.chosen_ranking and not moves_the_end) or not has_had_play(transaction, guild):
         return None
-    week = periods.current(transaction, guild, Span.WEEK, now)
+    week = periods.ensure_current(transaction, guild, Span.WEEK, now)
     players, rounds = transaction.execute(_PLAY, {"guild": guild, "week": week.id, "starts": week.starts}).fetchone()
     favours_the_first = _takes_away(before.chosen_ranking, wanted.chosen_ranking)
     favours_the_first |= moves_the_end and rounds >= WEEKS_ROUNDS

@@ -68,20 +68,20 @@ def all_time(guild: int) -> Period:
     return Period(ALL_TIME, guild, Span.ALL_TIME, 0, 0, date.min)
 
 
-def present(db: Database, guild: int, span: Span, now: float) -> Period:
+def current(db: Database, guild: int, span: Span, now: float) -> Period:
     """The one that a round would go into, whether or not it has a row."""
     return _to_fill(
-        guild, span, db.look_up(_FROM_NOW_ON, (guild, span, now)), servers.settings(db, guild).calendar, now
+        guild, span, db.read_by_key(_FROM_NOW_ON, (guild, span, now)), servers.settings(db, guild).calendar, now
     )
 
 
 def around(db: Database, guild: int, span: Span, instant: float) -> Period:
     """The one that holds an instant, whether or not it has a row."""
     sql = f"SELECT {COLUMNS} {_ITS_OWN} AND starts <= ?3 ORDER BY starts DESC LIMIT 1"
-    earlier = next(map(Period.stored, db.look_up(sql, (guild, span, instant))), None)
+    earlier = next(map(Period.stored, db.read_by_key(sql, (guild, span, instant))), None)
     if earlier and instant < earlier.ends:
         return earlier
-    ((latest,),) = db.look_up(f"SELECT min(starts) {_ITS_OWN} AND starts > ?3", (guild, span, instant))
+    ((latest,),) = db.read_by_key(f"SELECT min(starts) {_ITS_OWN} AND starts > ?3", (guild, span, instant))
     turns = servers.settings(db, guild).calendar.around(span, instant)
     return _fitted(guild, span, turns, earlier.ends if earlier else turns.starts, latest)
 
@@ -101,7 +101,9 @@ def wiped(period: Period, user: int) -> tuple[str, tuple[str, str, int, int]]:
     return _FORGOTTEN_IN, (id_hash(period.guild, user), id_hash(EVERY_SERVER, user), period.starts, ends)
 
 
-def current(transaction: Transaction, guild: int, span: Span, now: float, holding: float | None = None) -> Period:
+def ensure_current(
+    transaction: Transaction, guild: int, span: Span, now: float, holding: float | None = None
+) -> Period:
     """The present one, or that of a round dealt at an earlier instant, with a row made for it if need be."""
     key = guild, span, holding or now
     if (row := transaction.execute(_FROM_NOW_ON, key).fetchone()) and (latest := Period.stored(row)).takes(key[2]):
@@ -120,7 +122,7 @@ def current(transaction: Transaction, guild: int, span: Span, now: float, holdin
 
 
 def of_a_round(transaction: Transaction, guild: int, now: float, dealt_at: float) -> list[Period]:
-    return [current(transaction, guild, span, now, dealt_at) for span in TURNING]
+    return [ensure_current(transaction, guild, span, now, dealt_at) for span in TURNING]
 
 
 def reopen_premature(transaction: Transaction, now: float) -> None:

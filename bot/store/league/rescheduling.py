@@ -18,11 +18,11 @@ def reschedule(transaction: Transaction, guild: int, calendar: Calendar, now: fl
     """Give each a new end, before the new calendar is saved. The week and the month do not end before today does."""
     if not has_had_play(transaction, guild):
         return
-    today, week, month = (periods.current(transaction, guild, span, now) for span in TURNING)
+    today, week, month = (periods.ensure_current(transaction, guild, span, now) for span in TURNING)
     today_ends = _set_end(transaction, today, calendar.new_end(Span.DAY, today.turns, now))
     _move_allowances(transaction, today, today_ends)
     _set_end(transaction, week, calendar.new_end(Span.WEEK, week.turns, today_ends - 1))
-    _set_end(transaction, month, max(calendar.turn(month_after(month.first_day)), today_ends, month.starts + 1))
+    _set_end(transaction, month, max(calendar.start_of(month_after(month.first_day)), today_ends, month.starts + 1))
 
 
 def _set_end(transaction: Transaction, period: Period, wanted: int) -> int:

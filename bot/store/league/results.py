@@ -103,7 +103,7 @@ async def of(db: Database, period: Period) -> Result | None:
 
 
 async def overview(db: Database, guild: int, now: float) -> Overview:
-    today, week = (periods.present(db, guild, span, now) for span in (Span.DAY, Span.WEEK))
+    today, week = (periods.current(db, guild, span, now) for span in (Span.DAY, Span.WEEK))
     best = [row for row in await boards.rows(db, Board(today), boards.PAGE_SIZE) if row.rank == 1 and row.net > 0]
     yesterday, last_week = [
         await titles.of(db, periods.before(db, period), with_hidden=False) for period in (today, week)
@@ -115,7 +115,7 @@ async def overview(db: Database, guild: int, now: float) -> Overview:
 async def _contenders(db: Database, board: Board, title: Title) -> list[Row]:
     """Ranked among themselves, and below any champion who has since left the boards."""
     enough = await boards.rows(db, board, boards.PAGE_SIZE, least_rounds=board.period.least_rounds or 0)
-    eligible = [row for row in enough if not db.look_up(*periods.wiped(board.period, row.user))]
+    eligible = [row for row in enough if not db.read_by_key(*periods.wiped(board.period, row.user))]
     nets = {row.user: row.net for row in eligible} | dict.fromkeys(title.champions, title.net)
     return [row._replace(rank=1 + sum(net > row.net for net in nets.values())) for row in eligible]
 

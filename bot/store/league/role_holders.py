@@ -48,7 +48,7 @@ def role_of(db: Database, guild: int, user: int) -> int | None:
     """The role that someone should have, unless Discord has refused to give it."""
     sql = """SELECT role FROM role_holders JOIN servers USING (guild)
         WHERE guild = ? AND user = ? AND NOT (role_refused OR role_changes_due)"""
-    return next((role for (role,) in db.look_up(sql, (guild, user))), None)
+    return next((role for (role,) in db.read_by_key(sql, (guild, user))), None)
 
 
 async def reigning(db: Database, guild: int, now: float) -> list[int]:

@@ -57,7 +57,7 @@ def erase(
     They sit this week out if `sit_out` is set, or if they asked in it. If the bot is in the server, who has the
     champion's role is remembered until the role has been taken back.
     """
-    week = periods.current(transaction, guild, Span.WEEK, now)
+    week = periods.ensure_current(transaction, guild, Span.WEEK, now)
     key = {"guild": guild, "user": user, "id_hash": id_hash(guild, user), "week": week.id}
     for sql in (
         """UPDATE players SET user = -id, name = '', username = '', hidden = 1, last_stake = 0

@@ -22,7 +22,7 @@ def until(db: Database, guild: int, user: int) -> float:
     sql = f"""SELECT max(ends) FROM (
         {_BREAK_ENDS} UNION ALL SELECT ?4 FROM removals WHERE guild = ?3 AND id_hash = ?1 AND barred
     )"""
-    ((ends,),) = db.look_up(sql, (id_hash(guild, user), id_hash(EVERY_SERVER, user), guild, inf))
+    ((ends,),) = db.read_by_key(sql, (id_hash(guild, user), id_hash(EVERY_SERVER, user), guild, inf))
     return ends or 0.0
 
 
@@ -44,7 +44,7 @@ def check(db: Database, guild: int, user: int, now: float) -> None:
 
 
 def on_a_break(db: Database, guild: int, user: int, now: float) -> bool:
-    found = db.look_up(_BREAK_ENDS, (id_hash(guild, user), id_hash(EVERY_SERVER, user)))
+    found = db.read_by_key(_BREAK_ENDS, (id_hash(guild, user), id_hash(EVERY_SERVER, user)))
     return any(now < ends for (ends,) in found)
 
 
@@ -65,7 +65,7 @@ def drop_ended_breaks(transaction: Transaction, discord_time: float) -> None:
 
 def breaks_ended_by(db: Database) -> float:
     """Return a time by Discord's clock that has surely passed, so that no list need keep a break that ended by then."""
-    ((ended_by,),) = db.look_up("SELECT breaks_ended_by FROM this_file")
+    ((ended_by,),) = db.read_by_key("SELECT breaks_ended_by FROM this_file")
     return float(ended_by)
 
 

@@ -32,7 +32,7 @@ def store(transaction: Transaction, record: Record) -> None:
     """In the transaction that puts it in force."""
     key = record.guild, record.id_hash
     rows = transaction.execute("DELETE FROM lasting WHERE guild = ? AND id_hash = ? RETURNING *", key).fetchall()
-    kept = current([record, *(Record(Kind(kind), *rest) for kind, *rest in rows)])
+    kept = still_needed([record, *(Record(Kind(kind), *rest) for kind, *rest in rows)])
     transaction.executemany("INSERT INTO lasting VALUES (?, ?, ?, ?)", map(msgspec.structs.astuple, kept))
 
 
@@ -43,7 +43,7 @@ def store_moderation(transaction: Transaction, kind: Kind, guild: int, user: int
     store(transaction, Record(kind, guild, id_hash(guild, user), at))
 
 
-def current(records: Iterable[Record]) -> set[Record]:
+def still_needed(records: Iterable[Record]) -> set[Record]:
     """Keep every erasure, and of each person the longest break and the last removal or readmission."""
     erasures = set()
     latest: dict[tuple[int, str, bool], Record] = {}

@@ -104,7 +104,7 @@ def _merge(file: Path, lines: set[Line], ended_by: float) -> None:
     """Add records to a list, and put these holders of roles in the place of its own. It changes whole or not at all."""
     before = read(file)
     holders = {line for line in lines if isinstance(line, RoleHolder)}
-    records = lasting.current(line for line in lines | before if isinstance(line, Record))
+    records = lasting.still_needed(line for line in lines | before if isinstance(line, Record))
     after = {*holders, *(record for record in records if not is_over(record, ended_by))}
     if after != before or not file.exists():
         files.write_whole(file, b"".join(sorted(msgspec.json.encode(line) + b"\n" for line in after)))

@@ -59,12 +59,14 @@ def news_of(db: Database, guild: int, game: str, users: Iterable[int]) -> NightN
     """Return who won a game and the tally of these people, or None if it was no night."""
     sql = """SELECT user FROM nights JOIN night_players ON night = nights.id JOIN players ON players.id = player
         WHERE nights.guild = ? AND game = ? AND won"""
-    winners = [user for (user,) in db.look_up(sql, (guild, game))]
+    winners = [user for (user,) in db.read_by_key(sql, (guild, game))]
     if not winners:
         return None
     sql = """SELECT name, (SELECT count(*) FROM night_players WHERE player = id AND won) AS wins FROM named_players
         WHERE guild = ? AND user IN (SELECT value FROM json_each(?)) AND user > 0 ORDER BY wins DESC, id LIMIT ?"""
-    return NightNews(winners, list(map(Count._make, db.look_up(sql, (guild, json.dumps([*users]), _MOST_IN_A_TALLY)))))
+    return NightNews(
+        winners, list(map(Count._make, db.read_by_key(sql, (guild, json.dumps([*users]), _MOST_IN_A_TALLY))))
+    )
 
 
 async def _tally(db: Database, guild: int) -> list[Count]:

@@ -75,7 +75,7 @@ async def removed(db: Database, guild: int) -> list[Removal]:
 def has_played(db: Database, guild: int, user: int) -> bool:
     sql = """SELECT 1 FROM players AS me WHERE guild = ? AND user = ?
         AND (EXISTS (SELECT 1 FROM seats WHERE player = me.id) OR EXISTS (SELECT 1 FROM rounds WHERE dealer = me.id))"""
-    return bool(db.look_up(sql, (guild, user)))
+    return bool(db.read_by_key(sql, (guild, user)))
 
 
 def rounds_played(db: Database, guild: int, user: int, most: int) -> int:
@@ -83,13 +83,13 @@ def rounds_played(db: Database, guild: int, user: int, most: int) -> int:
     sql = """SELECT count(*) FROM (
         SELECT 1 FROM seats WHERE player = (SELECT id FROM players WHERE guild = ? AND user = ?) LIMIT ?
     )"""
-    ((rounds,),) = db.look_up(sql, (guild, user, most))
+    ((rounds,),) = db.read_by_key(sql, (guild, user, most))
     return int(rounds)
 
 
 def last_stake(db: Database, guild: int, user: int) -> Counters:
     """Return the stake that someone last chose in a server, outside a cup, or 0 if they have chosen none."""
-    found = db.look_up("SELECT last_stake FROM players WHERE guild = ? AND user = ?", (guild, user))
+    found = db.read_by_key("SELECT last_stake FROM players WHERE guild = ? AND user = ?", (guild, user))
     return next((stake for (stake,) in found), Counters(0))
 
 

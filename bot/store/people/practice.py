@@ -14,7 +14,7 @@ _ATTEMPTS = f"""SELECT kind, points, up, best, max(at) AS at, iif(correct, day, 
 
 
 def latest_drill(db: Database, guild: int, user: int) -> bytes | None:
-    found = db.look_up("SELECT CAST(drill AS BLOB) FROM drills WHERE guild = ? AND user = ?", (guild, user))
+    found = db.read_by_key("SELECT CAST(drill AS BLOB) FROM drills WHERE guild = ? AND user = ?", (guild, user))
     return found[0][0] if found else None
 
 

@@ -13,7 +13,7 @@ _CHOSEN = "SELECT CAST(chosen AS BLOB) FROM preferences WHERE guild = ? AND user
 
 
 def of(db: Database, guild: int, user: int) -> Preferences:
-    return _decoded(db.look_up(_CHOSEN, (guild, user)))
+    return _decoded(db.read_by_key(_CHOSEN, (guild, user)))
 
 
 @atomic

@@ -11,7 +11,7 @@ class Tip(StrEnum):
 
 
 def times_given(db: Database, guild: int, user: int, tip: Tip) -> int:
-    found = db.look_up("SELECT times FROM tips WHERE guild = ? AND user = ? AND tip = ?", (guild, user, tip))
+    found = db.read_by_key("SELECT times FROM tips WHERE guild = ? AND user = ? AND tip = ?", (guild, user, tip))
     return next((times for (times,) in found), 0)
 
 

@@ -13,7 +13,7 @@ _CALLED_NEAR = f"""SELECT 1 FROM cups WHERE guild = ?1
 
 def is_taken(db: Database, guild: int, starts: float) -> bool:
     """Tell whether a weekly cup has been called for this time, or for that evening and not cancelled."""
-    return bool(db.look_up(_CALLED_NEAR, (guild, starts)))
+    return bool(db.read_by_key(_CALLED_NEAR, (guild, starts)))
 
 
 def next_to_call(db: Database, guild: int, now: float) -> int | None:
@@ -21,7 +21,7 @@ def next_to_call(db: Database, guild: int, now: float) -> int | None:
     settings = servers.settings(db, guild)
     starts = settings.next_cup(now - _LONGEST_HOLD_UP_SECONDS)
     channel = settings.weekly_cup and settings.weekly_cup.channel
-    if starts and starts <= now and not db.look_up(_HOLDS_UP, (guild, channel, starts)):
+    if starts and starts <= now and not db.read_by_key(_HOLDS_UP, (guild, channel, starts)):
         starts = settings.next_cup(now)
     while starts and is_taken(db, guild, starts):
         starts = settings.next_cup(starts)
@@ -31,7 +31,7 @@ def next_to_call(db: Database, guild: int, now: float) -> int | None:
 def waiting(db: Database, guild: int) -> tuple[int, float] | None:
     """Return the channel and the start of a weekly cup that is up and waiting for entrants, if one is."""
     sql = "SELECT channel, deadline FROM cups WHERE guild = ? AND weekly_at AND stage = 'entry'"
-    return next(iter(db.look_up(sql, (guild,))), None)
+    return next(iter(db.read_by_key(sql, (guild,))), None)
 
 
 def next_start(db: Database, guild: int, now: float) -> float | None:

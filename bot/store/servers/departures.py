@@ -26,7 +26,7 @@ _KEEP_THOSE_THAT_PLAY = f"""UPDATE servers SET member_as = NULL, {_NOT_GONE}
         )
     )"""
 # If the clock has been set back, the removal is set back with it, so that the next round is dealt after it.
-_COUNT_A_DAY = f"""UPDATE servers SET gone_since = min(coalesce(gone_since, :last_look), :now),
+_COUNT_A_DAY = f"""UPDATE servers SET gone_since = min(coalesce(gone_since, :last_checked_at), :now),
         last_found_gone = :now, days_gone = days_gone + coalesce(:now > last_found_gone, 0)
     WHERE NOT {_HAS_THE_BOT} AND member_as IN (0, :application)
     AND (gone_since IS NULL OR gone_since > :now OR abs(:now - last_found_gone) >= 86400)"""
@@ -47,12 +47,19 @@ _DELETING_STEPS = (
 
 
 @atomic
-def note(transaction: Transaction, application: int, present: Collection[int], last_look: float, now: float) -> None:
+def note_absences(
+    transaction: Transaction, application: int, present: Collection[int], last_checked_at: float, now: float
+) -> None:
     """Compare the stored servers with those that Discord lists for the bot's user.
 
-    A server that is missing for the first time is taken to have gone just after the `last_look`.
+    A server that is missing for the first time is taken to have gone just after the `last_checked_at`.
     """
-    key = {"application": application, "present": json.dumps(list(present)), "last_look": last_look, "now": now}
+    key = {
+        "application": application,
+        "present": json.dumps(list(present)),
+        "last_checked_at": last_checked_at,
+        "now": now,
+    }
     for sql in (_NOTE_MEMBERS, _KEEP_THOSE_THAT_PLAY, _COUNT_A_DAY, _DROP_FORGOTTEN_HOLDERS):
         transaction.execute(sql, key)
 

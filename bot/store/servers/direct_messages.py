@@ -5,7 +5,7 @@ from bot.store.db.database import Database
 
 def person_in(db: Database, guild: int) -> int | None:
     """Return whose direct message this is, or None for a server or a group."""
-    return next((user for (user,) in db.look_up("SELECT direct_with FROM servers WHERE guild = ?", (guild,))), None)
+    return next((user for (user,) in db.read_by_key("SELECT direct_with FROM servers WHERE guild = ?", (guild,))), None)
 
 
 async def enrol(db: Database, guild: int, person: int) -> None:
@@ -14,7 +14,7 @@ async def enrol(db: Database, guild: int, person: int) -> None:
     await db.write(sql, (guild, person))
 
 
-async def note(db: Database, guild: int, person: int | None) -> None:
+async def note_person(db: Database, guild: int, person: int | None) -> None:
     """Note whose direct message a conversation is, or that it is a group, if anything is stored of it."""
-    if db.look_up("SELECT 1 FROM servers WHERE guild = ? AND direct_with IS NOT ?", (guild, person)):
+    if db.read_by_key("SELECT 1 FROM servers WHERE guild = ? AND direct_with IS NOT ?", (guild, person)):
         await db.write("UPDATE servers SET direct_with = ? WHERE guild = ?", (person, guild))

@@ -18,11 +18,11 @@ _SETTINGS = "SELECT CAST(settings AS BLOB) FROM servers WHERE guild = ?"
 
 
 def settings(db: Database, guild: int) -> ServerSettings:
-    return next((_decoded(guild, *row) for row in db.look_up(_SETTINGS, (guild,))), ServerSettings())
+    return next((_decoded(guild, *row) for row in db.read_by_key(_SETTINGS, (guild,))), ServerSettings())
 
 
 def is_stored(db: Database, guild: int) -> bool:
-    return bool(db.look_up(_SETTINGS, (guild,)))
+    return bool(db.read_by_key(_SETTINGS, (guild,)))
 
 
 def enrol(transaction: Transaction, guild: int) -> None:

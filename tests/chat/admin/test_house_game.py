@@ -28,7 +28,8 @@ async def test_a_server_that_plays_charlie_is_ranked_with_it_and_not_without(clu
     for _ in range(3):
         await club.tap(club.ann, "Hit")
     await club.gather(club.ann, cards=BLACKJACK, charlie=False)
-    assert (club.nets(), ranked(club)) == ([[1], [1.5]], [[True], [False]])
+    assert club.nets() == [[1], [1.5]]
+    assert ranked(club) == [[True], [False]]
 
 
 async def test_a_table_takes_the_servers_game_except_where_its_opener_chooses(club):

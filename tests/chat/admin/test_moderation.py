@@ -76,7 +76,8 @@ async def test_nothing_is_voided_until_it_is_confirmed(club, played):
     question = await propose(club)
     assert "3 results come off" in text(question)
     cancelled = answer(await club.tap(club.admin, "Cancel", question))
-    assert (text(cancelled), buttons(cancelled)) == ("Nothing was changed.", [])
+    assert text(cancelled) == "Nothing was changed."
+    assert buttons(cancelled) == []
     assert await ranking(club) == ["**Ann** +3", "**Bo** +1"]
 
 
@@ -152,7 +153,7 @@ async def test_neither_forgetme_nor_a_plain_removal_lifts_a_bar(club):
 
 async def test_a_void_stops_at_the_step_where_its_last_chance_passes(club, played, monkeypatch):
     monkeypatch.setattr(voids, "_ROUNDS_A_STEP", 1)
-    week = periods.present(club.db, club.guild.id, Span.WEEK, club.now)
+    week = periods.current(club.db, club.guild.id, Span.WEEK, club.now)
     times = iter([club.now, week.ends + WEEK - 1, week.ends + WEEK])
     assert await voids.set_void(club.db, week, voids.EVERYONE, lambda: next(times), void=True) == 2
     assert [round_["void"][0] for round_ in club.rounds()] == [True, True, False]
@@ -181,7 +182,8 @@ async def test_voiding_last_weeks_cheat_moves_the_titles_the_role_and_the_announ
     assert "⭐ 1 day" in await club.says(club.bo, "stats")
     await club.tap(club.admin, "Undo", question)
     await club.wait(1)
-    assert (await state(), len(club.rounds())) == ((["Ann"], [["Ann"], ["Ann", "Bo"]]), 20)
+    assert await state() == (["Ann"], [["Ann"], ["Ann", "Bo"]])
+    assert len(club.rounds()) == 20
 
 
 async def test_last_week_can_be_named_and_its_announcement_goes_with_all_its_rounds(club, played):
@@ -189,7 +191,5 @@ async def test_last_week_can_be_named_and_its_announcement_goes_with_all_its_rou
     await club.play_alone(club.ann, WIN)
     await void(club, week="last")
     await club.wait(1)
-    assert (await ranking(club, period="all"), "Week of" in str(list(map(text, club.public())))) == (
-        ["**Ann** +1"],
-        False,
-    )
+    assert await ranking(club, period="all") == ["**Ann** +1"]
+    assert "Week of" not in str(list(map(text, club.public())))

@@ -31,9 +31,13 @@ async def test_one_tap_makes_the_league_visible_and_each_next_choice_is_one_more
         await club.tap_by_id(club.admin, make_a_role, steps)
     (role,) = [one for one in club.env.backend.get_guild(club.guild.id).roles.values() if "champion" in one.name]
     chosen = servers.settings(club.db, club.guild.id)
-    assert (chosen.announce, chosen.calendar.timezone) == (club.channel.id, "Europe/Berlin")
-    assert (chosen.champion_role, int(role.permissions), chosen.weekly_cup.day) == (role.id, 0, 5)
-    assert (text(steps).count("✅"), buttons(steps)) == (5, [])
+    assert chosen.announce == club.channel.id
+    assert chosen.calendar.timezone == "Europe/Berlin"
+    assert chosen.champion_role == role.id
+    assert int(role.permissions) == 0
+    assert chosen.weekly_cup.day == 5
+    assert text(steps).count("✅") == 5
+    assert buttons(steps) == []
     assert "Set up here" not in buttons(answer(await club.slash(club.admin, "settings show")))
 
 
@@ -53,7 +57,9 @@ async def test_a_setting_is_saved_in_one_line_shown_with_no_option_and_cleared_o
     command = f"settings {setting}"
     before = await club.says(club.admin, command)
     saved = await club.says(club.admin, command, **choice)
-    assert (saved[:2], saved.count("\n"), saved[2:] == before) == ("✅ ", setting == "cup", False)
+    assert saved[:2] == "✅ "
+    assert saved.count("\n") == (setting == "cup")
+    assert saved[2:] != before
     assert "not both" in await club.says(club.admin, command, **choice, off=True)
     assert await club.says(club.admin, command) == saved[2:]
     assert await club.says(club.admin, command, off=True) == f"✅ {before}"

@@ -67,7 +67,8 @@ async def test_ranking_a_rule_set_counts_from_then_on_and_the_table_says_so(club
     assert "Home rules, Casino ·" in text(menu)
     assert "round 1 · unranked" in club.text
     await club.play_alone(club.ann, WIN, stake=2)
-    assert ("unranked" in club.text, "19 rounds left today" in club.text) == (False, True)
+    assert "unranked" not in club.text
+    assert "19 rounds left today" in club.text
     assert "+2 · 1 round" in await club.says(club.ann, "leaderboard")
     assert "+3 · 2 rounds" in await club.says(club.ann, "leaderboard", rules="casino")
 

@@ -103,7 +103,7 @@ async def test_whoever_plays_first_cannot_keep_high_stakes_to_themselves(club):
 @pytest.mark.parametrize("change", [{"day": "Saturday"}, {"day": "Wednesday"}, {"timezone": "UTC+11"}, {"hour": 23}])
 async def test_a_new_calendar_waits_for_the_weeks_end(group, change):
     def ends():
-        return [periods.present(group.db, -group.channel.id, span, group.now).ends for span in (Span.DAY, Span.WEEK)]
+        return [periods.current(group.db, -group.channel.id, span, group.now).ends for span in (Span.DAY, Span.WEEK)]
 
     before = ends()
     assert HELD in await group.says(group.ann, "settings week", **change)

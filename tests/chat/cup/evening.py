@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.cup.flow import LAST_LOOK_SECONDS
+from bot.engine.cup.flow import READING_SECONDS
 from tests.chat.club import answer, nodes, text
 
 MORE_NAMES = (
@@ -29,7 +29,7 @@ class CupEvening:
     def message(self):
         """The cup's own."""
         stored = "SELECT message FROM cups WHERE channel = ? ORDER BY called_at DESC"
-        ((posted,), *_) = self.club.db.look_up(stored, (self.club.channel.id,))
+        ((posted,), *_) = self.club.db.read_by_key(stored, (self.club.channel.id,))
         return next(one for one in self.club.public() if one.id == posted)
 
     @property
@@ -60,7 +60,7 @@ class CupEvening:
                 await self.club.tap(who, "Stand", message)
 
     async def end_heat(self, seconds=60):
-        await self.club.wait(max(seconds, LAST_LOOK_SECONDS))
+        await self.club.wait(max(seconds, READING_SECONDS))
         await self.club.wait(REST)
 
     async def final_hand(self, stakes, cards):

@@ -64,7 +64,8 @@ async def test_it_works_when_no_unasked_edit_of_a_private_message_arrives(club):
     await club.tap(club.ann, "Play", mine)
     assert "Finished: 1 of 8" in text(mine)
     mine = answer(await club.slash(club.ann, "deal"))
-    assert ("over for you" in text(mine), len(club.rounds())) == (True, 7)
+    assert "over for you" in text(mine)
+    assert len(club.rounds()) == 7
     await cup.end_heat()
     await club.tap(club.ann, "Play", mine)
     assert "Heat 2 of 2" in text(mine)
@@ -120,7 +121,9 @@ async def test_only_its_caller_or_a_moderator_is_shown_how_to_start_or_cancel_it
     await club.wait(REST)
     assert "called off" in text(cup.message)
     assert "called off" in cup.sees(club.bo)
-    assert (club.nets(), buttons(cup.message), club.bot.registry.cups) == ([[1]], [], {})
+    assert club.nets() == [[1]]
+    assert buttons(cup.message) == []
+    assert club.bot.registry.cups == {}
 
 
 async def test_with_fewer_than_two_it_is_called_off_and_leaving_before_the_start_leaves_no_trace(club):

@@ -38,7 +38,8 @@ async def test_a_final_that_the_bot_may_not_post_comes_with_a_tap(club):
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await cup.start()
     await club.wait(5 * MINUTE)
-    assert (len(club.public()), club.rounds()) == (1, [])
+    assert len(club.public()) == 1
+    assert club.rounds() == []
     await cup.tap(club.bo, "Play")
     assert "The top score wins" in club.text
     assert "Playing: **Ann** and **Bo**" in text(cup.message)
@@ -50,7 +51,8 @@ async def test_a_final_that_nobody_ever_sees_crowns_nobody(club):
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await cup.start()
     await club.wait(12 * MINUTE)
-    assert ("Nobody played it" in text(cup.message), club.rounds()) == (True, [])
+    assert "Nobody played it" in text(cup.message)
+    assert club.rounds() == []
 
 
 async def test_after_a_restart_every_wait_starts_afresh_and_nobody_is_mentioned_twice(club):
@@ -105,7 +107,8 @@ async def test_a_cup_that_is_left_to_one_before_its_first_hand_is_called_off_eve
     assert "called off" in said[0]
     assert "called off" in text(cup.podium)
     assert "wins the cup" not in str(said)
-    assert ("Ann" in await club.says(club.ann, "champions"), buttons(cup.podium)) == (False, [])
+    assert "Ann" not in await club.says(club.ann, "champions")
+    assert buttons(cup.podium) == []
 
 
 async def test_an_onlooker_who_taps_a_move_in_the_final_is_not_told_to_join(club):
@@ -114,7 +117,8 @@ async def test_an_onlooker_who_taps_a_move_in_the_final_is_not_told_to_join(club
     for person in (club.ann, club.bo):
         await club.tap(person, "Stake 1")
     refusal = await club.refusal(club.tap(club.cy, "Hit"))
-    assert ("`/deal` gets you a game" in refusal, "Join" in refusal) == (True, False)
+    assert "`/deal` gets you a game" in refusal
+    assert "Join" not in refusal
 
 
 async def test_someone_who_alone_qualifies_is_shown_the_score_that_won(club):
@@ -152,7 +156,7 @@ async def test_a_crash_between_any_two_steps_only_delays_it(club, lost):
     else:
         with club.env._bot_scope(), club.env.time_context():
             for location in club.bot.registry.locations_in(club.guild.id):
-                await club.bot.tables.happen(location, Abandon())
+                await club.bot.tables.apply_event(location, Abandon())
     if lost == "the next tables":
         await club.db.write("UPDATE cups SET heat = 2")
         await club.db.write("UPDATE entrants SET first_heat = 0")
@@ -160,7 +164,8 @@ async def test_a_crash_between_any_two_steps_only_delays_it(club, lost):
     await club.wait(2 * REST)
     games = [one for one in club.bot.registry.locations_in(club.guild.id) if club.bot.registry.has_game(one)]
     shown = ("called off", 0) if lost == "the last edit" else ("Heat 2 of 2", 8)
-    assert (shown[0] in text(cup.message), len(games)) == (True, shown[1])
+    assert shown[0] in text(cup.message)
+    assert len(games) == shown[1]
 
 
 async def test_a_restore_calls_a_cup_off_since_it_may_have_been_won_since(club):

@@ -75,13 +75,15 @@ def evening(monkeypatch, caplog):
 )
 def test_a_line_with_room_gives_everyone_the_felt_and_is_not_blamed(evening, count, megabits, latency):
     home = evening(lambda home: home.play(range(count), 60), megabits, latency)
-    assert (all(home.looks(range(count))), home.causes) == (True, set())
+    assert all(home.looks(range(count)))
+    assert home.causes == set()
 
 
 @pytest.mark.parametrize(("count", "megabits"), [(25, 1), (60, 1), (150, 1), (150, 5)])
 def test_past_its_limit_every_tap_is_in_time_and_looks_do_not_flicker(evening, count, megabits):
     home = evening(lambda home: home.play(range(count), 120), megabits)
-    assert (home.slowest < 3, home.causes) == (True, {"line"})
+    assert home.slowest < 3
+    assert home.causes == {"line"}
     assert 0 < sum(home.looks(range(count), since=60)) < count * 30
     assert max(sum(a != b for a, b in pairwise(home.looks([one]))) for one in range(count)) <= 4
 
@@ -99,14 +101,17 @@ def test_the_felt_comes_back_after_a_surge(evening):
 
 def test_a_shared_table_keeps_its_picture_while_own_tables_lose_theirs(evening):
     home = evening(lambda home: asyncio.gather(home.play([None], 60, SEVEN), home.play(range(60), 60)))
-    assert (all(home.looks([None])), all(home.looks(range(60)))) == (True, False)
+    assert all(home.looks([None]))
+    assert not all(home.looks(range(60)))
 
 
 def test_a_slow_processor_is_told_from_a_slow_line(evening):
     home = evening(lambda home: home.play(range(40), 60), megabits=100, drawing_seconds=0.1)
-    assert (home.slowest < 3, home.causes) == (True, {"processor"})
+    assert home.slowest < 3
+    assert home.causes == {"processor"}
 
 
 def test_someone_has_one_upload_in_flight(evening):
     home = evening(lambda home: asyncio.gather(home.tap(1), home.tap(1), home.tap(2)))
-    assert (sorted(home.looks([1])), home.looks([2])) == ([False, True], [True])
+    assert sorted(home.looks([1])) == [False, True]
+    assert home.looks([2]) == [True]

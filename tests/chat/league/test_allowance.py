@@ -25,7 +25,8 @@ async def test_a_lone_result_shows_the_place_and_counts_the_ranked_rounds_down(c
     first, last, past = [await blackjack_alone(club, club.ann, stake=2) for _ in range(3)]
     assert "Week's score +3, rank 2 · 1 round left today" in first
     assert f"-# Ranked rounds return <t:{midnight}:R>" in last
-    assert ("round 3 · unranked" in past, "return" in past) == (True, False)
+    assert "round 3 · unranked" in past
+    assert "return" not in past
 
     assert "**Ann** +6 · 2 rounds" in await club.says(club.ann, "leaderboard")
     assert "**Ann** +9 · 3 rounds" in await club.says(club.ann, "leaderboard", rules="home")

@@ -104,7 +104,8 @@ async def test_a_bad_period_is_refused_with_the_choices(club, period):
 async def test_unranked_play_has_its_own_board_and_the_main_one_points_to_it(club):
     await club.play_alone(club.ann, WIN, rules="fun21")
     main = answer(await club.slash(club.ann, "leaderboard"))
-    assert ("Ann" in text(main), buttons(main)) == (False, ["Play", "Fun 21", *TABS])
+    assert "Ann" not in text(main)
+    assert buttons(main) == ["Play", "Fun 21", *TABS]
     await club.tap(club.ann, "Fun 21", main)
     assert "**Ann** +1" in text(main)
 
@@ -201,7 +202,8 @@ async def test_the_workbook_has_numbers_as_numbers_and_names_as_text(club):
     for person in people:
         await club.play_alone(person, BLACKJACK)
     table, workbook = answer(await club.slash(club.admin, "settings export", period="this month")).attachments
-    assert (table.filename, workbook.filename) == ("holecard-2026-01.csv", "holecard-2026-01.xlsx")
+    assert table.filename == "holecard-2026-01.csv"
+    assert workbook.filename == "holecard-2026-01.xlsx"
     _, *rows = openpyxl.load_workbook(io.BytesIO(club.download(workbook))).active
     assert [[cell.value for cell in row] for row in rows[:4]] == [
         ["main", 1, name, 1.5, 1, f"<@{person.id}>"] for name, person in zip(names, people, strict=True)

@@ -29,7 +29,8 @@ async def test_each_period_has_a_board_and_a_button(club):
         ("All time", "All time", 6),
     ):
         await club.tap(club.ann, tab, board)
-        assert (text(board).startswith(f"## {title}"), f"**Ann** +{total} " in text(board)) == (True, True)
+        assert text(board).startswith(f"## {title}")
+        assert f"**Ann** +{total} " in text(board)
 
 
 @pytest.mark.parametrize(("allowance", "needed"), [(20, 10), (5, 3), (0, 10)])
@@ -99,7 +100,8 @@ async def test_a_champion_on_a_break_is_named_and_not_pinged(club):
     await plays(club, club.ann, [BLACKJACK] * 10)
     await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "break", days=30)))
     await club.jump(WEEK)
-    assert ("Well played, **Ann**!" in posts(club, "Week of")[0], club.public()[-1].mentions) == (True, [])
+    assert "Well played, **Ann**!" in posts(club, "Week of")[0]
+    assert club.public()[-1].mentions == []
 
 
 @pytest.mark.parametrize("how", ["plays", "is chosen again"])
@@ -193,14 +195,16 @@ async def test_a_removed_champion_keeps_the_title_through_a_void_and_its_undoing
     await club.tap(club.admin, "Undo", await void(club, member=getattr(club, voided)))
     await club.wait(1)
     (post,) = posts(club, "Week of")
-    assert ("**Ann** wins" in post, "🥈 **Bo**" in post) == (True, True)
+    assert "**Ann** wins" in post
+    assert "🥈 **Bo**" in post
 
 
 async def test_an_announcement_that_an_undo_brings_back_pings_nobody(club, ann_beat_bo):
     await club.tap(club.admin, "Undo", await void(club))
     await club.wait(1)
     pinged = [post.json["allowed_mentions"]["users"] for post in club.requests("POST", "/messages")]
-    assert (len(posts(club, "**Ann** wins")), list(map(len, pinged))) == (1, [1, 0])
+    assert len(posts(club, "**Ann** wins")) == 1
+    assert list(map(len, pinged)) == [1, 0]
 
 
 async def test_a_restore_to_before_a_void_mends_the_announcement(club, ann_beat_bo):

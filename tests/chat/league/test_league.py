@@ -60,7 +60,8 @@ async def test_the_role_moves_to_the_winners_and_an_empty_week_changes_nothing(c
     await club.jump(WEEK)
     await club.slash(club.admin, "settings week", hour=1)
     await club.jump(WEEK)
-    assert (wearers(club, role), len(announcements(club))) == (["Ann"], 1)
+    assert wearers(club, role) == ["Ann"]
+    assert len(announcements(club)) == 1
     for person in (club.bo, club.cy):
         await club.play_alone(person, *A_GOOD_WEEK)
     await club.jump(WEEK)
@@ -91,7 +92,7 @@ async def test_after_three_weeks_of_downtime_the_last_week_with_play_is_announce
 
 
 async def test_a_crash_between_the_post_and_its_record_announces_once(club, monkeypatch, caplog):
-    async def crash(*arguments, done, note=closing.note):
+    async def crash(*arguments, done, note=closing.note_announcement):
         if done:
             raise RuntimeError
         await note(*arguments, done=done)
@@ -125,7 +126,8 @@ async def test_a_channel_that_the_bot_cannot_use_is_reported_and_blocks_nothing(
     assert "cannot post in" in await club.says(club.admin, "settings show")
     await club.play_alone(club.ann, *A_GOOD_WEEK)
     await club.jump(WEEK)
-    assert (len(announcements(club)), wearers(club, role)) == (1, ["Ann"])
+    assert len(announcements(club)) == 1
+    assert wearers(club, role) == ["Ann"]
 
 
 async def test_a_refused_announcement_is_reported_and_made_up_and_the_role_still_moves(club, role):
@@ -155,7 +157,8 @@ async def test_a_role_that_gains_power_or_is_deleted_is_not_given_and_is_reporte
     await club.play_alone(club.ann, *A_GOOD_WEEK)
     club.env.backend.edit_role(club.guild.id, role.id, {"permissions": discord.Permissions(kick_members=True).value})
     await club.jump(WEEK)
-    assert (wearers(club, role), len(announcements(club))) == ([], 1)
+    assert wearers(club, role) == []
+    assert len(announcements(club)) == 1
     assert "Kick Members" in await club.says(club.admin, "settings show")
     club.env.backend.edit_role(club.guild.id, role.id, {"permissions": 0})
     await club.wait(16 * MINUTE)
@@ -193,7 +196,8 @@ async def test_a_week_that_crosses_a_clock_change_ends_by_the_local_clock(club):
     await club.jump(HOUR)
     await club.play_alone(club.bo, WIN)
     (posted,) = announcements(club)
-    assert ("Ann" in posted, "Bo" in posted) == (True, False)
+    assert "Ann" in posted
+    assert "Bo" not in posted
     assert "Ann" not in await club.says(club.bo, "leaderboard")
 
 
@@ -209,7 +213,8 @@ async def test_a_round_counts_in_the_week_of_its_deal_which_closes_once_it_has_s
         await club.restart()
     assert announcements(club) == []
     await club.tap(club.ann, "Stand")
-    assert ("dealt last week" in club.text, "Rank" in club.text) == (True, False)
+    assert "dealt last week" in club.text
+    assert "Rank" not in club.text
     assert "Ann" not in await club.says(club.ann, "leaderboard")
     assert "**Ann** +1" in await club.says(club.bo, "leaderboard", period="last week")
     assert len(club.requests("POST", "/messages")) == 1
@@ -231,12 +236,14 @@ async def test_private_play_never_chooses_where_the_week_is_announced(club):
     support = club.guild.create_text_channel("support")
     await club.play_alone(club.ann, LOSE, where=support, alone=True)
     await club.jump(WEEK)
-    assert (club.public(support), club.public()) == ([], [])
+    assert club.public(support) == []
+    assert club.public() == []
     assert "Choose one with `/settings announce`" in await club.says(club.admin, "settings show")
     await club.play_alone(club.ann, LOSE, LOSE, where=support, alone=True)
     await club.play_alone(club.bo, WIN)
     await club.jump(WEEK)
-    assert (club.public(support), len(announcements(club))) == ([], 1)
+    assert club.public(support) == []
+    assert len(announcements(club)) == 1
 
 
 async def test_a_week_of_private_play_is_announced_beside_the_standing_board(club):
@@ -251,6 +258,8 @@ async def test_a_role_that_discord_refuses_is_reported_and_tried_again_only_on_r
     club.env.inject_error("PUT", "*/roles/*", status=403, code=60003)
     await club.jump(WEEK)
     await club.wait(HOUR)
-    assert (wearers(club, role), "Discord refused" in await club.says(club.admin, "settings show")) == ([], True)
+    assert wearers(club, role) == []
+    assert "Discord refused" in await club.says(club.admin, "settings show")
     await club.slash(club.admin, "settings champion", role=role)
-    assert (wearers(club, role), "⚠️" in await club.says(club.admin, "settings show")) == (["Ann"], False)
+    assert wearers(club, role) == ["Ann"]
+    assert "⚠️" not in await club.says(club.admin, "settings show")

@@ -36,7 +36,8 @@ async def test_the_one_message_comes_to_show_the_top_ten_and_todays_best(club, w
     await club.wait(MINUTE + 1)
     words = shown(club, wall)
     assert "🥇 **Ann** +3 · 1 round (9 to go)" in words
-    assert (words.count("to go"), "**Bo**" in words) == (10, False)
+    assert words.count("to go") == 10
+    assert "**Bo**" not in words
     assert "Best today: **Ann** +3" in words
     assert board(club, wall).id == first.id
     assert f"**Leaderboard's channel**: <#{wall.id}>" in await club.says(club.admin, "settings show")
@@ -76,7 +77,8 @@ async def test_it_is_edited_at_most_once_a_minute_even_across_a_restart(club, wa
     await club.wait(45)
     assert edits(club, wall) == 1
     await club.wait(16)
-    assert (edits(club, wall), "**Bo**" in shown(club, wall)) == (2, True)
+    assert edits(club, wall) == 2
+    assert "**Bo**" in shown(club, wall)
     await club.restart()
     await club.wait(20 * MINUTE)
     assert edits(club, wall) == 2
@@ -99,12 +101,15 @@ async def test_the_day_and_the_week_turn_on_it_though_nobody_plays(club, wall):
 async def test_it_moves_to_another_channel_and_comes_down_when_turned_off(club, wall):
     other = club.guild.create_text_channel("other")
     await club.slash(club.admin, "settings board", channel=other)
-    assert (len(club.public(wall)), len(club.public(other))) == (0, 1)
+    assert len(club.public(wall)) == 0
+    assert len(club.public(other)) == 1
     assert "**Leaderboard's channel**: none" in await club.says(club.admin, "settings board", off=True)
     await club.restart()
     await club.play_alone(club.ann, BLACKJACK)
     await club.wait(2 * MINUTE)
-    assert (club.public(other), edits(club, other), edits(club, wall)) == ([], 0, 0)
+    assert club.public(other) == []
+    assert edits(club, other) == 0
+    assert edits(club, wall) == 0
 
 
 async def test_it_stops_when_its_message_is_deleted(club, wall):
@@ -112,7 +117,8 @@ async def test_it_stops_when_its_message_is_deleted(club, wall):
     for _ in range(2):
         await club.play_alone(club.ann, BLACKJACK)
         await club.wait(2 * MINUTE)
-    assert (club.public(wall), edits(club, wall)) == ([], 1)
+    assert club.public(wall) == []
+    assert edits(club, wall) == 1
     assert "**Leaderboard's channel**: none" in await club.says(club.admin, "settings show")
 
 
@@ -120,7 +126,8 @@ async def test_a_channel_that_the_bot_may_not_post_in_is_refused_and_the_board_s
     muted = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
     news = club.guild.create_text_channel("news", overwrites=muted)
     assert f"cannot post in <#{news.id}>" in await club.says(club.admin, "settings board", channel=news)
-    assert (len(club.public(news)), len(club.public(wall))) == (0, 1)
+    assert len(club.public(news)) == 0
+    assert len(club.public(wall)) == 1
 
 
 async def test_an_edit_that_failed_is_made_up(club, wall):
@@ -162,11 +169,13 @@ async def test_a_board_that_has_not_changed_takes_no_turn_from_those_that_have(c
     club.stack(BLACKJACK)
     await club.slash(club.ann, "deal")
     await club.wait(1)
-    assert (turns, "**Ann**" in shown(club, wall)) == ([1], True)
+    assert turns == [1]
+    assert "**Ann**" in shown(club, wall)
 
 
 async def test_it_is_left_alone_once_the_bot_has_been_removed(club, wall):
     await remove_the_bot(club)
     await club.play_alone(club.ann, WIN, alone=True)
     await club.wait(2 * MINUTE)
-    assert (club.nets(), club.requests("PATCH", f"/messages/{board(club, wall).id}")) == ([[1]], [])
+    assert club.nets() == [[1]]
+    assert club.requests("PATCH", f"/messages/{board(club, wall).id}") == []

@@ -64,7 +64,8 @@ async def test_a_week_without_a_champion_pings_nobody_and_without_attach_files_h
     assert "The week is over" in text(announcement)
     assert "<@" not in text(announcement)
     assert post["allowed_mentions"] == {"parse": [], "users": []}
-    assert (announcement.attachments, pictures(post)) == ([], [])
+    assert announcement.attachments == []
+    assert pictures(post) == []
 
 
 async def test_champions_says_who_has_most_titles(club):

@@ -17,16 +17,15 @@ async def test_after_a_round_with_the_clock_a_year_ahead_weeks_are_normal(club, 
     club.set_clock(-YEAR)
     await club.play_alone(club.bo, *[BLACKJACK] * 11, stake=2)
     board = await club.says(club.ann, "leaderboard")
-    assert ("This week" in board, "**Bo** +33" in board, "**Ann** +30" in board, "Cy" in board) == (
-        True,
-        True,
-        True,
-        False,
-    )
+    assert "This week" in board
+    assert "**Bo** +33" in board
+    assert "**Ann** +30" in board
+    assert "Cy" not in board
     assert "while this machine's clock was ahead" in caplog.text
     await club.jump(WEEK)
     champions = await club.says(club.ann, "champions")
-    assert ("**Bo**" in champions, "Ann" in champions) == (True, False)
+    assert "**Bo**" in champions
+    assert "Ann" not in champions
     await club.play_alone(club.dee, WIN)
     assert "**Dee** +1" in await club.says(club.dee, "leaderboard")
     assert len(club.rounds()) == 23
@@ -38,11 +37,9 @@ async def test_a_week_that_closed_on_time_stays_closed_when_the_clock_goes_back(
     club.set_clock(-2 * DAY)
     await club.play_alone(club.bo, WIN)
     board = await club.says(club.ann, "leaderboard")
-    assert ("**Bo** +1" in board, "Ann" in board, "**Ann**" in await club.says(club.ann, "champions")) == (
-        True,
-        False,
-        True,
-    )
+    assert "**Bo** +1" in board
+    assert "Ann" not in board
+    assert "**Ann**" in await club.says(club.ann, "champions")
 
 
 async def test_a_clock_that_was_years_behind_leaves_this_week_as_it_was(club):
@@ -63,7 +60,8 @@ async def test_a_turn_lasts_its_time_whatever_the_clock_is_set_to(club, by):
     await club.wait(34)
     assert "**Ann** to play" in club.text
     await club.wait(2)
-    assert ("**Bo** to play" in club.text, "last round" in club.text) == (True, False)
+    assert "**Bo** to play" in club.text
+    assert "last round" not in club.text
 
 
 async def test_a_game_stored_while_the_clock_was_ahead_ends_in_its_time(club):

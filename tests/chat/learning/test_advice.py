@@ -105,10 +105,12 @@ async def test_decisions_are_graded_but_not_hinted_ones_or_timeouts_and_a_restar
     ):
         assert words in stats
     skill = await grades.skill(club.db, club.guild.id, club.ann.id)
-    assert (round(skill.cost / 2, 2), round(skill.luck / 2, 2)) == (0.14, -5.73)
+    assert round(skill.cost / 2, 2) == 0.14
+    assert round(skill.luck / 2, 2) == -5.73
     history = await club.says(club.ann, "history")
     assert history.count("❌ 16 against a 10: hit, not stand") == 1
-    assert ("Stand (hinted)" in history, "Stand (out of time)" in history) == (True, True)
+    assert "Stand (hinted)" in history
+    assert "Stand (out of time)" in history
 
 
 async def test_a_podium_names_its_sharpest_player_who_need_not_have_won(club):

@@ -43,7 +43,8 @@ async def test_the_coach_speaks_privately_after_a_mistake_and_only_then(club):
     assert "On: after a mistake" in await club.says(club.ann, "preferences", coach=True)
     await club.tap(club.ann, "Stake 1")
     (word,) = (await club.tap(club.ann, "Stand")).followups
-    assert (word.ephemeral, "16 against a 10: hit, not stand**\nStanding wins only" in text(word)) == (True, True)
+    assert word.ephemeral
+    assert "16 against a 10: hit, not stand**\nStanding wins only" in text(word)
     await club.tap(club.ann, "Stake 1")
     assert (await club.tap(club.ann, "Stand")).followups == []
     await club.slash(club.ann, "deal", alone=True)
@@ -76,10 +77,13 @@ async def test_a_drill_is_ten_private_marked_hands_that_outlive_a_restart_and_co
     await club.tap(club.ann, "Next", drill)
     marks = await drill_through(club, drill, lambda _: "Hit")
     right = sum("✅" in mark for mark in marks.values()) + (not missed)
-    assert (drill.ephemeral, len(marks), all("Rule of thumb" in mark for mark in marks.values())) == (True, 9, True)
+    assert drill.ephemeral
+    assert len(marks) == 9
+    assert all("Rule of thumb" in mark for mark in marks.values())
     assert f"{right} of 10 right" in text(drill)
     assert len(re.findall(r"against .*: \w+", text(drill))) == 10 - right
-    assert (club.rounds(), club.public()) == ([], [])
+    assert club.rounds() == []
+    assert club.public() == []
     assert f"Best moves in practice, day by day**\n{right * 10}%" in await club.says(club.ann, "stats")
 
 
@@ -97,10 +101,8 @@ async def test_only_the_first_answer_to_a_hand_counts(club):
     drill = answer(await club.slash(club.ann, "practice"))
     first, second = [node["custom_id"] for node in nodes(drill) if node["type"] == 2][:2]
     marks = [text(answer(await club.tap_by_id(club.ann, custom_id, drill.message))) for custom_id in (first, second)]
-    assert (
-        marks[0] == marks[1].replace("You had answered this hand already.\n", "") != marks[1],
-        len(await club.db.read("SELECT * FROM practice")),
-    ) == (True, 1)
+    assert marks[0] == marks[1].replace("You had answered this hand already.\n", "") != marks[1]
+    assert len(await club.db.read("SELECT * FROM practice")) == 1
 
 
 async def test_a_mistake_in_play_comes_back_until_it_is_right_on_three_days(club):
@@ -111,7 +113,8 @@ async def test_a_mistake_in_play_comes_back_until_it_is_right_on_three_days(club
         await club.db.write("DELETE FROM practice WHERE (kind, points, up) != ('soft', 18, 9)")
         await club.jump(DAY)
     attempts = await practice.attempts(club.db, club.guild.id, club.ann.id, club.now)
-    assert (len(attempts), weak_hands(attempts, today=0)) == (4, [])
+    assert len(attempts) == 4
+    assert weak_hands(attempts, today=0) == []
 
 
 async def test_practice_follows_the_servers_rules_and_is_shut_to_someone_on_a_break(club):

@@ -116,7 +116,7 @@ async def test_a_round_dealt_after_the_bots_removal_keeps_the_league_for_good(cl
     await club.play_alone(club.ann, WIN)
     await club.wind_down()  # The host stops the bot before it has looked for departures again.
     for day in range(1, 100):
-        await departures.note(club.db, club.bot.application_id, [], club.now, club.now + day * DAY)
+        await departures.note_absences(club.db, club.bot.application_id, [], club.now, club.now + day * DAY)
     assert await departures.due(club.db) == []
 
 
@@ -191,7 +191,7 @@ async def test_the_host_forgets_a_champion_whose_role_the_bot_can_no_longer_take
     if removed_first:
         await remove_the_bot(club)
     lasting_lists.append(club.path, Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, club.ann.id), club.now))
-    await club.bot.safekeeping.catch_up()
+    await club.bot.safekeeping.carry_out_records()
     if not removed_first:
         await remove_the_bot(club)
     assert tables_holding(club, club.ann.id) == set()
@@ -248,7 +248,8 @@ async def test_a_champion_is_not_forgotten_while_discord_fails_to_take_the_role_
     await forget(club, club.ann)
     assert "role_holders" in tables_holding(club, club.ann.id)
     await forget(club, club.ann)
-    assert (role.id in club.role_ids(club.ann), tables_holding(club, club.ann.id)) == (False, set())
+    assert role.id not in club.role_ids(club.ann)
+    assert tables_holding(club, club.ann.id) == set()
 
 
 async def test_someone_unknown_is_not_noted_for_asking_to_be_forgotten(club):
@@ -277,4 +278,6 @@ async def test_a_table_promises_no_rank_to_someone_who_sits_the_week_out(club):
     await forget(club, club.ann)
     club.stack(BLACKJACK)
     result = await club.says(club.ann, "deal", alone=True)
-    assert ("unranked" in result, "count again from next week" in result, "left today" in result) == (True, True, False)
+    assert "unranked" in result
+    assert "count again from next week" in result
+    assert "left today" not in result

@@ -89,10 +89,12 @@ async def test_no_seed_from_a_backup_is_played_and_a_round_called_off_spends_not
     await club.play_alone(club.ann, WIN)
     revealed = {round_["proof"]["seed"] for round_ in club.rounds()[1:]}
     await club.restore(backup, **how)
-    assert ("called off" in club.text, "Stand" in club.buttons) == (in_play, False)
+    assert ("called off" in club.text) == in_play
+    assert "Stand" not in club.buttons
     assert "19 ranked rounds left" in await club.says(club.ann, "balance")
     await club.play_alone(club.ann, WIN, WIN)
-    assert ("called off" in club.text, len(club.rounds())) == (False, 3)
+    assert "called off" not in club.text
+    assert len(club.rounds()) == 3
     assert revealed.isdisjoint(round_["proof"]["seed"] for round_ in club.rounds())
 
 
@@ -119,7 +121,8 @@ async def test_a_restore_brings_the_standing_board_up_to_date(club):
     assert "Ann" in text(club.public()[-1])
     await club.restore(backup)
     await club.wait(61)
-    assert (club.public()[-1].id, "Ann" in text(club.public()[-1])) == (board.id, False)
+    assert club.public()[-1].id == board.id
+    assert "Ann" not in text(club.public()[-1])
 
 
 async def test_messages_of_another_application_are_posted_afresh_with_their_pictures(club):
@@ -131,7 +134,8 @@ async def test_messages_of_another_application_are_posted_afresh_with_their_pict
     for message in old:
         club.env.inject_error("PATCH", f"*/messages/{message}", status=403, code=50005, times=None)
     await club.restart()
-    assert (club.table.id in old, len(club.table.attachments)) == (False, 1)
+    assert club.table.id not in old
+    assert len(club.table.attachments) == 1
     await club.tap(club.ann, "Stand")
     await club.wait(61)
     assert ["Ann" in text(one) for one in club.public() if "This week" in text(one) and one.id not in old] == [True]

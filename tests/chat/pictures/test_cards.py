@@ -55,7 +55,8 @@ async def test_when_uploads_are_refused_those_uploaded_are_used_and_the_rest_fol
     await club.restart()
     club.stack("Ts Kh Qc 9c")
     await club.slash(club.ann, "deal")
-    assert ("`10♠` `Q♣`" in club.text, re.findall(EMOJI, club.text)) == (True, ["Kh", "xx"])
+    assert "`10♠` `Q♣`" in club.text
+    assert re.findall(EMOJI, club.text) == ["Kh", "xx"]
     await club.wait(11)
     await club.tap(club.ann, "Stand")
     assert re.findall(EMOJI, club.text) == ["Kh", "9c", "Ts", "Qc"]

@@ -51,7 +51,8 @@ async def test_a_deletion_that_fails_stops_no_announcement_and_is_taken_up_again
             departures, "_DELETING_STEPS", (departures._DELETING_STEPS[0], "servers WHERE json(?1 || '}' || ?2)")
         )
         await club.jump(WEEK)
-    assert ("week is over" in text(club.public(other)[-1]), len(club.rounds())) == (True, 1)
+    assert "week is over" in text(club.public(other)[-1])
+    assert len(club.rounds()) == 1
     caplog.clear()
     await club.tend()
     assert len(await club.db.read("SELECT * FROM servers")) == 1
@@ -73,7 +74,7 @@ async def test_another_applications_token_deletes_no_server(club):
     await club.play_alone(club.ann, WIN)
     await club.tend()
     for day in range(40):
-        await departures.note(club.db, 12345, [], club.now, club.now + day * 86_400)
+        await departures.note_absences(club.db, 12345, [], club.now, club.now + day * 86_400)
     assert await departures.due(club.db) == []
 
 

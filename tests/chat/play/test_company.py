@@ -122,7 +122,9 @@ async def test_a_plain_deal_brings_back_the_hand_that_waits_at_an_own_table(club
     club.stack(SIXTEEN, WIN)
     await club.slash(club.ann, "deal", alone=True)
     back = answer(await club.slash(club.ann, "deal"))
-    assert ("still waiting" in text(back), "`10♠` `6♦`" in text(back), club.public()) == (True, True, [])
+    assert "still waiting" in text(back)
+    assert "`10♠` `6♦`" in text(back)
+    assert club.public() == []
     await club.tap(club.ann, "Stand", back)
     assert not (await club.slash(club.ann, "deal")).ephemeral
 
@@ -145,7 +147,9 @@ async def test_past_a_few_typed_moves_a_minute_the_table_changes_in_place(club):
         for command in ("deal", "stand"):
             await club.slash(club.ann, command)
             tables.append(club.table.id)
-    assert (len(set(tables)), len(club.nets()), "round 10" in club.text) == (1 + MOVES_A_MINUTE, 10, True)
+    assert len(set(tables)) == 1 + MOVES_A_MINUTE
+    assert len(club.nets()) == 10
+    assert "round 10" in club.text
     await club.wait(MINUTE + 1)
     club.stack(BLACKJACK)
     assert not (await club.slash(club.ann, "deal")).ephemeral
@@ -166,6 +170,8 @@ async def test_someone_alone_has_no_join_and_a_stranger_who_taps_is_offered_it(c
     await club.slash(club.ann, "deal")
     assert "Join" not in club.buttons
     offer = answer(await club.tap(club.bo, "Hit"))
-    assert (offer.ephemeral, buttons(offer)) == (True, ["Join"])
+    assert offer.ephemeral
+    assert buttons(offer) == ["Join"]
     await club.tap(club.bo, "Join", offer)
-    assert ("In the next round: Bo" in club.text, "Join" in club.buttons) == (True, True)
+    assert "In the next round: Bo" in club.text
+    assert "Join" in club.buttons

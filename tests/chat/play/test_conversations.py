@@ -63,7 +63,8 @@ async def test_a_round_that_nobody_comes_back_to_is_played_out_after_a_day_and_i
     await club.tap(club.bo, "Hit")
     club.stack(SIXTEEN)
     await club.tap(club.bo, "Play again")
-    assert ("**Bo**" in club.text, "Hit" in club.buttons) == (True, True)
+    assert "**Bo**" in club.text
+    assert "Hit" in club.buttons
 
 
 async def test_a_game_that_ended_unseen_shows_its_podium_days_later_and_any_podium_plays_it_again(group):
@@ -81,7 +82,9 @@ async def test_a_game_that_ended_unseen_shows_its_podium_days_later_and_any_podi
     await club.slash(club.ann, "table close")
     await club.wait(20 * MINUTE)
     await club.tap_by_id(club.bo, "table:000000000000:1:again", first)
-    assert ("Casino" in club.text, "Stake 1" in club.buttons, club.table.id > first.id) == (True, True, True)
+    assert "Casino" in club.text
+    assert "Stake 1" in club.buttons
+    assert club.table.id > first.id
 
 
 async def test_a_move_in_a_private_copy_or_a_typed_one_brings_a_table_that_was_out_of_reach_back_for_all(group):
@@ -104,7 +107,8 @@ async def test_a_tap_whose_update_is_refused_gets_a_private_copy(group):
     club.env.inject_error("POST", "*/callback", status=400, code=200000, times=2)  # With its picture, and without.
     club.env.inject_error("PATCH", "/webhooks/*", status=400, code=200000, times=None)
     copy = answer(await club.tap(club.ann, "Stand"))
-    assert (copy.ephemeral, "▶️\xa0**Bo**" in text(copy)) == (True, True)
+    assert copy.ephemeral
+    assert "▶️\xa0**Bo**" in text(copy)
 
 
 @pytest.mark.parametrize("command", ["deal", "table open"])
@@ -129,7 +133,8 @@ async def test_a_friend_who_is_not_in_the_round_gets_a_button_that_works(group, 
     club, hal = group, group.people[7]
     await club.gather(*club.people[:seated], cards="2s 3s 4s 5s 6s 7s 8s 9s 2h 3h 4h 5h 6h 7h 8h 9h", rounds=rounds)
     refusal = answer(await club.tap(hal, "Hit"))
-    assert (text(refusal), buttons(refusal)) == (f"You are not in this round.{words}", [button])
+    assert text(refusal) == f"You are not in this round.{words}"
+    assert buttons(refusal) == [button]
     await club.tap(hal, button, refusal)
     assert any(club.bot.registry.holdings(one, hal.id) for one in club.bot.registry.locations_in(-club.channel.id))
 
@@ -151,7 +156,8 @@ async def test_someone_who_has_a_seat_at_a_full_table_but_sat_the_round_out_can_
 async def test_a_friends_first_note_names_no_command(group, rules):
     await group.slash(group.ann, "table open", rules=rules)
     note = text((await group.tap(group.bo, "Play" if rules == "pontoon" else "Stake 1")).followups[-1])
-    assert ("New here?" in note, "`/" in note) == (True, False)
+    assert "New here?" in note
+    assert "`/" not in note
 
 
 @pytest.mark.parametrize("context", [AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT])
@@ -198,7 +204,8 @@ async def test_no_name_round_or_setting_shows_anywhere_else(club, context):
 async def test_the_settings_speak_of_nudges_only_where_the_bot_can_post_one(club, context, command):
     assert "nudges on" in await club.says(club.admin, command)
     there = await club.says(club.admin, command, where=elsewhere(club, context))
-    assert ("45 seconds a move" in there, "nudge" in there) == (True, False)
+    assert "45 seconds a move" in there
+    assert "nudge" not in there
 
 
 async def test_everyone_in_a_conversation_has_the_settings_that_make_sense_there(group):

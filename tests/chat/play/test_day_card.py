@@ -32,7 +32,8 @@ async def test_the_last_ranked_round_brings_the_card_once_and_the_stakes_stay(cl
     await club.restart()
     for label in ("Stake 1", "Stand"):
         await club.tap(club.ann, label, table)
-    assert (len(cards(club, club.ann)), "unranked" in text(table)) == (1, True)
+    assert len(cards(club, club.ann)) == 1
+    assert "unranked" in text(table)
 
 
 async def test_a_last_round_that_is_settled_after_the_day_turns_brings_the_card_of_its_deal(club):
@@ -50,7 +51,9 @@ async def test_it_is_shared_once_a_day_across_a_restart(club):
     await club.play_alone(club.ann, *[BLACKJACK] * 4, alone=True)
     (card,) = cards(club, club.ann)
     shared = answer(await club.tap(club.ann, "Share", card))
-    assert (shared.ephemeral, text(shared)[:17], buttons(shared)) == (False, "## Ann's day: +6\n", ["Play"])
+    assert not shared.ephemeral
+    assert text(shared)[:17] == "## Ann's day: +6\n"
+    assert buttons(shared) == ["Play"]
     await club.restart()
     again = answer(await club.slash(club.ann, "balance"))
     assert "already" in await club.refusal(club.tap(club.ann, "Share", again))

@@ -33,7 +33,8 @@ async def test_a_timer_sixteen_minutes_after_the_last_tap_still_updates_the_mess
     await club.play_alone(club.ann, WIN)
     message = club.table.id
     await club.wait(31 * MINUTE)
-    assert (club.table.id, club.buttons) == (message, GAME_OVER)
+    assert club.table.id == message
+    assert club.buttons == GAME_OVER
     assert club.requests("PATCH", "@original") == []
 
 
@@ -89,7 +90,8 @@ async def test_a_channel_deleted_unheard_is_asked_once(club):
     club.env.inject_error("PATCH", "*", status=404, code=10003, times=None)
     await club.restart()
     await club.wait(HOUR)
-    assert (club.nets(), len(club.requests("PATCH", ""))) == ([[1, 1]], 1)
+    assert club.nets() == [[1, 1]]
+    assert len(club.requests("PATCH", "")) == 1
 
 
 async def test_an_unreadable_table_gets_a_notice(club):
@@ -119,7 +121,8 @@ async def test_a_fault_at_one_table_is_answered_and_never_reaches_another(club, 
     monkeypatch.setattr(compact, "hands", lambda view, faces: draw(view, faces) if view.seat(club.bo.id) else 1 / 0)
     club.stack(SIXTEEN, SIXTEEN)
     broken = answer(await club.slash(club.ann, "deal"))
-    assert (broken.ephemeral, "went wrong" in text(broken)) == (True, True)
+    assert broken.ephemeral
+    assert "went wrong" in text(broken)
     await club.slash(club.bo, "deal", other)
     await club.wait(11 * MINUTE)
     assert "Stake 1" in buttons(club.public(other)[-1])
@@ -183,7 +186,8 @@ async def test_a_tables_timers_do_not_hurry_the_retries_while_discord_is_down(cl
     await club.wait(3 * MINUTE)
     before = len(club.env.http_requests)
     await club.wait(2 * MINUTE)
-    assert (len(club.env.http_requests) - before, len(club.nets())) == (2, 1 if seats == 1 else 0)
+    assert len(club.env.http_requests) - before == 2
+    assert len(club.nets()) == (1 if seats == 1 else 0)
 
 
 @pytest.mark.parametrize("custom_id", ["hint:abc:1", "table:abc:1:fold", "table:abc:x:hit", "board"])

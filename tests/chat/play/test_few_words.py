@@ -42,7 +42,8 @@ async def test_the_last_ranked_round_and_a_refill_together_are_as_quiet(club):
     await club.slash(club.ann, "deal", stake=3)
     await club.tap(club.ann, "Stand")
     check_quiet(club.table)
-    assert ("fresh pile 3" in club.text, "Ranked rounds return" in club.text) == (True, True)
+    assert "fresh pile 3" in club.text
+    assert "Ranked rounds return" in club.text
 
 
 @pytest.mark.parametrize("hints", [True, False])
@@ -52,13 +53,15 @@ async def test_hit_and_stand_keep_their_places_whatever_else_is_on_offer(club, h
     for label in ("Split", "Hit", "Stand", "Stand"):
         places.add((*rows(club.table)[0][:2], len(rows(club.table))))
         await club.tap(club.ann, label)
-    assert (places, rows(club.table)) == ({("Hit", "Stand", 2)}, [["Stake 1", "2", "3", "Leave"]])
+    assert places == {("Hit", "Stand", 2)}
+    assert rows(club.table) == [["Stake 1", "2", "3", "Leave"]]
 
 
 async def test_a_stick_that_is_not_yet_allowed_is_greyed_in_its_place(club):
     club.stack("5s Th 6s 7h")
     await club.slash(club.ann, "deal", rules="pontoon", stake=1)
-    assert (rows(club.table)[0][:3], club.buttons) == (["Twist", "Stick", "Buy"], ["Twist", "Buy"])
+    assert rows(club.table)[0][:3] == ["Twist", "Stick", "Buy"]
+    assert club.buttons == ["Twist", "Buy"]
 
 
 async def test_the_rules_are_named_in_the_first_round_alone(club):
@@ -74,7 +77,8 @@ async def test_points_shows_no_fingerprint_and_its_proof_claims_none(club):
     await club.gather(club.ann, cards=BLACKJACK, rules="points")
     assert "huffle" not in club.text
     proof = await club.says(club.ann, "verify")
-    assert ("The cards check" in proof, "table" in proof) == (True, False)
+    assert "The cards check" in proof
+    assert "table" not in proof
 
 
 async def test_a_shared_table_says_once_who_has_no_ranked_rounds_left(club):

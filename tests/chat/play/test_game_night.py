@@ -34,7 +34,8 @@ async def test_play_again_seats_the_same_people_and_leaves_the_podium_standing(c
     await club.restart()
     await club.tap(club.bo, "Play again")
     podium, fresh = club.public()
-    assert ("A shared win" in text(podium), buttons(podium)) == (True, [])
+    assert "A shared win" in text(podium)
+    assert buttons(podium) == []
     for words in ("## Casino", "1 round", "**Ann** · seated\n**Bo** · seated", "surrender"):
         assert words in text(fresh)
     await stake(club, club.ann, club.bo, cards=ALL_BLACKJACKS[2])
@@ -52,11 +53,13 @@ async def test_a_game_of_minutes_finishes_the_round_in_play(club):
     await club.gather(club.ann, cards=LOSE, minutes=1)
     assert f"· ends <t:{round(club.now + MINUTE)}:R>" in club.text
     await club.wait(2 * MINUTE)
-    assert ("last round" in club.text, "· ends" in club.text) == (True, False)
+    assert "last round" in club.text
+    assert "· ends" not in club.text
     assert "Join" not in club.buttons
     assert "last round" in await club.refusal(club.slash(club.bo, "deal"))
     await club.tap(club.ann, "Stand")
-    assert (club.buttons, club.nets()) == (GAME_OVER, [[-1]])
+    assert club.buttons == GAME_OVER
+    assert club.nets() == [[-1]]
 
 
 async def test_a_game_of_minutes_ends_by_itself_between_rounds(club):
@@ -132,7 +135,8 @@ async def test_two_timeouts_in_one_round_are_one_miss(club):
     await club.gather(club.ann, club.bo, cards="As Th Ad Ks Kh 8c", insurance=True)
     await club.tap(club.ann, "No insurance")
     await club.wait(2 * 46)
-    assert (club.rounds()[0]["timeouts"], "no longer seated" in club.text) == ([2, 3], False)
+    assert club.rounds()[0]["timeouts"] == [2, 3]
+    assert "no longer seated" not in club.text
 
 
 async def test_points_never_speaks_of_stakes_and_stays_off_the_ledger(club):

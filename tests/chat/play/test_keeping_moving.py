@@ -17,7 +17,9 @@ async def test_nobody_waits_for_someone_who_has_been_silent_for_a_minute(club, c
     assert not answer(await club.slash(club.bo, "deal")).ephemeral
     await club.tap(club.bo, "Stand")
     await club.tap(club.bo, "Stake 1")
-    assert ("round 3" in club.text, "Hit" in club.buttons, len(club.nets())) == (True, True, 2)
+    assert "round 3" in club.text
+    assert "Hit" in club.buttons
+    assert len(club.nets()) == 2
 
 
 @pytest.mark.parametrize("cards", [BLACKJACK, WIN], ids=["between rounds", "in mid-hand"])
@@ -56,8 +58,10 @@ async def test_a_stranger_at_a_deserted_table_gets_the_servers_game(club, leaves
         await club.slash(club.ann, "leave")
     await club.wait(minutes * MINUTE)
     await club.slash(club.bo, "deal")
-    assert ("Home rules · round 1 · ranked" in club.text, "Ann" in club.text) == (True, False)
-    assert (club.nets(), len(club.public())) == ([[2]], 1)
+    assert "Home rules · round 1 · ranked" in club.text
+    assert "Ann" not in club.text
+    assert club.nets() == [[2]]
+    assert len(club.public()) == 1
 
 
 async def test_a_game_whose_players_take_a_break_is_not_replaced(club):
@@ -71,7 +75,8 @@ async def test_an_emptied_table_keeps_its_piles_and_shows_nobody_elses_result(cl
     await club.play_alone(club.ann, LOSE, stake=3)
     club.stack(SIXTEEN)
     await club.slash(club.bo, "deal")
-    assert ("Ann" in club.text, "Pile **17**" in await club.says(club.ann, "balance")) == (False, True)
+    assert "Ann" not in club.text
+    assert "Pile **17**" in await club.says(club.ann, "balance")
 
 
 @pytest.mark.parametrize(("how", "mark"), [("leave", "played out"), ("wait", "out of time")])
@@ -79,7 +84,8 @@ async def test_a_hand_left_behind_draws_while_it_cannot_bust_and_is_marked(club,
     club.stack("2s 9h 3d 8c 6h 9d")
     await club.slash(club.ann, "deal")
     await (club.wait(10 * MINUTE + 1) if how == "wait" else club.slash(club.ann, how))
-    assert ("`2♠` `3♦` `6♥` `9♦` 20 beats 17" in club.text, mark in club.text) == (True, True)
+    assert "`2♠` `3♦` `6♥` `9♦` 20 beats 17" in club.text
+    assert mark in club.text
     assert f"Hit ({mark}), Hit ({mark}), Stand ({mark})" in await club.says(club.ann, "history")
 
 

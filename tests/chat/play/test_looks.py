@@ -104,7 +104,9 @@ async def test_a_paint_that_is_refused_its_picture_goes_without(felt):
     felt.env.inject_error("PATCH", "*/messages/*", status=403, code=50013, times=1)
     await felt.restart()
     await felt.wait(3)
-    assert ("`10♠` `6♦` 16" in felt.text, felt.table.attachments, len(felt.public())) == (True, [], 1)
+    assert "`10♠` `6♦` 16" in felt.text
+    assert felt.table.attachments == []
+    assert len(felt.public()) == 1
     await felt.tap(felt.ann, "Stand")
     assert len(felt.table.attachments) == 1
 
@@ -165,7 +167,8 @@ async def test_every_look_offers_the_last_stake_announces_a_refill_and_shows_its
     club.stack(LOSE, LOSE)
     await club.slash(club.ann, "deal", stake=37)
     await club.tap(club.ann, "Stand")
-    assert (prominent(club.table), "fresh pile" in club.text) == (["Stake 37"], False)
+    assert prominent(club.table) == ["Stake 37"]
+    assert "fresh pile" not in club.text
     await club.slash(club.ann, "deal", stake=63)
     assert re.search(r"\n-# Shuffle \w{24}$", club.text)
     await club.tap(club.ann, "Stand")
@@ -185,14 +188,16 @@ async def test_nobody_is_crowned_when_the_dealer_wins(felt):
     await felt.gather(felt.ann, felt.bo, cards="Ts Th Kh 7d 7c Qc", rules="points", rounds=1)
     for person in (felt.ann, felt.bo):
         await felt.tap(person, "Stand")
-    assert ("The dealer wins" in felt.text, len(felt.table.attachments)) == (True, 1)
+    assert "The dealer wins" in felt.text
+    assert len(felt.table.attachments) == 1
 
 
 async def test_someone_with_their_own_look_gets_their_own_copy_of_a_shared_table(felt):
     await felt.gather(felt.ann, felt.bo, cards="Ts Th Kh 7d 7c Qc")
     await felt.slash(felt.bo, "preferences", look="text")
     copy = answer(await felt.slash(felt.bo, "table show"))
-    assert (copy.ephemeral, "10 of hearts, 7 of clubs" in text(copy)) == (True, True)
+    assert copy.ephemeral
+    assert "10 of hearts, 7 of clubs" in text(copy)
 
 
 async def test_alt_text_calls_a_forgotten_player_someone(felt):

@@ -21,7 +21,9 @@ async def test_an_own_table_is_private_costs_one_request_a_tap_and_counts_like_a
     before = len(club.env.http_requests)
     await club.tap(club.ann, "Stand", table)
     assert len(club.env.http_requests) - before == 1
-    assert ("won 2 · pile 22" in text(table), club.public(), club.private(club.bo)) == (True, [], [])
+    assert "won 2 · pile 22" in text(table)
+    assert club.public() == []
+    assert club.private(club.bo) == []
     assert "The cards check" in await club.says(club.ann, "verify")
     assert "**Ann** +2" in await club.says(club.bo, "leaderboard")
     assert [(round_["net"], round_["channel"]) for round_ in club.rounds()] == [([2], str(club.channel.id))]
@@ -43,7 +45,9 @@ async def test_an_own_table_comes_back_with_the_same_cards(club, gap):
     assert "`2♠` `3♦` 5" in text(again)
     await club.tap(club.ann, "Stand", again)
     await club.wait(MINUTE)
-    assert (club.nets(), buttons(again)[0], club.public()) == ([[-1]], "Stake 1", [])
+    assert club.nets() == [[-1]]
+    assert buttons(again)[0] == "Stake 1"
+    assert club.public() == []
 
 
 async def test_a_typed_move_brings_an_own_table_down_and_deletes_the_old_one(club):
@@ -57,20 +61,20 @@ async def test_a_tap_on_an_outdated_own_table_only_brings_it_up_to_date(club):
     await club.restart()
     await club.slash(club.ann, "hit")
     await club.tap(club.ann, "Hit", old)
-    assert ("had moved on" in text(old), "`2♠` `3♦` `4♥` 9" in text(old)) == (True, True)
+    assert "had moved on" in text(old)
+    assert "`2♠` `3♦` `4♥` 9" in text(old)
 
 
 async def test_walking_away_escapes_no_loss_and_the_table_ends_without_a_word(club):
     table = await alone(club, club.ann, SIXTEEN, stake=3)
     before = len(club.env.http_requests)
     await club.wait(8 * HOUR)
-    assert (club.nets(), len(club.env.http_requests), await club.db.read("SELECT * FROM tables")) == (
-        [[-3]],
-        before,
-        [],
-    )
+    assert club.nets() == [[-3]]
+    assert len(club.env.http_requests) == before
+    assert await club.db.read("SELECT * FROM tables") == []
     await club.tap(club.ann, "Hit", table)
-    assert ("has closed" in text(table), buttons(table)) == (True, GAME_OVER)
+    assert "has closed" in text(table)
+    assert buttons(table) == GAME_OVER
 
 
 async def test_a_stake_on_a_table_that_has_ended_deals_at_a_new_one(club):
@@ -89,7 +93,9 @@ async def test_leaving_an_own_table_plays_the_hand_out_and_ends_it_quietly(club,
     assert "-# Game over · Ann −1 · 1 round" in text(ended).splitlines()
     club.stack(SIXTEEN)
     await club.tap(club.ann, "Play again", ended)
-    assert ("Casino · round 1" in text(ended), club.nets(), club.public()) == (True, [[-1]], [])
+    assert "Casino · round 1" in text(ended)
+    assert club.nets() == [[-1]]
+    assert club.public() == []
 
 
 async def test_other_rules_wait_for_the_hand_at_an_own_table(club):
@@ -114,16 +120,21 @@ async def test_the_eighth_person_gets_their_own_table_at_once(club):
     await club.gather(*club.people[:7], cards="2s 2h 2d 2c 3s 3h 3d 9c")
     club.stack(SIXTEEN)
     own = answer(await club.slash(club.people[7], "deal", stake=2))
-    assert (own.ephemeral, "is full" in text(own), "stake 2" in text(own), len(club.public())) == (True, True, True, 1)
+    assert own.ephemeral
+    assert "is full" in text(own)
+    assert "stake 2" in text(own)
+    assert len(club.public()) == 1
 
 
 async def test_play_alone_is_offered_to_whoever_must_wait_and_frees_their_seat(club):
     club.stack(WIN, SIXTEEN)
     assert not answer(await club.slash(club.ann, "deal")).ephemeral
     offer = answer(await club.slash(club.bo, "deal", stake=3))
-    assert (offer.ephemeral, "In the next round: Bo" in club.text) == (True, True)
+    assert offer.ephemeral
+    assert "In the next round: Bo" in club.text
     await club.tap(club.bo, "Play alone", offer)
-    assert ("stake 3" in text(offer), "Bo" in club.text) == (True, False)
+    assert "stake 3" in text(offer)
+    assert "Bo" not in club.text
 
 
 async def test_play_alone_leaves_cards_that_came_meanwhile_where_they_are(club):
@@ -132,7 +143,8 @@ async def test_play_alone_leaves_cards_that_came_meanwhile_where_they_are(club):
     offer = answer(await club.slash(club.bo, "deal"))
     await club.tap(club.ann, "Stake 1")
     await club.tap(club.bo, "Play alone", offer)
-    assert (buttons(offer), club.bot.tables.registry.view(club.location.owned_by(club.bo.id))) == ([], None)
+    assert buttons(offer) == []
+    assert club.bot.tables.registry.view(club.location.owned_by(club.bo.id)) is None
     await club.tap(club.ann, "Stand")
     assert "**Bo** to play" in club.text
 
@@ -146,7 +158,9 @@ async def test_play_alone_is_offered_whatever_kept_the_cards_back(club, why):
     rules = "casino" if why == "other rules" else "home"
     offer = answer(await club.slash(club.bo, "deal", rules=rules))
     await club.tap(club.bo, "Play alone", offer)
-    assert (offer.ephemeral, f"-# {rules.capitalize()}" in text(offer), "round 1" in text(offer)) == (True, True, True)
+    assert offer.ephemeral
+    assert f"-# {rules.capitalize()}" in text(offer)
+    assert "round 1" in text(offer)
 
 
 async def test_commands_find_the_table_that_is_waiting_and_the_shared_one_first(club):
@@ -160,7 +174,8 @@ async def test_commands_find_the_table_that_is_waiting_and_the_shared_one_first(
     await club.slash(club.bo, "stand")
     assert club.nets() == [[1, 1]]
     await club.slash(club.bo, "leave")
-    assert (len(club.nets()), "no longer seated" in club.text) == (2, False)
+    assert len(club.nets()) == 2
+    assert "no longer seated" not in club.text
 
 
 async def test_the_hint_button_of_an_own_table_is_about_that_table(club):
@@ -181,14 +196,16 @@ async def test_a_move_whose_answer_fails_still_reaches_the_own_table(club):
 async def test_being_forgotten_settles_and_deletes_an_own_table(club):
     await alone(club, club.ann, SIXTEEN)
     await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
-    assert (club.nets(), await club.db.read("SELECT * FROM tables")) == ([[-1]], [])
+    assert club.nets() == [[-1]]
+    assert await club.db.read("SELECT * FROM tables") == []
 
 
 async def test_other_rules_at_a_full_table_are_dealt_at_an_own_table(club):
     await club.gather(*club.people[:7], cards="2s 2h 2d 2c 3s 3h 3d 9c")
     club.stack(SIXTEEN)
     own = answer(await club.slash(club.people[7], "deal", rules="casino"))
-    assert (own.ephemeral, "Casino · round 1" in text(own)) == (True, True)
+    assert own.ephemeral
+    assert "Casino · round 1" in text(own)
 
 
 async def test_table_commands_of_a_stranger_who_plays_alone_mean_their_own_table(club):

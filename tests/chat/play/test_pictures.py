@@ -36,7 +36,8 @@ async def test_an_answer_that_is_refused_for_its_picture_goes_without(club, stat
     club.stack(SIXTEEN)
     club.env.inject_error("POST", "*/callback", status=status, code=code, times=1)
     shown = answer(await club.slash(club.ann, command, **options))
-    assert (words in text(shown), shown.attachments) == (True, [])
+    assert words in text(shown)
+    assert shown.attachments == []
 
 
 @REFUSALS
@@ -55,7 +56,8 @@ async def test_a_timeout_whose_picture_is_refused_shows_in_the_same_message(club
     await club.gather(club.ann, club.bo, cards="Ts Th Kh 7d 7c Qc", nudge=False)
     club.env.inject_error("PATCH", "*/messages/*", status=status, code=code, times=1)
     await club.wait(46)
-    assert ("**Bo** to play" in club.text, len(club.public())) == (True, 1)
+    assert "**Bo** to play" in club.text
+    assert len(club.public()) == 1
 
 
 @REFUSALS
@@ -63,7 +65,8 @@ async def test_a_week_is_announced_without_its_refused_chart(club, status, code)
     await club.play_alone(club.ann, BLACKJACK)
     club.env.inject_error("POST", "*/channels/*/messages", status=status, code=code, times=1)
     await club.jump(WEEK)
-    assert ("The week is over" in text(club.public()[-1]), club.public()[-1].attachments) == (True, [])
+    assert "The week is over" in text(club.public()[-1])
+    assert club.public()[-1].attachments == []
 
 
 async def test_a_refused_export_says_so(club):
@@ -76,18 +79,17 @@ async def test_a_tap_that_changes_only_words_keeps_the_picture(club, uploaded):
     await club.gather(club.ann, club.bo, cards="As Ah 9c Ks Kh 8c")
     (before,) = club.table.attachments
     await club.tap(club.ann, "Stake 2")
-    assert ("In: Ann" in club.text, uploaded[-1], [file.id for file in club.table.attachments]) == (
-        True,
-        [],
-        [before.id],
-    )
+    assert "In: Ann" in club.text
+    assert uploaded[-1] == []
+    assert [file.id for file in club.table.attachments] == [before.id]
 
 
 async def test_a_picture_that_discord_will_not_keep_is_uploaded_again(club, uploaded):
     await club.gather(club.ann, club.bo, cards="As Ah 9c Ks Kh 8c")
     club.env.inject_error("POST", "*/callback", status=400, code=50035, times=1)
     await club.tap(club.ann, "Stake 2")
-    assert ("In: Ann" in club.text, list(map(len, uploaded[-2:]))) == (True, [0, 1])
+    assert "In: Ann" in club.text
+    assert list(map(len, uploaded[-2:])) == [0, 1]
 
 
 async def test_refreshing_an_unchanged_copy_sends_nothing(club, uploaded):
@@ -99,4 +101,5 @@ async def test_refreshing_an_unchanged_copy_sends_nothing(club, uploaded):
     assert uploaded == []
     await club.tap(club.ann, "Stand")
     await club.tap(club.cy, "Refresh", copy)
-    assert (list(map(len, uploaded)), "**Bo**" in text(copy)) == ([1, 1], True)
+    assert list(map(len, uploaded)) == [1, 1]
+    assert "**Bo**" in text(copy)

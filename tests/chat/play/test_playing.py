@@ -151,7 +151,8 @@ async def test_an_absent_player_is_stood_and_can_still_win(club):
     await club.wait(2)
     await club.tap(club.cy, "Stand")
     (played,) = club.rounds()
-    assert (played["net"], played["timeouts"]) == ([-1, 1, 1], [2])
+    assert played["net"] == [-1, 1, 1]
+    assert played["timeouts"] == [2]
 
 
 async def test_those_who_do_not_stake_sit_out_and_lose_their_seat_the_second_time(club):
@@ -203,7 +204,8 @@ async def test_an_opener_who_closes_and_leaves_does_not_stand_a_friends_hand(clu
     for command in ("table close", "leave"):
         await club.slash(club.ann, command)
     await club.tap(club.bo, "Hit")
-    assert (club.nets(), club.buttons) == ([[-1, 1]], GAME_OVER)
+    assert club.nets() == [[-1, 1]]
+    assert club.buttons == GAME_OVER
 
 
 @pytest.mark.parametrize(("cards", "reason"), [(BLACKJACK, "won 1½"), ("Ts Ah 9d Kc", "Lost to blackjack")])

@@ -20,10 +20,12 @@ async def banked(club, ann_deals_first):
 async def test_against_the_bot_cards_are_face_up_and_count_on_pontoons_own_board(club):
     club.stack("5s Th 6s 7h 2d 6d")
     await club.slash(club.ann, "deal", rules="pontoon")
-    assert (faces(club.text), club.buttons) == (["5♠"], ["Stake 1", "Stake 2", "Stake 3"])
+    assert faces(club.text) == ["5♠"]
+    assert club.buttons == ["Stake 1", "Stake 2", "Stake 3"]
     assert "1 to 3" in await club.refusal(club.slash(club.ann, "deal", stake=0))
     await club.tap(club.ann, "Stake 2")
-    assert (faces(club.text), club.buttons) == (["5♠", "6♠"], ["Twist", "Buy"])
+    assert faces(club.text) == ["5♠", "6♠"]
+    assert club.buttons == ["Twist", "Buy"]
     for command in ("hint", "strategy"):
         assert "for blackjack" in await club.refusal(club.slash(club.ann, command))
     await club.slash(club.ann, "buy", amount=3)
@@ -55,12 +57,14 @@ async def test_private_cards_are_seen_only_by_their_owner_until_the_showdown(clu
     assert "## `??` `??` `??` `5♣` `6♠`\n" in club.text
     assert faces(club.text) == ["5♣", "6♠"]
     await club.tap(club.cy, "Stick")
-    assert (await sees(club.ann), club.buttons[:2]) == (["9♣", "7♣", "5♣", "6♠"], ["Twist", "Stick"])
+    assert await sees(club.ann) == ["9♣", "7♣", "5♣", "6♠"]
+    assert club.buttons[:2] == ["Twist", "Stick"]
     await club.tap(club.ann, "Twist")
     await club.tap(club.ann, "Stick")
     assert len(faces(club.text)) == 10
     (played,) = club.rounds()
-    assert (played["net"], played["moves"]) == ([4, -1], "1:buy=1 1:twist 1:twist 2:stick B:twist B:stick")
+    assert played["net"] == [4, -1]
+    assert played["moves"] == "1:buy=1 1:twist 1:twist 2:stick B:twist B:stick"
     assert "You, as banker: 20" in await club.says(club.ann, "history")
 
 
@@ -81,10 +85,8 @@ async def test_the_silent_stake_the_least_and_twist_to_15_and_a_silent_banker_pl
     await club.wait(3 * 46)
     (played,) = club.rounds()
     assert played["stakes"] == [1, 3]
-    assert (played["moves"], played["timeouts"]) == (
-        "1:twist 1:twist 1:twist 2:stick B:twist B:stick",
-        [1, 2, 3, 4, 5, 6],
-    )
+    assert played["moves"] == "1:twist 1:twist 1:twist 2:stick B:twist B:stick"
+    assert played["timeouts"] == [1, 2, 3, 4, 5, 6]
 
 
 async def test_the_bank_stays_until_a_pontoon_takes_it(club, ann_deals_first):
@@ -102,7 +104,8 @@ async def test_a_private_copy_follows_the_game(club, banked):
     mine = answer(await club.tap(club.bo, "Stake 1"))
     assert faces(text(mine)) == ["4♠"]
     await club.tap(club.cy, "Stake 1")
-    assert (faces(text(mine)), buttons(mine)) == (["4♠", "3♦"], ["Twist", "Buy", "Refresh"])
+    assert faces(text(mine)) == ["4♠", "3♦"]
+    assert buttons(mine) == ["Twist", "Buy", "Refresh"]
     assert faces(club.text) == []
 
 

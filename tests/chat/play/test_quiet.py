@@ -20,9 +20,11 @@ async def test_outside_the_chosen_channels_every_answer_is_private_and_deal_give
     for command in ("stand", "leaderboard", "champions", "stats", "table show", "table standings", "table close"):
         await club.slash(club.ann, command)
     assert buttons(answer(await club.slash(club.ann, "table open"))) == ["Play alone"]
-    assert (club.public(), club.nets()) == ([], [[1]])
+    assert club.public() == []
+    assert club.nets() == [[1]]
     await club.jump(WEEK)
-    assert (club.public(), "The week is over" in text(club.public(games)[-1])) == ([], True)
+    assert club.public() == []
+    assert "The week is over" in text(club.public(games)[-1])
 
 
 async def test_a_thread_follows_its_channel_and_no_choice_means_everywhere(club):
@@ -42,7 +44,8 @@ async def test_a_table_in_a_channel_that_is_left_out_finishes_its_round_and_post
     assert (await club.slash(club.ann, "stand")).ephemeral
     await club.tap(club.bo, "Stand")
     assert "other channels" in await club.refusal(club.tap(club.bo, "Play again"))
-    assert ([message.id for message in club.public()], club.nets()) == ([table], [[1, 1]])
+    assert [message.id for message in club.public()] == [table]
+    assert club.nets() == [[1, 1]]
 
 
 async def test_the_channel_menu_is_refused_to_someone_who_is_no_longer_an_admin(club):

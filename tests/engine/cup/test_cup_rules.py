@@ -42,7 +42,8 @@ def test_a_full_cup_refuses_the_next():
 
 def test_a_tie_goes_to_the_better_second_heat_and_the_next_in_line_moves_up():
     cup = heat(flow.begin(called(8), 1000), p1=10, p2=8, p3=6, p4=4, p5=0, p6=-2)
-    assert (cup.cut, cup.find(7).heats) == (4, (-14,))
+    assert cup.cut == 4
+    assert cup.find(7).heats == (-14,)
     cup = heat(flow.withdraw(cup, [1]), p2=0, p3=0, p4=0, p5=4, p6=2)
     assert [one.id for one in cup.finalists] == [2, 3, 5, 4]
 
@@ -50,7 +51,8 @@ def test_a_tie_goes_to_the_better_second_heat_and_the_next_in_line_moves_up():
 @pytest.mark.parametrize(("nets", "stage", "winners"), [({}, "too_few", []), ({"p3": -40}, "won", [3])])
 def test_only_those_who_played_a_hand_can_qualify(nets, stage, winners):
     cup = heat(heat(flow.begin(called(8), 1000), **nets))
-    assert (cup.stage, [one.id for one in cup.winners]) == (stage, winners)
+    assert cup.stage == stage
+    assert [one.id for one in cup.winners] == winners
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,8 @@ def test_a_finalist_who_does_not_stake_plays_the_smallest_and_after_two_hands_ho
     assert waits == [110, 40, 0]
     assert [dealt.round.nets for dealt in evening.settled] == [(6, 2)] * 3
     evening.stake(BO, amount=2)
-    assert (evening.asked, evening.due_in) == ([], 20)
+    assert evening.asked == []
+    assert evening.due_in == 20
 
 
 def test_a_final_that_is_paused_after_a_long_outage_has_ten_minutes_from_then(stack):
@@ -93,8 +96,8 @@ def test_a_final_that_is_paused_after_a_long_outage_has_ten_minutes_from_then(st
     evening = final_of_two()
     evening.stake(ANN, BO)
     evening.now += 3600
-    evening.happen("Renew")
-    evening.happen("Pause")
+    evening.apply_event("Renew")
+    evening.apply_event("Pause")
     assert evening.due_in == 600
 
 

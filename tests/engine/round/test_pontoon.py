@@ -75,7 +75,8 @@ def test_a_bankers_trick_pays_pontoons_takes_double_from_the_rest_and_single_fro
 def test_stakes_come_between_the_first_card_and_the_second():
     shoe = Shoe(written=("As", "Th", "5s", "7h"))
     round_ = referee.deal(preset("pontoon"), shoe, [0], [5], stake_limits=(1, 3))
-    assert (round_.shoe.drawn, referee.offers(round_, 0)) == (("As", "Th"), {Move.STAKE: Offer(1, 2, 1)})
+    assert round_.shoe.drawn == ("As", "Th")
+    assert referee.offers(round_, 0) == {Move.STAKE: Offer(1, 2, 1)}
     assert referee.decide(round_, 0, Move.STAKE, 2).spots[0].hands[0].cards == ("As", "5s")
 
 

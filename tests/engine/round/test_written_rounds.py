@@ -36,4 +36,5 @@ def test_a_named_banker_is_not_played_as_the_bot():
 @pytest.mark.parametrize(("cards", "outcome"), [("Ts Th 8s 8h", "tie_lost"), ("Ts Th 7s 8h", "lower")])
 def test_a_tie_in_pontoon_is_lost_and_is_called_a_tie(cards, outcome):
     (hand,) = play("pontoon", cards, "stick").spots[0].hands
-    assert (hand.outcome, hand.net) == (outcome, -4)
+    assert hand.outcome == outcome
+    assert hand.net == -4

@@ -27,7 +27,7 @@ class Evening:
     def ask(self, who, request, *arguments, **actor):
         self._apply(getattr(c, request)(self._actor(who, **actor), *arguments))
 
-    def happen(self, event, *arguments):
+    def apply_event(self, event, *arguments):
         self._apply(getattr(c, event)(*arguments))
 
     def play(self, who, move, amount=None, **actor):
@@ -55,7 +55,7 @@ class Evening:
     def wait(self):
         """Until the next thing falls due."""
         self.now += self.due_in
-        self.happen("Tick")
+        self.apply_event("Tick")
 
     def view(self, viewer=None):
         return view(self.table, viewer)

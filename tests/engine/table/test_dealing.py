@@ -66,7 +66,8 @@ def test_a_stake_made_ahead_is_cut_to_what_the_round_left_in_the_pile(stack):
     stack("6s Kh 5d Qc 2h", LOSE)
     table = opened(replace(HOME, limits=Limits(pile=7, min_stake=1, max_stake=3)))
     table = after(table, c.Enter(ANN, 3), c.Enter(ANN, 3), c.Play(ANN, Move.DOUBLE))
-    assert (table.player(ANN.id).stake, table.pile(table.player(ANN.id))) == (3, 1 * WHOLE)
+    assert table.player(ANN.id).stake == 3
+    assert table.pile(table.player(ANN.id)) == 1 * WHOLE
     assert after(table, c.Tick(), now=10).in_play.round.spots[0].hands[0].stake == 1 * WHOLE
 
 
@@ -87,4 +88,5 @@ def test_others_cannot_tell_from_its_offers_what_a_private_hand_holds(stack, ann
     low, pair = bo_holds("4s", "3d"), bo_holds("8s", "8d")
     assert set(pair[BO.id].seat(BO.id).offers) - set(low[BO.id].seat(BO.id).offers) == {Move.STICK, Move.SPLIT}
     for viewer in (None, ANN.id, CY.id):
-        assert (low[viewer].people, low[viewer].moves) == (pair[viewer].people, pair[viewer].moves)
+        assert low[viewer].people == pair[viewer].people
+        assert low[viewer].moves == pair[viewer].moves

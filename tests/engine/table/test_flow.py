@@ -74,17 +74,20 @@ def test_the_opener_or_a_moderator_closes_a_table_once_its_round_is_played(stack
     with pytest.raises(Refused, match="last round"):
         evening.stake(BO)
     evening.stand()
-    assert (evening.view().stage, evening.manners) == ("over", ["chosen", "chosen"])
+    assert evening.view().stage == "over"
+    assert evening.manners == ["chosen", "chosen"]
 
 
-@pytest.mark.parametrize("end", [lambda it: it.ask(ANN, "Close"), lambda it: it.happen("Abandon")])
+@pytest.mark.parametrize("end", [lambda it: it.ask(ANN, "Close"), lambda it: it.apply_event("Abandon")])
 @pytest.mark.usefixtures("small_stakes")
 def test_a_lone_hand_is_settled_when_its_table_ends(stack, end):
     stack(ONE_WINS)
     evening = Evening(ANN)
     evening.stake(ANN)
     end(evening)
-    assert (evening.view().stage, evening.manners, evening.view().bot_score) == ("over", ["absent"], -2)
+    assert evening.view().stage == "over"
+    assert evening.manners == ["absent"]
+    assert evening.view().bot_score == -2
 
 
 @pytest.mark.usefixtures("ann_deals_first")
@@ -97,7 +100,8 @@ def test_the_deal_passes_to_the_left_as_often_as_agreed(stack):
         turns.append((evening.view().dealer.id, *evening.asked))
         evening.stand()
     assert turns == [(ANN, BO), (ANN, BO), (BO, CY), (BO, CY), (CY, ANN)]
-    assert ([evening.seat(who).score for who in (ANN, BO, CY)], evening.view().bot_score) == ([-2, -2, 4], 0)
+    assert [evening.seat(who).score for who in (ANN, BO, CY)] == [-2, -2, 4]
+    assert evening.view().bot_score == 0
 
 
 @pytest.mark.usefixtures("ann_deals_first")
@@ -106,7 +110,8 @@ def test_a_pontoon_takes_the_bank_and_twice_the_stake(stack):
     evening = Evening(ANN, BO, rules="pontoon", rotate=True)
     evening.stake(ANN, BO)
     evening.ask(BO, "Enter", 3)
-    assert (evening.view().next_dealer, evening.seat(BO).score) == (BO, 12)
+    assert evening.view().next_dealer == BO
+    assert evening.seat(BO).score == 12
 
 
 def test_someone_who_has_staked_in_mid_round_is_told_when_their_cards_come(stack):
@@ -121,4 +126,5 @@ def test_typing_deal_at_a_finished_game_begins_another(stack):
     stack(ONE_WINS)
     evening = Evening(ANN, BO)
     evening.ask(ANN, "Close")
-    assert (evening.enter(BO), evening.asked) == (True, [BO])
+    assert evening.enter(BO)
+    assert evening.asked == [BO]

@@ -11,14 +11,16 @@ def test_a_lobby_is_deserted_only_after_ten_idle_minutes(idle, new_game, seated)
     evening.now += 100
     evening.stake(ANN)
     evening.now += idle
-    assert (evening.enter(BO), evening.seated) == (new_game, seated)
+    assert evening.enter(BO) == new_game
+    assert evening.seated == seated
 
 
 def test_a_lobby_with_company_is_never_deserted():
     evening = Evening(ANN, rules="casino", lobby=True)
     evening.stake(BO)
     evening.now += 1000
-    assert (evening.enter(CY), evening.seated) == (False, [ANN, BO, CY])
+    assert not evening.enter(CY)
+    assert evening.seated == [ANN, BO, CY]
 
 
 @pytest.mark.parametrize(("silent", "new_game"), [(299, False), (300, True)])
@@ -66,7 +68,8 @@ def test_someone_alone_changes_the_rules_only_between_rounds(stack):
     with pytest.raises(Refused, match="Finish your hand"):
         evening.enter(ANN, "casino", insist=True)
     evening.stand()
-    assert (evening.enter(ANN, "casino", insist=True), evening.table.terms.rules.name) == (True, "casino")
+    assert evening.enter(ANN, "casino", insist=True)
+    assert evening.table.terms.rules.name == "casino"
 
 
 def test_playing_again_keeps_the_people_and_the_terms_but_takes_the_present_limits(stack):
@@ -77,7 +80,9 @@ def test_playing_again_keeps_the_people_and_the_terms_but_takes_the_present_limi
     evening.play_again(CY, limits=(50, 2, 5))
     view = evening.view()
     assert [(seat.id, seat.pile) for seat in view.seats] == [(ANN, 100), (BO, 100), (CY, 100)]
-    assert (view.leader, view.terms.rounds, view.terms.limits) == (CY, 1, Limits(50, 2, 5))
+    assert view.leader == CY
+    assert view.terms.rounds == 1
+    assert view.terms.limits == Limits(50, 2, 5)
 
 
 @pytest.mark.parametrize(("who", "seated"), [(BO, [1, 2, 3, 4, 5, 6, 7]), (8, [8])])

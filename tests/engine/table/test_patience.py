@@ -16,7 +16,9 @@ def test_a_silence_has_one_nudge_however_many_turns_it_lasts(stack):
     evening.wait()
     evening.play(BO, "stand")
     evening.stake(BO)
-    assert (evening.asked, evening.due_in, evening.view().nudged) == ([ANN], 20, False)
+    assert evening.asked == [ANN]
+    assert evening.due_in == 20
+    assert not evening.view().nudged
 
 
 def test_someone_who_answered_a_nudge_is_nudged_again_in_their_next_silence(stack):
@@ -25,9 +27,11 @@ def test_someone_who_answered_a_nudge_is_nudged_again_in_their_next_silence(stac
     evening.stake(ANN, BO)
     evening.wait()
     evening.play(ANN, "hit")
-    assert (evening.view().nudged, evening.due_in) == (False, 10)
+    assert not evening.view().nudged
+    assert evening.due_in == 10
     evening.wait()
-    assert (evening.view().nudged, evening.asked) == (True, [ANN])
+    assert evening.view().nudged
+    assert evening.asked == [ANN]
 
 
 @pytest.mark.parametrize(("left", "due_in", "asked"), [(10, 5, [ANN]), (9, 9, [])])
@@ -51,16 +55,20 @@ def test_a_newcomer_leaves_a_lone_player_the_rest_of_a_minute_and_that_is_the_wa
     assert evening.view().wait_seconds == 600
     evening.now += silent
     evening.stake(BO)
-    assert (evening.asked, evening.due_in, evening.view().wait_seconds) == ([ANN], wait, wait)
+    assert evening.asked == [ANN]
+    assert evening.due_in == wait
+    assert evening.view().wait_seconds == wait
 
 
 @pytest.mark.parametrize(("silent", "wait"), [(0, 15), (50, 10), (59, 4)])
 def test_stakes_wait_for_the_rest_of_a_silent_minute_and_that_is_the_wait_on_show(silent, wait):
     evening = Evening(ANN, BO)
-    assert (evening.view().deadline, evening.view().wait_seconds) == (None, 0)
+    assert evening.view().deadline is None
+    assert evening.view().wait_seconds == 0
     evening.now += silent
     evening.stake(ANN)
-    assert (evening.due_in, evening.view().wait_seconds) == (wait, wait)
+    assert evening.due_in == wait
+    assert evening.view().wait_seconds == wait
 
 
 @pytest.mark.parametrize(("one_keyboard", "asked"), [(False, [ANN]), (True, [])])
@@ -78,16 +86,19 @@ def test_a_newcomer_does_not_wait_for_a_lone_player_who_has_wandered_off(stack):
     evening.stake(ANN, ANN)
     evening.now += 60
     evening.stake(BO)
-    assert (evening.manners, evening.asked, evening.seated) == (["timeout"], [BO], [BO])
+    assert evening.manners == ["timeout"]
+    assert evening.asked == [BO]
+    assert evening.seated == [BO]
 
 
 def test_silence_during_an_outage_is_forgiven():
     evening = Evening(ANN, BO, CY)
     evening.now += 1000
-    evening.happen("Renew")
+    evening.apply_event("Renew")
     assert evening.due_in == 30 * 60
     evening.stake(ANN)
-    assert (evening.asked, evening.due_in) == ([], 15)
+    assert evening.asked == []
+    assert evening.due_in == 15
 
 
 @pytest.mark.parametrize("request_", ["Stake", "Enter"])
@@ -137,4 +148,5 @@ def test_someone_newly_silent_is_nudged_though_another_who_is_asked_has_been_alr
     evening.play(BO, "decline")
     evening.wait()
     evening.wait()
-    assert (evening.asked, evening.due_in) == ([ANN, BO], 10)
+    assert evening.asked == [ANN, BO]
+    assert evening.due_in == 10

@@ -185,7 +185,9 @@ def test_every_round_replays_from_its_notation(evening):
             "dealer": dealt.dealer,
         }
         again = notation.replay(notation.read(preset(round_.rules.name), line))
-        assert (again.nets, again.dealer_net, again.shoe.drawn) == (round_.nets, round_.dealer_net, round_.shoe.drawn)
+        assert again.nets == round_.nets
+        assert again.dealer_net == round_.dealer_net
+        assert again.shoe.drawn == round_.shoe.drawn
 
 
 @for_every_rule_set

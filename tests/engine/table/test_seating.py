@@ -24,7 +24,8 @@ def test_the_usual_stake_is_the_last_as_far_as_the_pile_allows_and_only_an_empty
         evening.stake(ANN, amount=amount)
         evening.stand()
         piles.append((evening.seat(ANN).pile, evening.seat(ANN).just_refilled))
-    assert (piles, evening.seat(ANN).score) == ([(8, False), (2, False), (14, True)], -14)
+    assert piles == [(8, False), (2, False), (14, True)]
+    assert evening.seat(ANN).score == -14
 
 
 def test_someone_who_leaves_has_their_hand_settled_and_comes_back_to_their_pile(stack):
@@ -33,7 +34,8 @@ def test_someone_who_leaves_has_their_hand_settled_and_comes_back_to_their_pile(
     evening.stake(ANN, BO, amount=2)
     evening.ask(ANN, "Leave")
     evening.stand()
-    assert (evening.seated, evening.manners) == ([BO], ["absent", "chosen"])
+    assert evening.seated == [BO]
+    assert evening.manners == ["absent", "chosen"]
     evening.stake(ANN)
     assert evening.seat(ANN).pile == 44
 
@@ -44,7 +46,8 @@ def test_joining_in_mid_round_is_for_newcomers_and_for_the_next_round(stack):
     evening = Evening(ANN)
     evening.stake(ANN)
     evening.ask(BO, "Join")
-    assert (evening.seat(BO).next_stake, evening.seat(BO).hands) == (1, ())
+    assert evening.seat(BO).next_stake == 1
+    assert evening.seat(BO).hands == ()
     with pytest.raises(Refused, match="in this round already"):
         evening.ask(ANN, "Join")
 
@@ -87,7 +90,7 @@ def test_nothing_on_show_names_someone_who_is_forgotten(stack):
     evening = Evening(987654321, BO)
     evening.stake(987654321, BO)
     evening.stand()
-    evening.happen("Forget", 987654321)
+    evening.apply_event("Forget", 987654321)
     assert [(seat.name, seat.net) for seat in evening.view().seats] == [("", 2), ("Bo", 2)]
     assert "987654321" not in repr(evening.table)
     assert evening.view().seats[0].id < 0

@@ -21,13 +21,14 @@ def test_a_move_starts_the_turn_afresh_and_a_newcomer_does_not(stack):
     evening = Evening(ANN, BO, turn_seconds=20, nudge=False)
     evening.stake(ANN, BO)
     evening.now += 19
-    evening.happen("Tick")
+    evening.apply_event("Tick")
     evening.stake(CY)
     assert evening.due_in == 1
     evening.play(ANN, "hit")
     assert evening.due_in == 20
     evening.wait()
-    assert (evening.asked, evening.due_in) == ([BO], 20)
+    assert evening.asked == [BO]
+    assert evening.due_in == 20
 
 
 def test_those_who_play_together_share_one_deadline(stack):
@@ -46,9 +47,12 @@ def test_each_turn_has_one_nudge_at_half_time(stack):
     evening = Evening(ANN, BO, turn_seconds=20, nudge=True)
     evening.stake(ANN, BO)
     evening.wait()
-    assert (evening.view().nudged, evening.asked, evening.due_in) == (True, [ANN], 10)
+    assert evening.view().nudged
+    assert evening.asked == [ANN]
+    assert evening.due_in == 10
     evening.play(ANN, "stand")
-    assert (evening.view().nudged, evening.due_in) == (False, 10)
+    assert not evening.view().nudged
+    assert evening.due_in == 10
 
 
 def test_someone_alone_has_ten_minutes_until_a_friend_is_waiting(stack):
@@ -70,9 +74,11 @@ def test_a_timed_game_runs_from_its_first_deal_and_finishes_its_last_round(stack
     evening.stake(ANN)
     assert evening.due_in == 40
     evening.wait()
-    assert (evening.view().in_last_round, evening.asked) == (True, [ANN])
+    assert evening.view().in_last_round
+    assert evening.asked == [ANN]
     evening.stand()
-    assert (evening.view().stage, evening.due_in) == ("over", 6 * 60 * 60)
+    assert evening.view().stage == "over"
+    assert evening.due_in == 6 * 60 * 60
 
 
 def test_an_idle_table_closes_counting_from_the_last_request():
@@ -92,7 +98,8 @@ def test_no_round_is_dealt_once_the_time_is_up_even_if_the_timer_is_late(stack):
     evening.stand()
     evening.now += 60
     evening.stake(ANN)
-    assert (evening.view().stage, evening.view().rounds) == ("over", 1)
+    assert evening.view().stage == "over"
+    assert evening.view().rounds == 1
 
 
 def test_a_podium_outlasts_the_minutes_of_a_game_that_ended_by_its_rounds(stack):
@@ -100,7 +107,8 @@ def test_a_podium_outlasts_the_minutes_of_a_game_that_ended_by_its_rounds(stack)
     evening = Evening(ANN, minutes=1, rounds=1)
     evening.stake(ANN)
     evening.stand()
-    assert (evening.view().stage, evening.due_in) == ("over", 6 * 60 * 60)
+    assert evening.view().stage == "over"
+    assert evening.due_in == 6 * 60 * 60
 
 
 def test_an_own_table_gives_half_an_hour_for_a_move_and_an_hour_between_rounds(stack):
@@ -129,7 +137,7 @@ def test_a_timed_game_ends_when_all_have_dealt_equally(in_time, in_play, deal_ev
             evening.stand()
         if evening.table.rounds == in_time:
             evening.now += 60
-            evening.happen("Tick")
+            evening.apply_event("Tick")
             assert evening.view().rounds_past_time == -in_time % lap
         evening.stand()
     deals = Counter(dealt.dealer for dealt in evening.settled)
@@ -143,6 +151,7 @@ def test_a_timed_game_does_not_wait_for_the_deal_of_someone_who_has_left(stack, 
     evening.stand()
     evening.now += 60
     evening.ask(CY, "Leave")
-    assert (evening.view().stage, evening.view().rounds_past_time) == ("between", 1)
+    assert evening.view().stage == "between"
+    assert evening.view().rounds_past_time == 1
     evening.ask(BO, "Leave")
     assert evening.view().stage == "over"

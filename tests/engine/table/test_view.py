@@ -12,9 +12,13 @@ def test_the_hole_card_is_hidden_and_the_stake_is_out_of_the_pile_until_the_roun
     evening = Evening(ANN)
     evening.stake(ANN, amount=3)
     assert "7h" not in shown(evening.view(ANN).dealer_hand)
-    assert (evening.view().dealer_hand.total, evening.seat(ANN).pile, evening.holdings(ANN).pile) == (None, 34, 34)
+    assert evening.view().dealer_hand.total is None
+    assert evening.seat(ANN).pile == 34
+    assert evening.holdings(ANN).pile == 34
     evening.stand()
-    assert (shown(evening.view().dealer_hand), evening.seat(ANN).pile, evening.seat(ANN).net) == ("Th 7h", 46, 6)
+    assert shown(evening.view().dealer_hand) == "Th 7h"
+    assert evening.seat(ANN).pile == 46
+    assert evening.seat(ANN).net == 6
 
 
 def test_the_moves_on_offer_are_those_of_whoever_is_asked(stack):
@@ -46,7 +50,8 @@ def test_equal_scores_share_a_place_after_the_agreed_rounds(stack):
     evening.stake(ANN, BO, CY)
     evening.stand()
     assert [one[:4] for one in evening.view().standings] == [(1, BO, "Bo", 2), (1, CY, "Cy", 2), (3, ANN, "Ann", -2)]
-    assert (evening.view().stage, evening.holdings(ANN)) == ("over", None)
+    assert evening.view().stage == "over"
+    assert evening.holdings(ANN) is None
 
 
 def test_a_podium_does_not_show_cards_whose_end_has_been_seen(stack):
@@ -55,7 +60,8 @@ def test_a_podium_does_not_show_cards_whose_end_has_been_seen(stack):
     evening.stake(ANN)
     evening.stand()
     evening.ask(ANN, "Close")
-    assert (evening.view().stage, evening.view().dealer_hand) == ("over", None)
+    assert evening.view().stage == "over"
+    assert evening.view().dealer_hand is None
 
 
 def test_the_sharpest_are_named_once_and_only_for_their_own_game():
@@ -63,8 +69,9 @@ def test_the_sharpest_are_named_once_and_only_for_their_own_game():
     evening.ask(ANN, "Close")
     game = evening.view().version.table
     for table, players, accuracy in (("another", (ANN,), 0.1), (game, (BO, CY), 0.9), (game, (ANN,), 0.2)):
-        evening.happen("NameSharpest", table, players, accuracy)
-    assert (evening.view().sharpest, evening.view().sharpest_accuracy) == (("Bo",), 0.9)
+        evening.apply_event("NameSharpest", table, players, accuracy)
+    assert evening.view().sharpest == ("Bo",)
+    assert evening.view().sharpest_accuracy == 0.9
 
 
 def test_an_opener_who_has_left_is_not_shown_as_the_one_to_wait_for():

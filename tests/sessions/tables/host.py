@@ -41,7 +41,7 @@ class Host(Listener, Sight):
     async def reach(self, deadline, in_reach=True):
         """Set the table's timer just short of a deadline, and let it go off just after."""
         self.changes, self.now = asyncio.Queue(), deadline - 0.001
-        await self.tables.happen(HERE, c.Tick())
+        await self.tables.apply_event(HERE, c.Tick())
         self.now, self.in_reach = deadline, in_reach
         await asyncio.wait_for(self.changes.get(), 10)
 

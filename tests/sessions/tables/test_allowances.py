@@ -228,7 +228,8 @@ async def test_a_place_follows_the_score_and_a_tie_shares_it(server):
         await server.play(cards=cards)
         ranks.append(server.tables.registry.view(HERE).news.week.rank)
     await server.play(cards=LOSE, by=BO, location=THERE)
-    assert (ranks, server.tables.registry.view(THERE).news.week.rank) == ([2, 2, 1, 1], 2)
+    assert ranks == [2, 2, 1, 1]
+    assert server.tables.registry.view(THERE).news.week.rank == 2
 
 
 async def test_a_server_from_before_allowances_keeps_no_limit_and_a_new_one_beside_it_has_the_usual(tmp_path):

@@ -26,4 +26,5 @@ async def test_a_move_that_cannot_be_saved_gives_its_maker_a_fresh_turn(db, stac
 
     after = tables.registry.view(HERE)
     assert after.seats == before.seats
-    assert (before.deadline, after.deadline) == (clock.now + 1, clock.now + HOME.turn_seconds)
+    assert before.deadline == clock.now + 1
+    assert after.deadline == clock.now + HOME.turn_seconds

@@ -40,12 +40,13 @@ async def test_a_restart_keeps_the_hand_and_gives_a_whole_turn(host):
 async def test_a_turn_runs_out_only_where_the_player_could_have_moved(host, in_reach, stage, settlements):
     await host.reach(host.view().deadline, in_reach)
     await host.restart()
-    assert (host.view().stage, host.settlements) == (stage, settlements)
+    assert host.view().stage == stage
+    assert host.settlements == settlements
 
 
 async def test_a_finished_game_is_announced_once_and_cleared_away_for_good(host):
     await host.tables.request(HERE, c.Close(ANN))
-    await host.tables.happen(HERE, c.Forget(ANN.id))
+    await host.tables.apply_event(HERE, c.Forget(ANN.id))
     assert host.endings == [(HERE, host.view().version.table)]
     await host.reach(host.view().deadline)
     assert host.view() is None
@@ -73,15 +74,17 @@ async def test_where_there_is_no_table_a_person_is_told_so_and_an_event_does_not
         host.tables.registry.require_view(ELSEWHERE)
     with pytest.raises(Refused, match="no table here"):
         await host.tables.request(ELSEWHERE, c.Stake(ANN))
-    await host.tables.happen(ELSEWHERE, c.Abandon())
-    assert (host.tables.registry.locations_in(HERE.guild), host.endings) == ([HERE], [])
+    await host.tables.apply_event(ELSEWHERE, c.Abandon())
+    assert host.tables.registry.locations_in(HERE.guild) == [HERE]
+    assert host.endings == []
 
 
 async def test_a_command_means_the_table_that_waits_for_ones_move_or_else_where_one_sits(host):
     tables = host.tables
     assert meant(tables.registry, HERE, BO) == HERE
     await tables.enter(OWN, replace(HOME, solo=True), c.Enter(ANN), insist=False)
-    assert (meant(tables.registry, HERE, ANN), meant(tables.registry, ELSEWHERE, ANN).key) == (HERE, OWN.key)
+    assert meant(tables.registry, HERE, ANN) == HERE
+    assert meant(tables.registry, ELSEWHERE, ANN).key == OWN.key
     await tables.request(HERE, c.Play(ANN, Move.STAND))
     assert meant(tables.registry, HERE, ANN) == OWN
     await tables.request(OWN, c.Play(ANN, Move.STAND))
@@ -114,7 +117,8 @@ async def test_only_a_finished_games_own_button_plays_it_again(host):
         await host.tables.play_again(HERE, HOME.limits, structs.replace(ANN, saw=finished._replace(table="another")))
     await host.tables.play_again(HERE, HOME.limits, structs.replace(ANN, saw=finished))
     await host.restart()
-    assert (host.view().stage, host.view().rounds) == ("between", 0)
+    assert host.view().stage == "between"
+    assert host.view().rounds == 0
 
 
 @pytest.mark.parametrize("going", [c.Leave, c.Close])
@@ -133,14 +137,16 @@ async def test_lower_stakes_reach_an_open_table_while_another_is_being_cleared_a
     await host.tables.request(ELSEWHERE, c.Close(BO))
     lower = ServerSettings(limits=Limits(20, 1, 2))
     await asyncio.gather(host.tables.clear_away(ELSEWHERE), host.tables.amend(HERE.guild, lower))
-    assert (host.view().terms.limits, host.tables.registry.view(ELSEWHERE)) == (lower.limits, None)
+    assert host.view().terms.limits == lower.limits
+    assert host.tables.registry.view(ELSEWHERE) is None
 
 
 async def test_a_round_that_ends_as_the_next_is_dealt_spends_only_one_ranked_round(host):
     await host.tables.request(HERE, c.Join(BO))
     await host.tables.request(HERE, c.Leave(ANN))
     left = [host.allowances.remaining(HERE.guild, who.id, host.now).left for who in (ANN, BO)]
-    assert (host.view().rounds, left) == (2, [19, 19])
+    assert host.view().rounds == 2
+    assert left == [19, 19]
 
 
 @pytest.mark.parametrize("location", [ELSEWHERE, HERE.owned_by(BO.id)])
@@ -158,10 +164,12 @@ async def test_a_break_at_the_instant_of_a_deal_leaves_no_seat(host, location, m
     await exclusions.begin_break(host.db, HERE.guild, BO.id, host.now + 60)
     asyncio.get_running_loop().call_later(0.1, go_on.set)
     await asyncio.gather(dealing, host.tables.shut_out(HERE.guild, host.now))
-    assert (host.tables.registry.view(location).seated, host.settlements) == ([], [location])
+    assert host.tables.registry.view(location).seated == []
+    assert host.settlements == [location]
 
 
 async def test_a_break_that_was_saved_just_before_a_kill_frees_its_seat_at_the_next_start(host):
     await exclusions.begin_break(host.db, HERE.guild, ANN.id, host.now + 60)
     await host.restart()
-    assert (host.view().seated, host.settlements) == ([], [HERE])
+    assert host.view().seated == []
+    assert host.settlements == [HERE]

@@ -84,14 +84,16 @@ async def test_an_export_that_waits_holds_no_snapshot(db, db_path, stack, rounds
         first = list(filter(None, [next(exporting, None)]))
         await stand_alone(tables)
         await db.checkpoint()
-        assert (Path(f"{db_path}-wal").stat().st_size, len([*first, *exporting])) == (0, rounds)
+        assert Path(f"{db_path}-wal").stat().st_size == 0
+        assert len([*first, *exporting]) == rounds
     await tables.stop()
 
 
 async def test_a_statement_that_fails_is_not_blamed_on_the_disk_and_fails_no_other(db):
     writes = db.write("INSERT INTO servers (guild) VALUES (json('{'))"), db.write("DELETE FROM days")
     bad, good = await asyncio.gather(*writes, return_exceptions=True)
-    assert (type(bad), good) == (sqlite3.OperationalError, 0)
+    assert type(bad) is sqlite3.OperationalError
+    assert good == 0
 
 
 async def test_a_transaction_that_fails_halfway_leaves_nothing(db):

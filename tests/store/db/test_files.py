@@ -63,7 +63,8 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(db_path, monkeypatch
     with_another(monkeypatch, released, "CREATE TABLE a (x); INSERT INTO absent VALUES (1);")
     with pytest.raises(Refused):
         files.prepare(db_path)
-    assert (files.check(db_path), run(db_path, "SELECT * FROM sqlite_schema WHERE name = 'a'")) == (len(released), [])
+    assert files.check(db_path) == len(released)
+    assert run(db_path, "SELECT * FROM sqlite_schema WHERE name = 'a'") == []
     with_another(monkeypatch, released, "CREATE TABLE a (x);")
     files.prepare(db_path)
     assert files.check(db_path) == len(released) + 1

@@ -48,7 +48,8 @@ async def test_every_round_is_on_the_boards_of_its_deal_and_a_month_is_its_days(
             == 1
         )
     assert all(later.first_day > earlier.first_day for later, earlier in pairwise(months))
-    assert (len(months) >= 3, faults(db)) == (True, [])
+    assert len(months) >= 3
+    assert faults(db) == []
 
 
 @pytest.mark.parametrize(

@@ -44,8 +44,8 @@ class League:
         self.tables = tables_on(self.db, lambda: self.now)
         await self.tables.load()
 
-    def present(self, span):
-        return periods.present(self.db, HERE.guild, span, self.now)
+    def current(self, span):
+        return periods.current(self.db, HERE.guild, span, self.now)
 
     def ranked_rounds(self):
         with files.reading(self.db.path) as connection:
@@ -70,14 +70,14 @@ async def test_each_ends_at_the_nearest_turn_that_is_ahead(db, stack, now, calen
     await league.play()
     await league.choose(calendar=calendar)
     await league.tables.stop()
-    assert league.present(Span.DAY).ends == today_ends
-    assert league.present(Span.WEEK).ends == week_ends
+    assert league.current(Span.DAY).ends == today_ends
+    assert league.current(Span.WEEK).ends == week_ends
 
 
 async def test_a_server_that_has_never_played_takes_up_the_new_calendar_at_once(db, stack):
     league = League(db, stack, utc(12, 0, 30))
     await league.choose(calendar=NEW_YORK)
-    assert league.present(Span.WEEK).turns == NEW_YORK.around(Span.WEEK, league.now)
+    assert league.current(Span.WEEK).turns == NEW_YORK.around(Span.WEEK, league.now)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -51,7 +51,7 @@ async def play_out(tables, location):
     if view := tables.registry.view(location):
         await render(table_message(view, Look.FELT, CardEmojis()), ENGLISH)
     with suppress(Refused):
-        await tables.happen(location, c.Abandon())
+        await tables.apply_event(location, c.Abandon())
 
 
 async def run(flips, seed=1):

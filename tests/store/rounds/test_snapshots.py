@@ -64,10 +64,8 @@ async def test_an_unreadable_table_is_set_aside_and_the_others_go_on(db, stack, 
     await db.write(f"UPDATE tables SET {damage} WHERE channel = 1")
     again = tables_on(db)
     await again.load()
-    assert (again.registry.view(Location(1, 1)), again.registry.view(Location(1, 2))) == (
-        None,
-        tables.registry.view(Location(1, 2)),
-    )
+    assert again.registry.view(Location(1, 1)) is None
+    assert again.registry.view(Location(1, 2)) == tables.registry.view(Location(1, 2))
     assert await db.read("SELECT channel FROM unreadable_tables") == [(1,)]
 
 
@@ -96,7 +94,7 @@ async def test_a_stand_that_races_the_timer_is_one_move_and_one_settlement(db, s
     tables.sight = InView()
     await tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
     now[0] += 600
-    commands = [tables.happen(HERE, c.Tick()), tables.request(HERE, c.Play(ANN, Move.STAND))][
+    commands = [tables.apply_event(HERE, c.Tick()), tables.request(HERE, c.Play(ANN, Move.STAND))][
         :: 1 if timer_first else -1
     ]
     results = await asyncio.gather(*commands, return_exceptions=True)

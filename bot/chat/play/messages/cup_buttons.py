@@ -36,7 +36,7 @@ class Remind(Tap, tag="remind"):
     wanted: Literal["yes", "no"]
 
 
-_LOOKS = {
+_BUTTONS = {
     CupAction.JOIN: (term("a cup", "Join"), Style.success),
     CupAction.PLAY: (term("button", "Play"), Style.primary),
     CupAction.PLACE: (phrase("My place"), Style.secondary),
@@ -49,7 +49,7 @@ _LOOKS = {
 
 
 def cup_button(cup: int, action: CupAction) -> Button:
-    label, style = _LOOKS[action]
+    label, style = _BUTTONS[action]
     return Button(label, CupTap(cup, action), style)
 
 

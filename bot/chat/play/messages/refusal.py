@@ -11,7 +11,7 @@ _BY_TAP = {
     WayOut.JOIN: phrase("Tap **Join** to play the next."),
     WayOut.ANOTHER_TABLE: phrase("Wait for a seat, or play alone."),
     WayOut.WAIT_YOUR_TURN: phrase("The table shows whom it is waiting for."),
-    WayOut.LOOK_AGAIN: phrase("Look again, then tap."),
+    WayOut.TAP_AGAIN: phrase("Look again, then tap."),
 }
 _WAYS_OUT = _BY_TAP | {
     WayOut.CANCEL_THE_CUP: phrase("A moderator can type `/cup` to cancel it."),

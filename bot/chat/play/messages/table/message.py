@@ -49,7 +49,7 @@ def _in_words(view: ViewWithNews, look: Look, emojis: CardEmojis, controls: Part
             end = text(last_line(view), _scores(view), *cup.after_the_heat(view), *league_lines(view))
             return Message([last_round, end, controls])
         return Message([last_round, box(*podium(view), text(*league_lines(view)), controls, colour=GOLD)])
-    waiting_for = text(_scores(view), *league_lines(view), *status.news(view), status.turn(view))
+    waiting_for = text(_scores(view), *league_lines(view), *status.news(view), status.whose_turn(view))
     parts = *_table(view, look, emojis), divider(), waiting_for, controls, text(status.proof(view))
     return Message([box(*parts, colour=compact.colour(view))])
 

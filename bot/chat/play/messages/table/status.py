@@ -46,7 +46,7 @@ def lost_seats(view: TableView) -> Phrase | None:
     return phrase("Away, so no longer seated: {names}", names=names) if view.lost_seats and not view.own else None
 
 
-def turn(view: TableView) -> Phrase | None:
+def whose_turn(view: TableView) -> Phrase | None:
     """For a look in which whoever is asked may be far from the buttons."""
     if view.stage is not Stage.ROUND or len(view.seated) < 2:
         return question(view)
