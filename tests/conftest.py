@@ -12,7 +12,7 @@ from bot.engine.table.terms import Terms
 from bot.store.db import files
 from bot.store.db.database import Database
 from tests.chat.club import open_club
-from tests.rig.wire import Wire
+from tests.rig.forking import ForkingWire
 from tests.stacking import stacked_shoes
 
 settings.register_profile(
@@ -84,7 +84,7 @@ async def club(db, db_path, stack):
 
 @pytest.fixture
 async def wire():
-    async with Wire(channels=2) as rig:
+    async with ForkingWire(channels=2) as rig:
         rig.rest.add_the_card_emojis()
         yield rig
         if rig.process:

@@ -19,9 +19,10 @@ from contextlib import closing, suppress
 from itertools import cycle
 
 from tests.process.chaos_host import Host, Visitors
+from tests.rig.forking import ForkingWire
 from tests.rig.players import cards, exported, moves_on, round_number, whose_turn
 from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER
-from tests.rig.wire import ADMIN, Wire
+from tests.rig.wire import ADMIN
 
 GAMES = [
     {"rules": "home", "insurance": True},
@@ -159,7 +160,7 @@ async def finish_game(wire, channel, people, moderator):
 
 async def run(tables, kills, seed):
     rng, witness, tally = random.Random(seed), Witness(), Counter()
-    async with Wire(channels=tables, latency=0.01) as wire:
+    async with ForkingWire(channels=tables, latency=0.01) as wire:
         wire.rest.on_shown = witness.see
         people = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}
         loners = [wire.user(f"Loner {number}") for number in range(tables // 2)]

@@ -57,9 +57,9 @@ class Crowd:
             await self.wire.click(self.people[name], table, "Stand")
 
 
-async def run(size=300, within=10.0):
+async def run(size=300, within=10.0, rig=Wire):
     rng = random.Random(1)
-    async with Wire(latency=0.1) as wire:
+    async with rig(latency=0.1) as wire:
         crowd = Crowd(wire, size)
         await wire.start()
         waits = await asyncio.gather(*(crowd.arrive(name, rng.uniform(0, within)) for name in crowd.people))

@@ -1,9 +1,9 @@
 """A bot whose league is elsewhere, and two bots on one token."""
 
 import asyncio
+import os
 import shutil
 import signal
-from asyncio.subprocess import PIPE
 from contextlib import suppress
 
 import pytest
@@ -41,11 +41,12 @@ async def test_with_nobody_to_ask_no_league_is_started_afresh_but_on_purpose(wir
 
 
 async def test_a_panels_console_is_asked_until_it_answers(wire, moved):
-    bot = await wire.spawn("run", "--wait", stdin=PIPE)
+    console, keyboard = os.pipe()
+    await wire.spawn("run", "--wait", stdin=console)
     for asked, typed in enumerate((b"\n", b"yes\n", b" New \r\n"), 1):
         await wire.until(lambda asked=asked: wire.output().count("type new") == asked)
         assert not wire.database.exists()
-        bot.stdin.write(typed)
+        os.write(keyboard, typed)
     await wire.until(lambda: wire.gateway.logins == 2)
 
 

@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.process import chaos, crowd
+from tests.rig.forking import ForkingWire
 from tests.rig.players import cards, deal_until, exported, moves_on, play_a_move, round_number, tap, whose_turn
 
 
@@ -148,4 +149,4 @@ async def test_four_players_play_pontoon_with_the_bank_changing_hands_across_a_k
 
 
 async def test_a_crowd_in_one_channel_all_get_to_play_across_a_kill():
-    assert (await crowd.run(size=30, within=1))["own tables"] >= 23
+    assert (await crowd.run(size=30, within=1, rig=ForkingWire))["own tables"] >= 23

@@ -4,11 +4,12 @@ import runpy
 import shutil
 import sys
 
-from tests.rig.wire import CHECKOUT
+from tests.rig.wire import CHECKOUT, Wire
 
 
-async def test_the_rig_runs_this_checkouts_code(wire):
-    status, _, imports = await wire.run("--help", PYTHONVERBOSE="1")
+async def test_the_rig_runs_this_checkouts_code():
+    async with Wire() as wire:
+        status, _, imports = await wire.run("--help", PYTHONVERBOSE="1")
     assert status == 0
     assert str(CHECKOUT / "bot/cli/main.py") in imports
 

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from aiohttp import web
@@ -83,53 +83,52 @@ class Wire:
             "WIRE_PID": str(os.getpid()),
         }
 
-    async def start(self, command=HOLECARD_RUN, stdin=asyncio.subprocess.DEVNULL, patience=30, **environment):
+    async def start(self, command=HOLECARD_RUN, stdin=None, patience=30, **environment):
         """Run the bot, and return once it has identified and its commands are known."""
         assert self.process is None
-        self._launch, self.gateway.intents = (command, environment), None
-        with self._log.open("ab") as log:
-            self.process = bot = await asyncio.create_subprocess_exec(
-                *command,
-                env=self.environment(**environment),
-                cwd=self.folder,
-                stdin=stdin,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+        self._last_start = command, environment
+        self.gateway.intents = None
+        self.process = bot = await self._launch_with_the_log(command, stdin, environment)
         await self.until(lambda: bot.returncode is not None or (self.gateway.intents and self.rest.commands), patience)
         assert bot.returncode is None, f"the bot exited with {bot.returncode}:\n{self.output()}"
 
-    async def spawn(self, *arguments, stdin=asyncio.subprocess.DEVNULL, **environment):
-        """Another process beside the bot, with the same log. It is ended with the rig."""
-        with self._log.open("ab") as log:
-            self._others.append(
-                await asyncio.create_subprocess_exec(
-                    *HOLECARD,
-                    *arguments,
-                    env=self.environment(**environment),
-                    cwd=self.folder,
-                    stdin=stdin,
-                    stdout=log,
-                    stderr=log,
-                )
-            )
-        return self._others[-1]
+    async def spawn(self, *arguments, stdin=None, **environment):
+        """Start another `holecard` beside the bot, with the same log. It is ended with the rig."""
+        process = await self._launch_with_the_log([*HOLECARD, *arguments], stdin, environment)
+        self._others.append(process)
+        return process
 
     async def run(self, *arguments, program=HOLECARD, typed="", **environment):
-        """Run a command to its end. Returns its status, output and errors."""
-        pipe = asyncio.subprocess.PIPE
-        process = await asyncio.create_subprocess_exec(
-            *program,
-            *arguments,
+        """Run a command to its end, and return its status, output and errors."""
+        with ExitStack() as files:
+            streams = [files.enter_context(tempfile.TemporaryFile()) for _ in range(3)]
+            stdin, stdout, stderr = streams
+            stdin.write(typed.encode())
+            stdin.seek(0)
+            process = await self._launch([*program, *arguments], [file.fileno() for file in streams], environment)
+            self._others.append(process)
+            status = await process.wait()
+            stdout.seek(0)
+            stderr.seek(0)
+            return status, stdout.read().decode(), stderr.read().decode()
+
+    async def _launch_with_the_log(self, command, stdin, environment):
+        with self._log.open("ab") as log, Path(os.devnull).open("rb") as nothing:
+            streams = [nothing.fileno() if stdin is None else stdin, log.fileno(), log.fileno()]
+            return await self._launch(command, streams, environment)
+
+    async def _launch(self, command, streams, environment):
+        """Start a process in a session of its own. `streams` are the descriptors of its input, output and errors."""
+        stdin, stdout, stderr = streams
+        return await asyncio.create_subprocess_exec(
+            *command,
             env=self.environment(**environment),
             cwd=self.folder,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            start_new_session=True,
         )
-        output, errors = await process.communicate(typed.encode())
-        return process.returncode, output.decode(), errors.decode()
 
     async def kill(self, sig=signal.SIGKILL):
         if self.process is None:
@@ -141,7 +140,7 @@ class Wire:
 
     async def restart(self):
         await self.kill()
-        command, environment = self._launch
+        command, environment = self._last_start
         await self.start(command, **environment)
 
     def output(self):
