@@ -1,6 +1,6 @@
 """Draws the bot's messages at phone width, through simcord and Chromium.
 
-python -m tests.screenshots                                     # the README's, with its animation
+python -m tests.screenshots                                     # the manual's, with its animation
 python -m tests.screenshots FOLDER [SCENE ...] [--look LOOK] [--language CODE]    # all of them, or some scenes'
 """
 
@@ -32,7 +32,13 @@ from tests.scenes import SCENES
 from tests.scenes.play import a_round, text_cards
 from tests.stacking import stacked_shoes
 
-IN_THE_README = {"a_day": ("day-shared",), "cup_of_thirty": ("cup-podium",)}
+IN_THE_MANUAL = {
+    "a_day": ("day-shared",),
+    "cup_of_thirty": ("cup-podium",),
+    "front_door": ("set-up",),
+    "home_games": ("home-podium",),
+    "seven": ("seven-turn",),
+}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -116,7 +122,7 @@ def main():
     parser.add_argument("--language", choices=catalogues.NAMES)
     given = parser.parse_args()
     folder, only = (
-        (given.folder, {}) if given.folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_README)
+        (given.folder, {}) if given.folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_MANUAL)
     )
     folder.mkdir(parents=True, exist_ok=True)
     with system_chromium():

@@ -68,6 +68,12 @@ def test_every_link_leads_to_a_file_and_its_heading():
             assert not anchor or anchor in anchors, f"{source.name} links to {name}#{anchor}"
 
 
+def test_the_manual_shows_just_the_pictures_that_are_kept():
+    sources = (TOP / "README.md", *TOP.glob("docs/*.md"))
+    shown = {source.parent / name for source in sources for name in re.findall(r'<img src="(.+?)"', page(source))}
+    assert shown == set(TOP.glob("docs/screenshots/*"))
+
+
 def test_every_path_that_the_manual_gives_is_there():
     named = {path for source in TOP.glob("docs/*.md") for path in re.findall(_PATH, page(source))}
     assert len(named) > 30

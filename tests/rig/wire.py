@@ -113,7 +113,7 @@ class Wire:
             return status, stdout.read().decode(), stderr.read().decode()
 
     async def _launch_with_the_log(self, command, stdin, environment):
-        with self._log.open("ab") as log, Path(os.devnull).open("rb") as nothing:
+        with self._log.open("ab") as log, tempfile.TemporaryFile() as nothing:
             streams = [nothing.fileno() if stdin is None else stdin, log.fileno(), log.fileno()]
             return await self._launch(command, streams, environment)
 
