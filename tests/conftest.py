@@ -14,6 +14,7 @@ from bot.store.db.database import Database
 from tests.chat.club import open_club
 from tests.rig.forking import ForkingWire
 from tests.stacking import stacked_shoes
+from tests.virtual_time import skipping_waits
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -78,8 +79,9 @@ async def db(db_path):
 
 @pytest.fixture
 async def club(db, db_path, stack):
-    async with open_club(db, db_path, stack) as opened:
-        yield opened
+    with skipping_waits():
+        async with open_club(db, db_path, stack) as opened:
+            yield opened
 
 
 @pytest.fixture

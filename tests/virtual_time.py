@@ -1,14 +1,14 @@
-"""An event loop whose clock stands still while anything works, and jumps to the next timer when nothing does.
+"""This module lets a test's event loop jump to its next timer whenever it has nothing else to do.
 
-So ten minutes of waiting cost nothing, and a busy machine changes no result. Sockets on loopback and threads work as
-usual. Other processes do not, since the loop cannot tell that they are busy.
+Ten minutes then pass in a moment. Sockets on loopback and threads work as usual. Other processes do not, since the
+loop cannot tell that they are busy.
 """
 
 import asyncio
 import functools
 import selectors
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from unittest.mock import patch
 
@@ -16,16 +16,82 @@ import aiosqlite
 import discord
 
 FRIDAY_EVENING = datetime(2026, 1, 2, 19, 45, tzinfo=UTC).timestamp()
+_AIOSQLITE_THREAD_METHODS = ("_connect", "_execute", "close")
+
+
+class _ThreadJobs:
+    """This counts the jobs that the loop has given to threads, since time must not jump while one is being done."""
+
+    def __init__(self):
+        self.count = 0
+
+    @contextmanager
+    def counting(self):
+        wrap_future = asyncio.wrap_future
+
+        def wrap_and_count(future, **options):
+            return self._count(wrap_future(future, **options))
+
+        def counted(method):
+            return lambda *arguments, **options: self._count(asyncio.create_task(method(*arguments, **options)))
+
+        with ExitStack() as stack:
+            for module in (asyncio, asyncio.futures):
+                stack.enter_context(patch.object(module, "wrap_future", wrap_and_count))
+            for name in _AIOSQLITE_THREAD_METHODS:
+                method = getattr(aiosqlite.Connection, name)
+                stack.enter_context(patch.object(aiosqlite.Connection, name, counted(method)))
+            yield
+
+    def _count(self, result):
+        def finished(_):
+            self.count -= 1
+
+        self.count += 1
+        result.add_done_callback(finished)
+        return result
+
+
+@contextmanager
+def skipping_waits():
+    """Make the running loop skip its idle waits. Its clock still runs while it or a thread is working."""
+    selector = asyncio.get_running_loop()._selector
+    real_select = selector.select
+    real_monotonic = time.monotonic
+    jobs = _ThreadJobs()
+    skipped = 0.0
+
+    def select(timeout=None):
+        nonlocal skipped
+        if timeout is None or jobs.count:
+            return real_select(timeout)
+        events = real_select(0)
+        if not events:
+            skipped += timeout
+        return events
+
+    def monotonic():
+        return real_monotonic() + skipped
+
+    with (
+        jobs.counting(),
+        patch.object(selector, "select", select),
+        patch.object(time, "monotonic", monotonic),
+        patch("simcord._dpy_internals._REAL_MONOTONIC", monotonic),
+    ):
+        yield
 
 
 class _JumpingSelector(selectors.DefaultSelector):
+    """This selector is a clock that moves only by jumping, so the speed of the machine changes no result."""
+
     def __init__(self):
         super().__init__()
         self.now = 0.0
-        self.jobs_on_threads = 0
+        self.jobs = _ThreadJobs()
 
     def select(self, timeout=None):
-        if timeout is None or self.jobs_on_threads:
+        if timeout is None or self.jobs.count:
             return super().select(None if timeout != 0 else 0)
         events = super().select(0)
         if not events:
@@ -41,41 +107,18 @@ class _Loop(asyncio.SelectorEventLoop):
     def time(self):
         return self.clock.now
 
-    def wait_for_the_thread(self, result):
-        def finished(_):
-            self.clock.jobs_on_threads -= 1
-
-        self.clock.jobs_on_threads += 1
-        result.add_done_callback(finished)
-        return result
-
 
 def run(coroutine, starting_at=FRIDAY_EVENING):
     """Run a coroutine to its end, with every clock that the bot and the rig read following the loop's."""
     loop = _Loop()
-    wrap_future = asyncio.wrap_future
-
-    def wrap_and_wait(future, **options):
-        return loop.wait_for_the_thread(wrap_future(future, **options))
-
-    def waited_for(method):
-        return lambda *arguments, **options: loop.wait_for_the_thread(loop.create_task(method(*arguments, **options)))
-
-    replacements = [
-        (asyncio, "wrap_future", wrap_and_wait),
-        (asyncio.futures, "wrap_future", wrap_and_wait),
-        *((aiosqlite.Connection, name, waited_for(getattr(aiosqlite.Connection, name))) for name in _ON_ITS_THREAD),
-        (time, "perf_counter", loop.time),
-        (time, "time", lambda: starting_at + loop.time()),
-        (discord.utils, "utcnow", lambda: datetime.fromtimestamp(time.time(), UTC)),
-    ]
-    with ExitStack() as stack:
-        for replacement in replacements:
-            stack.enter_context(patch.object(*replacement))
-        return stack.enter_context(asyncio.Runner(loop_factory=lambda: loop)).run(coroutine)
-
-
-_ON_ITS_THREAD = ("_connect", "_execute", "close")
+    with (
+        loop.clock.jobs.counting(),
+        patch.object(time, "perf_counter", loop.time),
+        patch.object(time, "time", lambda: starting_at + loop.time()),
+        patch.object(discord.utils, "utcnow", lambda: datetime.fromtimestamp(time.time(), UTC)),
+        asyncio.Runner(loop_factory=lambda: loop) as runner,
+    ):
+        return runner.run(coroutine)
 
 
 def in_virtual_time(test):
