@@ -1,1 +1,1 @@
-"""What is live: open tables, drills and the advisor's work. It knows no front end."""
+"""This package holds what is live: open tables, cups, drills and the advisor's work. It knows no front end."""

@@ -1,4 +1,8 @@
-"""Forgetting people, keeping the lists of lasting records, and carrying out those that the database lacks."""
+"""This module forgets people, and sees that erasures, breaks and removals outlive a restore.
+
+Each of those is a lasting record. The records are kept in the database, and as lines of lists in files beside it and
+among the backups. The lists also name who holds the champion's role. A record that only a list has is carried out.
+"""
 
 import asyncio
 import logging
@@ -33,21 +37,24 @@ _PLAYERS_PATIENCE_SECONDS = 0.3
 
 @dataclass
 class Safekeeping:
+    """This class keeps the database and the lists of lasting records in step with each other."""
+
     db: Database
     tables: Tables
     cups: Cups
     allowances: Allowances
     chosen_folder: Path | None
+    """This is the folder that was chosen for backups, or None for the usual folder."""
     clock: Callable[[], float]
 
     def __post_init__(self) -> None:
         self._saving = asyncio.Lock()
-        self._is_replaying = asyncio.Lock()
+        self._carrying_out = asyncio.Lock()
 
     async def forget(self, guild: int, user: int, asked_at: float) -> None:
-        """Forget someone in a server or a conversation. `EVERY_SERVER` stands for those that only a backup holds.
+        """Erase someone from a server or a conversation, and store a record of that. The caller then calls `save`.
 
-        The caller then has the lists saved.
+        With `EVERY_SERVER`, only the record is stored. It covers the servers that only a backup holds.
         """
         scope = DIRECT_MESSAGE if self._is_direct(guild, user) else guild
         record = Record(Kind.FORGOTTEN, scope, id_hash(scope, user), asked_at)
@@ -56,7 +63,10 @@ class Safekeeping:
         await self.db.transact(partial(lasting.store, record=record))
 
     async def save(self, seconds: float = _PLAYERS_PATIENCE_SECONDS) -> None:
-        """Bring the lists up to date. This is awaited before anyone is told of a change to what lasts."""
+        """Write the lists from the database, waiting up to `seconds` for each copy among the backups.
+
+        This is awaited before anyone is told of a change to a lasting record.
+        """
         ended_by = exclusions.breaks_ended_by(self.db)
         async with self._saving:
             lines = await self._in_the_database()
@@ -64,49 +74,61 @@ class Safekeeping:
         await asyncio.to_thread(lasting_lists.copy_to_backups, self.db.path, self.chosen_folder, ended_by, seconds)
 
     async def due(self, also: Iterable[Line] = ()) -> set[Line]:
-        """Return the lines that the lists have, or that are `also` given, and that the database lacks."""
+        """Return the lines that the database lacks, out of those in the lists and those in `also`."""
         listed = await asyncio.to_thread(lasting_lists.read_all, self.db.path, self.chosen_folder)
         stored = await self._in_the_database()
         ended_by = exclusions.breaks_ended_by(self.db)
-        lines = {line for line in (*stored, *listed, *also) if not lasting_lists.is_over(line, ended_by)}
+        known = (*stored, *listed, *also)
+        lines = {line for line in known if not lasting_lists.is_over(line, ended_by)}
         records = lasting.still_needed(line for line in lines if isinstance(line, Record))
         holders = {line for line in lines if isinstance(line, RoleHolder)}
         wanted: set[Line] = {*records, *holders}
         return wanted - stored
 
     async def carry_out_records(self, also: Iterable[Line] = ()) -> set[int]:
-        """Carry out the records that are due, and return the servers that they changed."""
-        async with self._is_replaying:
+        """Carry out the records that the database lacks, save the lists, and return the servers that changed."""
+        async with self._carrying_out:
             records = [line for line in await self.due(also) if isinstance(line, Record)]
             stored = await self.db.read(erasure.ALL_STORED) if records else []
             people = await asyncio.to_thread(_people_by_hash, records, stored)
             changed: set[int] = set()
-            for record in sorted(records, key=lambda record: record.kind is Kind.FORGOTTEN):
+            erasures_last = sorted(records, key=lambda record: record.kind is Kind.FORGOTTEN)
+            for record in erasures_last:
                 changed |= await self._carry_out(record, people[record.id_hash])
             await self.save(time_limits.USUAL_SECONDS)
             return changed
 
     async def _in_the_database(self) -> set[Line]:
+        """Return the lasting records and the role holders that the database has."""
         return {*await lasting.in_force(self.db), *await role_holders.of(self.db)}
 
     async def _carry_out(self, record: Record, people: Collection[tuple[int, int]]) -> set[int]:
+        """Carry out a record, and return the servers that it changed.
+
+        `people` has each stored pair of a server and a user that the record's hash stands for.
+        """
         if record.kind is not Kind.FORGOTTEN:
-            await exclusions.put_in_force(self.db, record, next((user for _, user in people), None))
+            stored_user = next((user for _, user in people), None)
+            await exclusions.put_in_force(self.db, record, stored_user)
             await self.tables.shut_out(record.guild, self.clock())
             return {record.guild}
         if record.guild == DIRECT_MESSAGE:
             people = [(guild, user) for guild, user in people if self._is_direct(guild, user)]
         for guild, user in people:
-            if servers.is_stored(self.db, guild):  # An earlier record may just have deleted it whole.
+            if servers.is_stored(self.db, guild):  # An earlier record may just have deleted the whole conversation.
                 await self._erase(guild, user, record, sit_out=False)
         await self.db.transact(partial(lasting.store, record=record))
         return {guild for guild, _ in people}
 
     async def _erase(self, guild: int, user: int, record: Record, *, sit_out: bool) -> None:
+        """Take someone out of a server's cups, tables and database rows. Their direct message is deleted whole.
+
+        With `sit_out`, they sit out the rest of the league's week.
+        """
         if self._is_direct(guild, user):
             await self._delete_whole(guild, user)
         else:
-            await self.cups.withdraw(guild, user)
+            await self.cups.leave_all(guild, user)
             await self.tables.forget(guild, user)
             await erasure.erase(self.db, guild, user, record, self.clock(), sit_out=sit_out)
             self.allowances.forget(guild, user)
@@ -114,9 +136,11 @@ class Safekeeping:
         await self.db.checkpoint()
 
     def _is_direct(self, guild: int, user: int) -> bool:
+        """Tell whether `guild` is this user's direct message with the bot."""
         return direct_messages.person_in(self.db, guild) == user
 
     async def _delete_whole(self, conversation: int, user: int) -> None:
+        """End the cups and games in a user's direct message, and delete all that is stored of the conversation."""
         for channel in self.cups.in_server(conversation):
             await self.cups.interrupt(channel)
         await self.tables.forget(conversation, user)
@@ -130,9 +154,9 @@ class Safekeeping:
 async def recover(
     db: Database, chosen_folder: Path | None, clock: Callable[[], float] = time.time, also: Collection[Line] = ()
 ) -> int:
-    """Make a database fit to play on, while nobody has its tables open, and count the records that it lacked.
+    """Make a database fit to play on, while nobody has its tables open, and count the lasting records it lacked.
 
-    `also` has lines from any other list.
+    `also` has lines from any other list of lasting records.
     """
     if await restoring.take_up_a_copy(db, clock()):
         log.info("The database is from a backup, so its tables have new seeds, and rounds in play are called off")
@@ -155,7 +179,7 @@ async def recover(
 
 
 def _people_by_hash(records: list[Record], stored: list[tuple[int, int | bytes]]) -> dict[str, set[tuple[int, int]]]:
-    """Find each server and user that the hash of one of these records stands for."""
+    """Return the stored pairs of a server and a user, by their hash in each scope that these records have."""
     scopes = {record.guild for record in records}
     found = defaultdict(set)
     for guild, user in erasure.people_in(stored):

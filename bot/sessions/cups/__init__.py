@@ -1,1 +1,1 @@
-"""Running cups."""
+"""This package runs cups, from the call for entrants to the end of the final."""

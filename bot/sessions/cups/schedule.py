@@ -1,4 +1,4 @@
-"""What is due next in a running cup."""
+"""This module works out which step is due next in a running cup, and when."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,19 +18,21 @@ from bot.store.location import Location
 
 @dataclass(frozen=True)
 class Schedule:
+    """A schedule times a cup's waits: the wait for entrants, and then each heat."""
+
     db: Database
     tables: Tables
     seating: Seating
     clock: Callable[[], float]
 
     def wait_ends(self, here: Location, cup: Cup) -> float:
-        """Return when the wait for entrants ends, or the present heat."""
+        """Return when the wait for entrants or the present heat will end, if nobody does anything more."""
         if cup.stage is CupStage.ENTRY:
             return cup.deadline
         return flow.heat_ends(cup, self.seating.progress(here, cup))
 
-    async def next_step(self, here: Location, cup: Cup) -> Edit | None:
-        """Return the change that is due now, if any is. The tables of a heat that has ended are closed first."""
+    async def prepare_next_step(self, here: Location, cup: Cup) -> Edit | None:
+        """Return the edit that is due now, or None. If it ends a heat, close the heat's tables first."""
         if cup.stage is CupStage.FINAL:
             return await self._end_of_the_final(here, cup)
         if self.clock() < self.wait_ends(here, cup):
@@ -39,26 +41,44 @@ class Schedule:
             return renewal
         if cup.stage is CupStage.ENTRY:
             return partial(flow.begin, now=self.clock())
-        await self.seating.close(cup.id)
+        # Closing plays out any hands in play, which must be on record before the results are read.
+        await self.seating.close_tables(cup.id)
         results = await stored.results(self.db, cup.id, cup.heat)
         return partial(flow.end_heat, results=results, now=self.clock())
 
     async def _end_of_the_final(self, here: Location, cup: Cup) -> Edit | None:
-        left = self.seating.left_the_final(here, cup)
-        if left is None:
+        """Return the edit that scores the final and ends the cup, or None while the final is being played."""
+        withdrawn = self.seating.left_the_final(here, cup)
+        if withdrawn is None:
             return None
-        return partial(flow.end_final, results=await stored.results(self.db, cup.id, FINAL), withdrawn=left)
+        results = await stored.results(self.db, cup.id, FINAL)
+        return partial(flow.end_final, results=results, withdrawn=withdrawn)
 
     def _renewal(self, here: Location, cup: Cup) -> Edit | None:
-        """Return the change that gives everyone a whole wait, if someone has not been able to see all of this one."""
-        heats = list(map(self.tables.in_view_since, self.seating.unfinished_heats(here, cup)))
-        if cup.stage is CupStage.HEATS and not heats:
+        """Return the edit that restarts a wait which has run out, if someone could not see all of it.
+
+        The new wait counts from when everything came back into view. If that wait has run out too, return None.
+        """
+        unfinished = self.seating.unfinished_heats(here, cup)
+        if cup.stage is CupStage.HEATS and not unfinished:
             return None
-        since = latest(self.tables.wakefulness.awake_since(), self.tables.sight.cup_in_view_since(here, cup), *heats)
-        in_view_from = self.clock() if since is None else self.clock() - (loop_now() - since)
+        in_view_from = self._in_view_from(here, cup, unfinished)
         if in_view_from <= cup.since:
             return None
         renewed = flow.renew(cup, in_view_from)
         if renewed.running and self.wait_ends(here, renewed) <= self.clock():
             return None
         return partial(flow.renew, now=in_view_from)
+
+    def _in_view_from(self, here: Location, cup: Cup, heats: list[Location]) -> float:
+        """Return the wall time since which the cup's message and these tables have all been in view.
+
+        If any of them is out of view now, as in an outage, return the present time.
+        """
+        heats_since = [self.tables.in_view_since(heat) for heat in heats]
+        awake_since = self.tables.wakefulness.check_for_pause()
+        message_since = self.tables.sight.cup_in_view_since(here, cup)
+        since = latest(awake_since, message_since, *heats_since)
+        if since is None:
+            return self.clock()
+        return self.clock() - (loop_now() - since)

@@ -1,1 +1,1 @@
-"""Open tables: one command at a time, saved before it is seen."""
+"""This package keeps the open tables. Each takes one change at a time, which is saved before anyone sees it."""

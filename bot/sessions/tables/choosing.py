@@ -1,4 +1,4 @@
-"""Which table someone means, when a command names none: the channel's, their own, their heat or the final."""
+"""This module chooses the table that a command means: the channel's, the person's own, their heat or the final."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -11,8 +11,10 @@ from bot.store.location import Location
 
 
 class Purpose(Enum):
+    """A purpose is what a person wants a table for."""
+
     PLAY = auto()
-    """A move, or a question about the game that they are playing."""
+    """The person makes a move, or asks about the game that they are playing."""
     DEAL = auto()
     DEAL_OUTSIDE_A_CUP = auto()
     LEAVE = auto()
@@ -30,7 +32,7 @@ def meant(registry: Registry, here: Location, person: Actor, purpose: Purpose = 
             return tables.in_the_cup() or tables.finished_heat() or tables.to_deal_at()
         case Purpose.DEAL_OUTSIDE_A_CUP:
             return tables.to_deal_at()
-        case Purpose.LEAVE:  # Leaving a cup cannot be undone, so it is never what is meant.
+        case Purpose.LEAVE:  # Leaving a cup cannot be undone, so a cup's table is never what is meant.
             return tables.most_involved_in(here, tables.own)
         case Purpose.WATCH:
             return tables.to_watch()
@@ -41,6 +43,8 @@ def meant(registry: Registry, here: Location, person: Actor, purpose: Purpose = 
 
 @dataclass(frozen=True)
 class _TablesOf:
+    """This class chooses among the tables that one person in one channel could mean."""
+
     registry: Registry
     here: Location
     person: Actor
@@ -50,17 +54,21 @@ class _TablesOf:
         return self.here.owned_by(self.person.id)
 
     def to_play_at(self) -> Location:
-        return self.most_involved_in(*filter(None, (self.in_the_cup(), self.here, self.own)))
+        """Choose the table that the person is most involved in. A tie goes to the cup's, and then the channel's."""
+        if cup_table := self.in_the_cup():
+            return self.most_involved_in(cup_table, self.here, self.own)
+        return self.most_involved_in(self.here, self.own)
 
     def to_deal_at(self) -> Location:
-        """Choose the channel's table, unless they have cards at their own and none there."""
-        shared = self.registry.by_key.get(self.here.key)
-        dealt = shared and shared.table.in_play
+        """Choose the channel's table, unless the person has cards at their own table and none at the channel's."""
+        shared = self.registry.table(self.here)
+        dealt = shared.in_play if shared else None
         has_cards_here = dealt and dealt.includes(self.person.id)
-        return self.own if self.registry.stage(self.own) is Stage.ROUND and not has_cards_here else self.here
+        has_cards_at_own = self.registry.stage(self.own) is Stage.ROUND
+        return self.own if has_cards_at_own and not has_cards_here else self.here
 
     def to_watch(self) -> Location:
-        """Choose their cup's table before an ordinary one. A final is anyone's, if the channel has no other game."""
+        """Choose the person's table in the cup, else a final if the channel has no game, else an ordinary game."""
         if playing := self.in_the_cup():
             return playing
         cup = self.registry.cups.get(self.here)
@@ -69,7 +77,7 @@ class _TablesOf:
         return self.ordinary_game()
 
     def ordinary_game(self) -> Location:
-        """Choose the channel's game, unless they have no part in it and are playing at their own table."""
+        """Choose the channel's game, unless the person has no part in it and is playing at their own table."""
         view = self.registry.view(self.here)
         if not view or view.stage is Stage.OVER:
             return self.to_play_at()
@@ -78,7 +86,7 @@ class _TablesOf:
         return self.own if self.registry.has_game(self.own) and not has_a_part else self.here
 
     def in_the_cup(self) -> Location | None:
-        """Find the table at which they have hands left to play in this channel's cup."""
+        """Find the table at which the person has hands left to play in this channel's cup."""
         if cup := self.registry.cups.get(self.here):
             for location in (self.here.heat(cup.id, self.person.id), self.here.final(cup.id)):
                 if self.registry.is_seated(location, self.person.id):
@@ -91,14 +99,20 @@ class _TablesOf:
         if not (cup and cup.stage is CupStage.HEATS and cup.has_a_chance(self.person.id)):
             return None
         heat = self.here.heat(cup.id, self.person.id)
-        return heat if self.registry.stage(heat) and not self.registry.is_seated(self.here, self.person.id) else None
+        if self.registry.stage(heat) and not self.registry.is_seated(self.here, self.person.id):
+            return heat
+        return None
 
     def most_involved_in(self, *locations: Location) -> Location:
-        """Choose a table that waits for their move, then one that they sit or sat at. The first wins a tie."""
+        """Choose a table that waits for the person's move, or else one where they sit or sat. The first wins a tie."""
         return max(locations, key=self._involvement)
 
     def _involvement(self, location: Location) -> int:
-        if not (entry := self.registry.by_key.get(location.key)):
+        """Score the person's involvement in a table, from 0 if there is no table to 4 if it waits for their move."""
+        table = self.registry.table(location)
+        if table is None:
             return 0
-        user = self.person.id
-        return 1 + bool(entry.table.find(user)) + self.registry.is_seated(location, user) + (user in entry.table.asked)
+        has_sat = bool(table.find(self.person.id))
+        is_seated = self.registry.is_seated(location, self.person.id)
+        is_asked = self.person.id in table.asked
+        return 1 + has_sat + is_seated + is_asked

@@ -1,4 +1,4 @@
-"""All that can be asked of the open tables. `registry` is for reading them."""
+"""This module has everything that can be asked of the open tables."""
 
 import asyncio
 import dataclasses
@@ -26,7 +26,7 @@ from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.commits import Change, Commits, SetAside
 from bot.sessions.tables.listener import Listener
 from bot.sessions.tables.registry import NO_TABLE, OpenTable, Registry
-from bot.sessions.tables.timers import Timers
+from bot.sessions.tables.timers import Timers, no_drift
 from bot.store.db.database import Database
 from bot.store.location import Location, TableKind
 from bot.store.people import exclusions, nights, players
@@ -38,18 +38,35 @@ STOPPING = phrase("The bot is stopping, so nothing changed. The table will be as
 
 
 class Done(NamedTuple):
-    """What a person's request did."""
+    """A `Done` says what a person's request did."""
 
     new_game: bool
     new_round: bool
     has_cards: bool
+    """This is true if the person is in a round that is in play, or that this request dealt."""
     dealt_at: float | None
-    """When the table's latest round was dealt, if they were in it."""
+    """This is when the table's latest round was dealt, or None if the person was not in that round."""
     earlier: Callable[[int], TableView] | None
-    """The table as it was, for a viewer."""
+    """This returns a viewer's view of the table before the request. It is None if there was no table."""
+
+    @classmethod
+    def between(cls, before: Table | None, after: Table, user: int) -> "Done":
+        """Compare a table before and after a user's request."""
+        new_game = before is None or before.id != after.id
+        new_round = before is None or new_game or after.rounds > before.rounds
+        earlier = partial(view, before) if before else None
+        if not (after.dealt and after.dealt.includes(user)):
+            return cls(new_game, new_round, has_cards=False, dealt_at=None, earlier=earlier)
+        has_cards = new_round or bool(after.in_play)
+        return cls(new_game, new_round, has_cards, after.dealt.dealt_at, earlier)
 
 
 class Tables:
+    """This class changes the open tables, which are read through `registry`.
+
+    A person's request returns `Done`, and whoever made it shows the result. It may raise `Refused` instead.
+    """
+
     def __init__(
         self,
         db: Database,
@@ -57,26 +74,35 @@ class Tables:
         allowances: Allowances,
         clock: Callable[[], float] = time.time,
         entropy: Callable[[], str] = secrets.token_hex,
-        drift: Callable[[], float] = float,
+        drift: Callable[[], float] = no_drift,
     ) -> None:
-        self._db, self._snapshots, self._clock = db, snapshots, clock
-        self.registry, self._tasks, self._stopping = Registry(), Tasks(), False
+        self.registry = Registry()
         self.sight = Sight()
         self.wakefulness = Wakefulness(clock)
+        self._db = db
+        self._snapshots = snapshots
+        self._clock = clock
+        self._tasks = Tasks()
+        self._stopping = False
         self._timers = Timers(clock, drift, self.in_view_since, self._start_what_is_due)
         self._commits = Commits(self.registry, snapshots, allowances, self._timers, entropy)
-        self.clear_away = self._commits.clear_away
 
     def listen(self, listener: Listener) -> None:
         self._commits.listeners.append(listener)
 
     def in_view_since(self, location: Location) -> float | None:
-        return latest(self.wakefulness.awake_since(), self.sight.table_in_view_since(location))
+        """Return the loop's time since which a table has been in view with the process awake, or else None."""
+        awake_since = self.wakefulness.check_for_pause()
+        return latest(awake_since, self.sight.table_in_view_since(location))
 
     def view_to_show(self, location: Location, viewer: int | None = None) -> ViewWithNews | None:
-        """Return a view for a message. If the table has been out of view, it has the whole of its wait ahead."""
-        if (entry := self.registry.by_key.get(location.key)) and not self._commits.is_changing(location):
-            self._timers.correct(entry)
+        """Correct a table's waits, and return its view for a message, or None if there is no table.
+
+        A table that has been out of view is thus shown with the whole of its wait ahead.
+        """
+        entry = self.registry.by_key.get(location.key)
+        if entry and not self._commits.is_changing(location):
+            self._timers.correct_waits(entry)
         shown = self.registry.view(location, viewer)
         if shown and shown.stage is Stage.OVER and location.kind is TableKind.SHARED:
             people = (standing.id for standing in shown.standings)
@@ -84,26 +110,24 @@ class Tables:
         return shown
 
     async def resume(self, location: Location) -> None:
-        """Start the waits of a paused game afresh, now that it can be shown again."""
-        if self.registry.has_game(location) and self.registry.by_key[location.key].table.paused:
+        """Start the waits of a paused game afresh. This is called when its table can be shown again."""
+        table = self.registry.table(location)
+        if table and table.paused and table.stage is not Stage.OVER:
             await self.apply_event(location, c.Renew())
 
     async def load(self) -> dict[Location, Messages]:
-        """Take up the stored tables, each with a full new turn, and say where each was shown, the unreadable too."""
+        """Load the stored tables, and return the messages that showed each, even a table that cannot be read."""
         saved = await self._snapshots.load()
-        for location, table, _ in saved:
-            if table:
-                terms = servers.settings(self._db, location.guild).amended(table.terms)
-                self._commits.keep(location, timing.renew(replace(table, terms=terms), self._clock()))
-            if table and table.stage is Stage.OVER and not table.sharpest:
-                for listener in self._commits.listeners:
-                    listener.ended(location, table.id)
-        now = max([self._clock(), *(table.active_at for _, table, _ in saved if table)])  # It may have booted in 1970.
+        readable = [(location, table) for location, table, _ in saved if table]
+        for location, table in readable:
+            self._take_up(location, table)
+        # The machine may have booted with its clock in 1970, when breaks that have ended would seem to be running.
+        now = max([self._clock(), *(table.active_at for _, table in readable)])
         await self._unseat_excluded(list(self.registry.by_key.values()), now)
         return {location: messages for location, _, messages in saved}
 
     async def stop(self) -> None:
-        """Finish what is being written, and take nothing more."""
+        """Refuse new changes, finish those that are being saved, and cancel the timers."""
         self._stopping = True
         await self._tasks.finish()
         for entry in self.registry.by_key.values():
@@ -111,30 +135,37 @@ class Tables:
                 entry.timer.cancel()
 
     async def open(self, location: Location, terms: Terms, by: c.Actor) -> Done:
-        """Open a table that waits for friends."""
+        """Open a table that waits for friends, in place of any game there that can be ended at no cost to anyone."""
         by = self._with_last_stake(location, by)
 
         def change(table: Table | None, at: c.Moment) -> list[Step]:
             return [*opening.make_way(table, by, at), Step(opening.open_table(terms, by, at, lobby=True))]
 
-        return await self._request(location, by, change)
+        return await self._commit_request(location, by, change)
 
     async def gather(self, location: Location, terms: Terms, people: list[c.Actor]) -> None:
-        """Open a table with everyone seated."""
+        """Open a table with all these people seated, and the first of them as its opener."""
         await self._commit(location, lambda _, at: [Step(opening.gather(terms, people, people[0], at))])
 
-    async def lay(self, location: Location, make: Callable[[c.Moment], Table]) -> None:
-        """Open a cup's table, in the place of any that is there."""
-        await self._commit(location, lambda _, at: [Step(make(at))])
+    async def open_for_a_cup(self, location: Location, make_table: Callable[[c.Moment], Table]) -> None:
+        """Open a heat's or a final's table, in place of any table that is there."""
+        await self._commit(location, lambda _, at: [Step(make_table(at))])
 
     async def enter(self, location: Location, terms: Terms, command: c.Enter, *, insist: bool) -> Done:
+        """Get someone into the next round here, opening a table on `terms` if there is no game to join.
+
+        With `insist`, they will not join a game that has other rules than those of `terms`.
+        """
         terms = dataclasses.replace(terms, solo=location.kind.is_private)
         command = replace(command, by=self._with_last_stake(location, command.by))
-        return await self._request(
-            location, command.by, lambda table, at: opening.enter(table, terms, command, at, insist=insist)
-        )
+
+        def change(table: Table | None, at: c.Moment) -> list[Step]:
+            return opening.enter(table, terms, command, at, insist=insist)
+
+        return await self._commit_request(location, command.by, change)
 
     async def play_again(self, location: Location, limits: Limits, by: c.Actor) -> Done:
+        """Follow a finished game with a new one for the same people, on the same terms but for `limits`."""
         by = self._with_last_stake(location, by)
 
         def change(table: Table | None, at: c.Moment) -> list[Step]:
@@ -144,10 +175,10 @@ class Tables:
                 raise Refused(flow.GAME_OVER, WayOut.NEW_GAME)
             return [Step(opening.play_again(table, limits, by, at))]
 
-        return await self._request(location, by, change)
+        return await self._commit_request(location, by, change)
 
     async def request(self, location: Location, request: c.Request) -> Done:
-        """Carry it out and save it, or raise `Refused` with nothing changed. Whoever asks shows the result."""
+        """Carry out a person's request at the table here and save it, or raise `Refused` with nothing changed."""
         if isinstance(request, c.Join | c.Stake) and not self.registry.holdings(location, request.by.id):
             request = replace(request, by=self._with_last_stake(location, request.by))
 
@@ -156,32 +187,46 @@ class Tables:
                 raise Refused(NO_TABLE, WayOut.OPEN_A_TABLE)
             return [flow.apply(table, request, at)]
 
-        return await self._request(location, request.by, change, going=isinstance(request, c.Leave | c.Close))
+        leaving = isinstance(request, c.Leave | c.Close)
+        return await self._commit_request(location, request.by, change, leaving=leaving)
 
     async def apply_event(self, location: Location, event: c.Event | Callable[[Table], c.Event]) -> None:
-        """Apply an event to the table here, if there is one, and tell the listeners of any change."""
+        """Apply an event to the table here, if there is one, and tell the listeners of any change.
+
+        An event that depends on the table is given as a function, which is called while the table is locked.
+        """
 
         def change(table: Table | None, at: c.Moment) -> list[Step]:
-            return [flow.apply(table, event(table) if callable(event) else event, at)] if table else []
+            if table is None:
+                return []
+            to_apply = event(table) if callable(event) else event
+            return [flow.apply(table, to_apply, at)]
 
-        with suppress(SetAside):  # The event is part of a larger job, such as forgetting someone, which must go on.
+        # The event is part of a larger job, such as forgetting someone, which a damaged table must not stop.
+        with suppress(SetAside):
             before, after = await self._commit(location, change)
             if after is not before:
                 self._tell_of_change(location)
 
+    async def clear_away(self, location: Location) -> None:
+        """Delete the table here, if its game is over."""
+        await self._commits.clear_away(location)
+
     async def forget(self, guild: int, user: int) -> None:
+        """Take someone's name and id out of all of a server's open tables."""
         entries = await self._commits.tables_once_saved(guild)
         await asyncio.gather(*(self.apply_event(entry.location, c.Forget(user)) for entry in entries))
         for entry in entries:
-            if entry.news and entry.news.new_leader:  # Who need not be at that table.
+            if entry.news and entry.news.new_leader:  # The news may name them, even at a table where they never sat.
                 entry.news = None
                 self._tell_of_change(entry.location)
-            if entry.location.owner == user:  # Which is stored under their id.
+            if entry.location.owner == user:  # A private table is stored under its owner's id.
                 await self.clear_away(entry.location)
 
     async def shut_out(self, guild: int, now: float) -> None:
-        """Take from every seat those whose bar or break has just been saved. Their hands are played out."""
-        await self._unseat_excluded(await self._commits.tables_once_saved(guild), now)
+        """Unseat everyone in a server who is barred or on a break, playing out their hands, and tell the listeners."""
+        entries = await self._commits.tables_once_saved(guild)
+        await self._unseat_excluded(entries, now)
         self._commits.tell(lambda listener: listener.shut_out(guild))
 
     async def amend(self, guild: int, settings: ServerSettings) -> None:
@@ -193,35 +238,44 @@ class Tables:
         entries = await self._commits.tables_once_saved(guild)
         await asyncio.gather(*(self.apply_event(entry.location, amendment) for entry in entries))
 
+    def _take_up(self, location: Location, table: Table) -> None:
+        """Put a stored table in memory, under its server's present settings and with its waits started afresh."""
+        terms = servers.settings(self._db, location.guild).amended(table.terms)
+        renewed = timing.renew(replace(table, terms=terms), self._clock())
+        self._commits.keep(location, renewed)
+        if table.stage is Stage.OVER and not table.sharpest:  # The bot may have stopped before naming the sharpest.
+            self._commits.tell(lambda listener: listener.ended(location, table.id))
+
     def _with_last_stake(self, location: Location, by: c.Actor) -> c.Actor:
+        """Return the person with the stake that they last chose in this server filled in."""
         return replace(by, last_stake=players.last_stake(self._db, location.guild, by.id))
 
     async def _unseat_excluded(self, entries: list[OpenTable], now: float) -> None:
+        """Unseat from these tables everyone who is barred or on a break."""
         for entry in entries:
-            for seat in entry.table.seats:
-                if now < exclusions.until(self._db, entry.location.guild, seat):
-                    await self.apply_event(entry.location, c.Unseat(seat))
+            for user in entry.table.seats:
+                if now < exclusions.until(self._db, entry.location.guild, user):
+                    await self.apply_event(entry.location, c.Unseat(user))
 
-    async def _request(self, location: Location, by: c.Actor, change: Change, *, going: bool = False) -> Done:
-        def if_allowed(table: Table | None, at: c.Moment) -> list[Step]:
-            if not going:
+    async def _commit_request(self, location: Location, by: c.Actor, change: Change, *, leaving: bool = False) -> Done:
+        """Commit a person's change. Someone who is barred or on a break is refused, unless they are `leaving`."""
+
+        def change_if_allowed(table: Table | None, at: c.Moment) -> list[Step]:
+            if not leaving:
                 exclusions.check(self._db, location.guild, by.id, by.at or at.now)
             return change(table, at)
 
-        before, table = await self._commit(location, if_allowed)
-        assert table is not None
-        new_game = before is None or before.id != table.id
-        new_round = before is None or new_game or table.rounds > before.rounds
-        theirs = table.dealt if table.dealt and table.dealt.includes(by.id) else None
-        has_cards = theirs is not None and (new_round or bool(table.in_play))
-        dealt_at = theirs.dealt_at if theirs else None
-        return Done(new_game, new_round, has_cards, dealt_at, partial(view, before) if before else None)
+        before, after = await self._commit(location, change_if_allowed)
+        assert after is not None
+        return Done.between(before, after, by.id)
 
     async def _commit(self, location: Location, change: Change) -> tuple[Table | None, Table | None]:
+        """Save a change, unless the bot is stopping, and return the table before and after it."""
         if self._stopping:
             raise Refused(STOPPING)
-        # Once begun, memory must follow the disk, even if whoever asked is cancelled.
-        return await asyncio.shield(self._tasks.start(self._commits.commit(location, change)))
+        task = self._tasks.start(self._commits.commit(location, change))
+        # Once a change has begun, memory must follow the disk, even if whoever asked is cancelled.
+        return await asyncio.shield(task)
 
     def _tell_of_change(self, location: Location) -> None:
         self._commits.tell(lambda listener: listener.changed(location))
@@ -231,12 +285,13 @@ class Tables:
             self._tasks.start(self._do_what_is_due(entry))
 
     async def _do_what_is_due(self, entry: OpenTable) -> None:
+        """Act on a table whose timer has rung: pause it, wait longer, clear it away, or let its deadline pass."""
         location = entry.location
-        renewed = self._timers.correct(entry)
+        renewed = self._timers.correct_waits(entry)
         if self.sight.needs_a_tap(location) and not entry.table.paused:
             await self.apply_event(location, c.Pause())
-        elif timing.due(entry.table) > self._clock():
-            self._timers.set(entry)
+        elif timing.due(entry.table) > self._clock():  # The deadline has moved since the timer was set.
+            self._timers.set_timer(entry)
             if renewed:
                 self._commits.tell(lambda listener: listener.renewed(location))
         elif entry.table.stage is Stage.OVER:
