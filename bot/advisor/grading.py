@@ -1,4 +1,4 @@
-"""Grading a finished round's decisions against best play."""
+"""This module grades a finished round's decisions against best play."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -14,13 +14,18 @@ from bot.engine.round.state import Decision, Manner
 
 
 def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Grade]:
-    """Grade each seat. A hinted move, a timeout or the chart's move is nobody's mistake, but it is no luck either."""
+    """Replay a round, and return each seat's grade. `manners` says how each move came to be made.
+
+    A hinted move, a timeout or the chart's move is nobody's mistake. What it gives away still lowers the expected
+    result, so that it does not count as bad luck.
+    """
     grades = [Grade(expected=halves(stake) * strategy(written.rules).edge) for stake in written.stakes]
-    for move_number, ((before, after), manner) in enumerate(
-        zip(pairwise(notation.steps(written)), manners, strict=True), 1
-    ):
+    rounds_around_each_move = pairwise(notation.steps(written))
+    moves = zip(rounds_around_each_move, manners, strict=True)
+    for move_number, ((before, after), manner) in enumerate(moves, 1):
         decision = after.decisions[-1]
-        position, seat = positions.in_round(before, decision.spot), grades[decision.spot]
+        position = positions.in_round(before, decision.spot)
+        seat = grades[decision.spot]
         advice = advise(position)
         short = shortfall(position, advice, decision.move, decision.amount)
         cost = short * halves(position.stake)
@@ -34,5 +39,7 @@ def grade(written: notation.WrittenRound, manners: Sequence[Manner]) -> list[Gra
 
 
 def _follows_the_chart(position: Position, decision: Decision) -> bool:
-    """Tell whether a move is the chart's. Its double is for as much as is allowed."""
-    return decision.move is chart_move(position) and decision.amount in (0, None, position.offers[decision.move].usual)
+    """Tell whether a move is the chart's. A double is the chart's only if it is for as much as is allowed."""
+    if decision.move is not chart_move(position):
+        return False
+    return decision.amount in (0, None, position.offers[decision.move].usual)

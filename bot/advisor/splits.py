@@ -1,4 +1,4 @@
-"""What a split is worth, resplitting whenever that is allowed (Eric Farmer's "CDP" convention).
+"""This module values a split, resplitting whenever that is allowed (Eric Farmer's "CDP" convention).
 
 Each hand's second card either matches the pair or does not. The hands' values add up, and a card that does not match
 is any card less one that does. So by inclusion and exclusion, the whole is a weighted sum of single hands' values in
@@ -14,22 +14,32 @@ from bot.advisor.values import Basis, after_split
 
 
 def split_value(basis: Basis, up: int, pair: int, *, matches: int, others: int = 0) -> float:
-    """For a seat with so many other hands, and a shoe with so many cards that could be split off again."""
+    """Return what splitting a pair is worth, times the chance that the dealer has no blackjack.
+
+    The shoe holds `matches` cards that would make the pair again, and the seat has `others` hands besides this one.
+    """
     values = after_split(basis, up, pair)
     any_second = values.hit[others:, values.hands.row([pair])].tolist()
     paired = values.best[others:, values.hands.row([pair, pair])].tolist()
-    cards, worth, chance = 52 * basis.decks - 3 - others, 0.0, 1.0
+    cards = 52 * basis.decks - 3 - others
+    worth = 0.0
+    chance = 1.0  # This is the chance of drawing `gone` matching cards in a row.
     for gone, (of_any, of_unmatched) in enumerate(_weights(basis.most_hands(pair) - others)):
         match = max(matches - gone, 0) / (cards - gone)
-        worth += chance * (of_any * any_second[gone] + of_unmatched * (any_second[gone] - match * paired[gone]))
+        unmatched_second = any_second[gone] - match * paired[gone]
+        worth += chance * (of_any * any_second[gone] + of_unmatched * unmatched_second)
         chance *= match
     return worth
 
 
 @cache
 def _weights(most_hands: int) -> list[tuple[int, int]]:
-    """By matching cards gone: the weight of a hand with any second card, and of one whose second does not match."""
-    of_any, of_unmatched = Counter[int](), Counter[int]()
+    """Return two weights in the sum for each number of matching cards that the shoe lacks.
+
+    The first is for a hand with any second card, and the other for a hand whose second card does not match.
+    """
+    of_any = Counter[int]()
+    of_unmatched = Counter[int]()
     for matched, unmatched, waiting in _courses(most_hands):
         for also in range(unmatched + 1):
             of_any[matched + also] += waiting * (-1) ** also * comb(unmatched, also)
@@ -39,7 +49,10 @@ def _weights(most_hands: int) -> list[tuple[int, int]]:
 
 
 def _courses(most_hands: int, matched: int = 0, unmatched: int = 0) -> Iterator[tuple[int, int, int]]:
-    """Each way that second cards can fall until no resplit is possible, with the hands still waiting for theirs."""
+    """Yield each way in which second cards can fall until no resplit is possible.
+
+    A way is three counts: the cards that matched, the cards that did not, and the hands still waiting for a card.
+    """
     waiting = 2 + matched - unmatched
     if not waiting or 2 + matched == most_hands:
         yield matched, unmatched, waiting
