@@ -1,1 +1,1 @@
-"""What both front ends say about tables, odds and rules."""
+"""This package has the words about tables, odds and rules that Discord and the terminal share."""

@@ -1,4 +1,4 @@
-"""Cards as they are spoken."""
+"""This module names cards as they are spoken."""
 
 from functools import cache
 
@@ -10,6 +10,7 @@ _RANKS = {"A": ACE, "J": term("rank", "jack"), "Q": term("rank", "queen"), "K": 
 
 
 def spoken(cards: Cards) -> Phrase:
+    """List cards in words, such as "ace of spades, 10 of hearts"."""
     return listed(map(_card, cards))
 
 
@@ -17,7 +18,7 @@ def spoken(cards: Cards) -> Phrase:
 def _card(card: Card) -> Phrase:
     if card == FACE_DOWN:
         return phrase("a hidden card")
-    rank: Text = _RANKS.get(card[0]) or (10 if card[0] == "T" else int(card[0]))
+    rank = _rank(card[0])
     match card[1]:
         case "s":
             return phrase("{rank} of spades", rank=rank)
@@ -26,3 +27,9 @@ def _card(card: Card) -> Phrase:
         case "d":
             return phrase("{rank} of diamonds", rank=rank)
     return phrase("{rank} of clubs", rank=rank)
+
+
+def _rank(letter: str) -> Text:
+    if letter in _RANKS:
+        return _RANKS[letter]
+    return 10 if letter == "T" else int(letter)

@@ -1,4 +1,4 @@
-"""Words about a cup."""
+"""This module has the words about a cup."""
 
 from collections.abc import Sequence
 
@@ -15,11 +15,12 @@ def heat(number: int) -> Phrase:
 
 
 def progress(part: CupPart, hand: int, hands: int) -> Phrase:
-    which = phrase("hand {number} of {hands}", number=hand, hands=hands)
+    """Say which part of a cup and which hand a table is at, such as "Heat 1 · hand 3 of 7"."""
+    which_hand = phrase("hand {number} of {hands}", number=hand, hands=hands)
     if part.heat:
-        return joined(" · ", phrase("Heat {number}", number=part.heat), which)
+        return joined(" · ", phrase("Heat {number}", number=part.heat), which_hand)
     stage = term("of a cup", "Final") if part.has_heats else term("caption", "Cup")
-    return joined(" · ", stage, phrase("the last hand") if hand == hands else which)
+    return joined(" · ", stage, phrase("the last hand") if hand == hands else which_hand)
 
 
 def aim_of_the_heats(cup: Cup) -> Phrase:
@@ -38,6 +39,7 @@ def place(rank: int, cup: Cup) -> Phrase:
 
 
 def won_by(names: Text, winners: Sequence[object]) -> Phrase:
+    """Say who has won a cup, or shares it. `names` is the winners' names, already joined."""
     if len(winners) == 1:
         return phrase("🏆 {name} wins the cup", name=names)
     return phrase("🏆 {names} share the cup", names=names)

@@ -1,4 +1,4 @@
-"""What a drill says, in Discord and in the terminal."""
+"""This module has what a drill says, in Discord and in the terminal."""
 
 from bot.advisor.drill import Drill
 from bot.advisor.hints import Hint
@@ -9,10 +9,12 @@ from bot.words.odds import situation_name
 
 
 def progress(drill: Drill, number: int) -> Phrase:
+    """Say which of a drill's hands is being asked. `number` counts from 0."""
     return phrase("Practice: hand {number} of {hands}", number=number + 1, hands=len(drill.questions))
 
 
 def verdict(hint: Hint, answer: Move) -> Phrase:
+    """Say whether an answer was right, and name the best move."""
     if answer is hint.advice.best:
         return phrase("✅ Right: {move}", move=IN_A_SENTENCE[answer])
     return phrase(
@@ -25,16 +27,13 @@ def score(drill: Drill, misses: list[Hint]) -> Phrase:
 
 
 def to_work_on(misses: list[Hint]) -> list[Phrase]:
+    """Return the lines that end a drill: each missed hand with its best move, or praise if there were none."""
     if not misses:
         return [phrase("All correct this time. Come back tomorrow, to make it stick.")]
-    return [
-        phrase("Work on these. They come back until you get them right on three separate days:"),
-        *(
-            joined(
-                ": ",
-                capitalised(situation_name(miss.position.situation, miss.exception)),
-                IN_A_SENTENCE[miss.advice.best],
-            )
-            for miss in misses
-        ),
-    ]
+    heading = phrase("Work on these. They come back until you get them right on three separate days:")
+    return [heading, *map(_hand_and_best_move, misses)]
+
+
+def _hand_and_best_move(miss: Hint) -> Phrase:
+    hand = capitalised(situation_name(miss.position.situation, miss.exception))
+    return joined(": ", hand, IN_A_SENTENCE[miss.advice.best])

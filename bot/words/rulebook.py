@@ -1,4 +1,4 @@
-"""A game's rules in a player's words, written from the options so that they cannot differ from the play."""
+"""This module explains a game's rules. Blackjack's are written from its options, so they cannot differ from play."""
 
 from collections.abc import Iterator
 
@@ -37,11 +37,12 @@ _PONTOON = {
 
 
 def describe(rules: Rules) -> list[tuple[Phrase, Phrase]]:
-    """Headings with their text."""
+    """Return a game's rules as a list of headings, each with its text."""
     return list(_PONTOON.items() if is_pontoon(rules) else _blackjack(rules))
 
 
 def _blackjack(rules: Rules) -> Iterator[tuple[Phrase, Phrase]]:
+    """Yield each heading of blackjack's rules with its text. A game for points has no stakes to explain."""
     yield term("heading", "Aim"), _AIM
     yield term("role", "Dealer"), _dealer(rules)
     if rules.points:
@@ -96,10 +97,14 @@ def _double(rules: Rules) -> Iterator[Phrase]:
         yield phrase("Add up to your stake again and take exactly one card.")
     else:
         yield phrase("Add your stake again and take exactly one card.")
-    yield (
-        phrase("You can on any number of cards.") if rules.double_any_cards else phrase("Only on your first two cards.")
-    )
-    yield phrase("Split hands can double too.") if rules.double_after_split else phrase("Split hands cannot double.")
+    if rules.double_any_cards:
+        yield phrase("You can on any number of cards.")
+    else:
+        yield phrase("Only on your first two cards.")
+    if rules.double_after_split:
+        yield phrase("Split hands can double too.")
+    else:
+        yield phrase("Split hands cannot double.")
 
 
 def _split(rules: Rules) -> Iterator[Phrase]:

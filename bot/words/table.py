@@ -1,4 +1,4 @@
-"""Words about a table that every front end shares."""
+"""This module has the words about a table that every front end shares."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,20 +25,22 @@ _NAMED = {
     Outcome.DEALER_PONTOON: term("hand", "Lost to pontoon"),
     Outcome.DEALER_TRICK: term("hand", "Lost to trick"),
 }
+"""These outcomes are told by name, without the totals."""
 _FEATS = (Outcome.BLACKJACK, Outcome.CHARLIE, Outcome.PONTOON, Outcome.TRICK)
 
 
 def is_pontoon(rules: Rules) -> bool:
-    """Its dealer is called the banker."""
+    """Tell whether the game is pontoon, whose dealer is called the banker."""
     return rules.game == "pontoon"
 
 
 def dealer_title(rules: Rules) -> Phrase:
+    """Return "Dealer" or "Banker", to stand alone as a heading or a name."""
     return term("role", "Banker") if is_pontoon(rules) else term("role", "Dealer")
 
 
 def dealer_role(rules: Rules) -> Phrase:
-    """To stand beside the name of a person who deals."""
+    """Return "dealer" or "banker", to stand beside the name of a person who deals."""
     return term("role", "banker") if is_pontoon(rules) else term("role", "dealer")
 
 
@@ -49,14 +51,15 @@ def deals_next(rules: Rules, name: Text) -> Phrase:
 
 
 def verdict(hand: HandView, dealer: HandView, rules: Rules) -> Text:
-    """What a hand is worth, or once it is decided why it won or lost."""
+    """Say why a hand won or lost. Until it is decided, give its total, or nothing if it is private or has one card."""
     if hand.outcome is None:
         return _worth(hand.total) if hand.total and len(hand.cards) > 1 else ""
     if hand.outcome in _NAMED:
         return _NAMED[hand.outcome]
     if hand.total is None:  # A private hand is decided only by going bust.
         return term("hand", "Bust")
-    mine, theirs = hand.total.points, dealer.total.points if dealer.total else 0
+    mine = hand.total.points
+    theirs = dealer.total.points if dealer.total else 0
     match hand.outcome:
         case Outcome.HIGHER:
             return term("hand", "{mine} beats {theirs}", mine=mine, theirs=theirs)
@@ -74,21 +77,32 @@ def verdict(hand: HandView, dealer: HandView, rules: Rules) -> Text:
 
 
 def feat(hands: Iterable[HandView]) -> Phrase | None:
-    """The name of a hand among these that is worth a cheer."""
-    return next((_NAMED[hand.outcome] for hand in hands if hand.outcome and hand.outcome in _FEATS), None)
+    """Name the first of these hands that is a blackjack, Charlie, pontoon or five-card trick, or return None."""
+    for hand in hands:
+        if hand.outcome and hand.outcome in _FEATS:
+            return _NAMED[hand.outcome]
+    return None
 
 
 def mishap(hands: Sequence[HandView]) -> Phrase | None:
-    """Why an only hand lost before the dealer played."""
-    names = {Outcome.BUST: term("hand", "Bust"), Outcome.SURRENDERED: _NAMED[Outcome.SURRENDERED]}
-    return names.get(hands[0].outcome) if len(hands) == 1 and hands[0].outcome else None
+    """Say that a seat's only hand went bust or was surrendered. Return None for any other hand, or for several."""
+    if len(hands) != 1:
+        return None
+    match hands[0].outcome:
+        case Outcome.BUST:
+            return term("hand", "Bust")
+        case Outcome.SURRENDERED:
+            return _NAMED[Outcome.SURRENDERED]
+    return None
 
 
 def dealer_verdict(hand: HandView, rules: Rules) -> Text:
-    """What the dealer shows."""
+    """Say what the dealer has: the worth of the cards that show, or of the whole hand once it is turned over."""
     if hand.total is None:
         up = tuple(card for card in hand.cards if card != FACE_DOWN)
-        return "" if not up else term("card", "Ace") if value(up[0]) == 1 else _worth(total(up))
+        if not up:
+            return ""
+        return term("card", "Ace") if value(up[0]) == 1 else _worth(total(up))
     if len(hand.cards) == 1:
         return ""
     if is_ace_and_ten(hand.cards):
@@ -97,11 +111,12 @@ def dealer_verdict(hand: HandView, rules: Rules) -> Text:
 
 
 def score(rules: Rules, amount: Halves) -> Phrase:
+    """Give a score in points, or as a signed number of counters without its unit."""
     return plural("{count} point", "{count} points", whole(amount)) if rules.points else signed(amount)
 
 
 def final_score(rules: Rules, amount: Halves) -> Phrase:
-    """With its unit. An amount with a half takes the plural of two, as in most languages."""
+    """Give a score with its unit. An amount with a half takes the plural of two, as in most languages."""
     if rules.points:
         return score(rules, amount)
     count = abs(amount) // WHOLE if amount % WHOLE == 0 else 2
@@ -109,6 +124,7 @@ def final_score(rules: Rules, amount: Halves) -> Phrase:
 
 
 def holdings(rules: Rules, seat: SeatView) -> Phrase:
+    """Say what a seat has: its points, its score in a cup, or else its pile."""
     if rules.points:
         return score(rules, seat.score)
     if seat.in_cup:
@@ -122,12 +138,14 @@ def stake(amount: Halves) -> Phrase:
     return term("counters", "stake {amount}", amount=plain(amount))
 
 
-def stakes(of: Limits) -> Phrase:
-    return phrase("Stakes {least} to {most}", least=of.min_stake, most=of.max_stake)
+def stakes(allowed: Limits) -> Phrase:
+    return phrase("Stakes {least} to {most}", least=allowed.min_stake, most=allowed.max_stake)
 
 
-def limits(of: Limits) -> Phrase:
-    return phrase("Stakes {least} to {most} · pile {pile}", least=of.min_stake, most=of.max_stake, pile=of.pile)
+def limits(allowed: Limits) -> Phrase:
+    return phrase(
+        "Stakes {least} to {most} · pile {pile}", least=allowed.min_stake, most=allowed.max_stake, pile=allowed.pile
+    )
 
 
 def rounds(count: int) -> Phrase:
@@ -139,6 +157,7 @@ def decks(count: int) -> Phrase:
 
 
 def variants(chosen: Variants) -> list[Phrase]:
+    """Name each house rule that has been turned on or off, leaving out those that were not set."""
     names = (
         (chosen.soft_17, term("house rule", "dealer hits soft 17"), term("house rule", "dealer stands on soft 17")),
         (chosen.surrender, term("house rule", "surrender"), term("house rule", "no surrender")),
@@ -149,19 +168,21 @@ def variants(chosen: Variants) -> list[Phrase]:
 
 
 def progress(view: TableView) -> Text:
-    """Which round is on show, and of how many."""
+    """Say which round is on show, and of how many. Before and after a game that is no cup's, give just its length."""
     if view.terms.cup:
         going_on = view.rounds and view.stage is not Stage.OVER
         return cup.progress(view.terms.cup, view.rounds, view.terms.rounds or 0) if going_on else ""
-    if view.stage is Stage.OVER or not view.rounds:
-        planned = view.rounds if view.stage is Stage.OVER else view.terms.rounds
-        return rounds(planned) if planned else ""
+    if view.stage is Stage.OVER:
+        return rounds(view.rounds) if view.rounds else ""
+    if not view.rounds:
+        return rounds(view.terms.rounds) if view.terms.rounds else ""
     if view.terms.rounds:
         return phrase("round {number} of {rounds}", number=view.rounds, rounds=view.terms.rounds)
     return phrase("last round") if view.in_last_round else phrase("round {number}", number=view.rounds)
 
 
 def rounds_past_time(view: TableView) -> Phrase:
+    """Say how many more rounds a game whose time is up needs, for everyone to have dealt equally."""
     return plural(
         "Time is up. In {count} more round, all will have dealt equally.",
         "Time is up. In {count} more rounds, all will have dealt equally.",
@@ -170,19 +191,27 @@ def rounds_past_time(view: TableView) -> Phrase:
 
 
 def uneven_deals(view: TableView) -> Phrase | None:
-    """At the start of a game whose rounds cannot be shared out among its dealers."""
-    lap, planned = view.rounds_a_dealer * len(view.seated), view.terms.rounds
-    if not (lap and planned and planned % lap) or view.rounds > (view.stage is Stage.ROUND):
+    """Warn that a game's rounds cannot be shared equally among its dealers, and suggest numbers that can.
+
+    Return None if they can be shared, or once the first round is over.
+    """
+    lap = view.rounds_a_dealer * len(view.seated)  # In this many rounds, everyone has one turn as the dealer.
+    planned = view.terms.rounds
+    if not lap or not planned or planned % lap == 0:
         return None
-    even = [number for number in (planned // lap * lap, (planned // lap + 1) * lap) if 0 < number <= MOST_ROUNDS]
-    return joined(
-        " ",
-        phrase("Some will deal more often than others."),
-        bool(even) and phrase("A fair number of rounds: {numbers}.", numbers=either(even)),
-    )
+    rounds_finished = view.rounds - 1 if view.stage is Stage.ROUND else view.rounds
+    if rounds_finished > 0:
+        return None
+    warning = phrase("Some will deal more often than others.")
+    fewer = planned // lap * lap
+    fair = [number for number in (fewer, fewer + lap) if 0 < number <= MOST_ROUNDS]
+    if not fair:
+        return warning
+    return joined(" ", warning, phrase("A fair number of rounds: {numbers}.", numbers=either(fair)))
 
 
 def _worth(worth: Total) -> Text:
+    """Give a total, calling it "soft" if it is under 21 with an ace as 11."""
     return term("hand", "soft {total}", total=worth.points) if worth.soft and worth.points < 21 else worth.points
 
 
