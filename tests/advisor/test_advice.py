@@ -1,4 +1,4 @@
-"""The advisor against a plain recursion that deals the hole card first, for rules that no outside figure covers."""
+"""These tests compare the advisor with a plain recursion, for rules that no outside figure covers."""
 
 from dataclasses import replace
 from functools import cache
@@ -14,49 +14,67 @@ HOME = preset("home").with_options({"decks": 1})
 
 
 def points(cards):
-    return sum(cards) + 10 * (1 in cards and sum(cards) <= 11)
+    is_soft = 1 in cards and sum(cards) <= 11
+    return sum(cards) + 10 if is_soft else sum(cards)
+
+
+def with_card(cards, card):
+    return tuple(sorted((*cards, card)))
 
 
 def slow_values(rules, hand, up, gone=(), raised=1.0):
+    """Work out the value of each move, and the chance of a bust, by dealing the hole card and then every other card.
+
+    A card is its value, with an ace as 1. The shoe also lacks the cards in `gone`, and a double adds `raised` stakes.
+    """
+
     def left(seen):
-        counts = {
-            card: (16 if card == 10 else 4) * rules.decks - (*seen, up, *gone).count(card) for card in range(1, 11)
-        }
+        out = (*seen, up, *gone)
+        counts = {card: (16 if card == 10 else 4) * rules.decks - out.count(card) for card in range(1, 11)}
         return {card: count for card, count in counts.items() if count > 0}
 
     def holes(cards):
+        """List each hole card that the peek leaves possible, with its chance."""
         counts = {card: count for card, count in left(cards).items() if {card, up} != {1, 10}}
         return [(card, count / sum(counts.values())) for card, count in counts.items()]
 
     def draws(seen):
+        """List each card that could be drawn next, with its chance."""
         counts = left(seen)
         return [(card, count / sum(counts.values())) for card, count in counts.items()]
 
     def average(cards, value):
+        """Return the average `value` of the hand after one more card."""
         return sum(
-            p * q * value(tuple(sorted((*cards, card))))
-            for hole, p in holes(cards)
-            for card, q in draws((*cards, hole))
+            hole_chance * chance * value(with_card(cards, card))
+            for hole, hole_chance in holes(cards)
+            for card, chance in draws((*cards, hole))
         )
 
     @cache
     def against(cards, drawn):
+        """Return what standing wins against a dealer who has the up card and the `drawn` cards."""
         dealer = points((up, *drawn))
-        if dealer < 17 or (dealer == 17 != up + sum(drawn) and rules.dealer_hits_soft_17):
-            return sum(p * against(cards, tuple(sorted((*drawn, card)))) for card, p in draws(cards + drawn))
-        return 1 if dealer > 21 else (points(cards) > dealer) - (points(cards) < dealer)
+        is_soft_17 = dealer == 17 and up + sum(drawn) != 17
+        if dealer < 17 or (is_soft_17 and rules.dealer_hits_soft_17):
+            return sum(chance * against(cards, with_card(drawn, card)) for card, chance in draws(cards + drawn))
+        if dealer > 21 or points(cards) > dealer:
+            return 1
+        return -1 if points(cards) < dealer else 0
 
     def ended(cards, extra=0.0):
+        """Return what a hand wins if it takes no more cards, with `extra` stakes added by a double."""
         if sum(cards) > 21:
             return -1 - extra
         if len(cards) == 5 and rules.charlie_pays != "off":
             return int(rules.charlie_pays[0]) + extra
         if points(cards) == 21 and rules.twenty_one_wins:
             return 1 + extra
-        return (1 + extra) * sum(p * against(cards, (hole,)) for hole, p in holes(cards))
+        return (1 + extra) * sum(chance * against(cards, (hole,)) for hole, chance in holes(cards))
 
     @cache
     def best(cards):
+        """Return what a hand wins with best play from here on."""
         if points(cards) >= 21 or (len(cards) == 5 and rules.charlie_pays != "off"):
             return ended(cards)
         double = [average(cards, lambda after: ended(after, 1))] if rules.double_any_cards else []
@@ -77,7 +95,8 @@ def slow_values(rules, hand, up, gone=(), raised=1.0):
 @pytest.mark.parametrize(("hand", "up"), [((2, 3, 4, 4), 10), ((1, 5, 8), 1), ((3, 9), 6)])
 def test_values_agree_with_a_plain_recursion(options, hand, up):
     rules = HOME.with_options(options)
-    asked = position(rules, ",".join("A" if card == 1 else str(card) for card in hand), "A" if up == 1 else up)
+    up_rank, *ranks = ("A" if card == 1 else str(card) for card in (up, *hand))
+    asked = position(rules, ",".join(ranks), up_rank)
     slow = slow_values(rules, hand, up)
     assert advise(asked).values == pytest.approx({move: slow[move] for move in asked.offers}, abs=1e-12)
     assert bust_chance(asked) == pytest.approx(slow["bust"], abs=1e-12)

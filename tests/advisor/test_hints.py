@@ -1,4 +1,4 @@
-"""Every reason and rule of thumb, read back from its English and held to the advisor."""
+"""These tests read every reason and rule of thumb back from its English, and compare it with the advisor."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +14,7 @@ from bot.advisor import strategy as charts
 from bot.advisor.advice import advise
 from bot.advisor.hints import hint
 from bot.advisor.strategy import LETTERS, UP_CARDS, deals, strategy
-from bot.engine.cards import is_ace_and_ten, total, value
+from bot.engine.cards import RANKS, is_ace_and_ten, total, value
 from bot.engine.round.state import Move, Offer
 from bot.engine.rules import Variants
 from bot.presets import preset
@@ -29,6 +29,7 @@ FIGURES = {
     "beaten": r"(?:your total|beaten|pair loses) (\d+)%",
     "strong_card": r"for you (\d+)%",
 }
+RULE_OF_THUMB = r"Rule of thumb: with (.+?)(?: against (.+?))?, (?:always )?(\w+)\."
 URGES = {
     Move.HIT: "so take the|No card can bust you|try for better",
     Move.STAND: "no better with another|let the dealer|so keep your",
@@ -40,21 +41,54 @@ URGES = {
 
 @cache
 def dealer_ends(cards, shoe, hits_soft_17):
-    """The chance of each total from 17 to 21 and of a bust, card by card, with a blackjack left out."""
-    points, soft = total(tuple(f"{' A23456789T'[card]}s" for card in cards))
-    if points > 17 or (points == 17 and not (soft and hits_soft_17)):
-        return [float(min(points, 22) == end and (len(cards), points) != (2, 21)) for end in range(17, 23)]
+    """Return the dealer's chances of 17 to 21 and of a bust, dealing card by card. A blackjack is left out."""
+    points, soft = total(tuple(f"{RANKS[card - 1]}s" for card in cards))
     ends = [0.0] * 6
+    if points == 21 and len(cards) == 2:
+        return ends
+    if points > 17 or (points == 17 and not (soft and hits_soft_17)):
+        ends[min(points, 22) - 17] = 1.0
+        return ends
     for card, count in enumerate(shoe, 1):
         if count:
-            after = dealer_ends(
-                tuple(sorted((*cards, card))), (*shoe[: card - 1], count - 1, *shoe[card:]), hits_soft_17
-            )
-            ends = [so_far + count / sum(shoe) * chance for so_far, chance in zip(ends, after, strict=True)]
+            hand = tuple(sorted((*cards, card)))
+            rest_of_the_shoe = (*shoe[: card - 1], count - 1, *shoe[card:])
+            for end, chance in enumerate(dealer_ends(hand, rest_of_the_shoe, hits_soft_17)):
+                ends[end] += count / sum(shoe) * chance
     return ends
 
 
+def figures_quoted_in(reason):
+    """Return the percentages that a reason quotes, by their names in `Figures`."""
+    matches = {figure: re.search(pattern, reason) for figure, pattern in FIGURES.items()}
+    return {figure: int(match[1]) for figure, match in matches.items() if match}
+
+
+def read_rule_of_thumb(words):
+    """Return the kind of hand, the totals, the chart's columns and the move that a rule of thumb names."""
+    hands, against, move = re.match(RULE_OF_THUMB, words).groups()
+    if "two" in hands:
+        kind = "pair"
+    elif "soft" in hands:
+        kind = "soft"
+    else:
+        kind = "hard"
+    numbers = list(map(int, re.findall(r"\d+", hands))) or [1]  # "Two aces" has no number.
+    lowest = 0 if "less" in hands else numbers[0]
+    highest = 21 if "more" in hands else numbers[-1]
+    first, _, last = (against or "2 to ace").partition(" to ")
+    columns = range(UPS.index(first), UPS.index(last or first) + 1)
+    return kind, range(lowest, highest + 1), columns, Move(move)
+
+
+def chance_of_making(totals, cards, shoe):
+    """Return the chance that one card from the shoe brings a hand to one of these totals."""
+    counts = zip("A23456789T", shoe, strict=True)
+    return sum(count for rank, count in counts if total((*cards, f"{rank}s")).points in totals) / sum(shoe)
+
+
 def every_hint(name):
+    """Return the hint for every deal but a blackjack, under the rules of this name."""
     rules = replace(RULES[name], decks=RULES[name].decks_for(1))
     return [
         hint(positions.of_cards(rules, cards, up)) for up, cards, _ in deals(rules.decks) if not is_ace_and_ten(cards)
@@ -64,54 +98,63 @@ def every_hint(name):
 @pytest.mark.parametrize("name", RULES)
 def test_every_reason_urges_the_best_move_with_the_advisors_figures(name):
     for given in every_hint(name):
-        reason, values = str(worded(given).reason), sorted(advise(given.position).values.values(), reverse=True)
-        assert [move for move, urge in URGES.items() if re.search(urge, reason)] == [advise(given.position).best]
-        quoted = {figure: int(found[1]) for figure, pattern in FIGURES.items() if (found := re.search(pattern, reason))}
-        assert len(quoted) == reason.count("%") > 0
-        assert all(abs(getattr(given.figures, figure) * 100 - said) <= 0.5 for figure, said in quoted.items()), reason
-        assert ("close call" in reason) == (values[0] - values[1] < 0.02)
-        assert "No card can" not in reason or given.figures.bust == 0
-        assert "only if this dealer busts" not in reason or total(given.position.cards).points < 17
+        reason = str(worded(given).reason)
+        advice = advise(given.position)
+        urged = [move for move, urge in URGES.items() if re.search(urge, reason)]
+        assert urged == [advice.best]
+
+        quoted = figures_quoted_in(reason)
+        assert quoted, reason
+        assert len(quoted) == reason.count("%")
+        for figure, said in quoted.items():
+            assert said == pytest.approx(getattr(given.figures, figure) * 100, abs=0.5), reason
+
+        best, second, *_ = sorted(advice.values.values(), reverse=True)
+        if best - second < 0.02:
+            assert "close call" in reason
+        else:
+            assert "close call" not in reason
+        if "No card can" in reason:
+            assert given.figures.bust == 0
+        if "only if this dealer busts" in reason:
+            assert total(given.position.cards).points < 17
 
 
 @pytest.mark.parametrize("name", RULES)
 def test_every_rule_of_thumb_covers_its_hand_and_is_true_of_the_whole_chart(name):
     for given in every_hint(name):
-        (kind, points, up), chart = given.position.situation, strategy(given.position.rules).chart
+        situation = given.position.situation
         words = str(worded(given).thumb)
-        hands, against, move = re.match(
-            r"Rule of thumb: with (.+?)(?: against (.+?))?, (?:always )?(\w+)\.", words
-        ).groups()
-        first, _, last = (against or "2 to ace").partition(" to ")
-        columns = range(UPS.index(first), UPS.index(last or first) + 1)
-        numbers = list(map(int, re.findall(r"\d+", hands))) or [1]
-        covered = range(0 if "less" in hands else numbers[0], 22 if "more" in hands else numbers[-1] + 1)
-        assert kind == ("pair" if "two" in hands else "soft" if "soft" in hands else "hard")
-        assert points in covered
-        assert (up - 2) % 10 in columns
-        rows = [codes for label, codes in chart[kind].items() if (1 if label == "A" else int(label)) in covered]
-        assert {codes[column][0] for codes in rows for column in columns} == {LETTERS[Move(move)]}
-        assert ("exception" in words) == (Move(move) is not advise(given.position).best)
+        kind, totals, columns, move = read_rule_of_thumb(words)
+        assert kind == situation.kind
+        assert situation.points in totals
+        assert (situation.up - 2) % 10 in columns
+
+        chart = strategy(given.position.rules).chart
+        rows = [codes for label, codes in chart[kind].items() if (1 if label == "A" else int(label)) in totals]
+        assert {codes[column][0] for codes in rows for column in columns} == {LETTERS[move]}
+        if move is advise(given.position).best:
+            assert "exception" not in words
+        else:
+            assert "exception" in words
 
 
 @pytest.mark.parametrize("name", ["home", "home with every variant", "casino"])
 def test_the_figures_are_those_of_dealing_every_card(name):
     for given in every_hint(name)[::23]:
-        position, rules = given.position, given.position.rules
+        position = given.position
+        rules = position.rules
+        up = value(position.up)
         seen = [value(card) for card in (*position.cards, position.up)]
         shoe = tuple((16 if card == 10 else 4) * rules.decks - seen.count(card) for card in range(1, 11))
-        ends = dealer_ends((seen[-1],), shoe, rules.dealer_hits_soft_17)
-        beaten = sum(ends[max(total(position.cards).points - 16, 0) : 5])
-        assert (given.figures.dealer_bust, given.figures.beaten) == pytest.approx(
-            (ends[5] / sum(ends), beaten / sum(ends))
-        )
-        if seen[-1] not in (1, 10):
-            makes = [total((*position.cards, f"{rank}s")).points for rank in "A23456789T"]
-            chances = [
-                sum(n for n, made in zip(shoe, makes, strict=True) if made in span) / sum(shoe)
-                for span in (range(22, 32), range(19, 22))
-            ]
-            assert [given.figures.bust, given.figures.strong_card] == pytest.approx(chances)
+        ends = dealer_ends((up,), shoe, rules.dealer_hits_soft_17)
+        mine = total(position.cards).points
+        beaten = sum(chance for theirs, chance in enumerate(ends[:5], 17) if theirs > mine)
+        assert given.figures.dealer_bust == pytest.approx(ends[5] / sum(ends))
+        assert given.figures.beaten == pytest.approx(beaten / sum(ends))
+        if up not in (1, 10):  # Against these cards, the peek shifts the chances of the next card.
+            assert given.figures.bust == pytest.approx(chance_of_making(range(22, 32), position.cards, shoe))
+            assert given.figures.strong_card == pytest.approx(chance_of_making(range(19, 22), position.cards, shoe))
 
 
 def test_a_hand_that_may_not_double_is_told_the_charts_second_move():
@@ -122,7 +165,7 @@ def test_a_hand_that_may_not_double_is_told_the_charts_second_move():
 
 def test_three_cards_that_chase_a_charlie_are_told_so_and_given_no_rule_that_says_otherwise():
     given = worded(hint(positions.of_cards(preset("fun21"), ("As", "2d", "6h"), "7h")))
-    assert str(given.reason)[:31] == "Two more cards make a Charlie, "
+    assert str(given.reason).startswith("Two more cards make a Charlie, ")
     assert str(given.thumb) == ""
 
 
@@ -146,7 +189,9 @@ def test_four_cards_are_told_of_the_charlie():
 
 
 def test_hints_asked_at_once_work_out_one_chart_at_a_time(monkeypatch):
-    home, together, met = preset("home"), Barrier(2), []
+    home = preset("home")
+    together = Barrier(2)
+    met = []
     known = charts.strategy(home)
 
     def work_out(_):

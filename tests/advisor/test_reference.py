@@ -1,4 +1,4 @@
-"""The advisor against outside figures. tests/reference/README.md gives their sources."""
+"""These tests compare the advisor with outside figures, whose sources are in tests/reference/README.md."""
 
 import json
 from pathlib import Path
@@ -22,7 +22,9 @@ def rules_of(entry):
 
 
 def position(rules, hand, up):
-    return positions.of_cards(rules, tuple(parse_card(f"{rank}s") for rank in hand.split(",")), parse_card(f"{up}h"))
+    """Return the position of a hand written as "A,7" against an up card's rank."""
+    cards = tuple(parse_card(f"{rank}s") for rank in hand.split(","))
+    return positions.of_cards(rules, cards, parse_card(f"{up}h"))
 
 
 @pytest.mark.parametrize("group", reference("positions"))
@@ -52,7 +54,9 @@ def test_the_dealers_totals(table):
 def test_the_chart(known):
     names = {"late_surrender": "surrender", "double_any_number_of_cards": "double_any_cards"}
     options = {names.get(option, option): setting for option, setting in known["rules"].items()}
-    options |= {"blackjack_pays": {1.5: "3:2", 2: "2:1"}[options["blackjack_pays"]], "split_by": "value"}
+    odds = {1.5: "3:2", 2: "2:1"}
+    options["blackjack_pays"] = odds[options["blackjack_pays"]]
+    options["split_by"] = "value"
     chart = strategy(preset("home").with_options(options)).chart
     for kind, rows in chart.items():
         assert rows == {"A" if row == "1" else row: codes for row, codes in known[kind].items()}

@@ -1,4 +1,4 @@
-"""A cup with no Discord, in virtual time."""
+"""This module lets a test play a cup with no Discord, in virtual time."""
 
 import asyncio
 import time
@@ -14,6 +14,7 @@ from tests.store.games import HERE, HOME, InView, tables_on
 
 @asynccontextmanager
 async def open_night(db_path):
+    """Yield a `Night` on this database, and stop its cups and tables afterwards."""
     db = await Database.open(db_path)
     night = Night(db)
     watching = asyncio.create_task(night.tables.wakefulness.watch())
@@ -27,24 +28,29 @@ async def open_night(db_path):
 
 
 class Night:
+    """A night runs one cup in the channel `HERE`. `cup` is that cup as it was last reported."""
+
     def __init__(self, db):
         self.db = db
         self.tables = tables_on(db, time.time)
         self.tables.sight = self.sight = InView()
         self.changes = 0
-        self.cups = Cups(db, self.tables, time.time, when_changed=self._note)
+        """This counts the times that the front end was told of a change to the cup."""
+        self.cups = Cups(db, self.tables, time.time, when_changed=self._note_change)
 
-    def _note(self, here, cup):
+    def _note_change(self, here, cup):
         self.cup = cup
         self.changes += 1
 
     async def call(self, entrants):
+        """Call a cup that starts in three minutes, and have so many people join. The first of them is its caller."""
         self.people = [c.Actor(100 + number, f"P{number}", str(number)) for number in range(entrants)]
         self.cup, _ = await self.cups.call(HERE, HOME, self.people[0], time.time() + 180)
         for person in self.people:
             await self.cups.join(HERE, self.cup.id, person)
 
     async def start(self, entrants):
+        """Call a cup with so many entrants, and start it at once."""
         await self.call(entrants)
         await self.cups.start(HERE, self.cup.id, self.people[0])
 
@@ -55,15 +61,17 @@ class Night:
     def final(self):
         return HERE.final(self.cup.id)
 
-    async def hands(self, person, count, stake=1):
-        """Stand on so many hands of a heat."""
+    async def play_heat_hands(self, person, count, stake=1):
+        """Have someone stake and stand on so many hands of their heat."""
         for _ in range(count):
-            await self._hand(self.heat_of(person), {person: stake})
+            await self._play_a_hand(self.heat_of(person), {person: stake})
 
-    async def final_hand(self, stakes):
-        await self._hand(self.final, stakes)
+    async def play_final_hand(self, stakes):
+        """Play a hand of the final, in which each person in `stakes` stakes their amount and stands."""
+        await self._play_a_hand(self.final, stakes)
 
-    async def _hand(self, location, stakes):
+    async def _play_a_hand(self, location, stakes):
+        """Place each person's stake, wait for the deal, and have them stand if they are asked to move."""
         for person, stake in stakes.items():
             await self.tables.request(location, c.Stake(person, stake))
         while any(seat.next_stake is not None for seat in self.tables.registry.view(location).seats):  # noqa: ASYNC110
@@ -73,7 +81,7 @@ class Night:
                 await self.tables.request(location, c.Play(person, Move.STAND))
 
     async def hide(self, location, seconds):
-        """Let so long go by in which a table, or the cup's own message, cannot be shown."""
+        """Let so many seconds pass in which a table cannot be shown. `HERE` stands for the cup's own message."""
         self.sight.since[location] = None
         await asyncio.sleep(seconds)
         self.sight.since[location] = loop_now()

@@ -1,4 +1,4 @@
-"""No clock of a cup runs for someone who cannot be shown it, and none waits for someone who is merely away."""
+"""A cup's clocks never run for someone who cannot be shown the cup, and never wait for someone who is merely away."""
 
 import asyncio
 
@@ -12,6 +12,7 @@ from tests.virtual_time import in_virtual_time, suspend
 
 
 async def assert_the_first_heat_lasts(night, seconds):
+    """Check that the first heat ends so many seconds from now, give or take a second."""
     await asyncio.sleep(seconds - 1)
     assert night.cup.heat == 1
     await asyncio.sleep(2)
@@ -22,7 +23,7 @@ async def assert_the_first_heat_lasts(night, seconds):
 async def test_absentees_hold_a_heat_up_for_one_silent_minute(db_path):
     async with open_night(db_path) as night:
         await night.start(8)
-        await night.hands(night.people[0], 7)
+        await night.play_heat_hands(night.people[0], 7)
         await assert_the_first_heat_lasts(night, 60)
 
 
@@ -40,7 +41,7 @@ async def test_a_heat_waits_for_what_cannot_be_shown_and_then_gives_a_whole_minu
 async def test_a_heat_does_not_wait_for_the_table_of_someone_who_has_finished(db_path):
     async with open_night(db_path) as night:
         await night.start(8)
-        await night.hands(night.people[0], 7)
+        await night.play_heat_hands(night.people[0], 7)
         night.sight.since[night.heat_of(night.people[0])] = None
         await assert_the_first_heat_lasts(night, 60)
 
@@ -95,7 +96,7 @@ async def test_a_heats_table_that_was_damaged_is_not_opened_again(db_path):
     async with open_night(db_path) as night:
         await night.start(8)
         played, unplayed = night.people[:2]
-        await night.hands(played, 2)
+        await night.play_heat_hands(played, 2)
         for person in (played, unplayed):
             night.tables.registry.drop(night.heat_of(person))
         night.cups.set_aside(night.heat_of(played))
@@ -110,5 +111,5 @@ async def test_a_heat_that_all_have_finished_does_not_wait_for_the_cups_message(
         await night.start(8)
         night.sight.since[HERE] = None
         for person in night.people:
-            await night.hands(person, 7)
+            await night.play_heat_hands(person, 7)
         await assert_the_first_heat_lasts(night, 6)

@@ -1,4 +1,4 @@
-"""A cup's title as it is stored, and as the audit derives it."""
+"""These tests check a cup's title as it is stored, and as the audit derives it."""
 
 import asyncio
 
@@ -17,21 +17,24 @@ FIRST_TWO_WIN = "Ts Td 8h 8c 8d 9h Ks Kd 9s 9c 9d Tc"
 
 
 def faults(db):
+    """List what the audit finds wrong with the database."""
     with files.reading(db.path) as connection:
         return list(audit.faults(connection))
 
 
 async def play_to_the_end(night, stack, stakes):
-    """Play a final of five, in which the first two win every hand. Whoever has no stake never taps."""
+    """Play a final of five, in which the first two win every hand. Whoever has None as a stake never taps."""
+    staking = {person: stake for person, stake in zip(night.people, stakes, strict=True) if stake}
     for _ in range(21):
         stack(FIRST_TWO_WIN)
-        await night.final_hand({who: stake for who, stake in zip(night.people, stakes, strict=True) if stake})
+        await night.play_final_hand(staking)
         if night.tables.registry.view(night.final).asked:
             await asyncio.sleep(HAND_SECONDS + 1)
     await asyncio.sleep(1)
 
 
 async def holders(night):
+    """List the names of each title's holders."""
     return [list(title.champions.values()) for title in await titles.won(night.db, HERE.guild)]
 
 
@@ -53,7 +56,7 @@ async def test_the_title_passes_on_from_someone_who_is_off_the_leaderboard_and_s
         await players.remove(night.db, HERE.guild, night.people[0], 0, barred=False)
         await play_to_the_end(night, stack, [3, 2, 1, 1, 1])
         await players.readmit(night.db, HERE.guild, night.people[0].id, 1)
-        assert [one.name for one in night.cup.winners] == ["P0"]
+        assert [winner.name for winner in night.cup.winners] == ["P0"]
         assert await holders(night) == [["P1"]]
         assert faults(night.db) == []
         await night.db.write("UPDATE entrants SET titled = won")
@@ -68,10 +71,10 @@ async def test_the_title_passes_on_from_someone_who_is_off_the_leaderboard_and_s
 async def test_a_friend_who_leaves_after_one_hand_gives_a_win_and_no_title(db_path, tampering, fault):
     async with open_night(db_path) as night:
         await night.start(2)
-        await night.final_hand(dict.fromkeys(night.people, 1))
+        await night.play_final_hand(dict.fromkeys(night.people, 1))
         await night.cups.leave(HERE, night.cup.id, night.people[1].id)
         await asyncio.sleep(1)
-        assert [one.name for one in night.cup.winners] == ["P0"]
+        assert [winner.name for winner in night.cup.winners] == ["P0"]
         assert await holders(night) == []
         assert faults(night.db) == []
         await night.db.write(tampering)

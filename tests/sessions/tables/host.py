@@ -1,4 +1,4 @@
-"""Tables on a database, with a clock that the test sets and a front end that only takes notes."""
+"""This module runs tables on a database, with a clock that the test sets."""
 
 import asyncio
 
@@ -10,9 +10,15 @@ from tests.store.games import HERE, tables_on
 
 
 class Host(Listener, Sight):
+    """A host stands in for a front end, and only takes notes of what the tables tell it."""
+
     def __init__(self, db):
-        self.db, self.now, self.in_reach = db, 1_800_000_000, True
-        self.changes, self.settlements, self.endings = asyncio.Queue(), [], []
+        self.db = db
+        self.now = 1_800_000_000
+        self.in_view = True
+        self.changes = asyncio.Queue()
+        self.settlements = []
+        self.endings = []
         self._open()
 
     def changed(self, location):
@@ -28,21 +34,24 @@ class Host(Listener, Sight):
         self.changed(location)
 
     def table_in_view_since(self, location):
-        return ALWAYS if self.in_reach else None
+        return ALWAYS if self.in_view else None
 
     def view(self):
         return self.tables.registry.view(HERE)
 
     async def restart(self):
+        """Stop the tables, and load new ones from the database."""
         await self.tables.stop()
         self._open()
         await self.tables.load()
 
-    async def reach(self, deadline, in_reach=True):
-        """Set the table's timer just short of a deadline, and let it go off just after."""
-        self.changes, self.now = asyncio.Queue(), deadline - 0.001
+    async def reach(self, deadline, in_view=True):
+        """Move the clock to a deadline, and wait for the table's timer to act on it."""
+        self.changes = asyncio.Queue()
+        self.now = deadline - 0.001
         await self.tables.apply_event(HERE, c.Tick())
-        self.now, self.in_reach = deadline, in_reach
+        self.now = deadline
+        self.in_view = in_view
         await asyncio.wait_for(self.changes.get(), 10)
 
     def _open(self):

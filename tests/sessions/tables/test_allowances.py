@@ -29,21 +29,27 @@ def instant(text):
 
 
 class Server:
-    """One server's tables, on a clock that starts at noon on a Wednesday."""
+    """This class plays at one server's tables, on a clock that starts at noon on a Wednesday."""
 
     def __init__(self, db, path, stack):
-        self.db, self.path, self.stack, self.now = db, path, stack, instant("2026-01-07T12:00Z")
+        self.db = db
+        self.path = path
+        self.stack = stack
+        self.now = instant("2026-01-07T12:00Z")
         self.tables = tables_on(db, lambda: self.now)
 
     async def choose(self, **chosen):
+        """Change some of the server's settings."""
         await settings.change(self.db, HERE.guild, self.now, lambda old: replace(old, **chosen))
 
     async def play(self, rounds=1, cards=BLACKJACK, **how):
+        """Play whole rounds alone, as Ann unless `how` names someone else."""
         for _ in range(rounds):
             self.stack(cards)
             await stand_alone(self.tables, **how)
 
     async def deal(self, location=HERE):
+        """Deal Ann a hand, and leave it in play."""
         self.stack(WIN)
         await self.tables.enter(location, HOME, c.Enter(ANN), insist=True)
 
@@ -57,14 +63,16 @@ class Server:
 
     @property
     def allowance(self):
+        """Return the allowance that the table's news shows after its last round."""
         return self.tables.registry.view(HERE).news.allowance
 
     def faults(self):
+        """List what the audit finds wrong with the database."""
         with files.reading(self.path) as connection:
             return list(audit.faults(connection))
 
     def ranked(self):
-        """Of every seat, as it is exported from a database that passes its audit."""
+        """Check that the database passes its audit, and list whether each seat on record was ranked."""
         assert self.faults() == []
         with files.reading(self.path) as connection:
             return [seat for record in records.every_round(connection) for seat in record.exported()["ranked"]]
@@ -233,10 +241,13 @@ async def test_a_place_follows_the_score_and_a_tie_shares_it(server):
 
 
 async def test_a_server_from_before_allowances_keeps_no_limit_and_a_new_one_beside_it_has_the_usual(tmp_path):
-    files.prepare(path := shutil.copyfile(Path(make.__file__).with_name("format-1.db"), tmp_path / "old.db"))
+    sample = Path(make.__file__).with_name("format-1.db")
+    path = shutil.copyfile(sample, tmp_path / "old.db")
+    files.prepare(path)
     db = await Database.open(path)
     try:
         await settings.change(db, HERE.guild, make.START, lambda old: old)
-        assert [servers.settings(db, guild).rounds_a_day for guild in (make.GUILD, HERE.guild)] == [0, 20]
+        assert servers.settings(db, make.GUILD).rounds_a_day == 0
+        assert servers.settings(db, HERE.guild).rounds_a_day == 20
     finally:
         await db.close()

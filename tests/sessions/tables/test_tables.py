@@ -16,12 +16,13 @@ from tests.engine.table.evening import ONE_WINS
 from tests.sessions.tables.host import Host
 from tests.store.games import ANN, BO, HERE, HOME
 
-OWN, ELSEWHERE = HERE.owned_by(ANN.id), HERE._replace(channel=11)
+OWN = HERE.owned_by(ANN.id)
+ELSEWHERE = HERE._replace(channel=11)
 
 
 @pytest.fixture
 async def host(db, stack):
-    """Ann is alone, and has a hand to play."""
+    """Yield a host at whose table Ann is alone, with a hand to play."""
     stack(ONE_WINS, ONE_WINS)
     host = Host(db)
     await host.tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
@@ -36,9 +37,9 @@ async def test_a_restart_keeps_the_hand_and_gives_a_whole_turn(host):
     assert host.view() == structs.replace(before, deadline=before.deadline + 30)
 
 
-@pytest.mark.parametrize(("in_reach", "stage", "settlements"), [(True, "between", [HERE]), (False, "round", [])])
-async def test_a_turn_runs_out_only_where_the_player_could_have_moved(host, in_reach, stage, settlements):
-    await host.reach(host.view().deadline, in_reach)
+@pytest.mark.parametrize(("in_view", "stage", "settlements"), [(True, "between", [HERE]), (False, "round", [])])
+async def test_a_turn_runs_out_only_where_the_player_could_have_moved(host, in_view, stage, settlements):
+    await host.reach(host.view().deadline, in_view)
     await host.restart()
     assert host.view().stage == stage
     assert host.settlements == settlements
@@ -93,21 +94,24 @@ async def test_a_command_means_the_table_that_waits_for_ones_move_or_else_where_
     assert meant(tables.registry, HERE, ANN) == OWN
 
 
-async def test_entering_says_whether_a_game_or_a_round_began_and_whether_one_has_cards(host, stack):
-    async def enter(who, location=HERE):
-        return (await host.tables.enter(location, HOME, c.Enter(who), insist=False))[:3]
+async def enter(host, who, location=HERE):
+    """Have someone enter a table, and return the names of the flags that are set in the result."""
+    done = await host.tables.enter(location, HOME, c.Enter(who), insist=False)
+    return {flag for flag in ("new_game", "new_round", "has_cards") if getattr(done, flag)}
 
+
+async def test_entering_says_whether_a_game_or_a_round_began_and_whether_one_has_cards(host, stack):
     await host.tables.request(HERE, c.Play(ANN, Move.STAND))
-    assert await enter(ANN) == (False, True, True)
-    assert await enter(ANN) == (False, False, True)
-    assert await enter(BO) == (False, False, False)
+    assert await enter(host, ANN) == {"new_round", "has_cards"}
+    assert await enter(host, ANN) == {"has_cards"}
+    assert await enter(host, BO) == set()
     stack("As 9h Kd 8c")
-    assert await enter(BO, ELSEWHERE) == (True, True, True)
+    assert await enter(host, BO, ELSEWHERE) == {"new_game", "new_round", "has_cards"}
 
 
 async def test_entering_a_lobby_deals_no_cards(host):
     await host.tables.open(ELSEWHERE, HOME, ANN)
-    assert (await host.tables.enter(ELSEWHERE, HOME, c.Enter(BO), insist=False))[:3] == (False, False, False)
+    assert await enter(host, BO, ELSEWHERE) == set()
 
 
 async def test_only_a_finished_games_own_button_plays_it_again(host):
@@ -129,7 +133,7 @@ async def test_someone_on_a_break_can_go_but_cannot_play_until_it_ends(host, goi
     await host.tables.request(HERE, going(ANN))
     assert host.settlements == [HERE]
     host.now += 60
-    assert (await host.tables.enter(HERE, HOME, c.Enter(ANN), insist=False)).has_cards
+    assert "has_cards" in await enter(host, ANN)
 
 
 async def test_lower_stakes_reach_an_open_table_while_another_is_being_cleared_away(host):
@@ -151,7 +155,9 @@ async def test_a_round_that_ends_as_the_next_is_dealt_spends_only_one_ranked_rou
 
 @pytest.mark.parametrize("location", [ELSEWHERE, HERE.owned_by(BO.id)])
 async def test_a_break_at_the_instant_of_a_deal_leaves_no_seat(host, location, monkeypatch):
-    admitted, go_on, save = asyncio.Event(), asyncio.Event(), Snapshots.save
+    admitted = asyncio.Event()
+    go_on = asyncio.Event()
+    save = Snapshots.save
 
     async def slow_save(*arguments):
         admitted.set()
