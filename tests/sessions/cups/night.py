@@ -54,6 +54,11 @@ class Night:
         await self.call(entrants)
         await self.cups.start(HERE, self.cup.id, self.people[0])
 
+    async def load(self):
+        """Take up the cup and its tables from the database, as the bot does when it starts."""
+        await self.tables.load()
+        await self.cups.load()
+
     def heat_of(self, person):
         return HERE.heat(self.cup.id, person.id)
 

@@ -78,6 +78,29 @@ async def test_the_entry_does_not_end_while_the_call_cannot_be_seen(db_path):
         assert night.cup.stage is CupStage.TOO_FEW
 
 
+@in_virtual_time
+async def test_the_entry_starts_afresh_when_the_bot_has_been_down(db_path):
+    async with open_night(db_path) as night:
+        await night.call(1)
+    await asyncio.sleep(600)
+    async with open_night(db_path) as night:
+        await night.load()
+        await asyncio.sleep(179)
+        assert night.cup.stage is CupStage.ENTRY
+        await asyncio.sleep(2)
+        assert night.cup.stage is CupStage.TOO_FEW
+
+
+@in_virtual_time
+async def test_a_heat_starts_afresh_when_the_bot_has_been_down(db_path):
+    async with open_night(db_path) as night:
+        await night.start(8)
+    await asyncio.sleep(600)
+    async with open_night(db_path) as night:
+        await night.load()
+        await assert_the_first_heat_lasts(night, 60)
+
+
 @pytest.mark.parametrize("how", ["ends", "is cancelled"])
 @in_virtual_time
 async def test_a_heat_of_many_makes_a_few_passes_over_its_entrants_and_not_one_for_each_table(db_path, how):
@@ -103,6 +126,18 @@ async def test_a_heats_table_that_was_damaged_is_not_opened_again(db_path):
         await asyncio.sleep(1)
         assert not night.tables.registry.has_game(night.heat_of(played))
         assert night.tables.registry.has_game(night.heat_of(unplayed))
+
+
+@in_virtual_time
+async def test_a_finals_table_that_was_damaged_is_not_opened_again_and_the_cup_ends(db_path):
+    async with open_night(db_path) as night:
+        await night.start(2)
+        await night.play_final_hand(dict.fromkeys(night.people, 1))
+        night.tables.registry.drop(night.final)
+        night.cups.set_aside(night.final)
+        await asyncio.sleep(1)
+        assert night.tables.registry.view(night.final) is None
+        assert night.cup.stage is CupStage.WON
 
 
 @in_virtual_time
