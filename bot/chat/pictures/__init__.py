@@ -1,1 +1,1 @@
-"""What the bot draws with Pillow."""
+"""This package draws the bot's pictures with Pillow."""

@@ -1,6 +1,7 @@
-"""The emojis of the 52 faces and the back. They are read at 22 pixels, so each is one large rank and one large suit.
+"""This module draws the emojis of the 52 faces and the back.
 
-A suit is told by its outline alone; its colour only helps.
+An emoji is read at 22 pixels, so a face is one large rank and one large suit. A suit can be told by its outline
+alone, and its colour only helps.
 """
 
 from io import BytesIO
@@ -11,24 +12,40 @@ from bot.chat.pictures.ink import font
 from bot.chat.pictures.shapes import DISC, SUIT_INKS, SUITS, draw_shape
 from bot.engine.cards import FACE_DOWN, Card, rank_label
 
-_SIZE, _SHRINK = 512, 4
+_SIZE = 512
+_SHRINK = 4
+"""Pillow draws hard edges, so a card is drawn this many times too large and then reduced."""
 _OUTLINE = (22, 2, _SIZE - 23, _SIZE - 3)
-_PAPER, _EDGE, _BACK = "#ffffff", "#7c828c", "#2f55b8"
+_PAPER = "#ffffff"
+_EDGE = "#7c828c"
+_BACK = "#2f55b8"
 
 
 def draw_card(card: Card) -> bytes:
+    """Draw a card, or the back for `FACE_DOWN`, as a square PNG with a clear background."""
     image = Image.new("RGBA", (_SIZE, _SIZE), (124, 130, 140, 0))
     pen = ImageDraw.Draw(image)
-    pen.rounded_rectangle(_OUTLINE, 64, _PAPER, _EDGE, 12)
+    pen.rounded_rectangle(_OUTLINE, radius=64, fill=_PAPER, outline=_EDGE, width=12)
     if card == FACE_DOWN:
-        pen.rounded_rectangle((62, 42, _SIZE - 63, _SIZE - 43), 36, _BACK)
-        for radius, ink in ((150, _PAPER), (112, _BACK), (50, _PAPER)):
-            draw_shape(pen, DISC, (_SIZE / 2, _SIZE / 2), radius, ink)
+        _draw_back(pen)
     else:
-        ink, rank = SUIT_INKS[card[1]], rank_label(card)
-        for index, letter in enumerate(rank):  # Set by hand, so that the 1 and the 0 of a ten stand close.
-            left = 62 if len(rank) == 1 else 30 + 146 * index
-            pen.text((left, 252), letter, ink, font(290), anchor="ls")
-        draw_shape(pen, SUITS[card[1]], (348, 380), 108, ink)
-    image.reduce(_SHRINK).save(encoded := BytesIO(), "PNG")
+        _draw_face(pen, card)
+    encoded = BytesIO()
+    image.reduce(_SHRINK).save(encoded, "PNG")
     return encoded.getvalue()
+
+
+def _draw_back(pen: ImageDraw.ImageDraw) -> None:
+    pen.rounded_rectangle((62, 42, _SIZE - 63, _SIZE - 43), radius=36, fill=_BACK)
+    for radius, ink in ((150, _PAPER), (112, _BACK), (50, _PAPER)):
+        draw_shape(pen, DISC, (_SIZE / 2, _SIZE / 2), radius, ink)
+
+
+def _draw_face(pen: ImageDraw.ImageDraw, card: Card) -> None:
+    suit = card[1]
+    ink = SUIT_INKS[suit]
+    rank = rank_label(card)
+    for index, letter in enumerate(rank):  # Each letter is placed by hand, so that the 1 and 0 of a ten stand close.
+        left = 62 if len(rank) == 1 else 30 + 146 * index
+        pen.text((left, 252), letter, ink, font(290), anchor="ls")
+    draw_shape(pen, SUITS[suit], (348, 380), 108, ink)

@@ -27,16 +27,22 @@ async def club(db, db_path, stack, monkeypatch):
 def test_there_are_53_different_pictures_within_discords_limits():
     pictures = {draw_card(card) for card in (*DECK, FACE_DOWN)}
     assert len(pictures) == 53
-    assert all(Image.open(BytesIO(png)).size == (128, 128) and len(png) < 256 * 1024 for png in pictures)
+    assert {Image.open(BytesIO(png)).size for png in pictures} == {(128, 128)}
+    assert max(len(png) for png in pictures) < 256 * 1024
 
 
 @pytest.mark.parametrize("pair", ["sh", "sd", "sc", "hd", "hc", "dc"])
 def test_suits_differ_in_shape_alone_at_emoji_size(pair):
     def ink(suit):
-        small = Image.open(BytesIO(draw_card(f"A{suit}"))).convert("RGB").resize((22, 22), Image.Resampling.LANCZOS)
+        """Return a mask of the pixels that are dark, whether red or black, in a suit's ace at an emoji's size."""
+        ace = Image.open(BytesIO(draw_card(f"A{suit}"))).convert("RGB")
+        small = ace.resize((22, 22), Image.Resampling.LANCZOS)
         return small.getchannel("G").point(lambda level: level < 140)
 
-    assert ImageStat.Stat(ImageChops.difference(*map(ink, pair))).sum[0] >= 10
+    first, second = pair
+    difference = ImageChops.difference(ink(first), ink(second))
+    (differing_pixels,) = ImageStat.Stat(difference).sum
+    assert differing_pixels >= 10
 
 
 async def test_cards_are_uploaded_once_and_then_used(club):
@@ -48,9 +54,9 @@ async def test_cards_are_uploaded_once_and_then_used(club):
 
 
 async def test_when_uploads_are_refused_those_uploaded_are_used_and_the_rest_follow(club):
-    emojis = club.env.backend.application_emojis
-    for lost in list(emojis)[-3:]:
-        del emojis[lost]
+    uploaded = club.env.backend.application_emojis
+    for lost in list(uploaded)[-3:]:
+        del uploaded[lost]
     club.env.inject_error("POST", "*/emojis", status=400, code=30008)
     await club.restart()
     club.stack("Ts Kh Qc 9c")
@@ -66,15 +72,18 @@ async def test_when_uploads_are_refused_those_uploaded_are_used_and_the_rest_fol
 @pytest.mark.parametrize("hits", [0, 3])
 async def test_seven_seats_of_five_hands_fit_with_nothing_missing(club, hits):
     people = [club.member(f"{number}" + "_" * 31) for number in range(7)]
-    cards = "2s " * 7 + "9c " + "2h " * 7 + "8c " + ("2d " * 8 + "3c " * 5 * hits) * 7
-    await club.gather(*people, cards=cards, rules="fun21", rounds=1)
+    deal = "2s " * 7 + "9c " + "2h " * 7 + "8c "
+    draws_of_a_seat = "2d " * 8 + "3c " * 5 * hits
+    await club.gather(*people, cards=deal + draws_of_a_seat * 7, rules="fun21", rounds=1)
+    moves_of_a_hand = ["Hit"] * hits if hits else ["Stand"]
     for person in people:
-        for move in ["Split"] * 4 + (["Hit"] * hits or ["Stand"]) * 5:
+        for move in ["Split"] * 4 + moves_of_a_hand * 5:
             await club.tap(person, move)
     shown = raw_text(club.table)
     assert len(re.findall(rf"{EMOJI}|`\d\D\D`", shown)) == 2 + 35 * (2 + hits)
     assert "Play again" in club.buttons
     assert len(shown) <= 4000
-    assert len(raw_text((await club.slash(people[0], "history")).response)) <= 4000
+    history = await club.slash(people[0], "history")
+    assert len(raw_text(history.response)) <= 4000
     fullest = club.bot.tables.registry.view(club.location)
     assert len(draw_table(fullest, plan(fullest), ENGLISH)) < 80_000

@@ -8,7 +8,7 @@ from bot.preferences import Look
 from tests.scenes import SCENES
 
 LEEWAY = 1.75
-"""An estimate is of a usual picture, and one with a sunburst and confetti is larger."""
+"""A picture may be this many times its estimated size, since a sunburst and confetti make it larger than usual."""
 
 
 @pytest.fixture

@@ -21,8 +21,14 @@ def test_a_name_is_drawn_in_plain_letters_or_not_at_all(name, drawn):
 
 
 def test_the_large_typeface_is_opened_only_for_a_name_that_needs_it(monkeypatch):
-    opened, open_ = set(), ink._opened
-    monkeypatch.setattr(ink, "_opened", lambda typeface, size: opened.add(typeface) or open_(typeface, size))
+    opened = set()
+    really_open = ink._opened
+
+    def note_and_open(typeface, size):
+        opened.add(typeface)
+        return really_open(typeface, size)
+
+    monkeypatch.setattr(ink, "_opened", note_and_open)
     for name in ("Ann 🎉", "مريم", "Ⓐnna"):
         ink.font(20, ink.drawable(name))
     assert len(opened) == 1

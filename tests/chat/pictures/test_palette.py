@@ -10,6 +10,7 @@ FLAT_COLOURS = [name for name, value in vars(colours).items() if name.isupper() 
 
 
 def encoded(palette, image):
+    """Return an image as it looks once a palette has encoded it."""
     return Image.open(BytesIO(palette.png(image))).convert("RGB")
 
 

@@ -1,4 +1,5 @@
 from itertools import combinations
+from typing import NamedTuple
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,14 +12,23 @@ SEATS = st.sampled_from(
 )
 
 
+class Edges(NamedTuple):
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+
 @given(SEATS, st.lists(st.integers(1, 11), min_size=1, max_size=5))
 def test_a_seats_hands_stay_within_it_and_clear_of_each_other(seat, lengths):
-    spans = []
+    hands = []
     for box, count in zip(hand_boxes(seat, lengths), lengths, strict=True):
-        places, half = fan(box, count), box.height * ASPECT / 2
-        assert places == sorted(set(places))
-        assert seat.x - seat.width / 2 <= places[0] - half < places[-1] + half <= seat.x + seat.width / 2
-        assert seat.top <= box.top < box.bottom <= seat.bottom
-        spans.append((places[0] - half, places[-1] + half, box.top, box.bottom))
-    for one, other in combinations(spans, 2):
-        assert one[1] <= other[0] or one[3] <= other[2]
+        middles = fan(box, count)
+        half_a_card = box.height * ASPECT / 2
+        hand = Edges(middles[0] - half_a_card, middles[-1] + half_a_card, box.top, box.bottom)
+        assert middles == sorted(set(middles))
+        assert seat.x - seat.width / 2 <= hand.left < hand.right <= seat.x + seat.width / 2
+        assert seat.top <= hand.top < hand.bottom <= seat.bottom
+        hands.append(hand)
+    for earlier, later in combinations(hands, 2):
+        assert earlier.right <= later.left or earlier.bottom <= later.top

@@ -1,1 +1,4 @@
-"""The table as a picture. Its parts are drawn once and then pasted, so a move costs little more than its encoding."""
+"""This package draws the table as a picture.
+
+Each part is drawn once, as a small image called a sprite, and then pasted. So a move costs little more than encoding.
+"""

@@ -1,4 +1,7 @@
-"""Playing cards, with an index that can be read when the next card overlaps it."""
+"""This module draws playing cards.
+
+A card's index, the rank and small suit down its left side, can still be read when the next card overlaps the rest.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,10 +15,11 @@ from bot.chat.pictures.shapes import CROWN, SUIT_INKS, SUITS, draw_shape
 from bot.engine.cards import FACE_DOWN, Card, Cards, rank_label
 
 ASPECT = 5 / 7
+"""A card's width is this share of its height."""
 INDEX = 0.4
-"""The share of a card's width that its index takes."""
+"""A card's index takes this share of its width."""
 _SHADOW_WIDTH = 2
-"""A shadow of this many pixels, on its left, parts a card from the one under it."""
+"""A card has a shadow of this many pixels on its left, which parts it from the card underneath."""
 _CORNER = 0.07
 """The radius of a card's corners is this share of its height."""
 
@@ -25,7 +29,9 @@ def lay_cards(cloth: Cloth, cards: Cards, middles: Sequence[float], y: float, he
     for number, (card, x) in enumerate(zip(cards, middles, strict=True), 1):
         cloth.lay(_card(card, height), x, y)
         if number == len(cards) and card != FACE_DOWN:
-            cloth.lay(_large_suit(card[1], height, crowned=card[0] in "JQK"), x, y)
+            rank = card[0]
+            suit = card[1]
+            cloth.lay(_large_suit(suit, height, crowned=rank in "JQK"), x, y)
         if dim:
             cloth.lay(_shade(height), x, y)
 
@@ -42,6 +48,7 @@ def card_outline(height: int) -> Image.Image:
 
 @lru_cache(maxsize=160)
 def _card(card: Card, height: int) -> Image.Image:
+    """Return the sprite of a card's back, or of a face that has only its index."""
     image = _blank(height)
     pen = ImageDraw.Draw(image)
     _draw_paper(pen, height, SHADOW, shift=-_SHADOW_WIDTH)
@@ -55,6 +62,7 @@ def _card(card: Card, height: int) -> Image.Image:
 
 @lru_cache(maxsize=48)
 def _large_suit(suit: str, height: int, *, crowned: bool) -> Image.Image:
+    """Return the large suit that is laid over a face, with a crown above it for a jack, queen or king."""
     image = _blank(height)
     pen = ImageDraw.Draw(image)
     draw_shape(pen, SUITS[suit], _place(height, 0.48, 0.66), _length(height, 0.177), SUIT_INKS[suit])
@@ -91,7 +99,10 @@ def _place(height: int, across: float, down: float) -> tuple[int, int]:
 
 
 def _draw_paper(pen: ImageDraw.ImageDraw, height: int, ink: str, *, inset: int = 0, shift: int = 0) -> None:
-    """Fill a card's shape. Its sides lie between whole pixels, which keeps them sharp and cheap to encode."""
+    """Fill a card's shape, made `inset` pixels smaller all round and moved `shift` pixels to the right.
+
+    The sides lie between whole pixels, which keeps them sharp and cheap to encode.
+    """
     left = _SHADOW_WIDTH + shift + inset
     right = _SHADOW_WIDTH + shift + _width(height) - inset
     outline = (left * FINE, inset * FINE, right * FINE - 1, (height - inset) * FINE - 1)
@@ -113,13 +124,13 @@ def _draw_back(image: Image.Image, height: int) -> None:
 
 def _draw_index(image: Image.Image, card: Card, height: int) -> None:
     ink = SUIT_INKS[card[1]]
-    rank = _rank(rank_label(card), size=_length(height, 0.355), widest=_length(height, 0.26))
+    rank = _rank_mask(rank_label(card), size=_length(height, 0.355), widest=_length(height, 0.26))
     middle, top = _place(height, 0.15, 0.045)
     image.paste(ink, (middle - rank.width // 2, top), rank)
     draw_shape(ImageDraw.Draw(image), SUITS[card[1]], _place(height, 0.15, 0.5), _length(height, 0.103), ink)
 
 
-def _rank(label: str, size: int, widest: int) -> Image.Image:
+def _rank_mask(label: str, size: int, widest: int) -> Image.Image:
     """Return a mask of the rank's letters, squeezed if they are too wide, as a ten's are."""
     mask = Image.new("L", (round(font(size).getlength(label)), size))
     ImageDraw.Draw(mask).text((0, round(size * 0.775)), label, 255, font(size), anchor="ls")

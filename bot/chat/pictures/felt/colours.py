@@ -1,4 +1,4 @@
-"""The flat colours of the table, and the palette that smooths the edges between them."""
+"""This module holds the flat colours of the table, and the palette that smooths the edges between them."""
 
 from bot.chat.pictures.palette import Edge, Palette, mixed
 from bot.chat.pictures.shapes import BLACK, RED
@@ -22,6 +22,7 @@ SHADOW = f"#000000{_SHADOW_OPACITY:02x}"
 
 
 def _shaded(colour: str) -> str:
+    """Return what a colour becomes under `SHADOW`."""
     return mixed(colour, "#000000", _SHADOW_OPACITY / 255)
 
 
