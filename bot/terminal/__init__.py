@@ -1,1 +1,1 @@
-"""The terminal front end: the same tables, at one shared keyboard."""
+"""This package is the terminal front end, which plays the same tables as Discord at one shared keyboard."""

@@ -1,4 +1,4 @@
-"""One game at a shared keyboard. Nothing of it is kept."""
+"""This module plays an evening, which is one game or several at a shared keyboard. Nothing of it is kept."""
 
 import asyncio
 import math
@@ -32,10 +32,12 @@ from bot.words import rulebook
 from bot.words import table as wording
 
 _HERE = Location(guild=1, channel=1)
+"""The evening's only table needs a location, and any server and channel will do."""
 
 
 def play_evening(names: list[str], terms: Terms, seed: str | None) -> None:
     # The loop runs only between prompts, so that Ctrl-C interrupts a prompt as it does anywhere else.
+    """Play games in a temporary database until the players stop. The same `seed` deals the same cards."""
     with TemporaryDirectory(prefix="holecard-") as folder, asyncio.Runner() as runner:
         path = Path(folder, "evening.db")
         files.prepare(path)
@@ -47,46 +49,58 @@ def play_evening(names: list[str], terms: Terms, seed: str | None) -> None:
 
 
 class _Evening:
+    """An evening prompts each player in turn, takes their answers to the table, and prints what happens."""
+
     def __init__(self, runner: asyncio.Runner, db: Database, names: list[str], seed: str | None) -> None:
-        self._run, self._seed, self._games = runner.run, seed, 0
-        self._tables = Tables(
-            db, Snapshots(db), Allowances(db), entropy=secrets.token_hex if seed is None else self._seeded
-        )
+        self._run = runner.run
+        self._seed = seed
+        self._games_played = 0
+        entropy = secrets.token_hex if seed is None else self._seeded_entropy
+        self._tables = Tables(db, Snapshots(db), Allowances(db), entropy=entropy)
         self._advisor = Advisor(db, self._tables)
         self._actors = {number: c.Actor(number, name) for number, name in enumerate(names, 1)}
         self._console = Console(highlight=False, markup=False, emoji=False)
-        self._drawn: object = None
+        self._last_drawn: object = None
 
-    def _seeded(self) -> str:
-        """By the game and the round alone, so that no hint, slip or move changes the cards of a later round."""
+    def _seeded_entropy(self) -> str:
+        """Return a stand-in for a random secret, made from the seed and the numbers of the game and the round.
+
+        Nothing else goes into it, so that no hint, slip or move changes the cards of a later round.
+        """
         view = self._tables.registry.view(_HERE)
         step = view.rounds + 1 if view and view.stage is not Stage.OVER else 0
-        return digest(f"{self._seed!r}:{self._games * 10**9 + step}")
+        return digest(f"{self._seed!r}:{self._games_played * 10**9 + step}")
 
     def play(self, terms: Terms) -> None:
+        """Seat everyone and play a game, and then another for as long as they want one."""
         try:
             while True:
                 self._run(self._tables.gather(_HERE, terms, list(self._actors.values())))
                 self._play_a_game()
-                if not (self._view().seated and self._wants_another()):  # Quitting gives up every seat.
+                if not self._view().seated:  # Quitting gives up every seat.
                     return
-                self._games += 1
+                if not self._ask_to_play_again():
+                    return
+                self._games_played += 1
         finally:
             self._run(self._tables.stop())
 
-    def _wants_another(self) -> bool:
+    def _ask_to_play_again(self) -> bool:
         try:
-            return self._ask(Text("Play again? [y/N] > ")).strip().lower() in ("y", "yes")
+            answer = self._ask(Text("Play again? [y/N] > "))
         except (EOFError, KeyboardInterrupt):
             self._console.print()
             return False
+        return answer.strip().lower() in ("y", "yes")
 
     def _play_a_game(self) -> None:
-        self._drawn = None
-        if uneven := wording.uneven_deals(self._view()):
+        """Take turns until the game is over, and print the podium. Ctrl-C or the end of the input ends the game."""
+        self._last_drawn = None
+        view = self._view()
+        if uneven := wording.uneven_deals(view):
             self._console.print(str(uneven))
-        while (view := self._view()).stage is not Stage.OVER:
-            self._draw(view)
+        while view.stage is not Stage.OVER:
+            self._draw_if_changed(view)
             try:
                 self._take_turn(view)
             except keys.Overlong:
@@ -95,87 +109,117 @@ class _Evening:
                 self._console.print(str(refusal), style="red")
             except (EOFError, KeyboardInterrupt):
                 self._console.print()
-                self._run(self._tables.apply_event(_HERE, c.Abandon()))
-        self._draw(view)
+                self._abandon()
+            view = self._view()
+        self._draw_if_changed(view)
         self._run(self._advisor.name_sharpest(_HERE, view.version.table))
         self._console.print(screen.podium(self._view()))
 
     def _take_turn(self, view: TableView) -> None:
-        waiting = view.asked or [
-            seat for seat in view.seated if seat.next_stake is None and seat.id != view.next_dealer
-        ]
-        if not waiting:
-            self._run(self._tables.apply_event(_HERE, c.Abandon()))
+        """Prompt the next player, and do what they type. If there is nobody left to ask, end the game."""
+        seat = _next_to_answer(view)
+        if seat is None:
+            self._abandon()
             return
-        seat = waiting[0]
-        by = self._actors[seat.id]
-        word, amount = keys.parse(self._ask(self._prompt(view, seat)))
+        actor = self._actors[seat.id]
+        line = self._ask(_prompt(view, seat))
+        word, amount = keys.parse(line)
         if word == keys.QUIT:
-            self._run(self._tables.apply_event(_HERE, c.Abandon()))
+            self._abandon()
         elif word == keys.LEAVE:
-            self._apply(c.Leave(by))
+            self._request(c.Leave(actor))
         elif word == keys.RULES:
             for heading, words in rulebook.describe(view.terms.rules):
                 self._console.print(Text.assemble((f"{heading}: ", "bold"), str(words)))
         elif word == Move.STAKE and (view.stage is not Stage.ROUND or view.phase is Phase.STAKES):
-            self._apply(c.Enter(by, amount))
+            self._request(c.Enter(actor, amount))
         elif view.stage is not Stage.ROUND:
             raise Refused("No cards are out yet. Press Enter to play, or type quit.")
         elif word == keys.CARDS:
             self._show_privately(seat)
         elif word == keys.HINT:
-            self._console.print(odds.drawn_hint(self._run(self._advisor.hint(_HERE, by))))
+            hint = self._run(self._advisor.hint(_HERE, actor))
+            self._console.print(odds.drawn_hint(hint))
         elif word == Move.STAKE:
             raise Refused("Type the letter of a move, then Enter.")
         else:
-            self._apply(c.Play(by, Move(word), amount))
-
-    def _prompt(self, view: TableView, seat: SeatView) -> Text:
-        limits, mine = view.terms.limits, [keys.CARDS] if view.hides_cards else []
-        if view.phase is Phase.STAKES or (view.stage is not Stage.ROUND and view.stakes_open):
-            words = Text(f"stake {limits.min_stake} to {limits.max_stake} (Enter for {seat.usual_stake})  ")
-            choices = words + keys.menu([*mine, keys.QUIT])
-        elif view.stage is Stage.ROUND:
-            choices = keys.menu([*(seat.offers or view.moves), *mine, *([keys.HINT] if view.traits.advised else [])])
-        else:
-            choices = Text("press Enter to play  ") + keys.menu([keys.QUIT])
-        return Text.assemble((f"{seat.name}: ", "bold"), choices, " > ")
+            self._request(c.Play(actor, Move(word), amount))
 
     def _show_privately(self, seat: SeatView) -> None:
-        """On the terminal's other screen, which leaves nothing to scroll back to."""
+        """Show a player their hidden cards.
+
+        A terminal shows them on its alternate screen, which leaves nothing to scroll back to.
+        """
         if not (self._console.is_terminal and sys.stdin.isatty()):
-            self._console.print(screen.table(self._view(seat.id), self._console.width))
+            self._print_table(self._view(seat.id))
             return
         with self._console.screen(hide_cursor=False):
             self._ask(Text(f"Everyone but {seat.name}, look away. Then press Enter."))
-            self._console.print(screen.table(self._view(seat.id), self._console.width))
+            self._print_table(self._view(seat.id))
             self._ask(Text("Press Enter to hide the cards."))
 
     def _ask(self, prompt: Text) -> str:
         self._console.print(prompt, end="", soft_wrap=True)
         return keys.read_line(self._console)
 
-    def _draw(self, view: TableView) -> None:
-        cards = (
-            view.rounds,
-            view.phase,
-            view.dealer_hand,
-            [(seat.hands, seat.asked) for seat in view.seats if seat.hands],
-        )
-        if view.dealer_hand and cards != self._drawn:
-            self._drawn = cards
-            self._console.print()
-            self._console.print(screen.table(view, self._console.width))
-            if view.stage is Stage.BETWEEN and (dealer := view.seat(view.next_dealer)):
-                self._console.print(str(wording.deals_next(view.terms.rules, dealer.name)))
-            if view.stage is Stage.BETWEEN and view.rounds_past_time:
-                self._console.print(str(wording.rounds_past_time(view)))
-            elif view.stage is Stage.BETWEEN and view.ends_at:
-                minutes = math.ceil((view.ends_at - time.time()) / 60)
-                self._console.print(str(plural("{count} minute left.", "{count} minutes left.", minutes)))
+    def _draw_if_changed(self, view: TableView) -> None:
+        """Print the table, unless no cards are out or the cards and the turn are as they were last printed."""
+        hands_and_turns = [(seat.hands, seat.asked) for seat in view.seats if seat.hands]
+        on_show = (view.rounds, view.phase, view.dealer_hand, hands_and_turns)
+        if not view.dealer_hand or on_show == self._last_drawn:
+            return
+        self._last_drawn = on_show
+        self._console.print()
+        self._print_table(view)
+        if view.stage is Stage.BETWEEN:
+            self._print_what_comes_next(view)
+
+    def _print_table(self, view: TableView) -> None:
+        self._console.print(screen.table(view, self._console.width))
+
+    def _print_what_comes_next(self, view: TableView) -> None:
+        """Say who deals next, if a person does, and how much is left of a game that has a time limit."""
+        if dealer := view.seat(view.next_dealer):
+            self._console.print(str(wording.deals_next(view.terms.rules, dealer.name)))
+        if view.rounds_past_time:
+            self._console.print(str(wording.rounds_past_time(view)))
+        elif view.ends_at:
+            minutes = math.ceil((view.ends_at - time.time()) / 60)
+            self._console.print(str(plural("{count} minute left.", "{count} minutes left.", minutes)))
 
     def _view(self, viewer: int | None = None) -> TableView:
+        """Return the table as one player sees it, or with no viewer as everyone does."""
         return self._tables.registry.require_view(_HERE, viewer)
 
-    def _apply(self, request: c.Request) -> None:
+    def _request(self, request: c.Request) -> None:
         self._run(self._tables.request(_HERE, request))
+
+    def _abandon(self) -> None:
+        self._run(self._tables.apply_event(_HERE, c.Abandon()))
+
+
+def _next_to_answer(view: TableView) -> SeatView | None:
+    """Return the first player whom the round is waiting for, or else the first who has yet to enter the next round."""
+    if view.asked:
+        return view.asked[0]
+    for seat in view.seated:
+        if seat.next_stake is None and seat.id != view.next_dealer:
+            return seat
+    return None
+
+
+def _prompt(view: TableView, seat: SeatView) -> Text:
+    """Return the line that names a player and offers them a stake, their moves, or the next round."""
+    my_cards = [keys.CARDS] if view.hides_cards else []
+    needs_a_stake = view.phase is Phase.STAKES or (view.stage is not Stage.ROUND and view.stakes_open)
+    if needs_a_stake:
+        limits = view.terms.limits
+        stakes = Text(f"stake {limits.min_stake} to {limits.max_stake} (Enter for {seat.usual_stake})  ")
+        choices = stakes + keys.menu([*my_cards, keys.QUIT])
+    elif view.stage is Stage.ROUND:
+        moves = seat.offers or view.moves
+        hint = [keys.HINT] if view.traits.advised else []
+        choices = keys.menu([*moves, *my_cards, *hint])
+    else:
+        choices = Text("press Enter to play  ") + keys.menu([keys.QUIT])
+    return Text.assemble((f"{seat.name}: ", "bold"), choices, " > ")

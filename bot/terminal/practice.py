@@ -1,4 +1,7 @@
-"""A drill at the keyboard. It is kept in a database of its own, so that missed hands come back."""
+"""This module runs a drill at the keyboard.
+
+Drills are kept in a database of their own, so that missed hands come back.
+"""
 
 import asyncio
 import time
@@ -10,6 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.advisor.drill import Drill
+from bot.advisor.hints import Hint
 from bot.engine.refusal import Refused
 from bot.engine.round.state import Move
 from bot.engine.rules import Rules
@@ -23,19 +27,23 @@ from bot.words.hints import worded
 
 
 def practise(path: Path, rules: Rules, seed: str | None) -> None:
+    """Begin a drill or go on with an unfinished one, and print the score if the player reaches its end."""
     console = Console(highlight=False, markup=False, emoji=False)
-    pupil = Pupil(0, 0, datetime.now().astimezone().toordinal())
+    today = datetime.now().astimezone().toordinal()
+    pupil = Pupil(0, 0, today)  # This database has one pupil, who needs no real server or user id.
     with files.claimed(path), asyncio.Runner() as runner:
         files.prepare(path)
         db = runner.run(Database.open(path))
         try:
             practice = Practice(db, time.time, Random(seed))
             drill = runner.run(practice.begin(pupil, rules))
-            while not drill.finished and (move := _ask(console, drill, number := len(drill.answers))):
+            while not drill.finished:
+                number = len(drill.answers)
+                move = _ask(console, drill, number)
+                if move is None:
+                    break
                 drill = runner.run(practice.answer(pupil, drill.id, number, move))
-                advice = worded(given := drill.hint(number), move)
-                console.print(str(wording.verdict(given, move)), style="bold")
-                console.print(str(joined("\n", advice.reason, advice.thumb)))
+                _print_verdict(console, drill.hint(number), move)
         finally:
             runner.run(db.close())
     if not drill.finished:
@@ -47,10 +55,12 @@ def practise(path: Path, rules: Rules, seed: str | None) -> None:
 
 
 def _ask(console: Console, drill: Drill, number: int) -> Move | None:
-    """None to stop."""
+    """Show one hand of a drill, and ask until the player types a move on offer. Return None if they stop."""
     position = drill.position(number)
     console.print(f"\n{wording.progress(drill, number)}", style="dim")
-    console.print(Text.assemble("Dealer  ", screen.cards((position.up,)), "\nYou     ", screen.cards(position.cards)))
+    up_card = screen.cards((position.up,))
+    hand = screen.cards(position.cards)
+    console.print(Text.assemble("Dealer  ", up_card, "\nYou     ", hand))
     while True:
         console.print(keys.menu([*position.offers, keys.QUIT]) + " > ", end="", soft_wrap=True)
         try:
@@ -61,6 +71,15 @@ def _ask(console: Console, drill: Drill, number: int) -> Move | None:
             raise
         except Refused:
             word = ""
-        if word in (*position.offers, keys.QUIT, keys.LEAVE):
-            return Move(word) if word in position.offers else None
+        if word in position.offers:
+            return Move(word)
+        if word in (keys.QUIT, keys.LEAVE):
+            return None
         console.print("Type the letter of one of these, then Enter.", style="red")
+
+
+def _print_verdict(console: Console, hint: Hint, move: Move) -> None:
+    """Say whether a move was right, with the reason and the rule of thumb."""
+    advice = worded(hint, move)
+    console.print(str(wording.verdict(hint, move)), style="bold")
+    console.print(str(joined("\n", advice.reason, advice.thumb)))
