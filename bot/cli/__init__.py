@@ -1,1 +1,1 @@
-"""The holecard command: it parses, wires and reports."""
+"""This package is the `holecard` command, which reads its arguments, wires the parts together and reports."""

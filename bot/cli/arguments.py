@@ -1,4 +1,4 @@
-"""The command line's grammar."""
+"""This module defines the commands and options of the command line, and reads their values."""
 
 import argparse
 import re
@@ -15,18 +15,25 @@ from bot.engine.cards import VALUES, Cards, with_suits_as_letters
 from bot.engine.refusal import Refused, quoted
 from bot.engine.table.terms import MOST_MINUTES, MOST_ROUNDS
 
+_SUIT_OR_SEPARATOR = re.compile(r"(?<=[^\s,+SHDC-])[SHDC]|[\s,+-]+")
+"""This matches a suit's letter that follows a rank, or the spaces and signs that people put between cards."""
+
 
 class _Parser(argparse.ArgumentParser):
+    """This parser refuses bad arguments in one sentence, where argparse would print its usage and exit."""
+
     def error(self, message: str) -> NoReturn:
         raise Refused(f"{message[0].upper()}{message[1:300]}; see `{self.prog} --help`.")
 
 
 def parser() -> argparse.ArgumentParser:
+    """Build the parser. What it parses has a `handler`, which runs the command and returns the exit status."""
     top = _Parser(prog="holecard", description="Blackjack for counters, in Discord and in a terminal.")
     top.add_argument("--version", action="version", version=f"holecard {__version__}")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
 
     def command(handler: Callable[[argparse.Namespace], int], summary: str) -> argparse.ArgumentParser:
+        """Add a command that is named after its handler, and return the command's own parser."""
         sub = commands.add_parser(
             handler.__name__, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
         )
@@ -77,7 +84,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _user_id(text: str) -> int:
-    """Alone or as a mention, which is how an export has it."""
+    """Read a Discord user's id, given alone or as a mention such as <@123>, as an exported spreadsheet has it."""
     found = re.fullmatch(r"(?:<@!?)?([0-9]{1,19})>?", text.strip())
     if not (found and 0 < int(found[1]) < 2**63):
         raise argparse.ArgumentTypeError(
@@ -87,15 +94,21 @@ def _user_id(text: str) -> int:
 
 
 def _cards(text: str) -> Cards:
-    """Apart or run together, with an ace as A or 11. Suits make no odds, and may be left out."""
-    typed = re.sub(r"(?<=[^\s,+SHDC-])[SHDC]|[\s,+-]+", " ", with_suits_as_letters(text).upper())
-    typed = typed.replace("10", "T").replace("11", "A")
-    if not (ranks := typed.replace(" ", "")) or any(rank not in VALUES for rank in ranks):
+    """Read cards that are typed apart or run together, with an ace as A or 11.
+
+    Suits do not change the odds, so they may be left out, and every card is returned as a spade.
+    """
+    typed = with_suits_as_letters(text).upper()
+    spaced_ranks = _SUIT_OR_SEPARATOR.sub(" ", typed)
+    ranks = spaced_ranks.replace("10", "T").replace("11", "A").replace(" ", "")
+    if not ranks or any(rank not in VALUES for rank in ranks):
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not a list of A, 2 to 10, J, Q or K, such as A,7")
     return tuple(f"{rank}s" for rank in ranks)
 
 
 def _up_to(most: int) -> Callable[[str], int]:
+    """Return a function that reads a whole number from 1 to `most`."""
+
     def number(text: str) -> int:
         if not (text.strip().isdecimal() and len(text) < 10 and 1 <= int(text) <= most):
             raise argparse.ArgumentTypeError(f"{quoted(text)} is not a whole number from 1 to {most:,}")

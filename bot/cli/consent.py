@@ -1,4 +1,8 @@
-"""The two starts that need a person's word: with no league where there was one, and after meeting a second copy."""
+"""This module holds the bot back from the two kinds of start that need a person's consent.
+
+One is a start with no database, by a bot that has dealt before. The other is the first start after the bot stopped
+because a second copy of it was running.
+"""
 
 import asyncio
 import sys
@@ -16,12 +20,19 @@ _POLL_SECONDS = 2
 
 
 def stopped_file(database: Path) -> Path:
-    """It is there from when the bot stops for a second copy until a person starts it, and says why."""
+    """Return the path of the file that says why the bot stopped for a second copy of itself.
+
+    The file exists from that stop until a person starts the bot again.
+    """
     return files.beside(database, ".stopped")
 
 
 def why_lost(settings: Settings, *, wait: bool = False) -> str | None:
-    """None if there is a database, or this is the bot's first start anywhere."""
+    """Return words that tell the host that their league is missing, and how to get it back.
+
+    Return None if there is a database, or if this is the bot's first start anywhere. Telling that may mean asking
+    Discord, and with `wait` the question is repeated until Discord can be reached.
+    """
     if not files.is_missing(settings.database):
         return None
     backup = backups.latest(settings.database, settings.backups, settings.application)
@@ -35,6 +46,7 @@ def why_lost(settings: Settings, *, wait: bool = False) -> str | None:
 
 
 def refuse_to_replace(database: Path) -> None:
+    """Refuse to start a new league where there is a database already."""
     if not files.is_missing(database):
         raise Refused(
             f"There is a league in {database} already: leave out --new to play it, or move it away to start afresh."
@@ -42,9 +54,9 @@ def refuse_to_replace(database: Path) -> None:
 
 
 def wait_for_a_league(settings: Settings, say: Say, *, wait: bool) -> bool:
-    """Wait until a lost league is there again, or the host asks for a new one, and return whether they did.
+    """Wait until a lost league is back or the host asks for a new league, and return True if they asked.
 
-    With nobody to ask, it refuses unless it is to `wait`.
+    If there is no console to ask at, watch for the database when told to `wait`, and otherwise refuse.
     """
     while why := why_lost(settings, wait=wait):
         say(why)
@@ -59,13 +71,18 @@ def wait_for_a_league(settings: Settings, say: Say, *, wait: bool) -> bool:
 
 
 def wait_to_be_wanted(database: Path, say: Say) -> None:
-    if stopped_file(database).exists():
-        say(stopped_file(database).read_text(encoding="utf-8", errors="replace"))
-        if _ask(f"Press Enter, or delete {stopped_file(database)}, to start this one again.", say) is None:
-            _wait_until(lambda: not stopped_file(database).exists(), database, say)
+    """If the bot last stopped for a second copy, say so, and wait until the host presses Enter or deletes the note."""
+    note = stopped_file(database)
+    if not note.exists():
+        return
+    say(note.read_text(encoding="utf-8", errors="replace"))
+    answer = _ask(f"Press Enter, or delete {note}, to start this one again.", say)
+    if answer is None:
+        _wait_until(lambda: not note.exists(), database, say)
 
 
 def _has_dealt(settings: Settings, wait: bool) -> bool:
+    """Ask Discord whether this bot has run before, anywhere. With `wait`, keep trying until Discord answers."""
     from bot.chat import running
     from bot.chat.gateway import account
 
@@ -81,19 +98,30 @@ def _has_dealt(settings: Settings, wait: bool) -> bool:
 
 
 def _ask(question: str, say: Say) -> str | None:
-    """None if there is no console. A panel's is a pipe, and shows only whole lines."""
+    """Ask the host a question, and return their answer in lower case, or None if there is no console.
+
+    The question is said as a whole line, since a hosting panel's console is a pipe and shows only whole lines.
+    """
     say(question)
     line = sys.stdin.readline()
     return line.strip().lower() if line else None
 
 
 def _wait_until(ready: Callable[[], bool], database: Path, say: Say) -> None:
-    """And until no other program is using the database, or still copying it in."""
+    """Wait until `ready` is true, and no other program is using the database or still copying it in."""
     say("There is nobody here to ask, so the bot waits.")
     before = None
     while True:
         time.sleep(_POLL_SECONDS)
-        state = database.exists() and (database.stat().st_size, database.stat().st_mtime_ns)
-        if state == before and ready() and not files.in_use_since(database):
+        now = _size_and_time(database)
+        if now == before and ready() and not files.in_use_since(database):
             return
-        before = state
+        before = now
+
+
+def _size_and_time(file: Path) -> tuple[int, ...]:
+    """Return a file's size and when it was last written, or an empty tuple if it does not exist."""
+    if not file.exists():
+        return ()
+    status = file.stat()
+    return status.st_size, status.st_mtime_ns

@@ -1,13 +1,15 @@
-"""The advisor on the command line."""
+"""This module carries out `holecard odds`, which puts the advisor on the command line."""
 
 from argparse import Namespace
 from dataclasses import replace
+from itertools import chain
 
 from bot.cli.rule_flags import chosen_rules
 from bot.engine.refusal import Refused
 
 
 def odds(arguments: Namespace) -> int:
+    """Print the value of each move for a hand or, if no hand is given, the strategy chart and the edge."""
     from bot.advisor import positions
     from bot.terminal.odds import print_game, print_hand
 
@@ -21,5 +23,7 @@ def odds(arguments: Namespace) -> int:
     elif len(arguments.up) > 1:
         raise Refused("The dealer shows one card: write it as in --up 10.")
     else:
-        print_hand(positions.of_cards(rules, sum(arguments.hand, ()), arguments.up[0]), as_json=arguments.json)
+        hand = tuple(chain.from_iterable(arguments.hand))  # Each word after --hand is read as its own run of cards.
+        position = positions.of_cards(rules, hand, arguments.up[0])
+        print_hand(position, as_json=arguments.json)
     return 0

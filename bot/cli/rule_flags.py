@@ -1,4 +1,4 @@
-"""The flags that choose a rule set."""
+"""This module defines and reads `--rules` and `--set`, the flags that choose a rule set."""
 
 import argparse
 
@@ -9,10 +9,14 @@ from bot.language.phrases import either
 
 
 def chosen_rules(arguments: argparse.Namespace) -> Rules:
-    return presets.preset(arguments.rules).with_options(read_options(dict(arguments.set).items()))
+    """Return the preset that `--rules` names, with the changes that `--set` asks for."""
+    preset = presets.preset(arguments.rules)
+    changes = dict(arguments.set)  # If an option is given twice, its last value counts.
+    return preset.with_options(read_options(changes.items()))
 
 
 def add_rules(command: argparse.ArgumentParser) -> None:
+    """Give a command the flags `--rules` and `--set`."""
     command.add_argument("--rules", default=presets.DEFAULT, metavar="R", help=str(either(presets.NAMES)))
     command.add_argument(
         "--set", type=_option, action="extend", nargs="+", default=[], metavar="K=V", help="change options of the rules"
@@ -20,6 +24,7 @@ def add_rules(command: argparse.ArgumentParser) -> None:
 
 
 def _option(text: str) -> tuple[str, str]:
+    """Split text such as "decks=2" into an option and its setting."""
     option, equals, setting = text.partition("=")
     if not equals:
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not of the form option=value, such as decks=2")

@@ -1,4 +1,8 @@
-"""Backing the database up, putting a backup back, and forgetting someone so that no backup brings them back."""
+"""This module carries out `holecard backup`, `holecard restore` and `holecard forget`.
+
+Erasures, breaks and removals are lasting records. They are also listed in files outside the database, so that
+restoring a backup does not undo them.
+"""
 
 import asyncio
 import os
@@ -26,26 +30,32 @@ from bot.store.people.lasting import Kind, Record
 from bot.store.people.lasting_lists import Line
 
 _PATIENCE_SECONDS = 90
-"""A bot that has no connection looks at least once a minute."""
+"""A running bot is given this long to carry out a record. With no connection, it still looks once a minute."""
+_POLLS_A_SECOND = 4
 
 
 def backup(arguments: Namespace) -> int:
+    """Copy the database to a file, or into a folder under a name that has the date and time."""
     target = Path(arguments.file).expanduser()
     if target.is_dir() or arguments.file.endswith(("/", os.sep)):
         target /= f"holecard-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
-    backups.make(files.at_rest(config.load().database), target)
+    database = files.at_rest(config.load().database)
+    backups.make(database, target)
     print(f"The database is backed up in {target}.")
     return 0
 
 
 def restore(arguments: Namespace) -> int:
-    settings, file = config.load(), arguments.file.expanduser()
+    """Put a backup in the database's place, and carry out the lasting records that the backup lacks."""
+    settings = config.load()
+    file = arguments.file.expanduser()
     _refuse_another_users(settings.database)
     with files.claimed(settings.database):
         restoring.check(file, settings.database)
         listed = _listed_beside(file)
         if not files.is_missing(settings.database):
-            with suppress(Refused, sqlite3.DatabaseError):  # If it can be read, it may hold records that no file does.
+            # If the old database can be read, it may hold records that no list does. Recovering it lists them.
+            with suppress(Refused, sqlite3.DatabaseError):
                 _recover(settings)
         kept = restoring.put_in_place(file, settings.database, time.time())
         carried_out = _recover(settings, also=listed)
@@ -65,6 +75,7 @@ def restore(arguments: Namespace) -> int:
 
 
 def _listed_beside(backup: Path) -> set[Line]:
+    """Read the lists of lasting records in a backup's folder, and refuse if any of them cannot be read."""
     try:
         return lasting_lists.read_among_backups(backup.parent, backup, time_limits.WAKING_SECONDS)
     except OSError as error:
@@ -75,13 +86,16 @@ def _listed_beside(backup: Path) -> set[Line]:
 
 
 def forget(arguments: Namespace) -> int:
-    settings, user = config.load(), arguments.user
+    """Erase a person from every server and conversation, in such a way that no backup brings them back."""
+    settings = config.load()
+    user = arguments.user
     _refuse_another_users(settings.database)
     if files.is_missing(settings.database):
         raise Refused(f"There is no database at {settings.database}: check the path, or run the bot first.")
     _recover_unless_running(settings)
     places = _places_that_store(user)
-    _carry_out(settings, Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, user), time.time()))
+    record = Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, user), time.time())
+    _carry_out(settings, record)
     if places:
         where = plural("{count} server or conversation", "{count} servers or conversations", len(places))
         print(f"User {user} is forgotten in {where}, and no backup brings them back.")
@@ -94,25 +108,41 @@ def forget(arguments: Namespace) -> int:
 
 
 def _places_that_store(user: int) -> set[int]:
+    """Return the ids of the servers and conversations in which the database holds anything of a user."""
     with reading_the_database() as connection:
-        return {guild for guild, one in erasure.people_in(connection.execute(erasure.ALL_STORED)) if one == user}
+        people = erasure.people_in(connection.execute(erasure.ALL_STORED))
+        return {guild for guild, stored_user in people if stored_user == user}
 
 
 def _carry_out(settings: config.Settings, record: Record) -> None:
-    """Leave a record in the list beside the database, and wait until it is in force."""
-    sql = "SELECT 1 FROM lasting WHERE (kind, guild, id_hash, at) = (?, ?, ?, ?)"
-    for _ in range(_PATIENCE_SECONDS * 4):
-        try:
-            if record not in lasting_lists.read(lasting_lists.beside(settings.database)):
-                lasting_lists.append(settings.database, record)
-        except OSError as error:
-            raise files.unwritable(settings.database, error) from None
+    """Leave a record in the list beside the database, and wait until it is in force.
+
+    A running bot carries the record out. If no bot is running, this process does.
+    """
+    for _ in range(_PATIENCE_SECONDS * _POLLS_A_SECOND):
+        _add_to_the_list(settings.database, record)  # A bot that is rewriting the list may drop the record.
         _recover_unless_running(settings)
-        with reading_the_database() as connection:
-            if connection.execute(sql, msgspec.structs.astuple(record)).fetchone():
-                return
-        time.sleep(0.25)
+        if _is_in_force(record):
+            return
+        time.sleep(1 / _POLLS_A_SECOND)
     raise Refused("The request is noted, but the running bot has not yet carried it out: restart the bot, and it will.")
+
+
+def _add_to_the_list(database: Path, record: Record) -> None:
+    """Add a record to the list beside the database, unless the list has it already."""
+    try:
+        if record not in lasting_lists.read(lasting_lists.beside(database)):
+            lasting_lists.append(database, record)
+    except OSError as error:
+        raise files.unwritable(database, error) from None
+
+
+def _is_in_force(record: Record) -> bool:
+    """Tell whether the database holds a record, as it does once the record has been carried out."""
+    sql = "SELECT 1 FROM lasting WHERE (kind, guild, id_hash, at) = (?, ?, ?, ?)"
+    with reading_the_database() as connection:
+        row = connection.execute(sql, msgspec.structs.astuple(record)).fetchone()
+    return row is not None
 
 
 def _recover_unless_running(settings: config.Settings) -> None:
@@ -122,6 +152,11 @@ def _recover_unless_running(settings: config.Settings) -> None:
 
 
 def _recover(settings: config.Settings, also: Collection[Line] = ()) -> int:
+    """Bring a claimed database up to date, carry out the lasting records that it lacks, and return their number.
+
+    The records come from the database's own lists, and from the lines that are `also` given.
+    """
+
     async def recover() -> int:
         db = await Database.open(settings.database)
         try:
@@ -134,5 +169,6 @@ def _recover(settings: config.Settings, also: Collection[Line] = ()) -> int:
 
 
 def _refuse_another_users(database: Path) -> None:
+    """Refuse a database that belongs to another account on this computer."""
     if os.name == "posix" and database.exists() and database.stat().st_uid != os.geteuid():
         raise Refused(f"{database} is another user's, and this would lock the bot out: run it as that user.")

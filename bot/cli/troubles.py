@@ -1,4 +1,4 @@
-"""What has gone wrong lately, kept in a file beside the database for `holecard doctor` to list.
+"""This module keeps what has gone wrong lately in a file beside the database, for `holecard doctor` to list.
 
 A trouble is any warning or error of the log. The file holds its wording without the values that were filled in,
 so no name or id gets there. A caller who has a wording that is safe to paste passes it in the record's `extra`,
@@ -23,9 +23,12 @@ MOST_KINDS = 100
 _SAVING_SECONDS = 1
 _PLACEHOLDER = re.compile(r"%[+.\d]*[a-z]")
 _WORDED_APART_FROM_VALUES = ("bot.", "cogs.", "discord.")
+"""These packages log a wording apart from its values, so the wording alone is safe to keep."""
 
 
 class Trouble(msgspec.Struct, frozen=True):
+    """A trouble stands for all the warnings or errors of one kind, and has the report and time of the latest."""
+
     kind: str
     report: str
     count: int
@@ -33,7 +36,7 @@ class Trouble(msgspec.Struct, frozen=True):
 
 
 def kind_of(record: logging.LogRecord) -> str:
-    """Return what this trouble has in common with its repeats: the line that logged it and the line that failed."""
+    """Return what a logged trouble has in common with its repeats: the line that logged it and the line that failed."""
     return getattr(record, "kind", f"{record.name}:{record.lineno}{_cause(record)}")
 
 
@@ -48,7 +51,7 @@ def recent(database: Path) -> list[Trouble]:
 
 @contextmanager
 def recording(database: Path) -> Iterator[None]:
-    """Add every trouble that is logged meanwhile to the file."""
+    """Add to the database's file of troubles every trouble that is logged within the `with` block."""
     recorder = _Recorder(database)
     logging.getLogger().addHandler(recorder)
     try:
@@ -59,7 +62,10 @@ def recording(database: Path) -> Iterator[None]:
 
 
 class _Recorder(logging.Handler):
-    """Saves from a thread of its own, a second after a trouble, so that a flood of them costs one write a second."""
+    """This handler counts troubles and saves them.
+
+    It saves from a thread of its own, a second after a trouble, so that a flood of troubles costs one write a second.
+    """
 
     def __init__(self, database: Path) -> None:
         super().__init__(logging.WARNING)
@@ -79,6 +85,7 @@ class _Recorder(logging.Handler):
             timer.start()
 
     def save(self) -> None:
+        """Write the latest kinds of trouble to the file, if any trouble has come since the last write."""
         with self._saving, suppress(OSError):  # A full disk is a trouble that the log has told of already.
             if self._unsaved:
                 self._unsaved = False
@@ -91,6 +98,7 @@ def _file(database: Path) -> Path:
 
 
 def _report(record: logging.LogRecord) -> str:
+    """Describe a logged trouble in words that are safe to paste, since they hold none of its values."""
     wording = f"The library {record.name} reported a fault"
     if record.name.startswith(_WORDED_APART_FROM_VALUES):
         wording = _PLACEHOLDER.sub("…", str(record.msg))
@@ -101,11 +109,15 @@ def _report(record: logging.LogRecord) -> str:
 
 
 def _cause(record: logging.LogRecord) -> str:
-    """Name a logged exception and where it was raised. Its own words are left out, since they may hold a name."""
+    """Name a record's exception and where it was raised, or return "" if the record has no exception.
+
+    The exception's own words are left out, since they may hold a name.
+    """
     error = record.exc_info and record.exc_info[1]
     if not error:
         return ""
     error = error.__cause__ or error
     frames = traceback.extract_tb(error.__traceback__)[-2:]
     places = [f"{Path(frame.filename).name}:{frame.lineno}" for frame in reversed(frames)]
-    return f" ({' in '.join([type(error).__name__, *places])})"
+    description = " in ".join([type(error).__name__, *places])
+    return f" ({description})"

@@ -1,4 +1,4 @@
-"""Nothing is registered: the system's programs are scripts that take notes."""
+"""These tests register nothing for real, since scripts that take notes stand in for the system's programs."""
 
 import configparser
 import plistlib
@@ -27,6 +27,7 @@ RUN = ["-P", "-m", "bot", "run", "--wait", "--log"]
 
 @pytest.fixture
 def home(holecard, tmp_path, monkeypatch):
+    """Make a home folder that holds the stand-in programs, and work in an awkwardly named folder within it."""
     for name in ("systemctl", "loginctl", "launchctl", "schtasks"):
         (tmp_path / name).write_text(PROGRAM)
         (tmp_path / name).chmod(0o755)
@@ -34,7 +35,8 @@ def home(holecard, tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(value))
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "HOLECARD_DATABASE", "HTTPS_PROXY", "https_proxy"):
         monkeypatch.delenv(name, raising=False)
-    (folder := tmp_path / "100% <my> games & co").mkdir()
+    folder = tmp_path / "100% <my> games & co"
+    folder.mkdir()
     monkeypatch.chdir(folder)
     Path(".env").write_text("DISCORD_TOKEN=a.b.c\nHOLECARD_DATABASE=h.db")
     return tmp_path
@@ -42,11 +44,14 @@ def home(holecard, tmp_path, monkeypatch):
 
 @pytest.fixture
 def system(request, home, monkeypatch):
-    monkeypatch.setitem(command.SYSTEMS, sys.platform, chosen := command.SYSTEMS[request.param])
+    """Have autostart treat this computer as the operating system that the test names."""
+    chosen = command.SYSTEMS[request.param]
+    monkeypatch.setitem(command.SYSTEMS, sys.platform, chosen)
     return chosen
 
 
 def on(*names):
+    """Mark a test to run once as each of these operating systems."""
     return pytest.mark.parametrize("system", names, indirect=True)
 
 
@@ -60,7 +65,8 @@ def test_it_is_turned_on_and_off_and_says_where_the_log_is(holecard, system):
     assert "Autostart is on. The bot has been running since" in status
     assert "logged in" in status
     assert b"a.b.c" not in system.path().read_bytes()
-    assert holecard("autostart", "off").status == holecard("autostart", "off").status == 0
+    for _ in range(2):
+        assert holecard("autostart", "off").status == 0
     assert not system.is_registered()
     assert not system.path().exists()
 
@@ -68,9 +74,11 @@ def test_it_is_turned_on_and_off_and_says_where_the_log_is(holecard, system):
 @on("linux")
 def test_a_unit_runs_in_the_folder_and_says_if_it_needs_a_login(holecard, system, monkeypatch):
     assert "whether or not you are logged in" in holecard("autostart", "on").out
-    (unit := configparser.ConfigParser()).read(system.path())
+    unit = configparser.ConfigParser()
+    unit.read(system.path())
     assert unit["Service"]["WorkingDirectory"] == str(Path.cwd())
-    assert shlex.split(unit["Service"]["ExecStart"].removeprefix(":"))[:-1] == [sys.executable, *RUN]
+    words = shlex.split(unit["Service"]["ExecStart"].removeprefix(":"))
+    assert words[:-1] == [sys.executable, *RUN]
     monkeypatch.setenv("LINGER", "no")
     assert "only while you are logged in" in holecard("autostart", "status").out
 
@@ -82,7 +90,8 @@ def test_an_agent_runs_in_the_folder_but_not_in_one_that_macos_guards(holecard, 
     assert agent["WorkingDirectory"] == str(Path.cwd())
     assert agent["ProgramArguments"][1:-1] == RUN
     assert agent["ProcessType"] == "Interactive"
-    monkeypatch.chdir(Path.cwd().rename(home / "Downloads"))
+    downloads = Path.cwd().rename(home / "Downloads")
+    monkeypatch.chdir(downloads)
     assert "out of Downloads" in holecard("autostart", "on").refusal
 
 

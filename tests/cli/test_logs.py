@@ -1,4 +1,4 @@
-"""The log and the list of troubles."""
+"""These tests cover the log and the list of troubles."""
 
 import logging
 from io import StringIO
@@ -15,7 +15,9 @@ log = logging.getLogger("bot.example")
 
 @pytest.fixture
 def counting():
-    handler = logs.Counting(logging.StreamHandler(written := StringIO()), logging.INFO)
+    """Add a counting handler to the log, and give it a `lines` method that returns what it has written."""
+    written = StringIO()
+    handler = logs.Counting(logging.StreamHandler(written), logging.INFO)
     logging.getLogger().addHandler(handler)
     handler.lines = lambda: written.getvalue().splitlines()
     yield handler
@@ -24,6 +26,7 @@ def counting():
 
 
 def refusal(status, body):
+    """Make the error that discord.py raises when Discord refuses a request."""
     return discord.HTTPException(SimpleNamespace(status=status, reason="No"), body)
 
 

@@ -12,16 +12,12 @@ def test_a_hand_gets_the_value_of_each_legal_move(holecard):
 
 def test_only_legal_moves_are_valued(holecard):
     def moves(hand, *more):
-        return set(holecard("odds", "--hand", hand, "--up", "10", "--json", *more).lines[0]["ev"])
+        (answer,) = holecard("odds", "--hand", hand, "--up", "10", "--json", *more).lines
+        return set(answer["ev"])
 
     assert moves("K,Q") == {"hit", "stand", "double"}
-    assert moves("K,Q", "--rules", "casino", "--set", "surrender=true") == {
-        "hit",
-        "stand",
-        "double",
-        "split",
-        "surrender",
-    }
+    with_surrender = moves("K,Q", "--rules", "casino", "--set", "surrender=true")
+    assert with_surrender == {"hit", "stand", "double", "split", "surrender"}
     assert moves("2,3,4") == moves("8,8", "--rules", "points") == {"hit", "stand"}
 
 
@@ -29,7 +25,9 @@ def test_with_no_hand_come_the_chart_and_the_edge(holecard):
     (answer,) = holecard("odds", "--json").lines
     assert answer["player_edge_pct"] == pytest.approx(0.1540634, abs=1e-6)
     assert answer["chart"]["pair"]["A"] == ["P"] * 10
-    assert all(words in holecard("odds").out for words in ("13-16", "Dh double, else hit", "you win 0.154%"))
+    out = holecard("odds").out
+    for words in ("13-16", "Dh double, else hit", "you win 0.154%"):
+        assert words in out
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,12 @@ def test_a_round_is_played_from_piped_input(holecard, stack):
 
 
 def test_the_same_seed_deals_the_same_cards(holecard):
-    games = [holecard("play", "Ann", "Bo", "--seed", seed, typed="\ns\n" * 20).out for seed in (7, 7, 8)]
-    assert games[0] == games[1] != games[2]
+    def game(seed):
+        return holecard("play", "Ann", "Bo", "--seed", seed, typed="\ns\n" * 20).out
+
+    first = game(7)
+    assert game(7) == first
+    assert game(8) != first
 
 
 @pytest.mark.parametrize("ending", ["", "q\n", "leave\n"])
@@ -39,10 +43,8 @@ def test_a_wrong_answer_is_explained_and_asked_again(holecard, stack):
 
 def test_options_are_set_on_the_command_line(holecard, stack):
     stack("As 9h Kd 8c")
-    assert (
-        "You  +2"
-        in holecard("play", "--set", "blackjack_pays=1:1", "Surrender=True", "--set", "decks=2", typed="2\n").out
-    )
+    out = holecard("play", "--set", "blackjack_pays=1:1", "Surrender=True", "--set", "decks=2", typed="2\n").out
+    assert "You  +2" in out
 
 
 @pytest.mark.usefixtures("small_stakes")
@@ -80,7 +82,8 @@ def test_points_has_no_word_of_stakes(holecard, stack):
     stack(WIN)
     out = holecard("play", "--rules", "points", "--rounds", 1, typed="\nd\nrules\n?\ns\n").out
     assert "You  1 point" in out
-    assert not any(word in out.lower() for word in ("stake", "counter", "pile"))
+    for word in ("stake", "counter", "pile"):
+        assert word not in out.lower()
 
 
 def test_pontoon_hides_cards_from_a_human_banker_until_they_are_asked_for(holecard, stack, ann_deals_first):
@@ -96,8 +99,10 @@ def test_pontoon_hides_cards_from_a_human_banker_until_they_are_asked_for(holeca
 def test_a_narrow_terminal_hides_no_card(holecard, stack, monkeypatch):
     monkeypatch.setenv("COLUMNS", "28")
     stack("2s Th 3d 9c 4h 2c 3h 5s")
-    last = holecard("play", "Bartholomew", typed="1\nh\nh\nh\nh\ns\n").out.rpartition("Home rules")[2]
-    assert all(word in last for word in ("Dealer", "10♥", "2♠", "3♦", "4♥", "2♣", "3♥", "5♠", "19 ties"))
+    out = holecard("play", "Bartholomew", typed="1\nh\nh\nh\nh\ns\n").out
+    _, _, last_table = out.rpartition("Home rules")
+    for words in ("Dealer", "10♥", "2♠", "3♦", "4♥", "2♣", "3♥", "5♠", "19 ties"):
+        assert words in last_table
 
 
 def test_a_finished_game_can_be_played_again(holecard, stack):
@@ -114,16 +119,20 @@ def test_a_game_of_minutes_shows_the_time_left(holecard, stack):
 
 
 def test_no_hint_slip_or_move_changes_the_cards_of_later_rounds(holecard):
-    def third_round(first):
-        out = holecard("play", "--seed", 7, typed=f"1\n{first}\ns\n" + "1\ns\n" * 3).out
+    def third_round(first_answer):
+        """Return the first three cards that are shown of the third round."""
+        out = holecard("play", "--seed", 7, typed=f"1\n{first_answer}\ns\n" + "1\ns\n" * 3).out
         return re.findall(r"\w+[♠♥♦♣]", out.partition("round 3")[2])[:3]
 
-    assert third_round("") == third_round("?") == third_round("p") == third_round("h") != []
+    usual = third_round("")
+    assert usual
+    for first_answer in ("?", "p", "h"):
+        assert third_round(first_answer) == usual
 
 
 def test_one_keyboard_waits_for_everyone_however_long_they_think(holecard, stack, monkeypatch):
     stack("As Ah 9c Ks Kh 8c")
-    minutes = itertools.count(step=120)
-    monkeypatch.setattr(evening, "Tables", partial(evening.Tables, clock=lambda: next(minutes)))
+    instants = itertools.count(step=120)
+    monkeypatch.setattr(evening, "Tables", partial(evening.Tables, clock=lambda: next(instants)))
     out = holecard("play", "Ann", "Bo", "--rounds", 1, typed="1\n2\n").out
     assert "Bo   +3" in out

@@ -2,7 +2,9 @@ import re
 
 
 def missed(output):
-    return set(re.findall(r"^(.* against .*): \w+$", output.partition("separate days:")[2], re.M))
+    """Return the hands that the end of a drill lists as missed."""
+    _, _, to_work_on = output.partition("separate days:")
+    return set(re.findall(r"^(.* against .*): \w+$", to_work_on, re.M))
 
 
 def test_a_drill_marks_ten_hands_and_brings_the_missed_ones_back(holecard):
@@ -11,7 +13,9 @@ def test_a_drill_marks_ten_hands_and_brings_the_missed_ones_back(holecard):
     assert first.count("Rule of thumb") == 10
     assert f"{first.count('✅')} of 10 right" in first
     second = holecard("practice", "--seed", 2, typed=" HIT \r\n" * 10).out
-    assert len(missed(first) & missed(second)) == min(len(missed(first)), 7) > 0
+    assert missed(first)
+    missed_again = missed(first) & missed(second)
+    assert len(missed_again) == min(len(missed(first)), 7)
 
 
 def test_a_drill_that_is_left_goes_on_and_a_slip_is_no_answer(holecard):

@@ -18,6 +18,7 @@ from tests.store.games import ANN, BO, HERE, HOME, stand_alone, tables_on
 
 @pytest.fixture
 async def played(db, stack):
+    """Store five rounds: four that one person plays alone, and then one that two people share."""
     stack(WIN, LOSE, PUSH, BLACKJACK, "Ts Th 9c Ks 6h 8c 9d")
     tables = tables_on(db)
     for _ in range(4):
@@ -42,9 +43,9 @@ def test_an_export_says_who_played_what_and_replays_to_itself(played, holecard):
     assert len(last["set"]) == 15
     assert last["set"]["decks"] == 1
     replayed = holecard("replay", typed=exported.out).lines
-    assert [(line["net"], line["dealer_net"]) for line in replayed] == [
-        (line["net"], line["dealer_net"]) for line in exported.lines
-    ]
+    for again, original in zip(replayed, exported.lines, strict=True):
+        assert again["net"] == original["net"]
+        assert again["dealer_net"] == original["dealer_net"]
 
 
 def test_a_sound_database_passes_its_audit(played, holecard):
@@ -94,9 +95,9 @@ def test_a_missing_database_is_reported_and_not_created(holecard, tmp_path, comm
 
 
 def test_an_export_is_one_object_a_line(played, holecard):
-    assert [json.loads(line)["round"][-2:] for line in holecard("export").out.splitlines()] == [
-        f"-{n}" for n in "12345"
-    ]
+    lines = holecard("export").out.splitlines()
+    codes = [json.loads(line)["round"] for line in lines]
+    assert [code[-2:] for code in codes] == ["-1", "-2", "-3", "-4", "-5"]
 
 
 def test_exported_rounds_verify(played, holecard):
@@ -138,7 +139,8 @@ def test_a_backup_to_a_folder_is_a_copy_in_it(db_path, holecard, folder):
 
 def test_a_zipped_backup_is_to_be_unzipped(db_path, holecard):
     holecard("backup", "newdir/")
-    assert "unzip it" in holecard("restore", shutil.make_archive("packed", "zip", "newdir")).refusal
+    archive = shutil.make_archive("packed", "zip", "newdir")
+    assert "unzip it" in holecard("restore", archive).refusal
 
 
 @pytest.mark.parametrize("typed", ["Ann", "0", "9" * 19, "-5", "²"])
@@ -151,7 +153,8 @@ def test_a_break_taken_before_the_upgrade_outlives_a_restore_of_an_older_format(
     shutil.copyfile(samples / "format-2.db", "holecard.db")
     with closing(sqlite3.connect("holecard.db")) as connection, connection:
         connection.execute("UPDATE breaks SET ends = ?", (time.time() + 86_400,))
-    assert holecard("restore", shutil.copyfile(samples / "format-1.db", "old.db")).status == 0
+    shutil.copyfile(samples / "format-1.db", "old.db")
+    assert holecard("restore", "old.db").status == 0
     assert holecard("audit").status == 0
     with files.reading(Path("holecard.db")) as restored:
         assert restored.execute("SELECT count(*) FROM lasting WHERE kind = 'break'").fetchone() == (1,)

@@ -7,10 +7,17 @@ REFERENCE = Path(__file__).parents[1] / "reference/rounds.jsonl"
 GOOD = {"rules": "home", "stakes": [2], "cards": "Ts 9h Kd 8c", "moves": "stand"}
 
 
+def as_in_the_reference(answer):
+    """Cut an answer down to what the reference file expects of a round."""
+    if "refused" in answer:
+        return "refused"
+    return {"net": answer["net"], "dealer_net": answer["dealer_net"]}
+
+
 def test_the_reference_rounds_pass(holecard):
     ran = holecard("replay", REFERENCE)
-    answers = ["refused" if "refused" in line else {k: line[k] for k in ("net", "dealer_net")} for line in ran.lines]
-    assert answers == [json.loads(line)["expect"] for line in REFERENCE.read_text().splitlines()]
+    expected = [json.loads(line)["expect"] for line in REFERENCE.read_text().splitlines()]
+    assert [as_in_the_reference(answer) for answer in ran.lines] == expected
     assert ran.status == 1
 
 
@@ -75,10 +82,9 @@ def test_a_bad_round_is_refused_and_the_next_is_settled(holecard, change, why):
 
 @pytest.mark.parametrize("line", ["stand", "[1]", "{}", "[" * 90_000, "x" * 300_000, "9" * 5000], ids=len)
 def test_a_bad_line_gets_one_refusal(holecard, line):
-    assert [list(answer)[:1] for answer in holecard("replay", typed=f"{line}\n{json.dumps(GOOD)}").lines] == [
-        ["refused"],
-        ["net"],
-    ]
+    bad, good = holecard("replay", typed=f"{line}\n{json.dumps(GOOD)}").lines
+    assert list(bad) == ["refused"]
+    assert next(iter(good)) == "net"
 
 
 @pytest.mark.parametrize(

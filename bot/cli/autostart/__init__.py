@@ -1,1 +1,1 @@
-"""Having the system start the bot and keep it up, with no administrator rights."""
+"""This package has the system start the bot and keep it up, without an administrator's rights."""

@@ -1,4 +1,4 @@
-"""A unit of the user's own systemd."""
+"""This module starts the bot on Linux, as a unit of the user's own systemd."""
 
 import os
 from pathlib import Path
@@ -7,7 +7,8 @@ import platformdirs
 
 from bot.cli.autostart.system import RESTART_SECONDS, Launch, attempt, call
 
-_UNIT, _SYSTEMCTL = "holecard.service", ("systemctl", "--user")
+_UNIT = "holecard.service"
+_SYSTEMCTL = ("systemctl", "--user")
 
 
 def path() -> Path:
@@ -15,16 +16,15 @@ def path() -> Path:
 
 
 def definition(launch: Launch) -> bytes:
-    def quoted(word: str) -> str:
-        return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
+    """Return the content of the unit's file, with each % doubled so that systemd does not expand it."""
+    command = " ".join(_quoted(word) for word in (str(launch.python), *launch.arguments))
     unit = f"""[Unit]
 Description=Holecard, a blackjack table for Discord
 StartLimitIntervalSec=0
 
 [Service]
 WorkingDirectory={launch.folder}
-ExecStart=:{" ".join(map(quoted, [str(launch.python), *launch.arguments]))}
+ExecStart=:{command}
 Restart=on-failure
 RestartSec={RESTART_SECONDS}
 
@@ -35,8 +35,10 @@ WantedBy=default.target
 
 
 def register() -> None:
-    for order in (["daemon-reload"], ["enable", _UNIT], ["restart", _UNIT]):
-        call(*_SYSTEMCTL, *order)
+    """Enable the unit, start it afresh, and try to let it run while the user is logged out."""
+    call(*_SYSTEMCTL, "daemon-reload")
+    call(*_SYSTEMCTL, "enable", _UNIT)
+    call(*_SYSTEMCTL, "restart", _UNIT)
     attempt("loginctl", "--no-ask-password", "enable-linger")  # Most systems let a user do this for themselves.
 
 
@@ -49,4 +51,11 @@ def is_registered() -> bool:
 
 
 def needs_login() -> bool:
-    return "Linger=yes" not in (attempt("loginctl", "show-user", str(os.getuid()), "--property=Linger") or "")
+    """Tell whether the bot stops when the user logs out, as it does unless systemd lets the user linger."""
+    answer = attempt("loginctl", "show-user", str(os.getuid()), "--property=Linger")
+    return answer is None or "Linger=yes" not in answer
+
+
+def _quoted(word: str) -> str:
+    escaped = word.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"'

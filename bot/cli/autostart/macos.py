@@ -1,4 +1,4 @@
-"""A launch agent."""
+"""This module starts the bot on macOS, as a launch agent."""
 
 import os
 import plistlib
@@ -18,6 +18,7 @@ def path() -> Path:
 
 
 def definition(launch: Launch) -> bytes:
+    """Return the agent's property list, or refuse if Holecard is in a folder that macOS keeps agents out of."""
     for guarded in _GUARDED:
         if any(needed.is_relative_to(Path.home() / guarded) for needed in (launch.folder, launch.python)):
             raise Refused(
@@ -28,7 +29,7 @@ def definition(launch: Launch) -> bytes:
         "Label": _LABEL,
         "ProgramArguments": [str(launch.python), *launch.arguments],
         "WorkingDirectory": str(launch.folder),
-        "ProcessType": "Interactive",  # Or launchd throttles its processor and disk.
+        "ProcessType": "Interactive",  # Otherwise launchd throttles the bot's use of the processor and the disk.
         "RunAtLoad": True,
         "KeepAlive": {"SuccessfulExit": False},
         "ThrottleInterval": RESTART_SECONDS,
@@ -42,7 +43,10 @@ def register() -> None:
 
 
 def unregister() -> None:
-    """launchctl returns before the bot has stopped, and takes no new agent of its name until then."""
+    """Remove the agent, and wait a while for the bot to stop.
+
+    launchctl returns before the bot has stopped, and takes no new agent of the same name until then.
+    """
     attempt("launchctl", "bootout", f"{_domain()}/{_LABEL}")
     for _ in range(_SECONDS_TO_STOP):
         if not is_registered():
@@ -59,4 +63,5 @@ def needs_login() -> bool:
 
 
 def _domain() -> str:
+    """Return launchd's name for this user's login session."""
     return f"gui/{os.getuid()}"

@@ -1,4 +1,4 @@
-"""A task of the Task Scheduler."""
+"""This module starts the bot on Windows, as a task of the Task Scheduler."""
 
 import getpass
 import os
@@ -17,8 +17,11 @@ def path() -> Path:
 
 
 def definition(launch: Launch) -> bytes:
-    """The scheduler restarts only what it failed to launch, so a trigger repeats, and is ignored while the bot runs."""
-    user = escape("\\".join(filter(None, [os.environ.get("USERDOMAIN"), getpass.getuser()])))
+    """Return the task's XML.
+
+    The scheduler restarts only what it failed to launch. So a trigger repeats, and is ignored while the bot runs.
+    """
+    user = escape(_account_name())
     return f"""<?xml version="1.0" encoding="UTF-16"?>
 <Task version="1.2" xmlns="http://schemas.microsoft.com/windows/2004/02/mit/task">
   <RegistrationInfo><Description>Holecard, a blackjack table for Discord</Description></RegistrationInfo>
@@ -55,7 +58,7 @@ def definition(launch: Launch) -> bytes:
 def register() -> None:
     attempt("schtasks", "/End", *_TASK)
     call("schtasks", "/Create", *_TASK, "/XML", str(path()), "/F")
-    attempt("schtasks", "/Run", *_TASK)  # Failing that, the trigger starts it.
+    attempt("schtasks", "/Run", *_TASK)  # If this fails, the repeating trigger starts the bot.
 
 
 def unregister() -> None:
@@ -69,3 +72,10 @@ def is_registered() -> bool:
 
 def needs_login() -> bool:
     return True
+
+
+def _account_name() -> str:
+    """Return the user's name, after that of their domain if they have one."""
+    domain = os.environ.get("USERDOMAIN")
+    user = getpass.getuser()
+    return f"{domain}\\{user}" if domain else user

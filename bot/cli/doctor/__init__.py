@@ -1,1 +1,4 @@
-"""`holecard doctor`: checking an installation, and saying how to mend it. It changes no setting and no data."""
+"""This package is `holecard doctor`, which checks an installation and says how to mend it.
+
+It changes no setting and no data.
+"""

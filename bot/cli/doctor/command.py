@@ -1,4 +1,4 @@
-"""The report, which is safe to paste: it holds no token and no player's name."""
+"""This module prints the doctor's report, which is safe to paste since it holds no token and no player's name."""
 
 import logging
 import platform
@@ -15,6 +15,7 @@ from bot.engine.refusal import Refused, file_refusal
 
 
 def doctor(_: Namespace) -> int:
+    """Run every check and print its findings. Return 1 if the host has something to fix, and otherwise 0."""
     logging.disable()  # Whatever matters is reported here.
     print(f"Holecard {__version__}, Python {platform.python_version()}, {platform.platform()}")
     print(f"discord.py {version('discord.py')}, SQLite {sqlite3.sqlite_version}, Pillow {version('pillow')}")
@@ -32,12 +33,15 @@ def doctor(_: Namespace) -> int:
     for topic, findings in topics.items():
         print(topic)
         for finding in _until_refused(findings):
-            print(f"  {finding.mark:3}  {logs.redacted(finding.words, settings.token)}", flush=True)
-            failed |= finding.mark == FIX
+            words = logs.redacted(finding.words, settings.token)
+            print(f"  {finding.mark:3}  {words}", flush=True)
+            if finding.mark == FIX:
+                failed = True
     return 1 if failed else 0
 
 
 def _until_refused(findings: Iterator[Finding]) -> Iterator[Finding]:
+    """Yield a check's findings. If the check is refused or meets a file error, yield that as a last fault."""
     try:
         yield from findings
     except Refused as refusal:

@@ -1,4 +1,4 @@
-"""The checks of the host's own computer."""
+"""This module checks the host's own computer. Each check yields its findings, and may end by refusing."""
 
 import os
 import shutil
@@ -17,6 +17,7 @@ from bot.store.db import backups, files, time_limits
 
 
 def settings_file() -> Iterator[Finding]:
+    """Say where the settings come from, and check that .env is private and has no misspelt name."""
     path = config.ENV_FILE.resolve()
     if not path.is_file():
         yield Finding(f"There is no .env in {path.parent}, so the settings come from the environment.")
@@ -32,37 +33,52 @@ def settings_file() -> Iterator[Finding]:
 
 
 def database(settings: config.Settings) -> Iterator[Finding]:
+    """Check that the database can be written, is neither lost nor damaged, and has room on its disk."""
     path = settings.database
-    folder = next(parent for parent in path.parents if parent.exists())
-    if path.is_dir() or not folder.is_dir():
-        raise files.unwritable(path, "it is a folder, or lies inside a file")
-    for needed in (folder, path, Path(f"{path}.lock"), backups.folder(path)):
-        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
-            raise files.unwritable(path, f"{needed} is not this user's to write")
+    nearest_folder = next(parent for parent in path.parents if parent.exists())
+    _refuse_if_unwritable(path, nearest_folder)
     files.check_sqlite()
     if lost := _why_lost(settings):
         raise Refused(lost)
     if path.exists():
-        if files.check(files.at_rest(path)):
-            servers, conversations, tables = files.census(path)
-            others = f", {counted(conversations, 'conversation')}" if conversations else ""
-            yield Finding(f"It holds {counted(servers, 'server')}{others} and {counted(tables, 'open table')}.")
+        format_number = files.check(files.at_rest(path))
+        if format_number:  # An empty file has the format 0, and nothing to count.
+            yield _contents(path)
         yield Finding(f"{path} is sound as a file. `holecard audit` checks its rounds and totals.")
     else:
         yield Finding(f"{path} will be made when the bot first runs.")
-    free = shutil.disk_usage(folder).free
-    if free < backups.SPARE_BYTES:
-        raise Refused(f"Only {free // 10**6:,} MB of its disk is free: delete something, or play will stop.")
-    yield Finding(f"{free // 10**6:,} MB of its disk is free.")
+    free_bytes = shutil.disk_usage(nearest_folder).free
+    free_megabytes = free_bytes // 10**6
+    if free_bytes < backups.SPARE_BYTES:
+        raise Refused(f"Only {free_megabytes:,} MB of its disk is free: delete something, or play will stop.")
+    yield Finding(f"{free_megabytes:,} MB of its disk is free.")
+
+
+def _refuse_if_unwritable(path: Path, nearest_folder: Path) -> None:
+    """Refuse unless this user can write the database, its lock, its backups and the nearest folder that exists."""
+    if path.is_dir() or not nearest_folder.is_dir():
+        raise files.unwritable(path, "it is a folder, or lies inside a file")
+    for needed in (nearest_folder, path, Path(f"{path}.lock"), backups.folder(path)):
+        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
+            raise files.unwritable(path, f"{needed} is not this user's to write")
+
+
+def _contents(path: Path) -> Finding:
+    """Say how many servers, conversations and open tables a database holds."""
+    servers, conversations, tables = files.census(path)
+    others = f", {counted(conversations, 'conversation')}" if conversations else ""
+    return Finding(f"It holds {counted(servers, 'server')}{others} and {counted(tables, 'open table')}.")
 
 
 def _why_lost(settings: config.Settings) -> str | None:
-    with suppress(Refused):  # Discord could not be asked, and the last check says why.
+    """Return words that say that the league is missing, or None if it is not or that cannot be told."""
+    with suppress(Refused):  # Discord could not be asked, and the check of Discord says why.
         return consent.why_lost(settings)
     return None
 
 
 def daily_backups(settings: config.Settings) -> Iterator[Finding]:
+    """Name the last daily backup, and check that the backups' folder answers in time and can take another."""
     last = backups.latest(settings.database, settings.backups, settings.application)
     yield Finding(f"The last daily backup is {last}." if last else "The bot makes a backup when it runs.")
     folder = backups.folder(settings.database, settings.backups)
@@ -73,7 +89,9 @@ def daily_backups(settings: config.Settings) -> Iterator[Finding]:
 
 
 def _check_the_backups_folder(settings: config.Settings) -> None:
-    if chosen := settings.backups:
+    """Refuse if the folder that the host chose for backups cannot be written, or there is no room for a backup."""
+    chosen = settings.backups
+    if chosen:
         needed = chosen if chosen.exists() else chosen.parent
         if not (needed.is_dir() and os.access(needed, os.R_OK | os.W_OK)):
             raise backups.out_of_reach(chosen, f"{needed} is not a folder that can be written")
@@ -81,11 +99,13 @@ def _check_the_backups_folder(settings: config.Settings) -> None:
 
 
 def running(path: Path) -> Iterator[Finding]:
+    """Say whether a bot is running on this database. It is a fault only if the bot stopped for a second copy."""
     words = whether_running(path)
     yield fault(words) if consent.stopped_file(path).exists() else Finding(words)
 
 
 def pictures() -> Iterator[Finding]:
+    """Check that this Python can draw a picture."""
     try:
         from bot.chat.pictures.felt.question import draw_question
 

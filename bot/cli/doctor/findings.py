@@ -1,4 +1,4 @@
-"""What a check finds."""
+"""This module defines what a check finds."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,8 @@ FIX = "FIX"
 
 
 class Finding(NamedTuple):
+    """A finding is one line of the report, with the mark that is printed before it."""
+
     words: str
     mark: str = "ok"
 
@@ -16,4 +18,5 @@ def fault(words: str) -> Finding:
 
 
 def counted(count: int, thing: str) -> str:
+    """Write a number of things in English, such as "1 server" or "2 servers"."""
     return f"{count:,} {thing}" if count == 1 else f"{count:,} {thing}s"

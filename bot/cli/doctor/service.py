@@ -1,4 +1,4 @@
-"""The checks of Discord's side: the application, its commands, and what has been refused lately."""
+"""This module checks Discord's side: the application, its commands, and what has gone wrong lately."""
 
 import asyncio
 import time
@@ -14,12 +14,16 @@ _MOST_NAMED = 5
 
 
 def application(settings: config.Settings) -> Iterator[Finding]:
+    """Check the token, and then ask Discord about the application and its commands."""
     config.check_token(settings.token)
     yield from asyncio.run(_ask_discord(settings))
 
 
 def recent_troubles(database: Path) -> Iterator[Finding]:
-    """List each kind of trouble. None fails the check, since the bot has carried on in the way that is given."""
+    """List each kind of warning or error that was logged lately.
+
+    A trouble never fails the check, since the bot has carried on in the way that the trouble's report says.
+    """
     recent = troubles.recent(database)
     for trouble in recent:
         when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(trouble.last_at))
@@ -29,22 +33,23 @@ def recent_troubles(database: Path) -> Iterator[Finding]:
 
 
 async def _ask_discord(settings: config.Settings) -> list[Finding]:
+    """Report the application's name, whether its commands are current, any problems with its set-up, and its links."""
     from bot.chat.gateway import account, application, syncing
 
     async with account.asking(settings) as client:
-        known = client.application or await client.application_info()
+        info = client.application or await client.application_info()
         out_of_date = await syncing.out_of_date(client)
-    policy = known.privacy_policy_url
-    return [
-        Finding(f"The token is that of the application {known.name}."),
-        _commands(out_of_date, settings.database),
-        *([Finding(f"Its privacy policy is {policy}")] if policy else []),
-        *map(fault, application.problems(known)),
-        *map(Finding, application.links(known)),
-    ]
+    findings = [Finding(f"The token is that of the application {info.name}.")]
+    findings.append(_about_commands(out_of_date, settings.database))
+    if info.privacy_policy_url:
+        findings.append(Finding(f"Its privacy policy is {info.privacy_policy_url}"))
+    findings += [fault(problem) for problem in application.problems(info)]
+    findings += [Finding(link) for link in application.links(info)]
+    return findings
 
 
-def _commands(out_of_date: list[str], database: Path) -> Finding:
+def _about_commands(out_of_date: list[str], database: Path) -> Finding:
+    """Say whether Discord has the current commands. Before the bot's first run, a lack of them is no fault."""
     if not out_of_date:
         return Finding("Discord has today's commands.")
     if files.is_missing(database):
