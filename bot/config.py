@@ -1,4 +1,4 @@
-"""A host's settings, from the environment and a .env file in the working folder."""
+"""This module reads a host's settings from the environment, and from a .env file in the working folder."""
 
 import os
 import re
@@ -22,10 +22,13 @@ ENV_FILE = Path(".env")
 NAMES = ("DISCORD_TOKEN", "HOLECARD_DATABASE", "HOLECARD_BACKUPS", "HOLECARD_LOG_LEVEL", "HTTPS_PROXY")
 _PATHS = ("HOLECARD_DATABASE", "HOLECARD_BACKUPS")
 _QUOTES = "\"'“”„\u2018\u2019\u201a«»"
-"""As a word processor, a phone or a panel leaves them around a value."""
+"""A word processor, a phone or a hosting panel may leave any of these quotation marks around a value."""
 _ESCAPED_BY_A_TERMINAL = re.compile(r"\\(\W)")
 """A Mac's terminal puts a backslash before each space or sign of a folder that is dragged in."""
 _LINK = re.compile(r"[a-z][a-z\d+.-]+://|(?P<site>([\w-]+\.)+[a-z]{2,})/", re.IGNORECASE)
+"""This matches the start of a web address, such as "https://" or "example.com/"."""
+_PROSE_COMMENT = re.compile(r"#\s+[^\W\d][^/\\]*")
+"""This matches a # and a space before words with no slash, which are unlikely to be the rest of a path."""
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
@@ -36,41 +39,49 @@ class Settings:
     log_level: str
     proxy: str | None = field(default=None, repr=False)
     backups: Path | None = None
-    """None is beside the database."""
+    """This is the folder that the host has chosen for backups, or None to keep them beside the database."""
 
     @property
     def application(self) -> int | None:
         """Return the bot's id, with which a token begins, or None if there is no such token."""
+        encoded_id, _, _ = self.token.partition(".")
         with suppress(ValueError):
-            return int(urlsafe_b64decode(self.token.partition(".")[0] + "=="))
+            return int(urlsafe_b64decode(encoded_id + "=="))
         return None
 
 
 def load(environment: Mapping[str, str] = os.environ) -> Settings:
-    """The environment wins over the file. A setting that is empty counts as not given."""
-    saved = _saved()
+    """Read the settings, and refuse any that cannot be right.
+
+    The environment wins over the .env file. A setting that is empty counts as not given.
+    """
+    saved = _read_env_file()
 
     def setting(name: str) -> str:
         typed = environment.get(name, "").strip() or saved.get(name, "").strip()
-        in_quotes = len(typed) > 1 and typed[0] in _QUOTES and typed[-1] in _QUOTES and not os.path.isfile(typed)  # noqa: PTH113
-        return typed[1:-1].strip() if in_quotes else typed
+        return _unquoted(typed)
 
     level = setting("HOLECARD_LOG_LEVEL") or "INFO"
     if level.upper() not in LOG_LEVELS:
         raise Refused(f"HOLECARD_LOG_LEVEL cannot be {quoted(level)}: choose {either(LOG_LEVELS)}.")
-    database = _database(setting("HOLECARD_DATABASE"))
-    backups = _backups_folder(setting("HOLECARD_BACKUPS"))
-    proxy = setting("HTTPS_PROXY") or environment.get("https_proxy", "").strip()
-    return Settings(setting("DISCORD_TOKEN"), database, level.upper(), _proxy(proxy), backups)
+    return Settings(
+        token=setting("DISCORD_TOKEN"),
+        database=_database_path(setting("HOLECARD_DATABASE")),
+        log_level=level.upper(),
+        backups=_backups_folder(setting("HOLECARD_BACKUPS")),
+        proxy=_proxy_address(setting("HTTPS_PROXY") or environment.get("https_proxy", "").strip()),
+    )
 
 
 def data_folder() -> Path:
+    """Return the folder in which this system expects Holecard to keep a user's data."""
     return platformdirs.user_data_path("holecard", appauthor=False)
 
 
 def unknown_names() -> list[str]:
-    """Names in the file that look meant for Holecard."""
-    return [name for name in _saved() if name.startswith(("DISCORD", "HOLECARD", "TOKEN")) and name not in NAMES]
+    """List the names in the .env file that look meant for Holecard but are not among its settings."""
+    meant_for_holecard = [name for name in _read_env_file() if name.startswith(("DISCORD", "HOLECARD", "TOKEN"))]
+    return [name for name in meant_for_holecard if name not in NAMES]
 
 
 def check_token(token: str) -> None:
@@ -93,46 +104,78 @@ def save_token(token: str) -> None:
     keep_private(ENV_FILE)  # dotenv has put a new file in its place.
 
 
-def _saved() -> dict[str, str]:
+def _unquoted(typed: str) -> str:
+    """Take the quotation marks from around a value, unless there is a file whose name includes them."""
+    in_quotes = len(typed) > 1 and typed[0] in _QUOTES and typed[-1] in _QUOTES
+    if in_quotes and not os.path.isfile(typed):  # noqa: PTH113
+        return typed[1:-1].strip()
+    return typed
+
+
+def _read_env_file() -> dict[str, str]:
+    """Return the values in the .env file by their names in capitals, and refuse a file that could be misread."""
     path = ENV_FILE.resolve()
+    if not path.is_file():
+        return {}
     try:
-        lines = list(parse_stream(StringIO(path.read_text(encoding="utf-8-sig")))) if path.is_file() else []
+        text = path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise Refused(f"{path} is not UTF-8 text: save it again with the encoding UTF-8.") from None
-    for line in lines:
-        if line.error or (line.key and line.value is None):  # Passed over, it could start an empty league elsewhere.
-            blank = re.match(r"\s*", line.original.string)
-            number = line.original.line + (blank[0].count("\n") if blank else 0)
+    values = {}
+    for line in parse_stream(StringIO(text)):
+        # If a bad line were passed over, the bot could start an empty league in the wrong place.
+        if line.error or (line.key and line.value is None):
+            number = _line_number(line)
             raise Refused(f"Line {number} of {path} is not of the form NAME=value: check its = and its quotes.")
-        _refuse_a_path_cut_short(line)
-    return {line.key.upper(): line.value for line in lines if line.key and line.value}
+        if line.key and line.value:
+            name = line.key.upper()
+            if name in _PATHS:
+                _refuse_a_path_cut_short(name, line.value, line.original.string)
+            values[name] = line.value
+    return values
 
 
-def _refuse_a_path_cut_short(line: Binding) -> None:
-    """A space and a # begin a comment, and may as well be part of a folder's name."""
-    typed = line.original.string.partition("=")[2].strip()
-    if not (line.key and line.key.upper() in _PATHS and line.value and typed.startswith(line.value)):
+def _line_number(line: Binding) -> int:
+    """Return the number of the line on which a setting is written. dotenv's number is that of any blank lines above."""
+    text = line.original.string
+    leading_space = text.removesuffix(text.lstrip())
+    return line.original.line + leading_space.count("\n")
+
+
+def _refuse_a_path_cut_short(name: str, read: str, whole_line: str) -> None:
+    """Refuse a path of which only the start may have been `read`.
+
+    In a .env file a space and a # begin a comment, but they could equally be part of a folder's name.
+    """
+    typed = whole_line.partition("=")[2].strip()
+    if not typed.startswith(read):  # The path was written in quotes, so it was read whole.
         return
-    rest = typed.removeprefix(line.value).strip()
-    if rest and not (
-        line.value.endswith(".db") or Path(line.value).is_file() or re.fullmatch(r"#\s+[^\W\d][^/\\]*", rest)
-    ):
-        raise Refused(
-            f"{line.key.upper()} is read as {line.value}, since a # begins a comment: "
-            f"write the path in single quotes, as in {line.key.upper()}='{typed.strip(_QUOTES)}'."
-        )
+    comment = typed.removeprefix(read).strip()
+    if not comment:
+        return
+    looks_whole = read.endswith(".db") or Path(read).is_file()
+    if looks_whole or _PROSE_COMMENT.fullmatch(comment):
+        return
+    raise Refused(
+        f"{name} is read as {read}, since a # begins a comment: "
+        f"write the path in single quotes, as in {name}='{typed.strip(_QUOTES)}'."
+    )
 
 
-def _database(typed: str) -> Path:
-    """Read the database's path. A file that is there under just the name typed is meant, whatever signs it has."""
+def _database_path(typed: str) -> Path:
+    """Return the full path of the database, which is in the data folder unless the host has typed another.
+
+    If a file exists under exactly the name typed, that file is meant, whatever signs its name has.
+    """
     name = "HOLECARD_DATABASE"
     if not typed:
         path = data_folder() / "holecard.db"
     elif typed.isprintable() and Path(typed).is_file():
         path = Path(typed)
     else:
-        path = _path(name, typed)
-        if typed == path.name and not (path.suffix or path.exists()):  # It is only a word, such as "off".
+        path = _path_as_meant(name, typed)
+        is_only_a_word = typed == path.name and not path.suffix  # A host may have typed "off", for example.
+        if is_only_a_word and not path.exists():
             raise _not_there(name, path)
     try:
         return path.resolve()
@@ -141,21 +184,28 @@ def _database(typed: str) -> Path:
 
 
 def _backups_folder(typed: str) -> Path | None:
-    """Read the folder's path. A plain full path is not looked at here, since that folder may hang."""
+    """Return the full path of the folder that the host has chosen for backups, or None if they have chosen none.
+
+    A plain full path is not looked up on the disk here, since that folder may hang.
+    """
+    name = "HOLECARD_BACKUPS"
     if not typed:
         return None
     is_there_as_typed = "\\" in typed and os.sep == "/" and Path(typed).is_dir()
-    path = Path(typed) if is_there_as_typed else _path("HOLECARD_BACKUPS", typed)
-    if not (path.anchor or typed.startswith(".") or Path(path.parts[0]).exists()):
-        raise _not_there("HOLECARD_BACKUPS", path)
+    path = Path(typed) if is_there_as_typed else _path_as_meant(name, typed)
+    says_where_it_starts = path.anchor or typed.startswith(".")
+    if not says_where_it_starts and not Path(path.parts[0]).exists():
+        raise _not_there(name, path)
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
-def _path(name: str, typed: str) -> Path:
-    """Read a path as its writer meant it, and refuse what is no path."""
+def _path_as_meant(name: str, typed: str) -> Path:
+    """Expand a path's variables and ~, undo a terminal's escapes, and refuse a result that is no path."""
     if not typed.isprintable():  # Between double quotes, the \t of C:\temp is a tab.
         raise Refused(f"{name} holds a control character: write the path without double quotes.")
-    read = os.path.expanduser(os.path.expandvars(typed.replace("$HOME/", "~/")))  # noqa: PTH111
+    read = typed.replace("$HOME/", "~/")
+    read = os.path.expandvars(read)
+    read = os.path.expanduser(read)  # noqa: PTH111
     if os.sep == "/":
         read = _ESCAPED_BY_A_TERMINAL.sub(r"\1", read)
     if _is_no_path(read):
@@ -171,7 +221,7 @@ def _not_there(name: str, path: Path) -> Refused:
 
 
 def _is_no_path(read: str) -> bool:
-    """Tell whether this is a link, another system's path, or one that begins with a sign which was not understood."""
+    """Tell whether text is a web address, another system's path, or begins with a sign that was not understood."""
     has_a_drive = PureWindowsPath(read).drive.endswith(":")
     is_for_windows = os.sep == "/" and (has_a_drive or "\\" in read)
     link = _LINK.match(read)
@@ -179,7 +229,8 @@ def _is_no_path(read: str) -> bool:
     return read[0] in f"$%~{_QUOTES}" or is_a_link or is_for_windows
 
 
-def _proxy(typed: str) -> str | None:
+def _proxy_address(typed: str) -> str | None:
+    """Return the proxy's address with its scheme, or None if there is no proxy or Discord is exempt from it."""
     if not typed or proxy_bypass("discord.com"):
         return None
     if not re.fullmatch(r"(https?://)?[^/\s]+/?", typed, re.IGNORECASE):

@@ -1,10 +1,12 @@
-"""What a person has chosen for themselves in a server. The names and values here are stored."""
+"""This module defines what a person can choose for themselves in a server. The names and values here are stored."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 
 class Look(StrEnum):
+    """A look is a way to show a table: as a picture, as small cards in lines, or in words for a screen reader."""
+
     FELT = auto()
     COMPACT = auto()
     TEXT = auto()
@@ -13,7 +15,7 @@ class Look(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Preferences:
     look: Look | None = None
-    """None follows the server."""
+    """The look is None for someone who uses the server's."""
     coach: bool = False
     language: str | None = None
-    """None follows their Discord app."""
+    """The language is None for someone who uses that of their Discord app."""

@@ -1,4 +1,4 @@
-"""The rule sets that ship in data/presets."""
+"""This module loads the presets, which are the rule sets that ship in data/presets."""
 
 import tomllib
 from collections.abc import Mapping
@@ -23,17 +23,21 @@ NAMES = tuple(_TITLES)
 
 @cache
 def presets() -> Mapping[str, Rules]:
+    """Return the rules of every preset, by the preset's name."""
     return {name: _load(name) for name in NAMES}
 
 
 def preset(name: object) -> Rules:
-    if isinstance(name, str) and (rules := presets().get(name.strip().lower())):
-        return rules
+    """Return the preset with this name, whatever its case or the spaces around it, and refuse anything else."""
+    if isinstance(name, str):
+        rules = presets().get(name.strip().lower())
+        if rules:
+            return rules
     raise Refused(phrase("There are no rules called {typed}: choose {names}.", typed=quoted(name), names=either(NAMES)))
 
 
 def played_for_counters() -> list[Rules]:
-    """Each of these has a leaderboard."""
+    """List the presets that are played for counters and not for points. Each of them has a leaderboard."""
     return [rules for rules in presets().values() if not rules.points]
 
 
@@ -42,7 +46,12 @@ def played_in_cups() -> list[Rules]:
 
 
 def _load(name: str) -> Rules:
-    document = tomllib.loads((files("data") / "presets" / f"{name}.toml").read_text(encoding="utf-8"))
-    options, adjustable = document.pop("options"), document.pop("adjustable", None)
+    file = files("data") / "presets" / f"{name}.toml"
+    document = tomllib.loads(file.read_text(encoding="utf-8"))
+    options = document.pop("options")
+    adjustable = document.pop("adjustable", None)
     rules = Rules(name, _TITLES[name], **document).with_options(options)
-    return replace(rules, adjustable=None if adjustable is None else tuple(adjustable))
+    if adjustable is None:
+        return rules
+    # The limit on what may be changed comes last, or it would refuse the preset's own options.
+    return replace(rules, adjustable=tuple(adjustable))

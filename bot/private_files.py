@@ -1,10 +1,10 @@
-"""Keeping a file from every account on the computer but its owner's."""
+"""This module keeps a file from every account on the computer but its owner's."""
 
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-_OTHERS = 0o077
+_GROUP_AND_OTHERS = 0o077
 
 if sys.platform == "win32":
     from bot.windows_access import is_private as is_private
@@ -12,16 +12,16 @@ if sys.platform == "win32":
 else:
 
     def is_private(path: Path) -> bool:
-        return not path.stat().st_mode & _OTHERS
+        return not path.stat().st_mode & _GROUP_AND_OTHERS
 
     def make_private(path: Path) -> None:
         path.chmod(path.stat().st_mode & 0o700)
 
 
 def keep_private(*paths: Path) -> None:
-    """Shut others out of each of these that exists, as far as its disk allows.
+    """Shut other accounts out of each of these files that exists, as far as its disk allows.
 
-    A file that came on a memory stick is everyone's, and on Windows so is a new one in a folder that everyone can read.
+    Everyone can read a file that came on a memory stick, and on Windows a new file in a folder that everyone can read.
     """
     for path in paths:
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Work that goes on after the call that started it."""
+"""This module looks after work that goes on after the call that started it."""
 
 import asyncio
 import logging
@@ -12,20 +12,26 @@ T = TypeVar("T")
 
 
 class Tasks:
-    """Keeps tasks alive and logs their faults. Unlike in a TaskGroup, one that fails leaves the others running."""
+    """This class keeps background tasks alive and logs their faults.
+
+    Unlike in a TaskGroup, a task that fails leaves the others running.
+    """
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
         self._finished = False
 
     def start(self, work: Coroutine[Any, Any, T], expecting: tuple[type[Exception], ...] = ()) -> asyncio.Task[T]:
-        """The errors that it is `expecting` are its caller's to deal with."""
+        """Run a coroutine in the background, and return its task.
+
+        A refusal is not logged as a fault. Nor is an error that the caller is `expecting`, and so must deal with.
+        """
         task = asyncio.create_task(work)
         self._watch(task, expecting)
         return task
 
     def include_current(self) -> None:
-        """Count the caller's own task, which someone else started, as one of these."""
+        """Look after the caller's own task too, though someone else started it."""
         if task := asyncio.current_task():
             self._watch(task)
 
@@ -39,12 +45,17 @@ class Tasks:
         await asyncio.gather(*self._running, return_exceptions=True)
 
     def _watch(self, task: asyncio.Task[Any], expecting: tuple[type[Exception], ...] = ()) -> None:
-        def ended(_: object) -> None:
+        """Hold a task until it ends, and log any unexpected error. A task that comes after `finish` is cancelled."""
+
+        def on_done(_: object) -> None:
             self._running.discard(task)
-            if not task.cancelled() and (error := task.exception()) and not isinstance(error, (Refused, *expecting)):
+            if task.cancelled():
+                return
+            error = task.exception()
+            if error and not isinstance(error, (Refused, *expecting)):
                 log.error("A background task failed", exc_info=error)
 
         self._running.add(task)
-        task.add_done_callback(ended)
+        task.add_done_callback(on_done)
         if self._finished:
             task.cancel()

@@ -1,4 +1,4 @@
-"""Who may open a file on Windows, where a list of accounts decides that and `chmod` does nothing."""
+"""This module keeps files private on Windows, where a list of accounts decides access and `chmod` does nothing."""
 
 import ctypes
 import re
@@ -13,20 +13,26 @@ _security = ctypes.WinDLL("advapi32", use_last_error=True)
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 
 _ACCESS_LIST = 0x4
-_TOKEN_QUERY, _TOKEN_USER = 0x8, 1
+_TOKEN_QUERY = 0x8
+_TOKEN_USER = 1
 _THIS_PROCESS = wintypes.HANDLE(-1)
-_A_FILE = _TEXT_REVISION = 1
+_A_FILE = 1
+_TEXT_REVISION = 1
 _TRUSTED = {"SY", "BA", "LA", "OW", "CO"}
-"""The system and its administrators, who can take any file, and the names for whoever owns the file."""
+"""These codes stand for the system and its administrators, who can take any file, and for whoever owns the file."""
 
 
 def is_private(path: Path) -> bool:
+    """Tell whether a file's access list allows only this account and the trusted accounts."""
     allowed = re.findall(r"\(A;[^)]*;([\w-]+)\)", _access_list(path))
     return bool(allowed) and set(allowed) <= {*_TRUSTED, _this_account()}
 
 
 def make_private(path: Path) -> None:
-    """Allow this account and the system alone, whatever its folder allows. A folder passes that on to new files."""
+    """Let only this account and the system open a file or folder, whatever the folder above it allows.
+
+    A folder passes that on to its new files.
+    """
     wanted = f"D:P(A;OICI;FA;;;{_this_account()})(A;OICI;FA;;;SY)"
     descriptor = ctypes.c_void_p()
     parse = _security.ConvertStringSecurityDescriptorToSecurityDescriptorW
@@ -38,16 +44,17 @@ def make_private(path: Path) -> None:
 
 
 def _access_list(path: Path) -> str:
-    """Return a file's list in Windows' own notation, in which (A;;FA;;;SY) allows the system everything."""
+    """Return a file's access list in Windows' own notation, in which (A;;FA;;;SY) allows the system everything."""
     descriptor = ctypes.c_void_p()
     read = _security.GetNamedSecurityInfoW
-    if code := read(str(path), _A_FILE, _ACCESS_LIST, None, None, None, None, byref(descriptor)):
-        raise ctypes.WinError(code)
+    error_code = read(str(path), _A_FILE, _ACCESS_LIST, None, None, None, None, byref(descriptor))
+    if error_code:
+        raise ctypes.WinError(error_code)
     try:
         text = wintypes.LPWSTR()
         spell = _security.ConvertSecurityDescriptorToStringSecurityDescriptorW
         _check(spell(descriptor, _TEXT_REVISION, _ACCESS_LIST, byref(text), None))
-        return _taken(text)
+        return _copy_and_free(text)
     finally:
         _kernel.LocalFree(descriptor)
 
@@ -64,10 +71,10 @@ def _this_account() -> str:
         _kernel.CloseHandle(token)
     text = wintypes.LPWSTR()
     _check(_security.ConvertSidToStringSidW(ctypes.c_void_p.from_buffer(user), byref(text)))
-    return _taken(text)
+    return _copy_and_free(text)
 
 
-def _taken(text: wintypes.LPWSTR) -> str:
+def _copy_and_free(text: wintypes.LPWSTR) -> str:
     """Copy a string that Windows has allocated, and free it."""
     copy = text.value or ""
     _kernel.LocalFree(text)
@@ -75,5 +82,6 @@ def _taken(text: wintypes.LPWSTR) -> str:
 
 
 def _check(succeeded: int) -> None:
+    """Raise Windows' last error if a call to Windows has reported failure."""
     if not succeeded:
         raise ctypes.WinError(ctypes.get_last_error())

@@ -9,6 +9,7 @@ from bot.engine.refusal import Refused
 
 @pytest.fixture
 def load(monkeypatch, tmp_path):
+    """Return a function that writes a .env file in an empty folder, and loads the settings from it."""
     monkeypatch.chdir(tmp_path)
     for name in (*config.NAMES, "https_proxy", "NO_PROXY", "no_proxy"):
         monkeypatch.delenv(name, raising=False)
@@ -18,6 +19,11 @@ def load(monkeypatch, tmp_path):
         return config.load()
 
     return load
+
+
+def value_of(name, settings):
+    """Return the setting that a name such as HOLECARD_BACKUPS stands for."""
+    return getattr(settings, name.removeprefix("HOLECARD_").lower())
 
 
 def test_a_file_saved_by_notepad_is_read_like_a_clean_one(load):
@@ -37,7 +43,8 @@ def test_the_environment_wins_unless_it_is_empty(load, monkeypatch):
 
 
 def test_the_example_file_gives_the_defaults(load):
-    assert load((Path(__file__).parents[1] / ".env.example").read_text()) == load("")
+    example = Path(__file__).parents[1] / ".env.example"
+    assert load(example.read_text()) == load("")
 
 
 @pytest.mark.parametrize(
@@ -99,7 +106,7 @@ def test_a_proxy_is_used_unless_discord_is_exempt(load, monkeypatch):
     ],
 )
 def test_a_path_is_the_one_that_was_meant(load, name, typed, meant):
-    assert getattr(load(f"{name}={typed}"), name.removeprefix("HOLECARD_").lower()) == Path(meant)
+    assert value_of(name, load(f"{name}={typed}")) == Path(meant)
 
 
 @pytest.mark.parametrize("name", ["HOLECARD_DATABASE", "HOLECARD_BACKUPS"])
@@ -127,11 +134,10 @@ def test_a_path_that_may_be_misread_is_refused_as_it_was_read(load, name, typed,
 @pytest.mark.parametrize("name", ["HOLECARD_DATABASE", "HOLECARD_BACKUPS"])
 @pytest.mark.parametrize("word", ["off", "None", "false", "0", "aus", "Google Drive", ":memory:"])
 def test_a_word_that_names_nothing_is_not_taken_for_a_new_folder_or_file(load, name, word):
-    with pytest.raises(
-        Refused, match=f"^{name} is read as {re.escape(str(Path(word).absolute()))}, which is not there"
-    ):
+    full_path = str(Path(word).absolute())
+    with pytest.raises(Refused, match=f"^{name} is read as {re.escape(full_path)}, which is not there"):
         load(f"{name}={word}")
-    assert getattr(load(f"{name}=./{word}"), name.removeprefix("HOLECARD_").lower()).name == word
+    assert value_of(name, load(f"{name}=./{word}")).name == word
 
 
 @pytest.mark.parametrize("typed", ["backups", r"My\ Backups", "my.site/backups"])
