@@ -1,37 +1,54 @@
-"""Letting something happen only so often."""
+"""This module lets something happen only so often."""
 
-import asyncio
 from collections import Counter, deque
 from collections.abc import Hashable
+from typing import NamedTuple
+
+from bot.sessions.sight import loop_now
+
+
+class _Turn(NamedTuple):
+    taken_at: float
+    key: Hashable
 
 
 class RateLimit:
-    """So many turns for each key in so many seconds."""
+    """A rate limit allows each key a number of turns in any span of a number of seconds."""
 
     def __init__(self, seconds: float, turns: int = 1) -> None:
-        self._seconds, self._turns = seconds, turns
-        self._taken: deque[tuple[float, Hashable]] = deque()
+        self._seconds = seconds
+        self._turns = turns
+        self._taken = deque[_Turn]()
         self._counts = Counter[Hashable]()
 
     def used(self, key: Hashable) -> bool:
-        while self._taken and self._taken[0][0] <= asyncio.get_running_loop().time() - self._seconds:
-            self._count_off(self._taken.popleft()[1])
+        """Tell whether a key has used all its turns for now."""
+        self._drop_expired_turns()
         return self._counts[key] >= self._turns
 
     def take(self, key: Hashable) -> bool:
-        """False if the turns are used."""
+        """Take a turn for a key if it has any left, and return whether it had."""
         if self.used(key):
             return False
-        self._taken.append((asyncio.get_running_loop().time(), key))
+        self._taken.append(_Turn(loop_now(), key))
         self._counts[key] += 1
         return True
 
     def give_back(self, key: Hashable) -> None:
-        if last := next((turn for turn in reversed(self._taken) if turn[1] == key), None):
-            self._taken.remove(last)
-            self._count_off(key)
+        """Undo the latest turn that a key took, if there is one."""
+        for turn in reversed(self._taken):
+            if turn.key == key:
+                self._taken.remove(turn)
+                self._count_off(key)
+                return
+
+    def _drop_expired_turns(self) -> None:
+        while self._taken and self._taken[0].taken_at <= loop_now() - self._seconds:
+            expired = self._taken.popleft()
+            self._count_off(expired.key)
 
     def _count_off(self, key: Hashable) -> None:
+        """Count one turn fewer for a key, and forget the key once it has none, so that memory does not grow."""
         self._counts[key] -= 1
         if not self._counts[key]:
             del self._counts[key]
