@@ -1,26 +1,26 @@
-"""How a kept message stands, and what changes that."""
+"""This module lists the states that a kept message can be in, and the events that move it between them."""
 
 from enum import Enum, auto
 
 
 class State(Enum):
     CURRENT = auto()
-    """It shows the latest."""
+    """The message shows the latest change."""
     BEHIND = auto()
     """There is something new to show, and an update will follow."""
     SENDING = auto()
-    """The latest is on its way."""
+    """An update with the latest change is on its way."""
     RETRYING = auto()
-    """The last update failed in a way that may pass, and the next waits for a timer."""
+    """The last update failed in a way that may pass, and the next update waits for a timer."""
     REFUSED = auto()
-    """Discord refused every way of changing it."""
+    """Discord refused every way of changing the message."""
     OUT_OF_REACH = auto()
-    """There is no way of changing it, until an interaction brings a token."""
+    """There is no way of changing the message until an interaction brings a token."""
 
 
 class Event(Enum):
     CHANGED = auto()
-    """What it shows has changed."""
+    """The thing that the message shows has changed."""
     PROMPTED = auto()
     """Someone has interacted, or the time for another try has come."""
     BEGAN = auto()
