@@ -1,4 +1,4 @@
-"""The one first response that an interaction may have, which Discord must get within three seconds."""
+"""This module sends the one first response that an interaction may have, which Discord must get in three seconds."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -21,12 +21,14 @@ _OWN_RETRY_SECONDS = 1
 
 
 class Beaten(Refused):
+    """This is raised when another copy of the bot, running on the same token, has answered first."""
+
     def __init__(self) -> None:
         super().__init__("Another copy of the bot has answered.")
 
 
 class Shows(Enum):
-    """What a first response puts on the screen."""
+    """These are the things that a first response can put on the screen."""
 
     PRIVATE_PLACEHOLDER = auto()
     PUBLIC_PLACEHOLDER = auto()
@@ -34,29 +36,41 @@ class Shows(Enum):
     """This is also what a deferred tap shows, since it leaves its message as it is."""
 
 
+def placeholder(*, public: bool) -> Shows:
+    return Shows.PUBLIC_PLACEHOLDER if public else Shows.PRIVATE_PLACEHOLDER
+
+
 class Witness(NamedTuple):
-    """What is called to tell how a first response has fared."""
+    """A witness holds the callbacks that are told how a first response has fared."""
 
     landed: Callable[[], None]
     failed: Callable[[int], None]
-    """This is given the interaction's id."""
+    """This callback is given the id of the interaction whose response failed."""
     was_beaten: Callable[[], None]
 
 
 class FirstResponse:
+    """This sends an interaction's first response, and remembers what that shows or why it cannot be sent."""
+
     def __init__(self, interaction: discord.Interaction, witness: Witness) -> None:
         self._interaction = interaction
         self._witness = witness
         self._arrived_at = loop_now()
         self._first_tried: Shows | None = None
+        """This is what the first try would show, or None until there has been a try."""
         self._hopeless: Exception | None = None
-        """This is raised in place of any further try, which would only burden a slow line."""
+        """This error is raised in place of any further try, which would only burden a slow line."""
         self.shows: Shows | None = None
-        """This is None until a response has landed."""
+        """This is what the response has put on the screen, or None until a response has landed."""
 
     @property
     def beaten(self) -> bool:
+        """Tell whether another copy of the bot has surely answered first."""
         return isinstance(self._hopeless, Beaten)
+
+    @property
+    def has_landed(self) -> bool:
+        return self.shows is not None
 
     @property
     def untried(self) -> bool:
@@ -64,15 +78,20 @@ class FirstResponse:
 
     @property
     def seconds_used(self) -> float:
+        """Return how long ago the interaction reached the bot."""
         return loop_now() - self._arrived_at
 
     async def send(self, request: Callable[[], Awaitable[T]], shows: Shows) -> T | None:
-        """Make the response. Returns None if an earlier try turns out to have landed, though its answer was lost."""
+        """Make the request for the response, tell the witness how it fared, and return its result.
+
+        Return None if the interaction turns out to have a response already, as when an earlier try landed though
+        Discord's answer to it was lost.
+        """
         if self._hopeless:
             raise self._hopeless
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                response = await self._make_twice_if_cut_off(request, shows)
+                response = await self._try_twice_if_cut_off(request, shows)
         except failures.REQUEST_ERRORS as error:
             if failures.code(error) == failures.ANSWERED_TOO_LATE:
                 self._hopeless = error
@@ -81,13 +100,17 @@ class FirstResponse:
         self._witness.landed()
         return response
 
-    async def _make_twice_if_cut_off(self, request: Callable[[], Awaitable[T]], shows: Shows) -> T | None:
+    async def _try_twice_if_cut_off(self, request: Callable[[], Awaitable[T]], shows: Shows) -> T | None:
         try:
             return await self._try(request, shows)
         except failures.CONNECTION_ERRORS:
             return await self._try(request, shows)
 
     async def _try(self, request: Callable[[], Awaitable[T]], shows: Shows) -> T | None:
+        """Make the request once, and return its result, or None if the interaction has a response already.
+
+        If this was the bot's first try, that response seems to be another copy's.
+        """
         is_the_first_try = self.untried
         self._first_tried = self._first_tried or shows
         began = loop_now()
@@ -105,12 +128,13 @@ class FirstResponse:
         return response
 
     async def _has_an_answer(self, error: discord.HTTPException) -> bool:
-        """Find out whether a response was refused because there is one already, whatever the code was."""
+        """Find out whether a request was refused because the interaction has a response, whatever the code was."""
         if error.code == failures.ALREADY_ANSWERED:
             return True
         if failures.may_pass(error) or self.seconds_used > DEADLINE_SECONDS:
             return False
-        if self._interaction.message and not failures.is_gone(error):  # A tap has an original even unanswered.
+        # A tap has an original response even before it is answered, so finding that would prove nothing.
+        if self._interaction.message and not failures.is_gone(error):
             return False
         with suppress(*failures.REQUEST_ERRORS):
             await self._interaction.original_response()
@@ -118,7 +142,7 @@ class FirstResponse:
         return False
 
     def _give_way(self, *, surely: bool) -> None:
-        """Note that the answer seems to be another copy's, and if it `surely` is, send nothing more."""
+        """Note that another copy seems to have answered. If it `surely` has, raise `Beaten` and send nothing more."""
         self._witness.was_beaten()
         if surely:
             self._hopeless = Beaten()

@@ -1,54 +1,60 @@
-"""Answering an interaction: in time, once, and as privately as the answer needs."""
+"""This module answers an interaction in time, and as privately as the answer needs."""
 
 import asyncio
-from collections.abc import Awaitable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
 from enum import Enum, auto
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 from discord.utils import MISSING
 
 from bot.chat.kit import failures
 from bot.chat.kit.audience import Audience
-from bot.chat.kit.first_response import Beaten, FirstResponse, Shows, Witness
+from bot.chat.kit.first_response import Beaten, FirstResponse, Shows, Witness, placeholder
 from bot.chat.kit.invite import NoBotUser, invite_link
-from bot.chat.kit.layout import Message, note
+from bot.chat.kit.layout import Message
 from bot.chat.kit.origin import Origin
-from bot.chat.kit.rendering import Rendered, pictures_on, render
-from bot.chat.kit.sent import SentMessage, channel_at, in_time
+from bot.chat.kit.rendering import Rendered, pictures_on
+from bot.chat.kit.responder import Landed, Responder
+from bot.chat.kit.sent import SentMessage, channel_at
 from bot.chat.kit.uploads import LARGE_BYTES, Uploads
 from bot.engine.refusal import Refused
-from bot.language.phrases import ENGLISH, phrase
+from bot.language.phrases import phrase
 from bot.tasks import Tasks
 
 DEFER_AFTER_SECONDS = 1.5
 MOST_FOLLOW_UPS = 5
-"""Discord allows an interaction so many, where the bot is no member."""
+"""Discord allows an interaction this many follow-ups where the bot is not a member."""
+
+REPEATS_PRIVATELY: dict[str, Any] = {"repeats privately": True}
+"""A command with these `extras` answers privately when it is repeated, so as not to add a public message each time."""
+COSTLY: dict[str, Any] = {"costly": True}
+"""A command with these `extras` takes long enough that each person may use it only so often."""
 
 
 class Visibility(Enum):
+    """A visibility says where an answer goes, and so who sees it."""
+
     PRIVATE = auto()
+    """The answer is a new message that only the person who asked can see."""
     PUBLIC = auto()
-    """A new message for the whole channel, where it may gain one."""
+    """The answer is a new message for the whole channel if the bot may post there, and is private otherwise."""
     IN_PLACE = auto()
-    """The message that was tapped changes."""
+    """The answer changes the message that was tapped. If nothing was tapped, the answer is private."""
 
 
 PRIVATE, PUBLIC, IN_PLACE = Visibility
 
 
-class _Landed(NamedTuple):
-    id: int
-    private: bool
-    """Discord may make it so, whatever was asked."""
-    follow_up: bool = False
-
-
 class Reply:
-    """Defers by itself if no answer has been given in time."""
+    """A reply is the means of answering one command or tap.
+
+    Discord must hear from the bot within three seconds, so a reply defers by itself if no answer has been given in
+    time. To defer is to acknowledge the interaction and answer it later.
+    """
 
     def __init__(
         self, interaction: discord.Interaction, origin: Origin, uploads: Uploads, tasks: Tasks, witness: Witness
@@ -58,28 +64,34 @@ class Reply:
         self._uploads = uploads
         self._token = _without_its_bulk(interaction)
         self._first = FirstResponse(interaction, witness)
+        self._responder = Responder(interaction, self._first)
         self._preparing = PRIVATE
-        self._follow_ups = 0
-        self._turn = asyncio.Lock()
-        self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, lambda: tasks.start(self.defer()))
+        """This is the visibility of the answer that is being prepared, which a deferral's placeholder should match."""
+        self._sending = asyncio.Lock()
+        loop = asyncio.get_running_loop()
+        self._defer_timer = loop.call_later(DEFER_AFTER_SECONDS, lambda: tasks.start(self.defer()))
 
     @property
     def beaten(self) -> bool:
-        """Tell whether the first answer was surely another copy's. Nothing more is then sent."""
+        """Tell whether another copy of the bot has surely answered first, in which case nothing more is sent."""
         return self._first.beaten
 
     @property
     def server(self) -> discord.Guild:
+        """Return the server that the request came from, or refuse if the bot is not in it or cannot see it yet."""
         self.require_the_bot()
-        if (guild := self.interaction.client.get_guild(self.origin.guild)) and not guild.unavailable:
+        guild = self.interaction.client.get_guild(self.origin.guild)
+        if guild and not guild.unavailable:
             return guild
         raise Refused(phrase("Discord has not yet told the bot about this server. Try again in a moment."))
 
     def require_a_server(self) -> None:
+        """Refuse a request that comes from a direct or group message."""
         if self.origin.here.is_conversation:
             raise Refused(phrase("That is for servers, and does nothing in a direct or group message."))
 
     def require_the_bot(self) -> None:
+        """Refuse a request unless it comes from a server that the bot is a member of."""
         self.require_a_server()
         if not self.origin.venue.has_bot:
             raise NoBotUser(invite_link(self.interaction.application_id))
@@ -92,22 +104,23 @@ class Reply:
 
     @property
     def private_place(self) -> Visibility:
-        """Choose the private message that was tapped, or else a new one."""
+        """Return where a private answer goes: in the tapped message if that is private, or else in a new message."""
         return IN_PLACE if self.origin.tapped_in_private else PRIVATE
 
     @property
     def chosen(self) -> list[str]:
-        """What was picked in a menu."""
+        """Return the values that were picked in a menu."""
         data: dict[str, Any] = dict(self.interaction.data or {})
         return list(data.get("values", ()))
 
     @property
     def acknowledged(self) -> bool:
-        return self._first.shows is not None
+        """Tell whether Discord has taken a first response, be that an answer or a deferral."""
+        return self._first.has_landed
 
     @contextmanager
     def preparing(self, visibility: Visibility) -> Iterator[None]:
-        """Say who will see the answer that slow work is preparing. Outside this, a deferral is private."""
+        """Say who will see the answer that the block is preparing. Outside such a block, a deferral is private."""
         outside = self._preparing
         self._preparing = visibility
         try:
@@ -116,14 +129,17 @@ class Reply:
             self._preparing = outside
 
     async def defer(self) -> None:
-        """Acknowledge the interaction, if nothing has yet. A failure is reported, and not raised."""
-        async with self._turn:
+        """Acknowledge the interaction, if nothing has yet. A failure is reported, and not raised.
+
+        A command gets a placeholder which says that the bot is thinking. A tap leaves its message as it is.
+        """
+        async with self._sending:
             if self.acknowledged:
                 return
-            self._alarm.cancel()
+            self._defer_timer.cancel()
             public = self._preparing is PUBLIC and self.origin.may_post
             request = partial(self.interaction.response.defer, ephemeral=not public, thinking=not self.origin.tapped)
-            shows = Shows.ANSWER if self.origin.tapped else _placeholder(public)
+            shows = Shows.ANSWER if self.origin.tapped else placeholder(public=public)
             with (
                 failures.reported("acknowledge a command or tap", "Its answer is tried anyway."),
                 suppress(Beaten),
@@ -134,85 +150,56 @@ class Reply:
     async def answer(
         self, message: Message, visibility: Visibility = PRIVATE, reader: Audience | None = None
     ) -> SentMessage:
-        """Send an answer. A `reader` is given where the request has just changed their preferences."""
-        origin = self.origin
-        in_place = visibility is IN_PLACE and origin.tapped is not None
-        public = not origin.tapped_in_private if in_place else visibility is PUBLIC and origin.may_post
-        attached = pictures_on(self.interaction.message) if in_place and self.interaction.message else None
-        is_the_first_try = self._first.untried
+        """Send an answer, and return the message that it became.
 
-        async def send(view: Rendered) -> _Landed:
-            if view.size > LARGE_BYTES:  # A first response has to arrive whole within the deadline.
-                await self.defer()
-            async with self._turn:
-                self._alarm.cancel()
-                return await (self._change(view) if in_place else self._post(view, public, is_the_first_try))
+        A `reader` is given when the request has just changed the person's preferences, so the origin's are stale.
+        """
+        in_place = visibility is IN_PLACE and self.origin.tapped is not None
+        public = self._will_be_public(visibility, in_place=in_place)
+        private_audience = reader or self.origin.reader
+        audience = self.origin.channel if public else private_audience
+        attached = pictures_on(self.interaction.message) if in_place and self.interaction.message else None
+        waited = 0 if self.acknowledged else self._first.seconds_used
+        send = partial(self._send, in_place=in_place, public=public, is_the_first_answer=self._first.untried)
 
         with self.preparing(visibility):
-            audience = origin.channel if public else reader or origin.reader
-            waited = 0 if self.acknowledged else self._first.seconds_used
             landed = await self._uploads.send(
                 message, audience, send, attached=attached, waited=waited, before_queueing=self.defer
             )
-        channel = channel_at(self.interaction.client, origin.here) if public and not landed.private else None
+        stayed_public = public and not landed.private
+        channel = channel_at(self.interaction.client, self.origin.here) if stayed_public else None
         return SentMessage(landed.id, channel, self._token, follow_up=landed.follow_up)
 
     async def add(self, message: Message, visibility: Visibility = PRIVATE) -> SentMessage | None:
-        """Send a remark that can be done without. One follow-up is always kept for an apology."""
-        if self._follow_ups < MOST_FOLLOW_UPS - 1:
+        """Send a remark that can be done without, and return None if it is left out.
+
+        A remark is left out if it fails, or if it would use the last follow-up, which is kept for an apology.
+        """
+        if self._responder.follow_ups < MOST_FOLLOW_UPS - 1:
             with failures.reported("add a remark to an answer", "It is left out."):
                 return await self.answer(message, visibility)
         return None
 
-    async def _change(self, view: Rendered) -> _Landed:
-        def respond() -> Awaitable[object]:
-            return self.interaction.response.edit_message(**view.as_edit())
+    def _will_be_public(self, visibility: Visibility, *, in_place: bool) -> bool:
+        """Tell whether the whole channel will see an answer. Changing a message does not change who sees it."""
+        if in_place:
+            return not self.origin.tapped_in_private
+        return visibility is PUBLIC and self.origin.may_post
 
-        if self.acknowledged or not await self._first.send(respond, Shows.ANSWER):
-            await self._edit_the_original(view)
-        return _Landed(self.origin.tapped or 0, self.origin.tapped_in_private)
-
-    async def _post(self, view: Rendered, public: bool, is_the_first_try: bool) -> _Landed:
-        def respond() -> Awaitable[discord.InteractionCallbackResponse[Any]]:
-            return self.interaction.response.send_message(**view.as_post(), ephemeral=not public)
-
-        if not self.acknowledged:
-            response = await self._first.send(respond, Shows.ANSWER)
-            if response and response.message_id:
-                return _Landed(response.message_id, response.is_ephemeral())
-            if is_the_first_try and self._first.shows is Shows.ANSWER:  # What landed unheard is this very message.
-                return await self._edit_the_original(view)
-        if self._first.shows is _placeholder(public):
-            return await self._edit_the_original(view)
-        if self._first.shows is _placeholder(not public):
-            return await self._replace_the_placeholder(view, public)
-        return await self._follow_up(view, public)
-
-    async def _edit_the_original(self, view: Rendered) -> _Landed:
-        edited = await in_time(self.interaction.edit_original_response(**view.as_edit()), view)
-        self._first.shows = Shows.ANSWER
-        return _Landed(edited.id, edited.flags.ephemeral)
-
-    async def _replace_the_placeholder(self, view: Rendered, public: bool) -> _Landed:
-        """Left as it is, a placeholder would swallow the follow-up and show it to the wrong people."""
-        await self._edit_the_original(await render(note("…"), ENGLISH))
-        landed = await self._follow_up(view, public)
-        with failures.reported("delete a placeholder", "It is left."):
-            await in_time(self.interaction.delete_original_response())
-        return landed
-
-    async def _follow_up(self, view: Rendered, public: bool) -> _Landed:
-        self._follow_ups += 1
-        posted = await in_time(self.interaction.followup.send(**view.as_post(), ephemeral=not public, wait=True), view)
-        return _Landed(posted.id, posted.flags.ephemeral, follow_up=True)
-
-
-def _placeholder(public: bool) -> Shows:
-    return Shows.PUBLIC_PLACEHOLDER if public else Shows.PRIVATE_PLACEHOLDER
+    async def _send(self, view: Rendered, *, in_place: bool, public: bool, is_the_first_answer: bool) -> Landed:
+        """Send a rendered answer, once any other request for this interaction has ended."""
+        if view.size > LARGE_BYTES:  # A first response has to arrive whole within the deadline.
+            await self.defer()
+        async with self._sending:
+            self._defer_timer.cancel()
+            if in_place:
+                await self._responder.change_the_tapped_message(view)
+                return Landed(self.origin.tapped or 0, self.origin.tapped_in_private)
+            return await self._responder.post(view, public=public, is_the_first_answer=is_the_first_answer)
 
 
 def _without_its_bulk(interaction: discord.Interaction) -> discord.Interaction:
-    """Copy just what is needed to use its token, which a table keeps for a quarter of an hour."""
+    """Copy an interaction with only what is needed to use its token, which a table keeps for a quarter of an hour."""
     token = copy(interaction)
     token.message = None
     token.data = None
@@ -222,12 +209,6 @@ def _without_its_bulk(interaction: discord.Interaction) -> discord.Interaction:
 
 
 def reply_to(interaction: discord.Interaction) -> Reply:
-    """The reply that the client began when this command arrived."""
+    """Return the reply that the router began when a command arrived."""
     reply: Reply = interaction.extras["reply"]
     return reply
-
-
-REPEATS_PRIVATELY: dict[str, Any] = {"repeats privately": True}
-"""The `extras` of a command that would add a public message each time that it is repeated."""
-COSTLY: dict[str, Any] = {"costly": True}
-"""And of one that takes long enough to be limited for each person."""
