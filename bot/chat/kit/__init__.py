@@ -1,1 +1,1 @@
-"""What messages are built from and sent with. It knows nothing of any one message."""
+"""This package has what messages are built from and sent with. It knows nothing of any particular message."""

@@ -1,4 +1,4 @@
-"""What a failed request to Discord means, and telling the host of it."""
+"""This module says what a failed request to Discord means, and tells the host about it."""
 
 import logging
 import re
@@ -33,6 +33,7 @@ _QUOTED_VALUE = re.compile(r'"[^"]*"')
 
 
 def code(error: Exception) -> int:
+    """Return Discord's own code for an error, or 0 if it gave none."""
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
@@ -45,7 +46,9 @@ def may_pass(error: Exception) -> bool:
     """Tell whether the same request could work later. Any other failure is a refusal."""
     if not isinstance(error, discord.HTTPException):
         return True
-    return error.status >= 500 or (error.status == 429 and error.code != TOO_MANY_OLD_EDITS)
+    if error.status == 429:
+        return error.code != TOO_MANY_OLD_EDITS
+    return error.status >= 500
 
 
 def is_gone(error: Exception) -> bool:
@@ -54,13 +57,13 @@ def is_gone(error: Exception) -> bool:
 
 
 def is_deleted(error: Exception) -> bool:
-    """Tell whether Discord has said in so many words that a thing no longer exists. A bare 404 may be a bad minute."""
+    """Tell whether Discord has said outright that a thing no longer exists. A bare 404 may be a passing fault."""
     return code(error) in _UNKNOWN_THINGS
 
 
 @contextmanager
 def unless_deleted() -> Iterator[None]:
-    """Go on as if a request had worked, if what it was about no longer exists."""
+    """Go on as if the block's request had worked, if the thing that it was about no longer exists."""
     try:
         yield
     except discord.HTTPException as error:
@@ -69,9 +72,10 @@ def unless_deleted() -> Iterator[None]:
 
 
 def brief(error: Exception) -> str:
-    """Give Discord's own words for a failure, in a form that is safe to paste.
+    """Describe a failure in a few words that are safe to paste in public, using Discord's own where it can.
 
-    A connection error's text may hold a token, an error page the host's address, and a quoted value someone's name.
+    Some things are left out. A connection error's text may hold a token, an error page may hold the host's address, and
+    a quoted value may be someone's name.
     """
     if isinstance(error, TimeoutError):
         return "no answer in time, or none but the 429s and 5xx that discord.py keeps retrying"
@@ -79,9 +83,13 @@ def brief(error: Exception) -> str:
         return type(error).__name__
     if not isinstance(error, discord.HTTPException):
         return str(error).removesuffix(".")
-    words = "" if error.text.lstrip().startswith("<") else " ".join(error.text.split())
-    words = _QUOTED_VALUE.sub('"…"', words)[:_MOST_LETTERS]
-    return f"status {error.status}, code {error.code}" + (f", “{words}”" if words else "")
+    numbers = f"status {error.status}, code {error.code}"
+    words = " ".join(error.text.split())
+    is_a_web_page = words.startswith("<")
+    if is_a_web_page or not words:
+        return numbers
+    safe_words = _QUOTED_VALUE.sub('"…"', words)[:_MOST_LETTERS]
+    return f"{numbers}, “{safe_words}”"
 
 
 def report(asked: str, error: Exception, instead: str, guild: int = 0) -> None:
@@ -94,7 +102,7 @@ def report(asked: str, error: Exception, instead: str, guild: int = 0) -> None:
 
 @contextmanager
 def reported(asked: str, instead: str, guild: int = 0) -> Iterator[None]:
-    """Report a request that fails, and go on without it."""
+    """Report any request that fails in the block, and go on after the block."""
     try:
         yield
     except REQUEST_ERRORS as error:

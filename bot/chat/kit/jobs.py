@@ -1,4 +1,7 @@
-"""Background jobs that outlive their own errors."""
+"""This module runs background jobs so that they outlive their own errors.
+
+Each job comes with `what` it does, in words that complete "Could not …" in the log.
+"""
 
 import asyncio
 import logging
@@ -12,11 +15,11 @@ log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[object]]
 QUARTER_HOUR = 15 * 60
-"""Every time zone's hours begin on one, so no week ends between them."""
+"""Every time zone's hours begin on a quarter hour, so no week ends between two quarter hours."""
 
 
 class QuarterHourly:
-    """Runs a job now and just after each quarter hour. The job finds what is due, so a missed run is made up."""
+    """This runs a job now and just after each quarter hour. The job finds what is due, so a missed run is made up."""
 
     def __init__(self, job: Job, what: str, clock: Callable[[], float], long_tasks: Tasks) -> None:
         self._job = job
@@ -27,19 +30,20 @@ class QuarterHourly:
         long_tasks.start(self._run())
 
     def run_now(self) -> None:
-        """Cut the wait short, as is needed when the computer has slept, since a sleep does not count that time."""
+        """Cut short the wait for the next run, since a timer does not count the time that the computer was asleep."""
         if self._sleep:
             self._sleep.cancel()
 
     async def _run(self) -> None:
         while True:
             await attempt(self._job, self._what)
-            self._sleep = self._long_tasks.start(asyncio.sleep(QUARTER_HOUR - self._clock() % QUARTER_HOUR + 1))
+            seconds_to_the_quarter = QUARTER_HOUR - self._clock() % QUARTER_HOUR
+            self._sleep = self._long_tasks.start(asyncio.sleep(seconds_to_the_quarter + 1))
             await asyncio.wait([self._sleep])
 
 
 async def until_done(job: Job, what: str) -> None:
-    """Run a job again after each failure that may pass, ever less often."""
+    """Run a job, and run it again, ever less often, after each failure that may pass."""
     pause = 10
     while not await attempt(job, what):
         await asyncio.sleep(pause)
@@ -47,7 +51,10 @@ async def until_done(job: Job, what: str) -> None:
 
 
 async def attempt(job: Job, what: str, guild: int = 0) -> bool:
-    """Run a job and report its failure. Returns False if another try might do better."""
+    """Run a job once, and report any failure.
+
+    Return False if another try might do better, and True if the job is done or has failed for good.
+    """
     try:
         await job()
     except Refused as refusal:

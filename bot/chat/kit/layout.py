@@ -1,10 +1,10 @@
-"""Messages, as parts that become Discord's Components V2 once they are given a language."""
+"""This module builds messages from parts, which become Discord's Components V2 once they are given a language."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import discord
+from discord import ButtonStyle, ChannelType
 from rich.cells import cell_len
 
 from bot.chat.kit.taps import Tap
@@ -12,30 +12,51 @@ from bot.language.phrases import Language, Text, joined, term
 
 Json = dict[str, Any]
 Part = Callable[[Language], list[Json]]
-Style = discord.ButtonStyle
+"""A part gives the components that show it in a language, in the JSON that Discord takes."""
+Style = ButtonStyle
 
-TEXT, PICTURE, BOX = 10, 12, 17
+# These are Discord's numbers for the types of component.
+_ROW = 1
+_BUTTON = 2
+_MENU = 3
+_CHANNEL_MENU = 8
+TEXT = 10
+PICTURE = 12
+_FILE = 13
+_SEPARATOR = 14
+BOX = 17
+
+GREEN = 0x1F8B4C
+GOLD = 0xE0A82E
+GREY = 0x747F8D
+RED = 0xD83C3E
+BLUE = 0x5865F2
+
 MOST_CHOICES = 25
-GREEN, GOLD, GREY, RED, BLUE = 0x1F8B4C, 0xE0A82E, 0x747F8D, 0xD83C3E, 0x5865F2
-_BUTTONS_ACROSS, _LETTERS_ACROSS = 4, 24
-"""What fits in one row on a phone."""
+_BUTTONS_ACROSS = 4
+_LETTERS_ACROSS = 24
+"""A row on a phone has room for four buttons if their labels have no more than this many letters in all."""
 
 
 class Attachment(NamedTuple):
+    """An attachment is a file that is made only when its message is sent, and the language is known."""
+
     filename: str
     make: Callable[[Language], bytes]
     picture_bytes: int = 0
-    """About how large it will be, if it is a picture."""
+    """This is about how large a picture will be once it is drawn. It is 0 for any other file."""
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
+    """A message is a list of parts and the files that they show. A part that is None is left out."""
+
     parts: Sequence[Part | None]
     files: Sequence[Attachment] = ()
     plainer: Callable[[], "Message"] | None = None
-    """What stands in for it when it goes without pictures. By default, their descriptions take their places."""
+    """This makes the message to send when pictures are left out. By default, each description replaces its picture."""
     subject: str = ""
-    """Names what it shows, if that is shown again and again, and so should not change its look from tap to tap."""
+    """The subject names something that is shown again and again, and so should not change its look from tap to tap."""
 
     @property
     def picture_bytes(self) -> int:
@@ -50,44 +71,57 @@ class Button(NamedTuple):
 
 
 def note(*lines: Text | None) -> Message:
+    """Make a message that is only some lines of text."""
     return Message([text(*lines)])
 
 
 def panel(*parts: Part | None, colour: int = GREEN, files: Sequence[Attachment] = ()) -> Message:
-    """A box for reading, with air between its blocks of text."""
+    """Make a message that is one box for reading, with a gap between each block of text and the next."""
 
     def spaced(language: Language) -> list[Json]:
         blocks: list[Json] = []
         for block in components(parts, language):
-            blocks += [*gap()(language), block] if blocks and blocks[-1]["type"] == block["type"] == TEXT else [block]
+            follows_text = blocks and blocks[-1]["type"] == TEXT
+            if follows_text and block["type"] == TEXT:
+                blocks += gap()(language)
+            blocks.append(block)
         return blocks
 
     return Message([box(spaced, colour=colour)], files)
 
 
 def components(parts: Iterable[Part | None], language: Language) -> list[Json]:
+    """Turn parts into Discord's components in a language, leaving out any part that is None."""
     return [component for part in parts if part for component in part(language)]
 
 
 def box(*parts: Part | None, colour: int = GREEN) -> Part:
+    """Put parts in a box with a coloured edge."""
     return lambda language: [{"type": BOX, "accent_color": colour, "components": components(parts, language)}]
 
 
 def text(*lines: Text | None) -> Part:
-    """Lines that are None, false or empty are left out."""
+    """Make a block of text from some lines, leaving out any line that is None, false or empty."""
     words = joined("\n", *lines)
-    return lambda language: [{"type": TEXT, "content": content}] if (content := words.say(language)) else []
+
+    def block(language: Language) -> list[Json]:
+        content = words.say(language)
+        return [{"type": TEXT, "content": content}] if content else []
+
+    return block
 
 
 def divider() -> Part:
-    return lambda _: [{"type": 14, "divider": True, "spacing": 1}]
+    return lambda _: [{"type": _SEPARATOR, "divider": True, "spacing": 1}]
 
 
 def gap() -> Part:
-    return lambda _: [{"type": 14, "divider": False, "spacing": 1}]
+    return lambda _: [{"type": _SEPARATOR, "divider": False, "spacing": 1}]
 
 
 def picture(file: Attachment, description: Text) -> Part:
+    """Show a file as a picture. The description is for screen readers, and stands in if pictures are left out."""
+
     def gallery(language: Language) -> list[Json]:
         item = {"media": {"url": f"attachment://{file.filename}"}, "description": language.say(description)}
         return [{"type": PICTURE, "items": [item]}]
@@ -96,64 +130,103 @@ def picture(file: Attachment, description: Text) -> Part:
 
 
 def attached(file: Attachment) -> Part:
-    return lambda _: [{"type": 13, "file": {"url": f"attachment://{file.filename}"}}]
+    """Show a file as something to download."""
+    return lambda _: [{"type": _FILE, "file": {"url": f"attachment://{file.filename}"}}]
 
 
 def row(buttons: Sequence[Button], lesser: Sequence[Button] = (), *, unbroken: bool = False) -> Part:
-    """The lesser buttons always get a row of their own, so that the first row stays under the thumb."""
+    """Lay out buttons in one row or two.
+
+    The first row has as many of `buttons` as fit across a phone, or all of them if it is `unbroken`. The `lesser`
+    buttons always go in the second row, so that the first row stays under the thumb.
+    """
 
     def rows(language: Language) -> list[Json]:
-        drawn: list[Json] = [
-            {"type": 2, "style": style.value, "label": language.say(label), "custom_id": tap.custom_id}
-            | ({"disabled": True} if disabled else {})
-            for label, tap, style, disabled in (*buttons, *lesser)
-        ]
-        too_wide = sum(cell_len(button["label"]) for button in drawn[:_BUTTONS_ACROSS]) > _LETTERS_ACROSS
-        first = len(buttons) if unbroken else min(len(buttons), _BUTTONS_ACROSS - too_wide)
-        return [{"type": 1, "components": some} for some in (drawn[:first], drawn[first:]) if some]
+        drawn = [_button(button, language) for button in (*buttons, *lesser)]
+        in_the_first_row = len(buttons)
+        if not unbroken:
+            in_the_first_row = min(in_the_first_row, _buttons_that_fit(drawn))
+        both_rows = drawn[:in_the_first_row], drawn[in_the_first_row:]
+        return [_row_of(members) for members in both_rows if members]
 
     return rows
+
+
+def _button(button: Button, language: Language) -> Json:
+    label = language.say(button.label)
+    drawn: Json = {"type": _BUTTON, "style": button.style.value, "label": label, "custom_id": button.tap.custom_id}
+    if button.disabled:
+        drawn["disabled"] = True
+    return drawn
+
+
+def _buttons_that_fit(buttons: Sequence[Json]) -> int:
+    """Return how many buttons a row on a phone has room for, which is one fewer if the first labels are long."""
+    letters = sum(cell_len(button["label"]) for button in buttons[:_BUTTONS_ACROSS])
+    return _BUTTONS_ACROSS - 1 if letters > _LETTERS_ACROSS else _BUTTONS_ACROSS
+
+
+def _row_of(members: list[Json]) -> Json:
+    return {"type": _ROW, "components": members}
 
 
 def page_buttons(
     turn_to: Callable[[int], Tap], page: int, *, has_next: bool, labels: tuple[Text, Text] | None = None
 ) -> list[Button]:
-    back, on = labels or (term("page", "Previous"), term("page", "Next"))
-    previous = [Button(back, turn_to(page - 1))] if page else []
-    return [*previous, Button(on, turn_to(page + 1))] if has_next else previous
+    """Return the buttons that turn to the previous page and the next, where those exist. Pages count from 0."""
+    previous_label, next_label = labels or (term("page", "Previous"), term("page", "Next"))
+    buttons = []
+    if page:
+        buttons.append(Button(previous_label, turn_to(page - 1)))
+    if has_next:
+        buttons.append(Button(next_label, turn_to(page + 1)))
+    return buttons
 
 
 def choose_channels(tap: Tap, chosen: Sequence[int], placeholder: Text) -> Part:
-    """A menu of the channels that can hold a table or threads. It can be left empty."""
-    kind = discord.ChannelType
+    """Make a menu of the channels that can hold a table or threads. The menu can be left empty."""
+    kinds = ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.stage_voice, ChannelType.forum
     menu = {
-        "type": 8,
+        "type": _CHANNEL_MENU,
         "custom_id": tap.custom_id,
-        "channel_types": [one.value for one in (kind.text, kind.news, kind.voice, kind.stage_voice, kind.forum)],
+        "channel_types": [kind.value for kind in kinds],
         "default_values": [{"id": str(channel), "type": "channel"} for channel in chosen],
         "min_values": 0,
         "max_values": MOST_CHOICES,
     }
-    return lambda language: [{"type": 1, "components": [menu | {"placeholder": language.say(placeholder)}]}]
+    return lambda language: [_row_of([menu | {"placeholder": language.say(placeholder)}])]
 
 
 def choose_many(tap: Tap, choices: Sequence[tuple[Text, str, bool]]) -> Part:
-    """A menu of label, value and whether it is chosen now, of which at least one must be."""
+    """Make a menu that takes one choice or more. Each choice is a label, a value and whether it is chosen now."""
 
     def menu(language: Language) -> list[Json]:
-        options = [{"label": language.say(label), "value": value, "default": on} for label, value, on in choices]
-        drawn = {"type": 3, "custom_id": tap.custom_id, "options": options, "min_values": 1, "max_values": len(options)}
-        return [{"type": 1, "components": [drawn]}]
+        options = [
+            {"label": language.say(label), "value": value, "default": chosen} for label, value, chosen in choices
+        ]
+        drawn = {
+            "type": _MENU,
+            "custom_id": tap.custom_id,
+            "options": options,
+            "min_values": 1,
+            "max_values": len(options),
+        }
+        return [_row_of([drawn])]
 
     return menu
 
 
 def choose_one(tap: Tap, choices: Sequence[tuple[Text, str]], placeholder: Text) -> Part:
-    """A menu of label and value."""
+    """Make a menu that takes one choice. Each choice is a label and a value."""
 
     def menu(language: Language) -> list[Json]:
         options = [{"label": language.say(label), "value": value} for label, value in choices]
-        drawn = {"type": 3, "custom_id": tap.custom_id, "options": options, "placeholder": language.say(placeholder)}
-        return [{"type": 1, "components": [drawn]}]
+        drawn = {
+            "type": _MENU,
+            "custom_id": tap.custom_id,
+            "options": options,
+            "placeholder": language.say(placeholder),
+        }
+        return [_row_of([drawn])]
 
     return menu

@@ -1,4 +1,4 @@
-"""What everything that sends a message needs."""
+"""This module gathers the things that are needed to send a message, so that they can be passed around as one."""
 
 from dataclasses import dataclass
 
@@ -20,4 +20,6 @@ class Outbox:
     tasks: Tasks
 
     def delete_soon(self, guild: int, unwanted: SentMessage) -> None:
-        self.deliveries.start(Delivery("delete a message", guild, unwanted.delete, for_an_hour(), unwanted.id))
+        """Delete a message in the background, trying for up to an hour."""
+        deletion = Delivery("delete a message", guild, unwanted.delete, is_of_use=for_an_hour(), subject=unwanted.id)
+        self.deliveries.start(deletion)

@@ -1,4 +1,4 @@
-"""Spacing out every request that uses the bot's own token.
+"""This module spaces out every request that uses the bot's own token.
 
 Discord allows 50 a second. discord.py slows down only after a 429, and enough of those get a host's address banned.
 """
@@ -13,10 +13,14 @@ from bot.sessions.sight import loop_now
 REQUESTS_A_SECOND = 40
 BACKGROUND_TURNS_A_SECOND = 30
 AT_ONCE = 6
+"""After a quiet time, this many turns are given with no wait between them."""
 REQUEST_SECONDS = 10
+"""A request is given up after this long."""
 
 
 class Pacer:
+    """A pacer keeps requests under Discord's limit, and keeps part of that limit free of background work."""
+
     def __init__(self) -> None:
         self._requests = _Spacing(REQUESTS_A_SECOND)
         self._background = _Spacing(BACKGROUND_TURNS_A_SECOND)
@@ -31,7 +35,9 @@ class Pacer:
                 async with asyncio.timeout(REQUEST_SECONDS):
                     return await send(*arguments, **options)
             except (TimeoutError, asyncio.CancelledError):
-                if http._global_over:  # Cancelled while it slept out a global 429, it would have shut this for good.
+                # discord.py holds back every request while it sleeps out a global 429. If that sleep is cancelled,
+                # nothing else would ever let the requests go again.
+                if http._global_over:
                     http._global_over.set()
                 raise
 
@@ -43,7 +49,7 @@ class Pacer:
 
 
 class _Spacing:
-    """Lets a few go at once, and after those so many a second, in the order in which they came."""
+    """A spacing lets a few callers go at once, and then a fixed number a second, in the order in which they came."""
 
     def __init__(self, turns_a_second: float) -> None:
         self._gap = 1 / turns_a_second
@@ -51,7 +57,8 @@ class _Spacing:
 
     async def wait(self) -> None:
         now = loop_now()
-        mine = max(now - self._gap * (AT_ONCE - 1), self._next_turn)
-        self._next_turn = mine + self._gap
-        if mine > now:
-            await asyncio.sleep(mine - now)
+        earliest_turn = now - self._gap * (AT_ONCE - 1)  # A quiet time saves up only a few turns.
+        turn = max(earliest_turn, self._next_turn)
+        self._next_turn = turn + self._gap
+        if turn > now:
+            await asyncio.sleep(turn - now)

@@ -1,4 +1,4 @@
-"""Completing an option as it is typed."""
+"""This module completes a command's option as it is typed."""
 
 from collections.abc import Mapping
 
@@ -9,6 +9,8 @@ from bot.language.phrases import Language, Text
 
 
 def suggestions(named: Mapping[str, Text], typed: str, language: Language) -> list[Choice[str]]:
-    """Those that hold what has been typed so far."""
+    """Return the choices whose names contain what has been typed so far. `named` maps each value to its name."""
     choices = [Choice(name=language.say(name), value=value) for value, name in named.items()]
-    return [one for one in choices if typed.strip().casefold() in one.name.casefold()][:MOST_CHOICES]
+    wanted = typed.strip().casefold()
+    matching = [choice for choice in choices if wanted in choice.name.casefold()]
+    return matching[:MOST_CHOICES]
