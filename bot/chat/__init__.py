@@ -1,1 +1,1 @@
-"""The Discord front end."""
+"""This package is the Discord front end."""

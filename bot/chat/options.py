@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""This module defines the options that several slash commands share."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -27,16 +27,17 @@ HOUSE = {
     "insurance": marked("Offer insurance against an ace"),
     "charlie": marked("Five cards of 21 or less win at once"),
 }
-"""The descriptions of what both a table and its server can choose."""
+"""These describe the options that both a table and its server can set."""
 
 
 def given(value: T, **options: Any) -> T:
-    """A copy with the options that were filled in."""
-    return replace(value, **{name: option for name, option in options.items() if option is not None})  # type: ignore[type-var]
+    """Return a copy of a dataclass with the options that were filled in. An option that is None changes nothing."""
+    filled_in = {name: option for name, option in options.items() if option is not None}
+    return replace(value, **filled_in)  # type: ignore[type-var]
 
 
 def choice(name: Text, value: str) -> Choice[str]:
-    """One that is registered with the command, in every language."""
+    """Make a fixed choice for an option, which is registered with its command in every language."""
     return Choice(name=locale_str(ENGLISH.say(name), text=name), value=str(value))
 
 
@@ -59,5 +60,6 @@ AS_THE_APP = choice(preferences.AS_THE_APP, "discord")
 
 
 def check_nudge(nudge: bool | None, venue: Venue) -> None:
+    """Refuse to turn nudges on where the bot is no member, and so cannot post them."""
     if nudge and not venue.has_bot:
         raise Refused(phrase("The bot can nudge only in a server that it is a member of. Leave out `nudge`."))

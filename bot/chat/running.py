@@ -1,4 +1,4 @@
-"""Running the bot until it is told to stop."""
+"""This module runs the bot, and connects it again after failures, until it is told to stop."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ from bot.store.people import lasting_lists
 log = logging.getLogger(__name__)
 
 _Greet = Callable[..., None]
-"""Shows the host some lines."""
+"""A function of this type shows the host the lines that it is given."""
 _LONGEST_PAUSE_SECONDS = 60
 _CHECKPOINT_SECONDS = 2
 
@@ -36,9 +36,10 @@ class SecondCopyFound(Refused):
 
 
 async def serve(settings: Settings, greet: _Greet, stop: asyncio.Event, *, wait: bool, afresh: bool) -> None:
-    """Run the bot. Once it has been connected, or if it is to `wait`, it starts again after any failure that may pass.
+    """Open the database and run the bot until `stop` is set.
 
-    It starts `afresh` if its host has asked for an empty league, though the bot may have dealt before.
+    Once the bot has been connected, or from the start if it is to `wait`, it tries again after any failure that may
+    pass. It starts `afresh` if its host has asked for an empty league, though the bot may have dealt before.
     """
     db = await Database.open(settings.database)
     files.keep_database_private(db.path)  # SQLite has only now made its log.
@@ -56,7 +57,10 @@ async def serve(settings: Settings, greet: _Greet, stop: asyncio.Event, *, wait:
 
 
 async def _keep_the_file_whole(db: Database) -> None:
-    """However the bot ends, and whoever copies the file alone."""
+    """Move SQLite's log into the database's file every few seconds.
+
+    The file alone is then complete, however the bot ends and whoever copies it without the log.
+    """
     while True:
         await asyncio.sleep(_CHECKPOINT_SECONDS)
         await db.checkpoint()
@@ -65,7 +69,14 @@ async def _keep_the_file_whole(db: Database) -> None:
 async def _stay_connected(
     db: Database, settings: Settings, greet: _Greet, stop: asyncio.Event, *, persist: bool
 ) -> None:
-    loop, logins, misses = asyncio.get_running_loop(), login_limit(), 0
+    """Run one client after another, with a growing pause between them, until `stop` is set.
+
+    A wrong token or a second copy of the bot is raised. So is any failure before the first connection, unless the bot
+    is to `persist`.
+    """
+    loop = asyncio.get_running_loop()
+    logins = login_limit()
+    misses = 0
     while not stop.is_set():
         bot = Holecard(db, logins=logins, backups_folder=settings.backups, **account.way_to_discord(settings))
         began = loop.time()
@@ -79,22 +90,32 @@ async def _stay_connected(
             raise why
         with suppress(Unsaved):  # `holecard forget` is not kept waiting for a connection.
             await recover(db, settings.backups)
-        misses = 1 if loop.time() - began > _LONGEST_PAUSE_SECONDS else misses + 1
+        lasted_a_while = loop.time() - began > _LONGEST_PAUSE_SECONDS
+        misses = 1 if lasted_a_while else misses + 1
+        pause = pause_after(misses, why)
         with suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), pause_after(misses, why))
+            await asyncio.wait_for(stop.wait(), pause)
 
 
 def pause_after(misses: int, why: object) -> float:
+    """Log that there is no connection and why, and return how many seconds to wait after so many failures in a row."""
     pause: float = min(2**misses, _LONGEST_PAUSE_SECONDS)
     words = f"There is no connection, and it is tried again in {pause:.0f} seconds. {why or ''}"
-    is_ours = isinstance(why, Refused)  # Any other error's own words may hold a token.
-    report = words if is_ours else f"The connection was lost ({type(why).__name__}), and is tried again."
-    log.warning("%s", words, extra={"kind": f"connection {why if is_ours else ''}", "report": report})
+    if isinstance(why, Refused):
+        kind = f"connection {why}"
+        report = words
+    else:  # Any other error's own words may hold a token, so they stay out of the report.
+        kind = "connection "
+        report = f"The connection was lost ({type(why).__name__}), and is tried again."
+    log.warning("%s", words, extra={"kind": kind, "report": report})
     return pause
 
 
 async def _run(bot: Holecard, connection: Coroutine[Any, Any, None], stop: asyncio.Event) -> BaseException | None:
-    """Returns what ended it."""
+    """Run a client's connection until it ends, `stop` is set or a second copy is found, and then wind the client down.
+
+    Return the error that ended the connection, or None if there was no error.
+    """
     async with bot:
         running = asyncio.create_task(connection)
         stopping = [asyncio.create_task(event.wait()) for event in (stop, bot.router.second_copy.found)]
@@ -102,10 +123,14 @@ async def _run(bot: Holecard, connection: Coroutine[Any, Any, None], stop: async
         await bot.wind_down()
         for task in stopping:
             task.cancel()
-        return None if running.cancel() else running.exception()
+        if running.done():
+            return running.exception()
+        running.cancel()
+        return None
 
 
 async def _connect(bot: Holecard, settings: Settings, greet: _Greet) -> None:
+    """Log in, start the jobs that need a login, and stay connected to the gateway for as long as discord.py can."""
     with account.explained():
         await bot.login(settings.token)
         bot.long_tasks.start(_greet_the_host(bot, settings, greet))
@@ -116,17 +141,21 @@ async def _connect(bot: Holecard, settings: Settings, greet: _Greet) -> None:
 
 
 async def _watch_the_lasting_records(bot: Holecard) -> None:
-    """`holecard forget` adds one from another process."""
-    file, seen = lasting_lists.beside(bot.db.path), None
+    """Carry out the lasting records whenever their file changes, as it does when the host runs `holecard forget`."""
+    file = lasting_lists.beside(bot.db.path)
+    version_done = None
     while True:
         with suppress(OSError):
             status = file.stat()
-            if (state := (status.st_mtime_ns, status.st_size)) != seen:
-                seen = state if await jobs.attempt(bot.carry_out_records, "carry out an erasure") else None
+            version = status.st_mtime_ns, status.st_size
+            if version != version_done:
+                is_done = await jobs.attempt(bot.carry_out_records, "carry out an erasure")
+                version_done = version if is_done else None
         await asyncio.sleep(1)
 
 
 async def _greet_the_host(bot: Holecard, settings: Settings, greet: _Greet) -> None:
+    """Set up the application, and once the bot is ready, show the host its links and anything that needs mending."""
     given: list[str] = []
 
     async def set_up() -> None:
@@ -138,11 +167,11 @@ async def _greet_the_host(bot: Holecard, settings: Settings, greet: _Greet) -> N
         with failures.reported("read the application again", "The host is told how it was before."):
             known = await bot.application_info()
     await bot.wait_until_ready()
-    greet(
-        f"Holecard is dealing as {bot.user}.",
-        *[f"It gave its application {listed(given, 'standard')}."] * bool(given),
-        *application.links(known),
-        "Then type /deal in Discord.",
-        f"Its database: {settings.database}",
-        *application.problems(known),
-    )
+    lines = [f"Holecard is dealing as {bot.user}."]
+    if given:
+        lines.append(f"It gave its application {listed(given, 'standard')}.")
+    lines.extend(application.links(known))
+    lines.append("Then type /deal in Discord.")
+    lines.append(f"Its database: {settings.database}")
+    lines.extend(application.problems(known))
+    greet(*lines)

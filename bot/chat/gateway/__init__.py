@@ -1,1 +1,1 @@
-"""The bot's account, and staying connected to Discord."""
+"""This package looks after the bot's account, and keeps the bot connected to Discord."""

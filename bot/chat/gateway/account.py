@@ -1,4 +1,4 @@
-"""The bot's account with Discord: logging in, and why that may fail."""
+"""This module logs in to the bot's account with Discord, and explains to the host why that may fail."""
 
 import ssl
 import sys
@@ -18,7 +18,7 @@ _BAD_TOKEN_CLOSE_CODE = 4004
 
 
 class Unreachable(Refused):
-    """No fault of the settings, so trying again later may work."""
+    """This says that Discord cannot be reached. The settings are not at fault, so trying again later may work."""
 
 
 class WrongToken(Refused):
@@ -55,22 +55,29 @@ def explained() -> Iterator[None]:
 
 
 def hush_voice_warnings() -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    """Stop discord.py from warning that the libraries for voice, which the bot does not use, are missing."""
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False
 
 
 def way_to_discord(settings: Settings) -> dict[str, Any]:
-    """Options for a client. On Linux, truststore would only reload Python's own certificates at each connection."""
-    certificates = sys.platform == "linux" or truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    """Return the options that make a client use the host's proxy and the certificates that the system trusts."""
+    certificates: ssl.SSLContext | bool
+    if sys.platform == "linux":
+        certificates = True  # There, truststore would only reload Python's own certificates at each connection.
+    else:
+        certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     return {"proxy": settings.proxy, "connector": aiohttp.TCPConnector(limit=0, ssl=certificates)}
 
 
 async def read_by_key(settings: Settings) -> discord.AppInfo:
+    """Log in with the token in the settings, and return the application that it belongs to."""
     async with asking(settings) as client:
         return client.application or await client.application_info()
 
 
 async def has_dealt(settings: Settings) -> bool:
-    """Whether a Holecard has run as this application, here or elsewhere."""
+    """Tell whether Holecard has ever run as this application, here or elsewhere, by the commands that it has."""
     async with asking(settings) as client:
         registered = await client.http.get_global_commands(client.application_id or 0)
         return {"deal", "forgetme"} <= {command["name"] for command in registered}
@@ -78,7 +85,7 @@ async def has_dealt(settings: Settings) -> bool:
 
 @asynccontextmanager
 async def asking(settings: Settings) -> AsyncIterator[discord.Client]:
-    """A client for requests, which uses up none of the day's logins."""
+    """Open a client that only makes requests. It never connects to the gateway, so it uses none of the day's logins."""
     hush_voice_warnings()
     async with discord.Client(intents=discord.Intents(guilds=True), **way_to_discord(settings)) as client:
         with explained():

@@ -1,4 +1,4 @@
-"""The bot's application in the Developer Portal: what the bot sets up there itself, and what only its host can mend."""
+"""This module sets up the bot's application in the Developer Portal, and lists what only the host can mend there."""
 
 from base64 import b64encode
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _IN_A_SERVER = "0"
 
 
 async def set_up(client: discord.Client) -> list[str]:
-    """Give it what it lacks, and change nothing that the host chose. Returns what was done."""
+    """Give the application what it lacks, and return a name for each thing given. The host's own choices are kept."""
     application: Any = await client.http.application_info()
     done = []
     for what, change in _lacking(application):
@@ -30,19 +30,27 @@ async def set_up(client: discord.Client) -> list[str]:
 
 
 def _lacking(application: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each is a request of its own, so that one refusal costs no other. Every kind of install is named, to be kept."""
+    """Yield a name for each thing that the application lacks, with the change that supplies it.
+
+    Each change is for a request of its own, so that Discord's refusal of one change costs no other.
+    """
     installs = deepcopy(application.get("integration_types_config") or {})
-    link = (installs.get(_IN_A_SERVER) or {}).get("oauth2_install_params")
+    server_install = installs.get(_IN_A_SERVER) or {}
+    link = server_install.get("oauth2_install_params")
     if link and "bot" not in link["scopes"]:
-        link.update(scopes=[*link["scopes"], "bot"], permissions=str(int(link["permissions"]) | PERMISSIONS.value))
+        link["scopes"] = [*link["scopes"], "bot"]
+        link["permissions"] = str(int(link["permissions"]) | PERMISSIONS.value)
+        # The change names every kind of install, so that none is lost.
         yield "an install link that adds the bot", {"integration_types_config": installs}
     if not application.get("description"):
         yield "a description", {"description": DESCRIPTION}
     if not application.get("icon"):
-        yield "an icon", {"icon": f"data:image/png;base64,{b64encode(draw_icon()).decode()}"}
+        icon = b64encode(draw_icon()).decode()
+        yield "an icon", {"icon": f"data:image/png;base64,{icon}"}
 
 
 def links(application: discord.AppInfo) -> Iterator[str]:
+    """Yield a line for the host with the link for each way in which the application can be installed."""
     if installs_in_servers(application):
         yield f"Add it to a server: {invite_link(application.id)}"
     if application.user_integration_config:
@@ -50,11 +58,12 @@ def links(application: discord.AppInfo) -> Iterator[str]:
 
 
 def installs_in_servers(application: discord.AppInfo) -> bool:
-    """One that names no kind of install has this kind."""
+    """Tell whether an application can be added to a server, as it can if it names no kind of install at all."""
     return bool(application.guild_integration_config or not application.user_integration_config)
 
 
 def problems(application: discord.AppInfo) -> Iterator[str]:
+    """Yield an explanation for the host of each setting of the application that needs mending."""
     if not application.privacy_policy_url:
         yield (
             "The application names no privacy policy, which Discord's terms require: publish docs/privacy.md, "

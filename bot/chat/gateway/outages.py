@@ -1,4 +1,4 @@
-"""When people cannot reach the bot: a shard or a server is down, or Discord takes none of the bot's answers."""
+"""This module tracks when people cannot reach the bot: a shard or a server is down, or Discord takes no answers."""
 
 import discord
 from discord.ext.commands import Cog
@@ -6,52 +6,64 @@ from discord.ext.commands import Cog
 from bot.sessions.sight import ALWAYS, latest, loop_now
 
 _UNNOTICED_SECONDS = 5
-"""Discord asks for a reconnection about hourly, and one this quick costs nobody a move."""
+"""Discord asks for a reconnection about hourly, and a reconnection this quick costs nobody a move."""
 _UNPROVEN_SECONDS = 15 * 60
-"""Only a tap can show that answers are taken again. With no tap for this long, they are taken to be."""
+"""Only a tap can show that answers are taken again. After this long with no tap, the bot assumes that they are."""
 
 
 class _Downtime:
-    """When each of some things went down, and came back."""
+    """This records when each of some shards or servers went down, and when it came back."""
 
     def __init__(self) -> None:
         self._down_since: dict[int, float] = {}
         self._up_since: dict[int, float] = {}
 
-    def begin(self, of: int) -> None:
-        self._down_since.setdefault(of, loop_now())
+    def begin(self, key: int) -> None:
+        self._down_since.setdefault(key, loop_now())
 
-    def end(self, of: int) -> None:
+    def end(self, key: int) -> None:
+        """Note that a shard or server is up. An outage too short to be noticed is forgotten."""
         now = loop_now()
-        if now - self._down_since.pop(of, now) > _UNNOTICED_SECONDS:
-            self._up_since[of] = now
+        went_down_at = self._down_since.pop(key, now)
+        if now - went_down_at > _UNNOTICED_SECONDS:
+            self._up_since[key] = now
 
-    def up_since(self, of: int) -> float | None:
-        return None if of in self._down_since else self._up_since.get(of, ALWAYS)
+    def up_since(self, key: int) -> float | None:
+        """Return when a shard or server last came back from a noticeable outage, or None if it is down now."""
+        if key in self._down_since:
+            return None
+        return self._up_since.get(key, ALWAYS)
 
 
 class Answers:
-    """Notices when the answers to two interactions in a row have failed, with none taken in between."""
+    """This counts it as an outage when the answers to two interactions fail, with no answer taken in between."""
 
     def __init__(self) -> None:
         self._last_failed: int | None = None
+        """This is the id of the last interaction whose answer failed, or None if an answer has landed since."""
         self._up_from = ALWAYS
+        """Answers count as working from this instant, which is in the future during an outage."""
 
     def landed(self) -> None:
+        """Note that Discord took an answer, which ends any outage."""
         self._last_failed = None
         self._up_from = min(self._up_from, loop_now())
 
     def failed(self, interaction_id: int) -> None:
+        """Note that an answer failed, which begins an outage if another interaction's answer failed just before."""
         if self._last_failed not in (None, interaction_id):
             self._up_from = loop_now() + _UNPROVEN_SECONDS
         self._last_failed = interaction_id
 
     @property
     def up_since(self) -> float | None:
+        """Return since when Discord has been taking answers, or None if it is not taking them now."""
         return self._up_from if self._up_from <= loop_now() else None
 
 
 class Outages(Cog):
+    """This cog listens to Discord's events, and so knows since when each server has been able to reach the bot."""
+
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._shards = _Downtime()
@@ -71,11 +83,11 @@ class Outages(Cog):
         return latest(self._shards.up_since(shard), self._servers.up_since(guild), self.answers.up_since)
 
     def is_replaying(self, guild: int) -> bool:
-        """Whether this server's events are being replayed after a lost connection."""
+        """Tell whether a server's shard has lost its connection, so that any event from there is a late replay."""
         return self._shards.up_since(self._shard_of(guild)) is None
 
     def _shard_of(self, guild: int) -> int:
-        """A conversation's events come on the first."""
+        """Return the shard that carries a server's events. A conversation's events come on the first shard."""
         return (max(guild, 0) >> 22) % (self._client.shard_count or 1)
 
     @Cog.listener("on_shard_connect")

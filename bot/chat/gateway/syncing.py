@@ -1,4 +1,4 @@
-"""Telling Discord about the slash commands, only when they have changed."""
+"""This module tells Discord about the slash commands, but only when they have changed."""
 
 import asyncio
 import json
@@ -26,46 +26,47 @@ EXTENSIONS = [f"cogs.{name}" for name in ("play", "table", "cup", "league", "lea
 EVERY_CONTEXT = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
 EVERY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
 _ENTRY_POINT: object = 4
-"""The command that an application has while Activities are on. Discord refuses a list that leaves it out."""
-_IN_A_SERVER, _ON_AN_ACCOUNT = 0, 1
+"""An application has a command of this type while Activities are on. Discord refuses a list that leaves it out."""
+_IN_A_SERVER = 0
+_ON_AN_ACCOUNT = 1
 _AMONG_PEOPLE = 2
-"""The context of groups, and of direct messages between people."""
+"""This is the context of group messages, and of direct messages between people."""
 
 
 class Descriptions(Translator):
-    """Names stay English, so that `/deal` works everywhere."""
+    """This translates the commands' descriptions and choices. Names stay English, so that `/deal` works everywhere."""
 
     async def translate(self, string: locale_str, locale: Locale, context: TranslationContextTypes) -> str | None:
         spoken = catalogues.language(catalogues.code_for(locale.value))
         if spoken is ENGLISH or context.location in (Where.command_name, Where.group_name, Where.parameter_name):
             return None
-        return spoken.say(string.extras["text"]) if string.extras else spoken.catalogue.gettext(string.message)
+        if string.extras:  # A choice carries the phrase that names it.
+            return spoken.say(string.extras["text"])
+        return spoken.catalogue.gettext(string.message)
 
 
 async def sync_commands(tree: CommandTree, db: Database, ids: dict[str, int]) -> None:
-    """Register the commands if they have changed, and put each one's id in `ids` under its whole name.
+    """Register the commands if they have changed, and put each command's id in `ids` under its whole name.
 
-    The stored digest catches a change of ours without reading the catalogues, which would hold up the first taps.
-    Discord's own list catches a change made by another program with the same token.
+    The stored digest catches a change to our commands without reading the catalogues, which would hold up the first
+    taps. Discord's own list catches a change made by another program with the same token.
     """
     client = tree.client
     application = client.application or await client.application_info()
     in_english = _installable([command.to_dict(tree) for command in tree.get_commands()], application)
-    current = digest(json.dumps(in_english, sort_keys=True) + catalogues.fingerprint())
+    our_digest = digest(json.dumps(in_english, sort_keys=True) + catalogues.fingerprint())
     registered: list[Any] = await client.http.get_global_commands(application.id)
-    if _differing(in_english, registered) or await synced.digest(db, application.id) != current:
+    if _differing(in_english, registered) or await synced.digest(db, application.id) != our_digest:
         entry_points = [command for command in registered if command.get("type") == _ENTRY_POINT]
         translated = await _translated(tree, application)
         try:
             registered = await client.http.bulk_upsert_global_commands(application.id, [*translated, *entry_points])
-            await synced.remember(db, application.id, current)
+            await synced.remember(db, application.id, our_digest)
         except discord.HTTPException as error:
-            _fall_back("register the commands with their translations", error, "They are tried in English.")
+            _report_or_raise("register the commands with their translations", error, "They are tried in English.")
             registered = await _register_in_english(client, application, in_english, entry_points)
         log.info("Registered %d slash commands", len(registered) - len(entry_points))
-    top = {one["name"]: int(one["id"]) for one in registered}
-    leaves = (one.qualified_name for one in tree.walk_commands() if isinstance(one, Command))
-    ids.update({name: top[first] for name in leaves if (first := name.partition(" ")[0]) in top})
+    ids.update(_ids_by_whole_name(tree, registered))
 
 
 async def out_of_date(client: discord.Client) -> list[str]:
@@ -76,27 +77,51 @@ async def out_of_date(client: discord.Client) -> list[str]:
     return _differing(ours, await client.http.get_global_commands(application.id))
 
 
+def _ids_by_whole_name(tree: CommandTree, registered: Iterable[Mapping[str, Any]]) -> dict[str, int]:
+    """Map the whole name of each registered command to its id. A subcommand has the id of its group."""
+    top_level_ids = {command["name"]: int(command["id"]) for command in registered}
+    ids = {}
+    for command in tree.walk_commands():
+        top_level_name = command.qualified_name.partition(" ")[0]
+        if isinstance(command, Command) and top_level_name in top_level_ids:
+            ids[command.qualified_name] = top_level_ids[top_level_name]
+    return ids
+
+
 def _declared() -> list[Command[Any, ..., Any] | Group]:
     """Find the top-level commands in the cogs' classes."""
-    classes = [one for name in EXTENSIONS for one in vars(import_module(name)).values() if isinstance(one, type)]
-    members = [member for one in classes for member in vars(one).values()]
+    members: list[object] = []
+    for extension in EXTENSIONS:
+        for value in vars(import_module(extension)).values():
+            if isinstance(value, type):
+                members.extend(vars(value).values())
     return [member for member in members if isinstance(member, Command | Group) and member.parent is None]
 
 
 async def _translated(tree: CommandTree, application: AppInfo) -> list[Any]:
-    await asyncio.to_thread(list, map(catalogues.language, catalogues.NAMES))
-    every = [await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()]
-    return _installable(every, application)
+    """Return the commands as they are to be registered, with their descriptions in every language."""
+    await asyncio.to_thread(_load_every_language)
+    commands = [await command.get_translated_payload(tree, Descriptions()) for command in tree.get_commands()]
+    return _installable(commands, application)
+
+
+def _load_every_language() -> None:
+    """Read each catalogue into its cache, which is too slow to do on the event loop."""
+    for code in catalogues.NAMES:
+        catalogues.language(code)
 
 
 async def _register_in_english(
     client: discord.Client, application: AppInfo, commands: list[Any], entry_points: list[Any]
 ) -> list[Any]:
-    """Register them together, or else one at a time, so that a command that Discord refuses costs no other."""
+    """Register the untranslated commands, and return the commands that Discord took.
+
+    They go together, or else one at a time, so that a command that Discord refuses costs no other.
+    """
     try:
         return await client.http.bulk_upsert_global_commands(application.id, [*commands, *entry_points])
     except discord.HTTPException as error:
-        _fall_back("register the commands in English", error, "They are tried one at a time.")
+        _report_or_raise("register the commands in English", error, "They are tried one at a time.")
     registered = list(entry_points)
     refused: dict[str, discord.HTTPException] = {}
     for command in commands:
@@ -106,18 +131,20 @@ async def _register_in_english(
             refused[f"/{command['name']}"] = error
     if refused:
         which = "any command" if len(refused) == len(commands) else ", ".join(refused)
-        _fall_back(f"register {which}", [*refused.values()][-1], "The bot tries again when it next starts.")
+        last_refusal = list(refused.values())[-1]
+        _report_or_raise(f"register {which}", last_refusal, "The bot tries again when it next starts.")
     return registered
 
 
-def _fall_back(asked: str, error: discord.HTTPException, instead: str) -> None:
-    """Report a refusal. A failure that may pass is raised, so that the whole job is tried again."""
+def _report_or_raise(asked: str, error: discord.HTTPException, instead: str) -> None:
+    """Report a refusal, or raise a failure that may pass, so that the whole job is tried again."""
     if failures.may_pass(error):
         raise error
     failures.report(asked, error, instead)
 
 
 def _differing(ours: Iterable[Mapping[str, Any]], registered: Iterable[Mapping[str, Any]]) -> list[str]:
+    """Name the commands that are in only one of the two lists, or that differ between them."""
     wanted = {command["name"]: _outline(command) for command in ours}
     found = {command["name"]: _outline(command) for command in registered if command.get("type") != _ENTRY_POINT}
     return sorted(name for name in wanted | found if wanted.get(name) != found.get(name))
@@ -131,9 +158,17 @@ def _outline(command: Mapping[str, Any]) -> object:
 
 
 def _installable(commands: list[dict[str, Any]], application: AppInfo) -> list[Any]:
-    """Discord refuses a command that names a kind of install which the host has turned off."""
+    """Return the commands with only the kinds of install that the host allows, since Discord refuses any other kind.
+
+    A command that is left with no kind of install is left out.
+    """
     allowed = {_IN_A_SERVER: installs_in_servers(application), _ON_AN_ACCOUNT: application.user_integration_config}
+    installable = []
     for command in commands:
-        kinds = command["integration_types"] = [kind for kind in command["integration_types"] if allowed[kind]]
-        command["contexts"] = [one for one in command["contexts"] if one != _AMONG_PEOPLE or _ON_AN_ACCOUNT in kinds]
-    return [command for command in commands if command["integration_types"]]
+        kinds = [kind for kind in command["integration_types"] if allowed[kind]]
+        contexts = command["contexts"]
+        if _ON_AN_ACCOUNT not in kinds:
+            contexts = [context for context in contexts if context != _AMONG_PEOPLE]
+        if kinds:
+            installable.append(command | {"integration_types": kinds, "contexts": contexts})
+    return installable
