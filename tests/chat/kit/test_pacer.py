@@ -9,7 +9,7 @@ from tests.virtual_time import in_virtual_time
 
 
 def guarded(pacer, takes=0):
-    """Return a client's HTTP, which notes when each request reaches it."""
+    """Return a stand-in for a client's HTTP, behind a pacer. It notes when each request reaches it."""
 
     async def request():
         http.sent_at.append(loop_now())
@@ -25,7 +25,8 @@ async def test_a_thousand_requests_at_once_keep_under_fifty_in_any_second():
     http = guarded(Pacer())
     await asyncio.sleep(60)  # A quiet time saves up no turns.
     await asyncio.gather(*(http.request() for _ in range(1000)))
-    assert min(later - earlier for earlier, later in zip(http.sent_at, http.sent_at[49:], strict=False)) > 1
+    seconds_for_fifty = [last - first for first, last in zip(http.sent_at, http.sent_at[49:], strict=False)]
+    assert min(seconds_for_fifty) > 1
     assert http.sent_at[-1] < 60 + 26
 
 

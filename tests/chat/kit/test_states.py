@@ -13,6 +13,7 @@ RETRYING        .             BEHIND    .             .             .           
 REFUSED         .             BEHIND    .             .             .             .             .
 OUT_OF_REACH    .             BEHIND    .             .             .             .             .
 """
+"""Each cell has the state that follows its row's state and its column's event. A dot means no change."""
 EVENTS, *ROWS = map(str.split, WALK.strip().splitlines())
 NEXT = {(state, event): cell for state, *cells in ROWS for event, cell in zip(EVENTS, cells, strict=True)}
 
@@ -21,12 +22,14 @@ NEXT = {(state, event): cell for state, *cells in ROWS for event, cell in zip(EV
 def test_each_event_leads_where_the_table_says(state):
     for event in Event:
         cell = NEXT[state.name, event.name]
-        assert after(state, event) is (state if cell == "." else State[cell]), event
+        expected = state if cell == "." else State[cell]
+        assert after(state, event) is expected, event
 
 
 def test_a_message_is_current_only_after_an_update_that_no_change_overtook():
     ways_in = [(state, event) for state, event in product(State, Event) if after(state, event) is State.CURRENT]
-    assert [way for way in ways_in if way[0] is not State.CURRENT] == [(State.SENDING, Event.LANDED)]
+    from_other_states = [(state, event) for state, event in ways_in if state is not State.CURRENT]
+    assert from_other_states == [(State.SENDING, Event.LANDED)]
 
 
 @pytest.mark.parametrize("state", State)
