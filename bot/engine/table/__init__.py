@@ -1,1 +1,1 @@
-"""A game of many rounds: seats, stakes, turns and deadlines, and the view that a front end is given."""
+"""This package runs a game of many rounds: its seats, stakes, turns and deadlines, and the view for a front end."""

@@ -1,4 +1,4 @@
-"""Everything that can be asked of a table."""
+"""This module defines every command that can be given to a table."""
 
 from typing import NamedTuple
 
@@ -10,38 +10,40 @@ from bot.engine.table.terms import Terms
 
 
 class Moment(NamedTuple):
-    """The world's part in a command."""
+    """A moment brings a command the time and the randomness that the engine lacks."""
 
     now: float
     entropy: str
-    """A fresh secret, from which any seed, id or lot of this step is derived."""
+    """The entropy is a fresh secret, from which any seed, id or lot of this step is derived."""
 
 
 class Version(NamedTuple):
-    """One state of one table."""
+    """A version identifies one state of one table."""
 
     table: str
     number: int
 
 
 class Actor(Struct, frozen=True):
+    """An actor is the person who makes a request, with what is known about that request."""
+
     id: int
     name: str
     nonce: str = ""
-    """The id of this request."""
+    """The nonce is the id of the request."""
     saw: Version | None = None
-    """None for a typed command, which is about the table as it is now."""
+    """This is the version that the person was looking at. It is None for a typed command, which is never stale."""
     moderator: bool = False
     username: str = ""
-    """A name that nobody else has."""
+    """A username is a name that nobody else has."""
     at: float | None = None
-    """When they asked, by a clock that is surer than this machine's."""
+    """This is when the person asked, by a clock that is surer than this machine's."""
     last_stake: Counters = Counters(0)
-    """At any of the server's tables. It matters only when they sit down."""
+    """This is the person's last stake at any of the server's tables. It matters only when they sit down."""
 
 
 class Request(Struct, frozen=True):
-    """A command that a person gives."""
+    """A request is a command that a person gives."""
 
     by: Actor
 
@@ -61,7 +63,7 @@ class Start(Request, frozen=True):
 
 
 class Enter(Request, frozen=True):
-    """What typing "deal" means: a stake, and the start too from someone who may start."""
+    """Do what typing "deal" means: stake, and also start the game if this person may."""
 
     amount: Counters | None = None
 
@@ -92,11 +94,11 @@ class Renew(Struct, frozen=True):
 
 
 class Pause(Struct, frozen=True):
-    """Stop every wait until someone comes back, since the players would not see it end."""
+    """Stop every wait until someone comes back, since the players would not see a wait end."""
 
 
 class Abandon(Struct, frozen=True):
-    """Settle and close at once, since the players can never reach it again."""
+    """Settle and close the table at once, since the players can never reach it again."""
 
 
 class CloseQuietly(Struct, frozen=True):
@@ -108,7 +110,7 @@ class Reshuffle(Struct, frozen=True):
 
 
 class Amend(Struct, frozen=True):
-    """From the next round on."""
+    """Change the table's terms from the next round on."""
 
     terms: Terms
 
@@ -118,15 +120,19 @@ class Unseat(Struct, frozen=True):
 
 
 class Forget(Struct, frozen=True):
+    """Unseat a player, and remove their name and id from the table."""
+
     player: int
 
 
 class NameSharpest(Struct, frozen=True):
+    """Record who played most accurately in the game whose id is `table`."""
+
     table: str
     players: tuple[int, ...]
     accuracy: float
 
 
 Event = Tick | Renew | Pause | Abandon | CloseQuietly | Reshuffle | Amend | Unseat | Forget | NameSharpest
-"""A command that nobody at the table gives."""
+"""An event is a command that nobody at the table gives."""
 Command = Request | Event

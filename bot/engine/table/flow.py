@@ -1,4 +1,4 @@
-"""The table's one door: a command goes in, and the next table comes out with the rounds that it settled."""
+"""This module applies a command to a table, and returns the next table with the rounds that were settled."""
 
 import dataclasses
 from collections.abc import Hashable, Sequence
@@ -11,7 +11,7 @@ from bot.engine.refusal import Refused, WayOut
 from bot.engine.round.state import Manner, Move, Phase
 from bot.engine.shoe import digest
 from bot.engine.table import commands as c
-from bot.engine.table import dealing, patience, seating, timing
+from bot.engine.table import dealing, patience, seating, stakes, timing
 from bot.engine.table.state import SeatedRound, Stage, Table
 from bot.language.phrases import phrase
 
@@ -19,45 +19,58 @@ GAME_OVER = phrase("That game is over.")
 
 
 class Step(NamedTuple):
+    """A step is the table after a command, with the rounds that were settled on the way."""
+
     table: Table
     settled: tuple[SeatedRound, ...] = ()
 
 
 def apply(before: Table, command: c.Command, at: c.Moment) -> Step:
-    """Carry out a command, and go on until someone must decide. Raises `Refused`."""
+    """Carry out a command, and go on until someone must decide. Raise `Refused` if the command is not allowed."""
     if _dealt_in_meanwhile(before, command):
         return Step(before)
     if isinstance(command, c.Request):
-        table = _request(_admit(before, _sender(before, command), at.now), command, at)
+        admitted = _admit(before, _sender(before, command), at.now)
+        table = _apply_request(admitted, command, at)
     else:
-        table = _happen(before, command, at)
+        table = _apply_event(before, command, at)
     if table is before:
         return Step(before)
     if isinstance(command, c.TakeHint | c.Renew | c.Pause):
         # Nobody's question has changed, so no request becomes stale.
         return Step(patience.note_silence(table, at.now))
-    table, settled = _go_on(timing.receive_company(before, table, at.now), at)
+    table = timing.receive_company(before, table, at.now)
+    table, settled = _go_on(table, at)
     table = replace(table, version=before.version + 1, seed_shown=table.stage is not Stage.ROUND)
     table = timing.keep_time(before, table, at.now)
-    questions, earlier = _questions(table), _questions(before)
-    for player in questions.keys() | earlier.keys() | {player for done in settled for player, _ in done.results}:
-        if table.find(player) and (player not in questions or questions[player] != earlier.get(player)):
-            table = table.with_player(player, asked_in=table.version)
+    table = _note_changed_questions(before, table, settled)
     return Step(table, settled)
 
 
 def _dealt_in_meanwhile(table: Table, command: c.Command) -> bool:
-    """Where one call deals everyone, the calls that crossed it have got what they asked for."""
-    if not (isinstance(command, c.Stake) and table.terms.rules.points and (saw := command.by.saw)):
+    """Tell whether a tap asks for a round that someone else's call has already dealt this person into.
+
+    That happens in a game for points, where one call deals everyone.
+    """
+    if not (isinstance(command, c.Stake) and table.terms.rules.points):
         return False
-    return saw.table == table.id and table.in_play is not None and table.in_play.includes(command.by.id)
+    saw = command.by.saw
+    if not saw or saw.table != table.id:
+        return False
+    return table.in_play is not None and table.in_play.includes(command.by.id)
 
 
 def _sender(table: Table, request: c.Request) -> c.Actor:
-    """A final goes on without the absent, so the stake with which one comes back is never stale."""
-    by, player = request.by, table.find(request.by.id)
-    back = table.terms.is_final and isinstance(request, c.Stake) and player and player.silences
-    return replace(by, saw=c.Version(by.saw.table, table.version)) if back and by.saw else by
+    """Return who made a request. A finalist who comes back with a stake is taken to have seen the latest table.
+
+    A final goes on without the absent, so their stake would otherwise be stale.
+    """
+    by = request.by
+    player = table.find(by.id)
+    is_coming_back = table.terms.is_final and isinstance(request, c.Stake) and player and player.silences
+    if is_coming_back and by.saw:
+        return replace(by, saw=c.Version(by.saw.table, table.version))
+    return by
 
 
 def _admit(table: Table, by: c.Actor, now: float) -> Table:
@@ -75,10 +88,12 @@ def _admit(table: Table, by: c.Actor, now: float) -> Table:
         table = timing.renew(table, now)
     if player:
         table = table.with_player(by.id, name=by.name, username=by.username, silent_since=None, heard_at=None)
-    return replace(table, active_at=now, opener_active_at=now if by.id == table.leader else table.opener_active_at)
+    if by.id == table.leader:
+        table = replace(table, opener_active_at=now)
+    return replace(table, active_at=now)
 
 
-def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
+def _apply_request(table: Table, request: c.Request, at: c.Moment) -> Table:
     by = request.by
     match request:
         case c.Play(_, move, amount):
@@ -107,7 +122,8 @@ def _request(table: Table, request: c.Request, at: c.Moment) -> Table:
     )
 
 
-def _happen(table: Table, command: c.Event, at: c.Moment) -> Table:
+def _apply_event(table: Table, command: c.Event, at: c.Moment) -> Table:
+    """Carry out an event. Return the very same table if the event does not apply to it."""
     match command:
         case c.Tick():
             return timing.tick(table, at)
@@ -126,18 +142,20 @@ def _happen(table: Table, command: c.Event, at: c.Moment) -> Table:
         case c.Unseat(player):
             return seating.unseat(table, player)
         case c.Forget(player) if table.find(player):
-            return seating.forget(table, player, alias=-int(digest(f"alias:{at.entropy}")[:15], 16))
+            alias = -int(digest(f"alias:{at.entropy}")[:15], 16)
+            return seating.forget(table, player, alias)
         case c.NameSharpest(table.id, players, accuracy) if not table.sharpest:
             return replace(table, sharpest=tuple(filter(table.find, players)), sharpest_accuracy=accuracy)
     return table
 
 
 def _enter(table: Table, by: c.Actor, amount: Counters | None, at: c.Moment) -> Table:
+    """Stake on the round in play if it is asking for that, or else on the next. Start a lobby if this person may."""
     staking = table.in_play is not None and table.in_play.round.phase is Phase.STAKES
     if table.terms.solo and table.in_play and not (staking and amount is not None):
-        return table  # They have come back for their cards.
+        return table  # The player has come back for their cards.
     if staking and by.id in table.asked:
-        usual = table.usual_stake(table.player(by.id))
+        usual = stakes.usual(table, table.player(by.id))
         return dealing.play(table, by.id, Move.STAKE, usual if amount is None else amount)
     starts = table.stage is Stage.LOBBY and (not table.seats or _may_start(table, by.id, at.now))
     table = seating.stake(table, by, amount)
@@ -145,17 +163,23 @@ def _enter(table: Table, by: c.Actor, amount: Counters | None, at: c.Moment) -> 
 
 
 def _start(table: Table, by: c.Actor, at: c.Moment) -> Table:
+    """Deal a lobby's first round, with a stake for whoever starts it. Refuse someone who may not start it."""
     if table.stage is not Stage.LOBBY:
         raise Refused(phrase("The game has begun already."), WayOut.NEXT_ROUND)
     if not _may_start(table, by.id, at.now):
         why = phrase("Whoever has sat longest starts the game. A minute after two have staked, anyone with a seat can.")
         raise Refused(why)
     player = table.find(by.id)
-    return dealing.deal(seating.stake(table, by, (player and player.stake) or None), at)
+    amount = player.stake if player and player.stake else None
+    table = seating.stake(table, by, amount)
+    return dealing.deal(table, at)
 
 
 def _close(table: Table, by: c.Actor) -> Table:
-    """Someone alone has their hand played out, if they or a moderator ask. Any other round is played to its end."""
+    """Close the table once the round in play has ended.
+
+    Someone alone has their hand played out at once, if they or a moderator ask.
+    """
     if table.alone and (by.moderator or by.id in table.seats):
         while table.asked:
             table = dealing.play_for(table, table.asked[0], Manner.ABSENT)
@@ -163,20 +187,26 @@ def _close(table: Table, by: c.Actor) -> Table:
 
 
 def may_lead(table: Table, player: int, now: float) -> bool:
-    """Whether this person may deal the first round, or close the table."""
+    """Tell whether someone may start or close the game.
+
+    The leader may, and so may anyone seated in a lobby whose leader has fallen silent.
+    """
     silent = table.stage is Stage.LOBBY and now >= table.opener_active_at + timing.OPENER_SECONDS
     return player == table.leader or (player in table.seats and silent)
 
 
 def _may_start(table: Table, player: int, now: float) -> bool:
+    """Tell whether someone may start the game. Anyone seated may, once two stakes have been kept waiting."""
     kept_waiting = table.two_staked_at is not None and now >= table.two_staked_at + timing.OPENER_SECONDS
     return may_lead(table, player, now) or (player in table.seats and kept_waiting)
 
 
 def _go_on(table: Table, at: c.Moment) -> Step:
+    """Make forced moves, settle rounds and deal new rounds, until the table must wait or the game is over."""
     settled: list[SeatedRound] = []
     while table.stage is not Stage.OVER:
-        table = patience.play_for_absent_finalists(dealing.play_what_is_forced(table))
+        table = dealing.play_what_is_forced(table)
+        table = patience.play_for_absent_finalists(table)
         if dealt := table.in_play:
             if not dealt.round.over:
                 break
@@ -187,24 +217,40 @@ def _go_on(table: Table, at: c.Moment) -> Step:
         elif table.in_last_round:
             # The podium keeps the cards only of a round that nobody has seen the end of.
             table = replace(table, stage=Stage.OVER, paused=False, dealt=table.dealt if settled else None)
-        elif (relieved := patience.relieve_dealer(table, at.now)) is not table:
-            table = relieved
-        elif patience.can_deal(table, at.now) and not _result_to_show(table, settled):
-            table = dealing.deal(table, at)
         else:
-            break
+            relieved = patience.relieve_dealer(table, at.now)
+            if relieved is not table:
+                table = relieved
+            elif patience.can_deal(table, at.now) and not _result_to_show(table, settled):
+                table = dealing.deal(table, at)
+            else:
+                break
     return Step(table, tuple(settled))
 
 
 def _result_to_show(table: Table, settled: Sequence[SeatedRound]) -> bool:
-    """Whether the next round would sweep a result away from someone who has only just had it."""
+    """Tell whether the next round would take a result away from someone who has only just had it."""
     return any(dealt.includes(player) for dealt in settled for player in (*dealing.staked(table), table.next_dealer))
 
 
+def _note_changed_questions(before: Table, table: Table, settled: Sequence[SeatedRound]) -> Table:
+    """Mark each player whose question has changed or whose round has ended, so that their older taps are stale."""
+    questions = _questions(table)
+    earlier = _questions(before)
+    finished = {player for dealt in settled for player, _ in dealt.results}
+    for player in questions.keys() | earlier.keys() | finished:
+        has_changed = player not in questions or questions[player] != earlier.get(player)
+        if has_changed and table.find(player):
+            table = table.with_player(player, asked_in=table.version)
+    return table
+
+
 def _questions(table: Table) -> dict[int, Hashable]:
-    """For each person in the round: what changes when they move, or when their turn comes or goes."""
-    if not (dealt := table.in_play):
+    """Map each person in the round to a value that changes when they move, or when their turn comes or goes."""
+    dealt = table.in_play
+    if not dealt:
         return {}
-    asked, made = table.asked, [dealt.player_at(decision.spot) for decision in dealt.round.decisions]
+    asked = table.asked
+    movers = [dealt.player_at(decision.spot) for decision in dealt.round.decisions]
     people = dealt.players if dealt.dealer is None else (*dealt.players, dealt.dealer)
-    return {player: (dealt.number, made.count(player), player in asked) for player in people}
+    return {player: (dealt.number, movers.count(player), player in asked) for player in people}

@@ -1,4 +1,4 @@
-"""Opening a table, perhaps in the place of another."""
+"""This module opens a table, perhaps in the place of another."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from bot.language.phrases import phrase
 
 
 def open_table(terms: Terms, by: c.Actor, at: c.Moment, *, lobby: bool) -> Table:
-    """A new table with its opener seated. In a lobby, the first round waits for `Start`."""
+    """Open a table with its opener seated. In a lobby, the first round waits for `Start`."""
     table = Table(
         id=digest(f"table:{at.entropy}")[:12],
         terms=terms,
@@ -31,14 +31,16 @@ def open_table(terms: Terms, by: c.Actor, at: c.Moment, *, lobby: bool) -> Table
 
 
 def gather(terms: Terms, people: Sequence[c.Actor], by: c.Actor, at: c.Moment) -> Table:
-    """A new table for people who are together already, seated in this order."""
-    table = replace(open_table(terms, by, at, lobby=False), seats=(), players=())
+    """Open a table for people who are together already, and seat them in the order given."""
+    table = open_table(terms, by, at, lobby=False)
+    table = replace(table, seats=(), players=())
     for person in (*people, by):
         table = seating.sit(table, person)
     return patience.note_silence(replace(table, opener=by.id), at.now)
 
 
 def seat_for_a_cup(terms: Terms, players: Sequence[Player], at: c.Moment) -> Table:
+    """Open a table for a heat or a final, with its players seated and its clock running."""
     table = open_table(terms, c.Actor(players[0].id, players[0].name), at, lobby=False)
     seats = tuple(player.id for player in players)
     table = replace(table, players=tuple(players), seats=seats, seed_shown=terms.is_final)
@@ -46,21 +48,29 @@ def seat_for_a_cup(terms: Terms, players: Sequence[Player], at: c.Moment) -> Tab
 
 
 def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:
-    """A new game with those who were seated at the end, on the same terms but for the server's present limits."""
-    people = [c.Actor(one.id, one.name, username=one.username, last_stake=one.last_stake) for one in finished.seated]
+    """Open a new game for the people who were seated at the end, on the same terms but with the given limits."""
+    people = [
+        c.Actor(player.id, player.name, username=player.username, last_stake=player.last_stake)
+        for player in finished.seated
+    ]
     if len(people) == MOST_SEATS and by.id not in finished.seats:  # Nobody is picked to make room: all sit afresh.
         people = []
     return gather(dataclasses.replace(finished.terms, limits=limits), people, by, at)
 
 
 def enter(table: Table | None, terms: Terms, command: c.Enter, at: c.Moment, *, insist: bool) -> list[Step]:
-    """Get into the next round: of this table, or of a new one on `terms`. To `insist` is to want just their rules."""
+    """Put someone into the next round, at this table or at a new table on `terms`.
+
+    Return the steps taken. A new table replaces a game that is over, or a deserted game on other terms that the person
+    never played in. With `insist`, it also replaces a game of other rules, unless `make_way` refuses.
+    """
     if table and table.stage is not Stage.OVER:
         other_rules = insist and table.terms.rules.name != terms.rules.name
         left_behind = table.terms != terms and not table.find(command.by.id) and patience.deserted(table, at.now)
         if not (other_rules or left_behind):
             return [apply(table, command, at)]
-    unseen = replace(open_table(terms, command.by, at, lobby=False), seed_shown=False)
+    opened = open_table(terms, command.by, at, lobby=False)
+    unseen = replace(opened, seed_shown=False)
     return [*make_way(table, command.by, at), apply(unseen, command, at)]
 
 
@@ -71,11 +81,18 @@ def make_way(table: Table | None, by: c.Actor, at: c.Moment) -> list[Step]:
     rules = table.terms.rules.called
     if any(seat != by.id for seat in table.seats):
         if not patience.deserted(table, at.now):
-            way_out = WayOut.CLOSE_FIRST if by.moderator or may_lead(table, by.id, at.now) else WayOut.JOIN_THEM
-            if len(table.seats) == MOST_SEATS and by.id not in table.seats:
-                way_out = WayOut.ANOTHER_TABLE
+            way_out = _way_out_of_company(table, by, at.now)
             raise Refused(phrase("This table is playing {rules}, with others seated.", rules=rules), way_out)
     elif table.in_play:
         why = phrase("This table is playing {rules}. Finish your hand first.", rules=rules)
         raise Refused(why, WayOut.SHOW_THE_TABLE)
     return [apply(table, c.Abandon(), at)]
+
+
+def _way_out_of_company(table: Table, by: c.Actor, now: float) -> WayOut:
+    """Return what someone can do who wants a new game where others are seated."""
+    if len(table.seats) == MOST_SEATS and by.id not in table.seats:
+        return WayOut.ANOTHER_TABLE
+    if by.moderator or may_lead(table, by.id, now):
+        return WayOut.CLOSE_FIRST
+    return WayOut.JOIN_THEM

@@ -1,4 +1,4 @@
-"""Finding out whether a table can go on."""
+"""This module finds out whether a table can go on."""
 
 from bot.engine.table import flow, timing
 from bot.engine.table.commands import Abandon, Moment, Tick
@@ -7,7 +7,8 @@ from bot.engine.table.view import view
 
 
 def rehearse(table: Table) -> None:
-    """Play a copy to its end, and raise whatever goes wrong."""
+    """Play a copy of a table to its end, and raise whatever goes wrong."""
     waited = flow.apply(table, Tick(), Moment(timing.due(table), "rehearsal")).table
-    if view(flow.apply(waited, Abandon(), Moment(table.active_at, "rehearsal")).table).stage is not Stage.OVER:
+    abandoned = flow.apply(waited, Abandon(), Moment(table.active_at, "rehearsal")).table
+    if view(abandoned).stage is not Stage.OVER:
         raise ValueError("its round waits for nobody")

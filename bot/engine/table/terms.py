@@ -1,4 +1,4 @@
-"""What a table is opened with."""
+"""This module defines the terms that a table is opened with."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ from bot.language.phrases import phrase
 MOST_ROUNDS = 1000
 MOST_MINUTES = 24 * 60
 FINAL = 0
+"""This takes the place of a heat's number at a cup's final."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +36,14 @@ class Limits:
 
 @dataclass(frozen=True, slots=True)
 class CupPart:
-    """Which part of which cup a table plays. Nobody else can sit there, and silence loses nobody their seat."""
+    """A cup part says which heat of which cup a table plays.
+
+    Nobody else can sit at such a table, and silence loses nobody their seat.
+    """
 
     cup: int
     heat: int
-    """From 1, or else `FINAL`."""
+    """Heats are numbered from 1, and the final has `FINAL`."""
     entrants: int
 
     @property
@@ -54,7 +58,7 @@ def played_enough_of_a_final(missed_hands: int, hands: int) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """What is agreed when a table opens."""
+    """Terms are what is agreed when a table opens."""
 
     rules: Rules
     limits: Limits = Limits()
@@ -64,12 +68,12 @@ class Terms:
     rotate: bool = False
     deal_every: int | None = None
     together: bool | None = False
-    """None leaves it to how many are in each round."""
+    """This is true if players take their turns at the same time. None leaves that to the size of each round."""
     turn_seconds: int = 45
     nudge: bool = True
     hints: bool = True
     solo: bool = False
-    """Someone's own table, which nobody else can sit at."""
+    """A solo table is someone's own, and nobody else can sit at it."""
     one_keyboard: bool = False
     """The players take turns to type, so the table waits for each however long they are silent."""
     cup: CupPart | None = None
@@ -78,7 +82,10 @@ class Terms:
 
     @property
     def first_stake(self) -> Counters:
-        """Return the stake of someone who has none to repeat. In blackjack a small one seldom wins a title."""
+        """Return the stake of someone who has no stake to repeat.
+
+        In blackjack it is the largest that is ranked, since a small stake seldom wins a title.
+        """
         if not game_of(self.rules).TRAITS.stakes_first:
             return self.limits.min_stake
         return self.ranked_stake or self.limits.max_stake
@@ -93,5 +100,5 @@ class Terms:
 
 
 def rotates(dealer: str | None, deal_every: int | None) -> bool:
-    """Saying how often the deal passes is enough to ask for a rotating dealer."""
+    """Tell whether a table's options ask for a rotating dealer. Saying how often the deal passes is enough."""
     return dealer == "rotate" or (dealer is None and deal_every is not None)

@@ -1,71 +1,30 @@
-"""What a front end is given of a table: no shoe, no seed, and no card that its viewer may not see."""
+"""This module builds a front end's view of a table, with no shoe, no seed and no card that the viewer may not see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.engine.amounts import NOTHING, Counters, Halves, added
-from bot.engine.cards import FACE_DOWN, Cards, Total, total
-from bot.engine.names import told_apart
+from bot.engine.amounts import Halves
 from bot.engine.round import referee
 from bot.engine.round.game import Traits
-from bot.engine.round.state import BANKER, Manner, Move, Offer, Outcome, Phase, Round
+from bot.engine.round.state import Move, Phase
 from bot.engine.rules import MOST_SEATS, Rules
 from bot.engine.shoe import fingerprint
 from bot.engine.table.commands import Version
-from bot.engine.table.state import Player, SeatedRound, SeatRanking, Stage, Table
+from bot.engine.table.seat_view import HandView, SeatView, hands_of, name_of, seat_view, spot_in
+from bot.engine.table.state import Player, Stage, Table
 from bot.engine.table.terms import Terms, played_enough_of_a_final
 
-
-class HandView(Struct, frozen=True):
-    cards: Cards
-    stake: Halves = NOTHING
-    raised: Halves = NOTHING
-    outcome: Outcome | None = None
-    net: Halves = NOTHING
-    in_play: bool = False
-
-    @property
-    def total(self) -> Total | None:
-        return None if FACE_DOWN in self.cards else total(self.cards)
-
-    @property
-    def at_stake(self) -> Halves:
-        return added(self.stake, self.raised)
-
-
-class SeatView(Struct, frozen=True):
-    id: int
-    name: str
-    pile: Halves
-    """Less whatever is at stake."""
-    score: Halves
-    seated: bool
-    next_stake: Counters | None
-    """0 for someone who is ready, where there is no amount to show."""
-    in_cup: bool
-    """If so, their score is what matters, and not their pile."""
-    usual_stake: Counters
-    just_refilled: bool
-    asked: bool
-    hands: tuple[HandView, ...]
-    insurance: Halves
-    insurance_net: Halves
-    net: Halves
-    """This round's, once it is over."""
-    ranking: SeatRanking | None
-    newly_past_allowance: bool
-    played_for: Manner | None
-    """Why the table made moves of theirs in this round, if it did."""
-    offers: Mapping[Move, Offer]
-    """Empty unless they are asked or are the viewer waiting for their turn, and the viewer may see their cards."""
+__all__ = ["HandView", "Holdings", "SeatView", "Standing", "TableView", "hands_of", "holdings", "standings", "view"]
 
 
 class Holdings(NamedTuple):
+    """Holdings are someone's pile and score in a game that is going on."""
+
     rules: Rules
     pile: Halves | None
-    """A cup has none."""
+    """The pile is None in a cup, which has no piles."""
     score: Halves
 
 
@@ -75,7 +34,7 @@ class Standing(NamedTuple):
     name: str
     score: Halves
     absent: bool = False
-    """They have missed too much of a final to win it."""
+    """An absent player has missed too much of a final to win it."""
 
 
 class TableView(Struct, frozen=True):
@@ -88,13 +47,13 @@ class TableView(Struct, frozen=True):
     decks: int
     dealer_hand: HandView | None
     dealer: SeatView | None
-    """The person who dealt the round on show."""
+    """This is the person who dealt the round on show. It is None if the bot dealt."""
     seats: tuple[SeatView, ...]
-    """Those in the round from the dealer's left, then the others who are seated."""
+    """The round's players come first, from the dealer's left, and then the others who are seated."""
     moves: tuple[Move, ...]
-    """The moves to put on offer."""
+    """These are the moves to offer the viewer."""
     all_moves: tuple[Move, ...]
-    """Those that any hand might have now."""
+    """These are the moves that any hand might have in this phase."""
     hides_cards: bool
     joinable: bool
     leader: int
@@ -105,37 +64,38 @@ class TableView(Struct, frozen=True):
     ends_at: float | None
     rounds_a_dealer: int
     rounds_past_time: int
-    """How many are still to be dealt in a game whose time is up, so that all will have dealt equally."""
+    """A game whose time is up still deals this many rounds, so that everyone will have dealt equally."""
     in_last_round: bool
     called_off: bool
     nudged: bool
     fingerprint: str
-    """Of the round in play, or else of the next."""
+    """This is the fingerprint of the seed of the round in play, or else of the next round."""
     lost_seats: tuple[str, ...]
-    """Of those who were away."""
+    """These are the names of the players who have just lost their seats for being away."""
     standings: tuple[Standing, ...]
-    """Of a game that is over, or of a final."""
+    """The standings are empty unless the game is over or is a final."""
     bot_score: Halves
     sharpest: tuple[str, ...]
     sharpest_accuracy: float
 
     @property
     def own(self) -> bool:
-        """Whether it is someone's own table."""
+        """Tell whether this is someone's own table."""
         return self.terms.solo
 
     @property
     def stakes_open(self) -> bool:
-        """Whether a stake, rather than just saying so, is what gets someone into the next round."""
+        """Tell whether a stake, rather than just asking, is what gets someone into the next round."""
         return self.traits.stakes_first and not self.terms.rules.points
 
     @property
     def dealer_shows(self) -> HandView:
-        """An empty hand before the first deal."""
+        """Return the dealer's hand, which is empty if no round is on show."""
         return self.dealer_hand or HandView(())
 
     @property
     def people(self) -> tuple[SeatView, ...]:
+        """Return every seat on show, with a human dealer last."""
         return (*self.seats, self.dealer) if self.dealer else self.seats
 
     @property
@@ -151,23 +111,14 @@ class TableView(Struct, frozen=True):
 
 
 def view(table: Table, viewer: int | None = None) -> TableView:
-    """The table as `viewer` sees it, or with no viewer as everyone does."""
-    rules, dealt, in_play, asked = table.terms.rules, table.dealt, table.in_play, table.asked
+    """Return the table as `viewer` sees it, or with no viewer as everyone does."""
+    rules = table.terms.rules
     game = referee.game_of(rules)
-    hides_cards = table.hides_cards
-    playing, dealer = (dealt.players, dealt.dealer) if dealt else ((), None)
-    others = [seat for seat in table.seats if seat not in playing and seat != dealer]
-    people = {
-        someone: _seat(table, table.player(someone), viewer, someone in asked, secret=hides_cards and someone != viewer)
-        for someone in (*playing, *others, *([] if dealer is None else [dealer]))
-    }
-    if in_play is None:
-        moves: Iterable[Move] = ()
-    elif viewer is None and (hides_cards or (table.together and not table.alone)):
-        moves = game.row(in_play.round)
-    else:
-        whose = asked if viewer is None else [viewer] if viewer in asked else []
-        moves = [move for move in game.row(in_play.round) if any(move in people[someone].offers for someone in whose)]
+    dealt = table.dealt
+    in_play = table.in_play
+    dealer = dealt.dealer if dealt else None
+    people = _people(table, viewer)
+    all_moves = game.row(in_play.round) if in_play else ()
     return TableView(
         version=Version(table.id, table.version),
         terms=table.terms,
@@ -176,12 +127,12 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         phase=dealt.round.phase if dealt else None,
         rounds=table.rounds,
         decks=in_play.round.shoe.decks if in_play else rules.decks_for(len(table.seats)),
-        dealer_hand=HandView(game.dealer_shows(dealt.round, _spot(dealt, viewer))) if dealt else None,
+        dealer_hand=HandView(game.dealer_shows(dealt.round, spot_in(dealt, viewer))) if dealt else None,
         dealer=None if dealer is None else people[dealer],
         seats=tuple(seat for someone, seat in people.items() if someone != dealer),
-        moves=tuple(moves),
-        all_moves=game.row(in_play.round) if in_play else (),
-        hides_cards=hides_cards,
+        moves=_moves_to_offer(table, viewer, people, all_moves),
+        all_moves=all_moves,
+        hides_cards=table.hides_cards,
         joinable=len(table.seats) < MOST_SEATS and not (table.in_last_round or table.terms.solo or table.terms.cup),
         leader=table.leader,
         together=table.together,
@@ -195,98 +146,72 @@ def view(table: Table, viewer: int | None = None) -> TableView:
         called_off=table.called_off,
         nudged=table.nudged,
         fingerprint=fingerprint(in_play.round.shoe.seed if in_play else table.seed),
-        lost_seats=tuple(_name(table, player) for player in table.players if player.lost_seat),
+        lost_seats=tuple(name_of(table, player) for player in table.players if player.lost_seat),
         standings=standings(table) if table.stage is Stage.OVER or table.terms.is_final else (),
         bot_score=table.bot_net,
-        sharpest=tuple(_name(table, table.player(someone)) for someone in table.sharpest),
+        sharpest=tuple(name_of(table, table.player(someone)) for someone in table.sharpest),
         sharpest_accuracy=table.sharpest_accuracy,
     )
 
 
 def holdings(table: Table, someone: int) -> Holdings | None:
-    """What a game that is going on holds for someone, seated or not."""
+    """Return someone's pile and score, seated or not. Return None if they never sat here, or the game is over."""
     player = table.find(someone)
     if player is None or table.stage is Stage.OVER:
         return None
-    seat = _seat(table, player, None, asked=False, secret=True)
+    seat = seat_view(table, player, None, asked=False, secret=True)
     return Holdings(table.terms.rules, None if table.terms.cup else seat.pile, seat.score)
 
 
-def hands_of(round_: Round, spot: int, viewer: int | None = None, *, asked: bool = False) -> tuple[HandView, ...]:
-    game = referee.game_of(round_.rules)
-    in_play = game.hand_in_play(round_, spot) if asked else None
-    shown = zip(round_.spots[spot].hands, game.spot_shows(round_, spot, viewer), strict=True)
-    return tuple(
-        HandView(cards, hand.stake, added(*hand.raises), hand.outcome, hand.net, index == in_play)
-        for index, (hand, cards) in enumerate(shown)
-    )
-
-
-def _seat(table: Table, player: Player, viewer: int | None, asked: bool, *, secret: bool) -> SeatView:
-    dealt, pile = table.dealt, table.pile(player)
-    number = _spot(dealt, player.id)
-    hands: tuple[HandView, ...] = ()
-    offers: Mapping[Move, Offer] = {}
-    insurance = insurance_net = net = NOTHING
-    played_for = ranking = None
-    if dealt and number is not None:
-        manners = (decision.manner for decision in dealt.round.decisions if decision.spot == number)
-        played_for = next((manner for manner in manners if manner in (Manner.TIMEOUT, Manner.ABSENT)), None)
-        if not secret and (asked or (player.id == viewer and viewer in table.deciding)):
-            offers = referee.offers(dealt.round, number)
-        if dealt.round.over:
-            net = dict(dealt.results)[player.id]
-        if number != BANKER:
-            spot, ranking = dealt.round.spots[number], dealt.ranking(number, table.terms)
-            hands = hands_of(dealt.round, number, _spot(dealt, viewer), asked=asked)
-            insurance, insurance_net = spot.insurance or NOTHING, spot.insurance_net
-            pile = pile if dealt.round.over else Halves(pile - spot.at_stake)
-    return SeatView(
-        id=player.id,
-        name=_name(table, player),
-        pile=pile,
-        score=player.net,
-        seated=player.id in table.seats,
-        next_stake=Counters(0) if player.stake and table.terms.is_final else player.stake,
-        in_cup=table.terms.cup is not None,
-        usual_stake=table.usual_stake(player),
-        just_refilled=player.just_refilled,
-        asked=asked,
-        hands=hands,
-        insurance=insurance,
-        insurance_net=insurance_net,
-        net=net,
-        ranking=ranking,
-        newly_past_allowance=bool(ranking and ranking.past_allowance)
-        and player.rounds_past_allowance <= (not table.in_play),
-        played_for=played_for,
-        offers=offers,
-    )
-
-
-def _name(table: Table, player: Player) -> str:
-    namesake = player.name and any(other.name == player.name and other is not player for other in table.players)
-    return told_apart(player.name, player.username, player.id) if namesake else player.name
-
-
-def _spot(dealt: SeatedRound | None, someone: int | None) -> int | None:
-    return dealt.spot_of(someone) if dealt and someone is not None and dealt.includes(someone) else None
-
-
 def standings(table: Table) -> tuple[Standing, ...]:
-    """Everyone who has played, best first. Equal scores share a rank, unless a cup's heats have put them in order."""
+    """Rank everyone who has played, best first. Equal scores share a rank, unless a cup's heats have broken the tie."""
     cup = table.terms.cup
-    played = [player for player in table.players if (not player.withdrawn if cup else player.rounds)]
+    if cup:
+        players = [player for player in table.players if not player.withdrawn]
+    else:
+        players = [player for player in table.players if player.rounds]
+    planned_hands = table.terms.rounds or 0
+    hands = table.rounds if table.stage is Stage.OVER else planned_hands
+
+    def is_absent(player: Player) -> bool:
+        return not played_enough_of_a_final(player.missed_hands, hands)
 
     def order(player: Player) -> tuple[bool, int]:
-        hands = table.rounds if table.stage is Stage.OVER else table.terms.rounds or 0
-        absent = not played_enough_of_a_final(player.missed_hands, hands)
-        return absent, -player.net
+        return is_absent(player), -player.net
 
-    ranks: dict[tuple[bool, int], int] = {}
+    first_positions: dict[tuple[bool, int], int] = {}
     found = []
-    for position, player in enumerate(sorted(played, key=order), 1):
-        rank = position if cup and cup.has_heats else ranks.setdefault(order(player), position)
-        absent, _ = order(player)
-        found.append(Standing(rank, player.id, _name(table, player), player.net, absent))
+    for position, player in enumerate(sorted(players, key=order), 1):
+        rank = position if cup and cup.has_heats else first_positions.setdefault(order(player), position)
+        found.append(Standing(rank, player.id, name_of(table, player), player.net, is_absent(player)))
     return tuple(found)
+
+
+def _people(table: Table, viewer: int | None) -> dict[int, SeatView]:
+    """Return each seat on show by its id: the round's players, then the others who are seated, then a human dealer."""
+    playing = table.dealt.players if table.dealt else ()
+    dealer = table.dealt.dealer if table.dealt else None
+    others = [seat for seat in table.seats if seat not in playing and seat != dealer]
+    on_show = [*playing, *others]
+    if dealer is not None:
+        on_show.append(dealer)
+    asked = table.asked
+    hides_cards = table.hides_cards
+    people = {}
+    for someone in on_show:
+        secret = hides_cards and someone != viewer
+        people[someone] = seat_view(table, table.player(someone), viewer, asked=someone in asked, secret=secret)
+    return people
+
+
+def _moves_to_offer(
+    table: Table, viewer: int | None, people: Mapping[int, SeatView], all_moves: tuple[Move, ...]
+) -> tuple[Move, ...]:
+    """Return the moves that the viewer is asked to choose from, or with no viewer the moves of whoever is asked.
+
+    A view for everyone has all the moves if a shorter list would give cards away, or if several people play at once.
+    """
+    if viewer is None and (table.hides_cards or (table.together and not table.alone)):
+        return all_moves
+    choosers = [seat for seat in people.values() if seat.asked and viewer in (None, seat.id)]
+    return tuple(move for move in all_moves if any(move in seat.offers for seat in choosers))

@@ -1,4 +1,4 @@
-"""Whole cups, played by people who dawdle, wander off and withdraw, against the rules worked out again by hand."""
+"""These tests play whole cups with people who dawdle, wander off and withdraw, and work the results out again."""
 
 import random
 from collections import Counter
@@ -14,7 +14,7 @@ from bot.engine.cup.tables import final_table, heat_table
 from bot.engine.refusal import Refused
 from bot.engine.table import commands as c
 from bot.engine.table import flow as table_flow
-from bot.engine.table import timing
+from bot.engine.table import stakes, timing
 from bot.engine.table.state import Stage
 from bot.engine.table.terms import Limits, Terms
 from bot.engine.table.view import view
@@ -22,29 +22,39 @@ from bot.presets import played_in_cups
 
 
 class Evening:
+    """An evening plays one random cup, and keeps its own record of who played, scored and left."""
+
     def __init__(self, seed):
-        self.rng, self.now = random.Random(seed), 1000.0
+        self.rng = random.Random(seed)
+        self.now = 1000.0
         self.limits = self.rng.choice([Limits(), Limits(3, 2, 3), Limits(1, 1, 1)])
-        self.cup = flow.call(Terms(self.rng.choice(played_in_cups()), self.limits), 1, self.now + 180, self.moment())
-        self.keenness = {
-            who: self.rng.choice([0, 0.6, 1, 1]) for who in range(1, self.rng.choice([2, 5, 7, 8, 9, 20]) + 1)
-        }
+        terms = Terms(self.rng.choice(played_in_cups()), self.limits)
+        self.cup = flow.call(terms, 1, self.now + 180, self.moment())
+        entrants = self.rng.choice([2, 5, 7, 8, 9, 20])
+        self.keenness = {who: self.rng.choice([0, 0.6, 1, 1]) for who in range(1, entrants + 1)}
         for who in self.keenness:
             self.cup = flow.join(self.cup, c.Actor(who, f"P{who}"), self.moment())
-        self.cup, self.heat_scores, self.played, self.left = flow.begin(self.cup, self.now), [], set(), set()
+        self.cup = flow.begin(self.cup, self.now)
+        self.heat_scores = []
+        self.played = set()
+        self.left = set()
+        self.took_part = set()
 
     def moment(self):
         return c.Moment(self.now, self.rng.randbytes(8).hex())
 
     def apply(self, table, command, settled):
+        """Return the table after a command, and add the rounds that the command settled to `settled`."""
         table, done = table_flow.apply(table, command, self.moment())
         settled += done
         return table
 
     def move(self, table, who, settled):
-        seen, by = view(table, who), c.Actor(who, f"P{who}")
+        """Make a random stake or move for someone. Return the same table if they have nothing to do."""
+        seen = view(table, who)
+        by = c.Actor(who, f"P{who}")
         if seen.stage is Stage.BETWEEN:
-            most = table.most_stake(table.player(who))
+            most = stakes.largest(table, table.player(who))
             return self.apply(table, c.Stake(by, self.rng.randint(self.limits.min_stake, most)), settled)
         return self.apply(table, c.Play(by, self.rng.choice(seen.moves)), settled) if seen.moves else table
 
@@ -56,7 +66,8 @@ class Evening:
                 table = self.move(table, entrant.id, settled)
             self.apply(table, c.Abandon(), settled)
             if self.rng.random() < 0.05:
-                self.cup, self.left = flow.withdraw(self.cup, [entrant.id]), self.left | {entrant.id}
+                self.cup = flow.withdraw(self.cup, [entrant.id])
+                self.left.add(entrant.id)
         results = results_of(settled)
         assert all(hands <= 7 for hands, *_ in results.values())
         unplayed = {who: (7 - results.get(who, Result()).hands) * 2 * self.limits.min_stake for who in self.keenness}
@@ -65,28 +76,34 @@ class Evening:
         self.cup = flow.end_heat(self.cup, results, self.now)
 
     def play_the_final(self):
-        self.took_part = set()
-        table, settled, began = final_table(self.cup, self.moment()), [], self.now
+        """Play the final to its end, and return each finalist's result and the table's standings."""
+        table = final_table(self.cup, self.moment())
+        settled = []
+        began = self.now
         while table.stage is not Stage.OVER:
             assert {seat.next_stake for seat in view(table).seats} <= {None, 0}, "a stake shows before the deal"
             with pytest.raises(Refused, match="still in the cup"):
                 self.apply(table, c.Stake(c.Actor(99, "Onlooker")), settled)
             who = self.rng.choice(table.seats)
             if self.rng.random() < 0.003:
-                table, self.left = self.apply(table, c.Unseat(who), settled), self.left | {who}
+                table = self.apply(table, c.Unseat(who), settled)
+                self.left.add(who)
             elif self.rng.random() < self.keenness[who]:
-                before, table = table, self.move(table, who, settled)
+                before = table
+                table = self.move(table, who, settled)
                 if table is not before:
-                    self.took_part.add((who, before.rounds + (before.stage is Stage.BETWEEN)))
+                    hand = before.rounds + 1 if before.stage is Stage.BETWEEN else before.rounds
+                    self.took_part.add((who, hand))
             elif self.rng.random() < 0.3:
                 self.now = timing.due(table)
                 table = self.apply(table, c.Tick(), settled)
         assert self.now - began <= 45 + 3 * 20 * table.terms.rounds
-        assert set(table.seats) == {one.id for one in self.cup.finalists} - self.left, "silence has cost a seat"
+        assert set(table.seats) == {entrant.id for entrant in self.cup.finalists} - self.left, "silence has cost a seat"
         if len(table.seats) > 1:
             hands = Counter(who for dealt in settled for who in dealt.players)
             assert {hands[who] for who in table.seats} == {7 if self.heat_scores else 21}
-        self.cup = flow.end_final(self.cup, results := results_of(settled), self.left)
+        results = results_of(settled)
+        self.cup = flow.end_final(self.cup, results, self.left)
         return results, view(table).standings
 
 
@@ -114,15 +131,16 @@ def test_a_cup_ends_with_the_finalists_and_the_winner_that_its_hands_give(seed):
     if evening.heat_scores:
         eligible = sorted(evening.played - evening.left, key=partial(qualifying_order, evening))
         finalists = eligible[: min(7, ceil(len(finalists) / 2))]
-    assert [one.id for one in evening.cup.finalists] == finalists
+    assert [entrant.id for entrant in evening.cup.finalists] == finalists
     results, podium = evening.play_the_final() if len(finalists) > 1 else ({}, None)
     nets = {who: results.get(who, Result()).net for who in finalists if who not in evening.left}
     hands = max((result.hands for result in results.values()), default=0)
     own = Counter(who for who, hand in evening.took_part if hand <= hands) if hands else Counter()
     present = {who: net for who, net in nets.items() if 2 * own[who] >= hands}
     best = [who for who, net in present.items() if net == max(present.values()) and (results or evening.heat_scores)]
-    assert [one.id for one in evening.cup.winners] == (best[:1] if evening.heat_scores else best)
+    assert [entrant.id for entrant in evening.cup.winners] == (best[:1] if evening.heat_scores else best)
     assert evening.cup.stage is (CupStage.WON if best else CupStage.TOO_FEW)
-    placings = [(rank, one.id) for rank, one in evening.cup.placings]
+    placings = [(rank, entrant.id) for rank, entrant in evening.cup.placings]
     assert {who for _, who in placings} == set(evening.keenness) - evening.left
-    assert podium is None or [(one.rank, one.id) for one in podium] == placings[: len(nets)]
+    if podium is not None:
+        assert [(standing.rank, standing.id) for standing in podium] == placings[: len(nets)]

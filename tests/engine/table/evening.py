@@ -1,4 +1,7 @@
-"""A table with a clock of its own. Cards go to each seat and then the dealer, twice, and then as they are drawn."""
+"""This module gives tests a table with a clock of its own.
+
+Stacked cards go to each seat and then the dealer, twice, and then as they are drawn.
+"""
 
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
@@ -9,22 +12,30 @@ from bot.presets import preset
 
 ANN, BO, CY = 1, 2, 3
 NAMES = {ANN: "Ann", BO: "Bo", CY: "Cy"}
-ONE_WINS, TWO_WIN = "Ts Th 9s 7h", "Ts Td Th 9s 9d 7h"
+ONE_WINS = "Ts Th 9s 7h"
+TWO_WIN = "Ts Td Th 9s 9d 7h"
 
 
 class Evening:
-    """The first of `people` opens the table. Stakes are in counters; piles, scores and nets are in halves."""
+    """An evening plays at a table that the first of `people` opens.
+
+    Stakes are in counters. Piles, scores and nets are in halves.
+    """
 
     def __init__(self, *people, rules="home", options=None, limits=(), lobby=False, **terms):
-        self.now, self.steps, self.settled = 1000, 0, []
+        self.now = 1000
+        self.steps = 0
+        self.settled = []
         terms = Terms(preset(rules).with_options(options or {}), Limits(*limits), **terms)
-        actors, at = list(map(self._actor, people)), self._moment()
+        actors = list(map(self._actor, people))
+        at = self._moment()
         if lobby:
             self.table = opening.open_table(terms, *actors, at, lobby=True)
         else:
             self.table = opening.gather(terms, actors, actors[0], at)
 
     def ask(self, who, request, *arguments, **actor):
+        """Make the request whose class is named, such as "Leave", as someone."""
         self._apply(getattr(c, request)(self._actor(who, **actor), *arguments))
 
     def apply_event(self, event, *arguments):
@@ -38,8 +49,9 @@ class Evening:
             self.ask(who, "Stake", amount)
 
     def enter(self, who, rules="home", insist=False):
-        """Type "deal" on a server whose own game is `rules`. Says whether that began a new game."""
-        before, command = self.table, c.Enter(self._actor(who))
+        """Type "deal" on a server whose own game is `rules`. Return whether that began a new game."""
+        before = self.table
+        command = c.Enter(self._actor(who))
         steps = opening.enter(before, Terms(preset(rules)), command, self._moment(), insist=insist)
         self.table = steps[-1].table
         self.settled += [dealt for step in steps for dealt in step.settled]
@@ -49,11 +61,12 @@ class Evening:
         self.table = opening.play_again(self.table, Limits(*limits), self._actor(who), self._moment())
 
     def stand(self):
+        """Stand for each player in turn, until nobody is asked."""
         while self.asked:
             self.play(self.asked[0], "stand")
 
     def wait(self):
-        """Until the next thing falls due."""
+        """Move the clock on to the next thing that falls due, and let it happen."""
         self.now += self.due_in
         self.apply_event("Tick")
 

@@ -30,9 +30,10 @@ def after(table, *commands, now=0):
 def test_the_next_seed_comes_from_a_fresh_secret_and_not_from_the_seed_that_is_revealed(stack):
     stack(SIXTEEN)
     table = opened()
-    one, other = (flow.apply(table, c.Enter(ANN), c.Moment(0, secret)).table for secret in ("one", "other"))
-    assert one.dealt.round.shoe.seed == other.dealt.round.shoe.seed == table.seed
-    assert one.seed != other.seed
+    first = flow.apply(table, c.Enter(ANN), c.Moment(0, "one")).table
+    second = flow.apply(table, c.Enter(ANN), c.Moment(0, "other")).table
+    assert first.dealt.round.shoe.seed == second.dealt.round.shoe.seed == table.seed
+    assert first.seed != second.seed
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,8 @@ def test_others_cannot_tell_from_its_offers_what_a_private_hand_holds(stack, ann
         table = after(table, *map(c.Stake, (ANN, BO, CY)), c.Play(BO, Move.STAKE, 1), c.Play(CY, Move.STAKE, 1))
         return {viewer: view(table, viewer) for viewer in (None, ANN.id, BO.id, CY.id)}
 
-    low, pair = bo_holds("4s", "3d"), bo_holds("8s", "8d")
+    low = bo_holds("4s", "3d")
+    pair = bo_holds("8s", "8d")
     assert set(pair[BO.id].seat(BO.id).offers) - set(low[BO.id].seat(BO.id).offers) == {Move.STICK, Move.SPLIT}
     for viewer in (None, ANN.id, CY.id):
         assert low[viewer].people == pair[viewer].people

@@ -78,7 +78,9 @@ def test_the_opener_or_a_moderator_closes_a_table_once_its_round_is_played(stack
     assert evening.manners == ["chosen", "chosen"]
 
 
-@pytest.mark.parametrize("end", [lambda it: it.ask(ANN, "Close"), lambda it: it.apply_event("Abandon")])
+@pytest.mark.parametrize(
+    "end", [lambda evening: evening.ask(ANN, "Close"), lambda evening: evening.apply_event("Abandon")]
+)
 @pytest.mark.usefixtures("small_stakes")
 def test_a_lone_hand_is_settled_when_its_table_ends(stack, end):
     stack(ONE_WINS)
@@ -94,7 +96,8 @@ def test_a_lone_hand_is_settled_when_its_table_ends(stack, end):
 @pytest.mark.usefixtures("small_stakes")
 def test_the_deal_passes_to_the_left_as_often_as_agreed(stack):
     stack(*[TWO_WIN] * 5)
-    evening, turns = Evening(ANN, BO, CY, rotate=True, deal_every=2), []
+    evening = Evening(ANN, BO, CY, rotate=True, deal_every=2)
+    turns = []
     for _ in range(5):
         evening.stake(*(who for who in (ANN, BO, CY) if who != evening.view().next_dealer))
         turns.append((evening.view().dealer.id, *evening.asked))

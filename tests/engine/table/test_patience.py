@@ -3,7 +3,8 @@ import pytest
 from bot.engine.refusal import Refused
 from tests.engine.table.evening import ANN, BO, CY, ONE_WINS, TWO_WIN, Evening
 
-SEVEN, NEWCOMER = range(1, 8), 8
+SEVEN = range(1, 8)
+NEWCOMER = 8
 
 
 def test_a_silence_has_one_nudge_however_many_turns_it_lasts(stack):

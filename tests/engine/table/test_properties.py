@@ -1,4 +1,4 @@
-"""Whole evenings of random commands, under random rules."""
+"""These tests play whole evenings of random commands, under random rules."""
 
 import random
 from collections import Counter
@@ -28,11 +28,11 @@ STEPS = 120
 
 @st.composite
 def evenings(draw, name):
+    """Draw the terms, the number of people and the random seed of an evening under the named rule set."""
     rules = preset(name)
-    choices = {
-        option: st.sampled_from(OPTIONS[option]) for option in OPTIONS if option in (rules.adjustable or OPTIONS)
-    }
-    rules = rules.with_options(draw(st.fixed_dictionaries({}, optional=choices if rules.adjustable != () else {})))
+    adjustable = OPTIONS if rules.adjustable is None else rules.adjustable
+    choices = {option: st.sampled_from(OPTIONS[option]) for option in OPTIONS if option in adjustable}
+    rules = rules.with_options(draw(st.fixed_dictionaries({}, optional=choices)))
     least, most, pile = sorted(draw(st.lists(st.integers(1, 12), min_size=3, max_size=3)))
     rotate = draw(st.booleans())
     terms = Terms(
@@ -49,6 +49,8 @@ def evenings(draw, name):
 
 
 def for_every_rule_set(test):
+    """Run a test on random evenings under each rule set. The test is given a list of what `play_evening` yields."""
+
     @pytest.mark.parametrize("name", NAMES)
     @settings(max_examples=15)
     @given(data=st.data())
@@ -59,8 +61,9 @@ def for_every_rule_set(test):
 
 
 def play_evening(terms, people, seed):
-    """Each accepted step, as the table before, the command, its moment and the step."""
-    rng, now = random.Random(seed), 1000.0
+    """Play random commands. For each that is accepted, yield the table before, the command, its moment and the step."""
+    rng = random.Random(seed)
+    now = 1000.0
     table = opening.open_table(terms, c.Actor(1, "P1"), c.Moment(now, str(seed)), lobby=rng.random() < 0.2)
     for number in range(STEPS):
         command = some_command(rng, table, people, str(number))
@@ -77,11 +80,13 @@ def play_evening(terms, people, seed):
 
 
 def some_command(rng, table, people, nonce):
+    """Return a random command, which is usually the move or stake that the table is waiting for."""
+
     def actor(someone):
         return c.Actor(someone, f"P{someone}", nonce)
 
-    anyone, chance = actor(rng.randint(1, people)), rng.random()
-    if chance < 0.2:
+    anyone = actor(rng.randint(1, people))
+    if rng.random() < 0.2:
         wild = c.Play(anyone, rng.choice(list(Move)), rng.choice([None, None, 0, 1, 5]))
         rare = rng.choice([c.Forget(anyone.id), c.Renew(), c.Close(anyone), c.TakeHint(anyone), c.Join(anyone)])
         return rng.choice([c.Tick(), c.Tick(), c.Leave(anyone), c.Start(anyone), c.Enter(anyone), wild, wild, rare])
@@ -96,6 +101,10 @@ def some_command(rng, table, people, nonce):
     return c.Stake(rng.choice([anyone, *awaited]), rng.choice([None, rng.randint(limits.min_stake, limits.max_stake)]))
 
 
+def settled_in(evening):
+    return [dealt for *_, step in evening for dealt in step.settled]
+
+
 @for_every_rule_set
 def test_counters_are_conserved_and_nobody_stakes_more_than_they_have(evening):
     ledger = 0
@@ -103,15 +112,18 @@ def test_counters_are_conserved_and_nobody_stakes_more_than_they_have(evening):
         ledger += sum(net for dealt in settled for _, net in dealt.results)
         assert sum(player.net for player in table.players) == ledger
         assert table.terms.rules.points or ledger + table.bot_net == 0
-        assert all(table.pile(player) >= table.terms.limits.min_stake * WHOLE for player in table.players)
-        assert all(seat.pile >= 0 for seat in view(table).people)
+        for player in table.players:
+            assert table.pile(player) >= table.terms.limits.min_stake * WHOLE
+        for seat in view(table).people:
+            assert seat.pile >= 0
         assert len(table.seats) == len(set(table.seats)) <= MOST_SEATS
 
 
 @for_every_rule_set
 def test_no_card_is_dealt_twice(evening):
-    for dealt in (dealt for *_, step in evening for dealt in step.settled):
-        round_, shoe = dealt.round, dealt.round.shoe
+    for dealt in settled_in(evening):
+        round_ = dealt.round
+        shoe = round_.shoe
         held = [card for spot in round_.spots for hand in spot.hands for card in hand.cards]
         assert Counter([*held, *round_.dealer]) == Counter(shoe.drawn)
         assert Counter(shoe.drawn[: 52 * shoe.decks]) <= Counter(DECK * shoe.decks)
@@ -121,7 +133,9 @@ def test_no_card_is_dealt_twice(evening):
 def test_every_round_ends_and_settles_once_even_if_everyone_falls_silent(evening):
     if not evening:
         return
-    table, settled = evening[-1][3].table, [dealt for *_, step in evening for dealt in step.settled]
+    *_, last_step = evening[-1]
+    table = last_step.table
+    settled = settled_in(evening)
     for _ in range(40):
         if table.stage is not Stage.OVER:
             table, more = flow.apply(table, c.Tick(), c.Moment(timing.due(table), "silence"))
@@ -135,21 +149,21 @@ def test_every_round_ends_and_settles_once_even_if_everyone_falls_silent(evening
 def test_no_view_depends_on_a_card_that_its_viewer_may_not_see(evening):
     for table in (step.table for *_, step in evening):
         assert table.seed not in repr(view(table))
-        if not (dealt := table.in_play):
+        dealt = table.in_play
+        if not dealt:
             continue
         assert dealt.round.shoe.seed not in repr(view(table))
         for viewer in (None, *table.seats[:2]):
-            other = replace(
-                dealt, round=with_other_secrets(dealt.round, dealt.spot_of(viewer) if dealt.includes(viewer) else None)
-            )
+            spot = dealt.spot_of(viewer) if dealt.includes(viewer) else None
+            other = replace(dealt, round=with_other_secrets(dealt.round, spot))
             assert view(replace(table, dealt=other), viewer) == view(table, viewer)
 
 
 def with_other_secrets(round_, viewer):
-    """The same round, but for every card that the rules hide from this spot."""
+    """Return the same round, with another card for each card that the rules hide from the spot `viewer`."""
 
     def twin(card):
-        """Another card that makes the same total, so that the same people are to move."""
+        """Return another card that makes the same total, so that the same people are to move."""
         return card[0] + ("s" if card[1] != "s" else "h")
 
     round_ = replace(round_, shoe=replace(round_.shoe, salt="other", drawn=()))
@@ -157,8 +171,12 @@ def with_other_secrets(round_, viewer):
         return replace(round_, dealer=(round_.dealer[0], "2c" if round_.dealer[1] != "2c" else "9c"))
     if round_.phase is not Phase.BANK and viewer != BANKER:
         round_ = replace(round_, dealer=("2c", "9c")[: len(round_.dealer)])
-    for number, spot in enumerate(round_.spots if round_.human_dealer else ()):
-        for index, hand in enumerate(spot.hands if number != viewer else ()):
+    if not round_.human_dealer:
+        return round_
+    for number, spot in enumerate(round_.spots):
+        if number == viewer:
+            continue
+        for index, hand in enumerate(spot.hands):
             hidden = 2 + len(hand.raises)
             cards = (*map(twin, hand.cards[:hidden]), *hand.cards[hidden:])
             round_ = round_.with_hand(number, index, replace(hand, cards=cards))
@@ -175,7 +193,7 @@ def test_a_saved_table_resumes_identically(evening):
 
 @for_every_rule_set
 def test_every_round_replays_from_its_notation(evening):
-    for dealt in (dealt for *_, step in evening for dealt in step.settled):
+    for dealt in settled_in(evening):
         round_ = dealt.round
         line = {
             "set": notation.options_of(round_),
@@ -203,4 +221,6 @@ def test_a_move_makes_its_own_picture_stale_and_never_that_of_someone_asked_with
 def test_a_dealer_never_plays_their_own_round_and_always_has_a_seat(evening):
     for *_, (table, settled) in evening:
         assert table.dealer is None or (table.terms.rotate and table.dealer in table.seats)
-        assert all(dealt.players and dealt.dealer not in dealt.players for dealt in settled)
+        for dealt in settled:
+            assert dealt.players
+            assert dealt.dealer not in dealt.players

@@ -19,7 +19,8 @@ def test_a_stake_outside_the_limits_is_refused(amount):
 
 def test_the_usual_stake_is_the_last_as_far_as_the_pile_allows_and_only_an_empty_pile_is_refilled(stack):
     stack(*["Ts Th 7s 9h"] * 3)
-    evening, piles = Evening(ANN, limits=(7, 1, 3)), []
+    evening = Evening(ANN, limits=(7, 1, 3))
+    piles = []
     for amount in (3, None, None):
         evening.stake(ANN, amount=amount)
         evening.stand()

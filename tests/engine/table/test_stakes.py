@@ -1,10 +1,11 @@
-"""The stake that `/deal` and `Play` repeat."""
+"""These tests cover the stake that `/deal` and `Play` repeat."""
 
 import pytest
 
 from tests.engine.table.evening import ANN, Evening
 
-LOSES, WINS = "Ts Kh 7d Qc", "Ts 9h Kd 8c"
+LOSES = "Ts Kh 7d Qc"
+WINS = "Ts 9h Kd 8c"
 
 
 def staked(evening, stack, cards, amount=None):
@@ -33,10 +34,10 @@ def test_a_stake_that_they_chose_is_repeated(stack):
 def test_a_stake_that_a_low_pile_cut_down_is_not_repeated(stack, when_low):
     evening = Evening(ANN, limits=(5, 1, 3))
     rounds = (LOSES, 3), (WINS, when_low), (WINS, None)
-    assert [staked(evening, stack, *one) for one in rounds] == [3, 2, 3]
+    assert [staked(evening, stack, cards, amount) for cards, amount in rounds] == [3, 2, 3]
 
 
 def test_a_smaller_stake_that_is_chosen_with_a_low_pile_is_repeated(stack):
     evening = Evening(ANN, limits=(5, 1, 3))
     rounds = (LOSES, 3), (WINS, 1), (WINS, None)
-    assert [staked(evening, stack, *one) for one in rounds] == [3, 1, 1]
+    assert [staked(evening, stack, cards, amount) for cards, amount in rounds] == [3, 1, 1]

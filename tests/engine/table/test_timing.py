@@ -124,10 +124,9 @@ def test_an_own_table_gives_half_an_hour_for_a_move_and_an_hour_between_rounds(s
 @pytest.mark.parametrize("in_play", [False, True])
 @pytest.mark.parametrize("in_time", range(1, 8))
 def test_a_timed_game_ends_when_all_have_dealt_equally(in_time, in_play, deal_every):
-    evening, lap = (
-        Evening(ANN, BO, CY, rules="points", minutes=1, rotate=True, deal_every=deal_every),
-        3 * (deal_every or 1),
-    )
+    evening = Evening(ANN, BO, CY, rules="points", minutes=1, rotate=True, deal_every=deal_every)
+    lap = 3 * (deal_every or 1)
+    rest_of_the_lap = -in_time % lap
     while evening.table.stage != "over":
         rounds = evening.table.rounds
         for who in (ANN, BO, CY):
@@ -138,10 +137,10 @@ def test_a_timed_game_ends_when_all_have_dealt_equally(in_time, in_play, deal_ev
         if evening.table.rounds == in_time:
             evening.now += 60
             evening.apply_event("Tick")
-            assert evening.view().rounds_past_time == -in_time % lap
+            assert evening.view().rounds_past_time == rest_of_the_lap
         evening.stand()
     deals = Counter(dealt.dealer for dealt in evening.settled)
-    assert deals == dict.fromkeys((ANN, BO, CY), (in_time + -in_time % lap) // 3)
+    assert deals == dict.fromkeys((ANN, BO, CY), (in_time + rest_of_the_lap) // 3)
 
 
 def test_a_timed_game_does_not_wait_for_the_deal_of_someone_who_has_left(stack, ann_deals_first):

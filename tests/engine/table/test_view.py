@@ -49,7 +49,8 @@ def test_equal_scores_share_a_place_after_the_agreed_rounds(stack):
     evening = Evening(ANN, BO, CY, rounds=1)
     evening.stake(ANN, BO, CY)
     evening.stand()
-    assert [one[:4] for one in evening.view().standings] == [(1, BO, "Bo", 2), (1, CY, "Cy", 2), (3, ANN, "Ann", -2)]
+    podium = [(standing.rank, standing.id, standing.name, standing.score) for standing in evening.view().standings]
+    assert podium == [(1, BO, "Bo", 2), (1, CY, "Cy", 2), (3, ANN, "Ann", -2)]
     assert evening.view().stage == "over"
     assert evening.holdings(ANN) is None
 
