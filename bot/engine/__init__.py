@@ -1,1 +1,1 @@
-"""The rules, as frozen values and functions: no I/O, no clock and no randomness of their own."""
+"""This package holds the rules as frozen values and functions, with no I/O, clock or randomness of their own."""

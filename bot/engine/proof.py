@@ -1,4 +1,4 @@
-"""The proof of a shuffle: all that is needed to derive a round's cards again."""
+"""This module checks that a round's cards came from the shuffle that was promised."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +11,8 @@ from bot.language.phrases import phrase
 
 @dataclass(frozen=True, slots=True)
 class Proof:
+    """A proof holds all that is needed to derive a round's cards again."""
+
     seed: str
     salt: str
     decks: int
@@ -20,6 +22,7 @@ class Proof:
         return shoe.fingerprint(self.seed)
 
     def exported(self) -> dict[str, Any]:
+        """Return the proof as it is written in an exported round."""
         return {"fingerprint": self.fingerprint, "seed": self.seed, "salt": self.salt}
 
     def check(self, cards: Cards, fingerprint: str | None = None) -> None:
@@ -27,7 +30,8 @@ class Proof:
         if fingerprint is not None and fingerprint.strip().lower() != self.fingerprint:
             raise Refused("The seed is not the one that the fingerprint was made from.")
         derived = shoe.shuffled(self.seed, self.salt, self.decks)
-        for number, (dealt, due) in enumerate(zip(map(label, cards), map(label, derived), strict=False), 1):
+        pairs = zip(map(label, cards), map(label, derived), strict=False)
+        for number, (dealt, due) in enumerate(pairs, 1):
             if dealt != due:
                 why = phrase("Card {place} is {dealt}, but the seed gives {due}.", place=number, dealt=dealt, due=due)
                 raise Refused(why)

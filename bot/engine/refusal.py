@@ -1,4 +1,4 @@
-"""The one way of saying no."""
+"""This module defines `Refused`, which is the project's only way of saying no."""
 
 from enum import Enum, auto
 
@@ -6,7 +6,7 @@ from bot.language.phrases import ENGLISH, Text, phrase
 
 
 class WayOut(Enum):
-    """What to do instead, where each front end has its own way of doing it and so its own words."""
+    """A way out is what a refused person can do instead. Each front end puts it in its own words."""
 
     OPEN_A_TABLE = auto()
     SIT_DOWN = auto()
@@ -27,16 +27,19 @@ class WayOut(Enum):
 
 
 class Refused(Exception):
-    """A request that changed nothing. It tells the person why, and what to do instead."""
+    """A refusal means that a request changed nothing. It tells the person why, and what to do instead."""
 
     def __init__(self, why: Text, way_out: WayOut | None = None) -> None:
-        self.why, self.way_out = why, way_out
+        self.why = why
+        self.way_out = way_out
 
     def __str__(self) -> str:
         return ENGLISH.say(self.why)
 
 
 class OnABreak(Refused):
+    """This refusal is for someone who is on a break from playing, which lasts until `ends`."""
+
     def __init__(self, ends: float) -> None:
         super().__init__(phrase("You are on a break, which nobody can end early."))
         self.ends = ends
@@ -49,6 +52,7 @@ def quoted(text: object) -> str:
 
 
 def file_refusal(error: OSError) -> Refused:
+    """Turn an error with a file into a refusal that suggests a cure."""
     if isinstance(error, PermissionError):
         cure = "run Holecard as the user who owns it, or change its owner"
     else:

@@ -1,4 +1,4 @@
-"""A rule set: which game it is, and the options that it is played with."""
+"""This module defines a rule set, which names a game and the options that it is played with."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
@@ -29,14 +29,14 @@ OPTIONS: Mapping[str, tuple[Setting, ...]] = {
     "surrender": _YES_OR_NO,
     "insurance": _YES_OR_NO,
 }
-"""Every public option, with the values that it takes."""
+"""This maps every public option to the values that it takes."""
 
 PAYOUTS = {"1:1": 1.0, "3:2": 1.5, "2:1": 2.0}
 
 
 @dataclass(frozen=True, slots=True)
 class Variants:
-    """The four house rules that a table can choose. None keeps the rule set's own."""
+    """Variants are the four house rules that a table can choose. A field that is None keeps the rule set's choice."""
 
     soft_17: bool | None = None
     surrender: bool | None = None
@@ -56,12 +56,12 @@ _VARIANT_OPTIONS = {
 class Rules:
     name: str
     title: str
-    """In English. `called` is for showing."""
+    """The title is in English. Use `called` to show it."""
     game: str
     points: bool = False
-    """Played for points: no stakes, and only hit and stand."""
+    """A game that is played for points has no stakes, and its only moves are hit and stand."""
     adjustable: tuple[str, ...] | None = None
-    """The options that may be changed; None for all of them."""
+    """Only the options named here may be changed. None means that every option may be."""
 
     decks: int | str = "auto"
     blackjack_pays: str = "3:2"
@@ -81,37 +81,51 @@ class Rules:
 
     @property
     def called(self) -> Phrase:
+        """Return the title as a phrase that can be translated."""
         return phrase(self.title)
 
     @property
     def variants(self) -> Variants:
+        """Return how these rules set each of the four house rules."""
         return Variants(self.dealer_hits_soft_17, self.surrender, self.insurance, self.charlie_pays != "off")
 
     def with_options(self, options: Mapping[str, Any]) -> "Rules":
+        """Return these rules with some options changed. Refuse a change that is not allowed."""
         for option, setting in options.items():
             self._check_change(option, setting, typed=option)
         return replace(self, **options)
 
     def with_variants(self, variants: Variants) -> "Rules":
-        """A Charlie that is added pays 1:1, the family rule."""
-        charlie_pays = "1:1" if self.charlie_pays == "off" else self.charlie_pays
+        """Return these rules with some house rules changed. Refuse a change that is not allowed."""
         options: dict[str, Any] = {}
         for variant, wanted in asdict(variants).items():
-            if wanted is not None:
-                setting = (charlie_pays if wanted else "off") if variant == "charlie" else wanted
-                self._check_change(_VARIANT_OPTIONS[variant], setting, typed=variant)
-                options[_VARIANT_OPTIONS[variant]] = setting
+            if wanted is None:
+                continue
+            option = _VARIANT_OPTIONS[variant]
+            setting = self._charlie_payout(wanted) if variant == "charlie" else wanted
+            self._check_change(option, setting, typed=variant)
+            options[option] = setting
         return replace(self, **options)
 
     def has_choice_of(self, variant: str) -> bool:
+        """Tell whether a house rule, named as a field of `Variants`, may be changed."""
         return self.adjustable is None or _VARIANT_OPTIONS[variant] in self.adjustable
 
     def decks_for(self, people: int) -> int:
-        """A human dealer counts among the people."""
-        return self.decks if isinstance(self.decks, int) else 2 if people >= 5 else 1
+        """Return how many decks a round of so many people uses. A human dealer counts among the people."""
+        if isinstance(self.decks, int):
+            return self.decks
+        return 2 if people >= 5 else 1
+
+    def _charlie_payout(self, wanted: bool) -> str:
+        """Return `charlie_pays` with the Charlie on or off. A Charlie that is added pays 1:1, the family rule."""
+        if not wanted:
+            return "off"
+        return "1:1" if self.charlie_pays == "off" else self.charlie_pays
 
     def _check_change(self, option: str, setting: object, typed: str) -> None:
-        _check(option, setting)
+        """Refuse a setting that is unknown, or that changes a fixed option. `typed` is the name that was given."""
+        _check_setting(option, setting)
         if self.adjustable is not None and option not in self.adjustable and setting != getattr(self, option):
             why = phrase(
                 "{rules} has no choice of `{option}`: leave it out, or play other rules.",
@@ -122,18 +136,24 @@ class Rules:
 
 
 def read_options(typed: Iterable[tuple[str, object]]) -> dict[str, object]:
-    """In any letter case, and with numbers, true and false in quotes or not. `with_options` checks them."""
+    """Read typed options in any letter case, with numbers, true and false in quotes or not.
+
+    An option that is given two different values is refused. All other checks are left to `with_options`.
+    """
     options: dict[str, object] = {}
     for name, setting in typed:
         option = "_".join(name.lower().replace("-", " ").split())
         known = {str(choice).lower(): choice for choice in OPTIONS.get(option, ())}
-        meant = known.get(str(setting).strip().lower().removesuffix(".0"), setting)
-        if options.setdefault(option, meant) != meant:
+        spelling = str(setting).strip().lower().removesuffix(".0")
+        meant = known.get(spelling, setting)
+        first_given = options.setdefault(option, meant)
+        if first_given != meant:
             raise Refused(f"The option {quoted(option)} is given twice: keep one.")
     return options
 
 
-def _check(option: str, setting: object) -> None:
+def _check_setting(option: str, setting: object) -> None:
+    """Refuse an option that does not exist, or a value that the option does not take."""
     if option not in OPTIONS:
         raise Refused(f"There is no option {quoted(option)}: choose {either(OPTIONS)}.")
     # Python holds True == 1, so the types must match too.

@@ -1,4 +1,4 @@
-"""The shoe, and the shuffle that derives it from a seed. The shuffle is public (docs/fairness.md) and never changes."""
+"""This module derives a shoe of cards from a seed. The shuffle is public (docs/fairness.md) and never changes."""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -15,30 +15,35 @@ def digest(text: str) -> str:
 
 
 def fingerprint(seed: str) -> str:
-    """What a table shows of a seed that is still secret: the first 96 bits of its hash."""
+    """Return the first 96 bits of a seed's hash, which a table shows while the seed is still secret."""
     return digest(seed)[:24]
 
 
 def shuffled(seed: str, salt: str, decks: int) -> Iterator[Card]:
-    """Cards in the order dealt, without end: an empty shoe is followed by a full one.
+    """Yield cards in the order dealt, without end: an empty shoe is followed by a full shoe.
 
-    Each is picked from those left by a 256-bit hash, so the remainder favours no card by more than 2**-247.
+    Each card is picked from the cards left by a 256-bit hash, so the remainder favours no card by more than 2**-247.
     """
     left: list[Card] = []
     for drawn in count():
-        left = left or list(DECK * decks)
-        yield left.pop(int(digest(f"{seed}:{salt}:{drawn}"), 16) % len(left))
+        if not left:
+            left = list(DECK * decks)
+        pick = int(digest(f"{seed}:{salt}:{drawn}"), 16)
+        yield left.pop(pick % len(left))
 
 
 class Shoe(Struct, frozen=True):
+    """A shoe is the source of a round's cards, and remembers the cards that have been drawn."""
+
     seed: str = ""
     salt: str = ""
     decks: int = 1
     written: Cards | None = None
-    """The cards of a round in notation, which take the place of a shuffle."""
+    """A round that is replayed from notation has its cards here, in place of a shuffle."""
     drawn: Cards = ()
 
     def draw(self, number: int) -> tuple[Cards, "Shoe"]:
+        """Return the next cards, and the shoe as it is after they are drawn."""
         source = shuffled(self.seed, self.salt, self.decks) if self.written is None else self.written
         cards = tuple(islice(source, len(self.drawn), len(self.drawn) + number))
         if len(cards) < number:

@@ -21,8 +21,11 @@ def test_seed_and_salt_each_change_the_cards():
 
 
 def test_every_card_is_as_likely_in_every_place():
-    shuffles, cells = 10_400, 52 * 52
+    shuffles = 10_400
+    cells = 52 * 52
     seen = Counter(cell for seed in range(shuffles) for cell in enumerate(islice(shuffled(str(seed), "", 1), 52)))
     chi_squared = sum((count - shuffles / 52) ** 2 / (shuffles / 52) for count in seen.values())
     assert len(seen) == cells
-    assert 2652 - 4 * 74 < chi_squared < 2652 + 4 * 74  # Its mean for permutations, and four standard deviations.
+    mean = 2652  # This is the mean of chi-squared for random permutations.
+    standard_deviation = 74
+    assert mean - 4 * standard_deviation < chi_squared < mean + 4 * standard_deviation

@@ -1,1 +1,1 @@
-"""A cup: who has entered, who goes on, and who wins. Its hands are played at ordinary tables."""
+"""This package says who has entered a cup, who goes on, and who wins. A cup's hands are played at ordinary tables."""

@@ -1,4 +1,4 @@
-"""How a cup goes on. Each function gives the next cup, and those that a person asks for may raise `Refused`."""
+"""This module moves a cup through its stages. Each step returns the next cup, and a person's request may be refused."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
@@ -14,29 +14,34 @@ from bot.engine.table.commands import Actor, Moment
 from bot.engine.table.terms import Terms, played_enough_of_a_final
 from bot.language.phrases import phrase
 
-USUAL_MINUTES, MOST_MINUTES = 3, 60
-"""Of waiting for entrants."""
-HEAT_SECONDS, SILENT_SECONDS = 3 * 60, 60
+USUAL_MINUTES = 3
+"""A cup waits this long for entrants, unless its caller chooses another wait."""
+MOST_MINUTES = 60
+"""No cup waits longer than this for entrants."""
+HEAT_SECONDS = 3 * 60
+SILENT_SECONDS = 60
+"""A heat stops waiting for an entrant who has done nothing for this long."""
 CALLED_SECONDS = 90
 """Someone who is mentioned at the start has this long to begin."""
 READING_SECONDS = 6
-"""For the last to finish a heat, to see their result."""
+"""The last entrant to finish a heat has this long to see their result."""
 LATEST_WEEKLY_SECONDS = 10 * 60
+"""A weekly cup is called off if it could not start within this long of its time."""
 
 LEFT = phrase("You have left this cup, and cannot come back to it.")
 
 
 class Result(NamedTuple):
-    """Someone's, of a heat or the final."""
+    """A result sums up someone's hands in a heat or in the final."""
 
     hands: int = 0
     net: Halves = NOTHING
     missed: int = 0
-    """In so many of those hands they neither staked nor moved."""
+    """The player neither staked nor moved in this many of the hands."""
 
 
 class Progress(NamedTuple):
-    """How far an entrant has got in a heat."""
+    """Progress says how far an entrant has got in a heat."""
 
     finished: bool
     active_at: float
@@ -44,14 +49,19 @@ class Progress(NamedTuple):
 
 
 def call(terms: Terms, caller: int | None, starts_at: float, at: Moment) -> Cup:
-    """A weekly one has no caller. If it goes up late, it still has the usual wait."""
+    """Create a cup that waits for entrants until `starts_at`.
+
+    A weekly cup has no caller. If it goes up late, it still has the usual wait.
+    """
     id_ = int(digest(f"cup:{at.entropy}")[:12], 16)
     if caller:
         return Cup(id_, terms, caller, at.now, starts_at)
-    return Cup(id_, terms, None, at.now, max(starts_at, at.now + USUAL_MINUTES * 60), weekly_at=starts_at)
+    deadline = max(starts_at, at.now + USUAL_MINUTES * 60)
+    return Cup(id_, terms, None, at.now, deadline, weekly_at=starts_at)
 
 
 def join(cup: Cup, who: Actor, at: Moment) -> Cup:
+    """Enter someone in a cup, unless they have entered already. Refuse them if it is too late or the cup is full."""
     if cup.find(who.id):
         return cup
     if not cup.open_to_entry:
@@ -59,19 +69,20 @@ def join(cup: Cup, who: Actor, at: Moment) -> Cup:
     if len(cup.entrants) >= MOST_ENTRANTS:
         raise Refused(phrase("This cup is full, with {number} entrants.", number=MOST_ENTRANTS), WayOut.ORDINARY_GAME)
     lot = int(digest(f"lot:{at.entropy}")[:12], 16)
-    return replace(cup, entrants=(*cup.entrants, Entrant(who.id, who.name, who.username, lot, joined_at=at.now)))
+    entrant = Entrant(who.id, who.name, who.username, lot, joined_at=at.now)
+    return replace(cup, entrants=(*cup.entrants, entrant))
 
 
 def merge(waiting: Cup, weekly: Cup) -> tuple[Cup, Cup]:
-    """End a cup that is waiting for entrants, and give them to a weekly one that has none yet. Return both."""
+    """End a cup that is waiting for entrants, and move its entrants to an empty weekly cup. Return both cups."""
     return replace(waiting, stage=CupStage.MERGED), replace(weekly, entrants=waiting.entrants)
 
 
 def withdraw(cup: Cup, people: Collection[int]) -> Cup:
-    """Before the start it is as if they had never joined."""
+    """Take people out of a cup. Before the start, it is as if they had never joined."""
     if cup.stage is CupStage.ENTRY:
-        return replace(cup, entrants=tuple(one for one in cup.entrants if one.id not in people))
-    return _with(cup, (replace(one, withdrawn=True) for one in cup.still_in if one.id in people))
+        return replace(cup, entrants=tuple(entrant for entrant in cup.entrants if entrant.id not in people))
+    return _with_entrants(cup, (replace(entrant, withdrawn=True) for entrant in cup.still_in if entrant.id in people))
 
 
 def may_manage(cup: Cup, person: Actor) -> bool:
@@ -80,6 +91,7 @@ def may_manage(cup: Cup, person: Actor) -> bool:
 
 
 def start(cup: Cup, by: Actor, now: float) -> Cup:
+    """Start a cup early at someone's request, or refuse. A cup that has started already is unchanged."""
     if cup.stage is not CupStage.ENTRY:
         return cup
     if not may_manage(cup, by):
@@ -90,6 +102,7 @@ def start(cup: Cup, by: Actor, now: float) -> Cup:
 
 
 def check_cancelling(cup: Cup, by: Actor) -> None:
+    """Refuse someone who may not cancel a running cup."""
     if cup.running and not may_manage(cup, by):
         raise Refused(phrase("Only a moderator can cancel a cup, or before it starts whoever called it."))
 
@@ -100,21 +113,28 @@ def cancel(cup: Cup, by: Actor) -> Cup:
 
 
 def interrupt(cup: Cup) -> Cup:
+    """End a running cup that cannot go on, though nobody has cancelled it."""
     return replace(cup, stage=CupStage.INTERRUPTED) if cup.running else cup
 
 
 def renew(cup: Cup, now: float) -> Cup:
-    """Start the wait afresh. A long wait for entrants keeps its time, as long as that leaves them the usual one."""
+    """Start a cup's present wait afresh, or call off a weekly cup whose start is long past.
+
+    A long wait for entrants keeps its deadline, as long as that leaves them the usual wait.
+    """
     if cup.stage is not CupStage.ENTRY:
         return replace(cup, since=now, deadline=now + HEAT_SECONDS)
     if cup.weekly_at and now > max(cup.weekly_at, cup.since) + LATEST_WEEKLY_SECONDS:
         return interrupt(cup)
-    soonest = now + min(max(cup.deadline - cup.since, 60), USUAL_MINUTES * 60)
-    return replace(cup, deadline=min(max(cup.deadline, soonest), now + MOST_MINUTES * 60))
+    first_wait = max(cup.deadline - cup.since, 60)
+    soonest = now + min(first_wait, USUAL_MINUTES * 60)
+    latest = now + MOST_MINUTES * 60
+    deadline = max(cup.deadline, soonest)
+    return replace(cup, deadline=min(deadline, latest))
 
 
 def begin(cup: Cup, now: float) -> Cup:
-    """When the wait for entrants is over."""
+    """End the wait for entrants. Begin the heats, or the final if all fit at a table, or end a cup that has too few."""
     if len(cup.entrants) < 2:
         return replace(cup, stage=CupStage.TOO_FEW)
     cup = replace(cup, started_at=now)
@@ -124,54 +144,70 @@ def begin(cup: Cup, now: float) -> Cup:
 
 
 def heat_ends(cup: Cup, entrants: Iterable[Progress]) -> float:
-    """Return when a heat ends if nobody does anything more, given how far each who is still in has got."""
+    """Return when a heat ends if nobody does anything more, given the progress of each entrant who is still in."""
     start_was_called = cup.heat == 1 and bool(cup.early_entrants)
 
-    def waited_for_until(one: Progress) -> float:
-        silent_at = max(one.active_at, cup.since) + (READING_SECONDS if one.finished else SILENT_SECONDS)
-        is_on_the_way = start_was_called and not (one.begun or one.finished)
+    def waited_for_until(progress: Progress) -> float:
+        wait = READING_SECONDS if progress.finished else SILENT_SECONDS
+        silent_at = max(progress.active_at, cup.since) + wait
+        is_on_the_way = start_was_called and not (progress.begun or progress.finished)
         return max(silent_at, cup.since + CALLED_SECONDS) if is_on_the_way else silent_at
 
-    return min(max(map(waited_for_until, entrants), default=cup.since + READING_SECONDS), cup.deadline)
+    last_wait_ends = max(map(waited_for_until, entrants), default=cup.since + READING_SECONDS)
+    return min(last_wait_ends, cup.deadline)
 
 
 def end_heat(cup: Cup, results: Mapping[int, Result], now: float) -> Cup:
-    def scored(one: Entrant) -> Entrant:
-        hands, net, _ = results.get(one.id, Result())
-        score = Halves(net - (HANDS - hands) * halves(cup.terms.limits.min_stake))
-        return replace(one, heats=(*one.heats, score), played=one.played or hands > 0, own_hands=one.own_hands + hands)
+    """Score a heat, and go on to the next heat or the final. Each hand not played loses the smallest stake."""
 
-    cup = _with(cup, map(scored, cup.entrants))
-    return _to_the_next_heat(cup, now) if cup.heat < HEATS else _to_the_final(cup, cup.qualifying)
+    def scored(entrant: Entrant) -> Entrant:
+        hands, net, _ = results.get(entrant.id, Result())
+        forfeit = (HANDS - hands) * halves(cup.terms.limits.min_stake)
+        return replace(
+            entrant,
+            heats=(*entrant.heats, Halves(net - forfeit)),
+            played=entrant.played or hands > 0,
+            own_hands=entrant.own_hands + hands,
+        )
+
+    cup = _with_entrants(cup, map(scored, cup.entrants))
+    if cup.heat < HEATS:
+        return _to_the_next_heat(cup, now)
+    return _to_the_final(cup, cup.qualifying)
 
 
 def end_final(cup: Cup, results: Mapping[int, Result], withdrawn: Collection[int]) -> Cup:
-    """Name the winner, and give any title. The table has the last word on who left it before its end."""
+    """Score the final, name the winner and give any title. `withdrawn` is the table's word on who left early."""
 
-    def scored(one: Entrant) -> Entrant:
-        hands, net, missed = results.get(one.id, Result())
+    def scored(entrant: Entrant) -> Entrant:
+        hands, net, missed = results.get(entrant.id, Result())
         return replace(
-            one,
+            entrant,
             final=net,
-            withdrawn=one.id in withdrawn,
-            own_hands=one.own_hands + hands - missed,
+            withdrawn=entrant.id in withdrawn,
+            own_hands=entrant.own_hands + hands - missed,
             absent=not played_enough_of_a_final(missed, hands),
         )
 
-    cup = _with(cup, map(scored, cup.finalists))
+    cup = _with_entrants(cup, map(scored, cup.finalists))
     was_played = bool(results or cup.heat)
-    if not was_played or all(one.absent for one in cup.finalists_left):
+    if not was_played or all(entrant.absent for entrant in cup.finalists_left):
         return replace(cup, stage=CupStage.TOO_FEW)
     return _with_its_title(replace(cup, stage=CupStage.WON))
 
 
 def _with_its_title(cup: Cup) -> Cup:
-    """Give the title, if the cup has earned one, to the best finalist who is on the leaderboard."""
-    eligible = [(rank, one) for rank, one in cup.placings if one.finalist and not (one.absent or one.removed)]
+    """Give the title, if the cup has earned a title, to the best finalists who are on the leaderboard."""
+    eligible = [
+        (rank, entrant)
+        for rank, entrant in cup.placings
+        if entrant.finalist and not (entrant.absent or entrant.removed)
+    ]
     if not (eligible and cup.earns_a_title):
         return cup
-    best, _ = eligible[0]
-    return _with(cup, (replace(one, titled=True) for rank, one in eligible if rank == best))
+    best_rank, _ = eligible[0]
+    holders = [replace(entrant, titled=True) for rank, entrant in eligible if rank == best_rank]
+    return _with_entrants(cup, holders)
 
 
 def _to_the_next_heat(cup: Cup, now: float) -> Cup:
@@ -179,11 +215,13 @@ def _to_the_next_heat(cup: Cup, now: float) -> Cup:
 
 
 def _to_the_final(cup: Cup, finalists: Collection[Entrant]) -> Cup:
-    """Someone who alone has qualified has won."""
-    cup = replace(_with(cup, (replace(one, finalist=True) for one in finalists)), stage=CupStage.FINAL)
-    return cup if len(finalists) > 1 else end_final(cup, {}, ())
+    """Begin the final. With fewer than two finalists the cup ends at once, and a lone finalist has won."""
+    cup = _with_entrants(cup, (replace(entrant, finalist=True) for entrant in finalists))
+    cup = replace(cup, stage=CupStage.FINAL)
+    return cup if len(finalists) > 1 else end_final(cup, results={}, withdrawn=())
 
 
-def _with(cup: Cup, changed: Iterable[Entrant]) -> Cup:
-    by_id = {one.id: one for one in changed}
-    return replace(cup, entrants=tuple(by_id.get(one.id, one) for one in cup.entrants))
+def _with_entrants(cup: Cup, changed: Iterable[Entrant]) -> Cup:
+    """Put each changed entrant in place of the entrant who has the same id."""
+    by_id = {entrant.id: entrant for entrant in changed}
+    return replace(cup, entrants=tuple(by_id.get(entrant.id, entrant) for entrant in cup.entrants))

@@ -1,1 +1,1 @@
-"""One round of cards, in any game: its state, its referee, its notation, and each game's own rules."""
+"""This package plays a round of cards. It holds the round's state, referee and notation, and each game's rules."""

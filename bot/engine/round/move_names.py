@@ -1,4 +1,4 @@
-"""What the moves are called."""
+"""This module names each move, both as a label and as a word in a sentence."""
 
 from bot.engine.round.state import Move
 from bot.language.phrases import Phrase, term

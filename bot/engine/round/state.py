@@ -1,4 +1,4 @@
-"""What a round is made of, in any game. Spots are numbered from 0, starting at the dealer's left."""
+"""This module defines the parts of a round, in any game. Spots are numbered from 0, starting at the dealer's left."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from bot.engine.shoe import Shoe
 from bot.language.phrases import Phrase
 
 BANKER = -1
-"""Stands for a spot's number when a human dealer decides."""
+"""This takes the place of a spot's number when a human dealer decides."""
 
 
 class Move(StrEnum):
@@ -31,7 +31,7 @@ class Move(StrEnum):
 
 
 class Manner(StrEnum):
-    """How a decision came to be made."""
+    """A manner says how a decision came to be made."""
 
     CHOSEN = auto()
     HINTED = auto()
@@ -69,7 +69,7 @@ class Outcome(StrEnum):
 
 
 class Offer(NamedTuple):
-    """A legal move, with the counters that it may put down, and how many if the player does not say."""
+    """An offer allows a move. It gives the counters that the move may put down, and how many if no amount is named."""
 
     least: Counters = Counters(0)
     most: Counters = Counters(0)
@@ -77,14 +77,14 @@ class Offer(NamedTuple):
 
 
 class Veto(NamedTuple):
-    """A move that is not allowed."""
+    """A veto forbids a move, and says why."""
 
     why: Phrase
 
 
 Ruling = Offer | Veto
 Rulings = dict[Move, Ruling]
-"""One for each move of the moment."""
+"""Rulings hold an offer or a veto for each move of the present phase."""
 
 
 class Decision(Struct, frozen=True):
@@ -98,7 +98,7 @@ class Hand(Struct, frozen=True):
     cards: Cards
     stake: Halves
     raises: tuple[Halves, ...] = ()
-    """What a double or each buy added."""
+    """Each raise is the amount that a double or a buy added to the stake."""
     stood: bool = False
     outcome: Outcome | None = None
     net: Halves = NOTHING
@@ -112,13 +112,13 @@ class Hand(Struct, frozen=True):
 
 
 class Spot(Struct, frozen=True):
-    """One player's part in a round."""
+    """A spot is one player's part in a round."""
 
     hands: tuple[Hand, ...]
     pile: Halves | None = None
-    """At the deal, stake included. None is a pile without limit."""
+    """This is the player's pile at the deal, stake included. None is a pile without limit."""
     insurance: Halves | None = None
-    """None until the player has answered."""
+    """This is the insurance that was staked. It is None until the player has answered."""
     insurance_net: Halves = NOTHING
 
     @property
@@ -130,7 +130,7 @@ class Spot(Struct, frozen=True):
         return added(self.insurance or NOTHING, *(hand.at_stake for hand in self.hands))
 
     def affordable(self, wanted: Halves) -> Halves:
-        """As much of `wanted` as is left in the pile."""
+        """Return as much of `wanted` as is left in the pile."""
         return wanted if self.pile is None else min(wanted, Halves(self.pile - self.at_stake))
 
     def can_pay(self, cost: Halves) -> bool:
@@ -147,8 +147,9 @@ class Round(Struct, frozen=True):
     spots: tuple[Spot, ...]
     human_dealer: bool = False
     stake_limits: tuple[Counters, Counters] = (Counters(1), Counters(1))
-    """For a game whose stakes come after the first card."""
+    """These are the smallest and largest stakes, for a game whose stakes come after the first card."""
     dealer: Cards = ()
+    """These are the dealer's cards."""
     phase: Phase = Phase.STAKES
     decisions: tuple[Decision, ...] = ()
 
@@ -158,38 +159,45 @@ class Round(Struct, frozen=True):
 
     @property
     def nets(self) -> tuple[Halves, ...]:
-        """Each spot's result. Points are scored and never lost."""
+        """Return each spot's result. In a game for points, a loss scores nothing."""
         return tuple(max(spot.net, NOTHING) if self.rules.points else spot.net for spot in self.spots)
 
     @property
     def dealer_net(self) -> Halves:
-        return Halves(-sum(min(spot.net, 0) if self.rules.points else spot.net for spot in self.spots))
+        """Return the dealer's result. In a game for points, the dealer scores for each loss and pays for no win."""
+        if self.rules.points:
+            return Halves(-sum(min(spot.net, 0) for spot in self.spots))
+        return Halves(-sum(spot.net for spot in self.spots))
 
     def with_spot(self, number: int, spot: Spot, shoe: Shoe | None = None) -> "Round":
         spots = (*self.spots[:number], spot, *self.spots[number + 1 :])
         return replace(self, spots=spots, shoe=shoe or self.shoe)
 
     def dealt_a_card_each(self) -> "Round":
-        """One card to each spot from the dealer's left, then one to the dealer."""
+        """Deal a card to each spot from the dealer's left, and then a card to the dealer."""
         cards, shoe = self.shoe.draw(len(self.spots) + 1)
-        spots = tuple(
-            spot.with_hands(0, Hand((*spot.hands[0].cards, card), spot.hands[0].stake))
-            for spot, card in zip(self.spots, cards, strict=False)
-        )
-        return replace(self, spots=spots, shoe=shoe, dealer=(*self.dealer, cards[-1]))
+        spots = []
+        for spot, card in zip(self.spots, cards, strict=False):
+            hand = spot.hands[0]
+            spots.append(spot.with_hands(0, Hand((*hand.cards, card), hand.stake)))
+        return replace(self, spots=tuple(spots), shoe=shoe, dealer=(*self.dealer, cards[-1]))
 
     def dealer_draws(self) -> "Round":
+        """Deal the dealer another card."""
         cards, shoe = self.shoe.draw(1)
         return replace(self, dealer=self.dealer + cards, shoe=shoe)
 
     def hand_draws(self, number: int, index: int, *, raised: Halves = NOTHING, stood: bool = False) -> "Round":
+        """Deal a card to the hand at `index` of spot `number`, and perhaps raise its stake or stand it."""
         spot = self.spots[number]
         hand = spot.hands[index]
         cards, shoe = self.shoe.draw(1)
         raises = (*hand.raises, raised) if raised else hand.raises
-        return self.with_spot(number, spot.with_hands(index, Hand(hand.cards + cards, hand.stake, raises, stood)), shoe)
+        hand = Hand(hand.cards + cards, hand.stake, raises, stood)
+        return self.with_spot(number, spot.with_hands(index, hand), shoe)
 
     def hand_splits(self, number: int, index: int) -> "Round":
+        """Split the pair at `index` of spot `number` into two hands, and deal each a second card."""
         spot = self.spots[number]
         hand = spot.hands[index]
         seconds, shoe = self.shoe.draw(2)

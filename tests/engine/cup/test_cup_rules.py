@@ -14,6 +14,7 @@ TWO_WIN = "Ts Td Th 9s 9d 7h"
 
 
 def called(entrants, wait=180, caller=1):
+    """Return a cup that is waiting to start, which entrants 1, 2 and so on have joined."""
     cup = flow.call(Terms(preset("home")), caller, 1000 + wait, Moment(1000, "cup"))
     for who in range(1, entrants + 1):
         cup = flow.join(cup, Actor(who, f"P{who}"), Moment(1000, str(who)))
@@ -21,6 +22,7 @@ def called(entrants, wait=180, caller=1):
 
 
 def heat(cup, **nets):
+    """End a heat in which the named entrants, such as `p1`, played every hand for these nets in halves."""
     return flow.end_heat(cup, {int(who[1:]): Result(7, net) for who, net in nets.items()}, 2000)
 
 
@@ -45,14 +47,14 @@ def test_a_tie_goes_to_the_better_second_heat_and_the_next_in_line_moves_up():
     assert cup.cut == 4
     assert cup.find(7).heats == (-14,)
     cup = heat(flow.withdraw(cup, [1]), p2=0, p3=0, p4=0, p5=4, p6=2)
-    assert [one.id for one in cup.finalists] == [2, 3, 5, 4]
+    assert [entrant.id for entrant in cup.finalists] == [2, 3, 5, 4]
 
 
 @pytest.mark.parametrize(("nets", "stage", "winners"), [({}, "too_few", []), ({"p3": -40}, "won", [3])])
 def test_only_those_who_played_a_hand_can_qualify(nets, stage, winners):
     cup = heat(heat(flow.begin(called(8), 1000), **nets))
     assert cup.stage == stage
-    assert [one.id for one in cup.winners] == winners
+    assert [entrant.id for entrant in cup.winners] == winners
 
 
 @pytest.mark.parametrize(
@@ -73,7 +75,8 @@ def test_a_weekly_cup_whose_start_is_long_past_is_called_off():
 
 
 def test_a_finalist_who_does_not_stake_plays_the_smallest_and_after_two_hands_holds_nobody_up(stack):
-    evening, waits = final_of_two(), []
+    evening = final_of_two()
+    waits = []
     for _ in range(3):
         stack(TWO_WIN)
         began = evening.now

@@ -1,4 +1,4 @@
-"""Who can win a cup, and when that is a title. Nets are in halves."""
+"""These tests cover who can win a cup, and when a win is a title. Nets are in halves."""
 
 import pytest
 from msgspec.structs import replace
@@ -15,12 +15,12 @@ from tests.engine.table.evening import ANN, Evening
 def ended(*results, removed=()):
     """End a cup that was all final, with these results for entrants 1, 2 and so on."""
     cup = flow.begin(called(len(results)), 1000)
-    entrants = tuple(replace(one, removed=one.id in removed) for one in cup.entrants)
+    entrants = tuple(replace(entrant, removed=entrant.id in removed) for entrant in cup.entrants)
     return flow.end_final(replace(cup, entrants=entrants), dict(enumerate(results, 1)), ())
 
 
 def ids(entrants):
-    return [one.id for one in entrants]
+    return [entrant.id for entrant in entrants]
 
 
 @pytest.mark.parametrize(("hands", "missed", "winner"), [(21, 10, 1), (21, 11, 2), (20, 10, 1)])

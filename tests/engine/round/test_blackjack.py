@@ -17,15 +17,18 @@ REFERENCE = [
 
 
 def play(cards, moves="", rules="home", stakes=(2,), **options):
+    """Replay a round from its cards and moves in notation, and return the finished round."""
     line = {"set": options, "stakes": list(stakes), "cards": cards, "moves": moves}
     return notation.replay(notation.read(preset(rules), line))
 
 
 def nets(*arguments, **options):
+    """Replay a round as `play` does, and return each seat's result in counters."""
     return [as_number(net) for net in play(*arguments, **options).nets]
 
 
 def offers(cards, pile, rules="home", stake=3, **options):
+    """Deal a round to one player whose pile is so many counters, and return their legal moves."""
     shoe = Shoe(written=tuple(cards.split()))
     return referee.offers(referee.deal(preset(rules).with_options(options), shoe, [stake], [int(pile * 2)]), 0)
 

@@ -1,4 +1,4 @@
-"""Cards for one seat are in the order: the seat's, the banker's, the seat's, the banker's, then those drawn."""
+"""These tests play Pontoon. The cards go to the seat and then the banker, twice, and then as they are drawn."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Blackjack, as the names that `bot.engine.round.game.Game` asks for."""
+"""This package is blackjack. It gathers the names that `bot.engine.round.game.Game` asks for."""
 
 from bot.engine.round.blackjack.legal import deciding, fallback, hand_in_play, moves, row, rulings
 from bot.engine.round.blackjack.play import claim_the_deal, deal, dealer_shows, play, spot_shows

@@ -1,4 +1,4 @@
-"""The course of a blackjack round: the deal, the peek, each move, the dealer's draw and the payouts."""
+"""This module plays a blackjack round: the deal, the peek, each move, the dealer's draw and the payouts."""
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ _WINS = {Outcome.BLACKJACK, Outcome.CHARLIE, Outcome.TWENTY_ONE, Outcome.HIGHER,
 
 
 def deal(round_: Round) -> Round:
+    """Deal two cards each. Then offer insurance if it is due, or else check for blackjacks."""
     round_ = round_.dealt_a_card_each().dealt_a_card_each()
     if round_.rules.insurance and value(round_.dealer[0]) == 1:
         return replace(round_, phase=Phase.INSURANCE)
@@ -19,7 +20,9 @@ def deal(round_: Round) -> Round:
 
 
 def play(round_: Round, decision: Decision) -> Round:
-    number, spot = decision.spot, round_.spots[decision.spot]
+    """Carry out a legal decision, and finish the round if nobody has another to make."""
+    number = decision.spot
+    spot = round_.spots[number]
     index = hand_in_play(round_, number)
     hand = spot.hands[index]
     match decision.move:
@@ -37,40 +40,57 @@ def play(round_: Round, decision: Decision) -> Round:
             round_ = round_.with_hand(number, index, _settle(round_.rules, hand, Outcome.SURRENDERED))
         case _:
             round_ = round_.with_hand(number, index, replace(hand, stood=True))
-    for index, hand in enumerate(round_.spots[number].hands):
-        if outcome := not hand.outcome and _decided_at_once(round_.rules, hand):
-            round_ = round_.with_hand(number, index, _settle(round_.rules, hand, outcome))
+    round_ = _settle_decided_hands(round_, number)
     return _finish_if_played(round_)
 
 
 def dealer_shows(round_: Round, viewer: int | None) -> Cards:
+    """Return the dealer's cards, with the hole card face down until the round is over."""
     return round_.dealer if round_.over else (round_.dealer[0], FACE_DOWN)
 
 
 def spot_shows(round_: Round, number: int, viewer: int | None) -> tuple[Cards, ...]:
+    """Return the cards of each of a spot's hands, which everyone may see."""
     return tuple(hand.cards for hand in round_.spots[number].hands)
 
 
 def claim_the_deal(round_: Round) -> list[int]:
+    """Return no spots, since no hand wins the deal in blackjack."""
     return []
 
 
 def _peek(round_: Round) -> Round:
-    rules, dealer_has_it = round_.rules, is_ace_and_ten(round_.dealer)
+    """Look at the hole card, settle blackjacks and insurance, and begin the play."""
+    rules = round_.rules
+    dealer_has_blackjack = is_ace_and_ten(round_.dealer)
 
     def after_peek(spot: Spot) -> Spot:
         hand = spot.hands[0]
         if is_ace_and_ten(hand.cards):
-            pushes = dealer_has_it and not rules.blackjack_beats_blackjack
+            pushes = dealer_has_blackjack and not rules.blackjack_beats_blackjack
             hand = _settle(rules, hand, Outcome.PUSH if pushes else Outcome.BLACKJACK)
-        elif dealer_has_it:
+        elif dealer_has_blackjack:
             hand = _settle(rules, hand, Outcome.DEALER_BLACKJACK)
-        return replace(spot, hands=(hand,), insurance_net=(spot.insurance or 0) * (2 if dealer_has_it else -1))
+        insurance = spot.insurance or 0
+        insurance_net = 2 * insurance if dealer_has_blackjack else -insurance
+        return replace(spot, hands=(hand,), insurance_net=insurance_net)
 
-    return _finish_if_played(replace(round_, spots=tuple(map(after_peek, round_.spots)), phase=Phase.PLAY))
+    spots = tuple(map(after_peek, round_.spots))
+    return _finish_if_played(replace(round_, spots=spots, phase=Phase.PLAY))
+
+
+def _settle_decided_hands(round_: Round, number: int) -> Round:
+    """Settle each of a spot's hands whose outcome does not depend on the dealer's cards."""
+    for index, hand in enumerate(round_.spots[number].hands):
+        if hand.outcome:
+            continue
+        if outcome := _decided_at_once(round_.rules, hand):
+            round_ = round_.with_hand(number, index, _settle(round_.rules, hand, outcome))
+    return round_
 
 
 def _decided_at_once(rules: Rules, hand: Hand) -> Outcome | None:
+    """Return the outcome of a hand that has won or lost whatever the dealer holds, and None for any other hand."""
     points = total(hand.cards).points
     if points > 21:
         return Outcome.BUST
@@ -82,17 +102,19 @@ def _decided_at_once(rules: Rules, hand: Hand) -> Outcome | None:
 
 
 def _finish_if_played(round_: Round) -> Round:
+    """Play the dealer's hand and settle the round, unless someone still has a decision to make."""
     if deciding(round_):
         return round_
     rules = round_.rules
     if any(not hand.outcome for spot in round_.spots for hand in spot.hands):
         while _dealer_must_draw(rules, round_.dealer):
             round_ = round_.dealer_draws()
-    dealer = total(round_.dealer).points
-    spots = tuple(
-        replace(spot, hands=tuple(hand if hand.outcome else _compare(rules, hand, dealer) for hand in spot.hands))
-        for spot in round_.spots
-    )
+    dealer_points = total(round_.dealer).points
+
+    def settled(hand: Hand) -> Hand:
+        return hand if hand.outcome else _settle(rules, hand, _outcome(hand, dealer_points))
+
+    spots = tuple(replace(spot, hands=tuple(map(settled, spot.hands))) for spot in round_.spots)
     return replace(round_, spots=spots, phase=Phase.OVER)
 
 
@@ -101,26 +123,34 @@ def _dealer_must_draw(rules: Rules, cards: Cards) -> bool:
     return points < 17 or (points == 17 and soft and rules.dealer_hits_soft_17)
 
 
-def _compare(rules: Rules, hand: Hand, dealer: int) -> Hand:
+def _outcome(hand: Hand, dealer_points: int) -> Outcome:
+    """Return how a hand that is not bust fares against the dealer's final total."""
     points = total(hand.cards).points
-    if dealer > 21:
-        return _settle(rules, hand, Outcome.DEALER_BUST)
-    if points == dealer:
-        return _settle(rules, hand, Outcome.PUSH)
-    return _settle(rules, hand, Outcome.HIGHER if points > dealer else Outcome.LOWER)
+    if dealer_points > 21:
+        return Outcome.DEALER_BUST
+    if points == dealer_points:
+        return Outcome.PUSH
+    return Outcome.HIGHER if points > dealer_points else Outcome.LOWER
 
 
 def _settle(rules: Rules, hand: Hand, outcome: Outcome) -> Hand:
-    sign = 0 if outcome is Outcome.PUSH else 1 if outcome in _WINS else -1
+    return hand.settled(outcome, Halves(_net(rules, hand, outcome)))
+
+
+def _net(rules: Rules, hand: Hand, outcome: Outcome) -> int:
+    """Return the halves that a hand wins with an outcome. A loss is negative."""
+    if outcome is Outcome.PUSH:
+        return 0
+    sign = 1 if outcome in _WINS else -1
     if rules.points:
-        return hand.settled(outcome, Halves(sign * WHOLE))
-    # A stake is an even number of halves, so none of these leaves a fraction.
+        return sign * WHOLE
+    # A stake is an even number of halves, so no payout leaves a fraction.
     match outcome:
         case Outcome.BLACKJACK:
-            return hand.settled(outcome, Halves(int(hand.stake * PAYOUTS[rules.blackjack_pays])))
+            return int(hand.stake * PAYOUTS[rules.blackjack_pays])
         case Outcome.CHARLIE:
-            return hand.settled(outcome, Halves(int(hand.stake * PAYOUTS[rules.charlie_pays]) + sum(hand.raises)))
+            return int(hand.stake * PAYOUTS[rules.charlie_pays]) + sum(hand.raises)
         case Outcome.SURRENDERED:
-            return hand.settled(outcome, Halves(-hand.stake // 2))
+            return -hand.stake // 2
         case _:
-            return hand.settled(outcome, Halves(sign * hand.at_stake))
+            return sign * hand.at_stake

@@ -1,4 +1,4 @@
-"""Pontoon, as the names that `bot.engine.round.game.Game` asks for."""
+"""This package is Pontoon. It gathers the names that `bot.engine.round.game.Game` asks for."""
 
 from bot.engine.round.game import Traits
 from bot.engine.round.pontoon.legal import deciding, fallback, hand_in_play, moves, row, rulings
