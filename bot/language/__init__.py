@@ -1,1 +1,1 @@
-"""Text that is in no language yet, and the catalogues that give it one."""
+"""This package holds text that is in no language yet, and the catalogues that translate it."""

@@ -1,4 +1,4 @@
-"""The languages that the bot speaks, each from a catalogue in data/locales."""
+"""This module loads the languages that the bot speaks, each from a catalogue in data/locales."""
 
 from functools import cache
 from gettext import GNUTranslations
@@ -25,21 +25,27 @@ NAMES = {
     "ja": "日本語",
     "ko": "한국어",
 }
-"""By a code that is stored."""
+"""This maps each language's code to its own name for itself. The codes are stored."""
 
 
 @cache
 def code_for(locale: str) -> str | None:
-    """That of a locale such as es-419, if the bot speaks it."""
-    return next((code for code in (locale.replace("-", "_"), locale.partition("-")[0]) if code in NAMES), None)
+    """Return the code of the language for a locale such as es-419, or None if the bot does not speak it."""
+    with_region = locale.replace("-", "_")
+    if with_region in NAMES:
+        return with_region
+    without_region = locale.partition("-")[0]
+    return without_region if without_region in NAMES else None
 
 
 @cache
 def language(code: str | None) -> Language:
+    """Load the language that has a code. A missing or unknown code gives English."""
     if code not in NAMES or code == "en":
         return ENGLISH
+    compiled = BytesIO()
     with _file(code).open("rb") as catalogue:
-        write_mo(compiled := BytesIO(), read_po(catalogue))
+        write_mo(compiled, read_po(catalogue))
     return Language(code, GNUTranslations(BytesIO(compiled.getvalue())))
 
 

@@ -1,4 +1,4 @@
-"""Text that is in no language yet. It is marked for gettext where it is written, and said where it is sent.
+"""This module builds phrases, which are marked for gettext where they are written and translated where they are sent.
 
 A marked text is a whole sentence or label with named values. Phrases are joined only by markup and punctuation.
 """
@@ -15,10 +15,12 @@ from msgspec import Struct
 
 
 class Phrase(Struct, eq=False):
+    """A phrase is text that is in no language yet. Its `say` returns the text in a given language."""
+
     say: Callable[["Language"], str]
 
     def __str__(self) -> str:
-        """For the terminal and the log, which are always in English."""
+        """Return the phrase in English, which the terminal and the log always use."""
         return self.say(ENGLISH)
 
 
@@ -28,33 +30,41 @@ Text = Phrase | str | int
 
 @dataclass(slots=True, eq=False)
 class Language:
+    """A language pairs a catalogue of translations with the locale that formats its numbers, dates and lists."""
+
     locale: str
     catalogue: NullTranslations
 
     def say(self, text: Text) -> str:
+        """Return a text as a string in this language."""
         if isinstance(text, Phrase):
             return text.say(self)
         return text if isinstance(text, str) else _whole_number(text, self.locale)
 
     def fill(self, message: str, values: Mapping[str, Text]) -> str:
-        return message.format_map({name: self.say(value) for name, value in values.items()}) if values else message
+        """Put values, each said in this language, into the placeholders of a translated message."""
+        if not values:
+            return message
+        said = {name: self.say(value) for name, value in values.items()}
+        return message.format_map(said)
 
 
 ENGLISH = Language("en_GB", NullTranslations())
 
 
 def phrase(message: str, /, **values: Text) -> Phrase:
+    """Mark a message for translation, and give the values of its placeholders."""
     return Phrase(lambda language: language.fill(language.catalogue.gettext(message), values))
 
 
 def plural(one: str, many: str, count: int, /, **values: Text) -> Phrase:
-    """The number is the value `count`."""
+    """Mark a message whose form depends on a number. The number fills the placeholder `count`."""
     values["count"] = count
     return Phrase(lambda language: language.fill(language.catalogue.ngettext(one, many, count), values))
 
 
 def term(context: str, message: str, /, **values: Text) -> Phrase:
-    """A word or two that a translator could mistake without its context."""
+    """Mark a word or two that a translator could mistake without its context."""
     return Phrase(lambda language: language.fill(language.catalogue.pgettext(context, message), values))
 
 
@@ -64,37 +74,52 @@ def marked(message: str, /) -> str:
 
 
 def joined(separator: str, *parts: Text | None) -> Phrase:
-    """Whatever is None, false or empty is left out."""
-    return Phrase(lambda language: separator.join(filter(None, map(language.say, filter(None, parts)))))
+    """Join texts with a separator, leaving out any that is None, false or empty."""
+
+    def say(language: Language) -> str:
+        said = [language.say(part) for part in parts if part]
+        return separator.join(filter(None, said))
+
+    return Phrase(say)
 
 
 def wrapped(before: str, text: Text, after: str = "") -> Phrase:
-    """Text within markup, or nothing if the text is empty."""
-    return Phrase(lambda language: (said := language.say(text)) and f"{before}{said}{after}")
+    """Put markup around a text. An empty text stays empty."""
+
+    def say(language: Language) -> str:
+        said = language.say(text)
+        return f"{before}{said}{after}" if said else ""
+
+    return Phrase(say)
 
 
 def capitalised(text: Text) -> Phrase:
     def say(language: Language) -> str:
         said = language.say(text)
-        return ("İ" if said[:1] == "i" and language.locale == "tr" else said[:1].upper()) + said[1:]
+        if language.locale == "tr" and said.startswith("i"):  # Turkish keeps the dot, which `upper` would drop.
+            return "İ" + said[1:]
+        return said[:1].upper() + said[1:]
 
     return Phrase(say)
 
 
 def listed(items: Iterable[Text], style: Literal["standard", "or"] | None = None) -> Phrase:
-    """With the language's commas alone, or with "and" (standard) or "or" before the last."""
+    """List texts with the language's commas. The style "standard" puts "and" before the last, and "or" puts "or"."""
     kept = list(items)
 
     def say(language: Language) -> str:
-        said, locale = list(map(language.say, kept)), _parsed(language.locale)
+        said = list(map(language.say, kept))
+        locale = _parse_locale(language.locale)
         if style:
             return lists.format_list(said, style, locale)
-        return str(locale.list_patterns["standard"]["middle"]).format("", "").join(said)
+        comma = str(locale.list_patterns["standard"]["middle"]).format("", "")
+        return comma.join(said)
 
     return Phrase(say)
 
 
 def either(choices: Iterable[Text]) -> Phrase:
+    """List choices as "a, b or c"."""
     return listed(choices, "or")
 
 
@@ -107,15 +132,17 @@ def percent(fraction: float, places: int = 0) -> Phrase:
 
 
 def day(of: date) -> Phrase:
+    """Write a date with its day, month and year."""
     return Phrase(lambda language: dates.format_date(of, locale=language.locale))
 
 
 def month(of: date) -> Phrase:
+    """Write the month and year of a date."""
     return Phrase(lambda language: dates.format_skeleton("yMMMM", of, locale=language.locale))
 
 
 def weekday(number: int, width: Literal["wide", "abbreviated"] = "wide") -> Phrase:
-    """Monday is 0."""
+    """Name a day of the week, where Monday is 0."""
     return Phrase(lambda language: dates.get_day_names(width, locale=language.locale)[number])
 
 
@@ -128,4 +155,4 @@ def _whole_number(number: int, locale: str) -> str:
     return numbers.format_decimal(number, locale=locale)
 
 
-_parsed = cache(Locale.parse)
+_parse_locale = cache(Locale.parse)

@@ -1,6 +1,6 @@
-"""Everyone's ranked rounds a day, which are spent when the cards are dealt.
+"""This module counts everyone's ranked rounds a day, which are spent when the cards are dealt.
 
-Spent at settlement, they would let someone deal many hands and finish only the good ones in time.
+If they were spent at settlement, someone could deal many hands and finish only the good hands in time.
 """
 
 from typing import NamedTuple
@@ -12,18 +12,18 @@ from bot.league.settings import ServerSettings
 
 class Allowance(NamedTuple):
     left: int | None
-    """Ranked rounds, where None is no limit."""
+    """The player has this many ranked rounds left, where None is no limit."""
     renewed_at: int
 
 
 class Day(NamedTuple):
-    """What one player has spent of a day."""
+    """A day records how many ranked rounds one player has spent between two turns of the calendar."""
 
     starts: int
     ends: int
     spent: int
     calendar: Calendar
-    """This is the one under which it ends then."""
+    """This is the calendar by which `ends` was worked out."""
 
 
 def remaining(day: Day, settings: ServerSettings) -> Allowance:
@@ -32,5 +32,6 @@ def remaining(day: Day, settings: ServerSettings) -> Allowance:
 
 
 def ranking(day: Day, settings: ServerSettings) -> SeatRanking:
-    """For a seat in a round that can be ranked."""
-    return SeatRanking(remaining(day, settings).left != 0, day.ends, settings.ranking.rounds_a_day)
+    """Return the ranking of a seat in a round that can be ranked. The seat is ranked if any allowance is left."""
+    has_rounds_left = remaining(day, settings).left != 0
+    return SeatRanking(has_rounds_left, day.ends, settings.ranking.rounds_a_day)

@@ -1,21 +1,27 @@
-"""What it takes to win a period, and who leads until then."""
+"""This module says what it takes to win a period, and who leads until then."""
 
 from collections.abc import Mapping
+from math import ceil
 
 from bot.league.calendar import Span
 
-WEEKS_ROUNDS, MONTHS_ROUNDS, UNLIMITED_DAYS_ROUNDS = 10, 40, 10
+WEEKS_ROUNDS = 10
+MONTHS_ROUNDS = 40
+UNLIMITED_DAYS_ROUNDS = 10
 SHARPEST_DECISIONS = 50
 
 
 def least_rounds(span: Span, rounds_a_day: int) -> int:
-    """The ranked rounds that a winner needs, besides the best net and a gain."""
-    day = -(-rounds_a_day // 2) or UNLIMITED_DAYS_ROUNDS
+    """Return how many ranked rounds a period's winner needs, besides the best net and a gain.
+
+    A day needs half of its allowance, if it has an allowance.
+    """
+    day = ceil(rounds_a_day / 2) if rounds_a_day else UNLIMITED_DAYS_ROUNDS
     return {Span.DAY: day, Span.WEEK: WEEKS_ROUNDS, Span.MONTH: MONTHS_ROUNDS}.get(span, 0)
 
 
 def new_leader(scores: Mapping[int, int], changes: Mapping[int, int]) -> int | None:
-    """Who is alone at the top with a gain, and was not before these changes to the scores."""
+    """Return who is alone at the top with a gain, if they were not before these changes to the scores."""
 
     def leader(board: Mapping[int, int]) -> int | None:
         best = max(board.values(), default=0)

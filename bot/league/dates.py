@@ -1,4 +1,4 @@
-"""Past dates and months, as people type them."""
+"""This module reads past dates and months as people type them."""
 
 import re
 import threading
@@ -16,16 +16,18 @@ _MONTH_IN_FIGURES = re.compile(
 )
 _MONTH_AND_TWO_FIGURES = re.compile(r"(?P<month>[^\W\d]+)[ ./-]*(?P<year>\d\d)")
 _SHORT_YEAR = re.compile(r"['\u2018\u2019`](\d\d)\b")
+_YEAR_WITH_ITS_WORDS = re.compile(r"(?i)(\bde |\bof )?\d{4}( ?[r\u0433]\.?$)?")
+"""This matches a year with any "de" or "of" before it, and any Polish or Russian letter for "year" after it."""
 _PARSING = threading.Lock()
-"""dateparser keeps state between calls."""
+"""This lock is held while dateparser runs, since dateparser keeps state between calls."""
 
 
 def read_date(typed: str, now: datetime, locale: str, language: str) -> date:
-    """In the locale's order of day and month, and the language's words or English. This blocks.
+    """Read a date in the locale's order of day and month, or in words of the language or of English. This blocks.
 
-    Raises ValueError unless it is just one day.
+    Raise ValueError unless the text means just one day.
     """
-    typed = _SHORT_YEAR.sub(r" 20\1", unicodedata.normalize("NFKC", typed)).strip()
+    typed = _tidied(typed)
     with suppress(ValueError):
         return date.fromisoformat(typed)
     if figures := _FIGURES.fullmatch(typed):
@@ -34,17 +36,23 @@ def read_date(typed: str, now: datetime, locale: str, language: str) -> date:
 
 
 def read_month(typed: str, now: datetime, languages: Iterable[str]) -> date | None:
-    """The first day of a month that is typed in one of these languages. With no year, it is the last that has begun."""
-    typed = _SHORT_YEAR.sub(r" 20\1", unicodedata.normalize("NFKC", typed)).strip()
+    """Return the first day of a month that is typed in any of these languages, or None if the text is no month.
+
+    A month with no year is the last such month to have begun.
+    """
+    typed = _tidied(typed)
     languages = list(languages)
-    if (figures := _MONTH_IN_FIGURES.fullmatch(typed)) and not typed.isdigit():
-        month, year = int(figures["month"]), figures["year"] or figures["after"]
+    figures = _MONTH_IN_FIGURES.fullmatch(typed)
+    if figures and not typed.isdigit():
+        month = int(figures["month"])
+        year = figures["year"] or figures["after"]
     else:
-        year = found[0] if (found := re.search(r"\d{4}", typed)) else None
-        name = bare(re.sub(r"(?i)(\bde |\bof )?\d{4}( ?[r\u0433]\.?$)?", "", typed))
-        month = next((number for language in languages for number, known in _months(language) if known == name), 0)
+        month = _month_named(_YEAR_WITH_ITS_WORDS.sub("", typed), languages)
+        four_figures = re.search(r"\d{4}", typed)
+        year = four_figures[0] if four_figures else None
+    latest_year = now.year - 1 if month > now.month else now.year
     with suppress(ValueError):
-        return date(int(year or now.year - (month > now.month)), month, 1)
+        return date(int(year or latest_year), month, 1)
     relative = _parsed(typed, now, languages[0], ["relative-time"])
     return relative.date_obj.date().replace(day=1) if relative.date_obj and relative.period == "month" else None
 
@@ -64,47 +72,81 @@ def read_month_of_a_short_year(typed: str, now: datetime, languages: Iterable[st
     return month if month and month <= now.date() else None
 
 
-def _months(language: str) -> list[tuple[int, str]]:
+def bare(word: str) -> str:
+    """Return a word without the capitals, accents, dots and spaces that people leave out."""
+    lower_case = word.casefold().replace("\N{LATIN SMALL LETTER DOTLESS I}", "i")
+    decomposed = unicodedata.normalize("NFKD", lower_case)
+    return "".join(filter(str.isalnum, decomposed))
+
+
+def _tidied(typed: str) -> str:
+    """Return text with plain figures for wide figures, a year such as '26 in full, and no spaces at its ends."""
+    plain = unicodedata.normalize("NFKC", typed)
+    return _SHORT_YEAR.sub(r" 20\1", plain).strip()
+
+
+def _month_named(name: str, languages: Iterable[str]) -> int:
+    """Return the number of the month that has a name in any of these languages, or 0 if no month has."""
+    wanted = bare(name)
+    for language in languages:
+        for number, known in _month_names(language):
+            if known == wanted:
+                return number
+    return 0
+
+
+def _month_names(language: str) -> list[tuple[int, str]]:
+    """List every form of each month's name in a language, made `bare`, with the month's number."""
     names = Locale.parse(language).months
     forms = (names[context][width] for context in ("stand-alone", "format") for width in ("wide", "abbreviated"))
     return [(number, bare(name)) for form in forms for number, name in form.items()]
 
 
-def bare(word: str) -> str:
-    """Without the capitals, accents, dots and spaces that people leave out."""
-    return "".join(
-        filter(
-            str.isalnum, unicodedata.normalize("NFKD", word.casefold().replace("\N{LATIN SMALL LETTER DOTLESS I}", "i"))
-        )
-    )
-
-
 def _from_figures(typed: re.Match[str], today: date, locale: Locale) -> date:
+    """Read two or three figures as a date. Raise ValueError if they are no date, or could be either of two."""
     figures = [figure for figure in typed.groups() if figure]
-    own = "".join(re.findall("[yMd]", re.sub(r"(.)\1+", r"\1", locale.date_formats["short"].pattern)))
+    own_order = _order_of(locale)
+    # The American order is Discord's own default, which says little of its reader.
+    is_american = own_order == "Mdy"
     if len(figures[0]) == 4 or re.search("[月월]", typed[0]):
         orders = ["yMd"]
-    elif own == "Mdy":  # Discord's own default, which says little of its reader. No American writes a date with dots.
-        orders = ["dMy"] if "." in typed[0] else ["dMy", "Mdy"]
+    elif is_american:
+        orders = ["dMy"] if "." in typed[0] else ["dMy", "Mdy"]  # No American writes a date with dots.
     else:
-        orders = [own, "dMy", "Mdy"]
+        orders = [own_order, "dMy", "Mdy"]
     readings = []
     for order in orders:
+        letters = order if len(figures) == 3 else order.replace("y", "")
         with suppress(ValueError):
-            parts = zip(order if len(figures) == 3 else order.replace("y", ""), map(int, figures), strict=True)
-            readings.append(_dated(dict(parts), today))
-    (only,) = set(readings if own == "Mdy" else readings[:1])
-    return only
+            parts = dict(zip(letters, map(int, figures), strict=True))
+            readings.append(_dated(parts, today))
+    is_ambiguous = is_american and len(set(readings)) > 1
+    if not readings or is_ambiguous:
+        raise ValueError(typed[0])
+    return readings[0]
+
+
+def _order_of(locale: Locale) -> str:
+    """Return the order in which a locale writes the year, month and day, such as "dMy"."""
+    pattern = locale.date_formats["short"].pattern
+    without_repeats = re.sub(r"(.)\1+", r"\1", pattern)
+    return "".join(re.findall("[yMd]", without_repeats))
 
 
 def _dated(parts: dict[str, int], today: date) -> date:
-    """With no year, it is the last that has come."""
-    month, day = parts["M"], parts["d"]
-    year = parts.get("y", today.year - ((month, day) > (today.month, today.day)))
-    return date(year + 2000 if year < 100 else year, month, day)
+    """Build a date from its parts "y", "M" and "d". A date with no year is the last such date to have come."""
+    month = parts["M"]
+    day = parts["d"]
+    is_yet_to_come = (month, day) > (today.month, today.day)
+    latest_year = today.year - 1 if is_yet_to_come else today.year
+    year = parts.get("y", latest_year)
+    if year < 100:
+        year += 2000
+    return date(year, month, day)
 
 
 def _from_words(typed: str, now: datetime, language: str) -> date:
+    """Read a date that has words in it. Raise ValueError if it has no letters, or does not name a day."""
     found = _parsed(typed, now, language, ["relative-time", "absolute-time"])
     if found.date_obj is None or found.period in ("month", "year") or not re.search(r"[^\W\d_]", typed):
         raise ValueError(typed)
@@ -113,9 +155,14 @@ def _from_words(typed: str, now: datetime, language: str) -> date:
 
 
 def _parsed(typed: str, now: datetime, language: str, parsers: list[str]) -> Any:
-    from dateparser.date import DateDataParser  # It takes a while, and is seldom needed.
+    """Return what the named parsers of dateparser make of a text, in a language or in English."""
+    from dateparser.date import DateDataParser  # The import takes a while, and is seldom needed.
 
-    settings: Any = {"RELATIVE_BASE": now.replace(tzinfo=None), "PREFER_DATES_FROM": "past"}
-    settings |= {"REQUIRE_PARTS": ["day", "month"], "PARSERS": parsers}
+    settings: Any = {
+        "RELATIVE_BASE": now.replace(tzinfo=None),
+        "PREFER_DATES_FROM": "past",
+        "REQUIRE_PARTS": ["day", "month"],
+        "PARSERS": parsers,
+    }
     with _PARSING:
         return DateDataParser([language[:2], "en"], settings=settings).get_date_data(typed)

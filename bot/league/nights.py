@@ -1,4 +1,4 @@
-"""What makes a game a game night, and who wins one. It is no title, and is on no ranked board."""
+"""This module says what makes a game a game night, and who wins it. A night is no title, and is on no ranked board."""
 
 from typing import NamedTuple
 
@@ -22,15 +22,15 @@ class Count(NamedTuple):
 
 
 class NightNews(NamedTuple):
-    """What a podium says of the night that its game was."""
+    """Night news is what a podium says about a game that counted as a night."""
 
     winners: list[int]
     tally: list[Count]
-    """This has those who were at the table, with the most wins first."""
+    """The tally lists the people who were at the table, with the most wins first."""
 
 
 def at_a_table(table: Table) -> list[NightPlayer]:
-    """Return those who played enough of a finished game, if that makes it a night."""
+    """List the players who played enough of a finished game. The list is empty if the game was no night."""
     stayers = [player for player in table.players if player.rounds >= LEAST_ROUNDS]
     if len(stayers) < LEAST_PEOPLE:
         return []
@@ -39,10 +39,20 @@ def at_a_table(table: Table) -> list[NightPlayer]:
 
 
 def in_a_cup(cup: Cup) -> list[NightPlayer]:
-    """Return those who played enough of a cup that has been won, if it gave no title and that makes it a night."""
-    stayers = [one for one in cup.entrants if one.own_hands >= LEAST_ROUNDS]
-    ranks = {one.id: rank for one in stayers if (rank := cup.rank_of(one.id))}
+    """List the entrants who played enough of a cup.
+
+    The list is empty if the cup was no night. A cup can be a night only if it has been won, and has earned no title.
+    """
+    stayers = [entrant for entrant in cup.entrants if entrant.own_hands >= LEAST_ROUNDS]
+    ranks = {}
+    for entrant in stayers:
+        if rank := cup.rank_of(entrant.id):
+            ranks[entrant.id] = rank
     if not cup.winners or cup.earns_a_title or len(stayers) < LEAST_PEOPLE or not ranks:
         return []
     best = min(ranks.values())
-    return [NightPlayer(one.id, one.final if one.finalist else one.score, ranks.get(one.id) == best) for one in stayers]
+    players = []
+    for entrant in stayers:
+        score = entrant.final if entrant.finalist else entrant.score
+        players.append(NightPlayer(entrant.id, score, won=ranks.get(entrant.id) == best))
+    return players

@@ -1,4 +1,4 @@
-"""Reading words such as "today", "Woche" or "previous month" as a period."""
+"""This module reads words such as "today", "Woche" or "previous month" as a period."""
 
 import re
 from datetime import timedelta
@@ -24,7 +24,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 class Relative(NamedTuple):
-    """The present period of a span, or the last one."""
+    """A relative period is the present day, week or month, or with `last` the period before."""
 
     span: Span
     last: bool = False
@@ -37,9 +37,12 @@ def read_relative(typed: str, language: Language) -> Relative | None:
 
 
 def span_mentioned(typed: str, language: Language) -> Span | None:
-    """Return the span whose noun is somewhere in what was typed, so that a refusal can suggest it."""
+    """Return the longest span whose noun is somewhere in what was typed, so that a refusal can suggest it."""
     letters = bare(typed)
-    return next((span for span in reversed(TURNING) if any(noun in letters for noun in _nouns(span, language))), None)
+    for span in reversed(TURNING):
+        if any(noun in letters for noun in _nouns(span, language)):
+            return span
+    return None
 
 
 @cache
@@ -48,9 +51,10 @@ def _patterns(language: Language) -> list[tuple[re.Pattern[str], Relative]]:
     patterns = []
     for span in TURNING:
         nouns = _nouns(span, language)
-        known = _words(_name(span, -1, language)) & _words(_name(span, 1, language))  # Such as "la" in "la semana".
+        # Words that the last and the next period's names share, such as "la" in "la semana", fit any period.
+        known = _words(_name(span, -1, language)) & _words(_name(span, 1, language))
         for last, added in ((False, _FOR_THE_PRESENT), (True, _FOR_THE_LAST)):
-            name = _name(span, -last, language)
+            name = _name(span, -1 if last else 0, language)
             known |= _words(language.say(added))
             if span is not Span.DAY:  # "Today" is a name, and says nothing of a noun beside it.
                 known |= _words(name)
@@ -71,20 +75,26 @@ def _nouns(span: Span, language: Language) -> set[str]:
 
 
 def _in_every_name(span: Span, language: Language) -> set[str]:
-    """Return the longest word that the last, this and the next week or month all have. Days have names of their own."""
+    """Return the longest word that the names of the last, this and the next week or month all have, if any."""
+    if span is Span.DAY:  # Days have names of their own, such as "today".
+        return set()
     names = [_name(span, offset, language) for offset in (-1, 0, 1)]
-    candidates = [*_WORD.findall(names[1]), names[1][-1]] if span is not Span.DAY else []
+    present = names[1]
+    candidates = [*_WORD.findall(present), present[-1]]  # In Japanese the noun is the name's last character.
     shared = [word for word in candidates if all(word in name for name in names)]
     return {bare(max(shared, key=len))} if shared else set()
 
 
 def _name(span: Span, offset: int, language: Language) -> str:
+    """Return Babel's name for a period, such as "last week" for an offset of -1, or "" if Babel has no name."""
     return dates.get_relative_name(span.value, offset, locale=language.locale) or ""
 
 
 def _words(text: str) -> set[str]:
+    """Return the words of a text, each made `bare`."""
     return set(map(bare, _WORD.findall(text)))
 
 
 def _any_of(words: set[str]) -> str:
+    """Return a regular expression that matches any of these words."""
     return f"(?:{'|'.join(map(re.escape, sorted(words)))})"

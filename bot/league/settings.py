@@ -1,4 +1,4 @@
-"""What a server's admins have chosen. Its fields' names are stored."""
+"""This module defines what a server's admins have chosen. The names of the fields are stored."""
 
 from dataclasses import asdict, dataclass, replace
 from datetime import time
@@ -11,7 +11,8 @@ from bot.engine.table.terms import Limits, Terms
 from bot.league.calendar import Calendar, Span
 from bot.preferences import Look
 
-USUAL_ALLOWANCE, LARGEST_ALLOWANCE = 20, 10_000
+USUAL_ALLOWANCE = 20
+LARGEST_ALLOWANCE = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class WeeklyCup:
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """The settings on which a week's result rests."""
+    """A ranking holds the settings on which a week's result rests."""
 
     rules: tuple[str, ...]
     variants: Variants
@@ -41,13 +42,13 @@ class Ranking:
 
 @dataclass(frozen=True, slots=True)
 class HeldWeek:
-    """A conversation's week that keeps its ranking and its calendar, whatever the settings are changed to."""
+    """A held week is a conversation's week that keeps its ranking and calendar, however the settings are changed."""
 
     starts: int
     ranking: Ranking
     usual_rules: str
     next_calendar: Calendar
-    """This is the chosen one, which comes into force when the week ends."""
+    """This is the chosen calendar, which comes into force when the week ends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,26 +62,29 @@ class ServerSettings:
     look: Look = Look.FELT
     language: str | None = None
     community_language: str | None = None
-    """Discord's word on it, kept for when there is no connection to ask."""
+    """This is the server's language according to Discord, kept for when there is no connection to ask."""
     ranked: tuple[str, ...] | None = None
-    """None follows `rules`."""
+    """These rule sets are chosen to be ranked. None means that the ranked game follows `rules`."""
     rounds_a_day: int = USUAL_ALLOWANCE
-    """Ranked ones, for each player. 0 is no limit."""
+    """Each player has this many ranked rounds a day, where 0 is no limit."""
     calendar: Calendar = Calendar()  # noqa: RUF009
     announce: int | None = None
+    """This is the channel that is chosen for announcements, if any is."""
     daily_post: bool = False
     champion_role: int | None = None
     weekly_cup: WeeklyCup | None = None
     channels: tuple[int, ...] = ()
-    """Where the bot may be seen. With none chosen, everywhere."""
+    """The bot may be seen only in these channels, or everywhere if no channel is chosen."""
     held: HeldWeek | None = None
 
     @property
     def chosen_calendar(self) -> Calendar:
+        """Return the calendar that was last chosen, even if a held week keeps it from being in force."""
         return self.held.next_calendar if self.held else self.calendar
 
     @property
     def chosen_ranking(self) -> Ranking:
+        """Return the ranking that was last chosen, even if a held week keeps it from being in force."""
         return Ranking(self.ranked_rules, self.variants, self.limits, self.rounds_a_day)
 
     @property
@@ -91,38 +95,45 @@ class ServerSettings:
     @property
     def table_limits(self) -> Limits:
         """Return the limits of a new table. The stakes of a held week stay open, so that its leader can be caught."""
-        chosen, ranked = self.limits, self.ranking.limits
+        chosen = self.limits
+        ranked = self.ranking.limits
         least = min(chosen.min_stake, ranked.min_stake)
         most = max(chosen.max_stake, ranked.max_stake)
         return Limits(max(chosen.pile, ranked.pile), least, most)
 
     @property
     def ranked_rules(self) -> tuple[str, ...]:
-        """The rule sets that the main board counts. A server that plays for points ranks the usual game."""
-        return self.ranked or (presets.DEFAULT if presets.preset(self.rules).points else self.rules,)
+        """Return the rule sets chosen for the main board. A server that plays for points ranks the usual game."""
+        if self.ranked:
+            return self.ranked
+        if presets.preset(self.rules).points:
+            return (presets.DEFAULT,)
+        return (self.rules,)
 
     def next_cup(self, now: float) -> int | None:
-        """Return the first time after now that is set for the weekly cup, if there is one."""
-        if not (cup := self.weekly_cup):
+        """Return when the next weekly cup after now starts, or None if the server has no weekly cup."""
+        cup = self.weekly_cup
+        if not cup:
             return None
         past_the_hour = cup.at.minute * 60
         on_the_hour = replace(self.calendar, day=cup.day, hour=cup.hour)
         return on_the_hour.around(Span.WEEK, now - past_the_hour).ends + past_the_hour
 
     def server_rules(self, name: str) -> Rules:
-        """A rule set with those of the server's house rules that it has a choice of."""
+        """Return the named rule set, with each of the server's house rules that the rule set has a choice of."""
         return _with_house_rules(name, self.variants)
 
     def ranks(self, rules: Rules) -> bool:
+        """Tell whether rules are ranked: they must be a ranked rule set, with just the ranked house rules."""
         ranking = self.ranking
         return rules.name in ranking.rules and rules == _with_house_rules(rules.name, ranking.variants)
 
     def welcomes(self, channel: int, parent: int | None = None) -> bool:
-        """A thread follows its channel."""
+        """Tell whether the bot may be seen in a channel. A thread is welcome if its parent channel is."""
         return not self.channels or channel in self.channels or parent in self.channels
 
     def terms(self, rules_name: str | None = None, variants: Variants | None = None) -> Terms:
-        """Return the terms of a new table. In a held week, one that has no `variants` is for the ranked game."""
+        """Return the terms of a new table. In a held week, a table with no `variants` is for the ranked game."""
         rules = self.server_rules(rules_name or self.rules)
         if self.held and not variants:
             rules = _with_house_rules(rules_name or self.held.usual_rules, self.held.ranking.variants)
@@ -140,20 +151,28 @@ class ServerSettings:
         )
 
     def cup_terms(self, rules_name: str | None = None) -> Terms:
-        """Under the rules named, or the server's, or else the usual ones."""
-        own = self.rules if presets.preset(self.rules) in presets.played_in_cups() else presets.DEFAULT
-        return Terms(self.server_rules(rules_name or own), self.limits)
+        """Return the terms of a new cup, under the named rules, or else the server's, or else the usual rules."""
+        suits_a_cup = presets.preset(self.rules) in presets.played_in_cups()
+        fallback = self.rules if suits_a_cup else presets.DEFAULT
+        return Terms(self.server_rules(rules_name or fallback), self.limits)
 
     def amended(self, terms: Terms) -> Terms:
-        """An open table's. Stakes can only come down, and its pile stays, since its players' counters rest on that."""
-        if terms.cup:  # Whose entrants all play on the terms that it was called with.
+        """Return an open table's terms, brought into line with these settings.
+
+        The stakes can only come down. The pile stays, since the players' counters rest on it.
+        """
+        if terms.cup:  # A cup's entrants all play on the terms that the cup was called with.
             return terms
-        old, new = terms.limits, self.table_limits
+        old = terms.limits
+        new = self.table_limits
         limits = Limits(old.pile, min(old.min_stake, new.min_stake), min(old.max_stake, new.max_stake))
         return replace(terms, limits=limits, ranked=self.ranks(terms.rules), ranked_stake=self.terms().ranked_stake)
 
     def with_variants(self, chosen: Variants) -> "ServerSettings":
-        """A choice that only repeats the server's rule set is no house rule, and leaves the other rule sets alone."""
+        """Return these settings with some house rules changed.
+
+        A choice that only repeats the server's rule set is no house rule, and leaves the other rule sets alone.
+        """
         usual = asdict(presets.preset(self.rules).variants)
         kept = {name: None if wanted == usual[name] else wanted for name, wanted in _given(chosen).items()}
         return replace(self, variants=replace(self.variants, **kept))
@@ -166,8 +185,10 @@ def _with_house_rules(name: str, variants: Variants) -> Rules:
 
 
 def _open_to(rules: Rules, variants: Variants) -> Variants:
+    """Keep only the variants that a rule set has a choice of."""
     return Variants(**{name: wanted for name, wanted in _given(variants).items() if rules.has_choice_of(name)})
 
 
 def _given(variants: Variants) -> dict[str, bool]:
+    """Return the variants that are not None, by name."""
     return {name: wanted for name, wanted in asdict(variants).items() if wanted is not None}

@@ -1,4 +1,4 @@
-"""Time zones, as people type them."""
+"""This module reads time zones as people type them."""
 
 import re
 import unicodedata
@@ -23,12 +23,12 @@ _BEST_KNOWN = """UTC Europe/London Europe/Paris Europe/Athens Europe/Moscow Euro
     America/Sao_Paulo Africa/Lagos Africa/Johannesburg Africa/Nairobi Asia/Jerusalem Asia/Karachi Asia/Kolkata
     Asia/Jakarta Asia/Shanghai Asia/Hong_Kong Asia/Tokyo Asia/Seoul Australia/Sydney Australia/Brisbane
     Australia/Adelaide Australia/Perth Pacific/Auckland"""
-"""They come first in a list, and only they are known by their abbreviations."""
+"""The best-known zones come first in a list, and only they are known by their abbreviations."""
 AROUND_THE_WORLD = """Pacific/Honolulu America/Anchorage America/Los_Angeles America/Denver America/Mexico_City
     America/Chicago America/Bogota America/New_York America/Halifax America/Sao_Paulo Europe/London Europe/Berlin
     Africa/Johannesburg Europe/Athens Europe/Istanbul Europe/Moscow Asia/Dubai Asia/Karachi Asia/Kolkata Asia/Jakarta
     Asia/Singapore Asia/Seoul Asia/Tokyo Australia/Sydney Pacific/Auckland""".split()  # noqa: SIM905
-"""As many as a menu holds, from west to east."""
+"""These zones run from west to east, and are as many as a menu holds."""
 _EXAMPLES = ["America/New_York", "Europe/Berlin", "Asia/Tokyo"]
 _NICKNAMES = {"uk": "GB", "england": "GB", "scotland": "GB", "wales": "GB", "usa": "US", "turkey": "TR", "korea": "KR"}
 _OFFSET = re.compile(r"(?:utc|gmt)?_?([-+])_?(\d\d?)(?:[:.]?([0-5]\d))?")
@@ -57,37 +57,58 @@ def suggest_zones(typed: str) -> list[str]:
     wanted = _folded(typed)
     if _is_two_letters(wanted):
         by_initials = [zone for zone in _BEST_KNOWN.split() if _initials(zone) == wanted]
-        if likely := [*by_initials, *_meant(wanted)]:
-            return list(dict.fromkeys(likely))
-    if len(wanted) > 1 and (meant := _meant(wanted)):
-        return meant
-    holding = [zone for zone in _zones() if wanted in _folded(zone) and not zone.startswith("Etc/")]
-    holding.sort(key=lambda zone: not _folded(zone).rpartition("/")[2].startswith(wanted))
-    begun = [name for name in _by_name() if name.startswith(wanted)] if len(wanted) > 1 else []
-    names = begun or ([] if holding else get_close_matches(wanted, _by_name(), cutoff=0.8))
-    return list(dict.fromkeys([*holding, *(zone for name in names for zone in _by_name()[name])]))
+        likely = [*by_initials, *_meant(wanted)]
+        if likely:
+            return _without_repeats(likely)
+    meant = _meant(wanted) if len(wanted) > 1 else []
+    return meant or _partly_matching(wanted)
 
 
 def zone_label(zone: str) -> str:
-    """The database's names for fixed offsets have their signs reversed."""
+    """Return a zone's name as people write it. The database's names for fixed offsets have their signs reversed."""
     fixed = re.fullmatch(r"Etc/GMT([-+])([1-9]\d?)", zone)
-    return f"UTC{'+' if fixed[1] == '-' else '-'}{fixed[2]}" if fixed else zone
+    if not fixed:
+        return zone
+    sign = "+" if fixed[1] == "-" else "-"
+    return f"UTC{sign}{fixed[2]}"
 
 
 def _meant(wanted: str) -> list[str]:
-    """Of zones whose clocks agree all year, only the first."""
-    if offset := _OFFSET.fullmatch(wanted):
-        ahead = int(f"{offset[1]}1") * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
-        fixed = f"Etc/GMT{-ahead // timedelta(hours=1):+}" if ahead else "UTC"
-        if fixed in _zones() and not ahead % timedelta(hours=1):
-            return [fixed]
-        found = [zone for zone in _zones() if ahead in _offsets(zone)]
-    else:
-        found = _by_name().get(wanted, [])
+    """List the zones that a whole folded name or offset means. Of zones whose clocks agree all year, keep the first."""
+    offset = _OFFSET.fullmatch(wanted)
+    found = _at_offset(offset) if offset else _by_name().get(wanted, [])
     firsts: dict[object, str] = {}
     for zone in found:
         firsts.setdefault(_offsets(zone), zone)
     return list(firsts.values())
+
+
+def _at_offset(offset: re.Match[str]) -> list[str]:
+    """List the fixed zone for a typed offset of whole hours, or else the zones that have the offset in some season."""
+    sign, hours, minutes = offset.groups()
+    ahead = timedelta(hours=int(hours), minutes=int(minutes or 0))
+    if sign == "-":
+        ahead = -ahead
+    whole_hours, remainder = divmod(ahead, timedelta(hours=1))
+    fixed = f"Etc/GMT{-whole_hours:+}" if ahead else "UTC"
+    if not remainder and fixed in _zones():
+        return [fixed]
+    return [zone for zone in _zones() if ahead in _offsets(zone)]
+
+
+def _partly_matching(wanted: str) -> list[str]:
+    """List the zones whose own names contain a text, then the zones with any name that begins with it.
+
+    If there are no such zones, list the zones whose names the text may be a misspelling of.
+    """
+    zones = [zone for zone in _zones() if wanted in _folded(zone) and not zone.startswith("Etc/")]
+    zones.sort(key=lambda zone: not _city(_folded(zone)).startswith(wanted))
+    names = [name for name in _by_name() if name.startswith(wanted)] if len(wanted) > 1 else []
+    if not zones and not names:
+        names = get_close_matches(wanted, _by_name(), cutoff=0.8)
+    for name in names:
+        zones.extend(_by_name()[name])
+    return _without_repeats(zones)
 
 
 @cache
@@ -102,8 +123,12 @@ def _by_name() -> dict[str, list[str]]:
     for nickname, country in _NICKNAMES.items():
         english[nickname] = _by_country()[country]
     own = {_folded(zone): [zone] for zone in _zones()}
-    abbreviations = {name: zones + english.get(name, []) * (len(name) == 2) for name, zones in _abbreviations().items()}
-    return {name: zones for name, zones in (translated | english | own | abbreviations).items() if name and zones}
+    abbreviations = _abbreviations()
+    for name, zones in abbreviations.items():
+        if len(name) == 2:  # Two letters may also be a country's code, as PT is Portugal's.
+            zones.extend(english.get(name, []))
+    every_name = translated | english | own | abbreviations
+    return {name: zones for name, zones in every_name.items() if name and zones}
 
 
 def _places(languages: Iterable[str]) -> dict[str, list[str]]:
@@ -111,7 +136,7 @@ def _places(languages: Iterable[str]) -> dict[str, list[str]]:
     found = defaultdict[str, list[str]](list)
     for locale in map(Locale.parse, languages):
         for zone in _zones():
-            city = locale.time_zones.get(_babels_name(zone), {}).get("city") or zone.rpartition("/")[2]
+            city = locale.time_zones.get(_babels_name(zone), {}).get("city") or _city(zone)
             found[_folded(city)].append(zone)
         for country, zones in _by_country().items():
             for name in (country, locale.territories.get(country, "")):
@@ -123,9 +148,11 @@ def _places(languages: Iterable[str]) -> dict[str, list[str]]:
 
 
 def _abbreviations() -> dict[str, list[str]]:
+    """Return the best-known zones by their abbreviations, such as "est", "edt" and "et"."""
     found = defaultdict[str, list[str]](list)
     for zone in _BEST_KNOWN.split():
-        for name in {(season.astimezone(ZoneInfo(zone)).tzname() or "").lower() for season in _SEASONS} - {"gmt"}:
+        names = {(season.astimezone(ZoneInfo(zone)).tzname() or "").lower() for season in _SEASONS}
+        for name in names - {"gmt"}:
             found[name].append(zone)
             if re.fullmatch("[ecmp]st", name) and zone.startswith("America/"):
                 found[f"{name[0]}t"].append(zone)
@@ -134,9 +161,12 @@ def _abbreviations() -> dict[str, list[str]]:
 
 @cache
 def _by_country() -> dict[str, list[str]]:
-    """Return each country's zones. One with a well-known clock and one other, as for some islands, has the first."""
+    """Return each country's zones, by its code.
+
+    A country with just two clocks, as where some islands differ, has only its best-known zones if it has any.
+    """
     found = defaultdict[str, list[str]](list)
-    for zone in filter(_countries().__contains__, _zones()):
+    for zone in _zones_in_countries():
         found[_countries()[zone]].append(zone)
     for country, zones in found.items():
         if len(set(map(_offsets, zones))) == 2:
@@ -148,12 +178,14 @@ def _by_country() -> dict[str, list[str]]:
 def _by_region() -> dict[str, list[str]]:
     """Return the zones that stand for each of Babel's regions of time, such as Eastern Time."""
     found = defaultdict[str, list[str]](list)
-    for zone in filter(_countries().__contains__, _zones()):
-        found[get_global("meta_zones").get(_babels_name(zone), "")].append(zone)
+    for zone in _zones_in_countries():
+        region = get_global("meta_zones").get(_babels_name(zone), "")
+        found[region].append(zone)
     return {region: _best_known_among(zones) for region, zones in found.items()}
 
 
 def _best_known_among(zones: list[str]) -> list[str]:
+    """Keep the best-known of some zones, or all of the zones if none is well known."""
     return [zone for zone in zones if zone in _BEST_KNOWN.split()] or zones
 
 
@@ -163,32 +195,51 @@ def _babels_name(zone: str) -> str:
 
 
 def _is_two_letters(wanted: str) -> bool:
+    """Tell whether a text is two letters, other than a nickname such as "uk"."""
     return bool(re.fullmatch("[a-z]{2}", wanted)) and wanted not in _NICKNAMES
 
 
 def _initials(zone: str) -> str:
-    return "".join(word[0] for word in zone.rpartition("/")[2].lower().split("_"))
+    return "".join(word[0] for word in _city(zone).lower().split("_"))
+
+
+def _city(zone: str) -> str:
+    return zone.rpartition("/")[2]
+
+
+def _without_repeats(zones: list[str]) -> list[str]:
+    return list(dict.fromkeys(zones))
 
 
 @cache
 def _zones() -> list[str]:
-    """tzdata's list, since the system's own may hold names that another machine lacks."""
+    """List every zone, the best known first.
+
+    The list is tzdata's, since the system's own may hold names that another machine lacks.
+    """
     listed = (files("tzdata") / "zones").read_text(encoding="utf-8").split()
-    return list(dict.fromkeys([*_BEST_KNOWN.split(), *_countries(), *sorted(listed)]))
+    return _without_repeats([*_BEST_KNOWN.split(), *_countries(), *sorted(listed)])
+
+
+def _zones_in_countries() -> list[str]:
+    return [zone for zone in _zones() if zone in _countries()]
 
 
 @cache
 def _countries() -> dict[str, str]:
-    """Each zone's, by its code."""
+    """Map each zone that belongs to a country to that country's code."""
     lines = (files("tzdata") / "zoneinfo" / "zone.tab").read_text(encoding="utf-8").splitlines()
-    return {zone: code for code, _, zone, *_ in (line.split("\t") for line in lines if not line.startswith("#"))}
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {zone: code for code, _, zone, *_ in rows}
 
 
 @cache
 def _offsets(zone: str) -> tuple[timedelta | None, ...]:
+    """Return a zone's offsets from UTC in January and in July."""
     return tuple(season.astimezone(ZoneInfo(zone)).utcoffset() for season in _SEASONS)
 
 
 def _folded(name: str) -> str:
+    """Return a name in lower case, without accents, and with underscores between its words."""
     plain = "".join(letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter))
     return "_".join(plain.lower().replace("−", "-").split())

@@ -1,4 +1,4 @@
-"""Everything that a person reads in Discord can be translated."""
+"""These tests check that everything that a person reads in Discord can be translated."""
 
 import ast
 import re
@@ -18,23 +18,37 @@ MESSAGES_AMONG_ARGUMENTS = {"phrase": slice(0, 1), "marked": slice(0, 1), "plura
 
 
 def calls(*names):
+    """Yield the path and the node of every call in the source to a function or method with any of these names."""
     for path, tree in SOURCES.items():
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and getattr(node.func, "id", getattr(node.func, "attr", "")) in names:
                 yield path.relative_to(TOP).as_posix(), node
 
 
+def placeholders(message):
+    return {name for _, name, _, _ in Formatter().parse(message) if name is not None}
+
+
+def descriptions_in(call):
+    """Return the descriptions among a call's arguments, or the call itself if it has none, so that it is reported."""
+    describes_options = ast.unparse(call.func) == "describe"
+    found = [keyword.value for keyword in call.keywords if describes_options or keyword.arg == "description"]
+    return found or [call]
+
+
 def test_a_marked_message_is_a_literal_with_a_value_for_each_name():
-    faults, found = [], list(calls(*MESSAGES_AMONG_ARGUMENTS))
+    found = list(calls(*MESSAGES_AMONG_ARGUMENTS))
+    faults = []
     for path, call in found:
-        given, optional = {keyword.arg for keyword in call.keywords}, {"count"} if call.func.id == "plural" else set()
+        given = {keyword.arg for keyword in call.keywords}
+        optional = {"count"} if call.func.id == "plural" else set()
         for message in call.args[MESSAGES_AMONG_ARGUMENTS[call.func.id]]:
             if not isinstance(message, ast.Constant):
                 faults.append((path, ast.unparse(message)))
-            elif {name for _, name, _, _ in Formatter().parse(message.value) if name is not None} - optional != given:
+            elif placeholders(message.value) - optional != given:
                 faults.append((path, message.value))
     assert len(found) > 300
-    assert faults == [("bot/engine/rules.py", "self.title")]  # Marked in presets.py.
+    assert faults == [("bot/engine/rules.py", "self.title")]  # The titles are marked in presets.py.
 
 
 def test_every_description_of_a_command_or_an_option_is_marked():
@@ -42,8 +56,7 @@ def test_every_description_of_a_command_or_an_option_is_marked():
         ast.unparse(value)
         for path, call in calls("command", "Group", "describe")
         if path.startswith("cogs")
-        for value in [k.value for k in call.keywords if k.arg == "description" or ast.unparse(call.func) == "describe"]
-        or [call]
+        for value in descriptions_in(call)
     ]
     assert len(described) > 60
     assert {source for source in described if not source.startswith("marked(")} <= {

@@ -1,4 +1,4 @@
-"""Every message, in every language."""
+"""These tests check every message in every language."""
 
 import re
 from gettext import NullTranslations
@@ -23,7 +23,7 @@ OUTSIDE_TEXT = re.compile(
 
 
 class Blanked(NullTranslations):
-    """A language with no Latin letters, so that any text which was not marked stands out."""
+    """This catalogue translates into no Latin letters, so that any text which was not marked stands out."""
 
     def gettext(self, message):
         return re.sub(r"(\{\w+\}|`.*?`)|[A-Za-z]", lambda found: found[1] or "・", message)
@@ -39,7 +39,9 @@ class Blanked(NullTranslations):
 async def test_every_message_fits_discord_in_every_language_and_holds_no_english_that_was_not_marked(
     club, scene, monkeypatch
 ):
-    too_long, lengths, blanked = [], [], []
+    too_long = []
+    lengths = []
+    blanked = []
 
     def in_every_language(parts, spoken):
         for code in catalogues.NAMES:
@@ -59,4 +61,5 @@ async def test_every_message_fits_discord_in_every_language_and_holds_no_english
         pass
     assert too_long == []
     assert 0 < max(lengths) <= rendering.TEXT_LIMIT
-    assert {word for words in blanked for word in re.findall(r"[A-Za-z]{2,}", OUTSIDE_TEXT.sub("", words))} == set()
+    unmarked = {word for words in blanked for word in re.findall(r"[A-Za-z]{2,}", OUTSIDE_TEXT.sub("", words))}
+    assert unmarked == set()

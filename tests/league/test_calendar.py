@@ -34,7 +34,8 @@ def test_a_week_turns_by_the_local_clock(calendar, now, starts, ends):
 def test_periods_leave_no_gap_and_hold_whole_days(zone, day, hour, now):
     calendar = Calendar(zone, day, hour)
     for span in TURNING:
-        starts, ends, _ = turns = calendar.around(span, now)
+        turns = calendar.around(span, now)
+        starts, ends, _ = turns
         assert starts <= now < ends
         assert calendar.around(span, ends - 1) == turns
         assert calendar.around(span, ends).starts == calendar.around(Span.DAY, ends).starts == ends
