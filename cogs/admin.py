@@ -1,4 +1,4 @@
-"""A server's settings, for those who manage it."""
+"""The `/settings` commands are for those who manage a server."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,36 +9,26 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, describe
 from discord.ext.commands import Cog
 
-from bot import presets
 from bot.chat import audiences, options
 from bot.chat.admin import checkup, exporting
 from bot.chat.admin.changes import Changes
 from bot.chat.admin.choices import Choices
 from bot.chat.admin.cup_titles import CupTitles
+from bot.chat.admin.menus import Menus
 from bot.chat.admin.messages.set_up import SetUpStep
-from bot.chat.admin.messages.settings import (
-    ChooseChannels,
-    ChooseRanked,
-    Setting,
-    channels_message,
-    ranked_message,
-    setting_message,
-    settings_message,
-    table_saved_message,
-)
-from bot.chat.admin.messages.voiding import NOT_VOIDED, CancelVoid, Void, VoidCup
+from bot.chat.admin.messages.settings import ChooseChannels, ChooseRanked, Setting, settings_message
+from bot.chat.admin.messages.voiding import CancelVoid, Void, VoidCup
 from bot.chat.admin.moderation import Moderation
-from bot.chat.admin.rights import admin, admin_with_the_bot, server_admin
+from bot.chat.admin.rights import require_admin, require_admin_with_the_bot, require_server_admin
 from bot.chat.admin.setting_up import SettingUp
 from bot.chat.client import Holecard
 from bot.chat.kit.layout import MOST_CHOICES, note
-from bot.chat.kit.origin import Venue, person
-from bot.chat.kit.replies import COSTLY, IN_PLACE, Reply, reply_to
+from bot.chat.kit.origin import person
+from bot.chat.kit.replies import COSTLY, reply_to
 from bot.chat.league import channels as posting
 from bot.chat.league import typed_periods
 from bot.chat.league.messages.hello import SetUpHere
 from bot.chat.options import given
-from bot.chat.personal.messages.preferences import NO_FILES
 from bot.engine.amounts import MOST_COUNTERS
 from bot.engine.refusal import Refused
 from bot.engine.rules import Variants
@@ -48,7 +38,6 @@ from bot.league.settings import LARGEST_ALLOWANCE, ServerSettings
 from bot.preferences import Look
 from bot.store.db.database import Database
 from bot.store.rounds.voids import EVERYONE
-from bot.store.servers import servers
 
 Amount = Range[int, 1, MOST_COUNTERS]
 
@@ -58,6 +47,7 @@ class Settings(Cog):
     db: Database
     changes: Changes
     choices: Choices
+    menus: Menus
     moderation: Moderation
     cup_titles: CupTitles
     clock: Callable[[], float]
@@ -70,14 +60,14 @@ class Settings(Cog):
 
     @group.command(description=marked("See the settings, and anything that stands in their way"))
     async def show(self, interaction: Interaction) -> None:
-        reply = admin(reply_to(interaction))
+        reply = require_admin(reply_to(interaction))
         await reply.answer(settings_message(await checkup.report(self.changes, reply)))
 
     @group.command(description=marked("Choose the language of what channels share"))
     @describe(language=marked("The language"), off=marked("Go back to the default"))
     @app_commands.choices(language=options.LANGUAGES)
     async def language(self, interaction: Interaction, language: str | None = None, off: bool = False) -> None:
-        await self.choices.language(admin(reply_to(interaction)), language, off=off)
+        await self.choices.language(require_admin(reply_to(interaction)), language, off=off)
 
     @group.command(description=marked("Choose when a week starts"))
     @describe(
@@ -93,14 +83,15 @@ class Settings(Cog):
         day: str | None = None,
         hour: Range[int, 0, 23] | None = None,
     ) -> None:
-        reply = admin(reply_to(interaction))
+        reply = require_admin(reply_to(interaction))
         zone = await asyncio.to_thread(zones.find_zone, timezone) if timezone else None
-        number = calendar.DAYS.index(day) if day else None
+        day_number = calendar.DAYS.index(day) if day else None
 
         def edit(old: ServerSettings) -> ServerSettings:
-            return replace(old, calendar=given(old.calendar, timezone=zone, day=number, hour=hour))
+            return replace(old, calendar=given(old.calendar, timezone=zone, day=day_number, hour=hour))
 
-        await self.choices.change(reply, Setting.WEEK, edit if {zone, number, hour} != {None} else None)
+        is_a_change = any(option is not None for option in (zone, day_number, hour))
+        await self.choices.change(reply, Setting.WEEK, edit if is_a_change else None)
 
     @week.autocomplete("timezone")
     async def suggest_zones(self, _: Interaction, typed: str) -> list[Choice[str]]:
@@ -120,12 +111,12 @@ class Settings(Cog):
         daily: bool | None = None,
         off: bool = False,
     ) -> None:
-        await self.choices.announce(admin_with_the_bot(reply_to(interaction)), channel, daily, off=off)
+        await self.choices.announce(require_admin_with_the_bot(reply_to(interaction)), channel, daily, off=off)
 
     @group.command(description=marked("Choose a role for each week's champion"))
     @describe(role=marked("A role with no powers"), off=marked("Turn it off"))
     async def champion(self, interaction: Interaction, role: discord.Role | None = None, off: bool = False) -> None:
-        await self.choices.champion(admin_with_the_bot(reply_to(interaction)), role, off=off)
+        await self.choices.champion(require_admin_with_the_bot(reply_to(interaction)), role, off=off)
 
     @group.command(description=marked("Choose the usual game here: its rules, stakes and pace"))
     @describe(
@@ -153,54 +144,41 @@ class Settings(Cog):
         nudge: bool | None = None,
         look: str | None = None,
     ) -> None:
-        reply = admin(reply_to(interaction))
+        reply = require_admin(reply_to(interaction))
         options.check_nudge(nudge, reply.origin.venue)
 
         def edit(old: ServerSettings) -> ServerSettings:
             limits = given(old.limits, pile=pile, min_stake=min_stake, max_stake=max_stake)
             new = given(old, rules=rules, limits=limits, turn_seconds=turn_seconds, nudge=nudge)
-            new = replace(new, together=None if pace == "auto" else pace == "together") if pace else new
-            return given(new, look=look and Look(look)).with_variants(Variants(soft_17, surrender, insurance, charlie))
+            if pace == options.PACE_BY_NUMBERS.value:
+                new = replace(new, together=None)
+            elif pace:
+                new = replace(new, together=pace == "together")
+            if look:
+                new = replace(new, look=Look(look))
+            return new.with_variants(Variants(soft_17, surrender, insurance, charlie))
 
-        old = servers.settings(self.db, reply.origin.guild)
-        new = await self.choices.save(reply, edit)
-        undrawn = new.look is Look.FELT and not reply.origin.channel.may_attach
-        saved = table_saved_message(old, new, reply.origin.venue, NO_FILES if undrawn else None)
-        await self.choices.confirm(reply, old, saved)
+        await self.choices.table(reply, edit)
 
     @group.command(description=marked("Choose what is ranked: which rule sets, and how many rounds a day"))
     @describe(rounds_a_day=marked("Ranked rounds a day for each player, or 0 for no limit"))
     async def ranked(
         self, interaction: Interaction, rounds_a_day: Range[int, 0, LARGEST_ALLOWANCE] | None = None
     ) -> None:
-        reply = admin(reply_to(interaction))
+        reply = require_admin(reply_to(interaction))
         if rounds_a_day is None:
-            await reply.answer(ranked_message(servers.settings(self.db, reply.origin.guild)))
+            await self.menus.show_ranked(reply)
         else:
             await self.choices.change(reply, Setting.RANKED, lambda old: replace(old, rounds_a_day=rounds_a_day))
 
-    async def choose_ranked(self, reply: Reply, _: ChooseRanked) -> None:
-        ranked = tuple(rules.name for rules in presets.played_for_counters() if rules.name in reply.chosen)
-        before = servers.settings(self.db, admin(reply).origin.guild)
-        after = await self.choices.save(reply, lambda old: replace(old, ranked=ranked))
-        await reply.answer(ranked_message(after), IN_PLACE)
-        if reply.origin.venue is Venue.GROUP and after != before:
-            report = await checkup.report(self.changes, reply)
-            await self.choices.confirm(reply, before, setting_message(report, Setting.RANKED, saved=True))
-
     @group.command(description=marked("Choose where the bot may be seen"))
     async def channels(self, interaction: Interaction) -> None:
-        reply = server_admin(reply_to(interaction))
-        await reply.answer(channels_message(await checkup.report(self.changes, reply)))
-
-    async def choose_channels(self, reply: Reply, _: ChooseChannels) -> None:
-        await self.choices.save(server_admin(reply), lambda old: replace(old, channels=tuple(map(int, reply.chosen))))
-        await reply.answer(channels_message(await checkup.report(self.changes, reply)), IN_PLACE)
+        await self.menus.show_channels(require_server_admin(reply_to(interaction)))
 
     @group.command(description=marked("Keep this week's leaderboard up in a channel"))
     @describe(channel=marked("The channel"), off=marked("Turn it off"))
     async def board(self, interaction: Interaction, channel: posting.Chat | None = None, off: bool = False) -> None:
-        await self.choices.board(admin_with_the_bot(reply_to(interaction)), channel, off=off)
+        await self.choices.board(require_admin_with_the_bot(reply_to(interaction)), channel, off=off)
 
     @group.command(description=marked("Hold a cup every week"))
     @describe(
@@ -224,7 +202,7 @@ class Settings(Cog):
         mention: bool = True,
         off: bool = False,
     ) -> None:
-        reply = admin_with_the_bot(reply_to(interaction))
+        reply = require_admin_with_the_bot(reply_to(interaction))
         chosen = {
             "day": calendar.DAYS.index(day) if day else None,
             "hour": hour,
@@ -236,15 +214,16 @@ class Settings(Cog):
     @group.command(description=marked("Keep someone off the leaderboard"))
     @describe(member=marked("Who to take off"), tables=marked("Also stop them playing"))
     async def remove(self, interaction: Interaction, member: discord.User, tables: bool = False) -> None:
-        reply = server_admin(reply_to(interaction))
-        guild, at = reply.origin.guild, reply.origin.at
-        await reply.answer(note(await self.moderation.remove(guild, person(member), at, barred=tables)))
+        reply = require_server_admin(reply_to(interaction))
+        outcome = await self.moderation.remove(reply.origin.guild, person(member), reply.origin.at, barred=tables)
+        await reply.answer(note(outcome))
 
     @group.command(description=marked("Put someone back on the leaderboard, and let them play"))
     @describe(member=marked("Who to put back"))
     async def readmit(self, interaction: Interaction, member: discord.User) -> None:
-        reply = server_admin(reply_to(interaction))
-        await reply.answer(note(await self.moderation.readmit(reply.origin.guild, person(member), reply.origin.at)))
+        reply = require_server_admin(reply_to(interaction))
+        outcome = await self.moderation.readmit(reply.origin.guild, person(member), reply.origin.at)
+        await reply.answer(note(outcome))
 
     @group.command(
         description=marked("Take this week's or last week's rounds off the leaderboard, or void a cup's title")
@@ -264,33 +243,24 @@ class Settings(Cog):
         week: str | None = None,
         cup: Range[str, 1, 100] | None = None,
     ) -> None:
-        reply = server_admin(reply_to(interaction))
+        reply = require_server_admin(reply_to(interaction))
         guild = reply.origin.guild
         if cup is None:
             user = member.id if member else EVERYONE
-            await reply.answer(await self.moderation.propose_void(guild, user, week, undo=undo))
+            await reply.answer(await self.moderation.answer_void_command(guild, user, week, undo=undo))
         elif member or week:
             raise Refused(phrase("Give `cup` without `member` or `week`."))
         else:
-            await reply.answer(await self.cup_titles.propose(guild, cup, undo=undo))
+            await reply.answer(await self.cup_titles.answer_command(guild, cup, undo=undo))
 
     @void.autocomplete("cup")
     async def suggest_cups(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self.cup_titles.suggest(audiences.origin_of(self.db, interaction), typed)
 
-    async def confirm_cups_void(self, reply: Reply, tap: VoidCup) -> None:
-        await reply.answer(await self.cup_titles.void(server_admin(reply).origin.guild, tap), IN_PLACE)
-
-    async def confirm_void(self, reply: Reply, tap: Void) -> None:
-        await reply.answer(await self.moderation.void(server_admin(reply).origin.guild, tap), IN_PLACE)
-
-    async def cancel_void(self, reply: Reply, _: CancelVoid) -> None:
-        await reply.answer(NOT_VOIDED, IN_PLACE)
-
     @group.command(description=marked("Get the leaderboard as a file for a spreadsheet"), extras=COSTLY)
     @describe(period=typed_periods.DESCRIPTION)
     async def export(self, interaction: Interaction, period: Range[str, 1, 100] | None = None) -> None:
-        await exporting.export(self.db, admin(reply_to(interaction)), period, self.clock())
+        await exporting.export(self.db, require_admin(reply_to(interaction)), period, self.clock())
 
     @export.autocomplete("period")
     async def suggest_periods(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -301,13 +271,14 @@ async def setup(bot: Holecard) -> None:
     changes = Changes(bot, bot.db, bot.tables, bot.cups, bot.weekly_cups, bot.boards, bot.clock)
     choices = Choices(changes, bot.upkeep)
     moderation = Moderation(bot.db, bot.tables, bot.upkeep, bot.safekeeping, bot.clock)
-    cog = Settings(bot.db, changes, choices, moderation, CupTitles(bot.db), bot.clock)
+    menus = Menus(changes, choices)
+    cup_titles = CupTitles(bot.db)
     setting_up = SettingUp(changes, choices)
-    bot.router.on(SetUpHere, setting_up.here)
-    bot.router.on(SetUpStep, setting_up.step)
-    bot.router.on(ChooseRanked, cog.choose_ranked)
-    bot.router.on(ChooseChannels, cog.choose_channels)
-    bot.router.on(Void, cog.confirm_void)
-    bot.router.on(VoidCup, cog.confirm_cups_void)
-    bot.router.on(CancelVoid, cog.cancel_void)
-    await bot.add_cog(cog)
+    bot.router.on(SetUpHere, setting_up.set_up_here)
+    bot.router.on(SetUpStep, setting_up.take_step)
+    bot.router.on(ChooseRanked, menus.choose_ranked)
+    bot.router.on(ChooseChannels, menus.choose_channels)
+    bot.router.on(Void, moderation.confirm_void)
+    bot.router.on(VoidCup, cup_titles.confirm)
+    bot.router.on(CancelVoid, moderation.cancel_void)
+    await bot.add_cog(Settings(bot.db, changes, choices, menus, moderation, cup_titles, bot.clock))

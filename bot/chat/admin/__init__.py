@@ -1,1 +1,1 @@
-"""A server's settings, and moderating its league."""
+"""This package lets admins change a server's settings and moderate its league."""

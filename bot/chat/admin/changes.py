@@ -1,4 +1,4 @@
-"""Changing a server's settings, and bringing all that is live into line."""
+"""This module changes a server's settings, and brings its live tables, cups and board into line with them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,16 +28,23 @@ class Changes:
     clock: Callable[[], float]
 
     async def apply(self, guild: int, edit: settings.Edit, *, among_friends: bool = False) -> ServerSettings:
+        """Save an edit of a server's settings, pass it on to all that is live, and return the new settings.
+
+        Play ends in any channel where the bot may no longer be seen. A change `among_friends` is made in a group
+        conversation, where it must not decide the week that is under way.
+        """
         changed = await settings.change(self.db, guild, self.clock(), edit, among_friends=among_friends)
 
-        def unwelcome(location: Location) -> bool:
-            channel = None if location.kind.is_private else self.client.get_channel(location.channel)
+        def is_unwelcome(location: Location) -> bool:
+            if location.kind.is_private:
+                return False
+            channel = self.client.get_channel(location.channel)
             return channel is not None and not changed.welcomes(channel.id, getattr(channel, "parent_id", None))
 
         await self.tables.amend(guild, changed)
-        for here in filter(unwelcome, self.cups.in_server(guild)):
-            await self.cups.interrupt(here)
-        for location in filter(unwelcome, self.tables.registry.locations_in(guild)):
+        for location in filter(is_unwelcome, self.cups.in_server(guild)):
+            await self.cups.interrupt(location)
+        for location in filter(is_unwelcome, self.tables.registry.locations_in(guild)):
             await self.tables.apply_event(location, CloseQuietly())
         if not changed.weekly_cup:
             await reminders.drop_all(self.db, guild)

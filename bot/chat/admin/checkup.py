@@ -1,4 +1,6 @@
-"""Finding what stands in the way of a server's settings."""
+"""This module reports on a server's settings, and finds whatever keeps them from working."""
+
+from dataclasses import replace
 
 import discord
 
@@ -22,56 +24,89 @@ from bot.store.servers import cup_times, servers
 
 
 async def report(changes: Changes, reply: Reply) -> Report:
-    db, now = changes.db, changes.clock()
-    origin = audiences.origin_of(db, reply.interaction)  # Afresh, since the language may just have changed.
-    settings, language = servers.settings(db, origin.guild), origin.channel.language_code
-    week, removed = periods.current(db, origin.guild, Span.WEEK, now), await players.removed(db, origin.guild)
+    """Gather the settings of the server that a request came from, with the problems that each has."""
+    db = changes.db
+    now = changes.clock()
+    # The origin is worked out afresh, since the language may just have changed.
+    origin = audiences.origin_of(db, reply.interaction)
+    settings = servers.settings(db, origin.guild)
+    basics = Report(
+        settings=settings,
+        now=now,
+        week=periods.current(db, origin.guild, Span.WEEK, now),
+        venue=origin.venue,
+        language=origin.channel.language_code,
+        channels=list(settings.channels),
+        removed=await players.removed(db, origin.guild),
+    )
     if not origin.venue.has_bot:
         invite = None if origin.here.is_conversation else invite_link(reply.interaction.application_id)
-        return Report(settings, now, week, origin.venue, language, list(settings.channels), removed, invite=invite)
-    guild, board = reply.server, changes.boards.channel_of(origin.guild)
-    welcome = [channel for channel in settings.channels if guild.get_channel(channel)]
-    problems = await _problems(db, guild, settings, changes.boards)
-    next_cup = cup_times.next_to_call(db, guild.id, now)
-    cup_up = cup_times.waiting(db, guild.id)
-    return Report(settings, now, week, origin.venue, language, welcome, removed, board, problems, next_cup, cup_up)
+        return replace(basics, invite=invite)
+    guild = reply.server
+    return replace(
+        basics,
+        board=changes.boards.channel_of(origin.guild),
+        channels=[channel for channel in settings.channels if guild.get_channel(channel)],
+        problems=await _problems(db, guild, settings, changes.boards),
+        next_cup=cup_times.next_to_call(db, guild.id, now),
+        waiting_cup=cup_times.waiting(db, guild.id),
+    )
 
 
 async def _problems(
     db: Database, guild: discord.Guild, settings: ServerSettings, boards: StandingBoards
 ) -> dict[Setting, list[Phrase]]:
-    announce, role = settings.announce, settings.champion_role
-    cup_role = settings.weekly_cup and settings.weekly_cup.role
+    """List the problems of each setting that depends on the server's channels, roles and permissions."""
     found: dict[Setting, list[Phrase | None]] = {
-        Setting.BOARD: [await _what_ails_the_board(guild, boards)],
-        Setting.ANNOUNCE: [
-            channels.why_not(await channels.find(guild, announce)) if announce else None,
-            await _why_unannounced(db, guild.id),
-        ],
-        Setting.CHAMPION: [
-            *((await champion_role.why_not(guild, role), champion_role.unchecked(guild)) if role else ()),
-            champion_role.REFUSED if await role_holders.refused(db, guild.id) else None,
-        ],
-        Setting.CUP: [
-            await weekly.why_not(guild, settings) or await _why_no_cup_was_posted(db, guild.id, settings),
-            weekly.why_unmentioned(await roles.find(guild, cup_role)) if cup_role else None,
-        ],
+        Setting.BOARD: [await _board_problem(guild, boards)],
+        Setting.ANNOUNCE: await _announcement_problems(db, guild, settings),
+        Setting.CHAMPION: await _champion_role_problems(db, guild, settings),
+        Setting.CUP: await _weekly_cup_problems(db, guild, settings),
     }
-    return {setting: list(filter(None, problems)) for setting, problems in found.items()}
+    return {setting: [problem for problem in problems if problem] for setting, problems in found.items()}
 
 
-async def _what_ails_the_board(guild: discord.Guild, boards: StandingBoards) -> Phrase | None:
-    if not (channel_id := boards.channel_of(guild.id)):
+async def _announcement_problems(db: Database, guild: discord.Guild, settings: ServerSettings) -> list[Phrase | None]:
+    problems = []
+    if settings.announce:
+        problems.append(channels.why_not(await channels.find(guild, settings.announce)))
+    problems.append(await _why_unannounced(db, guild.id))
+    return problems
+
+
+async def _champion_role_problems(db: Database, guild: discord.Guild, settings: ServerSettings) -> list[Phrase | None]:
+    problems = []
+    if settings.champion_role:
+        problems.append(await champion_role.why_not(guild, settings.champion_role))
+        problems.append(champion_role.hidden_channels_warning(guild))
+    if await role_holders.refused(db, guild.id):
+        problems.append(champion_role.REFUSED)
+    return problems
+
+
+async def _weekly_cup_problems(db: Database, guild: discord.Guild, settings: ServerSettings) -> list[Phrase | None]:
+    problems = [await weekly.why_not(guild, settings) or await _why_no_cup_was_posted(db, guild.id, settings)]
+    if settings.weekly_cup and settings.weekly_cup.role:
+        problems.append(weekly.why_unmentioned(await roles.find(guild, settings.weekly_cup.role)))
+    return problems
+
+
+async def _board_problem(guild: discord.Guild, boards: StandingBoards) -> Phrase | None:
+    """Say why the standing board cannot be posted, or that it is unpinned though the bot may pin it."""
+    channel_id = boards.channel_of(guild.id)
+    if not channel_id:
         return None
     channel = await channels.find(guild, channel_id)
     if problem := channels.why_not(channel):
         return problem
-    if channel and channel.permissions_for(guild.me).pin_messages and await boards.is_pinned(guild.id) is False:
+    may_pin = channel is not None and channel.permissions_for(guild.me).pin_messages
+    if may_pin and await boards.is_pinned(guild.id) is False:
         return phrase("The leaderboard is not pinned. If its channel has too many pins, unpin one, and then pin it.")
     return None
 
 
 async def _why_no_cup_was_posted(db: Database, guild: int, settings: ServerSettings) -> Phrase | None:
+    """Say that Discord refused the last weekly cup's post, unless the cup has moved to another channel since."""
     channel = await postings.channel_of_unposted_weekly(db, guild)
     if settings.weekly_cup and settings.weekly_cup.channel == channel:
         return phrase("The last cup was not held: Discord refused the post in {channel}.", channel=f"<#{channel}>")
@@ -79,6 +114,7 @@ async def _why_no_cup_was_posted(db: Database, guild: int, settings: ServerSetti
 
 
 async def _why_unannounced(db: Database, guild: int) -> Phrase | None:
+    """Say why the last finished week was not announced, or return None if nothing went wrong."""
     match await closing.last_trouble(db, guild):
         case Trouble.NOWHERE, _:
             return phrase(

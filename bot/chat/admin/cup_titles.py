@@ -1,17 +1,18 @@
-"""Voiding a cup's title, and putting it back."""
+"""This module voids a cup's title, and puts it back."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from discord.app_commands import Choice
 
 from bot.chat.admin.messages.voiding import VoidCup, cup_question_message, cup_voided_message
+from bot.chat.admin.rights import require_server_admin
 from bot.chat.kit.layout import Message
 from bot.chat.kit.origin import Origin
+from bot.chat.kit.replies import IN_PLACE, Reply
 from bot.chat.kit.suggestions import suggestions
 from bot.engine.cup.state import code_of
 from bot.engine.refusal import Refused
-from bot.language.phrases import day, joined, listed, phrase
+from bot.language.phrases import Text, day, joined, listed, phrase
 from bot.store.cups import titles
 from bot.store.cups.titles import CupTitle
 from bot.store.db.database import Database
@@ -26,30 +27,34 @@ class CupTitles:
     db: Database
 
     async def suggest(self, origin: Origin, typed: str) -> list[Choice[str]]:
-        """Offer the void titles too, since `undo` may be given after `cup`."""
+        """Suggest the titles that match what is typed. Void titles are included, since `undo` may be given later."""
         calendar = servers.settings(self.db, origin.guild).calendar
-        named = {
-            code_of(title.cup): joined(
-                " · ",
-                "🚫" if void else "🏆",
-                day(calendar.local(title.called_at).date()),
-                listed(list(title.champions.values())[:1]),
-                entrants(title.entrants),
-            )
-            for void in (False, True)
-            for title in await titles.won(self.db, origin.guild, void=void)
-        }
-        return suggestions(named, typed, origin.reader.language)
+        labels: dict[str, Text] = {}
+        for void in (False, True):
+            emblem = "🚫" if void else "🏆"
+            for title in await titles.won(self.db, origin.guild, void=void):
+                called_on = day(calendar.local(title.called_at).date())
+                first_champion = listed(list(title.champions.values())[:1])
+                labels[code_of(title.cup)] = joined(" · ", emblem, called_on, first_champion, entrants(title.entrants))
+        return suggestions(labels, typed, origin.reader.language)
 
-    async def propose(self, guild: int, typed: str, *, undo: bool) -> Message:
-        """Ask whether to void the latest title that has this code or holder. An undo is carried out at once."""
+    async def answer_command(self, guild: int, typed: str, *, undo: bool) -> Message:
+        """Ask whether to void the latest title with the code or champion that is typed, or put it back at once."""
         wanted = typed.strip().casefold()
         for title in await titles.won(self.db, guild, void=undo):
-            if wanted in _goes_by(title):
-                return await self.void(guild, VoidCup(title.cup, 1)) if undo else cup_question_message(title)
+            if wanted in _names_of(title):
+                if undo:
+                    return await self._carry_out(guild, VoidCup(title.cup, undo=1))
+                return cup_question_message(title)
         raise Refused(_NO_SUCH_TITLE)
 
-    async def void(self, guild: int, tap: VoidCup) -> Message:
+    async def confirm(self, reply: Reply, tap: VoidCup) -> None:
+        """Handle a tap on `Void` or `Undo`, and replace the tapped message with the outcome."""
+        require_server_admin(reply)
+        await reply.answer(await self._carry_out(reply.origin.guild, tap), IN_PLACE)
+
+    async def _carry_out(self, guild: int, tap: VoidCup) -> Message:
+        """Void a title or put it back, and return the message that says so."""
         for title in await titles.won(self.db, guild, void=bool(tap.undo)):
             if title.cup == tap.cup:
                 await titles.set_void(self.db, title, void=not tap.undo)
@@ -57,6 +62,6 @@ class CupTitles:
         raise Refused(_NO_SUCH_TITLE)
 
 
-def _goes_by(title: CupTitle) -> Iterator[str]:
-    yield code_of(title.cup)
-    yield from map(str.casefold, title.champions.values())
+def _names_of(title: CupTitle) -> list[str]:
+    """List what an admin may type for a title: its cup's code, or a champion's name in lower case."""
+    return [code_of(title.cup), *map(str.casefold, title.champions.values())]

@@ -1,4 +1,4 @@
-"""Sending a period's boards to an admin, for a spreadsheet."""
+"""This module sends a period's leaderboards to an admin, as files for a spreadsheet."""
 
 import asyncio
 
@@ -15,16 +15,21 @@ from bot.store.league import boards
 
 
 async def export(db: Database, reply: Reply, typed: str | None, now: float) -> None:
+    """Answer with every leaderboard of the period that is typed, both as CSV and as an Excel workbook."""
     period = await typed_periods.resolve(db, reply.origin.guild, typed, now, reply.origin.reader)
-    rows, files = await boards.every_board(db, period), []
-    for write in (boards_csv, boards_workbook):
-        files.append(await asyncio.to_thread(write, rows))
-        if len(files[-1]) > reply.interaction.filesize_limit:
-            raise Refused(phrase("That file is larger than Discord allows here. Export one week at a time."))
-    sheet, workbook = files
+    rows_by_board = await boards.every_board(db, period)
+    sheet = await asyncio.to_thread(boards_csv, rows_by_board)
+    _check_size(sheet, reply)
+    workbook = await asyncio.to_thread(boards_workbook, rows_by_board)
+    _check_size(workbook, reply)
     try:
         await reply.answer(spreadsheet_message(sheet, workbook, period, now))
     except discord.HTTPException as error:
         failures.report("send an export", error, "The admin is told so.", reply.origin.guild)
         why = phrase("Discord is not taking that file here just now. Try again later, or in another channel.")
         raise Refused(why) from None
+
+
+def _check_size(file: bytes, reply: Reply) -> None:
+    if len(file) > reply.interaction.filesize_limit:
+        raise Refused(phrase("That file is larger than Discord allows here. Export one week at a time."))

@@ -1,12 +1,14 @@
-"""What an admin can do about a member, or a week that went wrong."""
+"""This module lets an admin remove or readmit a member, and void the rounds of a week that went wrong."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.chat.admin.messages import voiding
-from bot.chat.admin.messages.voiding import Void
+from bot.chat.admin.messages.voiding import CancelVoid, Void
+from bot.chat.admin.rights import require_server_admin
 from bot.chat.kit.layout import Message
 from bot.chat.kit.markdown import bold
+from bot.chat.kit.replies import IN_PLACE, Reply
 from bot.chat.league.upkeep import Upkeep
 from bot.engine.refusal import Refused
 from bot.engine.table.commands import Actor
@@ -29,6 +31,7 @@ class Moderation:
     clock: Callable[[], float]
 
     async def remove(self, guild: int, who: Actor, now: float, *, barred: bool) -> Phrase:
+        """Take someone off the leaderboard, and off the tables too if `barred`. Return the words that say so."""
         if not await players.remove(self.db, guild, who, now, barred=barred):
             raise Refused(phrase("They are off the leaderboard already. `/settings readmit` undoes a removal."))
         await self.safekeeping.save()
@@ -39,23 +42,29 @@ class Moderation:
         return phrase("{name} is off the leaderboard and the tables until `/settings readmit`.", name=bold(who.name))
 
     async def readmit(self, guild: int, who: Actor, now: float) -> Phrase:
+        """Undo someone's removal, and return the words that say so."""
         if not await players.readmit(self.db, guild, who.id, now):
             raise Refused(phrase("They are on the leaderboard already. `/settings show` lists who is off."))
         await self.safekeeping.save()
         self.upkeep.tend_soon()
         return phrase("{name} is back on the leaderboard, with every round.", name=bold(who.name))
 
-    async def propose_void(self, guild: int, user: int, which: str | None, *, undo: bool) -> Message:
-        """Of the later week that has such rounds, unless one is named. Undoing loses nothing, and is not confirmed."""
-        this = periods.current(self.db, guild, Span.WEEK, self.clock())
-        weeks = {"this": this, "last": periods.before(self.db, this)}
-        for week in [weeks[which]] if which else weeks.values():
-            if results := await voids.count(self.db, week, user, void=not undo):
-                if undo:
-                    return await self.void(guild, Void(week.starts, user, 1))
-                return voiding.question_message(
-                    week, user, results, voids.last_chance(self.db, week), over=week != this
-                )
+    async def answer_void_command(self, guild: int, user: int, which: str | None, *, undo: bool) -> Message:
+        """Ask whether to void a week's rounds, or with `undo` put them back at once, since that loses nothing.
+
+        `which` is "this" or "last". Without it, the later of those weeks that has such rounds is taken.
+        """
+        this_week = periods.current(self.db, guild, Span.WEEK, self.clock())
+        weeks = {"this": this_week, "last": periods.before(self.db, this_week)}
+        candidates = [weeks[which]] if which else list(weeks.values())
+        for week in candidates:
+            results = await voids.count(self.db, week, user, void=not undo)
+            if not results:
+                continue
+            if undo:
+                return await self._carry_out(guild, Void(week.starts, user, undo=1))
+            last_chance = voids.last_chance(self.db, week)
+            return voiding.question_message(week, user, results, last_chance, over=week != this_week)
         if undo:
             raise Refused(
                 phrase(
@@ -63,15 +72,24 @@ class Moderation:
                     "Those from before last week cannot be put back."
                 )
             )
-        none = phrase("No such rounds are on the leaderboard. Only this week and last week can be voided.")
-        raise Refused(joined(" ", none, phrase("For a cup's title, give `cup`.")))
+        no_rounds = phrase("No such rounds are on the leaderboard. Only this week and last week can be voided.")
+        raise Refused(joined(" ", no_rounds, phrase("For a cup's title, give `cup`.")))
 
-    async def void(self, guild: int, tap: Void) -> Message:
+    async def confirm_void(self, reply: Reply, tap: Void) -> None:
+        """Handle a tap on `Void` or `Undo`, and replace the tapped message with the outcome."""
+        require_server_admin(reply)
+        await reply.answer(await self._carry_out(reply.origin.guild, tap), IN_PLACE)
+
+    async def cancel_void(self, reply: Reply, _: CancelVoid) -> None:
+        await reply.answer(voiding.NOT_VOIDED, IN_PLACE)
+
+    async def _carry_out(self, guild: int, tap: Void) -> Message:
+        """Void a week's rounds or put them back, and return the message that says so."""
         week = periods.around(self.db, guild, Span.WEEK, tap.week)
         if self.clock() >= voids.last_chance(self.db, week):
             raise Refused(phrase("That week has ended, and its results are final."))
         results = await voids.set_void(self.db, week, tap.user, self.clock, void=not tap.undo)
         self.upkeep.tend_soon()
-        return (
-            voiding.restored_message(tap.user, results) if tap.undo else voiding.voided_message(week, tap.user, results)
-        )
+        if tap.undo:
+            return voiding.restored_message(tap.user, results)
+        return voiding.voided_message(week, tap.user, results)

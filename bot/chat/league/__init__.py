@@ -1,1 +1,1 @@
-"""The league's work in a server: boards, announcements and the champion's role."""
+"""This package does the league's work in a server: its boards, its announcements and the champion's role."""

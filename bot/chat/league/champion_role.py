@@ -1,4 +1,4 @@
-"""The champion's role: which roles are fit for it, and moving it to the winners."""
+"""This module decides which roles are fit to be the champion's, and moves that role to each week's winners."""
 
 import discord
 
@@ -37,6 +37,7 @@ POWERS = {
     "pin_messages": term("Discord permission", "Pin Messages"),
     "bypass_slowmode": term("Discord permission", "Bypass Slowmode"),
 }
+"""The champion's role must have none of these permissions, so that nobody can win their way to power."""
 REFUSED = phrase(
     "Discord refused to move the role. If this server requires two-factor authentication, "
     "the bot's owner needs it too. Choose the role again to retry."
@@ -56,16 +57,20 @@ def check_choice(role: discord.Role, chooser: discord.Member) -> None:
 
 
 async def why_not(guild: discord.Guild, role_id: int) -> Phrase | None:
-    """What keeps the bot from giving the role."""
+    """Say what keeps the bot from giving a role to the champions, or return None if nothing does."""
     role = await roles.find(guild, role_id)
     if role is None:
         return phrase("The champion role no longer exists. Choose another with `/settings champion`.")
-    return _out_of_reach(guild, role) or _why_unfit(role)
+    return _why_out_of_reach(guild, role) or _why_unfit(role)
 
 
-def unchecked(guild: discord.Guild) -> Phrase | None:
-    """Discord does not tell the bot what a role may do in a channel that the bot cannot see."""
-    if hidden := [channel for channel in guild.channels if not channel.permissions_for(guild.me).view_channel]:
+def hidden_channels_warning(guild: discord.Guild) -> Phrase | None:
+    """Warn that some channels are hidden from the bot, or return None if it sees them all.
+
+    Discord does not tell the bot what a role may do in a channel that the bot cannot see.
+    """
+    hidden = [channel for channel in guild.channels if not channel.permissions_for(guild.me).view_channel]
+    if hidden:
         return plural(
             "The bot cannot see {count} channel, so it could not check that the role has no powers there.",
             "The bot cannot see {count} channels, so it could not check that the role has no powers there.",
@@ -75,36 +80,53 @@ def unchecked(guild: discord.Guild) -> Phrase | None:
 
 
 async def move(db: Database, guild: discord.Guild, changes: int, now: float, safekeeping: Safekeeping) -> None:
-    """Bring the role to just the reigning champions. Raises if Discord failed in a way that may pass."""
+    """Give the champion's role to the reigning champions, and take it off everyone else whom the bot gave it to.
+
+    `changes` counts the changes that made this move due, which are then noted as dealt with. This raises if Discord
+    fails in a way that may pass.
+    """
     role = servers.settings(db, guild.id).champion_role
-    champions = (
-        {RoleHolder(guild.id, user, role) for user in await role_holders.reigning(db, guild.id, now)} if role else set()
-    )
-    past = await role_holders.of(db, guild.id) - champions
-    stuck = {one for one in past if _out_of_reach(guild, guild.get_role(one.role))}
-    unfit = role and await why_not(guild, role)  # Each time, since a role can gain powers after it is chosen.
-    moved = [await take_off(db, guild, one) for one in past - stuck]
-    for one in past:
-        if not players.has_played(db, guild.id, one.user):  # A role that is stuck keeps no forgotten id.
-            await role_holders.remove(db, one)
-    for champion in () if unfit else champions:
-        await role_holders.add(db, champion)  # First, so that a crash leaves no role unaccounted for.
-        await safekeeping.save()
-        moved.append(await _set_role(db, guild, champion, holds=True))
+    champions = set()
+    if role:
+        champions = {RoleHolder(guild.id, user, role) for user in await role_holders.reigning(db, guild.id, now)}
+    former = await role_holders.of(db, guild.id) - champions
+    stuck = {holder for holder in former if _why_out_of_reach(guild, guild.get_role(holder.role))}
+    # The role is checked each time, since it can gain powers after it is chosen.
+    obstacle = await why_not(guild, role) if role else None
+
+    refused = False
+    for holder in former - stuck:
+        if not await take_off(db, guild, holder):
+            refused = True
+    for holder in former:
+        # A forgotten person's id is not kept, even if the role could not be taken off them.
+        if not players.has_played(db, guild.id, holder.user):
+            await role_holders.remove(db, holder)
+    if not obstacle:
+        for champion in champions:
+            # The holder is stored first, so that a crash leaves no role unaccounted for.
+            await role_holders.add(db, champion)
+            await safekeeping.save()
+            if not await _set_role(db, guild, champion, holds=True):
+                refused = True
     await safekeeping.save()
-    # Waiting for an admin to mend something costs no request, but one that Discord refused is not sent again.
-    if not (stuck or (unfit and champions)) or not all(moved):
-        await role_holders.note_role_moved(db, guild.id, changes, refused=not all(moved))
+
+    # A move that waits for an admin stays due, since checking costs no request. A refused request is not sent again.
+    waits_for_an_admin = bool(stuck or (obstacle and champions))
+    if refused or not waits_for_an_admin:
+        await role_holders.note_role_moved(db, guild.id, changes, refused=refused)
 
 
-async def take_off(db: Database, guild: discord.Guild, past: RoleHolder) -> bool:
-    """False if Discord refused."""
-    if taken := await _set_role(db, guild, past, holds=False):
-        await role_holders.remove(db, past)
+async def take_off(db: Database, guild: discord.Guild, holder: RoleHolder) -> bool:
+    """Take the role off a holder and drop their record. Return False, and keep the record, if Discord refused."""
+    taken = await _set_role(db, guild, holder, holds=False)
+    if taken:
+        await role_holders.remove(db, holder)
     return taken
 
 
-def _out_of_reach(guild: discord.Guild, role: discord.Role | None) -> Phrase | None:
+def _why_out_of_reach(guild: discord.Guild, role: discord.Role | None) -> Phrase | None:
+    """Say why the bot's own permissions or rank keep it from moving a role, or return None if they do not."""
     if not guild.me.guild_permissions.manage_roles:
         return CANNOT_MANAGE
     if role and role >= guild.me.top_role:
@@ -113,7 +135,10 @@ def _out_of_reach(guild: discord.Guild, role: discord.Role | None) -> Phrase | N
 
 
 async def _set_role(db: Database, guild: discord.Guild, holder: RoleHolder, *, holds: bool) -> bool:
-    """False if Discord refused. A member or a role that is gone is no refusal."""
+    """Give or take a member's role, and return False if Discord refused.
+
+    A member or role that is gone is no refusal.
+    """
     try:
         with failures.unless_deleted():
             member = await guild.fetch_member(holder.user)
@@ -129,10 +154,13 @@ async def _set_role(db: Database, guild: discord.Guild, holder: RoleHolder, *, h
 
 
 def _why_unfit(role: discord.Role) -> Phrase | None:
+    """Name the powers that a role has, in the server or in any channel, or return None if it has none."""
     powers = role.permissions
     for channel in role.guild.channels:
-        powers |= channel.overwrites_for(role).pair()[0]
-    if held := [name for power, name in POWERS.items() if getattr(powers, power)]:
+        allowed, _denied = channel.overwrites_for(role).pair()
+        powers |= allowed
+    held = [name for power, name in POWERS.items() if getattr(powers, power)]
+    if held:
         return phrase(
             "The champion role must carry no power, in the server or in a channel, "
             "and this one has {powers}. Choose a plain role.",

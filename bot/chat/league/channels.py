@@ -1,4 +1,4 @@
-"""Where the bot can post of its own accord."""
+"""This module finds a server's channels, and tells whether the bot can post in them unasked."""
 
 from contextlib import suppress
 
@@ -12,7 +12,10 @@ GONE = phrase("That channel no longer exists, or the bot cannot see it. Choose a
 
 
 async def find(guild: discord.Guild, channel_id: int) -> Channel | None:
-    """An archived thread is not in the cache, so Discord is asked for what is not."""
+    """Return a channel or thread that holds messages, or None if it is gone, hidden or of another kind.
+
+    An archived thread is not in the cache, so Discord is asked for whatever the cache lacks.
+    """
     with suppress(discord.Forbidden, discord.NotFound):
         channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
         return channel if isinstance(channel, Channel) else None
@@ -20,7 +23,7 @@ async def find(guild: discord.Guild, channel_id: int) -> Channel | None:
 
 
 def why_not(channel: Channel | None) -> Phrase | None:
-    """What keeps the bot from posting in a channel."""
+    """Say what keeps the bot from posting in a channel, or return None if nothing does."""
     if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
         return GONE
     allowed = channel.permissions_for(channel.guild.me)
@@ -34,7 +37,7 @@ def why_not(channel: Channel | None) -> Phrase | None:
 
 
 def lets_the_bot_post(interaction: discord.Interaction) -> bool:
-    """Of its own accord, in the channel that an interaction comes from."""
+    """Tell whether the bot may post unasked in the channel that an interaction comes from."""
     return _allows_posting(interaction.channel, interaction.app_permissions)
 
 

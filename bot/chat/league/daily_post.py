@@ -1,4 +1,4 @@
-"""Posting yesterday's result, in the place of the last such post."""
+"""This module posts yesterday's result each morning, and deletes the previous such post."""
 
 from collections.abc import Callable
 
@@ -17,16 +17,21 @@ from bot.store.location import Location
 
 
 async def post_if_due(outbox: Outbox, db: Database, guild: discord.Guild, clock: Callable[[], float]) -> None:
-    """Post yesterday's result where results go. It raises if Discord fails, and is then still due."""
+    """Post yesterday's result where results go, if it is due.
+
+    If Discord fails, this raises and the post is still due.
+    """
     yesterday = await daily_posts.due(db, guild.id, clock())
-    channel = await announcing.channel_for(db, guild, yesterday.week) if yesterday else None
-    if not (yesterday and channel):
+    if not yesterday:
+        return
+    channel = await announcing.channel_for(db, guild, yesterday.week)
+    if not channel:
         return
     view = await render(yesterdays_message(yesterday), audiences.channel_in(db, guild.id).language)
     nonce = f"y{yesterday.day.starts}-{guild.id % 10**9}"
     posted = await channel.send(**view.as_post(), allowed_mentions=NOBODY, nonce=nonce)
-    before = daily_posts.last(db, guild.id)
+    previous = daily_posts.last(db, guild.id)
     await daily_posts.note_posted(db, guild.id, Posted(yesterday.day.starts, channel.id, posted.id))
-    if before:
-        old = SentMessage(before.message, channel_at(outbox.client, Location(guild.id, before.channel)))
+    if previous:
+        old = SentMessage(previous.message, channel_at(outbox.client, Location(guild.id, previous.channel)))
         outbox.delete_soon(guild.id, old)

@@ -1,4 +1,4 @@
-"""Saying hello to a server, once."""
+"""This module says hello to a server that has added the bot."""
 
 from functools import partial
 
@@ -15,8 +15,12 @@ from bot.store.servers import servers
 
 
 async def greet(outbox: Outbox, db: Database, guild: discord.Guild) -> None:
+    """Post the hello in a server's system channel, unless the bot cannot post there or has greeted it before."""
     channel = guild.system_channel
-    if not channel or channels.why_not(channel) or not await servers.note_greeting(db, guild.id):
+    if not channel or channels.why_not(channel):
+        return
+    is_the_first_greeting = await servers.note_greeting(db, guild.id)
+    if not is_the_first_greeting:
         return
 
     async def post(hello: Rendered) -> None:

@@ -1,4 +1,7 @@
-"""Naming champions where the bot cannot post an announcement: after the first `/deal` or `/table open` there."""
+"""This module names champions where the bot is no member, and so cannot post an announcement.
+
+They are named after the first `/deal` or `/table open` that follows their win.
+"""
 
 from contextlib import suppress
 
@@ -9,12 +12,23 @@ from bot.store.league import closing, periods, titles
 
 
 async def name_champions(db: Database, reply: Reply, now: float) -> None:
-    """Last week's and last month's. Any earlier period is passed over."""
+    """Add a public message that names last week's and last month's champions, if they have not been named yet.
+
+    Any earlier period is passed over.
+    """
     origin = reply.origin
-    if origin.venue.has_bot or not (origin.may_post and await closing.unannounced(db, origin.guild)):
+    if origin.venue.has_bot or not origin.may_post:
+        return
+    if not await closing.unannounced(db, origin.guild):
         return
     with suppress(Unsaved):
-        ended = await closing.claim(db, origin.guild)
-        last = [one for one in ended if one.ends == periods.current(db, origin.guild, one.span, now).starts]
-        if won := [title for one in last if (title := await titles.of(db, one, with_hidden=False))]:
+        won = []
+        for period in await closing.claim(db, origin.guild):
+            current = periods.current(db, origin.guild, period.span, now)
+            if period.ends != current.starts:
+                continue
+            title = await titles.of(db, period, with_hidden=False)
+            if title:
+                won.append(title)
+        if won:
             await reply.add(titles_message(won), PUBLIC)

@@ -1,4 +1,4 @@
-"""Leaderboards as a CSV file that a spreadsheet opens as it is."""
+"""This module writes leaderboards as a CSV file and an Excel workbook, which a spreadsheet opens as they are."""
 
 import csv
 import io
@@ -13,36 +13,44 @@ from bot.league.calendar import Span
 from bot.store.league.boards import Row
 from bot.store.league.periods import Period
 
-# Where a cell could begin like a formula. A spreadsheet set to another locale starts a cell at a semicolon too.
+# This matches wherever a cell could begin like a formula. In some locales, a semicolon starts a cell too.
 _FORMULA_STARTS = re.compile(r"(?:^|(?<=;))(?=\s*[-=+@\uff1d\uff0b\uff0d\uff20])")
 _COLUMNS = "board", "rank", "name", "net", "rounds", "user"
 
 
 def spreadsheet_message(sheet: bytes, workbook: bytes, period: Period, now: float) -> Message:
-    first = period.first_day
-    stems = {Span.DAY: f"day-{first}", Span.WEEK: str(first), Span.MONTH: str(first)[:7], Span.ALL_TIME: "all-time"}
-    files = [
-        Attachment(f"holecard-{stems[period.span]}.csv", lambda _: sheet),
-        Attachment(f"holecard-{stems[period.span]}.xlsx", lambda _: workbook),
-    ]
+    """Attach the CSV file and the workbook, each named after the period."""
+    first_day = period.first_day
+    stems = {
+        Span.DAY: f"day-{first_day}",
+        Span.WEEK: str(first_day),
+        Span.MONTH: str(first_day)[: len("YYYY-MM")],
+        Span.ALL_TIME: "all-time",
+    }
+    stem = f"holecard-{stems[period.span]}"
+    files = [Attachment(f"{stem}.csv", lambda _: sheet), Attachment(f"{stem}.xlsx", lambda _: workbook)]
     words = phrase("**{period}**, every leaderboard:", period=period_names.title(period, now))
     return Message([text(words), *map(attached, files)], files)
 
 
 def boards_csv(boards: Mapping[str, list[Row]]) -> bytes:
-    writer = csv.writer(sheet := io.StringIO())
+    sheet = io.StringIO()
+    writer = csv.writer(sheet)
     writer.writerow(_COLUMNS)
-    writer.writerows((board, rank, _as_text(name), *rest) for board, rank, name, *rest in _rows(boards))
+    for board, rank, name, *rest in _rows(boards):
+        writer.writerow((board, rank, _as_text(name), *rest))
     return sheet.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after this mark.
 
 
 def boards_workbook(boards: Mapping[str, list[Row]]) -> bytes:
-    """Whatever its reader's country, its numbers are numbers and its names are text."""
-    import xlsxwriter  # It is seldom needed.
+    """Write the boards as a workbook, in which numbers are numbers and names are text in any reader's locale."""
+    import xlsxwriter  # This library is seldom needed, so it is not loaded at the start.
 
-    with xlsxwriter.Workbook(file := io.BytesIO(), {"constant_memory": True}) as workbook:
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
         sheet = workbook.add_worksheet("Holecard")
-        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))  # Or `{=1}` is a formula.
+        # Without this handler, a name such as `{=1}` would be written as a formula.
+        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
         sheet.freeze_panes(1, 0)
         for column in (_COLUMNS.index("name"), _COLUMNS.index("user")):
             sheet.set_column(column, column, 28)
@@ -53,10 +61,16 @@ def boards_workbook(boards: Mapping[str, list[Row]]) -> bytes:
 
 
 def _rows(boards: Mapping[str, list[Row]]) -> Iterator[tuple[str, int, str, float, int, str]]:
-    """A bare id has more digits than a spreadsheet's numbers do. This form stays text, and pastes as a mention."""
+    """Yield the cells of each entry on each board, in the order of `_COLUMNS`.
+
+    A user is written as a mention, because a bare id has more digits than a spreadsheet's numbers hold. A mention stays
+    text, and can be pasted into Discord.
+    """
     for board, rows in boards.items():
-        yield from ((board, one.rank, one.name, as_number(one.net), one.rounds, f"<@{one.user}>") for one in rows)
+        for entry in rows:
+            yield board, entry.rank, entry.name, as_number(entry.net), entry.rounds, f"<@{entry.user}>"
 
 
 def _as_text(cell: str) -> str:
+    """Put an apostrophe before anything in a cell that a spreadsheet would take for a formula."""
     return _FORMULA_STARTS.sub("'", cell)

@@ -1,4 +1,4 @@
-"""Asking whether an admin wants a week's rounds off the boards, and saying what was done."""
+"""These messages ask an admin whether to void a week's rounds or a cup's title, and say what was done."""
 
 from bot.chat.kit.layout import Button, Message, Part, Style, panel, row, text
 from bot.chat.kit.markdown import heading, small, when
@@ -13,13 +13,18 @@ NOT_VOIDED = panel(text(phrase("Nothing was changed.")))
 
 
 class Void(Tap, tag="void"):
+    """This tap voids a week's rounds, or with `undo` puts them back."""
+
     week: int
-    """When it starts, so that the button does nothing to a later one."""
+    """The week is given by its start, so that an old button does nothing to a later week."""
     user: int
+    """This is the member whose rounds are meant, or `EVERYONE`."""
     undo: int = 0
 
 
 class VoidCup(Tap, tag="void-cup"):
+    """This tap voids a cup's title, or with `undo` puts it back."""
+
     cup: int
     undo: int = 0
 
@@ -29,8 +34,15 @@ class CancelVoid(Tap, tag="no-void"):
 
 
 def question_message(week: Period, user: int, results: int, last_chance: int, *, over: bool) -> Message:
+    """Ask whether to void so many results of a week. `over` says that the week has ended."""
+    if over:
+        question = phrase("Void last week?")
+        consequence = phrase("Its titles, the role and the announcement follow.")
+    else:
+        question = phrase("Void this week so far?")
+        consequence = phrase("Today's ranked rounds are not given back.")
     return panel(
-        text(heading(phrase("Void last week?") if over else phrase("Void this week so far?")), _whose(user)),
+        text(heading(question), _whose(user)),
         text(
             plural(
                 "{count} result comes off the leaderboard, all time included.",
@@ -38,11 +50,7 @@ def question_message(week: Period, user: int, results: int, last_chance: int, *,
                 results,
             ),
             phrase("The rounds stay stored, and you can undo this until {when}.", when=when(last_chance, "f")),
-            small(
-                phrase("Its titles, the role and the announcement follow.")
-                if over
-                else phrase("Today's ranked rounds are not given back.")
-            ),
+            small(consequence),
         ),
         _void_or_cancel(Void(week.starts, user)),
     )
@@ -54,7 +62,7 @@ def voided_message(week: Period, user: int, results: int) -> Message:
             plural("{count} result is off the leaderboard.", "{count} results are off the leaderboard.", results),
             _whose(user),
         ),
-        row([Button(term("button", "Undo"), Void(week.starts, user, 1))]),
+        row([Button(term("button", "Undo"), Void(week.starts, user, undo=1))]),
         text(small(phrase("The same command with `undo:True` also puts them back."))),
     )
 
@@ -79,10 +87,11 @@ def cup_question_message(title: CupTitle) -> Message:
 
 
 def cup_voided_message(title: CupTitle, *, void: bool) -> Message:
+    """Say that a cup's title is void and offer to undo that, or say that the title is back."""
     if not void:
         return panel(text(phrase("This title is back in the hall of fame."), cup_title(title)))
     later = phrase("The same command with `undo:True` also puts it back.")
-    undo = Button(term("button", "Undo"), VoidCup(title.cup, 1))
+    undo = Button(term("button", "Undo"), VoidCup(title.cup, undo=1))
     return panel(text(phrase("This title is void."), cup_title(title)), row([undo]), text(small(later)))
 
 
@@ -91,4 +100,5 @@ def _void_or_cancel(void: Tap) -> Part:
 
 
 def _whose(user: int) -> Phrase:
+    """Say whose rounds a void is for."""
     return phrase("This is for everyone.") if user == EVERYONE else phrase("This is for {member}.", member=f"<@{user}>")

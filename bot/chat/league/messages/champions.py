@@ -1,6 +1,7 @@
-"""The hall of fame."""
+"""This message shows the hall of fame."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from bot import presets
 from bot.chat.kit.layout import GOLD, Message, Part, page_buttons, panel, row, text
@@ -29,6 +30,18 @@ class TurnChampions(Tap, tag="champions"):
     page: int
 
 
+class _Section(NamedTuple):
+    """A section lists one kind of win. Every page shows a few entries from each section."""
+
+    heading: Phrase
+    entries: list[Phrase]
+    per_page: int
+
+    def entries_on(self, page: int) -> list[Phrase]:
+        first = page * self.per_page
+        return self.entries[first:][: self.per_page]
+
+
 def champions_message(
     months: list[Title],
     weeks: list[Title],
@@ -37,26 +50,27 @@ def champions_message(
     sharpest: Mapping[int | None, Sharpest],
     page: int,
 ) -> Message:
-    week_lines = [joined("\n", _title(week), _sharpest(sharpest.get(week.period.id))) for week in weeks]
+    """Show a page of the months, weeks, cups and game nights that have been won. `sharpest` is keyed by week id."""
+    week_entries = [joined("\n", _title(week), _sharpest(sharpest.get(week.period.id))) for week in weeks]
     sections = (
-        (_heading(term("heading", "Months"), months), list(map(_title, months)), _MONTHS_A_PAGE),
-        (_heading(term("heading", "Weeks"), weeks), week_lines, _WEEKS_A_PAGE),
-        (_heading(term("heading", "Cups"), cups), list(map(cup_title, cups)), _CUPS_A_PAGE),
-        (strong(term("heading", "Game nights")), list(map(_night, nights)), _NIGHTS_A_PAGE),
+        _Section(_heading(term("heading", "Months"), months), list(map(_title, months)), _MONTHS_A_PAGE),
+        _Section(_heading(term("heading", "Weeks"), weeks), week_entries, _WEEKS_A_PAGE),
+        _Section(_heading(term("heading", "Cups"), cups), list(map(cup_title, cups)), _CUPS_A_PAGE),
+        _Section(strong(term("heading", "Game nights")), list(map(_night, nights)), _NIGHTS_A_PAGE),
     )
-    has_next = any(lines[(page + 1) * each :] for _, lines, each in sections)
+    is_empty = not any(section.entries for section in sections)
+    has_next = any(section.entries_on(page + 1) for section in sections)
     return panel(
         text(heading(phrase("Hall of fame"))),
-        *(_section(name, lines[page * each :][:each]) for name, lines, each in sections),
-        None
-        if months or weeks or cups or nights
-        else text(phrase("No week has had a champion yet."), small(what_it_takes())),
+        *(_section_text(section, page) for section in sections),
+        text(phrase("No week has had a champion yet."), small(what_it_takes())) if is_empty else None,
         row(page_buttons(TurnChampions, page, has_next=has_next)),
         colour=GOLD,
     )
 
 
 def _heading(name: Phrase, titles: Sequence[Title | CupTitle]) -> Phrase:
+    """Write a section's name, and under it who holds the most of its titles, if anyone holds more than one."""
     holders, most = most_often(titles)
     return joined("\n", strong(name), most > 1 and phrase("Most titles: {names}, {titles}", names=holders, titles=most))
 
@@ -70,6 +84,7 @@ def _title(title: Title) -> Phrase:
 
 
 def cup_title(cup: CupTitle) -> Phrase:
+    """Name a cup's champions, with its date and its number of entrants."""
     about = dotted(when(cup.called_at, "D"), entrants(cup.entrants))
     return joined("\n", joined(" ", "🏆", names(list(cup.champions.values()))), small(about))
 
@@ -80,5 +95,7 @@ def _night(night: Night) -> Phrase:
     return joined("\n", joined(" ", "🌙", names(night.winners), score), small(about))
 
 
-def _section(name: Phrase, entries: list[Phrase]) -> Part:
-    return text(bool(entries) and name, *entries)
+def _section_text(section: _Section, page: int) -> Part | None:
+    """Show a section's entries on a page under its heading, or nothing if it has no entries there."""
+    entries = section.entries_on(page)
+    return text(section.heading, *entries) if entries else None

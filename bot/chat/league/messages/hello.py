@@ -1,4 +1,4 @@
-"""What the bot says when it is added to a server."""
+"""This message is what the bot says when it is added to a server."""
 
 from bot.chat.kit.layout import Button, Style, panel, row, text
 from bot.chat.kit.markdown import small

@@ -1,4 +1,4 @@
-"""The board that stands in a channel and is kept current."""
+"""This message is the standing board, which stays in a channel and is kept current."""
 
 from bot.chat.kit.layout import GOLD, Button, Message, panel, row, text
 from bot.chat.kit.markdown import heading, names, small, when
@@ -8,6 +8,7 @@ from bot.chat.league.messages.board import running_line, what_it_takes
 from bot.chat.play.messages.play_alone import PLAY
 from bot.engine.amounts import signed
 from bot.language.phrases import Phrase, phrase
+from bot.store.league.boards import Row
 from bot.store.league.results import Overview
 
 
@@ -20,7 +21,8 @@ def next_cup(starts: float) -> Phrase:
 
 
 def standing_board_message(overview: Overview) -> Message:
-    best, yesterday, last_week = overview.best_today, overview.yesterday, overview.last_week
+    yesterday = overview.yesterday
+    last_week = overview.last_week
     return panel(
         text(heading(phrase("This week")), small(phrase("Ends {when}", when=when(overview.week.ends, "f")))),
         text(
@@ -28,9 +30,7 @@ def standing_board_message(overview: Overview) -> Message:
             not overview.top and phrase("Nobody has played yet. The lead is there to take."),
         ),
         text(
-            phrase("🔥 Best today: {names} {net}", names=names([one.name for one in best]), net=signed(best[0].net))
-            if best
-            else None,
+            _best_today(overview.best_today),
             yesterday and phrase("⭐ Yesterday: {winners}", winners=winners(yesterday)),
             last_week and phrase("👑 Last week: {winners}", winners=winners(last_week)),
             next_cup(overview.next_cup) if overview.next_cup else None,
@@ -39,3 +39,10 @@ def standing_board_message(overview: Overview) -> Message:
         text(small(what_it_takes())),
         colour=GOLD,
     )
+
+
+def _best_today(leaders: list[Row]) -> Phrase | None:
+    if not leaders:
+        return None
+    who = names([entry.name for entry in leaders])
+    return phrase("🔥 Best today: {names} {net}", names=who, net=signed(leaders[0].net))

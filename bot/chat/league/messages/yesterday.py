@@ -1,4 +1,4 @@
-"""The morning's post of the day before."""
+"""This message is the morning's post of yesterday's result."""
 
 from bot.chat.kit.layout import GOLD, Message, panel, row, text
 from bot.chat.kit.markdown import heading, names, small
@@ -16,10 +16,10 @@ from bot.store.league.daily_posts import Yesterday
 def yesterdays_message(yesterday: Yesterday) -> Message:
     champions = yesterday.days_title.champions if yesterday.days_title else {}
     least_rounds = yesterday.day.least_rounds or 0
-    best = [
-        finished_line(entry, EMBLEMS[Span.DAY] if entry.user in champions else number(entry.rank), least_rounds)
-        for entry in yesterday.best
-    ]
+    best = []
+    for entry in yesterday.best:
+        marker = EMBLEMS[Span.DAY] if entry.user in champions else number(entry.rank)
+        best.append(finished_line(entry, marker, least_rounds))
     return panel(
         text(heading(phrase("Yesterday")), small(dated(yesterday.day))),
         text(*best),
@@ -30,8 +30,9 @@ def yesterdays_message(yesterday: Yesterday) -> Message:
 
 
 def _the_week(yesterday: Yesterday) -> Phrase | None:
+    """Say who leads the week that yesterday was in, or who won that week if it is over."""
     if leaders := yesterday.leaders:
-        who = names([one.name for one in leaders])
+        who = names([entry.name for entry in leaders])
         return phrase("👑 Leading the week: {names} {net}", names=who, net=signed(leaders[0].net))
     if yesterday.weeks_title:
         return phrase("👑 Last week: {winners}", winners=winners(yesterday.weeks_title))
