@@ -1,1 +1,1 @@
-"""Slash commands, one extension a topic."""
+"""This package holds the slash commands, in one extension for each topic."""

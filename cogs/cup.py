@@ -1,4 +1,4 @@
-"""Calling a cup."""
+"""The `/cup` command calls a cup."""
 
 from dataclasses import dataclass
 

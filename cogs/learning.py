@@ -1,4 +1,4 @@
-"""How to play, and how to play well."""
+"""These commands teach how to play, and how to play well."""
 
 import asyncio
 from collections.abc import Callable
@@ -58,15 +58,17 @@ class Learning(Cog):
 
     @command(description=marked("The best move for every hand under this table's rules"), extras=COSTLY)
     async def strategy(self, interaction: Interaction) -> None:
-        terms, decks = self._game(reply := reply_to(interaction))
-        chart = (await self.advisor.strategy(terms.rules, decks)).chart
-        await reply.answer(strategy_message(terms.rules, decks, chart))
+        reply = reply_to(interaction)
+        terms, decks = self._game(reply)
+        strategy = await self.advisor.strategy(terms.rules, decks)
+        await reply.answer(strategy_message(terms.rules, decks, strategy.chart))
 
     @command(description=marked("Practise ten hands, with a reason for each answer"), name="practice")
     async def practise(self, interaction: Interaction) -> None:
         await self.open_topic(reply_to(interaction), OpenTopic(Topic.PRACTICE))
 
     async def open_topic(self, reply: Reply, tap: OpenTopic) -> None:
+        """Answer with the help, the rules, a drill or the list of commands."""
         if tap.topic is Topic.HELP:
             terms, _ = self._game(reply)
             application = reply.interaction.client.application
@@ -76,35 +78,41 @@ class Learning(Cog):
             terms, decks = self._game(reply)
             await reply.answer(rules_message(terms, decks, await self.advisor.edge(terms.rules, decks)))
         elif tap.topic is Topic.PRACTICE:
-            await reply.answer(await self._begin(reply))
+            await reply.answer(await self._begin_drill(reply))
         else:
             await reply.answer(commands_message(reply.origin.venue))
 
-    async def again(self, reply: Reply, _: NewDrill) -> None:
-        await reply.answer(await self._begin(reply), IN_PLACE)
+    async def practise_again(self, reply: Reply, _: NewDrill) -> None:
+        await reply.answer(await self._begin_drill(reply), IN_PLACE)
 
-    async def answer(self, reply: Reply, tap: Answer) -> None:
+    async def mark_answer(self, reply: Reply, tap: Answer) -> None:
+        """Record an answer to a drill's hand, and replace the question with the verdict."""
         drill = await self.practice.answer(self._pupil(reply), tap.drill, tap.number, tap.move)
         if tap.number >= len(drill.answers):  # A restored backup has set the drill back.
-            await reply.answer(await self._next(reply, drill), IN_PLACE)
+            await reply.answer(await self._question_or_summary(reply, drill), IN_PLACE)
             return
-        given = await asyncio.to_thread(drill.hint, tap.number)
-        await reply.answer(verdict_message(drill, tap, given, reply.origin.reader.look, self.emojis), IN_PLACE)
+        hint = await asyncio.to_thread(drill.hint, tap.number)
+        await reply.answer(verdict_message(drill, tap, hint, reply.origin.reader.look, self.emojis), IN_PLACE)
 
-    async def go_on(self, reply: Reply, tap: NextHand) -> None:
-        await reply.answer(await self._next(reply, self.practice.find(self._pupil(reply), tap.drill)), IN_PLACE)
+    async def next_hand(self, reply: Reply, tap: NextHand) -> None:
+        drill = self.practice.find(self._pupil(reply), tap.drill)
+        await reply.answer(await self._question_or_summary(reply, drill), IN_PLACE)
 
-    async def _begin(self, reply: Reply) -> Message:
-        """A server that plays Pontoon practises the usual blackjack."""
-        pupil, settings = self._pupil(reply), servers.settings(self.db, reply.origin.guild)
+    async def _begin_drill(self, reply: Reply) -> Message:
+        """Begin or resume a drill under the server's rules, and return its next question.
+
+        A server whose game has no advice, such as Pontoon, practises the usual blackjack.
+        """
+        pupil = self._pupil(reply)
+        settings = servers.settings(self.db, reply.origin.guild)
         rules = settings.server_rules(settings.rules)
+        if not game_of(rules).TRAITS.advised:
+            rules = settings.server_rules(presets.DEFAULT)
         await self.advisor.grade_waiting()
-        drill = await self.practice.begin(
-            pupil, rules if game_of(rules).TRAITS.advised else settings.server_rules(presets.DEFAULT)
-        )
-        return await self._next(reply, drill)
+        drill = await self.practice.begin(pupil, rules)
+        return await self._question_or_summary(reply, drill)
 
-    async def _next(self, reply: Reply, drill: Drill) -> Message:
+    async def _question_or_summary(self, reply: Reply, drill: Drill) -> Message:
         if drill.finished:
             return summary_message(drill, await asyncio.to_thread(drill.misses))
         return question_message(drill, reply.origin.reader.look, self.emojis)
@@ -119,15 +127,18 @@ class Learning(Cog):
         return usual, usual.rules.decks_for(1)
 
     def _pupil(self, reply: Reply) -> Pupil:
-        guild, now = reply.origin.guild, self.clock()
-        exclusions.check(self.db, guild, reply.origin.user, reply.origin.at)
-        return Pupil(guild, reply.origin.user, servers.settings(self.db, guild).calendar.local(now).toordinal())
+        """Return who is practising and on which local day. Refuse someone who is shut out of the tables."""
+        origin = reply.origin
+        now = self.clock()
+        exclusions.check(self.db, origin.guild, origin.user, origin.at)
+        today = servers.settings(self.db, origin.guild).calendar.local(now).toordinal()
+        return Pupil(origin.guild, origin.user, today)
 
 
 async def setup(bot: Holecard) -> None:
     cog = Learning(bot.db, bot.registry, bot.advisor, Practice(bot.db, bot.clock), bot.card_emojis, bot.clock)
     bot.router.on(OpenTopic, cog.open_topic)
-    bot.router.on(Answer, cog.answer)
-    bot.router.on(NextHand, cog.go_on)
-    bot.router.on(NewDrill, cog.again)
+    bot.router.on(Answer, cog.mark_answer)
+    bot.router.on(NextHand, cog.next_hand)
+    bot.router.on(NewDrill, cog.practise_again)
     await bot.add_cog(cog)

@@ -1,4 +1,4 @@
-"""What each person chooses for themselves: preferences, a break, or to be forgotten."""
+"""These commands let a person choose their preferences, take a break, or be forgotten."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -28,6 +28,8 @@ from bot.store.league import periods
 from bot.store.league.periods import Period
 from bot.store.people import erasure, exclusions, players, preferences
 from bot.store.servers import direct_messages, servers
+
+_DAY_SECONDS = 24 * 60 * 60
 
 
 @dataclass(eq=False)
@@ -61,6 +63,7 @@ class Personal(Cog):
             return new
 
         chosen = await preferences.change(self.db, reply.origin.guild, reply.origin.user, edit)
+        # The reader is worked out afresh, so that the answer is in the language that was just chosen.
         reader = audiences.origin_of(self.db, interaction).reader
         server = servers.settings(self.db, reply.origin.guild)
         await reply.answer(preferences_message(chosen, server, may_attach=reader.may_attach), reader=reader)
@@ -76,7 +79,8 @@ class Personal(Cog):
         )
         await reply.answer(question)
 
-    async def confirm(self, reply: Reply, tap: ConfirmForgetting) -> None:
+    async def confirm_forgetting(self, reply: Reply, tap: ConfirmForgetting) -> None:
+        """Forget the person here, everywhere or nowhere, as they answered, and say what was done."""
         if tap.answer == "no":
             await reply.answer(forgetting.KEPT, IN_PLACE)
             return
@@ -93,8 +97,9 @@ class Personal(Cog):
             await direct_messages.enrol(self.db, origin.guild, origin.user)
         week = self._week_to_sit_out(origin)
         role_stuck = await erase(self.db, self.safekeeping, client, guilds, origin.user, origin.at)
-        for guild in filter(client.get_guild, guilds):
-            self.boards.refresh(guild)
+        for guild in guilds:
+            if client.get_guild(guild):
+                self.boards.refresh(guild)
         await reply.answer(forgetting.forgotten_message(week, everywhere=everywhere, role_stuck=role_stuck), IN_PLACE)
 
     def _week_to_sit_out(self, origin: Origin) -> Period | None:
@@ -104,12 +109,15 @@ class Personal(Cog):
         return periods.current(self.db, origin.guild, Span.WEEK, self.clock())
 
     async def _where_to_forget(self, origin: Origin, *, everywhere: bool) -> list[int]:
+        """List the servers to forget the person in. The list is empty if they ask only here, and are unknown here."""
         here = origin.guild
         if everywhere:
             others = await erasure.servers_of(self.db, origin.user) - {here}
             return [here, *others, EVERY_SERVER]
         is_seated = self.tables.registry.has_seated(here, origin.user)
-        return [here] if is_seated or await erasure.is_known(self.db, here, origin.user) else []
+        if is_seated or await erasure.is_known(self.db, here, origin.user):
+            return [here]
+        return []
 
     @command(name="break", description=marked("Shut yourself out of the tables for a while, here or everywhere"))
     @describe(days=marked("From 1 to 365. Nobody can end it early"))
@@ -117,18 +125,20 @@ class Personal(Cog):
         await reply_to(interaction).answer(breaks.question_message(days))
 
     async def confirm_break(self, reply: Reply, tap: ConfirmBreak) -> None:
+        """Begin the break that was asked about and take the person off the tables, unless they cancelled."""
         if not tap.days:
             await reply.answer(breaks.NOT_TAKEN, IN_PLACE)
             return
-        where, at = EVERY_SERVER if tap.everywhere else reply.origin.guild, reply.origin.at
-        ends = await exclusions.begin_break(self.db, where, reply.origin.user, at + tap.days * 86_400)
-        await self.tables.shut_out(where, at)
+        origin = reply.origin
+        where = EVERY_SERVER if tap.everywhere else origin.guild
+        ends = await exclusions.begin_break(self.db, where, origin.user, origin.at + tap.days * _DAY_SECONDS)
+        await self.tables.shut_out(where, origin.at)
         await self.safekeeping.save()
         await reply.answer(breaks.begun_message(ends, everywhere=bool(tap.everywhere)), IN_PLACE)
 
 
 async def setup(bot: Holecard) -> None:
     cog = Personal(bot.db, bot.tables, bot.safekeeping, bot.boards, bot.clock)
-    bot.router.on(ConfirmForgetting, cog.confirm)
+    bot.router.on(ConfirmForgetting, cog.confirm_forgetting)
     bot.router.on(ConfirmBreak, cog.confirm_break)
     await bot.add_cog(cog)

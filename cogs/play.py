@@ -1,4 +1,4 @@
-"""Getting into a round, and the moves."""
+"""These commands get a person into a round, and make their moves."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from bot.chat.play.messages.table.buttons import TableTap
 from bot.chat.play.requests import TableRequests
 from bot.engine.amounts import Counters
 from bot.engine.round.state import Move
-from bot.engine.table import commands as c
+from bot.engine.table import commands
 from bot.language.phrases import marked
 from bot.store.db.database import Database
 
@@ -41,7 +41,8 @@ class Play(Cog):
     async def deal(
         self, interaction: Interaction, stake: int | None = None, rules: str | None = None, alone: bool = False
     ) -> None:
-        await self.requests.deal(reply := reply_to(interaction), rules, _counters(stake), alone=alone)
+        reply = reply_to(interaction)
+        await self.requests.deal(reply, rules, _counters(stake), alone=alone)
         if not alone:
             await name_champions(self.db, reply, self.clock())
 
@@ -90,11 +91,12 @@ class Play(Cog):
 
     @command(description=marked("Your best move now, and why"))
     async def hint(self, interaction: Interaction) -> None:
-        await self.requests.hint(reply := reply_to(interaction), reply.origin.person)
+        reply = reply_to(interaction)
+        await self.requests.hint(reply, reply.origin.person)
 
     async def _move(self, interaction: Interaction, move: Move, amount: int | None = None) -> None:
         reply = reply_to(interaction)
-        await self.requests.submit(reply, c.Play(reply.origin.person, move, _counters(amount)))
+        await self.requests.submit(reply, commands.Play(reply.origin.person, move, _counters(amount)))
 
 
 def _counters(typed: int | None) -> Counters | None:

@@ -1,4 +1,4 @@
-"""What someone has played."""
+"""These commands show what someone has played."""
 
 from dataclasses import dataclass
 
@@ -41,34 +41,40 @@ class Records(Cog):
     @command(description=marked("A player's record"), extras=REPEATS_PRIVATELY | COSTLY)
     @describe(member=marked("Whose record (default: yours)"))
     async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
-        await self._stats(reply_to(interaction), person(member or interaction.user), PUBLIC)
+        await self._show_stats(reply_to(interaction), person(member or interaction.user), PUBLIC)
 
     async def my_stats(self, reply: Reply, _: MyStats) -> None:
-        await self._stats(reply, reply.origin.person, PRIVATE)
+        await self._show_stats(reply, reply.origin.person, PRIVATE)
 
-    async def _stats(self, reply: Reply, who: Actor, visibility: Visibility) -> None:
+    async def _show_stats(self, reply: Reply, who: Actor, visibility: Visibility) -> None:
+        """Answer with a player's record, or refuse if there is nothing to show.
+
+        Someone who asks about themselves is also told, in private, how their practice has gone.
+        """
         guild = reply.origin.guild
         with reply.preparing(visibility):
             await self.advisor.grade_waiting()
-            record, progress = await stats.record(self.db, guild, who.id), await grades.progress(self.db, guild, who.id)
+            record = await stats.record(self.db, guild, who.id)
+            progress = await grades.progress(self.db, guild, who.id)
             honours = await honours_of(self.db, guild, who.id)
             friends = await nights.among_friends(self.db, guild, who.id)
-            has_more = any(honours) or any(friends)
+            has_other_play = any(honours) or any(friends)
             if record:
-                skill, calendar = await grades.skill(self.db, guild, who.id), servers.settings(self.db, guild).calendar
+                skill = await grades.skill(self.db, guild, who.id)
+                calendar = servers.settings(self.db, guild).calendar
                 message = stats_message(who.name, record, honours, friends, skill, progress.weeks_of_play, calendar)
                 await reply.answer(message, visibility)
-            elif has_more:
+            elif has_other_play:
                 await reply.answer(honours_message(who.name, honours, friends), visibility)
         if who.id == reply.origin.user and progress.days_of_practice:
             await reply.answer(practice_message(progress.days_of_practice))
-        elif not (record or has_more):
+        elif not (record or has_other_play):
             raise Refused(phrase("There is no record yet. It begins with a round for counters, or with a game night."))
 
     @command(description=marked("Your recent rounds, card by card"))
     async def history(self, interaction: Interaction) -> None:
         reply = reply_to(interaction)
-        await reply.answer(await self._history(reply, 0))
+        await reply.answer(await self._history(reply, page=0))
 
     @command(description=marked("Check that a round's cards were fixed before it was played"))
     @app_commands.rename(which="round")
@@ -76,9 +82,8 @@ class Records(Cog):
     async def verify(self, interaction: Interaction, which: Range[str, 1, 40] | None = None) -> None:
         reply = reply_to(interaction)
         view = self.registry.view(meant(self.registry, reply.origin.here, reply.origin.person))
-        found = await records.find(
-            self.db, reply.origin.guild, reply.origin.user, view.version.table if view else "", which
-        )
+        table = view.version.table if view else ""
+        found = await records.find(self.db, reply.origin.guild, reply.origin.user, table, which)
         if found is None:
             raise Refused(
                 phrase(
@@ -91,18 +96,20 @@ class Records(Cog):
     @verify.autocomplete("which")
     async def suggest_rounds(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         origin = audiences.origin_of(self.db, interaction)
-        named = {
-            one.code: phrase(
-                "{rules}, round {number} ({code})", rules=one.rules.called, number=one.number, code=one.code
+        recent = await records.recent(self.db, origin.guild, origin.user, MOST_CHOICES)
+        labels = {
+            record.code: phrase(
+                "{rules}, round {number} ({code})", rules=record.rules.called, number=record.number, code=record.code
             )
-            for one in await records.recent(self.db, origin.guild, origin.user, MOST_CHOICES)
+            for record in recent
         }
-        return suggestions(named, typed, origin.reader.language)
+        return suggestions(labels, typed, origin.reader.language)
 
     async def turn_page(self, reply: Reply, tap: TurnHistory) -> None:
         await reply.answer(await self._history(reply, tap.page), IN_PLACE)
 
     async def _history(self, reply: Reply, page: int) -> Message:
+        """Grade any rounds that wait, and build a page of the person's history."""
         await self.advisor.grade_waiting()
         rounds = await history.page(self.db, reply.origin.guild, reply.origin.user, page)
         return history_message(rounds, self.emojis.writer(reply.origin.reader.look))

@@ -1,4 +1,4 @@
-"""Opening, showing and closing a table."""
+"""The `/table` commands open, show and close a table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -63,13 +63,14 @@ class Table(Cog):
         reply = reply_to(interaction)
         options.check_nudge(nudge, reply.origin.venue)
         settings = servers.settings(self.db, reply.origin.guild)
+        together = (pace == "together") if pace else bool(settings.together)
         terms = options.given(
             settings.terms(rules, Variants(soft_17, surrender, insurance, charlie)),
             rounds=rounds,
             minutes=minutes,
             rotate=rotates(dealer, deal_every),
             deal_every=deal_every,
-            together=pace == "together" if pace else bool(settings.together),
+            together=together,
             turn_seconds=turn_seconds,
             nudge=nudge,
             hints=hints,

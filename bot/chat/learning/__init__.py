@@ -1,1 +1,1 @@
-"""Help, rules, strategy and practice."""
+"""This package holds the messages of help, rules, strategy and practice."""

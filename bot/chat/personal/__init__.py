@@ -1,1 +1,1 @@
-"""One person's record, preferences and privacy."""
+"""This package deals with one person's record, preferences and privacy."""

@@ -1,4 +1,4 @@
-"""Forgetting a person: their role, and then all the rest."""
+"""This module forgets a person: it takes any champion's role off them, and then erases their data."""
 
 from collections.abc import Iterable
 
@@ -17,10 +17,12 @@ async def erase(
     role_stuck = False
     for guild in guilds:
         server = client.get_guild(guild)
-        # The role comes first: afterwards nobody would know who has it.
+        # The role is taken off first, since afterwards nobody would know who has it.
         for holder in await role_holders.of(db, guild):
             if holder.user == user:
-                role_stuck |= not (server and await champion_role.take_off(db, server, holder))
+                taken_off = server is not None and await champion_role.take_off(db, server, holder)
+                if not taken_off:
+                    role_stuck = True
                 await role_holders.remove(db, holder)
         await safekeeping.forget(guild, user, asked_at)
     await safekeeping.save()

@@ -1,4 +1,4 @@
-"""How to play, and behind a button all the commands."""
+"""These messages explain how to play, and list all the commands."""
 
 from bot.chat.kit.layout import Button, Message, panel, row, text
 from bot.chat.kit.markdown import heading, link, small, strong
@@ -14,7 +14,7 @@ from bot.language.phrases import joined, phrase, term
 from bot.words.table import is_pontoon
 
 _MOVES = ("hit", "stand", "double", "split", "surrender", "insurance", "twist", "stick", "buy")
-_OTHERS = ("table show", "table standings", "table close", "strategy", "verify", "champions", "settings show")
+_OTHER_COMMANDS = ("table show", "table standings", "table close", "strategy", "verify", "champions", "settings show")
 
 
 class MyStats(Tap, tag="my-stats"):
@@ -22,25 +22,33 @@ class MyStats(Tap, tag="my-stats"):
 
 
 def help_message(terms: Terms, venue: Venue, privacy_policy: str | None, *, can_type: bool) -> Message:
-    """Explain the game in a few lines. `privacy_policy` is the address that the Developer Portal names."""
+    """Explain the game in a few lines, with buttons that lead onward.
+
+    `privacy_policy` is the address that the Developer Portal names. Commands are mentioned only to someone who
+    `can_type` them.
+    """
     soft = phrase("A hand with an ace as 11 is **soft**: one more card cannot take it over.")
-    double, staked = phrase("**Double** doubles your stake for one last card."), not terms.rules.points
+    double = phrase("**Double** doubles your stake for one last card.")
+    staked = not terms.rules.points
+    can_double = staked and not is_pontoon(terms.rules)
     prize = phrase("You stake counters, never money.") if staked else phrase("Each win scores a point.")
     has_friends = venue is not Venue.DIRECT
     friends = phrase("**Home game** opens a table for friends, who take turns to deal.")
-    all_commands = Button(phrase("All commands"), OpenTopic(Topic.COMMANDS))
-    how = panel(
+    last_buttons = [Button(phrase("My stats"), MyStats())]
+    if can_type:
+        last_buttons.append(Button(phrase("All commands"), OpenTopic(Topic.COMMANDS)))
+    how_to_play = panel(
         text(heading(phrase("How to play")), joined(" ", aim(terms), phrase("Over 21 is a **bust**, and loses."))),
         text(joined(" ", card_values(), soft)),
-        text(moves(terms), staked and not is_pontoon(terms.rules) and double, prize),
+        text(moves(terms), can_double and double, prize),
         text(has_friends and can_type and phrase("Type `/deal` to play with friends."), has_friends and friends),
     )
     return Message(
         [
-            *how.parts,
+            *how_to_play.parts,
             row([PLAY, HOME_GAME, PRACTICE] if has_friends else [PLAY, PRACTICE]),
             row([Button(term("button", "Rules"), OpenTopic(Topic.RULES)), LEADERBOARD]),
-            row([Button(phrase("My stats"), MyStats()), *([all_commands] if can_type else [])]),
+            row(last_buttons),
             text(privacy_policy and small(link(phrase("Privacy policy"), privacy_policy))),
         ]
     )
@@ -48,6 +56,7 @@ def help_message(terms: Terms, venue: Venue, privacy_policy: str | None, *, can_
 
 def commands_message(venue: Venue) -> Message:
     care = phrase("Counters are never money. `/break` shuts you out for a while, and `/forgetme` deletes your data.")
+    others = " ".join(f"`/{name}`" for name in _OTHER_COMMANDS)
     return panel(
         text(
             strong(term("heading", "Play")),
@@ -72,5 +81,5 @@ def commands_message(venue: Venue) -> Message:
             phrase("`/balance` your pile and rank"),
             phrase("`/stats` `/history` your record"),
         ),
-        text(small(phrase("Also: {commands}", commands=" ".join(f"`/{name}`" for name in _OTHERS))), small(care)),
+        text(small(phrase("Also: {commands}", commands=others)), small(care)),
     )

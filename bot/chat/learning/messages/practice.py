@@ -1,4 +1,4 @@
-"""A drill: its questions, their marks, and its end."""
+"""These messages show a drill's questions, the verdict on each answer, and the summary at its end."""
 
 from functools import partial
 
@@ -35,6 +35,8 @@ from bot.words.odds import situation_name
 
 
 class Answer(Tap, tag="answer"):
+    """This tap answers one hand of a drill with a move. The hands are numbered from 0."""
+
     drill: str
     number: int
     move: Move
@@ -49,24 +51,28 @@ class NewDrill(Tap, tag="drill"):
 
 
 def question_message(drill: Drill, look: Look, emojis: CardEmojis) -> Message:
+    """Ask for the best move in the first hand that has not been answered."""
     number = len(drill.answers)
     moves = drill.position(number).offers
     buttons = row([Button(LABELS[move], Answer(drill.id, number, move), move_style(move)) for move in moves])
     return _with_the_hand(drill, number, look, emojis, phrase("What is the best move?"), buttons, BLUE)
 
 
-def verdict_message(drill: Drill, tap: Answer, given: Hint, look: Look, emojis: CardEmojis) -> Message:
-    number, answer = tap.number, drill.answers[tap.number]
-    hint, repeated = worded(given, answer), answer is not tap.move and phrase("You had answered this hand already.")
-    words = joined("\n", repeated, strong(wording.verdict(given, answer)), hint.reason, small(hint.thumb))
+def verdict_message(drill: Drill, tap: Answer, hint: Hint, look: Look, emojis: CardEmojis) -> Message:
+    """Say whether the first answer to a hand was right, and why. A later tap on the same hand does not count."""
+    answer = drill.answers[tap.number]
+    repeated = answer is not tap.move and phrase("You had answered this hand already.")
+    explanation = worded(hint, answer)
+    words = joined("\n", repeated, strong(wording.verdict(hint, answer)), explanation.reason, small(explanation.thumb))
     buttons = row([Button(term("practice", "Next"), NextHand(drill.id), Style.primary)])
-    return _with_the_hand(drill, number, look, emojis, words, buttons, GREEN if answer is given.advice.best else RED)
+    colour = GREEN if answer is hint.advice.best else RED
+    return _with_the_hand(drill, tap.number, look, emojis, words, buttons, colour)
 
 
 def summary_message(drill: Drill, misses: list[Hint]) -> Message:
-    first, *hands = wording.to_work_on(misses)
+    lead_in, *hands = wording.to_work_on(misses)
     return panel(
-        text(heading(wording.score(drill, misses)), first),
+        text(heading(wording.score(drill, misses)), lead_in),
         text(*hands),
         row([Button(phrase("Practise again"), NewDrill(), Style.primary)]),
         colour=GOLD,
@@ -76,6 +82,7 @@ def summary_message(drill: Drill, misses: list[Hint]) -> Message:
 def _with_the_hand(
     drill: Drill, number: int, look: Look, emojis: CardEmojis, words: Phrase, buttons: Part, colour: int
 ) -> Message:
+    """Show one of a drill's hands with these words and buttons, as a picture if the look is felt."""
     position = drill.position(number)
     caption = small(dotted(wording.progress(drill, number), drill.rules.called))
     name = capitalised(situation_name(position.situation))
@@ -83,14 +90,17 @@ def _with_the_hand(
     def in_words() -> Message:
         write = emojis.writer(look)
         hands = [_dealer(write((position.up,))), _you(write(position.cards))]
-        cards = text(caption, *(hands if look is Look.TEXT else map(heading, hands)))
-        return panel(cards, text(name, words), buttons, colour=colour)
+        if look is not Look.TEXT:
+            hands = [heading(hand) for hand in hands]
+        return panel(text(caption, *hands), text(name, words), buttons, colour=colour)
 
     if look is not Look.FELT:
         return in_words()
     file = Attachment("hand.png", partial(draw_question, position.cards, position.up), picture_bytes=6500)
     alt = joined(". ", _dealer(spoken((position.up,))), _you(spoken(position.cards)))
-    return Message([text(caption, name, words), picture(file, alt), buttons], [file], in_words, drill.id)
+    return Message(
+        [text(caption, name, words), picture(file, alt), buttons], [file], plainer=in_words, subject=drill.id
+    )
 
 
 def _dealer(cards: Text) -> Phrase:

@@ -1,7 +1,6 @@
-"""The rules of a table."""
+"""This message explains the rules of a table."""
 
 from collections.abc import Iterator
-from dataclasses import astuple
 
 from bot.chat.kit.layout import Message, panel, text
 from bot.chat.kit.markdown import dotted, heading, small, strong
@@ -12,9 +11,10 @@ from bot.words import table as wording
 
 
 def rules_message(terms: Terms, decks: int, edge: float | None) -> Message:
+    """Explain a table's game and its terms, and give the odds if the `edge` is known."""
     rules = terms.rules
     shoe = wording.decks(rules.decks) if isinstance(rules.decks, int) else phrase("1 deck, or 2 from five people")
-    sections = [*rulebook.describe(rules), (term("heading", "This table"), joined(" ", *_table(terms)))]
+    sections = [*rulebook.describe(rules), (term("heading", "This table"), joined(" ", *_table_terms(terms)))]
     if edge is not None:
         sections.append((term("heading", "The odds"), odds.edge(edge, decks)))
     return panel(
@@ -23,8 +23,9 @@ def rules_message(terms: Terms, decks: int, edge: float | None) -> Message:
     )
 
 
-def _table(terms: Terms) -> Iterator[Phrase]:
-    pile, least, most = astuple(terms.limits)
+def _table_terms(terms: Terms) -> Iterator[Phrase]:
+    """Yield a sentence for each of a table's own terms: its pace, its stakes, and what is ranked."""
+    limits = terms.limits
     if not terms.solo:
         yield plural(
             "A move takes up to {count} second while others wait.",
@@ -32,7 +33,12 @@ def _table(terms: Terms) -> Iterator[Phrase]:
             terms.turn_seconds,
         )
     if not terms.rules.points:
-        yield phrase("Stake {least} to {most} from a pile of {pile}.", least=least, most=most, pile=pile)
+        yield phrase(
+            "Stake {least} to {most} from a pile of {pile}.",
+            least=limits.min_stake,
+            most=limits.max_stake,
+            pile=limits.pile,
+        )
         yield phrase("Run out and you get a fresh pile, which does not count as winnings.")
         if terms.ranked:
             yield phrase("Rounds against the bot are ranked, up to the day's limit.")

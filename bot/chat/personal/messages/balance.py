@@ -1,4 +1,4 @@
-"""Someone's pile and totals."""
+"""This message shows someone's pile and totals."""
 
 from dataclasses import dataclass
 
@@ -23,12 +23,13 @@ from bot.words import table as wording
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """Someone's, in the league."""
+    """A person's progress is how they stand in the league."""
 
     balance: Balance
     allowance: Allowance
     today: DayCard | None
     day_is_done: bool
+    """The day is done once its allowance is played, or where there is no limit, enough rounds to win it."""
 
 
 class MoreTotals(Tap, tag="more-totals"):
@@ -36,26 +37,32 @@ class MoreTotals(Tap, tag="more-totals"):
 
 
 def balance_message(progress: Progress, holdings: Holdings | None, origin: Origin, *, in_full: bool = False) -> Message:
-    """Show today and this week, and `in_full` the rest too.
+    """Show today and this week, and if `in_full` the other boards, this month and all time too.
 
     A day that is done has its card, which comes last so that `Share` is under the thumb.
     """
     balance = progress.balance
     look = origin.reader.look
-    parts = [_today(progress, look), _week(balance), text(small(_at_this_table(holdings))) if holdings else None]
+    parts: list[Part | None]
     if holdings and holdings.rules.points and not in_full:  # A game for points may be a child's, and has no league.
         parts = [text(_at_this_table(holdings))]
+    else:
+        parts = [_today(progress, look), _week(balance)]
+        if holdings:
+            parts.append(text(small(_at_this_table(holdings))))
     if in_full:
         parts += [_other_boards(balance), _month(balance), text(strong(phrase("All time")), _record(balance.all_time))]
     else:
         parts.append(row([Button(term("button", "More"), MoreTotals())]))
-    card = (
-        own_card(progress.today, look, can_share=origin.may_post) if progress.today and progress.day_is_done else None
-    )
-    return Message([*panel(*parts).parts, *(card.parts if card else ())])
+    totals = panel(*parts)
+    if progress.today and progress.day_is_done:
+        card = own_card(progress.today, look, can_share=origin.may_post)
+        return Message([*totals.parts, *card.parts])
+    return totals
 
 
 def _today(progress: Progress, look: Look) -> Part | None:
+    """Show the day so far and the ranked rounds that are left, or nothing if there is neither to show."""
     so_far = None if progress.day_is_done else progress.today
     if not so_far and progress.allowance.left is None:
         return None
@@ -72,13 +79,14 @@ def _week(balance: Balance) -> Part:
     return text(
         dotted(strong(phrase("This week")), phrase("ends {when}", when=when(balance.week.ends))),
         _record(main),
-        _short(main, WEEKS_ROUNDS),
+        _rounds_needed(main, WEEKS_ROUNDS),
         balance.sitting_out and small(phrase("After `/forgetme`, your rounds count again from next week.")),
         balance.month_forfeited and small(MONTH_FORFEITED),
     )
 
 
 def _at_this_table(holdings: Holdings) -> Phrase:
+    """Give the person's points, or their pile and net, in the game that they are playing."""
     if holdings.rules.points:
         points = whole(holdings.score)
         return plural("You have **{count} point** in this game.", "You have **{count} points** in this game.", points)
@@ -98,11 +106,12 @@ def _other_boards(balance: Balance) -> Part:
 
 
 def _month(balance: Balance) -> Part:
-    chance = None if balance.month_forfeited else _short(balance.this_month, MONTHS_ROUNDS)
-    return text(strong(phrase("This month")), _record(balance.this_month), chance)
+    rounds_needed = None if balance.month_forfeited else _rounds_needed(balance.this_month, MONTHS_ROUNDS)
+    return text(strong(phrase("This month")), _record(balance.this_month), rounds_needed)
 
 
-def _short(entry: Row | None, least_rounds: int) -> Phrase | None:
+def _rounds_needed(entry: Row | None, least_rounds: int) -> Phrase | None:
+    """Say how many more ranked rounds someone needs to be able to win, if they have played some but too few."""
     if not entry or entry.rounds >= least_rounds:
         return None
     needed = least_rounds - entry.rounds
@@ -112,12 +121,14 @@ def _short(entry: Row | None, least_rounds: int) -> Phrase | None:
 
 
 def _record(entry: Row | None) -> Phrase:
+    """Give someone's net, rank and rounds on a board."""
     if entry is None:
         return phrase("No ranked rounds yet.")
     return dotted(signed(entry.net), phrase("rank {rank}", rank=entry.rank), wording.rounds(entry.rounds))
 
 
 def _rounds_left(allowance: Allowance) -> Phrase | None:
+    """Say how many ranked rounds are left today, or return None if there is no limit."""
     if allowance.left == 0:
         return phrase("Today's ranked rounds are used up, and return {when}.", when=when(allowance.renewed_at, "f"))
     if allowance.left is None:

@@ -1,4 +1,4 @@
-"""Asking whether someone wants a break, and telling them that it has begun."""
+"""These messages ask whether someone wants a break, and tell them that it has begun."""
 
 from bot.chat.kit.layout import Button, Message, Style, panel, row, text
 from bot.chat.kit.markdown import heading, small
@@ -6,13 +6,14 @@ from bot.chat.kit.taps import Tap
 from bot.chat.play.messages.refusal import play_again_on
 from bot.language.phrases import phrase, plural, term
 
-HERE, EVERYWHERE = term("button", "Here"), term("button", "Everywhere")
+HERE = term("button", "Here")
+EVERYWHERE = term("button", "Everywhere")
 NOT_TAKEN = panel(text(phrase("Nothing was changed.")))
 
 
 class ConfirmBreak(Tap, tag="break"):
     days: int
-    """0 calls it off."""
+    """The `Cancel` button has 0 days, which means no break."""
     everywhere: int = 0
 
 

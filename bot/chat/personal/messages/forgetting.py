@@ -1,4 +1,4 @@
-"""Asking whether someone wants to be forgotten, and telling them that they are."""
+"""These messages ask whether someone wants to be forgotten, and tell them that they have been."""
 
 from typing import Literal
 
@@ -19,7 +19,10 @@ class ConfirmForgetting(Tap, tag="forget"):
 
 
 def question_message(week: Period | None, *, removed: bool, on_a_break: bool) -> Message:
-    """Ask whether to forget. `week` is the one that they would sit out, or None in their direct message."""
+    """Ask whether someone wants to be forgotten, and say what would outlast that.
+
+    `week` is the week that they would sit out, or None in their direct message.
+    """
     return panel(
         text(
             heading(phrase("Be forgotten?")),
@@ -29,7 +32,7 @@ def question_message(week: Period | None, *, removed: bool, on_a_break: bool) ->
             ),
         ),
         text(
-            _note(week),
+            _what_is_kept(week),
             week and MONTH_FORFEITED,
             small(phrase("The host's daily backups keep the old data until seven newer ones are made.")),
         ),
@@ -51,15 +54,15 @@ def question_message(week: Period | None, *, removed: bool, on_a_break: bool) ->
 
 
 def forgotten_message(week: Period | None, *, everywhere: bool, role_stuck: bool) -> Message:
+    """Say that someone is forgotten. `role_stuck` adds that the champion's role could not be taken off them."""
+    title = phrase("You are forgotten everywhere") if everywhere else phrase("You are forgotten")
     return panel(
-        text(
-            heading(phrase("You are forgotten everywhere") if everywhere else phrase("You are forgotten")), _note(week)
-        ),
+        text(heading(title), _what_is_kept(week)),
         text(role_stuck and phrase("The bot may not take the champion role off you. Ask an admin to.")),
     )
 
 
-def _note(week: Period | None) -> Phrase:
+def _what_is_kept(week: Period | None) -> Phrase:
     if week is None:
         return phrase(
             "This direct message's rounds, leaderboards and settings are deleted whole. "

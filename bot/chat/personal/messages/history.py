@@ -1,9 +1,9 @@
-"""Someone's recent rounds, card by card."""
+"""This message shows someone's recent rounds, card by card."""
 
 from collections.abc import Iterator
 
 from bot.chat.kit.card_emojis import WriteCards
-from bot.chat.kit.layout import Message, divider, page_buttons, panel, row, text
+from bot.chat.kit.layout import Message, Part, divider, page_buttons, panel, row, text
 from bot.chat.kit.markdown import dotted, heading, name, small, strong, when
 from bot.chat.kit.taps import Tap
 from bot.engine.amounts import signed
@@ -29,42 +29,69 @@ class TurnHistory(Tap, tag="history"):
 
 
 def history_message(page: HistoryPage, write: WriteCards) -> Message:
-    rounds = [part for one in page.rounds for part in (divider(), text(*_round(one, page, write)))]
+    rounds: list[Part] = []
+    for record in page.rounds:
+        rounds += [divider(), text(*_round(record, page, write))]
+    if not rounds:
+        rounds = [text(phrase("You have played none here yet. `/deal` starts one."))]
     labels = term("page", "Newer"), term("page", "Older")
     return panel(
         text(heading(phrase("Your rounds"))),
-        *rounds or [text(phrase("You have played none here yet. `/deal` starts one."))],
+        *rounds,
         row(page_buttons(TurnHistory, page.number, has_next=page.has_next, labels=labels)),
     )
 
 
 def _round(record: RoundRecord, page: HistoryPage, write: WriteCards) -> Iterator[Text]:
-    round_, rules = notation.replay(record.written), record.rules
+    """Yield the lines that tell one round: its result, the cards, the reader's moves and their mistakes.
+
+    A reader with no seat in the round was its dealer, and is shown every player's hands.
+    """
+    round_ = notation.replay(record.written)
+    rules = record.rules
     dealer = HandView(round_.dealer)
-    seat = next((seat for seat in record.seats if seat.user == page.user), None)
-    net = seat.net if seat else round_.dealer_net
-    yield dotted(strong(wording.score(rules, net)), rules.called, seat and seat.stake and wording.stake(seat.stake))
-    yield dotted(write(dealer.cards), joined(": ", _dealer(record, page.user), wording.dealer_verdict(dealer, rules)))
-    for other in [seat] if seat else record.seats:
-        for hand in hands_of(round_, other.spot):
-            verdict = wording.verdict(hand, dealer, rules)
-            yield dotted(write(hand.cards), joined(": ", not seat and name(other.name), verdict))
-    if seat and (insured := round_.spots[seat.spot].insurance_net):
-        yield small(phrase("Insurance {net}", net=signed(insured)))
-    yield small(listed(_moves(record, round_, seat.spot if seat else BANKER)))
-    for move_number, decision in enumerate(round_.decisions, 1):
-        if seat and decision.spot == seat.spot and (slip := page.mistakes.get((record.id, move_number))):
-            yield wrapped("❌ ", correction(slip.situation, slip.made, slip.best, slip.exception))
+    own_seat = next((seat for seat in record.seats if seat.user == page.user), None)
+
+    net = own_seat.net if own_seat else round_.dealer_net
+    stake = wording.stake(own_seat.stake) if own_seat and own_seat.stake else None
+    yield dotted(strong(wording.score(rules, net)), rules.called, stake)
+
+    dealers_result = joined(": ", _dealer_name(record, page.user), wording.dealer_verdict(dealer, rules))
+    yield dotted(write(dealer.cards), dealers_result)
+    seats_shown = [own_seat] if own_seat else record.seats
+    for seat in seats_shown:
+        player = None if own_seat else name(seat.name)
+        for hand in hands_of(round_, seat.spot):
+            yield dotted(write(hand.cards), joined(": ", player, wording.verdict(hand, dealer, rules)))
+
+    if own_seat:
+        insurance_net = round_.spots[own_seat.spot].insurance_net
+        if insurance_net:
+            yield small(phrase("Insurance {net}", net=signed(insurance_net)))
+        yield small(listed(_moves(record, round_, own_seat.spot)))
+        yield from _mistakes(record, round_, own_seat.spot, page)
+    else:
+        yield small(listed(_moves(record, round_, BANKER)))
     yield small(dotted(when(record.ended_at), record.code))
 
 
-def _dealer(record: RoundRecord, viewer: int) -> Text:
+def _mistakes(record: RoundRecord, round_: Round, spot: int, page: HistoryPage) -> Iterator[Phrase]:
+    """Yield a correction for each mistake that was made at a spot."""
+    for move_number, decision in enumerate(round_.decisions, 1):
+        mistake = page.mistakes.get((record.id, move_number))
+        if mistake and decision.spot == spot:
+            yield wrapped("❌ ", correction(mistake.situation, mistake.made, mistake.best, mistake.exception))
+
+
+def _dealer_name(record: RoundRecord, viewer: int) -> Text:
+    """Name a round's dealer, who is the viewer, another player or the bot."""
     if record.dealer == viewer:
         return phrase("You, as banker") if wording.is_pontoon(record.rules) else phrase("You, as dealer")
     return wording.dealer_title(record.rules) if record.dealer_name is None else name(record.dealer_name)
 
 
 def _moves(record: RoundRecord, round_: Round, spot: int) -> Iterator[Phrase]:
+    """Yield each move that was made at a spot, with a remark if it was hinted or made for the player."""
     for decision, manner in zip(round_.decisions, notation.read_manners(record.manners), strict=True):
         if decision.spot == spot:
             yield joined(" ", LABELS[decision.move], decision.amount, _REMARKS.get(manner))

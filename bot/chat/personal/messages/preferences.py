@@ -1,4 +1,4 @@
-"""What someone has chosen for themselves."""
+"""This message shows the preferences that someone has chosen."""
 
 from bot.chat.kit.layout import Message, panel, text
 from bot.chat.kit.markdown import heading, small, strong
@@ -18,6 +18,8 @@ NO_FILES = phrase("⚠️ The bot lacks Attach Files in this channel, so tables 
 
 
 def preferences_message(chosen: Preferences, server: ServerSettings, *, may_attach: bool) -> Message:
+    look = chosen.look or server.look
+    cannot_be_drawn = look is Look.FELT and not may_attach
     return panel(
         text(
             heading(phrase("Your preferences")),
@@ -25,11 +27,10 @@ def preferences_message(chosen: Preferences, server: ServerSettings, *, may_atta
         ),
         text(
             strong(term("heading", "Look")),
-            LOOKS[chosen.look or server.look],
+            LOOKS[look],
             not chosen.look and small(AS_THE_SERVER),
-            (chosen.look or server.look) is Look.FELT and not may_attach and NO_FILES,
-            chosen.look not in (None, server.look)
-            and small(phrase("`/table show` gives you a shared table in this look.")),
+            cannot_be_drawn and NO_FILES,
+            look != server.look and small(phrase("`/table show` gives you a shared table in this look.")),
         ),
         text(
             strong(term("heading", "Coach")),

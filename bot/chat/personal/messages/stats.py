@@ -1,4 +1,4 @@
-"""A player's record."""
+"""These messages show a player's record."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -25,8 +25,10 @@ def stats_message(
     accuracy_by_week: list[float],
     calendar: Calendar,
 ) -> Message:
+    """Show a player's results against the bot with a chart, and then their honours, skill and play with friends."""
     chart = Attachment("counters.png", partial(draw_curve, record.curve, calendar), picture_bytes=6500)
-    nets, net = [NOTHING, *(point.net for point in record.curve)], signed(record.net)
+    nets = [NOTHING, *(point.net for point in record.curve)]
+    net = signed(record.net)
     alt = plural(
         "Counters over {count} round: from 0 to {net}, ranging from about {low} to {high}.",
         "Counters over {count} rounds: from 0 to {net}, ranging from about {low} to {high}.",
@@ -64,11 +66,12 @@ def honours_message(player: str, honours: Honours, friends: AmongFriends) -> Mes
 
 
 def practice_message(accuracy_by_day: list[float]) -> Message:
-    """For its own subject alone, as practice is."""
+    """Show someone's accuracy in practice, day by day. Practice is private, so only they may be sent this."""
     return panel(text(_trend(phrase("Best moves in practice, day by day"), accuracy_by_day)))
 
 
 def _honours(honours: Honours) -> Phrase | None:
+    """Count the titles that someone has won, or return None if they have won nothing."""
     months, weeks, days, cups, sharpest = honours
     counts = dotted(
         months and plural("🏅 {count} month", "🏅 {count} months", months),
@@ -81,6 +84,7 @@ def _honours(honours: Honours) -> Phrase | None:
 
 
 def _among_friends(friends: AmongFriends) -> Phrase | None:
+    """Count someone's game nights and rounds against friends, or return None if they have had neither."""
     if not any(friends):
         return None
     nights = plural(
@@ -91,11 +95,14 @@ def _among_friends(friends: AmongFriends) -> Phrase | None:
 
 
 def _trend(title: Phrase, shares: list[float]) -> Phrase:
+    """Show a series of shares as percentages with arrows between them, under a title."""
     return joined("\n", strong(title), joined(" → ", *map(percent, shares)))
 
 
 def _skill(skill: Skill) -> Iterator[Part]:
-    right, cost = skill.decisions - skill.mistakes, round(skill.cost / WHOLE)
+    """Yield the section on someone's accuracy, the cost of their mistakes, their luck and their commonest mistakes."""
+    right = skill.decisions - skill.mistakes
+    cost = round(skill.cost / WHOLE)
     yield divider()
     yield text(
         skill.decisions
@@ -110,14 +117,15 @@ def _skill(skill: Skill) -> Iterator[Part]:
         _luck(round(skill.luck / WHOLE)),
     )
     if skill.habits:
-        habits = [
-            joined(" ", correction(h.situation, h.made, h.best, exception=()), wrapped("(", h.times, "×)"))
-            for h in skill.habits
-        ]
+        habits = []
+        for habit in skill.habits:
+            advice = correction(habit.situation, habit.made, habit.best, exception=())
+            habits.append(joined(" ", advice, wrapped("(", habit.times, "×)")))
         yield text(strong(phrase("Commonest mistakes")), *habits)
 
 
 def _luck(counters: int) -> Phrase:
+    """Say how many counters more or less someone has than average cards would have given them."""
     if counters > 0:
         return plural(
             "🍀 Lucky: **{count} counter** more than average cards would give",
