@@ -99,7 +99,7 @@ async def test_a_crash_between_the_post_and_its_record_announces_once(club, monk
 
     await club.play_alone(club.ann, WIN)
     with monkeypatch.context() as patch:
-        patch.setattr(closing, "note", crash)
+        patch.setattr(closing, "note_announcement", crash)
         await club.jump(WEEK)
     caplog.clear()
     posts = len(club.requests("POST", "/messages"))
