@@ -29,6 +29,7 @@ from bot.chat.league import channels as posting
 from bot.chat.league import typed_periods
 from bot.chat.league.messages.hello import SetUpHere
 from bot.chat.options import given
+from bot.chat.personal.messages.preferences import NO_FILES
 from bot.engine.amounts import MOST_COUNTERS
 from bot.engine.refusal import Refused
 from bot.engine.rules import Variants
@@ -158,7 +159,7 @@ class Settings(Cog):
                 new = replace(new, look=Look(look))
             return new.with_variants(Variants(soft_17, surrender, insurance, charlie))
 
-        await self.choices.table(reply, edit)
+        await self.choices.table(reply, edit, no_files_warning=NO_FILES)
 
     @group.command(description=marked("Choose what is ranked: which rule sets, and how many rounds a day"))
     @describe(rounds_a_day=marked("Ranked rounds a day for each player, or 0 for no limit"))

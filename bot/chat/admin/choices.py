@@ -19,9 +19,8 @@ from bot.chat.kit.origin import Venue
 from bot.chat.kit.replies import PUBLIC, Reply
 from bot.chat.league import champion_role, channels
 from bot.chat.league.upkeep import Upkeep
-from bot.chat.personal.messages.preferences import NO_FILES
 from bot.engine.refusal import Refused
-from bot.language.phrases import phrase
+from bot.language.phrases import Phrase, phrase
 from bot.league.calendar import Span
 from bot.league.settings import ServerSettings, WeeklyCup
 from bot.preferences import Look
@@ -64,12 +63,15 @@ class Choices:
         else:
             await reply.answer(words)
 
-    async def table(self, reply: Reply, edit: Edit) -> None:
-        """Save an edit of the usual game and say what changed, with a warning if its look cannot be drawn here."""
+    async def table(self, reply: Reply, edit: Edit, *, no_files_warning: Phrase) -> None:
+        """Save an edit of the usual game and say what changed.
+
+        The warning is added if its look cannot be drawn here.
+        """
         before = servers.settings(self.changes.db, reply.origin.guild)
         after = await self.save(reply, edit)
         cannot_be_drawn = after.look is Look.FELT and not reply.origin.channel.may_attach
-        warning = NO_FILES if cannot_be_drawn else None
+        warning = no_files_warning if cannot_be_drawn else None
         await self.confirm(reply, before, table_saved_message(before, after, reply.origin.venue, warning))
 
     async def language(self, reply: Reply, code: str | None, *, off: bool) -> None:
