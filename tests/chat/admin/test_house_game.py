@@ -34,6 +34,7 @@ async def test_a_server_that_plays_charlie_is_ranked_with_it_and_not_without(clu
 
 async def test_a_table_takes_the_servers_game_except_where_its_opener_chooses(club):
     async def opened(**options):
+        """Open a table, and return its pace, turn time, nudging, house rules and whether it is ranked."""
         await club.slash(club.ann, "table open", **options)
         terms = club.bot.tables.registry.view(club.location).terms
         variants = terms.rules.variants

@@ -21,11 +21,12 @@ async def propose(club, **options):
 
 
 async def void(club, **options):
+    """Ask for a void, confirm it, and return the message that says it is done."""
     return answer(await club.tap(club.admin, "Void", await propose(club, **options)))
 
 
 async def ranking(club, **options):
-    """The board's lines, from a database that passes its audit."""
+    """Audit the database, and return each name on the leaderboard with its net."""
     club.rounds()
     lines = (await club.says(club.cy, "leaderboard", **options)).splitlines()
     return [line.split(" ", 1)[1].split(" · ")[0] for line in lines if "**" in line]
@@ -82,7 +83,8 @@ async def test_nothing_is_voided_until_it_is_confirmed(club, played):
 
 
 async def test_someone_who_is_no_longer_an_admin_can_neither_void_nor_undo(club, played):
-    done, question = await void(club, member=club.ann), await propose(club)
+    done = await void(club, member=club.ann)
+    question = await propose(club)
     club.role_ids(club.admin).clear()
     assert "Manage Server" in await club.refusal(club.tap(club.admin, "Void", question))
     assert "Manage Server" in await club.refusal(club.tap(club.admin, "Undo", done))
@@ -92,7 +94,8 @@ async def test_someone_who_is_no_longer_an_admin_can_neither_void_nor_undo(club,
 async def test_the_next_weeks_end_makes_a_void_final_and_voided_rounds_win_nothing(club):
     await club.play_alone(club.ann, *[BLACKJACK] * 10)
     await club.play_alone(club.bo, WIN)
-    done, question = await void(club, member=club.ann), await propose(club)
+    done = await void(club, member=club.ann)
+    question = await propose(club)
     await club.jump(4 * DAY + MINUTE)
     assert "The week is over" in text(club.public()[-1])
     assert "Ann" not in text(club.public()[-1])
@@ -162,17 +165,22 @@ async def test_a_void_stops_at_the_step_where_its_last_chance_passes(club, playe
 @pytest.mark.parametrize("its_id_is_known", [True, False])
 async def test_voiding_last_weeks_cheat_moves_the_titles_the_role_and_the_announcement(club, its_id_is_known):
     async def state():
+        """Return who has the role, and who is named in the hall of fame and in the announcement."""
         (announcement,) = [message for message in club.public() if "Well played" in text(message)]
-        wearers = [one.name for one in (club.ann, club.bo) if role.id in club.role_ids(one)]
-        named = [await club.says(club.cy, "champions"), text(announcement)]
-        return wearers, [[one for one in ("Ann", "Bo") if f"**{one}**" in words] for words in named]
+        wearers = [person.name for person in (club.ann, club.bo) if role.id in club.role_ids(person)]
+        hall_of_fame = await club.says(club.cy, "champions")
+        return wearers, [named_in(hall_of_fame), named_in(text(announcement))]
 
-    await club.slash(club.admin, "settings champion", role=(role := club.guild.create_role("Champion", position=1)))
+    def named_in(words):
+        return [name for name in ("Ann", "Bo") if f"**{name}**" in words]
+
+    role = club.guild.create_role("Champion", position=1)
+    await club.slash(club.admin, "settings champion", role=role)
     await club.play_alone(club.ann, *[BLACKJACK] * 10, stake=3)
     await club.play_alone(club.bo, *[BLACKJACK] * 10)
     await club.jump(WEEK)
     assert await state() == (["Ann"], [["Ann"], ["Ann", "Bo"]])
-    if not its_id_is_known:  # As for a week that was announced in format 2.
+    if not its_id_is_known:  # A week that was announced in format 2 has no stored message id.
         await club.db.write("UPDATE periods SET posted_as = NULL")
     question = await propose(club, member=club.ann)
     assert "Void last week?" in text(question)

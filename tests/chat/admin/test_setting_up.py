@@ -10,10 +10,13 @@ from tests.chat.conversations import remove_the_bot
 
 
 async def set_up(club):
-    return answer(await club.tap(club.admin, "Set up here", answer(await club.slash(club.admin, "settings show"))))
+    """Tap `Set up here` as the admin, and return the message that offers the next steps."""
+    settings = answer(await club.slash(club.admin, "settings show"))
+    return answer(await club.tap(club.admin, "Set up here", settings))
 
 
 def menu(message, step):
+    """Return the id of a message's menu or button for a step."""
     return next(node["custom_id"] for node in nodes(message) if node.get("custom_id", "").endswith(step))
 
 
@@ -29,7 +32,8 @@ async def test_one_tap_makes_the_league_visible_and_each_next_choice_is_one_more
     make_a_role = menu(steps, "role")
     for _ in range(2):
         await club.tap_by_id(club.admin, make_a_role, steps)
-    (role,) = [one for one in club.env.backend.get_guild(club.guild.id).roles.values() if "champion" in one.name]
+    roles = club.env.backend.get_guild(club.guild.id).roles.values()
+    (role,) = [role for role in roles if "champion" in role.name]
     chosen = servers.settings(club.db, club.guild.id)
     assert chosen.announce == club.channel.id
     assert chosen.calendar.timezone == "Europe/Berlin"
@@ -58,7 +62,7 @@ async def test_a_setting_is_saved_in_one_line_shown_with_no_option_and_cleared_o
     before = await club.says(club.admin, command)
     saved = await club.says(club.admin, command, **choice)
     assert saved[:2] == "✅ "
-    assert saved.count("\n") == (setting == "cup")
+    assert saved.count("\n") == (1 if setting == "cup" else 0)  # A weekly cup adds a line for the next cup.
     assert saved[2:] != before
     assert "not both" in await club.says(club.admin, command, **choice, off=True)
     assert await club.says(club.admin, command) == saved[2:]
@@ -74,18 +78,24 @@ async def test_a_tables_save_names_just_what_changed(club):
 async def test_each_line_of_the_settings_leads_to_its_command(club):
     shown = answer(await club.slash(club.admin, "settings show"))
     lines = [node["content"] for node in nodes(shown) if node["type"] == 10][1:]
-    assert [bool(re.search(r"</settings \w+:\d+>$", line)) for line in lines] == [True] * 9
+    assert len(lines) == 9
+    for line in lines:
+        assert re.search(r"</settings \w+:\d+>$", line)
 
 
 async def test_help_says_how_to_play_and_its_buttons_lead_everywhere(club):
     page = answer(await club.slash(club.ann, "help"))
-    assert [word for word in ("21", "ace 1 or 11", "**soft**") if word not in text(page)] == []
+    for words in ("21", "ace 1 or 11", "**soft**"):
+        assert words in text(page)
     leads_to = {"Rules": "Home rules", "Practice": "1 of 10", "Leaderboard": "This week", "My stats": "no record yet"}
     for label, words in leads_to.items():
         opened = answer(await club.tap(club.ann, label, page))
-        assert (opened.ephemeral, words in text(opened)) == (True, True), text(opened)
-    listed = re.findall(r"</([a-z ]+):\d+>", raw_text(answer(await club.tap(club.ann, "All commands", page))))
-    every = {one.qualified_name for one in club.bot.tree.walk_commands() if isinstance(one, app_commands.Command)}
+        assert opened.ephemeral, label
+        assert words in text(opened)
+    all_commands = answer(await club.tap(club.ann, "All commands", page))
+    listed = re.findall(r"</([a-z ]+):\d+>", raw_text(all_commands))
+    commands = club.bot.tree.walk_commands()
+    every = {command.qualified_name for command in commands if isinstance(command, app_commands.Command)}
     assert {name for name in every - set(listed) if not name.startswith("settings")} == {"help"}
     assert "New here?" in text((await club.tap(club.ann, "Play", page)).followups[-1])
 
@@ -96,8 +106,14 @@ async def test_a_name_never_becomes_a_command(club):
 
 
 async def test_a_new_role_is_set_though_discords_event_for_it_has_not_come(club, monkeypatch):
-    steps, emit = await set_up(club), club.env.backend.emit
-    monkeypatch.setattr(club.env.backend, "emit", lambda event, data: event == "GUILD_ROLE_CREATE" or emit(event, data))
+    steps = await set_up(club)
+    emit = club.env.backend.emit
+
+    def emit_all_but_new_roles(event, data):
+        if event != "GUILD_ROLE_CREATE":
+            emit(event, data)
+
+    monkeypatch.setattr(club.env.backend, "emit", emit_all_but_new_roles)
     await club.tap(club.admin, "Make a champion's role", steps)
     assert club.bot.get_guild(club.guild.id).get_role(servers.settings(club.db, club.guild.id).champion_role) is None
     assert "no longer exists" not in text(steps)

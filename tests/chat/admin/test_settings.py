@@ -31,10 +31,8 @@ async def test_settings_need_manage_server_even_where_the_command_is_opened_to_a
 
 async def test_zones_are_suggested_in_any_letter_case(club):
     async def suggested(typed):
-        return [
-            choice["value"]
-            for choice in await club.admin.autocomplete(club.channel, "settings week", "timezone", typed)
-        ]
+        choices = await club.admin.autocomplete(club.channel, "settings week", "timezone", typed)
+        return [choice["value"] for choice in choices]
 
     assert (await suggested("LOND"))[0] == "Europe/London"
     assert len(await suggested("")) == 25
@@ -49,9 +47,8 @@ async def test_each_part_of_the_week_can_be_set_alone(club):
 
 @pytest.mark.usefixtures("small_stakes")
 async def test_new_tables_take_the_servers_limits_and_rules(club):
-    assert "smallest stake ≤ largest stake ≤ pile" in await club.refusal(
-        club.slash(club.admin, "settings table", min_stake=5)
-    )
+    refusal = await club.refusal(club.slash(club.admin, "settings table", min_stake=5))
+    assert "smallest stake ≤ largest stake ≤ pile" in refusal
     await club.slash(club.admin, "settings table", rules="casino", pile=500, min_stake=5, max_stake=100)
     club.stack(BLACKJACK)
     await club.slash(club.ann, "deal")
@@ -90,9 +87,11 @@ async def test_someone_removed_is_off_the_boards_until_readmitted(club):
 
 async def test_nobody_can_win_their_way_to_power(club):
     guild = club.guild
-    lofty, boss = guild.create_role("Lofty"), club.member("Boss", manage_guild=True, manage_roles=True)
+    lofty = guild.create_role("Lofty")  # Each new role is the lowest, so this one stays above the boss's.
+    boss = club.member("Boss", manage_guild=True, manage_roles=True)
     manager = club.member("Manager", manage_guild=True)
-    plain, quiet_mod = guild.create_role("Plain"), guild.create_role("Quiet mod")  # Each new role is the lowest.
+    plain = guild.create_role("Plain")
+    quiet_mod = guild.create_role("Quiet mod")
     mod = guild.create_role("Mod", permissions=discord.Permissions(moderate_members=True))
     guild.create_text_channel("mods", overwrites={quiet_mod: discord.PermissionOverwrite(manage_messages=True)})
     for who, role, why in (

@@ -1,4 +1,4 @@
-"""Where everyone is an admin, nobody changes alone and unseen what a ranking rests on."""
+"""In a group everyone is an admin, so each change is posted, and none can decide the week that is under way."""
 
 import pytest
 
@@ -19,14 +19,15 @@ def everyone_has_the_settings(club):
 
 @pytest.fixture
 async def group(club):
-    """Ann and Bo have each played a ranked round."""
+    """Move the club to a group conversation, in which Ann and Bo have each played a ranked round."""
     club.channel = elsewhere(club)
     for person in (club.ann, club.bo):
         await club.play_alone(person, BLACKJACK, alone=True)
     return club
 
 
-async def is_ranked(club, who, **options):
+async def plays_a_ranked_round(club, who, **options):
+    """Play a round at someone's own table, and return whether it was ranked."""
     await club.play_alone(who, BLACKJACK, alone=True, **options)
     return club.rounds()[-1]["ranked"] == [True]
 
@@ -52,8 +53,8 @@ async def test_each_change_is_posted_with_who_made_it(club, command, options):
 async def test_a_change_of_the_ranked_rules_is_posted_too(group):
     await group.ann.select(answer(await group.slash(group.ann, "settings ranked")), ["fun21"])
     assert HELD in text(group.public()[-1])
-    assert not await is_ranked(group, group.ann, rules="fun21")
-    assert await is_ranked(group, group.bo, rules="home")
+    assert not await plays_a_ranked_round(group, group.ann, rules="fun21")
+    assert await plays_a_ranked_round(group, group.bo, rules="home")
 
 
 async def test_with_the_bot_alone_a_change_is_private_and_counts_at_once(club):
@@ -65,39 +66,39 @@ async def test_with_the_bot_alone_a_change_is_private_and_counts_at_once(club):
 
 async def test_higher_stakes_are_unranked_until_next_week(group):
     assert HELD in await group.says(group.ann, "settings table", pile=1000, max_stake=1000)
-    assert not await is_ranked(group, group.ann, stake=1000)
-    assert await is_ranked(group, group.ann, stake=3)
+    assert not await plays_a_ranked_round(group, group.ann, stake=1000)
+    assert await plays_a_ranked_round(group, group.ann, stake=3)
     await group.jump(WEEK)
-    assert await is_ranked(group, group.ann, stake=1000)
+    assert await plays_a_ranked_round(group, group.ann, stake=1000)
     assert HELD not in await group.says(group.ann, "settings show")
 
 
 async def test_a_leader_cannot_lower_the_stakes_or_the_limit_on_the_others(group):
     await group.slash(group.ann, "settings table", max_stake=1)
     await group.slash(group.ann, "settings ranked", rounds_a_day=1)
-    assert await is_ranked(group, group.bo, stake=3)
+    assert await plays_a_ranked_round(group, group.bo, stake=3)
 
 
 async def test_rounds_past_the_old_limit_and_under_new_house_rules_are_unranked(club):
     club.channel = elsewhere(club)
     await club.slash(club.ann, "settings ranked", rounds_a_day=1)
     for person in (club.ann, club.bo):
-        assert await is_ranked(club, person)
+        assert await plays_a_ranked_round(club, person)
     await club.slash(club.ann, "settings ranked", rounds_a_day=0)
-    assert not await is_ranked(club, club.ann)
+    assert not await plays_a_ranked_round(club, club.ann)
     await club.jump(DAY)
     await club.slash(club.ann, "settings table", charlie=True)
     await club.gather(club.ann, cards=BLACKJACK)
     assert club.rounds()[-1]["ranked"] == [False]
-    assert await is_ranked(club, club.bo)
+    assert await plays_a_ranked_round(club, club.bo)
 
 
 async def test_whoever_plays_first_cannot_keep_high_stakes_to_themselves(club):
     club.channel = elsewhere(club)
     await club.slash(club.ann, "settings table", pile=1000, max_stake=1000)
-    assert await is_ranked(club, club.ann, stake=1000)
+    assert await plays_a_ranked_round(club, club.ann, stake=1000)
     assert HELD in await club.says(club.ann, "settings table", pile=20, max_stake=3)
-    assert await is_ranked(club, club.bo, stake=1000)
+    assert await plays_a_ranked_round(club, club.bo, stake=1000)
 
 
 @pytest.mark.parametrize("change", [{"day": "Saturday"}, {"day": "Wednesday"}, {"timezone": "UTC+11"}, {"hour": 23}])

@@ -2,13 +2,14 @@ import pytest
 
 from tests.chat.club import BLACKJACK, DAY, answer, text
 
-# For two seats, settled at the deal.
+# Both of two seats have a blackjack, so the round is settled at the deal.
 BOTH_WIN = "As Ah 9c Ks Kh 8d"
-# For two seats, of which the first loses and the second wins by standing.
+# If both of two seats stand, the first loses and the second wins.
 SECOND_WINS = "Ts Th 9c 7s Kh 9d"
 
 
 async def blackjack_alone(club, who, **options):
+    """Deal someone a blackjack at their own table, and return what the table then says."""
     club.stack(BLACKJACK)
     return text((await club.slash(who, "deal", alone=True, **options)).response)
 

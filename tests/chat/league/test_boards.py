@@ -9,7 +9,7 @@ import pytest
 from bot.engine.table.commands import Actor
 from bot.engine.table.terms import Limits
 from bot.store.location import Location
-from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, WEEK, WIN, answer, buttons, text
+from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, PUSH, WEEK, WIN, answer, buttons, text
 from tests.store.games import HOME, stand_alone, tables_on
 
 TABS = ["Today", "Week", "Month", "All time"]
@@ -23,8 +23,9 @@ AWKWARD_NAMES = [
 
 
 async def crowd(club, size):
-    """Players who have each won one round, with ever smaller stakes."""
-    tables, terms = tables_on(club.db, lambda: club.now), replace(HOME, limits=Limits(1000, 1, 1000))
+    """Add so many players, who have each won one round, with ever smaller stakes."""
+    tables = tables_on(club.db, lambda: club.now)
+    terms = replace(HOME, limits=Limits(1000, 1, 1000))
     for number in range(size):
         club.stack(BLACKJACK)
         player = Actor(1000 + number, f"{number:03}".ljust(32, "_"))
@@ -33,6 +34,7 @@ async def crowd(club, size):
 
 
 async def sheet(club, **options):
+    """Export the leaderboards, and return the rows of the CSV file."""
     attachment, _ = answer(await club.slash(club.admin, "settings export", **options)).attachments
     content = club.download(attachment)
     assert content.startswith(b"\xef\xbb\xbf")
@@ -118,7 +120,9 @@ async def test_a_name_is_text_everywhere_and_pings_nobody(club):
         assert "**@\u200beveryone \\<@\u200b1\\> \\<t\\:1\\:R\\> \\:smile\\:**" in shown
         assert "**\u2068שלם 12\u2069**" in shown
         assert "**\\# \\[a\\](http\\:\u200b//b)**" in shown
-    assert not any(message.mentions or message.mention_everyone for message in club.public())
+    for message in club.public():
+        assert message.mentions == []
+        assert not message.mention_everyone
     names = [row[2] for row in await sheet(club) if row[0] == "main"]
     assert names == [AWKWARD_NAMES[0], f"'{AWKWARD_NAMES[1]}", "שלם 12", "'=1+1;'=2", AWKWARD_NAMES[4]]
 
@@ -158,7 +162,8 @@ async def test_no_server_sees_anothers_data(club):
     await club.play_alone(club.ann, *[WIN] * 10)
     await club.jump(WEEK)
     other = club.env.create_guild("Other")
-    channel, ann = other.create_text_channel("cards"), other.add_member(club.ann.user)
+    channel = other.create_text_channel("cards")
+    ann = other.add_member(club.ann.user)
     for command, words in (
         ("champions", "No week has had"),
         ("history", "none here yet"),
@@ -182,16 +187,17 @@ async def test_after_a_change_of_ranked_rules_the_pointers_follow_what_was_count
 
 async def test_only_the_running_weeks_main_board_says_what_a_champion_needs(club):
     await club.play_alone(club.ann, WIN)
-    boards = [await club.says(club.ann, "leaderboard", **options) for options in ({}, {"period": "all time"})]
-    assert ["needs 10 ranked rounds" in board for board in boards] == [True, False]
+    assert "needs 10 ranked rounds" in await club.says(club.ann, "leaderboard")
+    assert "needs 10 ranked rounds" not in await club.says(club.ann, "leaderboard", period="all time")
 
 
 async def test_a_period_is_understood_as_people_type_it(club):
     await club.play_alone(club.ann, WIN)
-    await club.jump(4 * 86_400 + 3600)
+    await club.jump(4 * DAY + HOUR)
     for period in ("Week of 29 Dec 2025", "2026-1-1", "2026 01 01", " January 2 ", "30/12/2025", "LastWeek"):
         board = await club.says(club.ann, "leaderboard", period=period)
-        assert ("Week of 29 Dec 2025" in board, "**Ann** +1" in board) == (True, True), period
+        assert "Week of 29 Dec 2025" in board, period
+        assert "**Ann** +1" in board, period
     assert "All time" in await club.says(club.ann, "leaderboard", period="alltime")
     assert "is not a period" in await club.says(club.ann, "leaderboard", period="03/04/2025")
 

@@ -19,4 +19,5 @@ async def test_a_week_can_be_announced_in_a_thread(club):
     assert f"**Announcements**: <#{thread.id}>" in await club.says(club.admin, "settings announce", channel=thread)
     await club.play_alone(club.ann, PUSH)
     await club.jump(WEEK)
-    assert ["The week is over" in text(message) for message in club.public(thread)] == [True]
+    (announcement,) = club.public(thread)
+    assert "The week is over" in text(announcement)

@@ -1,4 +1,4 @@
-"""Days' winners and months' champions. The club opens on Thursday 1 January."""
+"""These tests cover days' winners and months' champions. The club opens on Thursday 1 January."""
 
 import discord
 import pytest
@@ -8,14 +8,15 @@ from tests.store.games import plays
 
 
 def posts(club, words, channel=None):
+    """Return the text of each public message that holds these words."""
     return [text(message) for message in club.public(channel) if words in text(message)]
 
 
 async def test_each_period_has_a_board_and_a_button(club):
     await club.play_alone(club.ann, WIN, stake=3)
     await club.jump(31 * DAY)
-    for stake in (2, 1):
-        await club.jump(DAY * (stake == 1) or HOUR)
+    for wait, stake in ((HOUR, 2), (DAY, 1)):
+        await club.jump(wait)
         await club.play_alone(club.ann, WIN, stake=stake)
     typed = {"today": "+1", "yesterday": "+2", "this month": "+3 · 2", "last month": "+3 · 1", "january": "+3 · 1"}
     for period, total in typed.items():
@@ -62,7 +63,8 @@ async def test_a_day_waits_for_a_round_that_was_dealt_in_it(club):
 
 async def test_a_months_champion_is_announced_once_and_the_role_stays_the_weeks(club):
     await club.slash(club.admin, "settings ranked", rounds_a_day=0)
-    await club.slash(club.admin, "settings champion", role=(role := club.guild.create_role("Champion", position=1)))
+    role = club.guild.create_role("Champion", position=1)
+    await club.slash(club.admin, "settings champion", role=role)
     await plays(club, club.ann, [BLACKJACK] * 40)
     await club.jump(3 * WEEK)
     await plays(club, club.bo, [BLACKJACK] * 39, stake=3)
@@ -71,7 +73,8 @@ async def test_a_months_champion_is_announced_once_and_the_role_stays_the_weeks(
     (month,) = posts(club, "the month")
     assert month.startswith(f"## 🏅 **Ann** wins the month\n-# January 2026\nWell played, <@{club.ann.id}>!")
     assert "**Bo** +175½ · 39 rounds (1 short)" in month
-    assert [role.id in club.role_ids(one) for one in (club.ann, club.bo)] == [False, True]
+    assert role.id not in club.role_ids(club.ann)
+    assert role.id in club.role_ids(club.bo)
     assert "**Months**\n🏅 **Ann** +60\n-# January 2026\n**Weeks**\n👑 **Bo**" in await club.says(club.cy, "champions")
     assert "🏅 1 month · 👑 1 week · ⭐ 1 day" in await club.says(club.ann, "stats")
 
@@ -106,11 +109,15 @@ async def test_a_champion_on_a_break_is_named_and_not_pinged(club):
 
 @pytest.mark.parametrize("how", ["plays", "is chosen again"])
 async def test_a_champion_who_rejoins_gets_the_role_back(club, how):
-    await club.slash(club.admin, "settings champion", role=(role := club.guild.create_role("Champion", position=1)))
+    role = club.guild.create_role("Champion", position=1)
+    await club.slash(club.admin, "settings champion", role=role)
     await plays(club, club.ann, [BLACKJACK] * 10)
     await club.jump(WEEK)
     club.role_ids(club.ann).remove(role.id)
-    await (club.play_alone(club.ann, WIN) if how == "plays" else club.slash(club.admin, "settings champion", role=role))
+    if how == "plays":
+        await club.play_alone(club.ann, WIN)
+    else:
+        await club.slash(club.admin, "settings champion", role=role)
     await club.wait(1)
     assert role.id in club.role_ids(club.ann)
 
@@ -147,13 +154,18 @@ async def test_someone_who_is_forgotten_is_told_that_it_costs_them_the_month_and
     question = answer(await club.slash(club.ann, "forgetme"))
     assert "cannot win this month" in text(question)
     await club.tap(club.ann, "Here", question)
-    told = []
-    for wait in (WEEK, 4 * WEEK):
+
+    async def balance_after(wait):
         await club.jump(wait)
         await plays(club, club.ann, [BLACKJACK] * 10)
-        balance = await club.whole_balance(club.ann)
-        told.append(("cannot win this month" in balance, "30 more ranked rounds" in balance))
-    assert told == [(True, False), (False, True)]
+        return await club.whole_balance(club.ann)
+
+    same_month = await balance_after(WEEK)
+    assert "cannot win this month" in same_month
+    assert "30 more ranked rounds" not in same_month
+    next_month = await balance_after(4 * WEEK)
+    assert "cannot win this month" not in next_month
+    assert "30 more ranked rounds" in next_month
 
 
 @pytest.mark.parametrize("kind", ["voice", "stage"])
@@ -177,9 +189,11 @@ async def test_an_allowance_that_is_raised_takes_no_day_away(club):
 
 
 async def void(club, **options):
-    await club.tap(club.admin, "Void", done := answer(await club.slash(club.admin, "settings void", **options)))
+    """Void some rounds as the admin, and return the message that offers to undo that."""
+    message = answer(await club.slash(club.admin, "settings void", **options))
+    await club.tap(club.admin, "Void", message)
     await club.wait(1)
-    return done
+    return message
 
 
 @pytest.fixture

@@ -7,10 +7,12 @@ from tests.chat.club import BLACKJACK, DAY, HOUR, MINUTE, WEEK, buttons, text
 
 
 def time_the_bot_out(club):
+    """Have Discord refuse all the bot's posts, as it does while a moderator has timed the bot out."""
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
 
 
 def in_the_backend(club, change, *arguments, **options):
+    """Call a method of the simulated Discord, so that the bot gets the event for it."""
     with club.env._bot_scope():
         return getattr(club.env.backend, change)(*arguments, **options)
 
@@ -34,8 +36,15 @@ async def test_a_weekly_cup_is_posted_after_the_bots_timeout_while_it_is_of_use(
     await club.wait((minutes + 1) * MINUTE)
     club.clear_errors()
     await club.wait(4 * MINUTE)
-    assert ["Join" in buttons(message) for message in club.public()] == [True] * is_held
-    assert ("The last cup was not held" in await club.says(club.admin, "settings show")) is not is_held
+    posts = club.public()
+    settings = await club.says(club.admin, "settings show")
+    if is_held:
+        (post,) = posts
+        assert "Join" in buttons(post)
+        assert "The last cup was not held" not in settings
+    else:
+        assert posts == []
+        assert "The last cup was not held" in settings
 
 
 async def test_a_weekly_cups_locked_thread_is_named_to_the_admins(club):

@@ -1,4 +1,4 @@
-"""What people are told of stakes, grades and cups' titles, and that a week is announced once."""
+"""These tests cover what people are told of stakes, grades and cups' titles, and that a week is announced once."""
 
 from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, WEEK, WIN, answer, text
 from tests.chat.cup.evening import REST, CupEvening
@@ -13,7 +13,7 @@ async def test_a_newcomer_stakes_the_largest_and_a_chosen_stake_follows_them_to_
     await club.slash(club.ann, "deal")
     await club.tap(club.ann, "Stake 2")
     await club.slash(club.ann, "deal", alone=True)
-    assert [one["stakes"] for one in club.rounds()] == [[3], [2], [2]]
+    assert [round_["stakes"] for round_ in club.rounds()] == [[3], [2], [2]]
 
 
 async def test_a_day_of_small_stakes_is_remarked_on_once(club):
@@ -47,7 +47,8 @@ async def test_the_weeks_sharpest_is_remembered_and_a_tie_goes_to_more_decisions
     await plays(club, club.bo, [LOSE] * 51)
     await club.jump(WEEK)
     assert "Sharpest: **Bo**, 100%" in text(club.public()[-1])
-    assert "**Ann** +50" in (hall := await club.says(club.ann, "champions"))
+    hall = await club.says(club.ann, "champions")
+    assert "**Ann** +50" in hall
     assert "Sharpest: **Bo**" in hall
     assert "Sharpest in 1 week" in await club.says(club.bo, "stats")
     await club.tap(club.admin, "Void", answer(await club.slash(club.admin, "settings void", member=club.bo)))
@@ -55,7 +56,7 @@ async def test_the_weeks_sharpest_is_remembered_and_a_tie_goes_to_more_decisions
 
 
 async def ann_wins_a_cup_of_four(club):
-    """The others leave after five hands."""
+    """Play a cup of four, which Ann wins when the others leave after five hands."""
     cup = await CupEvening(club).call(4)
     await cup.start()
     for _ in range(5):
@@ -94,7 +95,8 @@ async def test_a_restored_week_has_one_post_which_is_mended(club):
     await club.wait(2 * HOUR)
     await club.restore(backup)
     await club.tend()
-    assert ["**Ann** wins the week" in text(post) for post in club.public()] == [True]
+    (post,) = club.public()
+    assert "**Ann** wins the week" in text(post)
 
 
 async def test_of_weeks_that_were_never_announced_only_the_last_is(club):
@@ -104,4 +106,5 @@ async def test_of_weeks_that_were_never_announced_only_the_last_is(club):
         await club.jump(WEEK)
     assert club.public() == []
     await club.restart()
-    assert ["**Cy** wins the week" in text(post) for post in club.public()] == [True]
+    (post,) = club.public()
+    assert "**Cy** wins the week" in text(post)

@@ -112,11 +112,14 @@ async def test_a_crash_between_the_post_and_its_record_announces_once(club, monk
 async def test_the_default_channel_is_the_public_one_with_the_most_play(club):
     hidden = {club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
     hidden |= {who: discord.PermissionOverwrite(view_channel=True) for who in (club.ann, club.bot.user)}
-    private, busy = club.guild.create_text_channel("mods", overwrites=hidden), club.guild.create_text_channel("busy")
+    private = club.guild.create_text_channel("mods", overwrites=hidden)
+    busy = club.guild.create_text_channel("busy")
     for channel, rounds in ((club.channel, 1), (private, 3), (busy, 2)):
         await club.play_alone(club.ann, *[WIN] * rounds, where=channel)
     await club.jump(WEEK)
-    assert [len(announcements(club, channel)) for channel in (club.channel, private, busy)] == [0, 0, 1]
+    assert announcements(club, club.channel) == []
+    assert announcements(club, private) == []
+    assert len(announcements(club, busy)) == 1
 
 
 async def test_a_channel_that_the_bot_cannot_use_is_reported_and_blocks_nothing(club, role):
@@ -175,10 +178,10 @@ async def test_a_week_of_only_unranked_play_is_announced_with_no_champion(club):
 
 async def test_a_change_of_zone_in_midweek_moves_no_round(club):
     await club.play_alone(club.ann, WIN)
-    await club.jump(4 * DAY - 6 * HOUR)  # Sunday evening in UTC, and Monday already in Tokyo.
+    await club.jump(4 * DAY - 6 * HOUR)  # It is Sunday evening in UTC, and already Monday in Tokyo.
     await club.play_alone(club.ann, WIN)
     reply = await club.says(club.admin, "settings week", timezone="asia/TOKYO")
-    assert "This one ends <t:1768143600:R>" in reply  # 11 January, 15:00 UTC.
+    assert "This one ends <t:1768143600:R>" in reply  # That is 11 January, 15:00 UTC.
     await club.jump(DAY)
     await club.play_alone(club.ann, WIN)
     assert "+3 · 3 rounds" in await club.says(club.ann, "leaderboard")
@@ -191,7 +194,7 @@ async def test_a_change_of_zone_in_midweek_moves_no_round(club):
 
 async def test_a_week_that_crosses_a_clock_change_ends_by_the_local_clock(club):
     await club.slash(club.admin, "settings week", timezone="Europe/London")
-    await club.jump(87 * DAY + 22 * HOUR + 30 * MINUTE)  # Sunday 29 March, 23:30 in London.
+    await club.jump(87 * DAY + 22 * HOUR + 30 * MINUTE)  # It is Sunday 29 March, 23:30 in London.
     await club.play_alone(club.ann, WIN)
     await club.jump(HOUR)
     await club.play_alone(club.bo, WIN)
@@ -224,12 +227,14 @@ async def test_leaving_bad_hands_to_time_out_in_the_next_week_wins_nothing(club)
     await club.jump(4 * DAY - 5 * MINUTE)
     for cards in [WIN, LOSE] * 10:
         club.stack(cards)
-        await club.slash(club.ann, "deal", thread := club.thread(club.channel), stake=3)
+        thread = club.thread(club.channel)
+        await club.slash(club.ann, "deal", thread, stake=3)
         if cards == WIN:
             await club.slash(club.ann, "stand", thread)
     await club.wait(11 * MINUTE)
     assert "**Ann** 0 · 20 rounds" in await club.says(club.ann, "leaderboard", period="last week")
-    assert ["The week is over" in posted for posted in announcements(club)] == [True]
+    (posted,) = announcements(club)
+    assert "The week is over" in posted
 
 
 async def test_private_play_never_chooses_where_the_week_is_announced(club):

@@ -7,7 +7,7 @@ from tests.chat.conversations import remove_the_bot
 
 @pytest.fixture
 async def wall(club):
-    """A channel with the board in it."""
+    """Make a channel, and put the standing board up in it."""
     channel = club.guild.create_text_channel("league")
     await club.slash(club.admin, "settings board", channel=channel)
     return channel
@@ -23,6 +23,7 @@ def shown(club, channel):
 
 
 def edits(club, channel):
+    """Count the bot's edits of messages in a channel."""
     return sum(f"/channels/{channel.id}/" in sent.path for sent in club.requests("PATCH", ""))
 
 
@@ -141,7 +142,7 @@ async def test_an_edit_that_failed_is_made_up(club, wall):
 
 
 async def test_someone_removed_or_forgotten_leaves_every_line_of_it(club, wall):
-    async def soon():
+    async def shown_after_the_next_edit():
         await club.wait(MINUTE + 1)
         return shown(club, wall)
 
@@ -149,27 +150,35 @@ async def test_someone_removed_or_forgotten_leaves_every_line_of_it(club, wall):
     await club.jump(WEEK + 5 * MINUTE)
     await club.play_alone(club.ann, BLACKJACK)
     await club.play_alone(club.bo, WIN)
-    with_ann = await soon()
+    with_ann = await shown_after_the_next_edit()
     assert with_ann.count("**Ann**") == 3
     await club.slash(club.admin, "settings remove", member=club.ann)
-    without = await soon()
+    without = await shown_after_the_next_edit()
     assert "Ann" not in without
     assert "Best today: **Bo** +1" in without
     await club.slash(club.admin, "settings readmit", member=club.ann)
-    assert await soon() == with_ann
+    assert await shown_after_the_next_edit() == with_ann
     await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
-    assert await soon() == without
+    assert await shown_after_the_next_edit() == without
 
 
 async def test_a_board_that_has_not_changed_takes_no_turn_from_those_that_have(club, wall, monkeypatch):
-    turns, turn = [], club.bot.boards.outbox.pacer.background_turn
-    monkeypatch.setattr(club.bot.boards.outbox.pacer, "background_turn", lambda: turns.append(1) or turn())
+    pacer = club.bot.boards.outbox.pacer
+    take_a_turn = pacer.background_turn
+    turns = 0
+
+    def take_a_counted_turn():
+        nonlocal turns
+        turns += 1
+        return take_a_turn()
+
+    monkeypatch.setattr(pacer, "background_turn", take_a_counted_turn)
     await club.wait(31 * MINUTE)
-    assert turns == []
+    assert turns == 0
     club.stack(BLACKJACK)
     await club.slash(club.ann, "deal")
     await club.wait(1)
-    assert turns == [1]
+    assert turns == 1
     assert "**Ann**" in shown(club, wall)
 
 

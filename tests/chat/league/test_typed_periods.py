@@ -31,6 +31,7 @@ MEANT = {
 
 
 async def period(db, typed, code="en"):
+    """Return the span and first day of the period that a reader of this language means by what they type."""
     found = await resolve(db, 1, typed, NOW, Audience(language=catalogues.language(code)))
     return f"{found.span} {found.first_day}"
 

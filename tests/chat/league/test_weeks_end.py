@@ -27,12 +27,13 @@ def pictures(post):
 
 
 async def add_the_bot(club, system_channel):
-    """Afresh, since the simulated Discord makes a server with the bot in it and no channels."""
-    backend, guild = club.env.backend, club.guild
+    """Remove the bot and add it again, since the simulated Discord adds it before a server has any channels."""
+    backend = club.env.backend
+    guild = club.guild
     backend.guilds[guild.id].system_channel_id = system_channel and system_channel.id
     await club.gateway_says("GUILD_DELETE", {"id": str(guild.id)})
     payload = guild_create_payload(backend, backend.guilds[guild.id])
-    del payload["unavailable"]  # With it, discord.py takes this for the end of an outage.
+    del payload["unavailable"]  # With this key, discord.py takes the event for the end of an outage.
     await club.gateway_says("GUILD_CREATE", payload)
 
 
@@ -41,10 +42,12 @@ async def test_the_announcement_pings_the_champions_alone_and_has_a_chart_and_pl
         await club.play_alone(person, *A_GOOD_WEEK)
     await club.play_alone(club.cy, WIN)
     await club.jump(WEEK)
-    announcement, post = club.public()[-1], last_post(club)
+    announcement = club.public()[-1]
+    post = last_post(club)
     assert f"Well played, <@{club.ann.id}> and <@{club.bo.id}>!" in text(announcement)
     assert post["allowed_mentions"] == {"parse": [], "users": [club.ann.id, club.bo.id]}
-    (chart,), (picture,) = announcement.attachments, pictures(post)
+    (chart,) = announcement.attachments
+    (picture,) = pictures(post)
     assert Image.open(BytesIO(club.download(chart))).format == "PNG"
     assert picture["media"]["url"] == f"attachment://{chart.filename}"
     assert picture["description"] == "The leaders' totals from day to day, ending on Ann +15, Bo +15, Cy +1."
@@ -60,7 +63,8 @@ async def test_a_week_without_a_champion_pings_nobody_and_without_attach_files_h
     plain = club.guild.create_text_channel("plain", overwrites=no_files)
     await club.play_alone(club.ann, WIN, where=plain)
     await club.jump(WEEK)
-    announcement, post = club.public(plain)[-1], last_post(club)
+    announcement = club.public(plain)[-1]
+    post = last_post(club)
     assert "The week is over" in text(announcement)
     assert "<@" not in text(announcement)
     assert post["allowed_mentions"] == {"parse": [], "users": []}
@@ -95,8 +99,11 @@ async def test_the_bot_says_hello_once_in_the_system_channel_with_play(club):
 
 @pytest.mark.parametrize("denied", [None, "send_messages"])
 async def test_no_hello_is_tried_without_a_system_channel_that_the_bot_may_post_in(club, denied):
-    muted = denied and {club.guild.default_role: discord.PermissionOverwrite(**{denied: False})}
-    await add_the_bot(club, muted and club.guild.create_text_channel("welcome", overwrites=muted))
+    system_channel = None
+    if denied:
+        muted = {club.guild.default_role: discord.PermissionOverwrite(**{denied: False})}
+        system_channel = club.guild.create_text_channel("welcome", overwrites=muted)
+    await add_the_bot(club, system_channel)
     assert club.requests("POST", "/messages") == []
 
 

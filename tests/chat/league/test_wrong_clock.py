@@ -1,4 +1,4 @@
-"""The wall clock is set wrong, and then mended."""
+"""In these tests the host's clock is set wrong, and then mended."""
 
 import pytest
 
@@ -11,7 +11,10 @@ TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 @pytest.mark.parametrize("at_start", [False, True])
 async def test_after_a_round_with_the_clock_a_year_ahead_weeks_are_normal(club, caplog, at_start):
     await club.play_alone(club.ann, *[BLACKJACK] * 10, stake=2)
-    await (club.restart(YEAR) if at_start else club.jump(YEAR))
+    if at_start:
+        await club.restart(YEAR)
+    else:
+        await club.jump(YEAR)
     await club.play_alone(club.cy, WIN)
     await club.tend()
     club.set_clock(-YEAR)
@@ -101,6 +104,7 @@ async def test_the_role_goes_to_the_latest_weeks_champion_in_whatever_order_the_
     await club.slash(club.admin, "settings champion", role=role)
 
     async def stray_round(by):
+        """Play one round while the host's clock is wrong by so many seconds."""
         club.set_clock(by)
         await club.play_alone(club.cy, WIN)
         club.set_clock(-by)

@@ -1,4 +1,4 @@
-"""The morning's post. The club's clock starts on a Thursday at midnight."""
+"""These tests cover the morning's post of yesterday's result. The club's clock starts on a Thursday at midnight."""
 
 import pytest
 
@@ -16,9 +16,8 @@ async def a_days_play(club, people=3):
 
 
 async def turn_on(club):
-    assert "yesterday's best at 09:00" in await club.says(
-        club.admin, "settings announce", channel=club.channel, daily=True
-    )
+    saved = await club.says(club.admin, "settings announce", channel=club.channel, daily=True)
+    assert "yesterday's best at 09:00" in saved
 
 
 async def test_it_comes_once_at_nine_in_the_servers_zone_mentions_nobody_and_replaces_the_last(club):
@@ -59,4 +58,4 @@ async def test_a_day_that_ends_in_the_evening_is_told_of_next_morning_and_a_quie
     await club.jump(12 * HOUR + MINUTE)
     (post,) = posts(club)
     await club.jump(DAY)
-    assert [one.id for one in posts(club)] == [post.id]
+    assert [message.id for message in posts(club)] == [post.id]

@@ -122,11 +122,16 @@ async def test_a_podium_names_its_sharpest_player_who_need_not_have_won(club):
 
 async def test_the_advisor_runs_off_the_event_loop(club, monkeypatch):
     threads = []
-    for module, name in ((advisor, "hint"), (advisor, "grade"), (advisor, "strategy")):
-        real = getattr(module, name)
-        monkeypatch.setattr(
-            module, name, lambda *given, real=real: threads.append(threading.current_thread()) or real(*given)
-        )
+
+    def noting_its_thread(function):
+        def noted(*arguments):
+            threads.append(threading.current_thread())
+            return function(*arguments)
+
+        return noted
+
+    for name in ("hint", "grade", "strategy"):
+        monkeypatch.setattr(advisor, name, noting_its_thread(getattr(advisor, name)))
     club.stack(SIXTEEN)
     for command in ("deal", "hint", "stand", "rules", "stats"):
         await club.slash(club.ann, command)
@@ -144,7 +149,8 @@ async def test_the_fingerprint_is_shown_before_the_stake_and_the_seed_only_after
     await club.tap(club.ann, "Stand")
     assert promised not in club.text
     assert f"`{promised}`" in await club.says(club.bo, "verify")
-    ((started,),) = [re.findall(r"interactions/(\d+)", sent.path) for sent in club.requests("POST", "/callback")[1:2]]
+    answer_to_start = club.requests("POST", "/callback")[1]
+    (started,) = re.findall(r"interactions/(\d+)", answer_to_start.path)
     assert club.rounds()[0]["proof"]["salt"] == started
 
 
@@ -154,9 +160,8 @@ async def test_verify_finds_a_round_by_number_or_code_in_this_server_only(club):
     for which in ("1", f" {first.upper()} "):
         assert "`A♠` `9♥` `K♦` `8♣`" in await club.says(club.ann, "verify", round=which)
     other = club.env.create_guild("Other")
-    elsewhere = await club.says(
-        other.add_member(club.ann.user), "verify", where=other.create_text_channel("x"), round=first
-    )
+    ann = other.add_member(club.ann.user)
+    elsewhere = await club.says(ann, "verify", where=other.create_text_channel("x"), round=first)
     assert "no such finished round" in elsewhere
 
 
@@ -168,12 +173,12 @@ async def test_verify_catches_a_changed_card_or_seed(club, change):
 
 
 async def test_the_script_in_the_docs_deals_the_cards_of_real_rounds(club):
-    script = re.search(
-        r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/fairness.md").read_text("utf-8"), re.S
-    )[1]
+    page = (Path(__file__).parents[3] / "docs/fairness.md").read_text("utf-8")
+    script = re.search(r"```python\n(.*?)```", page, re.S)[1]
     for rules in ("home", "casino"):
         await club.play_alone(club.ann, "", rules=rules)
-        given = re.search(r"Seed `(\w+)`\nSalt `(\S+)`\nDecks `(\d)`", await club.says(club.ann, "verify")).groups()
+        proof = await club.says(club.ann, "verify")
+        given = re.search(r"Seed `(\w+)`\nSalt `(\S+)`\nDecks `(\d)`", proof).groups()
         played = club.rounds()[-1]
         cards = played["cards"].split()
         printed = subprocess.check_output([sys.executable, "-c", script, *given, str(len(cards))], text=True)  # noqa: ASYNC221
@@ -181,19 +186,22 @@ async def test_the_script_in_the_docs_deals_the_cards_of_real_rounds(club):
 
 
 async def test_a_proof_claims_only_what_the_table_showed(club):
-    async def claim():
+    shown = "last line before the deal"
+    not_shown = "did not show it"
+
+    async def claims():
         proof = await club.says(club.ann, "verify")
-        return "last line before the deal" in proof, "did not show it" in proof
+        return [claim for claim in (shown, not_shown) if claim in proof]
 
     club.stack(BLACKJACK, BLACKJACK, BLACKJACK)
     await club.slash(club.ann, "deal")
-    assert await claim() == (False, True)
+    assert await claims() == [not_shown]
     await club.tap(club.ann, "Stake 1")
-    assert await claim() == (True, False)
+    assert await claims() == [shown]
     await club.gather(club.ann)
-    assert await claim() == (True, False)
+    assert await claims() == [shown]
     await club.db.write("UPDATE rounds SET shown_first = NULL")
-    assert await claim() == (False, False)
+    assert await claims() == []
 
 
 async def test_the_coach_names_the_cards_of_an_exception_which_is_no_mistake(club):

@@ -1,4 +1,4 @@
-"""The coach, practice, and a newcomer's note."""
+"""These tests cover the coach, practice, and the note that a newcomer gets."""
 
 import re
 import threading
@@ -12,7 +12,7 @@ from tests.chat.club import DAY, SIXTEEN, WEEK, WIN, answer, buttons, nodes, tex
 
 
 async def drill_through(club, drill, choose):
-    """Returns each hand's name with its mark."""
+    """Answer the rest of a drill with the moves that `choose` gives, and return each verdict by its hand's name."""
     marks = {}
     while "Practise again" not in buttons(drill):
         hand = re.search(r"^(.* against .*)$", text(drill), re.M)[1]
@@ -57,15 +57,18 @@ async def test_the_table_is_answered_before_the_coach_thinks(club, monkeypatch):
     await club.slash(club.ann, "preferences", coach=True)
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")
-    hint, seen = advisor.hint, []
+    hint = advisor.hint
+    calls = []
 
     def watched(position):
-        seen.append((threading.current_thread() is threading.main_thread(), len(club.requests("POST", "/callback"))))
+        calls.append((threading.current_thread(), len(club.requests("POST", "/callback"))))
         return hint(position)
 
     monkeypatch.setattr(advisor, "hint", watched)
     await club.tap(club.ann, "Stand")
-    assert seen == [(False, 3)]
+    ((thread, answers_sent),) = calls
+    assert thread is not threading.main_thread()
+    assert answers_sent == 3
 
 
 async def test_a_drill_is_ten_private_marked_hands_that_outlive_a_restart_and_count_on_no_board(club):
@@ -79,7 +82,8 @@ async def test_a_drill_is_ten_private_marked_hands_that_outlive_a_restart_and_co
     right = sum("✅" in mark for mark in marks.values()) + (not missed)
     assert drill.ephemeral
     assert len(marks) == 9
-    assert all("Rule of thumb" in mark for mark in marks.values())
+    for mark in marks.values():
+        assert "Rule of thumb" in mark
     assert f"{right} of 10 right" in text(drill)
     assert len(re.findall(r"against .*: \w+", text(drill))) == 10 - right
     assert club.rounds() == []
@@ -92,16 +96,20 @@ async def test_accuracy_in_practice_is_shown_to_nobody_else(club, has_played):
     await club.tap(club.cy, "Stand", answer(await club.slash(club.cy, "practice")))
     if has_played:
         await club.play_alone(club.cy, WIN)
-    assert "Practice" not in await club.says(club.ann, "stats", member=club.cy)
+    seen_by_another = await club.says(club.ann, "stats", member=club.cy)
+    assert "practice" not in seen_by_another.lower()
     assert "Best moves in practice, day by day" in await club.says(club.cy, "stats")
-    assert not any("Practice" in text(message) for message in club.public())
+    for message in club.public():
+        assert "practice" not in text(message).lower()
 
 
 async def test_only_the_first_answer_to_a_hand_counts(club):
     drill = answer(await club.slash(club.ann, "practice"))
     first, second = [node["custom_id"] for node in nodes(drill) if node["type"] == 2][:2]
     marks = [text(answer(await club.tap_by_id(club.ann, custom_id, drill.message))) for custom_id in (first, second)]
-    assert marks[0] == marks[1].replace("You had answered this hand already.\n", "") != marks[1]
+    remark = "You had answered this hand already.\n"
+    assert remark in marks[1]
+    assert marks[1].replace(remark, "") == marks[0]
     assert len(await club.db.read("SELECT * FROM practice")) == 1
 
 
@@ -109,7 +117,8 @@ async def test_a_mistake_in_play_comes_back_until_it_is_right_on_three_days(club
     await club.play_alone(club.ann, "As 9h 7d 9c")
     for day in range(4):
         drill = answer(await club.slash(club.ann, "practice"))
-        assert day == 3 or "Soft 18 against a 9" in await drill_through(club, drill, lambda hand: "Hit")
+        if day < 3:
+            assert "Soft 18 against a 9" in await drill_through(club, drill, lambda _: "Hit")
         await club.db.write("DELETE FROM practice WHERE (kind, points, up) != ('soft', 18, 9)")
         await club.jump(DAY)
     attempts = await practice.attempts(club.db, club.guild.id, club.ann.id, club.now)
@@ -127,7 +136,8 @@ async def test_practice_follows_the_servers_rules_and_is_shut_to_someone_on_a_br
 
 
 async def test_forgetme_covers_practice(club):
-    await club.tap(club.ann, "Hit", drill := answer(await club.slash(club.ann, "practice")))
+    drill = answer(await club.slash(club.ann, "practice"))
+    await club.tap(club.ann, "Hit", drill)
     await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     assert await club.db.read("SELECT user FROM practice UNION SELECT user FROM drills") == []
     assert "earlier drill" in text(answer(await club.tap(club.ann, "Next", drill)))

@@ -1,4 +1,4 @@
-"""What a newcomer who only taps is told, and where they are led."""
+"""These tests cover what a newcomer who only taps is told, and where they are led."""
 
 from tests.chat.club import BLACKJACK, SIXTEEN, WIN, answer, buttons, text
 from tests.store.games import plays
@@ -46,7 +46,8 @@ async def test_a_soft_hand_is_explained_once_and_with_the_welcome_if_it_is_the_f
     welcome, *_ = await play(club, SOFT_SEVENTEEN, "Stand")
     assert "New here?" in text(welcome)
     assert "you have 7 or 17" in text(welcome)
-    assert not any("Your ace" in text(note) for note in await play(club, SOFT_SEVENTEEN, "Stand"))
+    for note in await play(club, SOFT_SEVENTEEN, "Stand"):
+        assert "Your ace" not in text(note)
     await club.play_alone(club.bo, WIN)
     club.stack(SOFT_SEVENTEEN)
     assert "**soft 17**" in text(*(await club.slash(club.bo, "deal")).followups)
@@ -58,9 +59,12 @@ async def test_the_first_round_past_the_daily_limit_says_why_it_is_unranked(club
     for _ in range(4):
         club.stack(WIN)
         table = (await club.slash(club.ann, "deal", alone=True)).response
-        said.append("only 2 rounds a day count" in text(table))
+        said.append(text(table))
         await club.tap(club.ann, "Stand", table)
-    assert said == [False, False, True, False]
+    first, second, first_past_the_limit, fourth = said
+    assert "only 2 rounds a day count" in first_past_the_limit
+    for words in (first, second, fourth):
+        assert "only 2 rounds a day count" not in words
 
 
 async def test_a_days_card_and_a_closed_table_lead_to_practice_the_leaderboard_and_help(club):

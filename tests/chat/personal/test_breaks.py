@@ -11,6 +11,7 @@ async def take_a_break(club, who, days):
 
 
 async def turned_away(club, who):
+    """Have someone try to deal, and return the refusal that they get."""
     return await club.refusal(club.slash(who, "deal"))
 
 

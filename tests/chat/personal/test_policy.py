@@ -1,4 +1,7 @@
-"""docs/privacy.md, held to the code: someone uses everything, is forgotten, and only what the page says is left."""
+"""This test holds the code to docs/privacy.md.
+
+Someone uses everything and is forgotten, and then only what the page says may be left.
+"""
 
 import asyncio
 import logging
@@ -89,7 +92,8 @@ async def win_a_cup(club, zed):
 
 
 async def back_a_finalist(club, zed):
-    home, club.channel = club.channel, club.guild.create_text_channel("another cup")
+    home = club.channel
+    club.channel = club.guild.create_text_channel("another cup")
     cup = await CupEvening(club).call(2)
     await cup.start()
     await club.tap(zed, "Ann", cup.finalists_call)
@@ -123,17 +127,22 @@ def filled_tables(club):
 
 
 def tables_that_refer_to(club, players):
+    """Name the tables that refer to any of these players, each of whom is given as a row that holds just an id."""
     sql = """SELECT "from" FROM pragma_foreign_key_list(?) WHERE "table" = 'players'"""
-    columns = [(table, column) for table in tables(club) for (column,) in query(club, sql, table)]
-    return {table for table, column in columns if players & {*query(club, f"SELECT {column} FROM {table}")}}
+    found = set()
+    for table in tables(club):
+        for (column,) in query(club, sql, table):
+            if players.intersection(query(club, f"SELECT {column} FROM {table}")):
+                found.add(table)
+    return found
 
 
 def files_holding(club, *traces):
-    """Search every byte that the bot has written, for text and for numbers as SQLite stores them."""
+    """Name the bot's files that hold any of these traces, as text or as SQLite stores a number."""
     spellings = [str(trace).encode() for trace in traces]
     spellings += [trace.to_bytes(8, signed=True) for trace in traces if isinstance(trace, int)]
     written = {path: path.read_bytes() for path in club.path.parent.rglob("*") if path.is_file()}
-    return sorted(path.name for path, content in written.items() if any(one in content for one in spellings))
+    return sorted(path.name for path, content in written.items() if any(spelling in content for spelling in spellings))
 
 
 @pytest.mark.parametrize("forget", [by_forgetme, by_the_host])
@@ -144,9 +153,10 @@ async def test_eight_days_after_someone_is_forgotten_only_what_the_policy_says_i
     filled = filled_tables(club)
     await club.jump(DAY)
     await club.restore(club.back_up())
-    (club.path.parent / "copy-0.db").unlink()  # That one is the host's to delete.
+    (club.path.parent / "copy-0.db").unlink()  # A copy that the host made is the host's to delete.
     traces = NAME, zed.id, direct.id, -direct.id, ZONE
-    assert all(files_holding(club, trace) for trace in traces)
+    for trace in traces:
+        assert files_holding(club, trace), trace
     players = {*query(club, "SELECT id FROM players WHERE user = ?", zed.id)}
 
     await forget(club, zed)

@@ -14,6 +14,7 @@ from tests.rig.venues import WITH_THE_BOT
 
 
 async def forget(club, who, choice="Here"):
+    """Have someone use `/forgetme` and tap a choice, and return what the message then says."""
     question = answer(await club.slash(who, "forgetme"))
     assert "Only a hash of your id is kept" in text(question)
     await club.tap(who, choice, question)
@@ -26,13 +27,13 @@ def dump(club):
 
 
 def tables_holding(club, *traces):
-    return {
-        line.split('"')[1] for line in dump(club) if line.startswith("INSERT") and any(str(t) in line for t in traces)
-    }
+    """Name the database's tables that hold any of these traces."""
+    inserts = [line for line in dump(club) if line.startswith("INSERT")]
+    return {insert.split('"')[1] for insert in inserts if any(str(trace) in insert for trace in traces)}
 
 
 def files_holding(club, trace):
-    """Name the lists of lasting records that hold this."""
+    """Name the lists of lasting records that hold a trace."""
     lists = [lasting_lists.beside(club.path), *club.path.parent.glob("*/*.jsonl")]
     return [path.name for path in lists if str(trace) in path.read_text()]
 
@@ -44,7 +45,8 @@ async def test_nothing_is_deleted_without_a_confirmation(club):
 
 
 async def test_a_forgotten_person_leaves_neither_name_nor_id(club):
-    zed, role = club.member("Zedekiah"), club.guild.create_role("Champion")
+    zed = club.member("Zedekiah")
+    role = club.guild.create_role("Champion")
     await club.slash(club.admin, "settings champion", role=role)
     await club.play_alone(zed, *[BLACKJACK] * 10)
     await club.jump(WEEK)
@@ -58,7 +60,8 @@ async def test_a_forgotten_person_leaves_neither_name_nor_id(club):
     assert "Zedekiah" not in club.text + await club.says(club.bo, "champions")
     assert "🥇 **Bo** +1 · 1 round" in await club.says(club.bo, "leaderboard", period="all time")
     assert tables_holding(club, zed.id, "Zedekiah") == set()
-    assert not any(b"Zedekiah" in file.read_bytes() for file in club.path.parent.glob("holecard.db*") if file.is_file())
+    database_files = [file for file in club.path.parent.glob("holecard.db*") if file.is_file()]
+    assert [file.name for file in database_files if b"Zedekiah" in file.read_bytes()] == []
 
 
 async def test_being_forgotten_escapes_no_hand(club):
@@ -75,9 +78,8 @@ async def test_a_losing_week_cannot_be_wiped_for_a_fresh_try(club):
     assert "Ann" not in await club.says(club.ann, "leaderboard")
     await club.jump(WEEK)
     await club.play_alone(club.ann, WIN)
-    assert "Ann" not in await club.says(club.ann, "leaderboard", period="last week") + await club.says(
-        club.ann, "champions"
-    )
+    assert "Ann" not in await club.says(club.ann, "leaderboard", period="last week")
+    assert "Ann" not in await club.says(club.ann, "champions")
     assert "**Ann** +1 · 1 round" in await club.says(club.ann, "leaderboard", period="all time")
     assert len(club.rounds()) == 12
 
@@ -142,7 +144,8 @@ async def test_a_break_outlasts_the_deletion_of_its_server(club):
 
 
 async def test_a_break_that_has_ended_anywhere_leaves_no_record(club):
-    home, club.channel = club.channel, elsewhere(club)
+    home = club.channel
+    club.channel = elsewhere(club)
     await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "break", days=1)))
     hashed = id_hash(-club.channel.id, club.ann.id)
     assert files_holding(club, hashed)
@@ -156,16 +159,20 @@ async def test_a_break_that_has_ended_anywhere_leaves_no_record(club):
 @pytest.mark.parametrize("asked", ["there", "elsewhere"])
 @pytest.mark.parametrize("restored", [False, True])
 async def test_a_direct_message_is_deleted_whole(club, asked, restored):
-    home, direct = club.channel, elsewhere(club, WITH_THE_BOT)
+    home = club.channel
+    direct = elsewhere(club, WITH_THE_BOT)
     club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
     await club.slash(club.ann, "settings week", direct, timezone="Asia/Kathmandu")
     await club.play_alone(club.ann, WIN, where=direct)
     club.stack(SIXTEEN, WIN)
     await club.slash(club.ann, "deal", direct)
     backup = club.back_up()
-    club.channel = direct if asked == "there" else home
-    told = await forget(club, club.ann, "Here" if asked == "there" else "Everywhere")
-    assert ("deleted whole" in told) == (asked == "there")
+    if asked == "there":
+        club.channel = direct
+        assert "deleted whole" in await forget(club, club.ann, "Here")
+    else:
+        club.channel = home
+        assert "deleted whole" not in await forget(club, club.ann, "Everywhere")
     if restored:
         await club.restore(backup)
     assert club.rounds() == []
@@ -204,7 +211,7 @@ async def test_a_backups_folder_that_hangs_keeps_nobody_waiting(club, tmp_path, 
     club.bot.safekeeping.chosen_folder = tmp_path / "synced"
     hanging = lasting_lists.among_backups(tmp_path / "synced", club.path)
     hanging.parent.mkdir()
-    os.mkfifo(hanging)  # Reading it waits for a writer.
+    os.mkfifo(hanging)  # Reading a named pipe waits for a writer.
     question = answer(await club.slash(club.ann, command, **options))
     await club.tap(club.ann, "Everywhere", question)
     assert "Everywhere" not in buttons(question)

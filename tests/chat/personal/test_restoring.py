@@ -1,4 +1,4 @@
-"""What a restore must not undo, and must not bring back."""
+"""These tests cover what a restore must not undo, and what it must not bring back."""
 
 import shutil
 
@@ -19,7 +19,9 @@ EVERY_WAY = pytest.mark.parametrize("how", [{}, {"ruined": True}, {"by_hand": Tr
 
 
 async def confirm(club, who, command, label, **options):
-    return text(answer(await club.tap(who, label, answer(await club.slash(who, command, **options)))))
+    """Use a command, tap a button on its question, and return what the answer says."""
+    question = answer(await club.slash(who, command, **options))
+    return text(answer(await club.tap(who, label, question)))
 
 
 @EVERY_WAY
@@ -66,8 +68,10 @@ async def test_someone_whom_only_a_later_backup_holds_is_forgotten_there_too(clu
 
 
 async def test_a_break_holds_in_a_server_that_the_backup_never_knew(club):
-    backup, other = club.back_up(), club.env.create_guild("Other")
-    club.channel, ann = other.create_text_channel("cards"), other.add_member(club.ann.user)
+    backup = club.back_up()
+    other = club.env.create_guild("Other")
+    club.channel = other.create_text_channel("cards")
+    ann = other.add_member(club.ann.user)
     await confirm(club, ann, "break", "Here", days=2)
     await club.restore(backup)
     assert "on a break" in await club.refusal(club.slash(ann, "deal"))
@@ -107,15 +111,18 @@ async def test_after_a_restore_only_the_champion_has_the_role(club, how):
     backup = club.back_up()
     await club.play_alone(club.bo, *[BLACKJACK] * 10)
     await club.jump(WEEK)
-    assert [role.id in club.role_ids(one) for one in (club.ann, club.bo)] == [False, True]
+    assert role.id not in club.role_ids(club.ann)
+    assert role.id in club.role_ids(club.bo)
     await club.restore(backup, **how)
     await club.tend()
-    assert [role.id in club.role_ids(one) for one in (club.ann, club.bo)] == [True, False]
+    assert role.id in club.role_ids(club.ann)
+    assert role.id not in club.role_ids(club.bo)
 
 
 async def test_a_restore_brings_the_standing_board_up_to_date(club):
     await club.slash(club.admin, "settings board", channel=club.channel)
-    board, backup = club.public()[-1], club.back_up()
+    board = club.public()[-1]
+    backup = club.back_up()
     await club.play_alone(club.ann, WIN, alone=True)
     await club.wait(61)
     assert "Ann" in text(club.public()[-1])
@@ -138,7 +145,8 @@ async def test_messages_of_another_application_are_posted_afresh_with_their_pict
     assert len(club.table.attachments) == 1
     await club.tap(club.ann, "Stand")
     await club.wait(61)
-    assert ["Ann" in text(one) for one in club.public() if "This week" in text(one) and one.id not in old] == [True]
+    (new_board,) = [message for message in club.public() if "This week" in text(message) and message.id not in old]
+    assert "Ann" in text(new_board)
 
 
 async def test_a_copy_from_before_a_restore_is_known_when_it_is_put_back_by_hand(club):
@@ -149,7 +157,8 @@ async def test_a_copy_from_before_a_restore_is_known_when_it_is_put_back_by_hand
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")
     await club.db.checkpoint()
-    shutil.copyfile(club.path, by_hand := club.path.with_name("by hand.db"))
+    by_hand = club.path.with_name("by hand.db")
+    shutil.copyfile(club.path, by_hand)
     await club.restore(backup)
     await club.restore(by_hand, by_hand=True)
     assert club.bot.registry.stage(club.location) is Stage.BETWEEN
