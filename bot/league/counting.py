@@ -39,8 +39,11 @@ def counts(dealt: SeatedRound, terms: Terms) -> bool:
 
 
 def can_be_ranked(dealt: SeatedRound, terms: Terms, settings: ServerSettings) -> bool:
-    """Tell whether a round is ranked for each player who has some of their allowance left."""
-    return counts(dealt, terms) and settings.ranks(dealt.round.rules)
+    """Tell whether a round is ranked for each player who has some of their allowance left.
+
+    A game with a rotating dealer is offered as unranked, so it stays so while the bot deals to someone who is alone.
+    """
+    return counts(dealt, terms) and not terms.rotate and settings.ranks(dealt.round.rules)
 
 
 def has_a_ranked_stake(dealt: SeatedRound, spot: int, terms: Terms, settings: ServerSettings) -> bool:

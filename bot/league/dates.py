@@ -53,14 +53,14 @@ def read_month(typed: str, now: datetime, languages: Iterable[str]) -> date | No
     latest_year = now.year - 1 if month > now.month else now.year
     with suppress(ValueError):
         return date(int(year or latest_year), month, 1)
-    relative = _parsed(typed, now, languages[0], ["relative-time"])
-    return relative.date_obj.date().replace(day=1) if relative.date_obj and relative.period == "month" else None
+    relative = _counted_from_now(typed, now, languages[0])
+    return relative.date_obj.date().replace(day=1) if relative and relative.period == "month" else None
 
 
 def read_days_ago(typed: str, now: datetime, language: str) -> date | None:
     """Return the day that words such as "3 days ago" count back to, if that is what they do. This blocks."""
-    found = _parsed(typed, now, language, ["relative-time"])
-    return found.date_obj.date() if found.date_obj and found.period == "day" else None
+    found = _counted_from_now(typed, now, language)
+    return found.date_obj.date() if found and found.period == "day" else None
 
 
 def read_month_of_a_short_year(typed: str, now: datetime, languages: Iterable[str]) -> date | None:
@@ -147,22 +147,32 @@ def _dated(parts: dict[str, int], today: date) -> date:
 
 def _from_words(typed: str, now: datetime, language: str) -> date:
     """Read a date that has words in it. Raise ValueError if it has no letters, or does not name a day."""
-    found = _parsed(typed, now, language, ["relative-time", "absolute-time"])
+    found = _counted_from_now(typed, now, language) or _parsed(typed, now, language, "absolute-time")
     if found.date_obj is None or found.period in ("month", "year") or not re.search(r"[^\W\d_]", typed):
         raise ValueError(typed)
     day: date = found.date_obj.date()
     return day
 
 
-def _parsed(typed: str, now: datetime, language: str, parsers: list[str]) -> Any:
-    """Return what the named parsers of dateparser make of a text, in a language or in English."""
+def _counted_from_now(typed: str, now: datetime, language: str) -> Any:
+    """Return what dateparser makes of words such as "2 weeks ago", or None if they do not count from now.
+
+    Words with no direction, such as "30 days", give None, since they probably mean a length of time and not a date.
+    """
+    backwards = _parsed(typed, now, language, "relative-time")
+    forwards = _parsed(typed, now, language, "relative-time", prefer="future")
+    return backwards if backwards.date_obj and backwards.date_obj == forwards.date_obj else None
+
+
+def _parsed(typed: str, now: datetime, language: str, parser: str, prefer: str = "past") -> Any:
+    """Return what one of dateparser's parsers makes of a text, in a language or in English."""
     from dateparser.date import DateDataParser  # The import takes a while, and is seldom needed.
 
     settings: Any = {
         "RELATIVE_BASE": now.replace(tzinfo=None),
-        "PREFER_DATES_FROM": "past",
+        "PREFER_DATES_FROM": prefer,
         "REQUIRE_PARTS": ["day", "month"],
-        "PARSERS": parsers,
+        "PARSERS": [parser],
     }
     with _PARSING:
         return DateDataParser([language[:2], "en"], settings=settings).get_date_data(typed)

@@ -18,7 +18,7 @@ from bot.language import catalogues
 from bot.language.phrases import either, phrase
 
 _BEST_KNOWN = """UTC Europe/London Europe/Paris Europe/Athens Europe/Moscow Europe/Lisbon Europe/Dublin Europe/Madrid
-    America/New_York America/Chicago America/Denver America/Phoenix America/Los_Angeles America/Anchorage
+    Europe/Kyiv America/New_York America/Chicago America/Denver America/Phoenix America/Los_Angeles America/Anchorage
     Pacific/Honolulu America/Toronto America/Vancouver America/Halifax America/St_Johns America/Mexico_City
     America/Sao_Paulo Africa/Lagos Africa/Johannesburg Africa/Nairobi Asia/Jerusalem Asia/Karachi Asia/Kolkata
     Asia/Jakarta Asia/Shanghai Asia/Hong_Kong Asia/Tokyo Asia/Seoul Australia/Sydney Australia/Brisbane
@@ -30,6 +30,8 @@ AROUND_THE_WORLD = """Pacific/Honolulu America/Anchorage America/Los_Angeles Ame
     Asia/Singapore Asia/Seoul Asia/Tokyo Australia/Sydney Pacific/Auckland""".split()  # noqa: SIM905
 """These zones run from west to east, and are as many as a menu holds."""
 _EXAMPLES = ["America/New_York", "Europe/Berlin", "Asia/Tokyo"]
+_SHORTEST_MISSPELLING = 5
+"""A shorter text is one letter away from too many names, as "NYC" is from "NC", which is New Caledonia."""
 _NICKNAMES = {"uk": "GB", "england": "GB", "scotland": "GB", "wales": "GB", "usa": "US", "turkey": "TR", "korea": "KR"}
 _OFFSET = re.compile(r"(?:utc|gmt)?_?([-+])_?(\d\d?)(?:[:.]?([0-5]\d))?")
 _SEASONS = datetime.fromisoformat("2026-01-15T12:00Z"), datetime.fromisoformat("2026-07-15T12:00Z")
@@ -44,10 +46,13 @@ def find_zone(typed: str) -> str:
     meant = _meant(wanted)
     if len(meant) == 1 and not _is_two_letters(wanted):
         return meant[0]
+    likely = [zone_label(zone) for zone in suggest_zones(typed)[:4]]
+    if len(likely) == 1:
+        raise Refused(phrase("Did you mean {zone}? Pick it from the list.", zone=likely[0]))
     why = phrase(
         "{typed} is not one time zone. Pick from the list, such as {examples}.",
         typed=quoted(typed),
-        examples=either(map(zone_label, suggest_zones(typed)[:4] or _EXAMPLES)),
+        examples=either(likely or _EXAMPLES),
     )
     raise Refused(why)
 
@@ -55,9 +60,10 @@ def find_zone(typed: str) -> str:
 def suggest_zones(typed: str) -> list[str]:
     """List the zones that may be meant, the likeliest first. This blocks."""
     wanted = _folded(typed)
-    if _is_two_letters(wanted):
-        by_initials = [zone for zone in _BEST_KNOWN.split() if _initials(zone) == wanted]
-        likely = [*by_initials, *_meant(wanted)]
+    letters = wanted.replace(".", "")
+    if _is_two_letters(letters):
+        by_initials = [zone for zone in _BEST_KNOWN.split() if _initials(zone) == letters]
+        likely = [*by_initials, *_meant(letters)]
         if likely:
             return _without_repeats(likely)
     meant = _meant(wanted) if len(wanted) > 1 else []
@@ -99,12 +105,15 @@ def _at_offset(offset: re.Match[str]) -> list[str]:
 def _partly_matching(wanted: str) -> list[str]:
     """List the zones whose own names contain a text, then the zones with any name that begins with it.
 
-    If there are no such zones, list the zones whose names the text may be a misspelling of.
+    If there are no such zones, list those that one of its words names, as in "Berlin time". Failing that, list those
+    whose names the text may be a misspelling of.
     """
     zones = [zone for zone in _zones() if wanted in _folded(zone) and not zone.startswith("Etc/")]
     zones.sort(key=lambda zone: not _city(_folded(zone)).startswith(wanted))
     names = [name for name in _by_name() if name.startswith(wanted)] if len(wanted) > 1 else []
     if not zones and not names:
+        names = [word for word in re.findall(r"[^\W_]{3,}", wanted) if word in _by_name()]
+    if not zones and not names and len(wanted) >= _SHORTEST_MISSPELLING:
         names = get_close_matches(wanted, _by_name(), cutoff=0.8)
     for name in names:
         zones.extend(_by_name()[name])

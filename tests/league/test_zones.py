@@ -28,6 +28,7 @@ TYPED = {
     "Europe/Vienna": ["Wien", "Österreich"],
     "Asia/Tokyo": ["東京", "日本"],
     "Asia/Seoul": ["서울", "대한민국"],
+    "Europe/Kyiv": ["Ukraine", "Украина"],
     "Europe/Warsaw": ["Polska", "Warszawa"],
 }
 
@@ -50,13 +51,17 @@ def test_a_zone_is_found_however_it_is_typed(typed, zone):
         ("USA", "America/New_York, America/Chicago"),
         ("Brazil", "America/Sao_Paulo"),
         ("CST", "America/Chicago"),
+        ("L.A.", "America/Los_Angeles"),
+        ("NYC", "America/New_York"),
+        ("heure de Paris", "Europe/Paris"),
+        ("Berlin, Germany", "Europe/Berlin"),
         ("Londn", "Europe/London"),
         ("Amsterdm", "Europe/Amsterdam"),
         *((typed, "") for typed in ("Mars/Olympus", "../../etc/passwd", "Europe", " ", "UTC+25")),
     ],
 )
 def test_anything_else_is_refused_with_the_likeliest(typed, likely):
-    with pytest.raises(Refused, match=f"such as {likely}"):
+    with pytest.raises(Refused, match=f"(such as|Did you mean) {likely}"):
         find_zone(typed)
 
 

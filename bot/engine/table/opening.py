@@ -48,14 +48,20 @@ def seat_for_a_cup(terms: Terms, players: Sequence[Player], at: c.Moment) -> Tab
 
 
 def play_again(finished: Table, limits: Limits, by: c.Actor, at: c.Moment) -> Table:
-    """Open a new game for the people who were seated at the end, on the same terms but with the given limits."""
+    """Open a new game for the people who were seated at the end, on the same terms but with the given limits.
+
+    Long after a game with a rotating dealer, a lobby opens instead, so that nobody who is absent has to deal.
+    """
+    terms = dataclasses.replace(finished.terms, limits=limits)
+    if terms.rotate and finished.active_at + patience.IDLE_SECONDS <= at.now:
+        return open_table(terms, by, at, lobby=True)
     people = [
         c.Actor(player.id, player.name, username=player.username, last_stake=player.last_stake)
         for player in finished.seated
     ]
     if len(people) == MOST_SEATS and by.id not in finished.seats:  # Nobody is picked to make room: all sit afresh.
         people = []
-    return gather(dataclasses.replace(finished.terms, limits=limits), people, by, at)
+    return gather(terms, people, by, at)
 
 
 def enter(table: Table | None, terms: Terms, command: c.Enter, at: c.Moment, *, insist: bool) -> list[Step]:

@@ -12,6 +12,8 @@ from bot.engine.table.state import Stage, Table
 
 SILENT_SECONDS = 60
 DESERTED_SECONDS = 5 * 60
+IDLE_SECONDS = 30 * 60
+"""A shared game is given up when nobody has played for this long."""
 SHORT_TURN_SECONDS = 10
 _MISSES_IN_A_FINAL = 2
 
@@ -56,8 +58,10 @@ def can_deal(table: Table, now: float) -> bool:
 
 
 def deserted(table: Table, now: float) -> bool:
-    """Tell whether the table is empty, or its only player has wandered off."""
+    """Tell whether the table is empty, has been paused for long, or has only one player, who has wandered off."""
     if not table.seats:
+        return True
+    if table.paused and table.active_at + IDLE_SECONDS <= now:
         return True
     if not table.alone:
         return False

@@ -59,10 +59,16 @@ def join(table: Table, by: Actor) -> Table:
 
 
 def leave(table: Table, by: Actor) -> Table:
-    """Unseat someone at their own request, or refuse if they have no seat."""
+    """Unseat someone at their own request, or refuse if they have no seat.
+
+    A timed game that has begun ends when its last player leaves, so that they see its podium.
+    """
     if by.id not in table.seats:
         raise Refused(phrase("You have no seat here to leave."), WayOut.SIT_DOWN)
-    return unseat(table, by.id)
+    table = unseat(table, by.id)
+    if table.terms.minutes and table.rounds and not table.seats:
+        return replace(table, closing=True)
+    return table
 
 
 def unseat(table: Table, player: int) -> Table:

@@ -23,7 +23,6 @@ SOLO_TURN_SECONDS = 30 * 60
 _WORTH_A_NUDGE_SECONDS = 10
 OPENER_SECONDS = 60
 """A lobby waits this long for its leader, and then anyone seated may start the game."""
-IDLE_SECONDS = 30 * 60
 SOLO_IDLE_SECONDS = 60 * 60
 PAUSED_SECONDS = 24 * 60 * 60
 FINAL_PAUSED_SECONDS = 10 * 60
@@ -192,11 +191,13 @@ def _idle_at(table: Table) -> float | None:
         return table.active_at + UNSEEN_PODIUM_SECONDS
     if table.paused and table.terms.is_final:
         return table.active_at + FINAL_PAUSED_SECONDS
+    if table.paused and table.time_is_up and not table.in_play:
+        return table.active_at + patience.IDLE_SECONDS
     if table.paused:
         # A round's pause counts from its deal, so that no restart lets the round hold its week open for longer.
         dealt_at = table.in_play.dealt_at if table.in_play else None
         return (dealt_at or table.active_at) + PAUSED_SECONDS
-    idle = SOLO_IDLE_SECONDS if table.terms.solo else IDLE_SECONDS
+    idle = SOLO_IDLE_SECONDS if table.terms.solo else patience.IDLE_SECONDS
     return table.active_at + idle if table.stage in (Stage.LOBBY, Stage.BETWEEN) else None
 
 

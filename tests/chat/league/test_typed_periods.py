@@ -64,3 +64,12 @@ async def test_what_could_be_misread_is_refused_with_what_was_probably_meant(db,
     with pytest.raises(Refused) as refusal:
         await period(db, typed)
     assert suggestion in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [*((typed, "en") for typed in ("7 days", "7d", "30 days", "24h", "1 week", "2 months")), ("7 Tage", "de")],
+)
+async def test_a_length_of_time_is_not_taken_for_a_date_that_long_ago(db, typed, code):
+    with pytest.raises(Refused, match="is not a period"):
+        await period(db, typed, code)
