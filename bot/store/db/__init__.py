@@ -1,1 +1,1 @@
-"""The database itself: its connections, its file and its backups."""
+"""This package looks after the database itself: its connections, its file and its backups."""

@@ -1,4 +1,4 @@
-"""Telling from the names in a folder whose each daily backup is, and in which order they were made. This blocks.
+"""This module tells from the names in a folder who made each daily backup, and in which order. It blocks.
 
 A name such as `2026-03-14-42-1a2b3c4d-9f8e7d6c.db` gives the date, a serial number, the league and the bot. The order
 comes from the serial number, since the clock may have been wrong. Up to format 3 a name was only a date, and a list in
@@ -22,7 +22,7 @@ _LASTING_LIST = "holecard-lasting-{}.jsonl"
 
 
 class Owner(NamedTuple):
-    """The league and the bot that made a backup. Either is empty if the backup's name and lists do not say."""
+    """An owner is the league and the bot that made a backup. Either is empty if no name or list says what it is."""
 
     league: str = ""
     bot: str = ""
@@ -30,12 +30,14 @@ class Owner(NamedTuple):
 
 @dataclass
 class Series:
-    """The files that one owner has in one folder."""
+    """A series is the files that one owner has in one folder."""
 
     backups: list[Path] = field(default_factory=list)
-    """The oldest comes first."""
+    """The oldest backup comes first."""
     half_made: list[Path] = field(default_factory=list)
+    """These files were left by backups that were cut short, or that are still being written."""
     order_list: Path | None = None
+    """This file gives the order of the backups that are named only by date."""
 
 
 def bot_tag(application: int) -> str:
@@ -59,6 +61,7 @@ def is_named_like_a_backup(path: Path) -> bool:
 
 
 def lasting_list(folder: Path, league: str) -> Path:
+    """Return the path that a league's list of lasting records has in a folder of backups."""
     return folder / _LASTING_LIST.format(league)
 
 
@@ -76,13 +79,13 @@ def series_in(folder: Path) -> dict[Owner, Series]:
 
     places: dict[tuple[Owner, Path], int] = {}
     for path in paths:
-        whole_name, half_made, _ = path.name.partition(".partial")
+        whole_name, partial_suffix, _ = path.name.partition(".partial")
         for owner, place in _owners_and_places(whole_name, listed):
-            if half_made:
+            if partial_suffix:
                 found[owner].half_made.append(path)
             else:
                 places[owner, path] = place
-    for owner, path in sorted(places, key=places.__getitem__):
+    for owner, path in sorted(places, key=lambda backup: places[backup]):
         found[owner].backups.append(path)
     return dict(found)
 
@@ -97,6 +100,7 @@ def _owners_and_places(name: str, listed: dict[str, list[tuple[Owner, int]]]) ->
 
 
 def _names_in(order_list: Path) -> list[str]:
-    with suppress(OSError):  # It may be another bot's, and that must not stop this one's backups.
+    """Return the names in a list of order, or none if the list cannot be read."""
+    with suppress(OSError):  # The list may be another bot's, which must not stop this bot's backups.
         return within(USUAL_SECONDS, order_list, partial(order_list.read_text, errors="replace")).split()
     return []

@@ -1,8 +1,16 @@
-"""Making backups, and finding them again. All of this blocks."""
+"""This module makes backups, and finds them again. Everything in it blocks.
+
+Daily backups go in the usual folder, which is beside the database, unless the host has chosen another. A chosen folder
+may be out of reach, may hang, and may be shared with other bots, so the usual folder stands in whenever it fails.
+
+A backup's name gives its owner, which is a league and a bot, and a serial number that counts on across both folders.
+A league is one database with all its copies. The backups that one owner has in one folder are a series.
+"""
 
 import os
 import shutil
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -19,7 +27,7 @@ SPARE_BYTES = 50 * 10**6
 _LEAST_MOVING_SECONDS = 30
 _SLOWEST_BYTES_A_SECOND = 200_000
 _one_at_a_time = threading.Lock()
-"""A daily backup's thread outlives a lost connection, and the next client starts another."""
+"""This lock is needed since a daily backup's thread outlives a lost connection, and the next client starts another."""
 
 
 def folder(database: Path, chosen: Path | None = None) -> Path:
@@ -28,6 +36,7 @@ def folder(database: Path, chosen: Path | None = None) -> Path:
 
 
 def out_of_reach(chosen: Path, why: object) -> Refused:
+    """Return the refusal that tells the host why their chosen folder cannot be used."""
     return Refused(
         f"The backups' folder {chosen} cannot be used ({why}), so they stay beside the database: "
         "connect its drive, or mend HOLECARD_BACKUPS."
@@ -35,27 +44,33 @@ def out_of_reach(chosen: Path, why: object) -> Refused:
 
 
 def latest(database: Path, chosen: Path | None, application: int | None = None) -> Path | None:
-    """Find this league's last daily backup. If the database cannot say which league it is, find this bot's."""
+    """Find this league's last daily backup, in either folder.
+
+    If the database cannot say which league it is, as when it is lost, find the last backup that this bot made.
+    """
     league = files.league_of(database)
-    last_ones: list[Path] = []
-    for where in (chosen, folder(database)) if chosen else (folder(database),):
+    places = [chosen, folder(database)] if chosen else [folder(database)]
+    last_of_each_series: list[Path] = []
+    for place in places:
         with suppress(OSError):
-            for owner, series in series_in(where).items():
-                if series.backups and _may_be_ours(owner, series, league, application, is_shared=where == chosen):
-                    last_ones.append(series.backups[-1])
-    return max(last_ones, key=_made_at, default=None)
+            for owner, series in series_in(place).items():
+                if series.backups and _may_be_ours(owner, series, league, application, is_shared=place == chosen):
+                    last_of_each_series.append(series.backups[-1])
+    return max(last_of_each_series, key=_made_at, default=None)
 
 
 def check_room(database: Path, target: Path) -> None:
-    sizes = (file.stat().st_size for file in (database, files.beside(database, "-wal")) if file.exists())
-    needed = SPARE_BYTES + sum(sizes)
-    free = shutil.disk_usage(next(parent for parent in target.resolve().parents if parent.exists())).free
+    """Raise `Refused` unless the target's disk has room for a copy of the database, with enough to spare for play."""
+    parts = database, files.beside(database, "-wal")
+    needed = SPARE_BYTES + sum(part.stat().st_size for part in parts if part.exists())
+    nearest_folder = next(parent for parent in target.resolve().parents if parent.exists())
+    free = shutil.disk_usage(nearest_folder).free
     if free < needed:
         raise Refused(f"A backup needs {needed // 10**6:,} MB free, and its disk has {free // 10**6:,}: make room.")
 
 
 def make(database: Path, target: Path) -> None:
-    """Make the backup that a host has asked for, under a name that is not taken."""
+    """Make the backup that a host has asked for. Refuse a name that is taken, or that would expire as a daily one."""
     with files.reading(database):  # This refuses a database that is missing, before any file is made.
         pass
     if target.absolute().parent == folder(database) and backup_names.is_named_like_a_backup(target):
@@ -64,8 +79,9 @@ def make(database: Path, target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         target.touch(mode=0o600, exist_ok=False)
     except OSError as error:
-        taken = Refused(f"{target} exists already: name a new file for the backup.")
-        raise taken if target.exists() else file_refusal(error) from None
+        if target.exists():
+            raise Refused(f"{target} exists already: name a new file for the backup.") from None
+        raise file_refusal(error) from None
     try:
         _copy_and_check(database, target)
     except BaseException:
@@ -82,50 +98,74 @@ def make_daily(database: Path, now: float, chosen: Path | None = None, applicati
     date = f"{datetime.fromtimestamp(now, UTC):%Y-%m-%d}"
     usual = folder(database)
     with _one_at_a_time:
-        if chosen in (None, usual):
+        if chosen is None or chosen == usual:
             _back_up_in(usual, database, owner, date)
             return
-        assert chosen
         try:
-            # The folder that it lies in is not made, since that may be a drive which is not plugged in, or a slip.
+            # A missing parent folder is not made, since it may be a drive that is not plugged in, or a typing mistake.
             within(WAKING_SECONDS, chosen, partial(chosen.mkdir, exist_ok=True))
             _back_up_in(chosen, database, owner, date)
         except (OSError, Refused) as error:
             _back_up_in(usual, database, owner, date)
-            raise out_of_reach(chosen, error.strerror) if isinstance(error, OSError) else error from None
+            if isinstance(error, OSError):
+                raise out_of_reach(chosen, error.strerror) from None
+            raise error from None
 
 
-def lasting_lists(where: Path, database: Path) -> set[Path]:
-    """Find a folder's lists of lasting records: this league's, and those of the same bot's other leagues."""
-    bots = set(map(bot_tag, files.applications_of(database)))
-    leagues = {owner.league for owner in series_in(where) if owner.bot in bots}
+def lasting_lists(place: Path, database: Path) -> set[Path]:
+    """Return where a folder would have lists of lasting records, for this league and the same bot's other leagues."""
+    bots = {bot_tag(application) for application in files.applications_of(database)}
+    leagues_of_those_bots = {owner.league for owner in series_in(place) if owner.bot in bots}
     # A league from before format 3 is named after its bot.
-    return {backup_names.lasting_list(where, league) for league in (files.league_of(database), *leagues, *bots)}
+    leagues = {files.league_of(database), *leagues_of_those_bots, *bots}
+    return {backup_names.lasting_list(place, league) for league in leagues}
 
 
-def _back_up_in(where: Path, database: Path, owner: Owner, date: str) -> None:
-    """Back up in one folder. An old backup goes only once the new one has proved sound."""
+def _back_up_in(place: Path, database: Path, owner: Owner, date: str) -> None:
+    """Make the day's backup in a folder unless it has one, and then delete what has expired there and in the usual one.
+
+    If the new backup does not prove sound, this raises before any old backup is deleted.
+    """
     usual = folder(database)
-    found = {where: series_in(where), usual: series_in(usual)}
-    current = {place: expiry.take_current(found[place], owner, is_usual=place == usual) for place in found}
-    here = current[where].backups
+    contents = {place: expiry.look_in(place, owner, is_usual=place == usual)}
+    if place != usual:
+        contents[usual] = expiry.look_in(usual, owner, is_usual=True)
+    series = contents[place].current
     ages = expiry.Ages.of(database)
-    serial = max([ages.last_serial, *(serial_of(path) for series in current.values() for path in series.backups)])
-    expiry.delete(current[where].half_made)
-    if not any(path.name.startswith(date) for path in here[-2:]):  # A machine may boot with one wrong date each time.
+    serial = _last_serial(contents.values(), ages)
+
+    expiry.delete(series.half_made)
+    if not _has_just_had_a_backup(series, date):
         serial += 1
-        target = where / backup_names.name_for(date, serial, owner)
-        if where == usual:
+        target = place / backup_names.name_for(date, serial, owner)
+        if place == usual:
             _copy_and_check(database, target)
         else:
             _copy_to_another_folder(database, target)
-        here.append(target)
-        ages.count_a_backup(serial, expiry.other_copies(database, usual, found, owner))
-    for series in current.values():
-        expiry.prune(series, serial)
+        series.backups.append(target)
+        ages.count_a_backup(serial, expiry.other_copies(database, contents.values(), owner))
+
+    for found in contents.values():
+        expiry.prune(found.current, serial)
+
+
+def _last_serial(contents: Iterable[expiry.FolderContents], ages: expiry.Ages) -> int:
+    """Return the highest serial number that has been used, whether it is seen in these folders or only remembered."""
+    seen = [serial_of(backup) for found in contents for backup in found.current.backups]
+    return max([ages.last_serial, *seen])
+
+
+def _has_just_had_a_backup(series: Series, date: str) -> bool:
+    """Tell whether either of a series' last two backups has this date.
+
+    A machine may show the same wrong date each time that it starts. If only the last backup were looked at, each
+    start would make two more, and push good backups out.
+    """
+    return any(backup.name.startswith(date) for backup in series.backups[-2:])
 
 
 def _copy_and_check(database: Path, target: Path) -> None:
+    """Copy the database to the target. If the copy is empty or damaged, delete it and raise `Refused`."""
     check_room(database, target)
     files.copy(database, target)
     try:
@@ -137,7 +177,10 @@ def _copy_and_check(database: Path, target: Path) -> None:
 
 
 def _copy_to_another_folder(database: Path, target: Path) -> None:
-    """Copy beside the database first, since a folder that hung in mid-copy would hold the database open."""
+    """Make a checked copy beside the database, and then move it to the target within a time limit.
+
+    Copying straight to a folder that hung would hold the database open.
+    """
     within(USUAL_SECONDS, target.parent, partial(check_room, database, target))
     waiting = files.beside(database, ".outgoing")
     try:
@@ -149,6 +192,7 @@ def _copy_to_another_folder(database: Path, target: Path) -> None:
 
 
 def _move_whole(source: Path, target: Path) -> None:
+    """Move a file, perhaps to another disk, so that it takes the target's name only once all of it is written."""
     half_made = files.beside(target, ".partial")
     create_private(half_made)
     shutil.move(source, half_made, shutil.copyfile)
@@ -159,6 +203,10 @@ def _move_whole(source: Path, target: Path) -> None:
 
 
 def _may_be_ours(owner: Owner, series: Series, league: str, application: int | None, *, is_shared: bool) -> bool:
+    """Tell whether a series may be this league's or, if `league` is empty because it is unknown, this bot's.
+
+    A series that names no league is taken to be ours unless its folder may be shared with others.
+    """
     if not owner.league:
         return not is_shared
     if league:
@@ -169,6 +217,7 @@ def _may_be_ours(owner: Owner, series: Series, league: str, application: int | N
 
 
 def _made_at(backup: Path) -> int:
+    """Return when a backup was last written, in nanoseconds, or 0 if its file does not answer."""
     with suppress(OSError):
         return within(USUAL_SECONDS, backup, backup.stat).st_mtime_ns
     return 0

@@ -1,4 +1,4 @@
-"""The connections of a running bot."""
+"""This module holds a running bot's connections to its database."""
 
 import asyncio
 import logging
@@ -23,32 +23,36 @@ T = TypeVar("T")
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 Transaction = sqlite3.Connection
-"""The writer's, between a BEGIN and its COMMIT."""
+"""A transaction is the writer's connection, between a BEGIN and its COMMIT."""
 WRITING = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
-"""For every connection that writes. Without `fullfsync`, a Mac leaves a commit in its drive's cache."""
+"""Every connection that writes runs these pragmas. Without `fullfsync`, a Mac leaves a commit in its drive's cache."""
 LOCK_PATIENCE_SECONDS = 10
 _LOG_BYTES = 8_000_000
-"""What the write-ahead log shrinks to, once a long reader has let it grow."""
+"""The write-ahead log shrinks to this size after a long reader has let it grow."""
 
 
 class Unsaved(Refused):
-    """The disk would not take a change."""
+    """This refusal means that the disk would not take a change."""
 
 
 class Database:
     """Writes take turns on one thread, and a whole transaction is one trip to it. Reads have other connections."""
 
     def __init__(self, path: Path, readers: list[aiosqlite.Connection]) -> None:
-        self.path, self._readers = path, readers
+        self.path = path
+        self._readers = readers
         self._thread = ThreadPoolExecutor(1, "writer")
         self._writer = sqlite3.connect(
             path, timeout=LOCK_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
         )
         self._writer.executescript(f"{WRITING} PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = {_LOG_BYTES};")
-        self._idle, self._by_key = list(readers), sqlite3.connect(path, isolation_level=None)
+        self._by_key = sqlite3.connect(path, isolation_level=None)
+        self._idle = list(readers)
         self._reading = asyncio.Semaphore(len(self._idle))
         self._failure: Unsaved | None = None
-        self._changes_counted = self._changes_in_file = -1
+        # These are the writer's total of changes when a checkpoint was last counted, and when one last succeeded.
+        self._changes_counted = -1
+        self._changes_in_file = -1
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -60,7 +64,7 @@ class Database:
         return cls(path, readers)
 
     async def finish(self) -> None:
-        """A write that has begun goes on if its caller is cancelled. Wait for it."""
+        """Wait for the writes that are under way, since a write that has begun goes on if its caller is cancelled."""
         await asyncio.wrap_future(self._thread.submit(lambda: None))
 
     async def close(self) -> None:
@@ -71,10 +75,14 @@ class Database:
         self._thread.shutdown()
 
     def read_by_key(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        """A row or two by their key, which takes less time than a trip to a thread, and never waits for a writer."""
+        """Read a row or two by their key, on the event loop.
+
+        Such a read takes less time than a trip to a thread, and never waits for a writer.
+        """
         return self._by_key.execute(sql, parameters).fetchall()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        """Run a query on a reader's thread, and return rows whose columns are also their attributes."""
         async with self._reading:
             reader = self._idle.pop()
             try:
@@ -83,11 +91,14 @@ class Database:
                 self._idle.append(reader)
 
     async def write(self, sql: str, parameters: Parameters = ()) -> int:
-        """One statement, as its own transaction. Returns how many rows it changed."""
+        """Run one statement as its own transaction, and return how many rows it changed."""
         return await self._in_turn(lambda writer: writer.execute(sql, parameters).rowcount)
 
     async def transact(self, work: Callable[[Transaction], T]) -> T:
-        """All that `work` writes is on disk when this returns, or else none of it. It runs on the writer's thread."""
+        """Run `work` as one transaction on the writer's thread, and return its result.
+
+        All that it writes is on disk when this returns. If it fails, nothing is written.
+        """
 
         def whole(writer: sqlite3.Connection) -> T:
             writer.execute("BEGIN IMMEDIATE")
@@ -104,6 +115,7 @@ class Database:
         await asyncio.wrap_future(self._thread.submit(self._checkpoint))
 
     def _checkpoint(self) -> None:
+        """Count and make a checkpoint unless nothing has changed. If it succeeds, copy the count beside the file."""
         writer = self._writer
         if writer.total_changes == self._changes_in_file:
             return
@@ -120,15 +132,18 @@ class Database:
         writer.execute(f"PRAGMA busy_timeout = {LOCK_PATIENCE_SECONDS * 1000}")
 
     def _in_turn(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
+        """Queue work for the writer's thread."""
         return asyncio.wrap_future(self._thread.submit(self._attempt, work, self._failure))
 
-    def _attempt(self, work: Callable[[sqlite3.Connection], T], when_queued: Unsaved | None) -> T:
-        if self._failure and self._failure is not when_queued:  # This one has waited out that failure already.
+    def _attempt(self, work: Callable[[sqlite3.Connection], T], failure_when_queued: Unsaved | None) -> T:
+        """Do some work with the writer's connection, and raise `Unsaved` if the disk or another program prevents it."""
+        # If a write failed while this work was in the queue, its caller has already waited as long as that write did.
+        if self._failure and self._failure is not failure_when_queued:
             raise Unsaved(self._failure.why)
         try:
             result = work(self._writer)
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # The statement's own fault, so others may write.
+            if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # The statement is at fault, so others may still write.
                 raise
             if not self._failure:
                 log.error("The database takes no changes (%s), so moves are refused until it does", error)
@@ -141,7 +156,7 @@ class Database:
 def atomic(
     work: Callable[Concatenate[Transaction, P], T],
 ) -> Callable[Concatenate[Database, P], Coroutine[Any, Any, T]]:
-    """Make a function of a transaction into one of the database, which is awaited."""
+    """Turn a function that takes a transaction into a coroutine that takes the database and runs it as one."""
 
     @wraps(work)
     async def transact(db: Database, /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -151,7 +166,7 @@ def atomic(
 
 
 def named_row(cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> Any:
-    """A row whose columns are also its attributes."""
+    """Make a row whose columns are also its attributes."""
     return _row_type(cursor.description)._make(row)
 
 
@@ -161,6 +176,7 @@ def _row_type(description: tuple[tuple[Any, ...], ...]) -> Any:
 
 
 def _explain(error: sqlite3.OperationalError) -> Phrase:
+    """Return the words that tell a player why their change could not be saved."""
     if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
         return phrase("Another program is holding the bot's database, so nothing changed. Try again in a moment.")
     return phrase(

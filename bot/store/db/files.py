@@ -1,10 +1,10 @@
-"""The database as a file: claiming it, checking it and bringing it up to date. All of this blocks."""
+"""This module treats the database as a file: it claims, checks, copies and upgrades it. Everything in it blocks."""
 
 import errno
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import filelock
@@ -23,8 +23,8 @@ _RESTORE = "it was left untouched, and `holecard restore FILE` puts a backup in 
 
 @contextmanager
 def claimed(path: Path) -> Iterator[None]:
-    """Be the only one to write this database. The system frees the claim however the process ends."""
-    lock = filelock.FileLock(f"{path}.lock", timeout=0.5)  # `in_use_since` takes it for an instant.
+    """Claim the sole right to write a database, or raise `Refused`. The system frees it however the process ends."""
+    lock = filelock.FileLock(f"{path}.lock", timeout=0.5)  # `in_use_since` may hold the lock for an instant.
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
@@ -42,21 +42,24 @@ def claimed(path: Path) -> Iterator[None]:
 
 
 def in_use_since(path: Path) -> float | None:
-    """When the present claim was made, if there is one."""
-    lock, since = Path(f"{path}.lock"), Path(f"{path}.since")
+    """Return when a database was claimed, or None if no process has a claim on it now."""
+    since = Path(f"{path}.since")
+    if not since.exists():
+        return None
     try:
-        with filelock.FileLock(lock, blocking=False) if since.exists() else nullcontext():
+        with filelock.FileLock(f"{path}.lock", blocking=False):
             return None
     except filelock.Timeout:
         return since.stat().st_mtime
 
 
 def beside(path: Path, suffix: str) -> Path:
+    """Return the path of a file in the same folder whose name is this file's with a suffix added."""
     return path.with_name(path.name + suffix)
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Written in place, a full disk or a power cut would leave it empty."""
+    """Replace a file's content all at once, so that a full disk or a power cut cannot leave it empty."""
     partial = beside(path, ".partial")
     create_private(partial)
     with partial.open("wb") as stream:
@@ -67,17 +70,22 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def at_rest(path: Path) -> Path:
-    """For a command that reads a database which no bot has prepared."""
+    """Make a database safe to read when no bot has prepared it, and return its path.
+
+    Unless a bot is running on it, a write-ahead log that is not its own is set aside.
+    """
     if not in_use_since(path):
         earlier_copies.set_foreign_log_aside(path)
     return path
 
 
 def is_missing(path: Path) -> bool:
+    """Tell whether there is no file at a path, or only an empty file."""
     return not path.exists() or (path.is_file() and not path.stat().st_size)
 
 
 def check_sqlite() -> None:
+    """Raise `Refused` if this Python's SQLite is too old."""
     if sqlite3.sqlite_version_info < (3, 37):
         raise Refused(
             f"This Python has SQLite {sqlite3.sqlite_version}, and Holecard needs 3.37 or later: "
@@ -87,7 +95,11 @@ def check_sqlite() -> None:
 
 @contextmanager
 def reading(path: Path, advice: str = _RESTORE) -> Iterator[sqlite3.Connection]:
-    """One unchanging view of a database of ours, which a running bot may be writing."""
+    """Open one unchanging, read-only view of a database, which a running bot may be writing.
+
+    Raise `Refused` if the file is missing, unreadable, another program's or too new. If it is damaged, the refusal ends
+    with the `advice`.
+    """
     check_sqlite()
     if not path.is_file():
         raise Refused(f"There is no database at {path}: check the path, or run the bot first.")
@@ -96,8 +108,8 @@ def reading(path: Path, advice: str = _RESTORE) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=10)) as connection:
             connection.execute("BEGIN")
-            has_tables = _one(connection, "SELECT count(*) FROM sqlite_schema")
-            if has_tables and _one(connection, "PRAGMA application_id") != APPLICATION_ID:
+            has_tables = _value(connection, "SELECT count(*) FROM sqlite_schema")
+            if has_tables and _value(connection, "PRAGMA application_id") != APPLICATION_ID:
                 raise Refused(f"{path} is some other program's database: choose another file.")
             if format_of(connection) > len(migrations()):
                 raise Refused(f"{path} was written by a newer Holecard and was left untouched: upgrade this one.")
@@ -109,21 +121,22 @@ def reading(path: Path, advice: str = _RESTORE) -> Iterator[sqlite3.Connection]:
 
 
 def format_of(connection: sqlite3.Connection) -> int:
-    return int(_one(connection, "PRAGMA user_version"))
+    """Return a database's format, which is the number of migrations that it has had."""
+    return int(_value(connection, "PRAGMA user_version"))
 
 
 def check(path: Path, advice: str = _RESTORE) -> int:
-    """Refuse a damaged, foreign or newer database. Returns its format, which is 0 for an empty file."""
+    """Refuse a damaged, foreign or newer database. Otherwise return its format, which is 0 for an empty file."""
     with reading(path, advice) as connection:
-        if _one(connection, "PRAGMA quick_check(1)") != "ok":
+        if _value(connection, "PRAGMA quick_check(1)") != "ok":
             raise sqlite3.DatabaseError("it fails SQLite's own check")
         return format_of(connection)
 
 
 def league_of(path: Path) -> str:
-    """The name that all copies of this database share. Empty if it is missing, damaged or not yet migrated."""
+    """Return the name that all copies of a database share, or "" if it is missing, damaged or not yet migrated."""
     with suppress(Refused), reading(path) as connection:
-        return str(_one(connection, "SELECT league FROM this_file"))
+        return str(_value(connection, "SELECT league FROM this_file"))
     return ""
 
 
@@ -135,16 +148,16 @@ def applications_of(path: Path) -> list[int]:
 
 
 def census(path: Path) -> tuple[int, int, int]:
-    """How many servers the bot has stored and is not known to have left, how many conversations, and open tables."""
+    """Count the stored servers that the bot is not known to have left, the conversations, and the open tables."""
     with reading(path) as connection:
-        servers = _one(connection, "SELECT count(*) FROM servers WHERE guild > 0 AND gone_since IS NULL")
-        conversations = _one(connection, "SELECT count(*) FROM servers WHERE guild < 0")
-        tables = _one(connection, """SELECT count(*) FROM tables WHERE NOT instr(snapshot, '"stage":"over"')""")
+        servers = _value(connection, "SELECT count(*) FROM servers WHERE guild > 0 AND gone_since IS NULL")
+        conversations = _value(connection, "SELECT count(*) FROM servers WHERE guild < 0")
+        tables = _value(connection, """SELECT count(*) FROM tables WHERE NOT instr(snapshot, '"stage":"over"')""")
         return int(servers), int(conversations), int(tables)
 
 
 def copy(source: Path, target: Path) -> None:
-    """Write a whole copy or nothing, also while the bot runs."""
+    """Write a whole copy of a database, marked as a copy, or else write nothing. The bot may be running."""
     partial = beside(target, ".partial")
     with reading(source) as connection:
         try:
@@ -153,11 +166,11 @@ def copy(source: Path, target: Path) -> None:
             create_private(partial)
             with closing(sqlite3.connect(partial)) as duplicate, partial.open("r+b") as file:
                 duplicate.executescript(WRITING)
-                # Flushed all at once, a large copy would hold up the disk, and with it every move.
+                # If a large copy were flushed all at once, it would hold up the disk, and with it every move.
                 connection.backup(duplicate, pages=_PAGES_A_FLUSH, progress=lambda *_: os.fsync(file.fileno()))
-                if _one(duplicate, "SELECT count(*) FROM sqlite_schema WHERE name = 'this_file'"):
+                if _value(duplicate, "SELECT count(*) FROM sqlite_schema WHERE name = 'this_file'"):
                     duplicate.executescript(_NOTE_A_COPY)
-                duplicate.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
+                duplicate.execute("PRAGMA journal_mode = DELETE")  # The copy is one file, with no log beside it.
             partial.replace(target)
         except OSError as error:
             raise file_refusal(error) from None
@@ -169,15 +182,16 @@ def copy(source: Path, target: Path) -> None:
 
 
 def prepare(path: Path, say: Say = print) -> bool:
-    """Create (True) or migrate a claimed database. A backup comes before a migration."""
+    """Create or migrate a claimed database, and return whether it was created. A copy is kept before a migration."""
     check_sqlite()
     earlier_copies.set_foreign_log_aside(path)
-    is_copy, found = earlier_copies.is_earlier_copy(path), check(path) if path.is_file() else 0
-    if 0 < found < len(migrations()):
-        copy(path, beside(path, f".format-{found}"))
+    is_copy = earlier_copies.is_earlier_copy(path)
+    old_format = check(path) if path.is_file() else 0
+    if 0 < old_format < len(migrations()):
+        copy(path, beside(path, f".format-{old_format}"))
     migrate(path, earlier_copies.counted(path), is_copy=is_copy, say=say)
     keep_database_private(path)
-    return not found
+    return not old_format
 
 
 def keep_database_private(path: Path) -> None:
@@ -186,7 +200,11 @@ def keep_database_private(path: Path) -> None:
 
 
 def migrate(path: Path, checkpoints: int, *, is_copy: bool, say: Say = print) -> None:
-    """The file counts on from `checkpoints`, if it is behind them."""
+    """Bring a database up to the latest format, creating it if need be, and check that it can be written.
+
+    The database is marked as a copy if `is_copy` is set. Its count of checkpoints is raised to `checkpoints` if it is
+    behind, so that it is not taken for an earlier copy later.
+    """
     try:
         if not path.exists():
             create_private(path)
@@ -202,12 +220,14 @@ def migrate(path: Path, checkpoints: int, *, is_copy: bool, say: Say = print) ->
         raise unwritable(path, error) from None
 
 
-def _one(connection: sqlite3.Connection, sql: str) -> int | str:
-    found: int | str = connection.execute(sql).fetchone()[0]
-    return found
+def _value(connection: sqlite3.Connection, sql: str) -> int | str:
+    """Run a query that gives a single value, and return that value."""
+    value: int | str = connection.execute(sql).fetchone()[0]
+    return value
 
 
 def unwritable(path: Path, why: object) -> Refused:
+    """Return the refusal that tells the host why the database cannot be written."""
     if isinstance(why, OSError):
         why = f"{why.strerror}: {why.filename}" if why.filename else why.strerror
     return Refused(

@@ -1,4 +1,7 @@
-"""Whether this league was begun afresh, and has yet to find out if the old one is still running elsewhere."""
+"""This module stores whether this league may have a rival, which is an older league still running elsewhere.
+
+A league that was begun afresh may have a rival until it has found out otherwise.
+"""
 
 from bot.store.db.database import Database
 

@@ -1,4 +1,4 @@
-"""Working on a file that may never answer, as one in a synced folder or on a network drive may not. This blocks."""
+"""This module limits the wait for a file that may never answer, as in a synced folder or on a network drive."""
 
 import errno
 import threading
@@ -19,13 +19,15 @@ _overdue: dict[Path, Future[object]] = {}
 
 
 def within(seconds: float, path: Path, work: Callable[[], T]) -> T:
-    """Do some work on a path, and raise `TimeoutError`, which is an `OSError`, if it takes longer than this.
+    """Do some work on a path and return its result, blocking for no more than these seconds.
 
-    Work that is overdue goes on in the background, since a system call cannot be cancelled. Until it ends, other work
-    on that path fails at once, unless it has longer than usual.
+    Work that takes longer raises `TimeoutError`, which is an `OSError`. It goes on in the background, since a system
+    call cannot be cancelled. Until it ends, other work on that path fails at once, unless that work is given longer
+    than usual, in which case it first waits for the extra time.
     """
     no_answer = TimeoutError(errno.ETIMEDOUT, "It does not answer", str(path))
-    if path in _overdue and not wait([_overdue[path]], max(seconds - USUAL_SECONDS, 0)).done:
+    extra_seconds = max(seconds - USUAL_SECONDS, 0)
+    if path in _overdue and not wait([_overdue[path]], extra_seconds).done:
         raise no_answer
     outcome: Future[T] = Future()
     threading.Thread(target=_work_in_turn, args=(_locks[path], work, outcome), daemon=True).start()
