@@ -1,1 +1,1 @@
-"""Weeks, boards and champions."""
+"""This package stores the league: its days, weeks and months, their boards and their champions."""

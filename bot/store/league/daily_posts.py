@@ -1,4 +1,4 @@
-"""Yesterday's post: whether one is due, what it says, and where the last one is."""
+"""This module says whether the morning's post about yesterday is due, what it tells, and where the last one is."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -12,26 +12,33 @@ from bot.store.league.titles import Title
 from bot.store.servers import servers
 
 HOUR = 9
+"""The post is due at this hour, in the server's time zone."""
 LEAST_PLAYERS = 3
+"""A day with fewer players on its main board gets no post."""
 LATEST_SECONDS = 12 * 3600
+"""A post that is later than this is given up."""
 
 
 class Posted(NamedTuple):
+    """This is where a server's last daily post is."""
+
     day: int
-    """This is when the day that it tells of started."""
+    """The post tells of the day that started at this instant."""
     channel: int
     message: int
 
 
 @dataclass(frozen=True, slots=True)
 class Yesterday:
+    """This is what a daily post tells."""
+
     day: Period
     week: Period
     """This is the week that the day was in."""
     best: list[Row]
     days_title: Title | None
     leaders: list[Row]
-    """These lead that week, if it is still going on."""
+    """These players lead that week, if it is still going on."""
     weeks_title: Title | None
 
 
@@ -45,23 +52,29 @@ async def due(db: Database, guild: int, now: float) -> Yesterday | None:
     if now > morning + LATEST_SECONDS:
         return None
     day = periods.before(db, periods.around(db, guild, Span.DAY, morning))
-    is_old_news = day.ends <= mornings.around(Span.DAY, morning - 1).starts
+    previous_morning = mornings.around(Span.DAY, morning - 1).starts
+    is_old_news = day.ends <= previous_morning
     posted = last(db, guild)
+    is_posted = posted is not None and posted.day == day.starts
+    # A database that was restored since the morning would not know of a post that was made before the restore.
     may_be_posted = db.read_by_key("SELECT 1 FROM this_file WHERE restored_at >= ?", (morning,))
-    if day.state == "open" or is_old_news or may_be_posted or (posted and posted.day == day.starts):
+    if day.state == "open" or is_old_news or is_posted or may_be_posted:
         return None
     best = await boards.rows(db, Board(day), LEAST_PLAYERS)
     if len(best) < LEAST_PLAYERS:
         return None
     week = periods.around(db, guild, Span.WEEK, day.ends - 1)
     top = await boards.rows(db, Board(week), boards.PAGE_SIZE) if now < week.ends else []
-    days_title, weeks_title = [await titles.of(db, period, with_hidden=False) for period in (day, week)]
-    return Yesterday(day, week, best, days_title, [row for row in top if row.rank == 1], weeks_title)
+    leaders = [row for row in top if row.rank == 1]
+    days_title = await titles.of(db, day, with_hidden=False)
+    weeks_title = await titles.of(db, week, with_hidden=False)
+    return Yesterday(day, week, best, days_title, leaders, weeks_title)
 
 
 def last(db: Database, guild: int) -> Posted | None:
+    """Return where a server's last daily post is, or None if it has had none."""
     found = db.read_by_key("SELECT day, channel, message FROM daily_posts WHERE guild = ?", (guild,))
-    return next(map(Posted._make, found), None)
+    return Posted(*found[0]) if found else None
 
 
 async def note_posted(db: Database, guild: int, posted: Posted) -> None:

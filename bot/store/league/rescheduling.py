@@ -1,4 +1,4 @@
-"""Moving the ends of today, this week and this month to suit a new calendar."""
+"""This module moves the ends of today, this week and this month to suit a new calendar."""
 
 from bot.league.calendar import TURNING, Calendar, Span, month_after
 from bot.store.db.database import Transaction
@@ -11,31 +11,45 @@ _NEXT_STARTS = "SELECT min(starts) FROM periods WHERE guild = ? AND span = ? AND
 
 
 def has_had_play(transaction: Transaction, guild: int) -> bool:
+    """Tell whether a server has a stored period, or a round in play that will need one."""
     return bool(transaction.execute(_HAS_HAD_PLAY, (guild,)).fetchone())
 
 
 def reschedule(transaction: Transaction, guild: int, calendar: Calendar, now: float) -> None:
-    """Give each a new end, before the new calendar is saved. The week and the month do not end before today does."""
+    """Make today, this week and this month end at turns of a new calendar, which must not have been saved yet.
+
+    Neither the week nor the month ends before today does. A server that has had no play has nothing to move.
+    """
     if not has_had_play(transaction, guild):
         return
     today, week, month = (periods.ensure_current(transaction, guild, span, now) for span in TURNING)
+
     today_ends = _set_end(transaction, today, calendar.new_end(Span.DAY, today.turns, now))
     _move_allowances(transaction, today, today_ends)
-    _set_end(transaction, week, calendar.new_end(Span.WEEK, week.turns, today_ends - 1))
-    _set_end(transaction, month, max(calendar.start_of(month_after(month.first_day)), today_ends, month.starts + 1))
+
+    week_ends = calendar.new_end(Span.WEEK, week.turns, today_ends - 1)
+    _set_end(transaction, week, week_ends)
+
+    next_month_starts = calendar.start_of(month_after(month.first_day))
+    month_ends = max(next_month_starts, today_ends, month.starts + 1)
+    _set_end(transaction, month, month_ends)
 
 
 def _set_end(transaction: Transaction, period: Period, wanted: int) -> int:
-    """Return the end that it has got. Only a wrong clock can have made a later period that is in the way."""
+    """Move a period's end as near to the wanted instant as the next stored period allows, and return the new end.
+
+    Only a wrong clock can have made a later period that is in the way.
+    """
     (next_starts,) = transaction.execute(_NEXT_STARTS, (period.guild, period.span, period.starts)).fetchone()
-    ends = min(wanted, next_starts or wanted)
-    sql = "UPDATE periods SET ends = ?, rescheduled = ? WHERE id = ?"
-    transaction.execute(sql, (ends, next_starts is None and period.span is not Span.MONTH, period.id))
+    ends = wanted if next_starts is None else min(wanted, next_starts)
+    # The audit checks the length and the date of each day or week that has this mark.
+    rescheduled = next_starts is None and period.span is not Span.MONTH
+    transaction.execute("UPDATE periods SET ends = ?, rescheduled = ? WHERE id = ?", (ends, rescheduled, period.id))
     return ends
 
 
 def _move_allowances(transaction: Transaction, today: Period, new_end: int) -> None:
-    """Keep what has been spent today with today, since it is stored under the day's end."""
+    """Keep the ranked rounds that were spent today with today, since they are stored under the day's end."""
     key = {"guild": today.guild, "period": today.id, "old": today.ends, "new": new_end}
     transaction.execute("UPDATE OR REPLACE days SET ends = :new WHERE guild = :guild AND ends = :old", key)
     sql = """UPDATE seats SET day = :new WHERE day = :old AND round IN (

@@ -1,4 +1,4 @@
-"""What there is to say of a week or a month, finished or not."""
+"""This module gathers what there is to say of a week or a month, whether or not it has finished."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -20,24 +20,25 @@ _RESULTS = f"""WITH results AS (
     FROM rounds JOIN seats ON round = rounds.id JOIN rule_sets ON rule_sets.id = rule_set
     WHERE week = :period AND {_ON_THE_BOARD} AND player NOT IN ({HIDDEN})
 )"""
-_FEATS = (
-    "SELECT player, max(net) AS feat FROM results GROUP BY player",
-    # Wins with the same number of losses before them are one run. A push does not break it.
-    """SELECT player, max(wins) AS feat FROM (
+_BEST_ROUNDS = "SELECT player, max(net) AS feat FROM results GROUP BY player"
+# Wins with the same number of losses before them are one run. A push does not break it.
+_LONGEST_RUNS = """SELECT player, max(wins) AS feat FROM (
         SELECT player, sum(net > 0) AS wins
         FROM (SELECT player, net, sum(net < 0) OVER (PARTITION BY player ORDER BY round) AS losses FROM results)
         GROUP BY player, losses
-    ) GROUP BY player""",
-    "SELECT player, sum(blackjack) AS feat FROM results GROUP BY player",
-)
+    ) GROUP BY player"""
+_BLACKJACKS = "SELECT player, sum(blackjack) AS feat FROM results GROUP BY player"
 _COURSE = f"""SELECT max(dealt_at), sum(sum(net)) OVER (ORDER BY max(dealt_at))
     FROM seats CROSS JOIN rounds ON round = rounds.id JOIN rule_sets ON rule_sets.id = rule_set
     WHERE player = (SELECT id FROM players WHERE guild = :guild AND user = :user)
     AND rounds.{{span}} = :period AND {_ON_THE_BOARD} GROUP BY CAST(dealt_at / 3600 AS INTEGER) ORDER BY 1"""
 _RUNNERS = 5
+_PODIUM_PLACES = 3
 
 
 class Feat(NamedTuple):
+    """A feat is the week's best figure of some kind, with the names of all who reached it."""
+
     names: list[str]
     amount: float
 
@@ -51,14 +52,16 @@ class Highlights:
 
 
 class Runner(NamedTuple):
+    """A runner is one of the leading players, whose progress through the period is charted."""
+
     entry: Row
     course: list[tuple[float, Halves]]
-    """Their total at the end of each hour in which they played."""
+    """The course gives the player's total at the end of each hour in which they played."""
 
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """What a standing board shows."""
+    """An overview is what a standing board shows."""
 
     week: Period
     top: list[Row]
@@ -70,32 +73,39 @@ class Overview:
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """A result is what the announcement of a week or a month shows."""
+
     period: Period
     calendar: Calendar
     board: str
-    """The main one, unless that is empty."""
+    """This names the main board or, if that is empty, the first board that has someone on it."""
     title: Title | None
     podium: list[Row]
-    """Of those who could have won, if there is a champion."""
+    """If there is a champion, the podium has only players who could have won."""
     short: list[Row]
-    """Who would have been on it, with more rounds."""
+    """These players would have been on the podium if they had played more rounds."""
     race: list[Runner]
     days: list[Title]
-    """Earliest first."""
+    """These are the titles of the period's days, the earliest first."""
     highlights: Highlights
 
 
 async def of(db: Database, period: Period) -> Result | None:
-    """None for a week with nobody on any board, and for a month with no champion."""
-    played, title = await boards.with_play(db, Board(period)), await titles.of(db, period)
-    if not played or (period.span is Span.MONTH and not title):
+    """Return a period's result, or None if nobody is on any board or if the period is a month with no champion."""
+    board_names = await boards.with_play(db, Board(period))
+    title = await titles.of(db, period)
+    if not board_names or (period.span is Span.MONTH and not title):
         return None
-    board, least = Board(period, played[0]), period.least_rounds or 0
+    board = Board(period, board_names[0])
     top = await boards.rows(db, board, boards.PAGE_SIZE)
-    podium = [entry for entry in (await _contenders(db, board, title) if title else top) if entry.rank <= 3]
-    short = [entry for entry in top if title and entry.rank <= 3 and entry.rounds < least]
-    leaders = list({entry.user: entry for entry in (*podium, *top)}.values())[:_RUNNERS]
-    race = [Runner(one, await db.read(_COURSE.format(span=period.span), board.key(user=one.user))) for one in leaders]
+    if title:
+        podium = _on_the_podium(await _contenders(db, board, title))
+        least_rounds = period.least_rounds or 0
+        short = [entry for entry in _on_the_podium(top) if entry.rounds < least_rounds]
+    else:
+        podium = _on_the_podium(top)
+        short = []
+    race = await _race(db, board, [*podium, *top])
     days = await titles.won(db, period.guild, Span.DAY, period, with_hidden=False)
     highlights = await _highlights(db, board) if period.span is Span.WEEK else Highlights()
     calendar = servers.settings(db, period.guild).calendar
@@ -103,30 +113,55 @@ async def of(db: Database, period: Period) -> Result | None:
 
 
 async def overview(db: Database, guild: int, now: float) -> Overview:
-    today, week = (periods.current(db, guild, span, now) for span in (Span.DAY, Span.WEEK))
-    best = [row for row in await boards.rows(db, Board(today), boards.PAGE_SIZE) if row.rank == 1 and row.net > 0]
-    yesterday, last_week = [
-        await titles.of(db, periods.before(db, period), with_hidden=False) for period in (today, week)
-    ]
+    """Gather what a server's standing board should show now."""
+    today = periods.current(db, guild, Span.DAY, now)
+    week = periods.current(db, guild, Span.WEEK, now)
+    top_today = await boards.rows(db, Board(today), boards.PAGE_SIZE)
+    best_today = [row for row in top_today if row.rank == 1 and row.net > 0]
+    yesterday = await titles.of(db, periods.before(db, today), with_hidden=False)
+    last_week = await titles.of(db, periods.before(db, week), with_hidden=False)
     top = await boards.rows(db, Board(week), boards.PAGE_SIZE)
-    return Overview(week, top, best, yesterday, last_week, cup_times.next_start(db, guild, now))
+    return Overview(week, top, best_today, yesterday, last_week, cup_times.next_start(db, guild, now))
+
+
+def _on_the_podium(entries: list[Row]) -> list[Row]:
+    return [entry for entry in entries if entry.rank <= _PODIUM_PLACES]
+
+
+async def _race(db: Database, board: Board, entries: list[Row]) -> list[Runner]:
+    """Return the courses of the first few players among these entries, in which a player may appear twice."""
+    by_user = {entry.user: entry for entry in entries}
+    leaders = list(by_user.values())[:_RUNNERS]
+    sql = _COURSE.format(span=board.period.span)
+    return [Runner(leader, await db.read(sql, board.key(user=leader.user))) for leader in leaders]
 
 
 async def _contenders(db: Database, board: Board, title: Title) -> list[Row]:
-    """Ranked among themselves, and below any champion who has since left the boards."""
-    enough = await boards.rows(db, board, boards.PAGE_SIZE, least_rounds=board.period.least_rounds or 0)
-    eligible = [row for row in enough if not db.read_by_key(*periods.wiped(board.period, row.user))]
+    """List the best players who could have won a title, ranked among themselves.
+
+    A champion who has since left the boards is not listed, but still takes up a rank.
+    """
+    period = board.period
+    with_enough_rounds = await boards.rows(db, board, boards.PAGE_SIZE, least_rounds=period.least_rounds or 0)
+    eligible = [row for row in with_enough_rounds if not db.read_by_key(*periods.forfeit_query(period, row.user))]
     nets = {row.user: row.net for row in eligible} | dict.fromkeys(title.champions, title.net)
-    return [row._replace(rank=1 + sum(net > row.net for net in nets.values())) for row in eligible]
+    contenders = []
+    for row in eligible:
+        players_above = sum(net > row.net for net in nets.values())
+        contenders.append(row._replace(rank=players_above + 1))
+    return contenders
 
 
 async def _highlights(db: Database, board: Board) -> Highlights:
-    best_round, longest_run, most_blackjacks = [await _best(db, board, feats) for feats in _FEATS]
-    named = await sharpest.by_week(db, board.period.guild, with_hidden=False)
-    return Highlights(best_round, longest_run, most_blackjacks, named.get(board.period.id))
+    best_round = await _best(db, board, _BEST_ROUNDS)
+    longest_run = await _best(db, board, _LONGEST_RUNS)
+    most_blackjacks = await _best(db, board, _BLACKJACKS)
+    sharpest_by_week = await sharpest.by_week(db, board.period.guild, with_hidden=False)
+    return Highlights(best_round, longest_run, most_blackjacks, sharpest_by_week.get(board.period.id))
 
 
 async def _best(db: Database, board: Board, feats: str) -> Feat | None:
+    """Return the best of the figures that the query `feats` gives each player, or None if no figure is above 0."""
     sql = f"""{_RESULTS}, feats AS ({feats}) SELECT name, feat FROM feats JOIN named_players ON id = player
         WHERE feat > 0 AND feat = (SELECT max(feat) FROM feats) ORDER BY id"""
     found = await db.read(sql, board.key())

@@ -1,4 +1,4 @@
-"""Who should have the champion's role, and who does."""
+"""This module stores who should have the champion's role, and who does have it."""
 
 from collections.abc import Iterable
 
@@ -12,47 +12,53 @@ _ADD = "INSERT OR IGNORE INTO role_holders VALUES (?, ?, ?)"
 
 
 class RoleHolder(Struct, frozen=True, tag=True):
+    """A role holder is someone to whom the bot has given a champion's role."""
+
     guild: int
     user: int
     role: int
 
 
 async def with_changes(db: Database) -> set[int]:
+    """Return the servers in which the champion's role may be on the wrong people."""
     return {guild for (guild,) in await db.read("SELECT guild FROM servers WHERE role_changes_due")}
 
 
 async def due(db: Database, guild: int) -> int:
-    """The changes since its champion's role was last put right."""
-    return sum(
-        changes for (changes,) in await db.read("SELECT role_changes_due FROM servers WHERE guild = ?", (guild,))
-    )
+    """Count the changes that may have affected a server's champion's role since it was last put right."""
+    found = await db.read("SELECT role_changes_due FROM servers WHERE guild = ?", (guild,))
+    return int(found[0].role_changes_due) if found else 0
 
 
 async def note_role_moved(db: Database, guild: int, changes: int, *, refused: bool) -> None:
-    """So many changes have been seen to. Any that came meanwhile are still due."""
+    """Note that this many changes have been seen to, and whether Discord refused. Any later changes are still due."""
     sql = "UPDATE servers SET role_changes_due = role_changes_due - ?, role_refused = ? WHERE guild = ?"
     await db.write(sql, (changes, refused, guild))
 
 
 async def refused(db: Database, guild: int) -> bool:
+    """Tell whether Discord refused the last attempt to move a server's champion's role."""
     return bool(await db.read("SELECT 1 FROM servers WHERE guild = ? AND role_refused", (guild,)))
 
 
 async def check_again(db: Database, guild: int) -> None:
-    await db.write(
-        "UPDATE servers SET role_changes_due = role_changes_due + 1, role_refused = 0 WHERE guild = ?", (guild,)
-    )
+    """Make a server's champion's role due to be put right, and forget that Discord refused to move it."""
+    sql = "UPDATE servers SET role_changes_due = role_changes_due + 1, role_refused = 0 WHERE guild = ?"
+    await db.write(sql, (guild,))
 
 
 def role_of(db: Database, guild: int, user: int) -> int | None:
-    """The role that someone should have, unless Discord has refused to give it."""
+    """Return the role that the bot has given someone, unless a change is due or Discord has refused to move it."""
     sql = """SELECT role FROM role_holders JOIN servers USING (guild)
         WHERE guild = ? AND user = ? AND NOT (role_refused OR role_changes_due)"""
     return next((role for (role,) in db.read_by_key(sql, (guild, user))), None)
 
 
 async def reigning(db: Database, guild: int, now: float) -> list[int]:
-    """The champions of the last closed week that had play. A wrong clock may have closed one that lies ahead."""
+    """List the champions of the last closed week that had play, but for any who are off the boards.
+
+    A wrong clock may have closed a week that lies ahead, so a week that has really ended is preferred.
+    """
     sql = """SELECT user FROM champions JOIN players ON id = player WHERE NOT hidden AND period = (
         SELECT id FROM periods WHERE guild = ?1 AND span = 'week' AND state != 'open'
         AND EXISTS (SELECT 1 FROM standings WHERE guild = ?1 AND period = periods.id)
@@ -61,11 +67,9 @@ async def reigning(db: Database, guild: int, now: float) -> list[int]:
 
 
 async def of(db: Database, guild: int | None = None) -> set[RoleHolder]:
-    """Those whom the bot has given the role, in one server or in all."""
-    return {
-        RoleHolder(*row)
-        for row in await db.read("SELECT * FROM role_holders WHERE guild = coalesce(?, guild)", (guild,))
-    }
+    """Return the people to whom the bot has given the role, in one server or in all."""
+    rows = await db.read("SELECT * FROM role_holders WHERE guild = coalesce(?, guild)", (guild,))
+    return {RoleHolder(*row) for row in rows}
 
 
 async def add(db: Database, holder: RoleHolder) -> None:
@@ -74,7 +78,7 @@ async def add(db: Database, holder: RoleHolder) -> None:
 
 @atomic
 def recall(transaction: Transaction, holders: Iterable[RoleHolder]) -> None:
-    """Those who were given the role after the database's own time, so that it can be taken off them."""
+    """Store holders who were given the role after a restored backup was made, so that it can be taken off them."""
     for holder in holders:
         servers.enrol(transaction, holder.guild)
         transaction.execute(_ADD, astuple(holder))

@@ -1,4 +1,7 @@
-"""Each week's sharpest player: the most accurate, and of two who are as accurate the one who decided more."""
+"""This module names each week's sharpest player, who is the one whose decisions were the most accurate.
+
+Between players who are equally accurate, the one who made more decisions wins.
+"""
 
 from typing import Any, NamedTuple
 
@@ -26,21 +29,23 @@ class Sharpest(NamedTuple):
 
 
 async def name_due(db: Database) -> None:
-    """Name the sharpest of each week that has closed, or changed by a void, once all of its rounds are graded."""
+    """Name the sharpest player of each week that has closed or that a void has changed, once its rounds are graded."""
     for week in await db.read(_DUE):
         await _save(db, week, await db.read(_BEST, {"guild": week.guild, "week": week.id}))
 
 
 @atomic
 def _save(transaction: Transaction, week: Any, best: list[Any]) -> None:
+    """Store a week's sharpest players, unless a void has changed the week since they were worked out."""
     sql = "UPDATE periods SET sharpest_due = 0 WHERE id = ? AND revision = ? AND sharpest_due"
     if transaction.execute(sql, (week.id, week.revision)).rowcount:
         transaction.execute("DELETE FROM sharpest WHERE period = ?", (week.id,))
-        transaction.executemany("INSERT INTO sharpest VALUES (?, ?, ?)", [(one, week.id, share) for one, share in best])
+        rows = [(player, week.id, accuracy) for player, accuracy in best]
+        transaction.executemany("INSERT INTO sharpest VALUES (?, ?, ?)", rows)
 
 
 async def by_week(db: Database, guild: int, *, with_hidden: bool = True) -> dict[int | None, Sharpest]:
-    """Return a server's sharpest by the ids of their weeks."""
+    """Return a server's sharpest players by the ids of their weeks."""
     sql = """SELECT period, name, accuracy FROM periods JOIN sharpest ON period = periods.id
         JOIN named_players AS players ON players.id = player
         WHERE periods.guild = ? AND span = 'week' AND (? OR NOT hidden) ORDER BY players.id"""
@@ -51,6 +56,7 @@ async def by_week(db: Database, guild: int, *, with_hidden: bool = True) -> dict
 
 
 async def count(db: Database, guild: int, user: int) -> int:
+    """Count the weeks in which someone was the sharpest player."""
     sql = "SELECT count(*) FROM sharpest WHERE player = (SELECT id FROM players WHERE guild = ? AND user = ?)"
     ((weeks,),) = await db.read(sql, (guild, user))
     return int(weeks)

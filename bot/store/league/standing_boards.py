@@ -1,4 +1,4 @@
-"""Where each server's standing board is, and what it was last made to show."""
+"""This module stores where each server's standing board is, and what it was last made to show."""
 
 from typing import NamedTuple
 
@@ -10,10 +10,12 @@ class Posting(NamedTuple):
     channel: int
     message: int
     digest: str
+    """The digest is a hash of what the message shows."""
     edited_at: float
 
 
 async def load(db: Database) -> dict[int, Posting]:
+    """Return the posting of every standing board, by server."""
     sql = "SELECT guild, channel, message, digest, edited_at FROM standing_boards"
     return {guild: Posting(*posting) for guild, *posting in await db.read(sql)}
 

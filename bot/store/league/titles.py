@@ -1,5 +1,6 @@
-"""Who has won a day, a week or a month."""
+"""This module decides and stores who has won a day, a week or a month."""
 
+from contextlib import closing
 from itertools import groupby
 from typing import NamedTuple
 
@@ -17,53 +18,68 @@ _BEST_FIRST = f"""SELECT player, (SELECT user FROM players WHERE id = player), n
     WHERE guild = :guild AND period = :period AND board = :board AND net > 0 AND rounds >= :least
     AND (player NOT IN ({HIDDEN}) OR player IN (SELECT player FROM past_champions WHERE period = :period))
     ORDER BY net DESC"""
+_ANY_TIME = -(2**62), 2**62
 
 
 class Title(NamedTuple):
     period: Period
     champions: dict[int, str]
-    """Their names, by user."""
+    """The champions' names are keyed by user."""
     net: Halves
 
 
 def decide(transaction: Transaction, period: Period) -> None:
-    """The best of those with enough rounds and a gain, in a period that has closed. A tie shares the title."""
-    winners: list[int] = []
+    """Work out and store the champions of a period that has closed, in place of any that it had."""
     transaction.execute("INSERT OR IGNORE INTO past_champions SELECT * FROM champions WHERE period = ?", (period.id,))
-    best_first = transaction.execute(_BEST_FIRST, Board(period).key(least=period.least_rounds))
-    for _, level in groupby(best_first, lambda row: row[2]):
-        winners = [one for one, user, _ in level if not transaction.execute(*periods.wiped(period, user)).fetchone()]
-        if winners:
-            break
-    best_first.close()
+    rows = [(player, period.id) for player in _winners(transaction, period)]
     transaction.execute("DELETE FROM champions WHERE period = ?", (period.id,))
-    transaction.executemany(
-        "INSERT INTO champions (player, period) VALUES (?, ?)", [(one, period.id) for one in winners]
-    )
+    transaction.executemany("INSERT INTO champions (player, period) VALUES (?, ?)", rows)
     if period.span is Span.WEEK:
         servers.note_role_due(transaction, period.guild)
+
+
+def _winners(transaction: Transaction, period: Period) -> list[int]:
+    """List the ids of the best players who have a gain and enough rounds, and have not forfeited. A tie is shared."""
+    key = Board(period).key(least=period.least_rounds)
+    with closing(transaction.execute(_BEST_FIRST, key)) as best_first:
+        for _net, tied in groupby(best_first, lambda row: row[2]):
+            winners = [player for player, user, _ in tied if not _has_forfeited(transaction, period, user)]
+            if winners:
+                return winners
+    return []
+
+
+def _has_forfeited(transaction: Transaction, period: Period, user: int) -> bool:
+    return bool(transaction.execute(*periods.forfeit_query(period, user)).fetchone())
 
 
 async def won(
     db: Database, guild: int, span: Span, within: Period | None = None, *, with_hidden: bool = True
 ) -> list[Title]:
-    """Of the periods of a span, or of those that began within another. Latest first."""
+    """List a server's titles of one span, the latest first. `within` keeps those whose periods began in it."""
     sql = f"""SELECT {periods.COLUMNS}, user, name, net FROM periods JOIN champions ON champions.period = periods.id
         JOIN named_players AS players ON players.id = champions.player
         JOIN standings ON standings.player = players.id AND standings.period = periods.id AND board = '{MAIN}'
         WHERE periods.guild = ? AND span = ? AND starts BETWEEN ? AND ? AND (? OR NOT hidden)
         ORDER BY starts DESC, players.id"""
-    began = (within.starts, within.ends - 1) if within else (-(2**62), 2**62)
-    found = await db.read(sql, (guild, span, *began, with_hidden))
-    by_period = groupby(found, lambda row: (Period.stored(row[:-3]), row.net))
-    return [Title(period, {row.user: row.name for row in rows}, net) for (period, net), rows in by_period]
+    earliest, latest = (within.starts, within.ends - 1) if within else _ANY_TIME
+    rows = await db.read(sql, (guild, span, earliest, latest, with_hidden))
+    titles: dict[tuple[Period, Halves], Title] = {}
+    for *period_columns, user, name, net in rows:
+        period = Period.from_row(period_columns)
+        title = titles.setdefault((period, net), Title(period, {}, net))
+        title.champions[user] = name
+    return list(titles.values())
 
 
 async def of(db: Database, period: Period, *, with_hidden: bool = True) -> Title | None:
-    return next(iter(await won(db, period.guild, period.span, period, with_hidden=with_hidden)), None)
+    """Return a period's title, or None if it has no champion."""
+    titles = await won(db, period.guild, period.span, period, with_hidden=with_hidden)
+    return titles[0] if titles else None
 
 
 async def count(db: Database, guild: int, user: int) -> dict[Span, int]:
+    """Count the days, the weeks and the months that someone has won."""
     sql = """SELECT span, count(*) FROM champions JOIN periods ON periods.id = period
         WHERE player = (SELECT id FROM players WHERE guild = ? AND user = ?) GROUP BY span"""
     return {Span(span): times for span, times in await db.read(sql, (guild, user))}

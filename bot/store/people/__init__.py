@@ -1,1 +1,1 @@
-"""What is stored of a person."""
+"""This package stores what is known of a person."""

@@ -1,6 +1,7 @@
-"""Who may not play: those whom an admin has barred, and those on a break.
+"""This module stores who may not play: people whom an admin has barred, and people who are on a break.
 
-A break is a lasting record, so it outlives its server. Only Discord's clock ends one, as this machine's may be wrong.
+A break is a lasting record, so it outlives its server. Only Discord's clock ends a break, as this machine's may be
+wrong.
 """
 
 from collections.abc import Iterable
@@ -18,7 +19,7 @@ _BREAK_ENDS = "SELECT at AS ends FROM lasting WHERE id_hash IN (?1, ?2) AND kind
 
 
 def until(db: Database, guild: int, user: int) -> float:
-    """Return when someone may play again. An admin's bar has no end."""
+    """Return when someone may play again. That is infinity if an admin has barred them, and 0 if nothing stops them."""
     sql = f"""SELECT max(ends) FROM (
         {_BREAK_ENDS} UNION ALL SELECT ?4 FROM removals WHERE guild = ?3 AND id_hash = ?1 AND barred
     )"""
@@ -31,7 +32,9 @@ def among(transaction: Transaction, guild: int, users: Iterable[int], now: float
     sql = """SELECT id_hash FROM lasting WHERE kind = 'break' AND guild IN (?1, ?2) AND at > ?3
         UNION SELECT id_hash FROM removals WHERE guild = ?1 AND barred"""
     hashes = {hashed for (hashed,) in transaction.execute(sql, (guild, EVERY_SERVER, now))}
-    return {user for user in users if hashes and hashes & {id_hash(guild, user), id_hash(EVERY_SERVER, user)}}
+    if not hashes:  # This is the usual case, and it saves hashing each of a large cup's entrants.
+        return set()
+    return {user for user in users if id_hash(guild, user) in hashes or id_hash(EVERY_SERVER, user) in hashes}
 
 
 def check(db: Database, guild: int, user: int, now: float) -> None:
@@ -59,6 +62,7 @@ def begin_break(transaction: Transaction, guild: int, user: int, ends: float) ->
 
 @atomic
 def drop_ended_breaks(transaction: Transaction, discord_time: float) -> None:
+    """Delete the breaks that have ended by Discord's clock and, if there were any, note that time."""
     if transaction.execute("DELETE FROM lasting WHERE kind = 'break' AND at <= ?", (discord_time,)).rowcount:
         transaction.execute("UPDATE this_file SET breaks_ended_by = ?", (discord_time,))
 
@@ -75,12 +79,12 @@ def put_in_force(transaction: Transaction, record: Record, user: int | None) -> 
     lasting.store(transaction, record)
     if record.kind is Kind.BREAK:
         return
-    key = {"guild": record.guild, "id_hash": record.id_hash, "user": user, "hidden": record.kind is not Kind.READMITTED}
+    hidden = record.kind is not Kind.READMITTED
+    barred = record.kind is Kind.BARRED
+    key = {"guild": record.guild, "id_hash": record.id_hash, "user": user, "hidden": hidden, "barred": barred}
     servers.enrol(transaction, record.guild)
     transaction.execute("DELETE FROM removals WHERE guild = :guild AND id_hash = :id_hash", key)
-    if key["hidden"]:
-        transaction.execute(
-            "INSERT INTO removals VALUES (?, ?, ?)", (record.guild, record.id_hash, record.kind is Kind.BARRED)
-        )
+    if hidden:
+        transaction.execute("INSERT INTO removals VALUES (:guild, :id_hash, :barred)", key)
     transaction.execute("UPDATE players SET hidden = :hidden WHERE guild = :guild AND user = :user", key)
     servers.note_role_due(transaction, record.guild)

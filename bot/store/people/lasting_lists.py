@@ -1,7 +1,7 @@
-"""The files that list the lasting records, and who has the champion's role. All of this blocks.
+"""This module keeps the files that list the lasting records and the holders of the champion's role. It blocks.
 
-One list is beside the database and another among the backups. A record that is only in a list has yet to be carried
-out. Only a role's holder goes by their id, since Discord cannot list them.
+One list is beside the database and another is among the backups. A record that is only in a list has yet to be carried
+out. People are listed by a hash, except that a role's holder is listed by id, since Discord cannot list the holders.
 """
 
 import logging
@@ -26,17 +26,23 @@ _UNWRITTEN = "What must outlive a restore could not be written everywhere: %s"
 
 
 def beside(database: Path) -> Path:
+    """Return the path of the list that is kept beside a database."""
     return files.beside(database, ".lasting")
 
 
 def among_backups(folder: Path, database: Path) -> Path:
+    """Return the path of a database's list in a folder of backups."""
     return backup_names.lasting_list(folder, files.league_of(database))
 
 
 def read(file: Path) -> set[Line]:
-    """Read one list. A damaged line costs only itself."""
+    """Read one list, which is empty if its file is missing. A damaged line is passed over."""
+    if not file.exists():
+        return set()
     lines: set[Line] = set()
-    for text in filter(bytes.strip, file.read_bytes().splitlines() if file.exists() else ()):
+    for text in file.read_bytes().splitlines():
+        if not text.strip():
+            continue
         try:
             lines.add(msgspec.json.decode(text, type=Line))
         except ValueError:
@@ -45,7 +51,7 @@ def read(file: Path) -> set[Line]:
 
 
 def read_all(database: Path, chosen: Path | None) -> set[Line]:
-    """Read every list of this bot's that answers. Writing to one that does not will say so."""
+    """Read all of this bot's lists. A list that does not answer is passed over, since writing to it will warn."""
     lines: set[Line] = set()
     with suppress(OSError):
         lines |= read(beside(database))
@@ -56,7 +62,7 @@ def read_all(database: Path, chosen: Path | None) -> set[Line]:
 
 
 def read_among_backups(folder: Path, database: Path, seconds: float) -> set[Line]:
-    """Read a folder's lists, waiting so long for each. Who has a role is taken only from this league's own."""
+    """Read a folder's lists, waiting this long for each. Holders of roles are taken only from this league's list."""
     own = among_backups(folder, database)
     lines = within(seconds, own, partial(read, own))
     for file in backups.lasting_lists(folder, database) - {own}:
@@ -72,7 +78,7 @@ def append(database: Path, record: Record) -> None:
 
 
 def write(database: Path, in_force: Iterable[Line], ended_by: float) -> None:
-    """Bring the list beside the database up to date."""
+    """Bring the list beside the database up to date, leaving out the breaks that had ended by `ended_by`."""
     try:
         _merge(beside(database), set(in_force), ended_by)
     except OSError as error:
@@ -82,7 +88,10 @@ def write(database: Path, in_force: Iterable[Line], ended_by: float) -> None:
 def copy_to_backups(database: Path, chosen: Path | None, ended_by: float, seconds: float) -> None:
     """Bring the lists among the backups up to date, waiting this long for each. A later call mends any that fails."""
     usual = backups.folder(database)
-    for folder in {chosen or usual, *filter(Path.exists, [usual])}:
+    folders = {chosen or usual}
+    if usual.exists():
+        folders.add(usual)
+    for folder in folders:
         file = among_backups(folder, database)
         try:
             within(seconds, file, partial(_copy, beside(database), file, ended_by))
@@ -101,10 +110,14 @@ def _copy(source: Path, target: Path, ended_by: float) -> None:
 
 
 def _merge(file: Path, lines: set[Line], ended_by: float) -> None:
-    """Add records to a list, and put these holders of roles in the place of its own. It changes whole or not at all."""
+    """Add these lines' records to a list, and replace its holders of roles with theirs.
+
+    Records that are superseded or over are dropped. The file changes whole or not at all.
+    """
     before = read(file)
     holders = {line for line in lines if isinstance(line, RoleHolder)}
     records = lasting.still_needed(line for line in lines | before if isinstance(line, Record))
     after = {*holders, *(record for record in records if not is_over(record, ended_by))}
     if after != before or not file.exists():
-        files.write_whole(file, b"".join(sorted(msgspec.json.encode(line) + b"\n" for line in after)))
+        encoded = sorted(msgspec.json.encode(line) + b"\n" for line in after)
+        files.write_whole(file, b"".join(encoded))

@@ -1,4 +1,7 @@
-"""Stored game nights, and who has won how many."""
+"""This module stores game nights, and counts how many each person has won.
+
+A game night is a game at a shared table, or a cup without a title, in which enough people played enough rounds.
+"""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -20,6 +23,7 @@ _ME = "(SELECT id FROM players WHERE guild = :guild AND user = :user)"
 class Game(NamedTuple):
     guild: int
     id: str
+    """The id is a table's id, or a cup's code."""
     is_a_cup: bool
     rules: str
     ended_at: float
@@ -31,15 +35,16 @@ class Night(NamedTuple):
     people: int
     winners: list[str]
     score: Halves
+    """This is the winners' score."""
 
 
 class AmongFriends(NamedTuple):
-    """One person's record in games that are on no board."""
+    """This is one person's record in games that are on no board."""
 
     nights: int
     nights_won: int
     rounds: int
-    """In so many rounds they played against a person, or were that dealer."""
+    """In this many rounds they played against a human dealer, or were that dealer."""
 
 
 def record(transaction: Transaction, game: Game, people: Sequence[NightPlayer]) -> None:
@@ -56,7 +61,7 @@ def record(transaction: Transaction, game: Game, people: Sequence[NightPlayer]) 
 
 
 def news_of(db: Database, guild: int, game: str, users: Iterable[int]) -> NightNews | None:
-    """Return who won a game and the tally of these people, or None if it was no night."""
+    """Return who won a game and how many nights these people have each won, or None if the game was no night."""
     sql = """SELECT user FROM nights JOIN night_players ON night = nights.id JOIN players ON players.id = player
         WHERE nights.guild = ? AND game = ? AND won"""
     winners = [user for (user,) in db.read_by_key(sql, (guild, game))]
@@ -64,9 +69,9 @@ def news_of(db: Database, guild: int, game: str, users: Iterable[int]) -> NightN
         return None
     sql = """SELECT name, (SELECT count(*) FROM night_players WHERE player = id AND won) AS wins FROM named_players
         WHERE guild = ? AND user IN (SELECT value FROM json_each(?)) AND user > 0 ORDER BY wins DESC, id LIMIT ?"""
-    return NightNews(
-        winners, list(map(Count._make, db.read_by_key(sql, (guild, json.dumps([*users]), _MOST_IN_A_TALLY))))
-    )
+    rows = db.read_by_key(sql, (guild, json.dumps(list(users)), _MOST_IN_A_TALLY))
+    tally = [Count(name, wins) for name, wins in rows]
+    return NightNews(winners, tally)
 
 
 async def _tally(db: Database, guild: int) -> list[Count]:
@@ -74,17 +79,18 @@ async def _tally(db: Database, guild: int) -> list[Count]:
     sql = """SELECT name, sum(won) AS wins FROM nights JOIN night_players ON night = nights.id
         JOIN named_players ON named_players.id = player WHERE nights.guild = ? AND NOT hidden
         GROUP BY player ORDER BY wins DESC, player LIMIT ?"""
-    return list(map(Count._make, await db.read(sql, (guild, _MOST_IN_A_TALLY))))
+    return [Count(name, wins) for name, wins in await db.read(sql, (guild, _MOST_IN_A_TALLY))]
 
 
 async def tally_in_place_of(db: Database, board: Board) -> list[Count]:
-    """Return a server's tally if this is its main board and has nobody on it, or else nothing."""
+    """Return the tally of nights won, to show in place of an empty main board. For any other board it is empty."""
     if board.name != MAIN or await boards.rows(db, board, 1):
         return []
     return await _tally(db, board.period.guild)
 
 
 async def latest(db: Database, guild: int, most: int) -> list[Night]:
+    """List a server's last nights, the latest first."""
     sql = """SELECT latest.id, ended_at, rules, (SELECT count(*) FROM night_players WHERE night = latest.id) AS people,
             name, score
         FROM (SELECT * FROM nights WHERE guild = ? ORDER BY id DESC LIMIT ?) AS latest

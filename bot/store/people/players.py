@@ -1,4 +1,4 @@
-"""Stored people: their names, and taking them off the boards."""
+"""This module stores people's names and last stakes, and takes people off the boards or puts them back."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -13,9 +13,11 @@ from bot.store.servers import servers
 
 
 class Removal(NamedTuple):
+    """A removal names someone whom an admin has taken off the boards."""
+
     name: str
     barred: bool
-    """From the tables too."""
+    """Someone who is barred is kept from the tables too."""
 
 
 def enrol(transaction: Transaction, guild: int, user: int, name: str, username: str) -> None:
@@ -37,10 +39,14 @@ async def rename(db: Database, guild: int, who: Actor) -> None:
 
 @atomic
 def remove(transaction: Transaction, guild: int, who: Actor, now: float, *, barred: bool) -> bool:
-    """Hide someone on every board. Their rounds are counted all the while. False if nothing changed."""
+    """Hide someone on every board, and bar them from play if asked. Return False if that changes nothing.
+
+    Their rounds go on being counted while they are hidden.
+    """
     servers.enrol(transaction, guild)
     sql = "INSERT INTO removals VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET barred = 1 WHERE excluded.barred > barred"
-    if changed := transaction.execute(sql, (guild, id_hash(guild, who.id), barred)).rowcount:
+    changed = transaction.execute(sql, (guild, id_hash(guild, who.id), barred)).rowcount
+    if changed:
         sql = """INSERT INTO players (guild, user, name, username, hidden) VALUES (?, ?, ?, ?, 1)
             ON CONFLICT DO UPDATE SET hidden = 1"""
         transaction.execute(sql, (guild, who.id, who.name, who.username))
@@ -51,9 +57,10 @@ def remove(transaction: Transaction, guild: int, who: Actor, now: float, *, barr
 
 @atomic
 def readmit(transaction: Transaction, guild: int, user: int, now: float) -> bool:
-    """False if they were not removed."""
+    """Put someone back on the boards and lift any bar. Return False if they had not been removed."""
     sql = "DELETE FROM removals WHERE guild = ? AND id_hash = ?"
-    if changed := transaction.execute(sql, (guild, id_hash(guild, user))).rowcount:
+    changed = transaction.execute(sql, (guild, id_hash(guild, user))).rowcount
+    if changed:
         transaction.execute("UPDATE players SET hidden = 0 WHERE guild = ? AND user = ?", (guild, user))
         lasting.store_moderation(transaction, Kind.READMITTED, guild, user, now)
         servers.note_role_due(transaction, guild)
@@ -65,14 +72,19 @@ async def is_removed(db: Database, guild: int, user: int) -> bool:
 
 
 async def removed(db: Database, guild: int) -> list[Removal]:
-    """Those who have since been forgotten come last, with no name."""
-    barred = dict(await db.read("SELECT id_hash, barred FROM removals WHERE guild = ?", (guild,)))
+    """List a server's removed people by name. Those who have since been forgotten come last, with no name."""
+    barred_by_hash = dict(await db.read("SELECT id_hash, barred FROM removals WHERE guild = ?", (guild,)))
     sql = "SELECT user, name FROM named_players WHERE guild = ? AND hidden AND user > 0 ORDER BY name"
-    named = [Removal(name, barred.pop(id_hash(guild, user), False)) for user, name in await db.read(sql, (guild,))]
-    return [*named, *(Removal("", one) for one in barred.values())]
+    named = []
+    for user, name in await db.read(sql, (guild,)):
+        barred = barred_by_hash.pop(id_hash(guild, user), False)
+        named.append(Removal(name, barred))
+    forgotten = [Removal("", barred) for barred in barred_by_hash.values()]
+    return [*named, *forgotten]
 
 
 def has_played(db: Database, guild: int, user: int) -> bool:
+    """Tell whether someone has played or dealt a settled round in a server."""
     sql = """SELECT 1 FROM players AS me WHERE guild = ? AND user = ?
         AND (EXISTS (SELECT 1 FROM seats WHERE player = me.id) OR EXISTS (SELECT 1 FROM rounds WHERE dealer = me.id))"""
     return bool(db.read_by_key(sql, (guild, user)))

@@ -1,4 +1,4 @@
-"""Each person's latest drill, and every answer that they have given in practice."""
+"""This module stores each person's latest drill, and every answer that they have given in practice."""
 
 from bot.engine.round.grades import Attempt, Situation
 from bot.engine.round.state import Move
@@ -14,6 +14,7 @@ _ATTEMPTS = f"""SELECT kind, points, up, best, max(at) AS at, iif(correct, day, 
 
 
 def latest_drill(db: Database, guild: int, user: int) -> bytes | None:
+    """Return someone's latest drill as it was encoded, or None if they have had no drill."""
     found = db.read_by_key("SELECT CAST(drill AS BLOB) FROM drills WHERE guild = ? AND user = ?", (guild, user))
     return found[0][0] if found else None
 
@@ -22,17 +23,18 @@ def latest_drill(db: Database, guild: int, user: int) -> bytes | None:
 def save(
     transaction: Transaction, guild: int, user: int, drill: bytes, answered: tuple[Attempt, int] | None = None
 ) -> None:
-    """With the answer that has just been given, and its day."""
+    """Store someone's latest drill. `answered` has the answer that they have just given, if any, and its day."""
     servers.enrol(transaction, guild)
     transaction.execute("REPLACE INTO drills VALUES (?, ?, ?)", (guild, user, drill.decode()))
     if answered:
-        (situation, best, at, right_on), day = answered
-        row = guild, user, at, day, *situation, best, right_on is not None
+        attempt, day = answered
+        correct = attempt.right_on is not None
+        row = guild, user, attempt.at, day, *attempt.situation, attempt.best, correct
         transaction.execute("INSERT INTO practice VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
 async def attempts(db: Database, guild: int, user: int, now: float) -> list[Attempt]:
-    """For each hand: its last miss, in play or in practice, and its last right answer of each day."""
+    """List for each situation someone's last miss, in play or in practice, and their last right answer of each day."""
     return [
         Attempt(Situation(row.kind, row.points, row.up), Move(row.best), row.at, row.right_on)
         for row in await db.read(_ATTEMPTS, {"guild": guild, "user": user, "now": now})

@@ -1,4 +1,4 @@
-"""Each person's preferences in a server."""
+"""This module stores each person's preferences in a server."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,9 +18,13 @@ def of(db: Database, guild: int, user: int) -> Preferences:
 
 @atomic
 def change(transaction: Transaction, guild: int, user: int, edit: Callable[[Preferences], Preferences]) -> Preferences:
-    """Nothing is stored of someone who has chosen nothing. `edit` must be pure: it runs on the writer's thread."""
+    """Apply an edit to someone's preferences, and return them. Nothing is stored of someone who has chosen nothing.
+
+    The edit must be a pure function, since it runs on the writer's thread.
+    """
     servers.enrol(transaction, guild)
-    changed = edit(_decoded(transaction.execute(_CHOSEN, (guild, user)).fetchall()))
+    stored = transaction.execute(_CHOSEN, (guild, user)).fetchall()
+    changed = edit(_decoded(stored))
     transaction.execute("DELETE FROM preferences WHERE guild = ? AND user = ?", (guild, user))
     if changed != Preferences():
         chosen = msgspec.json.encode(changed).decode()
@@ -29,6 +33,7 @@ def change(transaction: Transaction, guild: int, user: int, edit: Callable[[Pref
 
 
 def _decoded(stored: list[tuple[bytes]]) -> Preferences:
-    with suppress(IndexError, ValueError):  # A damaged row is as if nothing had been chosen.
+    """Decode the row that a query found. If there is no row, or it is damaged, return the usual preferences."""
+    with suppress(IndexError, ValueError):
         return msgspec.json.decode(stored[0][0], type=Preferences)
     return Preferences()

@@ -1,4 +1,4 @@
-"""A player's record: every round that they played for counters against the bot."""
+"""This module reads a player's record, which covers every round that they played for counters against the bot."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,10 +8,14 @@ from bot.store.db.database import Database
 
 CURVE_POINTS = 200
 MY_SEATS = "player = (SELECT id FROM players WHERE guild = :guild AND user = :user)"
+"""This SQL condition picks all the seats of `:user` in `:guild`."""
 MINE = f"{MY_SEATS} AND counted"
+"""This SQL condition picks the seats of that user that count in their record."""
 
 
 class Point(NamedTuple):
+    """A point is a player's running total after this many rounds."""
+
     rounds: int
     net: Halves
     at: float
@@ -26,10 +30,11 @@ class Record:
     blackjacks: int
     best_round: Halves
     curve: list[Point]
-    """The running total: after the first round, after the last, and at even steps between."""
+    """The curve has the running total after the first round, after the last, and at even steps between."""
 
 
 async def record(db: Database, guild: int, user: int) -> Record | None:
+    """Return someone's record in a server, or None if they have no round that counts."""
     key = {"guild": guild, "user": user}
     ((rounds, won, lost, net, blackjacks, best),) = await db.read(
         f"""SELECT count(*), sum(net > 0), sum(net < 0), sum(net), sum(blackjack), max(net)

@@ -1,4 +1,4 @@
-"""How often each newcomer has been given each tip."""
+"""This module stores how often each newcomer has been given each tip."""
 
 from enum import StrEnum, auto
 
@@ -16,6 +16,6 @@ def times_given(db: Database, guild: int, user: int, tip: Tip) -> int:
 
 
 async def take_a_turn(db: Database, guild: int, user: int, tip: Tip, most: int) -> bool:
-    """Count one more giving of a tip, and return whether it had been given fewer than `most` times."""
+    """Count one more giving of a tip unless it has been given `most` times, and return whether it may be given."""
     sql = "INSERT INTO tips VALUES (?1, ?2, ?3, 1) ON CONFLICT DO UPDATE SET times = times + 1 WHERE times < ?4"
     return bool(await db.write(sql, (guild, user, tip, most)))

@@ -1,1 +1,1 @@
-"""Open tables, and the rounds that they have settled."""
+"""This package stores open tables, and the rounds that they have settled."""

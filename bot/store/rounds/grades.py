@@ -1,11 +1,10 @@
-"""How well rounds were played. A round is stored ungraded, so a restart loses no grade."""
+"""This module stores how well rounds were played. A round is first stored ungraded, so a restart loses no grade."""
 
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bot.engine.cards import Cards
 from bot.engine.round.grades import Grade, Mistake, Situation
 from bot.engine.round.state import Move
 from bot.store.db.database import Database, Transaction, atomic
@@ -16,11 +15,14 @@ _MISTAKE = """REPLACE INTO mistakes (round, spot, move_number, kind, points, up,
     SELECT round, spot, :move_number, :kind, :points, :up, :made, :best, :cost, :exception FROM seats
     WHERE round = :round AND spot = :spot"""
 _STEPS_OF_PROGRESS = 5
+_HABITS_SHOWN = 3
 _GRADED = "UPDATE rounds SET graded = 1 WHERE id = ?"
 _MISTAKE_COUNT = "(SELECT count(*) FROM mistakes WHERE mistakes.round = seats.round AND mistakes.spot = seats.spot)"
 
 
 class Habit(NamedTuple):
+    """A habit is a mistake that someone has made this many times in one situation."""
+
     situation: Situation
     made: Move
     best: Move
@@ -32,12 +34,14 @@ class Skill:
     decisions: int
     mistakes: int
     cost: float
+    """The mistakes cost this many halves in all, on average."""
     luck: float
+    """Luck is how many halves the results came to above what the play would net on average."""
     habits: list[Habit]
 
 
 class Progress(NamedTuple):
-    """The share of best moves, oldest first."""
+    """Progress gives someone's share of best moves in each recent week of play and day of practice, oldest first."""
 
     weeks_of_play: list[float]
     days_of_practice: list[float]
@@ -50,23 +54,21 @@ class Sharpest(NamedTuple):
 
 @atomic
 def save(transaction: Transaction, graded: Mapping[int, Sequence[Grade]]) -> None:
-    seats = [
-        ({"round": round_, "spot": spot}, grade)
-        for round_, grades in graded.items()
-        for spot, grade in enumerate(grades)
-    ]
-    skills = (seat | {"decisions": grade.decisions, "expected": grade.expected} for seat, grade in seats)
-    slips = (
-        seat | slip._asdict() | slip.situation._asdict() | {"exception": " ".join(slip.exception)}
-        for seat, grade in seats
-        for slip in grade.mistakes
-    )
-    transaction.executemany(_GRADE, skills)
-    transaction.executemany(_MISTAKE, slips)
-    transaction.executemany(_GRADED, [(round_,) for round_ in graded])
+    """Store the grade of each spot in these rounds, which are keyed by id, and mark the rounds as graded."""
+    seat_rows = []
+    mistake_rows: list[dict[str, Any]] = []
+    for round_id, grades in graded.items():
+        for spot, grade in enumerate(grades):
+            seat = {"round": round_id, "spot": spot}
+            seat_rows.append(seat | {"decisions": grade.decisions, "expected": grade.expected})
+            mistake_rows.extend(seat | _columns_of(mistake) for mistake in grade.mistakes)
+    transaction.executemany(_GRADE, seat_rows)
+    transaction.executemany(_MISTAKE, mistake_rows)
+    transaction.executemany(_GRADED, [(round_id,) for round_id in graded])
 
 
 async def skill(db: Database, guild: int, user: int) -> Skill | None:
+    """Sum up someone's graded play, with their commonest mistakes. Return None if no round of theirs is graded."""
     key = {"guild": guild, "user": user}
     ((decisions, luck),) = await db.read(f"SELECT sum(decisions), sum(net - expected) FROM seats WHERE {MINE}", key)
     if luck is None:
@@ -77,13 +79,15 @@ async def skill(db: Database, guild: int, user: int) -> Skill | None:
         GROUP BY kind, points, up, made, best, exception ORDER BY count(*) DESC, sum(cost) DESC""",
         key,
     )
+    # An exception is a hand whose very cards call for another move than the chart's, so missing it is no habit.
     against_the_chart = [habit for habit in habits if not habit.exception]
+    commonest = against_the_chart[:_HABITS_SHOWN]
     return Skill(
         decisions,
         mistakes=sum(habit.times for habit in habits),
         cost=sum(habit.cost for habit in habits),
         luck=luck,
-        habits=[Habit(_situation(row), Move(row.made), Move(row.best), row.times) for row in against_the_chart[:3]],
+        habits=[Habit(_situation(row), Move(row.made), Move(row.best), row.times) for row in commonest],
     )
 
 
@@ -93,23 +97,24 @@ async def progress(db: Database, guild: int, user: int) -> Progress:
     practice = """SELECT avg(correct) FROM practice WHERE guild = :guild AND user = :user
         GROUP BY day ORDER BY max(rowid) DESC LIMIT :most"""
     key = {"guild": guild, "user": user, "most": _STEPS_OF_PROGRESS}
-    return Progress(*[[share for (share,) in reversed(await db.read(sql, key))] for sql in (play, practice)])
+    weeks = [share for (share,) in await db.read(play, key)]
+    days = [share for (share,) in await db.read(practice, key)]
+    return Progress(weeks[::-1], days[::-1])
 
 
 async def mistakes(db: Database, rounds: Collection[int]) -> dict[tuple[int, int], Mistake]:
-    """By round and move number."""
+    """Return the mistakes that were made in these rounds, keyed by the round's id and the move's number."""
     sql = """SELECT round, move_number, made, best, cost, kind, points, up, exception FROM mistakes
         WHERE round IN (SELECT value FROM json_each(?))"""
-    return {
-        (row.round, row.move_number): Mistake(
-            row.move_number, _situation(row), Move(row.made), Move(row.best), row.cost, _exception(row)
-        )
-        for row in await db.read(sql, (json.dumps(list(rounds)),))
-    }
+    rows = await db.read(sql, (json.dumps(list(rounds)),))
+    return {(row.round, row.move_number): _mistake(row) for row in rows}
 
 
 async def sharpest(db: Database, guild: int, table_id: str) -> Sharpest | None:
-    """The most accurate of those who made at least half as many decisions as anyone: one good tap cannot win."""
+    """Return a game's most accurate players, or None if nobody made a right decision.
+
+    Only those who made at least half as many decisions as anyone else are compared, so that one good tap cannot win.
+    """
     players = await db.read(
         f"""SELECT user, sum(decisions), sum({_MISTAKE_COUNT}) FROM rounds JOIN seats ON round = rounds.id
         JOIN players ON players.id = player WHERE rounds.guild = ? AND table_id = ? AND user > 0
@@ -128,5 +133,11 @@ def _situation(row: Any) -> Situation:
     return Situation(row.kind, row.points, row.up)
 
 
-def _exception(row: Any) -> Cards:
-    return tuple(row.exception.split())
+def _mistake(row: Any) -> Mistake:
+    exception = tuple(row.exception.split())
+    return Mistake(row.move_number, _situation(row), Move(row.made), Move(row.best), row.cost, exception)
+
+
+def _columns_of(mistake: Mistake) -> dict[str, Any]:
+    """Return a mistake's values by the names of their columns."""
+    return mistake._asdict() | mistake.situation._asdict() | {"exception": " ".join(mistake.exception)}

@@ -1,4 +1,4 @@
-"""Someone's recent rounds, a page at a time."""
+"""This module reads someone's recent rounds, a page at a time."""
 
 from dataclasses import dataclass
 
@@ -17,10 +17,13 @@ class HistoryPage:
     rounds: list[RoundRecord]
     has_next: bool
     mistakes: dict[tuple[int, int], Mistake]
-    """By round and move number."""
+    """The mistakes are keyed by the round's id and the move's number."""
 
 
 async def page(db: Database, guild: int, user: int, number: int) -> HistoryPage:
+    """Return a page of someone's rounds, the latest first. Pages are numbered from 0."""
     found = await records.recent(db, guild, user, _ROUNDS_A_PAGE + 1, number * _ROUNDS_A_PAGE)
     shown = found[:_ROUNDS_A_PAGE]
-    return HistoryPage(user, number, shown, found != shown, await grades.mistakes(db, [one.id for one in shown]))
+    has_next = len(found) > _ROUNDS_A_PAGE
+    mistakes = await grades.mistakes(db, [record.id for record in shown])
+    return HistoryPage(user, number, shown, has_next, mistakes)

@@ -1,4 +1,4 @@
-"""Checking each game night against its rounds, which are played through again for it."""
+"""This module checks each stored game night against its rounds, which it plays through again."""
 
 import sqlite3
 from collections import Counter, defaultdict
@@ -20,11 +20,14 @@ _WRONG_CUP_NIGHTS = f"""SELECT guild, game FROM nights WHERE is_a_cup AND NOT EX
 )"""
 
 _Game = tuple[int, str]
+"""A game is known by its server and its table's id."""
+_Night = set[tuple[int, int, bool]]
+"""A night has each person's user, their score and whether they won."""
 
 
 def faults(connection: sqlite3.Connection) -> Iterator[tuple[int, str]]:
     """Yield the server of each mismatch, and a sentence about it."""
-    stored = defaultdict[_Game, set[tuple[int, int, bool]]](set)
+    stored = defaultdict[_Game, _Night](set)
     for guild, game, user, score, won in connection.execute(_STORED):
         stored[guild, game].add((user, score, bool(won)))
     for (guild, game), derived in _derived(connection, set(stored)).items():
@@ -34,15 +37,18 @@ def faults(connection: sqlite3.Connection) -> Iterator[tuple[int, str]]:
         yield guild, f"cup {game} does not give the night that was stored."
 
 
-def _derived(connection: sqlite3.Connection, games: set[_Game]) -> dict[_Game, set[tuple[int, int, bool]] | None]:
-    """Work out each night's people, scores and winners.
+def _derived(connection: sqlite3.Connection, games: set[_Game]) -> dict[_Game, _Night | None]:
+    """Work out the night that each of these games should have, from its rounds.
 
-    A night is None if it cannot be: someone who was forgotten in mid-game has two ids, or a round is damaged.
+    A night is None if it cannot be worked out, because a round is damaged or a player was forgotten. Someone who was
+    forgotten in mid-game has two ids.
     """
+    if not games:
+        return {}
     rounds = {game: Counter[int]() for game in games}
     scores = {game: Counter[int]() for game in games}
     unknown = set()
-    for record in records.every_round(connection) if games else ():
+    for record in records.every_round(connection):
         game = record.guild, record.table_id
         if game not in games:
             continue
@@ -52,14 +58,15 @@ def _derived(connection: sqlite3.Connection, games: set[_Game]) -> dict[_Game, s
                 nets[record.dealer] = notation.replay(record.written).dealer_net
         except records.UNREADABLE:
             unknown.add(game)
-        if min(nets) < 0:
+        if any(user < 0 for user in nets):
             unknown.add(game)
         rounds[game].update(nets.keys())
         scores[game].update(nets)
     return {game: None if game in unknown else _night(rounds[game], scores[game]) for game in games}
 
 
-def _night(rounds: Counter[int], scores: Counter[int]) -> set[tuple[int, int, bool]]:
+def _night(rounds: Counter[int], scores: Counter[int]) -> _Night:
+    """Return the night that these counts of rounds and scores give. It is empty if too few people played enough."""
     stayers = [user for user, played in rounds.items() if played >= LEAST_ROUNDS]
     if len(stayers) < LEAST_PEOPLE:
         return set()

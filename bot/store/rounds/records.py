@@ -1,4 +1,4 @@
-"""Reading stored rounds."""
+"""This module reads stored rounds."""
 
 import json
 import re
@@ -33,9 +33,9 @@ _SELECT = """SELECT rounds.id, rounds.guild, table_id, number, channel, dealt_at
 _CUP_STAGES = {1: "heat 1", 2: "heat 2", FINAL: "final"}
 
 NO_PILE = Halves(0)
-"""This is stored as the pile of a seat in a cup, where there is none."""
+"""This amount is stored as the pile of a seat in a cup, where players have no pile."""
 UNREADABLE = (Refused, ValueError, LookupError, AttributeError)
-"""What reading a damaged record raises."""
+"""Reading a damaged record raises one of these errors."""
 
 
 class SeatRecord(NamedTuple):
@@ -51,6 +51,8 @@ class SeatRecord(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class RoundRecord:
+    """A round record is all that is stored of one settled round."""
+
     id: int
     guild: int
     table_id: str
@@ -61,20 +63,23 @@ class RoundRecord:
     rules_name: str
     options: str
     dealer: int | None
+    """The dealer is a user, or None if the bot dealt."""
     dealer_name: str | None
     cards: str
     moves: str
     manners: str
+    """Each move has a letter that says whether it was chosen, hinted, timed out or forced."""
     seed: bytes
     salt: str
     shown_first: int | None
+    """This says whether the table showed its fingerprint before the deal. It is None for older rounds."""
     cup: int | None
     heat: int | None
     seats: tuple[SeatRecord, ...]
 
     @property
     def code(self) -> str:
-        """What people call this round by."""
+        """Return the code by which people refer to this round."""
         return f"{self.table_id}-{self.number}"
 
     @property
@@ -83,6 +88,7 @@ class RoundRecord:
 
     @property
     def written(self) -> notation.WrittenRound:
+        """Return the round in notation, from which it can be replayed."""
         return notation.WrittenRound(
             self.rules,
             tuple(whole(seat.stake) for seat in self.seats),
@@ -97,9 +103,11 @@ class RoundRecord:
         return Proof(self.seed.hex(), self.salt, self.rules.decks_for(len(self.seats)))
 
     def exported(self) -> dict[str, Any]:
-        """The round in notation, with all that is known of it."""
+        """Return the round as an export has it: in notation, with all that is known of it."""
         round_ = notation.replay(self.written)
         manners = notation.read_manners(self.manners)
+        conversation = {"conversation": True} if self.guild < 0 else {}
+        cup = {"cup": code_of(self.cup), "cup_stage": _CUP_STAGES[self.heat or FINAL]} if self.cup else {}
         return {
             "round": self.code,
             "rules": self.rules_name,
@@ -114,30 +122,34 @@ class RoundRecord:
             "players": [_public_id(seat.user) for seat in self.seats],
             "dealer": None if self.dealer is None else _public_id(self.dealer),
             "guild": str(abs(self.guild)),
-            **({"conversation": True} if self.guild < 0 else {}),
+            **conversation,
             "channel": str(self.channel),
             "dealt_at": _in_utc(self.dealt_at),
             "ended_at": _in_utc(self.ended_at),
             "timeouts": [move_number for move_number, manner in enumerate(manners, 1) if manner is Manner.TIMEOUT],
             "hinted": [move_number for move_number, manner in enumerate(manners, 1) if manner is Manner.HINTED],
             "proof": self.proof.exported(),
-            **({"cup": code_of(self.cup), "cup_stage": _CUP_STAGES[self.heat or FINAL]} if self.cup else {}),
+            **cup,
         }
 
 
 def every_round(connection: sqlite3.Connection) -> Iterator[RoundRecord]:
-    """Oldest first, a few at a time, so that outside a transaction a slow caller keeps no hold on the database."""
-    cursor, last = connection.cursor(), 0
+    """Yield every stored round, the oldest first.
+
+    Rounds are read in batches, so that outside a transaction a slow caller keeps no hold on the database.
+    """
+    cursor = connection.cursor()
     cursor.row_factory = named_row
     (newest,) = connection.execute("SELECT max(id) FROM rounds").fetchone()
     sql = f"{_SELECT} WHERE rounds.id > ? AND rounds.id <= ? ORDER BY rounds.id LIMIT 500"
+    last = 0
     while rows := cursor.execute(sql, (last, newest)).fetchall():
         yield from map(_record, rows)
         last = rows[-1].id
 
 
 async def recent(db: Database, guild: int, user: int, most: int, skip: int = 0) -> list[RoundRecord]:
-    """The rounds that someone played or dealt, latest first."""
+    """List the rounds that someone played or dealt, the latest first."""
     sql = f"""WITH me AS (SELECT id FROM players WHERE guild = :guild AND user = :user)
         {_SELECT} WHERE rounds.id IN (
             SELECT round FROM seats WHERE player = (SELECT id FROM me)
@@ -148,32 +160,48 @@ async def recent(db: Database, guild: int, user: int, most: int, skip: int = 0) 
 
 
 async def find(db: Database, guild: int, user: int, table_id: str, typed: str | None) -> RoundRecord | None:
-    """A round by its code, or by its number in this game. By default this game's last, or else this person's."""
+    """Find the round that someone has named by its code, or by its number in this game.
+
+    If they typed nothing, find this game's last round, or else the last round that they played or dealt.
+    """
     if typed is None:
-        return await _at_table(db, guild, table_id) or next(iter(await recent(db, guild, user, 1)), None)
-    code = re.fullmatch(r"(?:(\w+)-)?([0-9]{1,9})", typed.strip().lower())
-    return await _at_table(db, guild, code[1] or table_id, int(code[2])) if code else None
+        if last_of_the_game := await _at_table(db, guild, table_id):
+            return last_of_the_game
+        their_last = await recent(db, guild, user, 1)
+        return their_last[0] if their_last else None
+    code = re.fullmatch(r"(?:(?P<table_id>\w+)-)?(?P<number>[0-9]{1,9})", typed.strip().lower())
+    if not code:
+        return None
+    return await _at_table(db, guild, code["table_id"] or table_id, int(code["number"]))
 
 
 async def _at_table(db: Database, guild: int, table_id: str, number: int | None = None) -> RoundRecord | None:
-    """One settled round of a game, by default the latest."""
+    """Find a game's settled round of this number, or its latest if no number is given."""
     sql = f"""{_SELECT} WHERE rounds.guild = ?1 AND table_id = ?2 AND number = coalesce(?3, number)
         ORDER BY number DESC LIMIT 1"""
-    return next(map(_record, await db.read(sql, (guild, table_id, number))), None)
+    rows = await db.read(sql, (guild, table_id, number))
+    return _record(rows[0]) if rows else None
 
 
 async def ungraded(db: Database, most: int) -> list[RoundRecord]:
-    return list(map(_record, await db.read(f"{_SELECT} WHERE NOT graded ORDER BY rounds.id LIMIT ?", (most,))))
+    """List the oldest rounds that have yet to be graded."""
+    rows = await db.read(f"{_SELECT} WHERE NOT graded ORDER BY rounds.id LIMIT ?", (most,))
+    return [_record(row) for row in rows]
 
 
 def _record(row: Any) -> RoundRecord:
     seats = tuple(sorted(SeatRecord(**seat) for seat in json.loads(row.seats)))
-    return RoundRecord(**row._asdict() | {"seats": seats})
+    fields = row._asdict() | {"seats": seats}
+    return RoundRecord(**fields)
 
 
 @lru_cache(maxsize=256)
 def _rules(name: str, options: str) -> Rules:
-    """An option that is newer than the round takes its default, which is how it was played, and not the preset's."""
+    """Rebuild the rules that a round was played under, from their name and their stored options.
+
+    An option that is newer than the round takes its default, which is how the round was played, and not the preset's
+    value.
+    """
     preset = presets.preset(name)
     return Rules(name, preset.title, preset.game, preset.points).with_options(json.loads(options))
 

@@ -1,4 +1,8 @@
-"""Taking a week's rounds off the boards, and putting them back. The rounds themselves stay."""
+"""This module takes a week's results off the boards, and puts them back. The rounds themselves stay on record.
+
+A seat's `void` column is 0 if its result stands, 1 if it was voided for that player alone, and 2 if it was voided
+along with everyone's.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,7 +14,8 @@ from bot.store.league import closing, periods
 from bot.store.league.periods import ALL_TIME, Period
 from bot.store.rounds import ledger
 
-# Undoing everyone's void leaves one member's, which was made for its own reason.
+# This condition picks the seats that a step changes. Undoing everyone's void leaves any void of a single member in
+# place, since that was made for its own reason.
 _SEATS = """counted AND iif(:void, NOT void, iif(:user, void, void = 2))
     AND round IN (SELECT value FROM json_each(:rounds))
     AND (:user = 0 OR player = (SELECT id FROM players WHERE guild = :guild AND user = :user))"""
@@ -21,40 +26,56 @@ _DROP_IF_EMPTY = """DELETE FROM standings WHERE player = (SELECT id FROM players
     AND period IN (?, ?, ?, ?) AND NOT rounds"""
 _ROUNDS_A_STEP = 250
 EVERYONE = 0
+"""This number takes the place of a user to mean all of a week's players."""
 
 
 def last_chance(db: Database, week: Period) -> int:
-    """A week can be voided until the next one ends."""
+    """Return the instant until which a week can be voided, which is the end of the following week."""
     return periods.around(db, week.guild, Span.WEEK, week.ends).ends
 
 
 async def count(db: Database, week: Period, user: int, *, void: bool) -> int:
-    """How many results `set_void` would change."""
-    sql = f"SELECT count(*) FROM seats WHERE {_SEATS}"
-    return sum([(await db.read(sql, step))[0][0] for step in await _steps(db, week, user, void)])
+    """Count the results that `set_void` would change."""
+    total = 0
+    for step in await _steps(db, week, user, void):
+        ((results,),) = await db.read(f"SELECT count(*) FROM seats WHERE {_SEATS}", step)
+        total += results
+    return total
 
 
 async def set_void(db: Database, week: Period, user: int, clock: Callable[[], float], *, void: bool) -> int:
-    """Returns how many results it changed. It stops when the week's last chance has passed."""
-    steps = await _steps(db, week, user, void)
-    return sum([await _take(db, step) for step in steps if clock() < last_chance(db, week)])
+    """Void someone's results in a week, or put them back, and return how many changed.
+
+    The work is done in steps, and no step is taken once the week's last chance has passed.
+    """
+    changed = 0
+    for step in await _steps(db, week, user, void):
+        if clock() < last_chance(db, week):
+            changed += await _take_step(db, step)
+    return changed
 
 
 async def _steps(db: Database, week: Period, user: int, void: bool) -> list[dict[str, Any]]:
-    """Each leaves the books whole, and others write between them."""
+    """Divide a week's rounds into batches, and return the SQL parameters for each.
+
+    Each step leaves the totals in agreement with the seats, so that others can write between steps.
+    """
     key = {"guild": week.guild, "week": week.id, "user": user, "void": void}
     sql = f"SELECT json_group_array(id) FROM rounds WHERE week = :week GROUP BY id / {_ROUNDS_A_STEP}"
     return [key | {"rounds": rounds} for (rounds,) in await db.read(sql, key)]
 
 
 @atomic
-def _take(transaction: Transaction, step: dict[str, Any]) -> int:
-    guild, sign, changed = step["guild"], -1 if step["void"] else 1, set()
+def _take_step(transaction: Transaction, step: dict[str, Any]) -> int:
+    """Void or put back one batch of results, make the totals and titles follow, and return how many results changed."""
+    guild = step["guild"]
+    sign = -1 if step["void"] else 1
+    changed_periods = set()
     for user, rules, ranked, *period_ids, net, rounds in transaction.execute(_RESULTS, step).fetchall():
-        boards = Count(True, ranked).boards(rules)
+        boards = Count(counted=True, ranked=ranked).boards(rules)
         ledger.add_to_totals(transaction, guild, period_ids, user, boards, sign * net, sign * rounds)
         transaction.execute(_DROP_IF_EMPTY, (guild, user, *period_ids, ALL_TIME))
-        changed.update(period_ids)
-    for period_id in changed:
+        changed_periods.update(period_ids)
+    for period_id in changed_periods:
         closing.revise(transaction, period_id)
     return transaction.execute(f"UPDATE seats SET void = :void * iif(:user, 1, 2) WHERE {_SEATS}", step).rowcount

@@ -1,1 +1,1 @@
-"""Each server's row, from its first use to its deletion."""
+"""This package stores each server's row, from its first use to its deletion."""

@@ -1,4 +1,4 @@
-"""When a server's weekly cups start. An evening has one, however its time is changed."""
+"""This module works out when a server's weekly cups start. An evening has one cup, however its time is changed."""
 
 from bot.store.db.database import Database
 from bot.store.servers import servers
@@ -17,24 +17,32 @@ def is_taken(db: Database, guild: int, starts: float) -> bool:
 
 
 def next_to_call(db: Database, guild: int, now: float) -> int | None:
-    """Return the start of the next weekly cup that has not been called. That is past if another cup holds it up."""
+    """Return the start of the next weekly cup that has not been called, or None if the server has no weekly cup.
+
+    The start can be up to two hours in the past, if another cup in the same channel is holding the weekly cup up.
+    """
     settings = servers.settings(db, guild)
+    if not settings.weekly_cup:
+        return None
     starts = settings.next_cup(now - _LONGEST_HOLD_UP_SECONDS)
-    channel = settings.weekly_cup and settings.weekly_cup.channel
-    if starts and starts <= now and not db.read_by_key(_HOLDS_UP, (guild, channel, starts)):
-        starts = settings.next_cup(now)
+    if starts and starts <= now:
+        is_held_up = db.read_by_key(_HOLDS_UP, (guild, settings.weekly_cup.channel, starts))
+        if not is_held_up:
+            starts = settings.next_cup(now)
     while starts and is_taken(db, guild, starts):
         starts = settings.next_cup(starts)
     return starts
 
 
 def waiting(db: Database, guild: int) -> tuple[int, float] | None:
-    """Return the channel and the start of a weekly cup that is up and waiting for entrants, if one is."""
+    """Return the channel and the start of the weekly cup that is waiting for entrants, or None if no cup is."""
     sql = "SELECT channel, deadline FROM cups WHERE guild = ? AND weekly_at AND stage = 'entry'"
     return next(iter(db.read_by_key(sql, (guild,))), None)
 
 
 def next_start(db: Database, guild: int, now: float) -> float | None:
-    """Return when the next weekly cup starts, whether or not it is up already."""
-    up = waiting(db, guild)
-    return up[1] if up else next_to_call(db, guild, now)
+    """Return when the next weekly cup starts, whether or not it has been called already."""
+    if called := waiting(db, guild):
+        _channel, starts = called
+        return starts
+    return next_to_call(db, guild, now)
