@@ -1,1 +1,1 @@
-"""All the SQL."""
+"""This package holds all the SQL."""

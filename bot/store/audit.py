@@ -1,7 +1,7 @@
-"""Checking that everything in a database agrees with everything else."""
+"""This module checks that everything in a database agrees with everything else."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.engine.amounts import signed
 from bot.engine.refusal import Refused
@@ -14,7 +14,7 @@ from bot.store.servers.departures import DAYS_KEPT
 _TRANSFERS = """SELECT spot, payers.user, payees.user, amount FROM ledger
     LEFT JOIN players AS payers ON payers.id = payer LEFT JOIN players AS payees ON payees.id = payee
     WHERE round = ? ORDER BY spot"""
-# Worked out afresh from the ledger, by another road than the one that keeps the totals.
+# The totals are worked out afresh from the ledger, independently of the code that keeps them.
 _WRONG_TOTALS = """
     WITH results AS (
         SELECT guild, rounds.day, week, month, name, ranked, player,
@@ -40,14 +40,15 @@ _MISFILED = """SELECT table_id || '-' || number FROM rounds WHERE NOT EXISTS (
 _OVERLAPS = """SELECT guild, span, first_day FROM (
         SELECT *, lag(ends) OVER (PARTITION BY guild, span ORDER BY starts) AS last_ends FROM periods
     ) WHERE starts < last_ends"""
-# The shortest day or week that a change can leave is half of one, less the hour that summer time may take.
+# A change of calendar leaves a day or a week at least half its length, less the hour that summer time may take.
 _BADLY_RESCHEDULED = """SELECT guild, span, first_day FROM periods AS own WHERE rescheduled AND (
         ends - starts < iif(span = 'day', 11, 83) * 3600 OR EXISTS (
             SELECT 1 FROM periods WHERE guild = own.guild AND span = own.span AND starts = own.ends
             AND first_day <= own.first_day
         )
     )"""
-# In order of allowance, since a limit can change in a day and rounds can settle in another order than they were dealt.
+# Seats are counted in order of their allowance, since a limit can change in mid-day and rounds can settle in another
+# order than they were dealt.
 _OVER_THE_ALLOWANCE = """SELECT guild, user, datetime(day, 'unixepoch'), max(nth), allowance FROM (
         SELECT player, day, allowance, row_number() OVER (PARTITION BY player, day ORDER BY allowance) AS nth
         FROM seats WHERE ranked AND allowance
@@ -64,7 +65,7 @@ _MISSING_ROUNDS = """SELECT guild, table_id, max(number) - count(*) FROM rounds
 
 
 def faults(connection: sqlite3.Connection) -> Iterator[str]:
-    """A sentence for each mismatch."""
+    """Yield a sentence for each mismatch in a database."""
     try:
         yield from _faults(connection)
     except sqlite3.DatabaseError as error:
@@ -72,24 +73,48 @@ def faults(connection: sqlite3.Connection) -> Iterator[str]:
 
 
 def _faults(connection: sqlite3.Connection) -> Iterator[str]:
+    yield from _file_faults(connection)
+    for record in records.every_round(connection):
+        if fault := _round_fault(connection, record):
+            yield f"Round {record.code}: {fault}"
+    # A server that is being deleted loses its rows a batch at a time, so they need not add up.
+    being_deleted = {guild for (guild,) in connection.execute(_BEING_DELETED)}
+    yield from _by_server(_total_faults(connection), being_deleted)
+    yield from _league_faults(connection)
+    yield from _by_server([*cups.faults(connection), *night_audit.faults(connection)], being_deleted)
+    yield from _table_faults(connection)
+
+
+def _by_server(found: Iterable[tuple[int, str]], left_out: set[int]) -> Iterator[str]:
+    """Put its server's id before each fault, and pass over the faults of the servers that are left out."""
+    for guild, fault in found:
+        if guild not in left_out:
+            yield f"Server {guild}: {fault}"
+
+
+def _file_faults(connection: sqlite3.Connection) -> Iterator[str]:
+    """Yield what SQLite's own checks find."""
     for (verdict,) in connection.execute("PRAGMA integrity_check"):
         if verdict != "ok":
             yield f"The file is damaged: {verdict}."
     for table, _, parent, _ in connection.execute("PRAGMA foreign_key_check"):
         yield f"A row of {table} refers to a row of {parent} that is missing."
-    for record in records.every_round(connection):
-        if fault := _round_fault(connection, record):
-            yield f"Round {record.code}: {fault}"
-    going = {guild for (guild,) in connection.execute(_BEING_DELETED)}
-    for guild, table_id, missing in (row for row in connection.execute(_MISSING_ROUNDS) if row[0] not in going):
-        yield f"Server {guild}: game {table_id} lacks {missing} of its rounds."
-    for guild, period, board, user, net, rounds in (
-        row for row in connection.execute(_WRONG_TOTALS) if row[0] not in going
-    ):
-        yield (
-            f"Server {guild}: the total of user {user} on the {board} board for {period or 'all time'} differs from "
+
+
+def _total_faults(connection: sqlite3.Connection) -> Iterator[tuple[int, str]]:
+    """Yield a server and a sentence for each game that lacks rounds, and each total that differs from the ledger."""
+    for guild, table_id, missing in connection.execute(_MISSING_ROUNDS):
+        yield guild, f"game {table_id} lacks {missing} of its rounds."
+    for guild, period, board, user, net, rounds in connection.execute(_WRONG_TOTALS):
+        fault = (
+            f"the total of user {user} on the {board} board for {period or 'all time'} differs from "
             f"the ledger by {signed(net)} counters and {rounds} rounds."
         )
+        yield guild, fault
+
+
+def _league_faults(connection: sqlite3.Connection) -> Iterator[str]:
+    """Yield the faults in allowances, in ranks, and in the bounds of periods."""
     for guild, user, day, ranked, allowance in connection.execute(_OVER_THE_ALLOWANCE):
         yield f"Server {guild}: user {user} has {ranked} ranked rounds of {allowance} allowed in the day to {day} UTC."
     for guild, span, first_day in connection.execute(_WRONG_LADDERS):
@@ -101,9 +126,9 @@ def _faults(connection: sqlite3.Connection) -> Iterator[str]:
             yield f"Round {code}: it is not in the {span} of its deal."
     for guild, span, first_day in connection.execute(_BADLY_RESCHEDULED):
         yield f"Server {guild}: a change of calendar made the {span} of {first_day} a stub, or repeated its date."
-    for guild, fault in (*cups.faults(connection), *night_audit.faults(connection)):
-        if guild not in going:
-            yield f"Server {guild}: {fault}"
+
+
+def _table_faults(connection: sqlite3.Connection) -> Iterator[str]:
     for channel, *stored in connection.execute(f"SELECT channel, {snapshots.STORED} FROM tables"):
         try:
             snapshots.decode(*stored)
@@ -116,6 +141,7 @@ def count_rounds(connection: sqlite3.Connection) -> int:
 
 
 def _round_fault(connection: sqlite3.Connection, record: records.RoundRecord) -> str | None:
+    """Replay a round against its proof, its stored result and the ledger. Return the first mismatch, if any."""
     try:
         written = record.written
         record.proof.check(written.cards)
@@ -129,11 +155,18 @@ def _round_fault(connection: sqlite3.Connection, record: records.RoundRecord) ->
     results = ", ".join(str(signed(net)) for net in nets)
     if nets != tuple(seat.net for seat in record.seats):
         return f"it replays to {results}, which is not the result that was stored."
-    owed = [
-        (seat.spot, *((record.dealer, seat.user) if seat.net > 0 else (seat.user, record.dealer)), abs(seat.net))
-        for seat in record.seats
-        if seat.net and not written.rules.points
-    ]
+    owed = [] if written.rules.points else _transfers_owed(record)
     if connection.execute(_TRANSFERS, (record.id,)).fetchall() != owed:
         return f"it replays to {results}, which is not what the ledger paid."
     return None
+
+
+def _transfers_owed(record: records.RoundRecord) -> list[tuple[int, int | None, int | None, int]]:
+    """List the spot, payer, payee and amount of each transfer that a round calls for. None stands for the bot."""
+    transfers: list[tuple[int, int | None, int | None, int]] = []
+    for seat in record.seats:
+        if seat.net > 0:
+            transfers.append((seat.spot, record.dealer, seat.user, seat.net))
+        elif seat.net < 0:
+            transfers.append((seat.spot, seat.user, record.dealer, -seat.net))
+    return transfers

@@ -1,4 +1,4 @@
-"""All that one person has won, in the league and in cups."""
+"""This module counts all that one person has won, in the league and in cups."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from bot.store.league import sharpest, titles
 
 
 class Honours(NamedTuple):
-    """How many of each kind someone has won."""
+    """Honours count how many titles of each kind someone has won."""
 
     months: int
     weeks: int
@@ -20,5 +20,10 @@ class Honours(NamedTuple):
 
 async def honours_of(db: Database, guild: int, user: int) -> Honours:
     won = await titles.count(db, guild, user)
-    months, weeks, days = (won.get(span, 0) for span in (Span.MONTH, Span.WEEK, Span.DAY))
-    return Honours(months, weeks, days, await cup_titles.count(db, guild, user), await sharpest.count(db, guild, user))
+    return Honours(
+        months=won.get(Span.MONTH, 0),
+        weeks=won.get(Span.WEEK, 0),
+        days=won.get(Span.DAY, 0),
+        cups=await cup_titles.count(db, guild, user),
+        sharpest_weeks=await sharpest.count(db, guild, user),
+    )

@@ -1,4 +1,4 @@
-"""Where a table is, and so which kind of table it is."""
+"""This module says where a table is, and so which kind of table it is."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,13 +8,13 @@ Key = tuple[int, int, int, int]
 
 class TableKind(Enum):
     SHARED = auto()
-    """A channel's table, which anyone there can join."""
+    """A shared table belongs to a channel, and anyone there can join it."""
     OWN = auto()
-    """One person's table, which goes with them from channel to channel."""
+    """An own table belongs to one person, and goes with them from channel to channel."""
     HEAT = auto()
-    """One entrant's table in a cup."""
+    """A heat is one entrant's table in a cup."""
     FINAL = auto()
-    """The finalists' table in a cup."""
+    """The final is the finalists' table in a cup."""
 
     @property
     def is_private(self) -> bool:
@@ -26,13 +26,15 @@ class TableKind(Enum):
 
 
 class Location(NamedTuple):
-    """A channel's shared table, unless one of the methods below has made it into another kind."""
+    """A location says where a table is. With neither an owner nor a cup, it means a channel's shared table."""
 
     guild: int
-    """A conversation is a little server of its own, under its channel's id made negative, which no server has."""
+    """A conversation counts as a server whose id is its channel's id made negative, which no real server has."""
     channel: int
     owner: int = 0
+    """The owner is the user whose private table this is, or 0 for a table that is not private."""
     cup: int = 0
+    """This is the id of the table's cup, or 0 for a table that is in no cup."""
 
     @property
     def kind(self) -> TableKind:
@@ -43,7 +45,8 @@ class Location(NamedTuple):
     @property
     def key(self) -> Key:
         """Return what tells tables apart. A private table is the same one in every channel of its server."""
-        return self.guild, self.owner, 0 if self.owner else self.channel, self.cup
+        channel = 0 if self.owner else self.channel
+        return self.guild, self.owner, channel, self.cup
 
     @property
     def is_conversation(self) -> bool:
@@ -55,10 +58,13 @@ class Location(NamedTuple):
         return Location(self.guild, self.channel)
 
     def owned_by(self, user: int) -> "Location":
+        """Return the location of someone's own table, as played in this channel."""
         return Location(self.guild, self.channel, user)
 
     def heat(self, cup: int, entrant: int) -> "Location":
+        """Return the location of an entrant's heat, as played in this channel."""
         return Location(self.guild, self.channel, entrant, cup)
 
     def final(self, cup: int) -> "Location":
+        """Return the location of a cup's final in this channel."""
         return Location(self.guild, self.channel, 0, cup)

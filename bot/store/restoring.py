@@ -1,4 +1,4 @@
-"""Putting a backup in the database's place, and making it fit to play on."""
+"""This module puts a backup in the database's place, and makes it fit to play on."""
 
 import secrets
 import zipfile
@@ -18,11 +18,12 @@ from bot.store.servers.departures import DAYS_KEPT
 
 _ANOTHER = "choose another backup"
 _VOIDABLE_SECONDS = 21 * 24 * 3600
-"""A void since the backup may have changed the announcements of so long ago."""
+"""A void made since the backup may have changed the announcement of a period that ended this long ago."""
 _GIVE_BACK = "UPDATE days SET spent = spent - 1 WHERE guild = ? AND user = ? AND ends = ?"
 
 
 def check(backup: Path, database: Path) -> None:
+    """Raise `Refused`, saying what to do, unless this backup can be put in this database's place."""
     if backup.is_dir():
         last = max(backup.glob("*.db"), default=backup / "FILE")
         raise Refused(f'{backup} is a folder: name a backup in it, as in `holecard restore "{last}"`.')
@@ -37,14 +38,17 @@ def check(backup: Path, database: Path) -> None:
 
 
 def put_in_place(backup: Path, database: Path, now: float) -> Path | None:
-    """The caller has claimed the database. Returns where the old one is kept. This blocks."""
+    """Put an up-to-date copy of a backup in the database's place, and return where the old database is kept, if any.
+
+    The caller must have claimed the database. This function blocks.
+    """
     incoming = files.beside(database, ".restoring")
-    for suffix in ("-wal", "-shm"):  # Of a restore that was cut short.
+    for suffix in ("-wal", "-shm"):  # A restore that was cut short may have left these files.
         files.beside(incoming, suffix).unlink(missing_ok=True)
     files.copy(backup, incoming)
     files.migrate(incoming, earlier_copies.counted(database), is_copy=True)
     kept = files.beside(database, f".replaced-{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S-%f}")
-    # Moved, not copied, since it may be too damaged to read. Its log holds its last moves, and goes with it.
+    # The old database is moved, since it may be too damaged to copy. Its log holds its last moves, and goes with it.
     for suffix in ("", "-wal", "-shm"):
         if files.beside(database, suffix).exists():
             files.beside(database, suffix).rename(files.beside(kept, suffix))
@@ -54,34 +58,49 @@ def put_in_place(backup: Path, database: Path, now: float) -> Path | None:
 
 @atomic
 def take_up_a_copy(transaction: Transaction, now: float) -> bool:
-    """If the database is a copy, say so, replace its seeds, and distrust what it remembers of Discord."""
+    """Make the database fit to play on if it is a copy, such as a restored backup, and return whether it was."""
     sql = "UPDATE this_file SET is_copy = 0, was_restored = 1, restored_at = ? WHERE is_copy"
     if not transaction.execute(sql, (now,)).rowcount:
         return False
-    for guild, channel, owner, cup, *stored in transaction.execute(
-        f"SELECT guild, channel, owner, cup, {snapshots.STORED} FROM tables"
-    ).fetchall():
-        with suppress(ValueError):  # It is set aside when the tables are loaded.
+    _reshuffle_tables(transaction, now)
+    _distrust_what_may_have_changed(transaction, now)
+    return True
+
+
+def _reshuffle_tables(transaction: Transaction, now: float) -> None:
+    """Give each open table a new seed, since the old seed may have been revealed after the copy was made.
+
+    A round that was in play is called off, so the ranked rounds that it took are given back.
+    """
+    rows = transaction.execute(f"SELECT guild, channel, owner, cup, {snapshots.STORED} FROM tables").fetchall()
+    for guild, channel, owner, cup, *stored in rows:
+        with suppress(ValueError):  # A table that cannot be read is set aside when the tables are loaded.
             table = snapshots.decode(*stored)
             reshuffled = flow.apply(table, Reshuffle(), Moment(now, secrets.token_hex())).table
             transaction.execute(*snapshots.saving(Location(guild, channel, owner, cup), reshuffled))
-            seats = zip(table.in_play.players, table.in_play.rankings, strict=False) if table.in_play else ()
-            transaction.executemany(
-                _GIVE_BACK, [(guild, user, seat_ranking.day) for user, seat_ranking in seats if seat_ranking.ranked]
-            )
+            if table.in_play:
+                for user, ranking in zip(table.in_play.players, table.in_play.rankings, strict=False):
+                    if ranking.ranked:
+                        transaction.execute(_GIVE_BACK, (guild, user, ranking.day))
+
+
+def _distrust_what_may_have_changed(transaction: Transaction, now: float) -> None:
+    """Give up, or make due again, all that may have moved on in Discord since the copy was made."""
+    # A recent announcement may have been changed, so it is brought up to date.
     transaction.execute("UPDATE periods SET state = 'closed' WHERE posted_as AND ends > ?", (now - _VOIDABLE_SECONDS,))
-    transaction.execute(f"UPDATE cups SET stage = 'interrupted' WHERE {cups.IS_RUNNING}")  # It may have been won since.
-    # A round may have been dealt since the backup, in a server that has removed the bot.
-    transaction.execute("UPDATE servers SET days_gone = 0 WHERE days_gone < ?", (DAYS_KEPT,))
+    # A running cup may have been won, and the end of any cup may have been posted.
+    transaction.execute(f"UPDATE cups SET stage = 'interrupted' WHERE {cups.IS_RUNNING}")
     transaction.execute("UPDATE cups SET end_posted = 1")
     transaction.execute("DELETE FROM backers")
+    # A round may have been dealt in a server that has removed the bot, so the count of days to its deletion restarts.
+    transaction.execute("UPDATE servers SET days_gone = 0 WHERE days_gone < ?", (DAYS_KEPT,))
+    # A standing board may show something else, and the champion's role may be on someone else.
     transaction.execute("UPDATE standing_boards SET digest = ''")
     transaction.execute(
         "UPDATE servers SET role_changes_due = role_changes_due + 1 WHERE guild IN (SELECT guild FROM role_holders)"
     )
-    return True
 
 
 async def note_earlier_league(db: Database) -> None:
-    """Note that, as after a restore, a backup may hold people whom this database does not."""
+    """Note that an earlier league's backups may hold people whom this database does not, as after a restore."""
     await db.write("UPDATE this_file SET was_restored = 1")

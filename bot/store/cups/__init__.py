@@ -1,1 +1,1 @@
-"""Cups, running and ended."""
+"""This package stores cups, both running and ended."""

@@ -1,4 +1,4 @@
-"""Checking each cup's winner and title against the ledger, by another road than the cup's own rules."""
+"""This module checks each cup's winner and title against the ledger, independently of the code that runs a cup."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,6 +6,13 @@ from collections.abc import Iterator
 from bot.engine.cup.state import HANDS, TITLE_ENTRANTS, TITLE_HANDS, code_of
 from bot.engine.rules import MOST_SEATS
 
+# This query says of each cup that was won whether its stored winners are wrong, and whether its stored titles are.
+#   scores:  has each entrant as stored, with the number of places in the final and the least stake in halves.
+#   hands:   has what the ledger paid for each hand of a cup. The final is heat 0.
+#   totals:  has each entrant's scores. A hand of a heat that was not played costs the least stake.
+#   earned:  has the cups in which enough entrants played enough hands for the win to be a title.
+#   seeded:  has the entrants in the order in which the heats left them.
+#   derived: has the finalists who could win, and says who should have won and who should have the title.
 _FAULTS = f"""
     WITH scores AS (
         SELECT cups.id AS cup, cups.heat AS heats, entrants.player, lot, finalist, withdrawn, removed, won, titled,
@@ -41,7 +48,7 @@ _UNFOUNDED = """SELECT guild, id FROM cups
 
 
 def faults(connection: sqlite3.Connection) -> Iterator[tuple[int, str]]:
-    """Give the server of each mismatch, and a sentence about it."""
+    """Yield the server of each mismatch, and a sentence about it."""
     for guild, cup, wrong_winner, wrong_title in connection.execute(_FAULTS):
         if wrong_winner:
             yield guild, f"the rounds of cup {code_of(cup)} give another winner than the one that was stored."

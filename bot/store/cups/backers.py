@@ -1,4 +1,4 @@
-"""Who backs each finalist. It is kept only until the cup's end has been posted."""
+"""This module stores who backs each finalist. Backers are kept only until the cup's end has been posted."""
 
 from bot.engine.rules import MOST_SEATS
 from bot.engine.table.commands import Actor
@@ -21,6 +21,7 @@ def counts(transaction: Transaction, cup: int) -> tuple[int, ...]:
 
 
 def choice_of(db: Database, cup: int, user: int) -> int | None:
+    """Return the place among the finalists of the person whom someone backs, or None if they back nobody."""
     found = db.read_by_key("SELECT finalist FROM backers WHERE cup = ? AND user = ?", (cup, user))
     return next((finalist for (finalist,) in found), None)
 

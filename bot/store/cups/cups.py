@@ -1,4 +1,4 @@
-"""Stored cups. Their people are rows of `players`, so an erasure or a new name reaches them by itself."""
+"""This module stores cups. Their people are rows of `players`, so an erasure or a new name reaches them by itself."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -22,7 +22,7 @@ from bot.store.people import exclusions, nights, players
 from bot.store.servers import servers
 
 Edit = Callable[[Cup], Cup]
-"""Pure, since it runs on the writer's thread."""
+"""An edit must be a pure function, since it runs on the writer's thread."""
 
 IS_RUNNING = "stage IN ('entry', 'heats', 'final')"
 GONE = phrase("That cup is over.")
@@ -47,7 +47,7 @@ def add(transaction: Transaction, here: Location, cup: Cup, caller: Actor | None
 
 @atomic
 def merge(transaction: Transaction, here: Location, waiting_id: int, weekly: Cup) -> tuple[Cup, Cup]:
-    """Put a weekly cup in the place of one that is waiting, with its entrants. Return the old cup and the new."""
+    """Put a weekly cup in the place of a waiting cup, and give it that cup's entrants. Return the old and the new."""
     waiting = read(transaction, here.guild, waiting_id)
     merged, filled = flow.merge(waiting, weekly)
     _save(transaction, here.guild, waiting, merged)
@@ -57,6 +57,7 @@ def merge(transaction: Transaction, here: Location, waiting_id: int, weekly: Cup
 
 
 def _add(transaction: Transaction, here: Location, cup: Cup, caller: Actor | None) -> None:
+    """Insert a new cup without its entrants. A weekly cup takes over the server's reminders."""
     servers.enrol(transaction, here.guild)
     if cup.weekly_at:
         reminders.assign(transaction, here.guild, cup.id)
@@ -65,24 +66,34 @@ def _add(transaction: Transaction, here: Location, cup: Cup, caller: Actor | Non
     sql = f"""INSERT INTO cups (id, guild, channel, terms, caller, called_at, since, deadline, weekly_at, stage)
         VALUES (:id, :guild, :channel, :terms, {_PLAYER}, :since, :since, :deadline, :weekly_at, :stage)"""
     terms = msgspec.json.encode(cup.terms).decode()
-    transaction.execute(sql, msgspec.structs.asdict(cup) | here._asdict() | {"terms": terms, "user": cup.caller})
+    row = msgspec.structs.asdict(cup) | here._asdict() | {"terms": terms, "user": cup.caller}
+    transaction.execute(sql, row)
 
 
 @atomic
 def change(transaction: Transaction, guild: int, cup_id: int, now: float, edit: Edit) -> Cup:
-    """Whoever may no longer play is withdrawn first."""
+    """Apply an edit to a stored cup, and return the cup as it then is.
+
+    Entrants who have been forgotten or may not play are withdrawn first. A cup that has just been won is recorded as
+    a game night, if it counts as one.
+    """
     before = read(transaction, guild, cup_id)
-    people = [one.id for one in before.still_in]
-    gone = {user for user in people if user < 0} | exclusions.among(transaction, guild, people, now)
-    if (after := edit(flow.withdraw(before, gone))) != before:
+    people = [entrant.id for entrant in before.still_in]
+    forgotten = {user for user in people if user < 0}
+    excluded = exclusions.among(transaction, guild, people, now)
+    after = edit(flow.withdraw(before, forgotten | excluded))
+    if after != before:
         _save(transaction, guild, before, after)
     if before.running and after.winners:
-        nights.record(transaction, nights.Game(guild, after.code, True, after.terms.rules.name, now), in_a_cup(after))
+        game = nights.Game(guild, after.code, is_a_cup=True, rules=after.terms.rules.name, ended_at=now)
+        nights.record(transaction, game, in_a_cup(after))
     return after
 
 
 def read(connection: Transaction, guild: int, cup_id: int) -> Cup:
-    if not (row := connection.execute(_CUP, (guild, cup_id)).fetchone()):
+    """Read a cup with its entrants and its counts of backers. Raise `Refused` if the server has no such cup."""
+    row = connection.execute(_CUP, (guild, cup_id)).fetchone()
+    if not row:
         raise Refused(GONE, WayOut.ANOTHER_CUP)
     terms, caller, since, deadline, weekly_at, stage, heat, started_at = row
     entrants = tuple(map(_entrant, connection.execute(_ENTRANTS, (cup_id,))))
@@ -95,7 +106,7 @@ load = atomic(read)
 
 
 async def set_aside(db: Database, cup_id: int) -> None:
-    """One that cannot be read."""
+    """Mark a cup that cannot be read as interrupted, with nothing left to show, so that it is not loaded again."""
     await db.write("UPDATE cups SET stage = 'interrupted', end_shown = 1 WHERE id = ?", (cup_id,))
     await db.write("DELETE FROM backers WHERE cup = ?", (cup_id,))
 
@@ -110,12 +121,13 @@ async def unfinished(db: Database) -> list[tuple[Location, int]]:
 
 
 async def latest(db: Database, here: Location) -> int | None:
+    """Return the id of the last cup that was called in a channel, or None if it has had no cup."""
     sql = "SELECT id FROM cups WHERE guild = ? AND channel = ? ORDER BY called_at DESC LIMIT 1"
     return next((cup_id for (cup_id,) in await db.read(sql, (here.guild, here.channel))), None)
 
 
 def forgotten_in(db: Database, guild: int, cup_id: int, user: int) -> bool:
-    """Whether someone may be an entrant who was forgotten, which must not give them a fresh start in it."""
+    """Tell whether someone may be an entrant who was forgotten during a cup, and so must not start afresh in it."""
     sql = """SELECT 1 FROM lasting WHERE id_hash IN (?1, ?3) AND kind = 'forgotten'
         AND at >= (SELECT called_at FROM cups WHERE id = ?2)
         AND EXISTS (SELECT 1 FROM entrants JOIN players ON id = player WHERE cup = ?2 AND user < 0)"""
@@ -123,7 +135,7 @@ def forgotten_in(db: Database, guild: int, cup_id: int, user: int) -> bool:
 
 
 async def results(db: Database, cup_id: int, heat: int) -> dict[int, Result]:
-    """From the rounds on record, by user."""
+    """Return each player's result in a heat or in the final, by user, from the rounds on record."""
     sql = """SELECT user, count(*), sum(net), sum(missed) FROM rounds JOIN seats ON round = rounds.id
         JOIN players ON players.id = player WHERE cup = ? AND heat = ? GROUP BY user"""
     return {user: Result(*result) for user, *result in await db.read(sql, (cup_id, heat))}
@@ -138,42 +150,58 @@ async def hands_of_the_final(db: Database, cup_id: int) -> list[dict[int, int]]:
 
 
 def _entrant(row: tuple[Any, ...]) -> Entrant:
-    user, final, own_hands, joined_at, name, username, lot, first, second, *flags = row
+    user, final, own_hands, joined_at, name, username, lot, first_heat, second_heat, *flags = row
     played, finalist, withdrawn, absent, removed, titled = map(bool, flags)
-    heats = tuple(score for score in (first, second) if score is not None)
     return Entrant(
-        user,
-        name,
-        username,
-        lot,
-        heats,
-        played,
-        finalist,
-        final,
-        withdrawn,
-        own_hands,
-        absent,
-        removed,
-        titled,
-        joined_at,
+        id=user,
+        name=name,
+        username=username,
+        lot=lot,
+        heats=tuple(score for score in (first_heat, second_heat) if score is not None),
+        played=played,
+        finalist=finalist,
+        final=final,
+        withdrawn=withdrawn,
+        own_hands=own_hands,
+        absent=absent,
+        removed=removed,
+        titled=titled,
+        joined_at=joined_at,
     )
 
 
 def _save(transaction: Transaction, guild: int, before: Cup, after: Cup) -> None:
+    """Write what has changed in a cup, and drop the reminders and backers that it has no more use for."""
     sql = """UPDATE cups SET since = :since, deadline = :deadline, stage = :stage, heat = :heat,
         started_at = :started_at WHERE id = :id"""
     transaction.execute(sql, msgspec.structs.asdict(after))
-    if after.started and not before.started and after.stage is not CupStage.CANCELLED:  # It may only be moved.
+    # A cancelled cup keeps its reminders, since it may only be moving to another time.
+    if after.started and not before.started and after.stage is not CupStage.CANCELLED:
         reminders.drop_those_sent(transaction, guild, after.id)
     if not (after.running or after.winners):
         backers.drop(transaction, after.id)
-    key, earlier, winners = {"guild": guild, "cup": after.id}, {one.id: one for one in before.entrants}, after.winners
-    for one in after.entrants:
-        if (was := earlier.pop(one.id, None)) is None:
-            players.enrol(transaction, guild, one.id, one.name, one.username)
-        if one != was or (one.finalist and not after.running):
-            first, second, *_ = *one.heats, None, None
-            row = {"user": one.id, "first": first, "second": second, "won": one in winners}
-            transaction.execute(_SAVE_ENTRANT, key | msgspec.structs.asdict(one) | row)
+    _save_entrants(transaction, guild, before, after)
+
+
+def _save_entrants(transaction: Transaction, guild: int, before: Cup, after: Cup) -> None:
+    """Write the entrants who are new or have changed, and delete those who have left."""
+    key = {"guild": guild, "cup": after.id}
+    earlier = {entrant.id: entrant for entrant in before.entrants}
+    winners = after.winners
+    for entrant in after.entrants:
+        if entrant.id not in earlier:
+            players.enrol(transaction, guild, entrant.id, entrant.name, entrant.username)
+        # An entrant can win without any of their fields changing, so every finalist is written at the end.
+        may_have_won = entrant.finalist and not after.running
+        if entrant != earlier.get(entrant.id) or may_have_won:
+            heats = entrant.heats
+            columns = {
+                "user": entrant.id,
+                "first": heats[0] if heats else None,
+                "second": heats[1] if len(heats) > 1 else None,
+                "won": entrant in winners,
+            }
+            transaction.execute(_SAVE_ENTRANT, key | msgspec.structs.asdict(entrant) | columns)
+    departed = earlier.keys() - {entrant.id for entrant in after.entrants}
     sql = f"DELETE FROM entrants WHERE cup = :cup AND player = {_PLAYER}"
-    transaction.executemany(sql, [key | {"user": user} for user in earlier])
+    transaction.executemany(sql, [key | {"user": user} for user in departed])

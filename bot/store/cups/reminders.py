@@ -1,15 +1,16 @@
-"""Who has asked to be mentioned when a server's next weekly cup is called. One request gives one mention."""
+"""This module stores who has asked to be mentioned at a server's next weekly cup. One request gives one mention."""
 
 from bot.engine.refusal import Refused
 from bot.language.phrases import phrase
 from bot.store.db.database import Database, Transaction, atomic
 
 MOST = 100
-"""Discord lets one message mention so many people."""
+"""Discord lets one message mention this many people."""
 
 
 @atomic
 def ask(transaction: Transaction, guild: int, user: int) -> None:
+    """Note that someone wants a mention when the next weekly cup is called. Raise `Refused` if too many have asked."""
     sql = "SELECT count(*) FROM reminders WHERE guild = ? AND user != ? AND cup IS NULL"
     (others,) = transaction.execute(sql, (guild, user)).fetchone()
     if others >= MOST:
@@ -18,6 +19,7 @@ def ask(transaction: Transaction, guild: int, user: int) -> None:
 
 
 async def undo(db: Database, guild: int, user: int) -> None:
+    """Take back someone's request for a mention."""
     await db.write("DELETE FROM reminders WHERE guild = ? AND user = ?", (guild, user))
 
 
@@ -32,11 +34,12 @@ def assign(transaction: Transaction, guild: int, cup: int) -> None:
 
 
 def people(db: Database, guild: int, cup: int) -> list[int]:
+    """List the people whom a cup's call is to mention."""
     found = db.read_by_key("SELECT user FROM reminders WHERE guild = ? AND cup = ? LIMIT ?", (guild, cup, MOST))
     return [user for (user,) in found]
 
 
 def drop_those_sent(transaction: Transaction, guild: int, cup: int) -> None:
-    """Drop a cup's reminders, unless its call was never posted. Those wait for the next cup."""
+    """Drop a cup's reminders if its call was posted. Otherwise they wait for the next cup."""
     sql = "DELETE FROM reminders WHERE guild = ?1 AND cup = ?2 AND (SELECT message FROM cups WHERE id = ?2)"
     transaction.execute(sql, (guild, cup))

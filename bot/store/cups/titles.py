@@ -1,6 +1,5 @@
-"""Who holds each cup's title, and taking one away."""
+"""This module reads who holds each cup's title, and takes a title away or gives it back."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.store.db.database import Database
@@ -11,19 +10,19 @@ class CupTitle(NamedTuple):
     called_at: float
     entrants: int
     champions: dict[int, str]
-    """Their names, by user."""
+    """The champions' names are keyed by user."""
 
 
 async def won(db: Database, guild: int, *, void: bool = False) -> list[CupTitle]:
-    """List a server's titles that stand, or else those that are void. The latest comes first."""
+    """List a server's cup titles that stand or, if `void` is set, those that are void. The latest comes first."""
     sql = """SELECT cups.id, called_at, (SELECT count(*) FROM entrants WHERE cup = cups.id) AS entrants, user, name
         FROM cups JOIN entrants ON cup = cups.id JOIN named_players ON named_players.id = player
         WHERE cups.guild = ? AND titled AND void = ? ORDER BY called_at DESC, cups.id, entrants.rowid"""
-    by_cup = groupby(await db.read(sql, (guild, void)), lambda row: row[:3])
-    return [
-        CupTitle(cup, called_at, entrants, {row.user: row.name for row in rows})
-        for (cup, called_at, entrants), rows in by_cup
-    ]
+    titles: dict[int, CupTitle] = {}
+    for cup, called_at, entrants, user, name in await db.read(sql, (guild, void)):
+        title = titles.setdefault(cup, CupTitle(cup, called_at, entrants, {}))
+        title.champions[user] = name
+    return list(titles.values())
 
 
 def last_holders(db: Database, guild: int) -> list[str]:
@@ -36,6 +35,7 @@ def last_holders(db: Database, guild: int) -> list[str]:
 
 
 async def count(db: Database, guild: int, user: int) -> int:
+    """Count the cup titles that someone holds."""
     sql = """SELECT count(*) FROM entrants JOIN cups ON id = cup
         WHERE player = (SELECT id FROM players WHERE guild = ? AND user = ?) AND titled AND NOT void"""
     ((titles,),) = await db.read(sql, (guild, user))
