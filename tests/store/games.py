@@ -1,4 +1,4 @@
-"""Rounds played straight into a database."""
+"""These helpers play rounds straight into a database, without Discord."""
 
 import itertools
 
@@ -13,14 +13,15 @@ from bot.store.location import Location
 from bot.store.rounds.snapshots import Snapshots
 
 HERE = Location(guild=1, channel=10)
-ANN, BO = c.Actor(101, "Ann", "1"), c.Actor(102, "Bo", "2")
+ANN = c.Actor(101, "Ann", "1")
+BO = c.Actor(102, "Bo", "2")
 HOME = Terms(preset("home"), ranked=True)
 _SECRETS = itertools.count()
-"""All tables draw on one count, so that no two have the same id."""
+"""All tables draw their secrets from one count, so that no two tables have the same id."""
 
 
 class InView(Sight):
-    """Everything can be seen, but for what a test puts in `since`, by location."""
+    """This sight has always had everything in view, except the locations for which a test puts a time in `since`."""
 
     def __init__(self):
         self.since = {}
@@ -33,10 +34,12 @@ class InView(Sight):
 
 
 def tables_on(db, clock=lambda: 1_800_000_000.0, allowances=None):
+    """Return live tables that are stored in this database and have predictable secrets."""
     return Tables(db, Snapshots(db), allowances or Allowances(db), clock, lambda: str(next(_SECRETS)))
 
 
 async def stand_alone(tables, by=ANN, location=HERE, stake=1, terms=HOME):
+    """Play one round at a table, standing if the player is asked for a move."""
     await tables.enter(location, terms, c.Enter(by, stake), insist=True)
     if tables.registry.view(location).asked:
         await tables.request(location, c.Play(by, Move.STAND))

@@ -16,7 +16,8 @@ from bot.engine.refusal import Refused
 from bot.store.db import backups, expiry, files
 
 DAY = 86_400
-BOT, OTHER_BOT = 1_111_111_111_111_111_111, 1_222_222_222_222_222_222
+BOT = 1_111_111_111_111_111_111
+OTHER_BOT = 1_222_222_222_222_222_222
 
 
 @pytest.fixture(params=["usual folder", "chosen folder"])
@@ -29,7 +30,12 @@ def dates_in(folder):
 
 
 def kept(db_path):
+    """List the dates of the backups in the usual folder."""
     return dates_in(backups.folder(db_path))
+
+
+def existing(paths):
+    return [path for path in paths if path.exists()]
 
 
 def back_up(db_path, days, chosen=None, bot=BOT):
@@ -42,6 +48,7 @@ def back_up(db_path, days, chosen=None, bot=BOT):
 
 
 def new_league(path):
+    """Put a fresh database at a path, in place of any that is there."""
     path.unlink(missing_ok=True)
     files.prepare(path)
     return path
@@ -76,7 +83,8 @@ def test_what_upgrades_and_restores_leave_expires_as_a_daily_backup_does(db_path
             for path in left:
                 path.touch()
         back_up(db_path, (day, day))
-        assert [path.exists() for path in left] == [10 <= day < 16] * 3
+        expected = left if 10 <= day < 16 else []
+        assert existing(left) == expected
 
 
 def test_a_chosen_folder_takes_over_and_keeps_other_peoples_files(db_path, tmp_path):
@@ -158,7 +166,10 @@ def test_what_a_kill_left_half_made_is_cleared_away(db_path, chosen):
 def test_of_backups_at_once_to_one_file_one_succeeds(db_path, tmp_path):
     with ThreadPoolExecutor(4) as threads:
         tries = [threads.submit(backups.make, db_path, tmp_path / "copy.db") for _ in range(4)]
-    assert ["exists already" in str(one.exception()) for one in tries if one.exception()] == [True] * 3
+    errors = [attempt.exception() for attempt in tries if attempt.exception()]
+    assert len(errors) == 3
+    for error in errors:
+        assert "exists already" in str(error)
     assert files.check(tmp_path / "copy.db")
 
 
@@ -169,9 +180,9 @@ def test_a_machine_that_boots_with_a_wrong_date_pushes_no_backups_out(db_path):
 def test_an_earlier_leagues_backups_all_stay_until_the_new_league_has_seven(db_path, chosen):
     earlier = back_up(db_path, range(3), chosen)
     back_up(new_league(db_path), range(2, 8), chosen)
-    assert all(path.exists() for path in earlier)
+    assert existing(earlier) == earlier
     back_up(db_path, [8], chosen)
-    assert not any(path.exists() for path in earlier)
+    assert existing(earlier) == []
     assert len(dates_in(backups.folder(db_path, chosen))) == 7
 
 
@@ -198,7 +209,7 @@ def test_two_bots_that_share_a_folder_each_keep_seven_of_their_own(db_path, tmp_
 def test_another_bots_backups_in_the_usual_folder_are_left_alone(db_path, tmp_path):
     theirs = back_up(new_league(tmp_path / "second.db"), range(3), backups.folder(db_path), OTHER_BOT)
     back_up(db_path, range(9))
-    assert all(path.exists() for path in theirs)
+    assert existing(theirs) == theirs
 
 
 def test_a_bot_that_has_stopped_loses_no_backup_to_another(db_path, tmp_path):
@@ -208,7 +219,7 @@ def test_a_bot_that_has_stopped_loses_no_backup_to_another(db_path, tmp_path):
     back_up(second, range(3), synced, OTHER_BOT)
     theirs = list(synced.iterdir())
     back_up(db_path, range(20), synced)
-    assert all(path.exists() for path in theirs)
+    assert existing(theirs) == theirs
 
 
 def test_a_new_bot_takes_no_backup_in_a_shared_folder_for_its_own(db_path, tmp_path):
@@ -234,9 +245,9 @@ def test_backups_named_only_by_date_expire_in_their_listed_order_and_then_their_
 def test_an_earlier_leagues_backups_that_are_named_only_by_date_expire_with_their_lists(db_path, chosen):
     earlier = as_format_3_left_them(db_path, backups.folder(db_path, chosen), ["1969-01-01.db", "1969-01-02.db"])
     back_up(new_league(db_path), range(6), chosen)
-    assert all(path.exists() for path in earlier)
+    assert existing(earlier) == earlier
     back_up(db_path, [6], chosen)
-    assert not any(path.exists() for path in earlier)
+    assert existing(earlier) == []
 
 
 def test_backups_still_expire_in_a_folder_that_was_moved_and_then_chosen(db_path, tmp_path):

@@ -4,6 +4,7 @@ import threading
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,8 @@ from tests.store.games import ANN, BO, HERE, stand_alone, tables_on
 async def test_nothing_stays_open_after_closing(db_path, stack):
     stack(BLACKJACK)
     db = await Database.open(db_path)
-    await stand_alone(tables := tables_on(db))
+    tables = tables_on(db)
+    await stand_alone(tables)
     await tables.stop()
     await db.close()
     assert not Path(f"{db_path}-wal").exists()  # SQLite deletes it with its last connection.
@@ -29,8 +31,10 @@ async def test_nothing_stays_open_after_closing(db_path, stack):
 async def test_anothers_lock_is_waited_for_once_however_many_moves_are_waiting(db_path, stack, monkeypatch, caplog):
     monkeypatch.setattr(database, "LOCK_PATIENCE_SECONDS", 0.05)
     stack(SIXTEEN, SIXTEEN)
-    db, tried = await Database.open(db_path), []
-    await stand_alone(tables := tables_on(db))
+    db = await Database.open(db_path)
+    tables = tables_on(db)
+    await stand_alone(tables)
+    tried = []
     db._writer.set_trace_callback(tried.append)
     with closing(sqlite3.connect(db_path)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -39,7 +43,8 @@ async def test_anothers_lock_is_waited_for_once_however_many_moves_are_waiting(d
             stand_alone(tables, BO, HERE._replace(channel=2)),
             db.write("DELETE FROM days"),
         )
-        assert [type(error) for error in await asyncio.gather(*moves, return_exceptions=True)] == [Unsaved] * 3
+        errors = await asyncio.gather(*moves, return_exceptions=True)
+        assert [type(error) for error in errors] == [Unsaved] * 3
     assert len(tried) == 1
     caplog.clear()
     await tables.stop()
@@ -53,8 +58,9 @@ async def test_long_reads_do_not_hold_up_a_deal(db, stack):
         await reader.create_function("long", 0, lambda: release.wait(30))
     reads = [asyncio.create_task(db.read("SELECT long()")) for _ in range(5)]
     await asyncio.sleep(0)
-    await stand_alone(tables := tables_on(db))
-    assert not any(read.done() for read in reads)
+    tables = tables_on(db)
+    await stand_alone(tables)
+    assert [read for read in reads if read.done()] == []
     release.set()
     await asyncio.gather(*reads, tables.stop())
 
@@ -81,7 +87,7 @@ async def test_an_export_that_waits_holds_no_snapshot(db, db_path, stack, rounds
     with files.reading(db_path) as connection:
         connection.rollback()
         exporting = records.every_round(connection)
-        first = list(filter(None, [next(exporting, None)]))
+        first = list(islice(exporting, 1))
         await stand_alone(tables)
         await db.checkpoint()
         assert Path(f"{db_path}-wal").stat().st_size == 0
@@ -110,12 +116,12 @@ async def test_a_transaction_that_fails_halfway_leaves_nothing(db):
 async def test_two_changes_of_preferences_at_once_are_both_kept(db):
     edits = partial(replace, coach=True), partial(replace, language="de")
     await asyncio.gather(*(preferences.change(db, 1, 2, edit) for edit in edits))
-    in_memory = preferences.of(db, 1, 2)
-    assert in_memory == preferences.of(db, 1, 2) == Preferences(coach=True, language="de")
+    assert preferences.of(db, 1, 2) == Preferences(coach=True, language="de")
 
 
 async def test_a_write_that_outlives_its_caller_is_not_hidden_by_what_was_remembered(db):
-    begun, go_on = threading.Event(), threading.Event()
+    begun = threading.Event()
+    go_on = threading.Event()
 
     def slowly(chosen):
         begun.set()
@@ -131,7 +137,7 @@ async def test_a_write_that_outlives_its_caller_is_not_hidden_by_what_was_rememb
 
 
 async def test_a_commit_is_flushed_to_the_drive_on_a_mac_too(db):
-    asked = await db.transact(
-        lambda writer: writer.execute("SELECT * FROM pragma_fullfsync, pragma_synchronous").fetchone()
-    )
-    assert asked == (1, 2)
+    sql = "SELECT * FROM pragma_fullfsync, pragma_synchronous"
+    fullfsync, synchronous = await db.transact(lambda writer: writer.execute(sql).fetchone())
+    assert fullfsync == 1
+    assert synchronous == 2  # This is FULL.

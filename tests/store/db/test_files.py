@@ -1,3 +1,4 @@
+import re
 import sqlite3
 import threading
 from contextlib import closing
@@ -22,7 +23,7 @@ def overwrite_pages(path):
     path.write_bytes(content[:8192] + b"\xff" * 8192 + content[16384:])
 
 
-def another_programs(path):
+def replace_with_another_programs(path):
     path.unlink()
     run(path, "CREATE TABLE recipes (name)")
 
@@ -31,8 +32,10 @@ SPOILERS = {
     "damaged": overwrite_pages,
     "is no database": lambda path: path.write_text("notes" * 300),
     "newer Holecard": lambda path: run(path, "PRAGMA user_version = 99"),
-    "other program": another_programs,
+    "other program": replace_with_another_programs,
 }
+"""Each way of spoiling a database is keyed by words that its refusal must contain."""
+BACKUP_SPOILERS = {**SPOILERS, "is empty": lambda path: path.write_text(""), "There is no": lambda path: path.unlink()}
 
 
 @pytest.mark.parametrize("why", SPOILERS)
@@ -44,28 +47,35 @@ def test_an_unusable_database_is_reported_and_left_untouched(db_path, why):
     assert db_path.read_bytes() == before
 
 
-def with_another(monkeypatch, released, script):
+def add_a_migration(monkeypatch, released, script):
     for module in (files, migrating):
         monkeypatch.setattr(module, "migrations", lambda: [*released, script])
 
 
 def test_a_long_migration_says_how_far_it_has_come(db_path, monkeypatch):
-    heard, said = threading.Event(), []
+    heard = threading.Event()
+    said = []
+
+    def say(line):
+        said.append(line)
+        if "step 2 of" in line:
+            heard.set()
+
     monkeypatch.setattr(migrating, "PROGRESS_SECONDS", 0.01)
     monkeypatch.setattr(migrating, "id_hash", lambda *_: heard.wait(10))
-    with_another(monkeypatch, migrations(), "SELECT id_hash(1, 2);")
-    files.prepare(db_path, lambda line: said.append(line) or ("step 2 of" in line and heard.set()))
-    assert any(line.startswith("Upgrading the database to format") and "step 2 of" in line for line in said)
+    add_a_migration(monkeypatch, migrations(), "SELECT id_hash(1, 2);")
+    files.prepare(db_path, say)
+    assert re.search(r"^Upgrading the database to format .*step 2 of", "\n".join(said), re.MULTILINE)
 
 
 def test_a_migration_follows_a_backup_and_is_all_or_nothing(db_path, monkeypatch):
     released = migrations()
-    with_another(monkeypatch, released, "CREATE TABLE a (x); INSERT INTO absent VALUES (1);")
+    add_a_migration(monkeypatch, released, "CREATE TABLE a (x); INSERT INTO absent VALUES (1);")
     with pytest.raises(Refused):
         files.prepare(db_path)
     assert files.check(db_path) == len(released)
     assert run(db_path, "SELECT * FROM sqlite_schema WHERE name = 'a'") == []
-    with_another(monkeypatch, released, "CREATE TABLE a (x);")
+    add_a_migration(monkeypatch, released, "CREATE TABLE a (x);")
     files.prepare(db_path)
     assert files.check(db_path) == len(released) + 1
     assert files.check(db_path.with_name(f"holecard.db.format-{len(released)}")) == len(released)
@@ -74,9 +84,8 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(db_path, monkeypatch
 def test_the_last_seven_daily_backups_are_kept(db_path):
     for half_days in range(20):
         backups.make_daily(db_path, half_days * DAY / 2)
-    assert sorted(path.name[:10] for path in backups.folder(db_path).glob("*.db")) == [
-        f"1970-01-{day:02}" for day in range(4, 11)
-    ]
+    dates = sorted(path.name[:10] for path in backups.folder(db_path).glob("*.db"))
+    assert dates == [f"1970-01-{day:02}" for day in range(4, 11)]
 
 
 def test_a_damaged_database_pushes_no_sound_backup_out(db_path):
@@ -103,7 +112,8 @@ def test_a_restore_keeps_what_it_replaces_with_the_moves_still_in_its_log(db_pat
         for suffix in ("", "-wal"):
             tmp_path.joinpath(f"crashed.db{suffix}").write_bytes(tmp_path.joinpath(f"holecard.db{suffix}").read_bytes())
     kept = restoring.put_in_place(tmp_path / "copy?#.db", crashed, 0)
-    assert [run(path, "SELECT guild FROM servers") for path in (crashed, kept)] == [[(1,)], [(1,), (2,)]]
+    assert run(crashed, "SELECT guild FROM servers") == [(1,)]
+    assert run(kept, "SELECT guild FROM servers") == [(1,), (2,)]
 
 
 def test_a_restore_mends_a_damaged_database(db_path, tmp_path):
@@ -113,10 +123,11 @@ def test_a_restore_mends_a_damaged_database(db_path, tmp_path):
     assert files.check(db_path)
 
 
-@pytest.mark.parametrize("why", [*SPOILERS, "is empty", "There is no"])
+@pytest.mark.parametrize("why", BACKUP_SPOILERS)
 def test_a_bad_backup_is_not_restored(db_path, tmp_path, why):
-    backups.make(db_path, copy := tmp_path / "copy.db")
-    {**SPOILERS, "is empty": lambda path: path.write_text(""), "There is no": lambda path: path.unlink()}[why](copy)
+    copy = tmp_path / "copy.db"
+    backups.make(db_path, copy)
+    BACKUP_SPOILERS[why](copy)
     before = db_path.read_bytes()
     with pytest.raises(Refused, match=why):
         restoring.check(copy, db_path)

@@ -1,22 +1,25 @@
-"""A change of calendar makes no stub, and no second allowance for a date."""
+"""These tests check that a change of calendar makes no very short period, and no second allowance for a date."""
 
 import random
 from collections import Counter
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from itertools import pairwise
 
 import pytest
 
-from bot.engine.table.commands import Actor
-from bot.league.calendar import Calendar, Span
+from bot.engine.round.state import Move
+from bot.engine.table.commands import Enter, Play
+from bot.league.calendar import Calendar, Span, Turns
 from bot.store.db import files
-from bot.store.league import closing, periods, settings
+from bot.store.league import closing, days, periods, settings
 from bot.store.rounds import records
-from tests.store.games import HERE, stand_alone, tables_on
+from tests.chat.club import WIN
+from tests.store.games import ANN, HERE, HOME, stand_alone, tables_on
 from tests.store.league.test_periods import HOUR, faults
 
 NEW_YORK = Calendar("America/New_York")
+ANNS_TABLE = HERE.owned_by(ANN.id)
 ZONES = "UTC", "America/New_York", "Pacific/Kiritimati", "Pacific/Pago_Pago", "Asia/Kathmandu", "Europe/London"
 
 
@@ -26,6 +29,8 @@ def utc(day, hour, minute=0):
 
 
 class League:
+    """A league is one server in which Ann plays alone, at whatever time a test sets as `now`."""
+
     def __init__(self, db, stack, now):
         self.db = db
         self.stack = stack
@@ -37,7 +42,15 @@ class League:
 
     async def play(self):
         self.stack("As 9h Kd 8c")
-        await stand_alone(self.tables, Actor(1, "Ann"), HERE.owned_by(1))
+        await stand_alone(self.tables, ANN, ANNS_TABLE)
+
+    async def deal(self):
+        """Deal a round that stays in play until `stand` is called."""
+        self.stack(WIN)
+        await self.tables.enter(ANNS_TABLE, HOME, Enter(ANN), insist=False)
+
+    async def stand(self):
+        await self.tables.request(ANNS_TABLE, Play(ANN, Move.STAND))
 
     async def restart(self):
         await self.tables.stop()
@@ -49,7 +62,7 @@ class League:
 
     def ranked_rounds(self):
         with files.reading(self.db.path) as connection:
-            return [one for one in records.every_round(connection) if one.seats[0].ranked]
+            return [record for record in records.every_round(connection) if record.seats[0].ranked]
 
 
 @pytest.mark.parametrize(
@@ -80,6 +93,46 @@ async def test_a_server_that_has_never_played_takes_up_the_new_calendar_at_once(
     assert league.current(Span.WEEK).turns == NEW_YORK.around(Span.WEEK, league.now)
 
 
+async def test_a_month_does_not_end_before_today_does(db, stack):
+    league = League(db, stack, utc(31, 23, 30))  # February has already begun in Berlin.
+    await league.play()
+    await league.choose(calendar=Calendar("Europe/Berlin"))
+    await league.tables.stop()
+    today = league.current(Span.DAY)
+    month = league.current(Span.MONTH)
+    assert today.ends == utc(31, 23) + 24 * HOUR
+    assert month.first_day == date(2026, 1, 1)
+    assert month.ends == today.ends
+
+
+async def test_a_first_round_that_is_in_play_through_a_change_keeps_its_day_and_what_it_spent(db, stack):
+    league = League(db, stack, utc(12, 0, 30))  # It is still the 11th in New York.
+    await league.deal()
+    await league.choose(calendar=NEW_YORK)
+    today = league.current(Span.DAY)
+    assert today.id is not None
+    assert today.turns == Turns(utc(12, 0), utc(13, 5), date(2026, 1, 12))
+    assert days.spent(db, HERE.guild, ANN.id, today.ends) == 1
+
+    await league.stand()
+    await league.tables.stop()
+    assert await periods.played(db, HERE.guild, Span.DAY) == [today]
+    assert faults(db) == []
+
+
+async def test_a_round_in_play_since_yesterday_gives_yesterday_a_row_after_a_change(db, stack):
+    league = League(db, stack, utc(8, 23, 59))
+    await league.deal()
+    league.now = utc(9, 0, 1)
+    await league.choose(calendar=NEW_YORK)
+    await league.stand()
+    await league.tables.stop()
+    (yesterday,) = await periods.played(db, HERE.guild, Span.DAY)
+    assert yesterday.first_day == date(2026, 1, 8)
+    assert yesterday.ends == league.current(Span.DAY).starts
+    assert faults(db) == []
+
+
 @pytest.mark.parametrize("seed", range(6))
 async def test_any_run_of_changes_leaves_whole_periods_with_names_of_their_own(db, stack, seed):
     rng = random.Random(seed)
@@ -98,13 +151,18 @@ async def test_any_run_of_changes_leaves_whole_periods_with_names_of_their_own(d
         await closing.close_due(db, league.now)
     await league.tables.stop()
 
-    days, weeks = [(await periods.played(db, HERE.guild, span))[::-1] for span in (Span.DAY, Span.WEEK)]
-    for lived, shortest in ((days, 11 * HOUR), (weeks, 83 * HOUR)):
-        assert all(sum(one.starts <= at < one.ends for one in lived) == 1 for at in instants)
-        assert all(one.ends == later.starts and one.first_day < later.first_day for one, later in pairwise(lived))
-        assert min(one.ends - one.starts for one in lived) >= shortest
-    dates = Counter(periods.around(db, HERE.guild, Span.DAY, one.dealt_at).first_day for one in league.ranked_rounds())
-    assert dates == {day.first_day: 1 for day in days}
+    played_days = await periods.played(db, HERE.guild, Span.DAY)
+    played_weeks = await periods.played(db, HERE.guild, Span.WEEK)
+    for latest_first, shortest in ((played_days, 11 * HOUR), (played_weeks, 83 * HOUR)):
+        for instant in instants:
+            containing = [period for period in latest_first if period.starts <= instant < period.ends]
+            assert len(containing) == 1
+        for later, earlier in pairwise(latest_first):
+            assert earlier.ends == later.starts
+            assert earlier.first_day < later.first_day
+        assert min(period.ends - period.starts for period in latest_first) >= shortest
+    ranked_days = [periods.around(db, HERE.guild, Span.DAY, record.dealt_at) for record in league.ranked_rounds()]
+    assert Counter(day.first_day for day in ranked_days) == {day.first_day: 1 for day in played_days}
     assert faults(db) == []
 
 

@@ -18,6 +18,7 @@ from tests.store.rounds import flips
 
 
 def a_won_round(location, entropy):
+    """Deal a round that settles at once, and return the arguments with which `Snapshots.save` stores it."""
     at = c.Moment(1_800_000_000, entropy)
     table, (dealt,) = flow.apply(opening.open_table(HOME, ANN, at, lobby=False), c.Enter(ANN), at)
     return location, table, [Settlement(location, table, dealt, at.now)]
@@ -31,8 +32,14 @@ async def test_the_writer_is_fully_durable(db):
 @pytest.mark.usefixtures("small_stakes")
 async def test_changes_queued_together_share_a_commit(db, monkeypatch, stack):
     stack(*[BLACKJACK] * 40)
-    transactions, transaction = [], Database.transact
-    monkeypatch.setattr(Database, "transact", lambda *given: transactions.append(1) or transaction(*given))
+    transactions = []
+    transact = Database.transact
+
+    def counting_transact(database, work):
+        transactions.append(work)
+        return transact(database, work)
+
+    monkeypatch.setattr(Database, "transact", counting_transact)
     snapshots = Snapshots(db)
     await asyncio.gather(*(snapshots.save(*a_won_round(Location(1, n), str(n))) for n in range(40)))
     assert len(transactions) == 1
@@ -42,7 +49,8 @@ async def test_changes_queued_together_share_a_commit(db, monkeypatch, stack):
 @pytest.mark.usefixtures("small_stakes")
 async def test_a_round_settles_once_and_its_repeat_does_not_fail_its_batch_mates(db, stack):
     stack(BLACKJACK, BLACKJACK)
-    snapshots, first = Snapshots(db), a_won_round(Location(1, 1), "first")
+    snapshots = Snapshots(db)
+    first = a_won_round(Location(1, 1), "first")
     await snapshots.save(*first)
     repeat, other = await asyncio.gather(
         snapshots.save(*first), snapshots.save(*a_won_round(Location(1, 2), "second")), return_exceptions=True
@@ -94,11 +102,15 @@ async def test_a_stand_that_races_the_timer_is_one_move_and_one_settlement(db, s
     tables.sight = InView()
     await tables.enter(HERE, HOME, c.Enter(ANN), insist=False)
     now[0] += 600
-    commands = [tables.apply_event(HERE, c.Tick()), tables.request(HERE, c.Play(ANN, Move.STAND))][
-        :: 1 if timer_first else -1
-    ]
-    results = await asyncio.gather(*commands, return_exceptions=True)
-    assert [isinstance(result, Refused) for result in results] == [False, timer_first]
+    tick = tables.apply_event(HERE, c.Tick())
+    stand = tables.request(HERE, c.Play(ANN, Move.STAND))
+    if timer_first:
+        ticked, stood = await asyncio.gather(tick, stand, return_exceptions=True)
+        assert isinstance(stood, Refused)
+    else:
+        stood, ticked = await asyncio.gather(stand, tick, return_exceptions=True)
+        assert not isinstance(stood, Exception)
+    assert not isinstance(ticked, Exception)
     assert await db.read("SELECT moves, manners FROM rounds") == [("stand", "t" if timer_first else "c")]
 
 
