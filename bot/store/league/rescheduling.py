@@ -7,6 +7,7 @@ from bot.store.league.periods import Period
 
 _HAS_HAD_PLAY = """SELECT 1 FROM periods WHERE guild = ?1
     UNION ALL SELECT 1 FROM tables WHERE guild = ?1 AND dealt_at NOT NULL LIMIT 1"""
+_DEALS_IN_PLAY = "SELECT dealt_at FROM tables WHERE guild = ? AND dealt_at < ? ORDER BY dealt_at"
 _NEXT_STARTS = "SELECT min(starts) FROM periods WHERE guild = ? AND span = ? AND starts > ?"
 
 
@@ -22,6 +23,9 @@ def reschedule(transaction: Transaction, guild: int, calendar: Calendar, now: fl
     """
     if not has_had_play(transaction, guild):
         return
+    # A round in play may be from an earlier day that has no row, which the new calendar could give today's date.
+    for (dealt_at,) in transaction.execute(_DEALS_IN_PLAY, (guild, now)).fetchall():
+        periods.ensure_for_round(transaction, guild, dealt_at, now)
     today, week, month = (periods.ensure_current(transaction, guild, span, now) for span in TURNING)
 
     today_ends = _set_end(transaction, today, calendar.new_end(Span.DAY, today.turns, now))

@@ -120,15 +120,17 @@ async def test_a_first_round_that_is_in_play_through_a_change_keeps_its_day_and_
     assert faults(db) == []
 
 
-async def test_a_round_in_play_since_yesterday_gives_yesterday_a_row_after_a_change(db, stack):
+@pytest.mark.parametrize("calendar", [NEW_YORK, Calendar("Europe/Berlin")], ids=["behind", "ahead"])
+async def test_a_round_in_play_since_yesterday_gives_yesterday_a_row_after_a_change(db, stack, calendar):
     league = League(db, stack, utc(8, 23, 59))
     await league.deal()
     league.now = utc(9, 0, 1)
-    await league.choose(calendar=NEW_YORK)
+    await league.choose(calendar=calendar)
     await league.stand()
     await league.tables.stop()
     (yesterday,) = await periods.played(db, HERE.guild, Span.DAY)
     assert yesterday.first_day == date(2026, 1, 8)
+    assert yesterday.starts == utc(8, 0)
     assert yesterday.ends == league.current(Span.DAY).starts
     assert faults(db) == []
 
