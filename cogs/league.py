@@ -122,8 +122,9 @@ class League(Cog):
         weeks = await titles.won(self.db, guild, Span.WEEK)
         cups = await cup_titles.won(self.db, guild)
         latest_nights = await nights.latest(self.db, guild, MOST_NIGHTS)
+        tally = await nights.tally(self.db, guild)
         sharpest_by_week = await sharpest.by_week(self.db, guild)
-        return champions_message(months, weeks, cups, latest_nights, sharpest_by_week, page)
+        return champions_message(months, weeks, cups, latest_nights, tally, sharpest_by_week, page)
 
 
 async def setup(bot: Holecard) -> None:

@@ -17,6 +17,7 @@ LEAST_PLAYERS = 3
 """A day with fewer players on its main board gets no post."""
 LATEST_SECONDS = 12 * 3600
 """A post that is later than this is given up."""
+_MOST_ROWS_READ = 1000
 
 
 class Posted(NamedTuple):
@@ -36,9 +37,11 @@ class Yesterday:
     week: Period
     """This is the week that the day was in."""
     best: list[Row]
+    also_tied: int
+    """This many more players are level with the last of the best."""
     days_title: Title | None
     leaders: list[Row]
-    """These players lead that week, if it is still going on."""
+    """These players lead that week, with a gain, if it is still going on."""
     weeks_title: Title | None
 
 
@@ -60,15 +63,17 @@ async def due(db: Database, guild: int, now: float) -> Yesterday | None:
     may_be_posted = db.read_by_key("SELECT 1 FROM this_file WHERE restored_at >= ?", (morning,))
     if day.state == "open" or is_old_news or is_posted or may_be_posted:
         return None
-    best = await boards.rows(db, Board(day), LEAST_PLAYERS)
-    if len(best) < LEAST_PLAYERS:
+    rows = await boards.rows(db, Board(day), _MOST_ROWS_READ)
+    if len(rows) < LEAST_PLAYERS:
         return None
+    best = rows[:LEAST_PLAYERS]
+    also_tied = sum(row.rank == best[-1].rank for row in rows[LEAST_PLAYERS:])
     week = periods.around(db, guild, Span.WEEK, day.ends - 1)
     top = await boards.rows(db, Board(week), boards.PAGE_SIZE) if now < week.ends else []
-    leaders = [row for row in top if row.rank == 1]
+    leaders = [row for row in top if row.rank == 1 and row.net > 0]
     days_title = await titles.of(db, day, with_hidden=False)
     weeks_title = await titles.of(db, week, with_hidden=False)
-    return Yesterday(day, week, best, days_title, leaders, weeks_title)
+    return Yesterday(day, week, best, also_tied, days_title, leaders, weeks_title)
 
 
 def last(db: Database, guild: int) -> Posted | None:

@@ -70,11 +70,10 @@ def news_of(db: Database, guild: int, game: str, users: Iterable[int]) -> NightN
     sql = """SELECT name, (SELECT count(*) FROM night_players WHERE player = id AND won) AS wins FROM named_players
         WHERE guild = ? AND user IN (SELECT value FROM json_each(?)) AND user > 0 ORDER BY wins DESC, id LIMIT ?"""
     rows = db.read_by_key(sql, (guild, json.dumps(list(users)), _MOST_IN_A_TALLY))
-    tally = [Count(name, wins) for name, wins in rows]
-    return NightNews(winners, tally)
+    return NightNews(winners, [Count(name, wins) for name, wins in rows])
 
 
-async def _tally(db: Database, guild: int) -> list[Count]:
+async def tally(db: Database, guild: int) -> list[Count]:
     """List those who have played a night in a server, with the most wins first."""
     sql = """SELECT name, sum(won) AS wins FROM nights JOIN night_players ON night = nights.id
         JOIN named_players ON named_players.id = player WHERE nights.guild = ? AND NOT hidden
@@ -86,7 +85,7 @@ async def tally_in_place_of(db: Database, board: Board) -> list[Count]:
     """Return the tally of nights won, to show in place of an empty main board. For any other board it is empty."""
     if board.name != MAIN or await boards.rows(db, board, 1):
         return []
-    return await _tally(db, board.period.guild)
+    return await tally(db, board.period.guild)
 
 
 async def latest(db: Database, guild: int, most: int) -> list[Night]:

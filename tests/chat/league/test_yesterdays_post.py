@@ -59,3 +59,13 @@ async def test_a_day_that_ends_in_the_evening_is_told_of_next_morning_and_a_quie
     (post,) = posts(club)
     await club.jump(DAY)
     assert [message.id for message in posts(club)] == [post.id]
+
+
+async def test_people_who_tie_with_the_third_are_counted_and_a_loss_leads_no_week(club):
+    await turn_on(club)
+    for person in club.people[:5]:
+        await plays(club, person, [LOSE])
+    await club.jump(DAY + 9 * HOUR + MINUTE)
+    (post,) = posts(club)
+    assert "and 2 more" in text(post)
+    assert "Leading" not in text(post)

@@ -90,6 +90,11 @@ async def test_a_new_server_ranks_twenty_rounds_a_day(server):
     assert server.ranked() == [True] * 20 + [False]
 
 
+async def test_someone_alone_at_a_table_with_a_rotating_dealer_is_unranked_as_its_lobby_said(server):
+    await server.play(terms=replace(HOME, rotate=True))
+    assert server.ranked() == [False]
+
+
 async def test_zero_is_no_limit(server):
     await server.choose(rounds_a_day=0)
     await server.play(21)

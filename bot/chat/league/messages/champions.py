@@ -10,8 +10,10 @@ from bot.chat.kit.taps import Tap
 from bot.chat.league.messages.announcement import most_often, winners
 from bot.chat.league.messages.board import what_it_takes
 from bot.chat.league.messages.period_names import EMBLEMS, dated
+from bot.chat.play.messages.nights import tally_in_brief
 from bot.chat.play.messages.standings import sharpest_line
 from bot.language.phrases import Phrase, joined, phrase, plural, term
+from bot.league.nights import Count
 from bot.store.cups.titles import CupTitle
 from bot.store.league.sharpest import Sharpest
 from bot.store.league.titles import Title
@@ -47,6 +49,7 @@ def champions_message(
     weeks: list[Title],
     cups: list[CupTitle],
     nights: list[Night],
+    tally: Sequence[Count],
     sharpest: Mapping[int | None, Sharpest],
     page: int,
 ) -> Message:
@@ -63,6 +66,7 @@ def champions_message(
     return panel(
         text(heading(phrase("Hall of fame"))),
         *(_section_text(section, page) for section in sections),
+        text(tally_in_brief(tally)) if tally and page == 0 else None,
         text(phrase("No week has had a champion yet."), small(what_it_takes())) if is_empty else None,
         row(page_buttons(TurnChampions, page, has_next=has_next)),
         colour=GOLD,

@@ -8,7 +8,7 @@ from bot.chat.league.messages.period_names import EMBLEMS, dated
 from bot.chat.play.messages.play_alone import PLAY
 from bot.chat.play.messages.standings import number
 from bot.engine.amounts import signed
-from bot.language.phrases import Phrase, phrase
+from bot.language.phrases import Phrase, phrase, plural
 from bot.league.calendar import Span
 from bot.store.league.daily_posts import Yesterday
 
@@ -20,6 +20,8 @@ def yesterdays_message(yesterday: Yesterday) -> Message:
     for entry in yesterday.best:
         marker = EMBLEMS[Span.DAY] if entry.user in champions else number(entry.rank)
         best.append(finished_line(entry, marker, least_rounds))
+    if yesterday.also_tied:
+        best.append(small(plural("and {count} more", "and {count} more", yesterday.also_tied)))
     return panel(
         text(heading(phrase("Yesterday")), small(dated(yesterday.day))),
         text(*best),

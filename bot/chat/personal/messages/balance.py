@@ -62,14 +62,17 @@ def balance_message(progress: Progress, holdings: Holdings | None, origin: Origi
 
 
 def _today(progress: Progress, look: Look) -> Part | None:
-    """Show the day so far and the ranked rounds that are left, or nothing if there is neither to show."""
-    so_far = None if progress.day_is_done else progress.today
+    """Show the day so far and the ranked rounds that are left, or nothing if there is neither to show.
+
+    A day that is done has its squares on its card.
+    """
+    so_far = progress.today
     if not so_far and progress.allowance.left is None:
         return None
     return text(
         strong(phrase("Today")),
         dotted(signed(so_far.place.net), rank(so_far.place)) if so_far else None,
-        squares(so_far, look) if so_far else None,
+        squares(so_far, look) if so_far and not progress.day_is_done else None,
         small(_rounds_left(progress.allowance) or ""),
     )
 
