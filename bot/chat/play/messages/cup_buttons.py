@@ -1,4 +1,4 @@
-"""A cup's buttons, some of which stand on its tables."""
+"""This module defines a cup's buttons. It lives with the tables' messages, since some of the buttons go on tables."""
 
 from enum import StrEnum, auto
 from typing import Literal
@@ -14,11 +14,11 @@ class CupAction(StrEnum):
     PLACE = auto()
     LEAVE = auto()
     WITHDRAW = auto()
-    """Leaving one that is under way."""
+    """This confirms that someone is leaving a cup that is under way."""
     START = auto()
     CANCEL = auto()
     CONFIRM = auto()
-    """Cancelling one that others are in."""
+    """This confirms the cancelling of a cup that others are in."""
 
 
 class CupTap(Tap, tag="cup"):
@@ -27,12 +27,16 @@ class CupTap(Tap, tag="cup"):
 
 
 class Back(Tap, tag="back"):
+    """This tap backs one of a cup's finalists to win."""
+
     cup: int
     finalist: int | None = None
-    """This is their place among the finalists, from 0. None stops backing anyone."""
+    """This is the finalist's place among the finalists, from 0. With None, the person stops backing anyone."""
 
 
 class Remind(Tap, tag="remind"):
+    """This tap asks for a mention before the next weekly cup, or takes that request back."""
+
     wanted: Literal["yes", "no"]
 
 
@@ -54,4 +58,5 @@ def cup_button(cup: int, action: CupAction) -> Button:
 
 
 def cup_buttons(cup: int, *actions: CupAction) -> Part:
+    """Build a row with a button for each of these actions."""
     return row([cup_button(cup, action) for action in actions])

@@ -1,4 +1,4 @@
-"""A hint, and the coach's word after a mistake."""
+"""This module builds a hint, and what the coach says after a mistake."""
 
 from typing import Literal
 
@@ -13,6 +13,8 @@ from bot.words.odds import correction
 
 
 class KeepTheCoach(Tap, tag="coach"):
+    """This tap switches the coach on, or off again."""
+
     wanted: Literal["yes", "no"] = "yes"
 
 
@@ -24,6 +26,7 @@ def coach_switched_message(*, is_on: bool) -> Message:
 
 
 def hint_message(given: Hint) -> Message:
+    """Build a hint: the best move, the reason, a rule of thumb, and how the other moves compare."""
     hint = worded(given)
     return panel(
         text(small(hint.situation), heading(hint.best), hint.reason),
@@ -33,6 +36,7 @@ def hint_message(given: Hint) -> Message:
 
 
 def coaching_message(given: Hint, made: Move, *, unasked: bool = False) -> Message:
+    """Say which move was better than the move `made`, and why. An `unasked` note offers to keep the coach on."""
     hint = worded(given, made)
     return panel(
         text(

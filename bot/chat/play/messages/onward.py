@@ -1,4 +1,4 @@
-"""The buttons that lead on when a day or a game is over, so that nobody has to know a command."""
+"""This module defines the buttons that lead on when a day or a game is over, so that nobody has to know a command."""
 
 from enum import StrEnum, auto
 
@@ -17,6 +17,8 @@ class Topic(StrEnum):
 
 
 class OpenTopic(Tap, tag="help"):
+    """This tap opens a page of the help, or a practice question."""
+
     topic: Topic
 
 

@@ -1,4 +1,4 @@
-"""Offering someone a table of their own."""
+"""This module offers someone a table of their own, and words the reasons for doing so."""
 
 from bot.chat.kit.layout import Button, Message, Style, row, text
 from bot.chat.kit.taps import Tap
@@ -7,17 +7,21 @@ from bot.language.phrases import Text, phrase, term
 
 
 class PlayAlone(Tap, tag="alone"):
-    """With what was asked of `/deal`, where empty and 0 are the usual."""
+    """This tap deals someone in at their own table, with the rules and stake that they gave to `/deal`."""
 
     rules: str = ""
+    """An empty name means the usual rules."""
     stake: Counters = Counters(0)
+    """A stake of 0 means the person's usual stake."""
     gives_up_seat: int = 0
+    """This is 1 if the tap also gives up the person's seat at the shared table."""
 
 
 PLAY = Button(term("button", "Play"), PlayAlone(), Style.primary)
 
 
 def offer_message(why: Text, tap: PlayAlone | None = None) -> Message:
+    """Give a reason, with a `Play alone` button under it."""
     return Message([text(why), row([Button(phrase("Play alone"), tap or PlayAlone(), Style.primary)])])
 
 

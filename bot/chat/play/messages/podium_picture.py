@@ -1,4 +1,4 @@
-"""The picture of a podium, as part of a message."""
+"""This module puts the picture of a podium into a message."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,6 +10,7 @@ from bot.engine.table.view import Standing
 from bot.language.phrases import listed, phrase
 
 _BYTES = 12_000
+"""A podium's picture is about this large."""
 
 
 def podium_picture(standings: Sequence[Standing], rules: Rules, entrants: int = 0) -> tuple[Part, Attachment]:

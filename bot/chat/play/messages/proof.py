@@ -1,4 +1,4 @@
-"""The proof of a round's shuffle."""
+"""This module builds the proof of a round's shuffle."""
 
 from bot.chat.kit.card_emojis import WriteCards
 from bot.chat.kit.layout import GREEN, RED, Message, panel, text
@@ -11,16 +11,21 @@ _WHEN_SHOWN: dict[int | None, Phrase] = {
     True: phrase("It should match the table's last line before the deal."),
     False: phrase("This round was dealt at once, so the table did not show it before the stakes."),
 }
+"""The key says whether the table showed the fingerprint before the deal. A round with None gets neither remark."""
 
 
 def proof_message(record: RoundRecord, write: WriteCards) -> Message:
-    proof, cards = record.proof, tuple(record.cards.split())
+    """Check a round's cards against its seed, and show the verdict with all that is needed to check it again."""
+    proof = record.proof
+    cards = tuple(record.cards.split())
     try:
         proof.check(cards)
-        title, colour = phrase("✅ The cards check"), GREEN
+        title = phrase("✅ The cards check")
+        colour = GREEN
         verdict = phrase("The seed gives just these cards, in this order:")
     except Refused as mismatch:
-        title, colour = phrase("❌ The cards do not check"), RED
+        title = phrase("❌ The cards do not check")
+        colour = RED
         verdict = joined(" ", mismatch.why, phrase("The record was changed. It lists:"))
     return panel(
         text(heading(title), small(dotted(record.code, when(record.ended_at)))),

@@ -1,4 +1,4 @@
-"""A game's standings, and its podium."""
+"""This module words a game's standings and its podium."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,11 +17,11 @@ from bot.words import cup
 from bot.words import table as wording
 
 _MOST_SHOWN = 12
-"""So that a podium fits in one message with the fullest last round."""
+"""A podium lists this many players at most, so that it fits in one message with the fullest last round."""
 
 
 class OpenBoard(Tap, tag="open-board"):
-    """Answers with a board, and leaves its own message alone."""
+    """This tap is answered with a leaderboard, and leaves the tapped message as it is."""
 
     period: str
     board: str
@@ -31,23 +31,26 @@ LEADERBOARD = Button(phrase("Leaderboard"), OpenBoard("this week", MAIN))
 
 
 def standings_message(view: TableView, *, with_the_week: bool = False, tally: Sequence[Count] = ()) -> Message:
+    """Build a game's standings, with any `tally` of game nights. `with_the_week` adds a `Leaderboard` button."""
     return panel(
         text(heading(phrase("Standings")), _subtitle(view)),
         text(*_lines(view, _MOST_SHOWN * 3)),
         text(tally_in_brief(tally)) if tally else None,
-        row([LEADERBOARD] * with_the_week),
+        row([LEADERBOARD] if with_the_week else []),
     )
 
 
 def last_line(view: TableView) -> Phrase:
-    """Say that a game which has no podium is over."""
-    if not (part := view.terms.cup):
-        scores = [joined(" ", name(only.name), wording.score(view.terms.rules, only.score)) for only in view.standings]
+    """Say that a game which has no podium is over, or that it was a final which was called off."""
+    cup_part = view.terms.cup
+    if not cup_part:
+        rules = view.terms.rules
+        scores = [joined(" ", name(standing.name), wording.score(rules, standing.score)) for standing in view.standings]
         return small(dotted(phrase("Game over"), *scores, wording.progress(view)))
-    if part.heat:
-        return small(phrase("Heat {number} is over for you", number=part.heat))
-    was_played = bool(view.rounds) or part.has_heats
-    has_a_winner = was_played and not all(one.absent for one in view.standings)
+    if cup_part.heat:
+        return small(phrase("Heat {number} is over for you", number=cup_part.heat))
+    was_played = bool(view.rounds) or cup_part.has_heats
+    has_a_winner = was_played and not all(standing.absent for standing in view.standings)
     return small(phrase("Game over")) if has_a_winner else cup.CALLED_OFF
 
 
@@ -57,6 +60,7 @@ def has_podium(view: TableView) -> bool:
 
 
 def podium(view: ViewWithNews) -> Iterator[Part]:
+    """Yield the words of a podium: first its title, and then the scores, the sharpest players and any game night."""
     yield text(heading(_title(view)), _subtitle(view))
     yield text(*_lines(view, _MOST_SHOWN))
     if view.sharpest:
@@ -65,7 +69,7 @@ def podium(view: ViewWithNews) -> Iterator[Part]:
 
 
 def score_lines(standings: Sequence[Standing], rules: Rules) -> Iterator[Phrase]:
-    """Yield a line for each player. Only the first names the unit."""
+    """Yield a line for each player, with their rank, name and score. Only the first line names the score's unit."""
     for standing in standings:
         sign = "💤" if standing.absent else medal_or_number(standing.rank)
         score = wording.final_score if standing is standings[0] else wording.score
@@ -73,6 +77,7 @@ def score_lines(standings: Sequence[Standing], rules: Rules) -> Iterator[Phrase]
 
 
 def sharpest_line(people: Sequence[str], accuracy: float) -> Phrase:
+    """Name the players who made the best move most often."""
     return phrase("🎯 Sharpest: {names}, {share} right", names=names(people), share=percent(accuracy))
 
 
@@ -81,11 +86,13 @@ def medal_or_number(rank: int) -> str:
 
 
 def number(rank: int) -> str:
+    """Write a rank at a fixed width, so that the names after it line up."""
     return f"`{rank:>2}`"
 
 
 def dealer_wins(view: TableView) -> bool:
-    return view.terms.rules.points and view.bot_score > view.standings[0].score == 0
+    """Tell whether the bot has won a game of points, which it does only if it has scored and no player has."""
+    return view.terms.rules.points and view.bot_score > 0 and view.standings[0].score == 0
 
 
 def _title(view: TableView) -> Phrase:
@@ -101,6 +108,7 @@ def _subtitle(view: TableView) -> Phrase:
 
 
 def _lines(view: TableView, most: int) -> Iterator[Phrase]:
+    """Yield the scores of the best `most` players, how many more there are, and any points that the dealer has."""
     rules = view.terms.rules
     if not view.standings:
         yield phrase("No round has been played.")

@@ -1,4 +1,4 @@
-"""The notes that explain a game to someone who is new to it."""
+"""This module builds the notes that explain a game to someone who is new to it."""
 
 from bot.chat.kit.layout import Button, Message, note, panel, row, text
 from bot.chat.kit.markdown import strong
@@ -13,7 +13,7 @@ DEALER_STAKES_NOTHING = note(
 
 
 def welcome_message(terms: Terms, soft_total: int | None) -> Message:
-    """Explain the game in a few lines, and a first hand too if that is soft."""
+    """Explain the game in a few lines. If the first hand is soft, `soft_total` is given and that is explained too."""
     rules = Button(term("button", "Rules"), OpenTopic(Topic.RULES))
     return panel(
         text(strong(phrase("New here?")), aim(terms), card_values(), moves(terms)),
@@ -46,6 +46,7 @@ def card_values() -> Phrase:
 
 
 def moves(terms: Terms) -> Phrase:
+    """Explain the two main moves of a table's game, and the `Hint` button if the table has it."""
     if is_pontoon(terms.rules):
         return phrase("**Twist** takes a card and **Stick** keeps your hand.")
     hint = terms.hints and phrase("**Hint** says which is best.")

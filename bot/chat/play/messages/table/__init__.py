@@ -1,1 +1,1 @@
-"""The table's message, in its three looks: `felt`, `compact` and `spoken`."""
+"""This package builds a table's message in its three looks, whose modules are `felt`, `compact` and `spoken`."""

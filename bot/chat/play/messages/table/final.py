@@ -1,4 +1,4 @@
-"""What a cup's public table says: only what helps someone to stake or to cheer."""
+"""This module words what a cup's public table says, which is only what helps someone to stake or to cheer."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,7 @@ from bot.words import cup as wording
 
 
 def title(view: TableView) -> Phrase:
+    """Introduce a final before its first deal. A cup that had no heats does not call its table a final."""
     had_heats = view.terms.cup and view.terms.cup.has_heats
     return joined(
         "\n",
@@ -25,18 +26,23 @@ def title(view: TableView) -> Phrase:
 
 
 def scores(view: TableView) -> Phrase:
-    """List the scores, in the order that would decide a tie."""
-    each = (unbroken(one.absent and "💤", bold(one.name), signed(one.score)) for one in view.standings)
-    return joined(" ", "🏆", dotted(*each))
+    """List the finalists' scores, in the order that would decide a tie, and mark any finalist who is absent."""
+    entries = [
+        unbroken(standing.absent and "💤", bold(standing.name), signed(standing.score)) for standing in view.standings
+    ]
+    return joined(" ", "🏆", dotted(*entries))
 
 
 def news(view: ViewWithNews) -> Iterator[Phrase]:
-    """Yield any change of leader, and who has backers. In mid-hand those are shown only while backing is open."""
-    if leader := leads.new_leader(view):
+    """Yield any change of leader, and who has backers. In mid-hand, backers are shown only while backing is open."""
+    leader = leads.new_leader(view)
+    if leader:
         yield phrase("🔥 {name} takes the lead", name=bold(leader.name))
     if view.cup and (view.stage is Stage.BETWEEN or view.rounds == 1):
-        backed = zip(view.cup.finalists, view.cup.backers, strict=False)
-        counts = [unbroken(name(view.cup.name_of(one)), count) for one, count in backed if count and not one.withdrawn]
+        counts = []
+        for finalist, backers in zip(view.cup.finalists, view.cup.backers, strict=False):
+            if backers and not finalist.withdrawn:
+                counts.append(unbroken(name(view.cup.name_of(finalist)), backers))
         if counts:
             yield small(phrase("📣 Backers: {counts}", counts=dotted(*counts)))
 
@@ -56,6 +62,7 @@ def stake_message(before: TableView, finalist: int, stake: Counters) -> Message:
 
 
 def _against(rival: Rival) -> Phrase:
+    """Tell a finalist how far they are ahead of their rival, or behind."""
     if rival.ahead_by > 0:
         return phrase("You are {gap} behind {name}.", gap=plain(rival.ahead_by), name=bold(rival.name))
     if rival.ahead_by < 0:

@@ -1,4 +1,4 @@
-"""What a table says of the league."""
+"""This module words what a table says of the league."""
 
 from collections.abc import Iterator
 
@@ -11,22 +11,30 @@ from bot.league.news import Place, ViewWithNews
 
 
 def ranking(view: ViewWithNews) -> Phrase | None:
-    """Of the round on show, which is ranked if it is for anyone. After the first, that goes without saying."""
+    """Label the round on show as ranked or unranked. It is ranked if it is ranked for anyone.
+
+    After the first round, "ranked" goes without saying. A game of points and a cup get no label.
+    """
     if view.terms.rules.points or view.terms.cup:
         return None
     rankings = [seat.ranking for seat in view.seats if seat.ranking]
-    ranked = any(ranking.ranked for ranking in rankings) if rankings else view.terms.ranked and not view.terms.rotate
+    would_be_ranked = view.terms.ranked and not view.terms.rotate
+    is_ranked = any(ranking.ranked for ranking in rankings) if rankings else would_be_ranked
     sitting_out = view.news and view.news.sitting_out
-    if ranked and not sitting_out:
+    if is_ranked and not sitting_out:
         return term("a round", "ranked") if view.rounds <= 1 else None
     return term("a round", "unranked")
 
 
 def league_lines(view: ViewWithNews) -> Iterator[Phrase]:
-    """Someone alone gets one at most. What stays true from round to round is said once."""
+    """Yield what the league has to say of the round on show, which is one line at most for someone alone.
+
+    What stays true from round to round is said only once.
+    """
     news = view.news
-    if len(view.people) == 1 and (first_unranked := view.people[0]).newly_past_allowance and first_unranked.ranking:
-        allowed = first_unranked.ranking.allowance
+    lone_seat = view.people[0] if len(view.people) == 1 else None
+    if lone_seat and lone_seat.newly_past_allowance and lone_seat.ranking:
+        allowed = lone_seat.ranking.allowance
         yield small(
             plural("Unranked: only {count} round a day counts", "Unranked: only {count} rounds a day count", allowed)
         )
@@ -36,17 +44,19 @@ def league_lines(view: ViewWithNews) -> Iterator[Phrase]:
         if view.rounds == 1:
             yield small(phrase("Your rounds count again from next week."))
     elif news and news.allowance:
-        yield from map(small, _alone(view, news.week, news.allowance))
+        yield from map(small, _own_progress(view, news.week, news.allowance))
     else:
         if news and news.new_leader:
             yield phrase("👑 {name} now leads the week.", name=bold(news.new_leader))
-        if len(view.people) > 1 and (spent := [name(seat.name) for seat in view.seats if seat.newly_past_allowance]):
+        spent = [name(seat.name) for seat in view.seats if seat.newly_past_allowance]
+        if spent and len(view.people) > 1:
             yield small(
                 phrase("Unranked for {names}, with no ranked rounds left today", names=listed(spent, "standard"))
             )
 
 
 def _rounds_left(allowance: Allowance) -> Phrase | None:
+    """Say how many ranked rounds are left today, or when they return. Return None where there is no limit."""
     if allowance.left == 0:
         return phrase("Ranked rounds return {when}", when=when(allowance.renewed_at))
     if allowance.left is None:
@@ -54,7 +64,8 @@ def _rounds_left(allowance: Allowance) -> Phrase | None:
     return plural("{count} round left today", "{count} rounds left today", allowance.left)
 
 
-def _alone(view: TableView, week: Place | None, allowance: Allowance) -> Iterator[Phrase]:
+def _own_progress(view: TableView, week: Place | None, allowance: Allowance) -> Iterator[Phrase]:
+    """Tell someone who played alone their week's score and rounds left or, in the first round, why it was unranked."""
     if any(seat.ranking and seat.ranking.ranked for seat in view.seats):
         standing = phrase("Week's score {net}, rank {rank}", net=signed(week.net), rank=week.rank) if week else None
         yield dotted(allowance.left != 0 and standing, _rounds_left(allowance))

@@ -1,4 +1,4 @@
-"""What a table says before its first deal."""
+"""This module words what a table says before its first deal."""
 
 from dataclasses import asdict
 from functools import cache
@@ -16,38 +16,42 @@ from bot.words import table as wording
 
 
 def title(view: ViewWithNews) -> Phrase:
-    if view.terms.is_final:
+    """Introduce a game: the name of its rules, its stakes, and a small line of its other terms."""
+    terms = view.terms
+    if terms.is_final:
         return final.title(view)
-    terms, stakes = view.terms, wording.limits(view.terms.limits)
-    game = dotted(
+    stakes = None if terms.rules.points else wording.limits(terms.limits)
+    who_deals = phrase("a player is banker") if wording.is_pontoon(terms.rules) else phrase("a player is dealer")
+    details = dotted(
         house_rules(terms.rules),
         terms.rounds and wording.rounds(terms.rounds),
         terms.minutes and plural("{count} minute", "{count} minutes", terms.minutes),
-        terms.rotate
-        and (phrase("a player is banker") if wording.is_pontoon(terms.rules) else phrase("a player is dealer")),
+        terms.rotate and who_deals,
         terms.together and phrase("all play at once"),
         ranking(view),
     )
-    return joined("\n", heading(terms.rules.called), not terms.rules.points and stakes, small(game))
+    return joined("\n", heading(terms.rules.called), stakes, small(details))
 
 
 def house_rules(rules: Rules) -> Phrase:
-    """How they differ from their rule set, if they do."""
+    """List the ways in which a table's rules differ from the rule set that they are named after."""
     return _differences(rules.variants, presets.preset(rules.name).variants)
 
 
 @cache
 def _differences(chosen: Variants, usual: Variants) -> Phrase:
-    differences = {name: on for name, on in asdict(chosen).items() if on != getattr(usual, name)}
+    differences = {name: is_on for name, is_on in asdict(chosen).items() if is_on != getattr(usual, name)}
     return listed(wording.variants(Variants(**differences)))
 
 
 def people(view: TableView) -> Phrase:
+    """List the seated players, a line each, with how ready each is."""
     lines = [dotted(bold(seat.name), readiness(seat)) for seat in view.seats]
     return joined("\n", *lines) if lines else phrase("Nobody is seated.")
 
 
 def readiness(seat: SeatView) -> Phrase:
+    """Give a player's stake for the next round, or say that they are ready or merely seated."""
     if seat.next_stake:
         return wording.stake(halves(seat.next_stake))
     return term("a player", "seated") if seat.next_stake is None else term("a player", "ready")

@@ -1,4 +1,4 @@
-"""The table, as one message."""
+"""This module builds a table's whole message, in whichever look is wanted."""
 
 from dataclasses import replace
 from functools import partial
@@ -27,10 +27,15 @@ def table_message(
     remark: Text = "",
     guests: bool = False,
 ) -> Message:
-    """`guests` cannot type the commands, and so get more buttons."""
+    """Build a table's message, for one `viewer` or with none for the whole channel. A `remark` goes at the top.
+
+    `guests` cannot type the commands, and so get more buttons. The felt falls back on the compact look if its picture
+    cannot be sent.
+    """
     controls = button_rows(view, viewer, look, guests=guests) if buttons else None
 
-    if view.cup and view.own and view.stage is Stage.BETWEEN and not view.dealer_hand:
+    awaits_its_first_hand = view.stage is Stage.BETWEEN and not view.dealer_hand
+    if view.cup and view.own and awaits_its_first_hand:
         return cup.heat_opening(view, view.cup, controls, remark)
 
     def in_words(look: Look) -> Message:
@@ -43,6 +48,7 @@ def table_message(
 
 
 def _in_words(view: ViewWithNews, look: Look, emojis: CardEmojis, controls: Part | None) -> Message:
+    """Build a table without a picture, in the compact look or the text look."""
     if view.stage is Stage.OVER:
         last_round = box(*_table(view, look, emojis), colour=GREY) if view.dealer_hand else None
         if not has_podium(view):
@@ -50,17 +56,19 @@ def _in_words(view: ViewWithNews, look: Look, emojis: CardEmojis, controls: Part
             return Message([last_round, end, controls])
         return Message([last_round, box(*podium(view), text(*league_lines(view)), controls, colour=GOLD)])
     waiting_for = text(_scores(view), *league_lines(view), *status.news(view), status.whose_turn(view))
-    parts = *_table(view, look, emojis), divider(), waiting_for, controls, text(status.proof(view))
+    parts = [*_table(view, look, emojis), divider(), waiting_for, controls, text(status.proof(view))]
     return Message([box(*parts, colour=compact.colour(view))])
 
 
 def _scores(view: ViewWithNews) -> Phrase | None:
+    """Give a cup's scores: everyone's between the hands of a final, or the entrant's own in a heat."""
     if view.terms.is_final:
         return final.scores(view) if view.rounds and view.stage is not Stage.ROUND else None
     return cup.score(view)
 
 
 def _table(view: ViewWithNews, look: Look, emojis: CardEmojis) -> list[Part]:
+    """Lay out the round on show or, before the first deal, the game's terms and who is seated."""
     if not view.dealer_hand:
         return [text(title(view)), divider(), text(people(view))]
     return spoken.hands(view) if look is Look.TEXT else compact.hands(view, emojis.writer(look))

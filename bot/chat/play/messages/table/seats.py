@@ -1,4 +1,4 @@
-"""What every look says of a round and its seats."""
+"""This module words what every look says of a round and its seats."""
 
 from collections.abc import Iterator
 
@@ -16,10 +16,10 @@ from bot.words import table as wording
 
 
 def caption(view: ViewWithNews, *more: Text | None) -> Phrase:
-    """The rules are named in the first round alone."""
-    if view.stage is Stage.OVER:  # What follows says as much.
+    """Write the small line that says how far a game has got, and when it ends. Only the first round names the rules."""
+    if view.stage is Stage.OVER:  # The podium or the closing line says how long the game was.
         return joined("")
-    if view.terms.is_final and view.stage is Stage.BETWEEN:  # It names the hand that is being staked instead.
+    if view.terms.is_final and view.stage is Stage.BETWEEN:  # The call to stake names the next hand instead.
         return joined("")
     rules = view.terms.rules
     named = dotted(rules.called, house_rules(rules)) if view.rounds <= 1 and not view.terms.cup else None
@@ -27,12 +27,13 @@ def caption(view: ViewWithNews, *more: Text | None) -> Phrase:
 
 
 def _end(view: TableView) -> Phrase | None:
-    """Of a timed game, unless there is more to say of it."""
+    """Say when a timed game ends, unless another line has more to say about its end."""
     more_to_say = view.in_last_round or view.rounds_past_time or (view.rounds_a_dealer and view.rounds == 1)
     return phrase("ends {when}", when=when(view.ends_at)) if view.ends_at and not more_to_say else None
 
 
 def result(view: TableView, seat: SeatView, who: Text) -> Phrase:
+    """Say what a player won or lost in the round. `who` is their name, as it is to be written."""
     if view.terms.rules.points:
         return joined(" ", who, seat.net and signed(seat.net))
     if seat.net > 0:
@@ -43,16 +44,27 @@ def result(view: TableView, seat: SeatView, who: Text) -> Phrase:
 
 
 def result_with_sign(view: TableView, seat: SeatView) -> Phrase:
-    """The signs differ in shape as well as colour."""
+    """Say what a player won or lost in the round, after an emoji that shows the same at a glance."""
+    return joined(" ", _sign(view, seat), result(view, seat, bold(seat.name)))
+
+
+def _sign(view: TableView, seat: SeatView) -> str:
+    """Choose the emoji for a player's result. The emojis differ in shape as well as colour."""
+    if seat.net > 0 and wording.feat(seat.hands):
+        return "✨"
+    if view.terms.rules.points:
+        return "⭐" if seat.net > 0 else ""
     if seat.net > 0:
-        sign = "✨" if wording.feat(seat.hands) else "⭐" if view.terms.rules.points else "🟢"
-    else:
-        sign = "" if view.terms.rules.points else "🔻" if seat.net else "⚪"
-    return joined(" ", sign, result(view, seat, bold(seat.name)))
+        return "🟢"
+    if seat.net < 0:
+        return "🔻"
+    return "⚪"
 
 
 def remarks(view: TableView, seat: SeatView) -> Iterator[Phrase]:
-    if raised := added(*(hand.raised for hand in seat.hands)):
+    """Yield the small remarks on a seat: a raised stake, anything that the cards do not explain, and having left."""
+    raised = added(*(hand.raised for hand in seat.hands))
+    if raised:
         if wording.is_pontoon(view.terms.rules):
             yield phrase("bought for {amount}", amount=plain(raised))
         else:
@@ -63,7 +75,7 @@ def remarks(view: TableView, seat: SeatView) -> Iterator[Phrase]:
 
 
 def surprises(seat: SeatView) -> Iterator[Phrase]:
-    """What the cards do not explain."""
+    """Yield what a seat's cards do not explain: its insurance, and any moves that the table made for the player."""
     if seat.insurance_net > 0:
         yield phrase("insurance won {amount}", amount=plain(seat.insurance_net))
     elif seat.insurance_net < 0:

@@ -1,4 +1,4 @@
-"""The `text` look: a round in words that a screen reader speaks well. They are also the felt's alt text."""
+"""This module builds the `text` look, in words that a screen reader speaks well. They are also the felt's alt text."""
 
 from collections.abc import Callable, Iterator
 
@@ -14,58 +14,77 @@ from bot.league.news import ViewWithNews
 from bot.words import table as wording
 from bot.words.cards import spoken
 
-_Name = Callable[[str], Text]
+_WriteName = Callable[[str], Text]
+"""This writes a player's name, with markup or without."""
 
 
 def hands(view: ViewWithNews) -> list[Part]:
-    seats = [part for seat in view.seats if seat.hands for part in (gap(), text(*_seat(view, seat, bold)))]
-    return [text(caption(view), *_dealer(view, bold)), *seats]
+    """Lay out a round in sentences: its caption and the dealer's hand, and then each seat that has cards."""
+    parts = [text(caption(view), *_dealer(view, bold))]
+    for seat in view.seats:
+        if seat.hands:
+            parts += [gap(), text(*_seat(view, seat, bold))]
+    return parts
 
 
 def description(view: TableView) -> Phrase:
-    """Without markup. Whoever is to play comes first, since a long one is cut short."""
+    """Describe a table without markup, as the alt text of its picture.
+
+    The seats that are to play come before the other seats, since a long description is cut short.
+    """
     if not view.dealer_hand:
-        seated = [_sentence(plain(seat.name), readiness(seat)) for seat in view.seats]
+        seated = [_sentence(_unmarked(seat.name), readiness(seat)) for seat in view.seats]
         return joined(" ", *seated) if seated else phrase("Nobody is seated.")
-    seats = sorted((seat for seat in view.seats if seat.hands), key=lambda seat: not seat.asked)
-    return joined(" ", *_dealer(view, plain), *(line for seat in seats for line in _seat(view, seat, plain)))
+    sentences = list(_dealer(view, _unmarked))
+    for seat in sorted(view.seats, key=lambda seat: not seat.asked):
+        if seat.hands:
+            sentences += _seat(view, seat, _unmarked)
+    return joined(" ", *sentences)
 
 
-def plain(name: str) -> Text:
+def _unmarked(name: str) -> Text:
     return name or phrase("Someone")
 
 
-def _dealer(view: TableView, name: _Name) -> Iterator[Phrase]:
-    rules, hand = view.terms.rules, view.dealer_shows
-    if person := view.dealer:
-        yield _sentence(_who(view, person, name), wording.dealer_role(rules), wording.holdings(rules, person))
+def _dealer(view: TableView, write_name: _WriteName) -> Iterator[Phrase]:
+    """Yield the sentences about the dealer: who is dealing, their cards, and what those are worth."""
+    rules = view.terms.rules
+    hand = view.dealer_shows
+    if view.dealer:
+        who = _who(view, view.dealer, write_name)
+        yield _sentence(who, wording.dealer_role(rules), wording.holdings(rules, view.dealer))
     else:
         yield _sentence(wording.dealer_title(rules), rules.points and wording.score(rules, view.bot_score))
     yield _cards(hand)
     yield _worth(hand.total and wording.dealer_verdict(hand, rules))
 
 
-def _seat(view: TableView, seat: SeatView, name: _Name) -> Iterator[Phrase]:
-    rules, over, several = view.terms.rules, view.phase is Phase.OVER, len(seat.hands) > 1
-    stake = None if over else added(*(hand.at_stake for hand in seat.hands))
-    yield _sentence(
-        _who(view, seat, name), stake and wording.stake(stake), wording.holdings(rules, seat), *remarks(view, seat)
-    )
+def _seat(view: TableView, seat: SeatView, write_name: _WriteName) -> Iterator[Phrase]:
+    """Yield the sentences about a seat: the player with their stake and pile, then each hand's cards and worth."""
+    rules = view.terms.rules
+    is_over = view.phase is Phase.OVER
+    has_split = len(seat.hands) > 1
+    at_stake = added(*(hand.at_stake for hand in seat.hands))
+    stake = wording.stake(at_stake) if at_stake and not is_over else None
+    yield _sentence(_who(view, seat, write_name), stake, wording.holdings(rules, seat), *remarks(view, seat))
     for number, hand in enumerate(seat.hands, 1):
-        verdict = wording.verdict(hand, view.dealer_shows, rules)
-        which = (
-            phrase("Hand {number}, in play.", number=number)
-            if hand.in_play
-            else phrase("Hand {number}.", number=number)
-        )
-        yield joined(" ", several and which, _cards(hand))
-        yield _worth(verdict, several and over and hand.net and signed(hand.net))
+        label = _hand_label(hand, number) if has_split else None
+        net = signed(hand.net) if has_split and is_over and hand.net else None
+        yield joined(" ", label, _cards(hand))
+        yield _worth(wording.verdict(hand, view.dealer_shows, rules), net)
 
 
-def _who(view: TableView, seat: SeatView, name: _Name) -> Text:
+def _hand_label(hand: HandView, number: int) -> Phrase:
+    if hand.in_play:
+        return phrase("Hand {number}, in play.", number=number)
+    return phrase("Hand {number}.", number=number)
+
+
+def _who(view: TableView, seat: SeatView, write_name: _WriteName) -> Text:
+    """Name a player, with their result once the round is over, or with "to play" if it is their turn."""
     if view.phase is Phase.OVER:
-        return result(view, seat, name(seat.name))
-    return joined(", ", name(seat.name), seat.asked and term("a player", "to play"))
+        return result(view, seat, write_name(seat.name))
+    return joined(", ", write_name(seat.name), seat.asked and term("a player", "to play"))
 
 
 def _cards(hand: HandView) -> Phrase:
@@ -73,8 +92,9 @@ def _cards(hand: HandView) -> Phrase:
 
 
 def _worth(verdict: Text | None, net: Text | None = None) -> Phrase:
-    """A bare number would run on from the cards."""
-    verdict = phrase("Total {total}", total=verdict) if isinstance(verdict, int) and verdict else verdict
+    """Make a sentence of a hand's verdict. A bare number is called a total, or it would run on from the cards."""
+    if verdict and isinstance(verdict, int):
+        verdict = phrase("Total {total}", total=verdict)
     return capitalised(_sentence(verdict, net))
 
 
