@@ -1,1 +1,1 @@
-"""Taking requests to their tables, and keeping the tables' messages current."""
+"""This package takes requests to their tables, and keeps the tables' messages current."""

@@ -1,4 +1,4 @@
-"""How often one person's requests may bring a table to the bottom of its channel."""
+"""This module limits how often one person's requests may post a table afresh at the bottom of its channel."""
 
 from bot.chat.kit.origin import Origin
 from bot.chat.kit.rate_limit import RateLimit
@@ -7,28 +7,37 @@ from bot.sessions.tables.tables import Done
 from bot.store.location import Location, TableKind
 
 REPEAT_SECONDS = 60
-"""Someone who repeats anything but a move this soon changes the table's message where it is."""
+"""If someone repeats anything but a move within this time, the table's message is edited where it is."""
 MOVES_A_MINUTE = 6
-"""So many of someone's typed moves and deals bring the table down."""
+"""Only this many of a person's typed moves and deals in a minute bring the table down."""
 _OPENING = "opening"
 
 
 class ComingDown:
+    """This gives each person, at each table, a few turns a minute at bringing the table to the bottom."""
+
     def __init__(self) -> None:
         self._others = RateLimit(REPEAT_SECONDS)
         self._moves = RateLimit(REPEAT_SECONDS, MOVES_A_MINUTE)
 
     def take_a_turn(self, origin: Origin, location: Location, done: Done, request: c.Request | None) -> bool:
-        """Use up one of this person's turns at bringing the table down, and return whether they had one to use."""
-        who = location, origin.user
-        if location.kind.is_private or not origin.may_post or (origin.tapped and not done.new_game):
+        """Use up one of a person's turns at bringing the table down, and return whether they had a turn to use.
+
+        Moves and deals share their turns. A new game, and each other kind of request, has one turn of its own.
+        """
+        if location.kind.is_private or not origin.may_post:
+            return False
+        if origin.tapped and not done.new_game:
             return False
         if location.kind is TableKind.FINAL and isinstance(request, c.Enter):
             return False  # Anyone can read the options of a public answer's command, and this stake is secret.
+
+        who = (location, origin.user)
         if isinstance(request, c.Close) and self._others.used((who, _OPENING)):
-            return False
+            return False  # Opening a table and closing it again add only one message between them.
         if done.new_game:
             return self._others.take((who, _OPENING))
-        if isinstance(request, c.Play) or (isinstance(request, c.Enter) and done.new_round):
+        is_a_deal = isinstance(request, c.Enter) and done.new_round
+        if is_a_deal or isinstance(request, c.Play):
             return self._moves.take(who)
         return self._others.take((who, type(request).__name__))

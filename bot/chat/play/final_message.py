@@ -1,4 +1,4 @@
-"""The public message of a cup's final, which stays in view while the channel cheers."""
+"""This module keeps the public message of a cup's final in view while people chat in the channel."""
 
 import asyncio
 
@@ -19,10 +19,12 @@ _HISTORY_SECONDS = 0.8
 _LATEST_MESSAGES = 5
 
 _Step = tuple[int, Stage]
-"""A hand's number and the table's stage. It changes at each deal and each result, and never in mid-hand."""
+"""A step is a hand's number and the table's stage. It changes at each deal and each result, and never in mid-hand."""
 
 
 class FinalMessage(SharedMessage):
+    """A final's message moves below what others have written, but only at a deal or a result."""
+
     def __init__(self, parts: TableParts, location: Location) -> None:
         super().__init__(parts, location)
         self.gap_seconds = CUP_EDIT_SECONDS
@@ -30,25 +32,34 @@ class FinalMessage(SharedMessage):
         self._step_seen = self._step()
         self._is_coming_down = False
         self._stake_notes: dict[int, SentMessage] = {}
+        """This holds the private note that confirmed each finalist's latest stake."""
 
-    async def is_to_come_down(self) -> bool:
-        """Decide, once for each deal and each result, whether it goes below what others have written."""
+    async def decide_whether_to_come_down(self) -> bool:
+        """Decide, once for each deal and each result, whether to post the table afresh below what others have written.
+
+        A final that is over stays where it is, since its podium is posted at the bottom.
+        """
         step = self._step()
         if step != self._step_seen:
             self._step_seen = step
             _, stage = step
-            self._is_coming_down = stage is not Stage.OVER and await self._is_buried()  # The podium follows that.
+            self._is_coming_down = stage is not Stage.OVER and await self._is_buried()
         return self._is_coming_down
 
     async def wants_the_bottom(self) -> bool:
-        is_to_come_down = await self.is_to_come_down()
-        self._is_coming_down = False  # If the post fails, the table is edited where it is.
-        return is_to_come_down
+        """Return whether this update is to be a new post at the bottom, and use up that decision.
+
+        If the post then fails, the table is edited where it is.
+        """
+        is_coming_down = await self.decide_whether_to_come_down()
+        self._is_coming_down = False
+        return is_coming_down
 
     async def confirm_a_stake(self, reply: Reply, confirmation: Message) -> None:
         """Tell a finalist their stake in private, and delete the last such note, so that they do not pile up."""
         earlier = self._stake_notes.pop(reply.origin.user, None)
-        if sent := await reply.add(confirmation):
+        sent = await reply.add(confirmation)
+        if sent:
             self._stake_notes[reply.origin.user] = sent
         if earlier:
             await jobs.attempt(earlier.delete, "delete the note of a stake", self.guild)
@@ -66,5 +77,5 @@ class FinalMessage(SharedMessage):
         return False
 
     def _is_by_someone(self, message: discord.Message) -> bool:
-        """Tell whether a message is another's, or answers a command. The bot's call to the finalists is neither."""
+        """Tell whether someone else wrote a message, or it answers a command. The call to the finalists is neither."""
         return message.author != self.outbox.client.user or message.interaction_metadata is not None

@@ -1,4 +1,4 @@
-"""Answering with a table that only one person sees."""
+"""This module answers requests with a table that only one person sees."""
 
 from bot.chat.kit import failures
 from bot.chat.kit.kept import Drawing
@@ -18,32 +18,39 @@ COUNTED = phrase("That counted. `/deal alone:True` brings your table back.")
 
 
 class PrivateDisplay:
+    """This keeps everyone's private messages of tables: own tables, heats, and copies of public tables."""
+
     def __init__(self, parts: TableParts) -> None:
         self._parts = parts
         self._registry = parts.tables.registry
         self._messages: dict[Key, dict[int, PrivateMessage]] = {}
+        """This holds each table's private messages, by the id of the person who reads them."""
 
     def owners_message(self, location: Location) -> PrivateMessage | None:
+        """Return the message in which a private table's owner sees that table, if there is such a message."""
         return self._messages.get(location.key, {}).get(location.owner)
 
     async def refuse(self, reply: Reply, location: Location, refusal: Refused) -> None:
-        """Answer a refused request with the table, or raise the refusal if there is none."""
+        """Answer a refused request with the table and the reason, or raise the refusal if no game is going on there."""
         if not self._registry.has_game(location):
             raise refusal
         await self.show(reply, location, reason(refusal))
 
     async def show(self, reply: Reply, location: Location, remark: Text = "") -> None:
-        """Answer in the private message that was tapped, or else in a new one. Taps that cross share one update."""
+        """Answer with a table, in the private message that was tapped or else in a new private message.
+
+        Nothing is sent if the tapped message shows the latest already, so taps that cross share one update.
+        """
         origin = reply.origin
-        message = self._message_of(location, origin.user)
+        message = self._get_or_make(location, origin.user)
         crossed_an_update = message.state is not State.CURRENT
         try:
             async with message.answering(reply):
                 view = self._parts.tables.view_to_show(location, origin.user)
                 if not view:
                     raise Refused(NO_TABLE, WayOut.OPEN_A_TABLE)
-                is_current = (message.id, message.reader) == (origin.tapped, origin.reader)
-                is_current &= message.state is State.CURRENT and message.shown.version == view.version
+                was_tapped = message.id == origin.tapped
+                is_current = was_tapped and message.shows_already(view, origin.reader)
                 message.reader = origin.reader
                 if is_current and (crossed_an_update or not remark):
                     await reply.defer()
@@ -55,18 +62,18 @@ class PrivateDisplay:
             self._forget_if_over(location)
 
     async def hold_place(self, reply: Reply, location: Location, words: Message) -> None:
-        """Answer with words that someone's table will take the place of, when it opens."""
-        message = self._message_of(location, reply.origin.user)
+        """Answer with a private message that someone's table will replace when the table opens."""
+        message = self._get_or_make(location, reply.origin.user)
         async with message.answering(reply):
             message.reader = reply.origin.reader
             await message.answer(reply, Drawing(words, message.reader, PLACE_HELD), reply.private_place)
 
     def heats_shown(self, here: Location, cup: int) -> list[Location]:
-        """List a cup's heats that have a message, or a place held."""
-        return [here.heat(cup, owner) for _, owner, _, its_cup in self._messages if its_cup == cup and owner]
+        """List the heats of a cup that have a private message, whether it shows the table or holds its place."""
+        return [here.heat(cup, owner) for _guild, owner, _channel, cup_id in self._messages if cup_id == cup and owner]
 
     def leave_last_word(self, location: Location, words: Message) -> None:
-        """Put words in the place of a private table, which is followed no further."""
+        """Replace a table's private messages with some last words, and stop keeping those messages current."""
         for message in self._messages.pop(location.key, {}).values():
             message.leave_last_word(words)
 
@@ -77,7 +84,10 @@ class PrivateDisplay:
         self._forget_if_over(location)
 
     async def _make_up_for_the_answer(self, reply: Reply, message: PrivateMessage, error: Exception) -> None:
-        """Change the tapped message by an edit. If there is none, or that fails too, the error is raised."""
+        """Edit the tapped private message after an answer has failed.
+
+        The answer's error is raised if no private message was tapped, or if the edit is refused too.
+        """
         if not reply.origin.tapped_in_private:
             raise error
         failures.report("answer with a private table", error, "Its message is changed another way.", message.guild)
@@ -87,11 +97,12 @@ class PrivateDisplay:
             raise error
 
     def _forget_if_over(self, location: Location) -> None:
+        """Stop keeping a table's private messages if the table is gone, or is a public table whose game is over."""
         stage = self._registry.stage(location)
         if stage is None or (stage is Stage.OVER and not location.kind.is_private):
             self._messages.pop(location.key, None)
 
-    def _message_of(self, location: Location, user: int) -> PrivateMessage:
+    def _get_or_make(self, location: Location, user: int) -> PrivateMessage:
         messages = self._messages.setdefault(location.key, {})
         if user not in messages:
             messages[user] = PrivateMessage(self._parts, location, user)

@@ -1,4 +1,4 @@
-"""The public messages of all the open tables."""
+"""This module holds the public messages of all the open tables."""
 
 import asyncio
 from collections.abc import Mapping
@@ -33,27 +33,32 @@ class SharedMessages:
         return self._messages[location]
 
     def load(self, stored: Mapping[Location, Messages]) -> None:
-        """Remember where the stored tables are shown, rounds in play first. A crash may have left any behind."""
+        """Take up the messages of the stored tables, with rounds in play first.
+
+        Each message is marked as behind, since a crash may have kept its last update from being shown.
+        """
         public = [location for location in stored if not location.kind.is_private]
         for location in sorted(public, key=lambda location: self._registry.stage(location) is not Stage.ROUND):
             message = self.get_or_make(location)
-            sent, nudge = stored[location]
-            message.sent = SentMessage(sent, message.channel) if sent else None
-            message.nudge = Nudge(message.channel, nudge) if nudge else None
+            message_id, nudge_id = stored[location]
+            message.sent = SentMessage(message_id, message.channel) if message_id else None
+            message.nudge = Nudge(message.channel, nudge_id) if nudge_id else None
             message.fall_behind()
-            if self._registry.stage(location) is Stage.OVER:
+            stage = self._registry.stage(location)
+            if stage is Stage.OVER:
                 message.podium = self._parts.tables.view_to_show(location)
-            elif self._registry.stage(location) is None:
+            elif stage is None:  # The stored table could not be read.
                 self.tell_of_damage(location)
 
     async def update_all(self) -> None:
-        """Bring each up to date, slowly enough that other updates need not queue behind them all."""
+        """Update each message that is behind, slowly enough that other updates need not queue behind them all."""
         for message in list(self._messages.values()):
             if message.state is State.BEHIND:
                 message.prompt()
                 await asyncio.sleep(1.2 / BACKGROUND_TURNS_A_SECOND)
 
     def refresh(self, location: Location) -> None:
+        """Update a table's message in the background, or let the message go if the table is gone."""
         message = self.get(location)
         if message and self._registry.stage(location):
             message.refresh()
@@ -61,14 +66,15 @@ class SharedMessages:
             self.let_go(message)
 
     def let_go(self, message: SharedMessage) -> None:
-        """Leave a finished game's message in the channel, without its buttons."""
+        """Stop keeping a message current. A finished game stays in the channel, without its buttons."""
         del self._messages[message.location]
         message.retries_refusals = False
         message.leave_podium()
 
     def tell_of_damage(self, location: Location) -> None:
         """Put a notice in the place of a table that has been set aside."""
-        if message := self._messages.pop(location, None):
+        message = self._messages.pop(location, None)
+        if message:
             message.leave_last_word(lambda _: refusal_message(SetAside()))
 
     async def abandon(self, location: Location) -> None:

@@ -1,4 +1,4 @@
-"""What a tap on a table's button does, even if the table is gone."""
+"""This module works out what a tap on a table's button does, even if the table is gone."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,20 +28,25 @@ class TableTaps:
     clock: Callable[[], float]
 
     async def tap(self, reply: Reply, tap: TableTap) -> None:
+        """Find the table whose button was tapped and act there, or lead the person onward if that table is gone."""
         origin = reply.origin
-        found = self.registry.with_id(origin.guild, tap.table)
-        if tap.kind == "own" and not (found and self.registry.has_game(found)):
+        location = self.registry.with_id(origin.guild, tap.table)
+        has_game = location is not None and self.registry.has_game(location)
+        if tap.kind == "own" and not has_game:
             await self._at_a_closed_own_table(reply, tap)
-        elif found and found.kind.is_private:  # It follows its owner from channel to channel.
-            await self._act(reply, tap, found._replace(channel=origin.here.channel, owner=origin.user))
-        elif found:
-            await self._at_a_public_table(reply, tap, found)
+        elif location and location.kind.is_private:
+            # A private table follows its owner from channel to channel.
+            in_this_channel = location._replace(channel=origin.here.channel, owner=origin.user)
+            await self._act(reply, tap, in_this_channel)
+        elif location:
+            await self._at_a_public_table(reply, tap, location)
         elif origin.venue.has_bot or origin.tapped_in_private:
-            await self._act(reply, tap, origin.here)  # Which refuses, and says how to get a game.
+            await self._act(reply, tap, origin.here)  # The tap is refused there, with word of how to get a game.
         else:
             await self._at_a_lost_table_among_guests(reply, tap)
 
     async def _at_a_public_table(self, reply: Reply, tap: TableTap, location: Location) -> None:
+        """Act on a tap at a shared table or a final, and close the table if it is where the bot may not be seen."""
         await self.requests.shared.take_up_tap(reply, location)
         if not (reply.origin.venue.has_bot or reply.origin.welcome):
             # Where the bot is no member, only a tap tells it which channel a thread is in.
@@ -49,6 +54,7 @@ class TableTaps:
         await self._act(reply, tap, location)
 
     async def _act(self, reply: Reply, tap: TableTap, location: Location) -> None:
+        """Do what the tapped button asks, as someone who saw the version of the table that the button was on."""
         by = replace(reply.origin.person, saw=c.Version(tap.table, tap.version))
         match tap.action:
             case Action.SCORES:
@@ -65,6 +71,7 @@ class TableTaps:
                 await self.requests.submit(reply, tap.request(by), location)
 
     async def _show_the_scores(self, reply: Reply, location: Location) -> None:
+        """Answer with the game's standings, and with the tally of game nights if the week's leaderboard is empty."""
         view = self.registry.view_with_standings(location)
         db = self.requests.db
         week = periods.current(db, location.guild, Span.WEEK, self.clock())
@@ -72,18 +79,22 @@ class TableTaps:
         await reply.answer(standings_message(view, with_the_week=True, tally=tally))
 
     async def _at_a_closed_own_table(self, reply: Reply, tap: TableTap) -> None:
-        """Bring the tapped message up to date, since nothing but a tap may be able to."""
+        """Answer a tap on an own table that has closed, with the person's present table, a new deal or a notice.
+
+        The answer replaces the tapped message, since a tap may be the only way left to change that message.
+        """
         own = reply.origin.own_table
         if self.registry.has_game(own):
             await self.requests.private.show(reply, own, play_alone.EARLIER)
         elif tap.action == Action.READY:
-            last = self.registry.view(own)
-            await self.requests.deal(reply, last.terms.rules.name if last else None, tap.amount, alone=True)
+            last_game = self.registry.view(own)
+            rules = last_game.terms.rules.name if last_game else None
+            await self.requests.deal(reply, rules, tap.amount, alone=True)
         else:
             await reply.answer(closed_table_message(), IN_PLACE)
 
     async def _at_a_lost_table_among_guests(self, reply: Reply, tap: TableTap) -> None:
-        """Lead on to a game, since whoever tapped may have no way to type `/deal`."""
+        """Lead on to a game from a shared table that is gone, since whoever tapped may have no way to type `/deal`."""
         here = reply.origin.here
         stage = self.registry.stage(here)
         if stage is Stage.OVER and tap.action == Action.AGAIN:
