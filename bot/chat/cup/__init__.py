@@ -1,1 +1,1 @@
-"""Cups in Discord."""
+"""This package shows cups in Discord, and takes people's requests to them."""

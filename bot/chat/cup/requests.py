@@ -1,4 +1,4 @@
-"""What people ask of a cup, and the answers."""
+"""This module carries out what people ask of a cup, and answers them."""
 
 from dataclasses import dataclass, field
 
@@ -29,6 +29,7 @@ from bot.store.people import exclusions
 from bot.store.servers import cup_times, servers
 
 CALLS_A_MINUTE = 3
+"""One person may call this many cups a minute in a server."""
 
 
 @dataclass(frozen=True)
@@ -42,56 +43,65 @@ class CupRequests:
     _calls: RateLimit = field(default_factory=lambda: RateLimit(60, CALLS_A_MINUTE))
 
     async def call(self, reply: Reply, minutes: int, rules: str | None) -> None:
+        """Call a cup that starts in so many minutes. If the channel has a cup already, show that cup in private."""
         origin = reply.origin
-        if not (cup := self.registry.cups.get(origin.here)):
-            self._check_calling(reply)
+        cup = self.registry.cups.get(origin.here)
+        if not cup:
+            self._require_a_place_for_a_cup(reply)
+            if not self._calls.take((origin.guild, origin.user)):
+                raise Refused(phrase("You have just called several cups. Try again in a minute."))
             terms = servers.settings(self.db, origin.guild).cup_terms(rules)
+            starts_at = self.cups.clock() + minutes * 60
             with reply.preparing(PUBLIC):
-                cup, is_new = await self.cups.call(origin.here, terms, origin.person, self.cups.clock() + minutes * 60)
-                if is_new:
+                cup, is_new = await self.cups.call(origin.here, terms, origin.person, starts_at)
+                if is_new:  # Otherwise, another cup was called here at the same moment.
                     await self.display.answer(reply, cup)
                     await reply.add(callers_message(cup))
                     return
-        message = self.display.message_of(origin.here, cup)
-        message.parts_shown = None  # Only an edit finds out that the message has been deleted.
-        message.fall_behind()
-        message.prompt()
-        copy = message.private_copy(phrase("This channel has a cup already:"))
-        await reply.answer(Message([*copy.parts, controls(cup) if flow.may_manage(cup, origin.person) else None]))
+        await self._show_the_existing_cup(reply, cup)
 
     async def tap(self, reply: Reply, tap: CupTap) -> None:
-        here, by = reply.origin.here, reply.origin.person
+        """Do what a cup's button asks. A button that changes nothing shows the person their own part in the cup."""
+        here = reply.origin.here
+        person = reply.origin.person
         cup = await self.cups.get(here, tap.cup)
         match tap.action:
             case CupAction.JOIN if cup.running:
-                await self._show_part(reply, await self.cups.join(here, cup.id, by))
-                if not cup.find(by.id):
+                was_in_already = cup.find(person.id) is not None
+                cup = await self.cups.join(here, cup.id, person)
+                await self._show_their_part(reply, cup)
+                if not was_in_already:
                     await self.table_requests.tips.welcome_to_a_cup(reply, cup.terms)
-            case CupAction.LEAVE if cup.started:
-                await self._show_part(reply, cup)
+            case CupAction.LEAVE if cup.started:  # The button is from before the start, when leaving could be undone.
+                await self._show_their_part(reply, cup)
             case CupAction.LEAVE | CupAction.WITHDRAW:
-                await self._show_part(reply, await self.cups.leave(here, cup.id, by.id))
+                cup = await self.cups.leave(here, cup.id, person.id)
+                await self._show_their_part(reply, cup)
             case CupAction.START:
-                await self._show_cup(reply, await self.cups.start(here, cup.id, by))
+                cup = await self.cups.start(here, cup.id, person)
+                await self._show_cup(reply, cup)
             case CupAction.CANCEL if cup.running and len(cup.entrants) > 1:
-                flow.check_cancelling(cup, by)
+                flow.check_cancelling(cup, person)
                 await reply.answer(cancel_question(cup), reply.private_place)
             case CupAction.CANCEL | CupAction.CONFIRM:
-                await self._show_cup(reply, await self.cups.cancel(here, cup.id, by))
+                cup = await self.cups.cancel(here, cup.id, person)
+                await self._show_cup(reply, cup)
             case _:
-                await self._show_part(reply, cup)
+                await self._show_their_part(reply, cup)
 
     async def back(self, reply: Reply, tap: Back) -> None:
+        """Record which finalist someone backs, or that they back nobody, and update the count on the final's table."""
         origin = reply.origin
         cup = await self.cups.get(origin.here, tap.cup)
         if origin.tapped_in_private and not self.cups.takes_backers(origin.here, cup):
-            await self._show_part(reply, cup)  # This takes the buttons off.
+            await self._show_their_part(reply, cup)  # This takes the buttons off.
             raise Refused(backing.TOO_LATE)
         cup = await self.cups.back(origin.here, tap.cup, origin.person, tap.finalist)
         self.display.shared.refresh(origin.here.final(cup.id))
-        await self._show_part(reply, cup)
+        await self._show_their_part(reply, cup)
 
     async def remind(self, reply: Reply, tap: Remind) -> None:
+        """Put someone on the list to be mentioned before the next weekly cup, or take them off that list."""
         origin = reply.origin
         if tap.wanted == "no":
             await reminders.undo(self.db, origin.guild, origin.user)
@@ -105,52 +115,71 @@ class CupRequests:
         await reply.answer(reminded_message(starts))
 
     async def tap_in_a_heat(self, reply: Reply, tap: HeatTap) -> None:
-        """One that comes after its heat has ended is answered with what came next."""
-        found = self.registry.with_id(reply.origin.guild, tap.table)
-        try:
-            if found and self.registry.has_game(found):
+        """Pass a tap on to its heat's table. If that heat has ended, show the person what came next in the cup."""
+        origin = reply.origin
+        heat = self.registry.with_id(origin.guild, tap.table)
+        if heat and self.registry.has_game(heat):
+            try:
                 await self.table_taps.tap(reply, tap)
                 return
-        except Refused as refusal:
-            if refusal.way_out is not WayOut.NEW_GAME:
-                raise
-        if (cup_id := await stored.latest(self.db, reply.origin.here)) is None:
+            except Refused as refusal:
+                ended_just_now = refusal.way_out is WayOut.NEW_GAME
+                if not ended_just_now:
+                    raise
+        cup_id = await stored.latest(self.db, origin.here)
+        if cup_id is None:
             raise Refused(stored.GONE, WayOut.ANOTHER_CUP)
-        await self._show_part(reply, await self.cups.get(reply.origin.here, cup_id))
+        cup = await self.cups.get(origin.here, cup_id)
+        await self._show_their_part(reply, cup)
 
     async def leave(self, reply: Reply) -> None:
-        """An ordinary table first, since leaving a cup cannot be undone."""
-        here, user = reply.origin.here, reply.origin.user
-        cup = self.registry.cups.get(here)
-        seated = any(self.registry.is_seated(location, user) for location in (here, reply.origin.own_table))
-        if seated or not (cup and cup.has_a_chance(user)):
-            table = meant(self.registry, here, reply.origin.person, Purpose.LEAVE)
-            await self.table_requests.submit(reply, Leave(reply.origin.person), table)
+        """Take someone away from their ordinary table, or else out of the channel's cup.
+
+        Leaving a cup that has started cannot be undone, so a table comes first, and the cup asks for confirmation.
+        """
+        origin = reply.origin
+        cup = self.registry.cups.get(origin.here)
+        ordinary_tables = (origin.here, origin.own_table)
+        is_seated = any(self.registry.is_seated(location, origin.user) for location in ordinary_tables)
+        if is_seated or not cup or not cup.has_a_chance(origin.user):
+            table = meant(self.registry, origin.here, origin.person, Purpose.LEAVE)
+            await self.table_requests.submit(reply, Leave(origin.person), table)
         elif cup.started:
             await reply.answer(leaving_question(cup))
         else:
-            await self._show_part(reply, await self.cups.leave(here, cup.id, user))
+            cup = await self.cups.leave(origin.here, cup.id, origin.user)
+            await self._show_their_part(reply, cup)
 
-    def _check_calling(self, reply: Reply) -> None:
-        origin = reply.origin
+    def _require_a_place_for_a_cup(self, reply: Reply) -> None:
+        """Refuse unless the bot is in the server, and both may and can post in this channel."""
         reply.require_the_bot()
-        if not origin.may_post:
+        if not reply.origin.may_post:
             raise Refused(phrase("This server keeps the bot to other channels. Call the cup in one of those."))
         if not channels.lets_the_bot_post(reply.interaction):
             raise Refused(
                 phrase("A cup needs the bot to post here. Ask an admin to give it View Channel and Send Messages.")
             )
-        if not self._calls.take((origin.guild, origin.user)):
-            raise Refused(phrase("You have just called several cups. Try again in a minute."))
+
+    async def _show_the_existing_cup(self, reply: Reply, cup: Cup) -> None:
+        """Answer with a private copy of the channel's cup, and post its public message again if that was deleted."""
+        origin = reply.origin
+        message = self.display.message_of(origin.here, cup)
+        message.parts_shown = None  # This forces an edit, and only an edit finds out that the message has been deleted.
+        message.fall_behind()
+        message.prompt()
+        copy = message.private_copy(phrase("This channel has a cup already:"))
+        buttons = controls(cup) if flow.may_manage(cup, origin.person) else None
+        await reply.answer(Message([*copy.parts, buttons]))
 
     async def _show_cup(self, reply: Reply, cup: Cup) -> None:
+        """Answer a tap by showing the whole cup in the tapped message, whether that is private or public."""
         if reply.origin.tapped_in_private:
             await reply.answer(cup_message(cup, self.cups.finished(reply.origin.here, cup)), IN_PLACE)
         else:
             await self.display.answer(reply, cup)
 
-    async def _show_part(self, reply: Reply, cup: Cup) -> None:
-        """Someone's own part in it: their heat, the way to the final, or where they stand."""
+    async def _show_their_part(self, reply: Reply, cup: Cup) -> None:
+        """Show someone their own part in a cup: where they stand, the way to the final, their heat, or the wait."""
         origin = reply.origin
         private = self.table_requests.private
         heat = origin.here.heat(cup.id, origin.user)
@@ -162,13 +191,15 @@ class CupRequests:
         elif cup.stage is CupStage.FINAL:
             await self._show_the_final(reply, cup)
         elif self.registry.has_game(heat):
-            await self.table_requests.tables.apply_event(heat, Renew())  # They are not silent.
+            await self.table_requests.tables.apply_event(heat, Renew())  # They are here, so their wait starts afresh.
             await private.show(reply, heat)
-        elif self.registry.stage(heat):
+        elif self.registry.stage(heat):  # They have finished this heat, and are waiting for the others.
             await private.show(reply, heat, finished_so_far(cup, self.cups.finished(origin.here, cup)))
         else:
             await private.hold_place(reply, heat, entrant_message(cup, origin.user))
 
     async def _show_the_final(self, reply: Reply, cup: Cup) -> None:
-        if link := await self.table_requests.shared.find_or_show(reply, reply.origin.here.final(cup.id)):
+        """Answer with a link to the final's table, or with the table itself if the bot could not post it."""
+        link = await self.table_requests.shared.find_or_show(reply, reply.origin.here.final(cup.id))
+        if link:
             await reply.answer(to_the_final(link), reply.private_place)

@@ -1,4 +1,4 @@
-"""Calling each server's weekly cup. One whose time passes while the bot is down is skipped."""
+"""This module calls each server's weekly cup. A cup whose time passes while the bot is down is skipped."""
 
 import asyncio
 from collections.abc import Callable
@@ -23,6 +23,7 @@ from bot.store.servers import cup_times, servers
 from bot.tasks import Tasks
 
 AHEAD_SECONDS = 10 * 60
+"""A weekly cup is called this long before it starts."""
 
 
 @dataclass(frozen=True)
@@ -34,17 +35,18 @@ class WeeklyCups:
     long_tasks: Tasks
     clock: Callable[[], float]
     _alarms: dict[int, asyncio.Task[None]] = field(default_factory=dict)
-    """These wake each server whose cup is due before the next quarter-hourly look."""
+    """This holds an alarm for each server whose cup may be due before the next quarter-hourly check."""
     _held_up: dict[int, int] = field(default_factory=dict)
-    """This has the start of each server's cup that is waiting for another cup to be played out in its channel."""
+    """This holds, by server, the start time of a weekly cup that is waiting for another cup in its channel to end."""
 
     async def call_all_due(self) -> None:
         for guild in self.outbox.client.guilds:
             self.call_if_due(guild.id)
 
     def call_if_due(self, guild: int) -> None:
-        """Call a server's cup if it is time to, or set an alarm if it soon will be."""
-        if alarm := self._alarms.pop(guild, None):
+        """Call a server's weekly cup if it is due, or set an alarm if it soon will be."""
+        alarm = self._alarms.pop(guild, None)
+        if alarm:
             alarm.cancel()
         now = self.clock()
         starts = self._held_up.pop(guild, None) or cup_times.next_to_call(self.db, guild, now)
@@ -53,7 +55,8 @@ class WeeklyCups:
         wait = starts - AHEAD_SECONDS - now
         if wait <= 0:
             call = partial(self._call, guild, starts)
-            is_of_use = partial(self._is_still_wanted, guild, starts, max(starts, now) + LATEST_WEEKLY_SECONDS)
+            latest = max(starts, now) + LATEST_WEEKLY_SECONDS
+            is_of_use = partial(self._is_still_wanted, guild, starts, latest)
             self.outbox.deliveries.start(Delivery("call a weekly cup", guild, call, is_of_use))
         elif wait <= 2 * QUARTER_HOUR:
             self._alarms[guild] = self.long_tasks.start(self._call_after(wait, guild))
@@ -64,17 +67,20 @@ class WeeklyCups:
         self.call_if_due(guild)
 
     def _is_still_wanted(self, guild: int, starts: int, latest: float) -> bool:
+        """Tell whether the settings still ask for a cup at this time, it is not too late, and none has been called."""
         is_still_set = servers.settings(self.db, guild).next_cup(starts - 1) == starts
         return is_still_set and self.clock() < latest and not cup_times.is_taken(self.db, guild, starts)
 
     async def _call(self, guild_id: int, starts: int) -> None:
+        """Call a server's weekly cup and post its message, or note that another cup in the channel holds it up."""
         guild = self.outbox.client.get_guild(guild_id)
         settings = servers.settings(self.db, guild_id)
         if not (guild and settings.weekly_cup):
             return
         if guild.unavailable:
             raise Refused("Discord says that the server is unavailable.")
-        if problem := await why_not(guild, settings):
+        problem = await why_not(guild, settings)
+        if problem:
             raise Refused(problem)
         here = Location(guild_id, settings.weekly_cup.channel)
         cup, is_new = await self.cups.call(here, settings.cup_terms(), None, starts)
@@ -85,7 +91,7 @@ class WeeklyCups:
 
 
 async def why_not(guild: discord.Guild, settings: ServerSettings) -> Phrase | None:
-    """What keeps a server's weekly cup from being posted."""
+    """Say what keeps a server's weekly cup from being posted, or return None if nothing does."""
     if not settings.weekly_cup:
         return None
     channel = await channels.find(guild, settings.weekly_cup.channel)
@@ -98,12 +104,15 @@ async def why_not(guild: discord.Guild, settings: ServerSettings) -> Phrase | No
 
 
 def why_unmentioned(role: discord.Role | None, chooser: discord.Member | None = None) -> Phrase | None:
-    """The bot mentions nobody whom its `chooser` could not."""
+    """Say why the weekly cup cannot mention a role, or return None if it can.
+
+    The bot mentions no role that the `chooser`, who is the admin setting it, could not mention themselves.
+    """
     if role is None or role.is_default():
         return phrase(
             "The weekly cup can mention only a role that exists, and not everyone. Choose one with `/settings cup`."
         )
-    members = filter(None, (role.guild.me, chooser))
+    members = [member for member in (role.guild.me, chooser) if member]
     if role.mentionable or all(member.guild_permissions.mention_everyone for member in members):
         return None
     return phrase("{role} cannot be mentioned. In that role's settings, allow anyone to mention it.", role=role.mention)

@@ -1,4 +1,4 @@
-"""The offer to back a finalist, and what someone who has done so is told."""
+"""This module builds the offer to back a finalist, and what someone who has done so is told."""
 
 from rich.cells import cell_len, set_cell_size
 
@@ -14,20 +14,23 @@ _LONGEST_LABEL = 14
 
 
 def offer(cup: Cup) -> list[Part]:
-    """Return the question, and a button for each finalist."""
+    """Invite onlookers to back a finalist, with a button for each finalist who has not withdrawn."""
     buttons = [
-        Button(_label(cup, one), Back(cup.id, place)) for place, one in enumerate(cup.finalists) if not one.withdrawn
+        Button(_label(cup, finalist), Back(cup.id, place))
+        for place, finalist in enumerate(cup.finalists)
+        if not finalist.withdrawn
     ]
     return [text(phrase("📣 Watching? Back a player:")), row(buttons)]
 
 
 def choice(cup: Cup, finalist: int, *, can_undo: bool) -> list[Part]:
+    """Tell someone whom they back, given that finalist's place among the finalists."""
     backed = bold(cup.name_of(cup.finalists[finalist]))
     return [text(phrase("📣 You back {name}.", name=backed)), row([Button(UNDO, Back(cup.id))] if can_undo else [])]
 
 
 def _label(cup: Cup, finalist: Entrant) -> Text:
-    """Return a name that fits on a button. A long one keeps its end, by which namesakes are told apart."""
+    """Return a name that fits on a button. A long name keeps its end, by which namesakes are told apart."""
     name = visible(cup.name_of(finalist))
     if cell_len(name) > _LONGEST_LABEL:
         return f"{set_cell_size(name, _LONGEST_LABEL - 5).rstrip()}…{name[-4:]}"

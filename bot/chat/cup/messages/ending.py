@@ -1,11 +1,11 @@
-"""The new message that ends a cup, and the answers to its `Remind me`."""
+"""This module builds the new message that ends a cup, and the answers to its `Remind me` button."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.chat.cup.messages.backing import UNDO
-from bot.chat.cup.messages.calls import mentions
+from bot.chat.cup.messages.calls import mentionable, mentions
 from bot.chat.cup.messages.public import about, of_the_title, winners_heading
 from bot.chat.kit.layout import GOLD, Button, Message, Style, box, gap, note, row, text
 from bot.chat.kit.markdown import names, small, when
@@ -29,20 +29,26 @@ NO_WEEKLY_CUP = phrase("This server has no weekly cup any more. `/cup` calls one
 
 @dataclass(frozen=True)
 class Ending:
+    """An ending holds everything that a won cup's podium says."""
+
     cup: Cup
     victory: Victory | None
     """This is None if the win was shared, or no final was played."""
     backers: list[str]
     """These are the names of those who backed a winner."""
     next_cup: float | None
+    """This is when the next weekly cup starts, if the server has a weekly cup."""
     night: NightNews | None
+    """This is given if the cup counted as a game night."""
 
     @property
     def mentioned(self) -> list[int]:
-        return [one.id for one in self.cup.winners if one.id > 0]
+        """List the ids of the winners whom the podium mentions."""
+        return mentionable(self.cup.winners)
 
 
 def ending_message(ending: Ending, look: Look) -> Message:
+    """Build a cup's podium: who won and how, the finalists' scores, and the next cup. Only the felt has a picture."""
     cup = ending.cup
     standings = _standings(cup)
     winners = mentions(ending.mentioned)
@@ -73,12 +79,13 @@ def reminded_message(starts: float) -> Message:
 
 def _standings(cup: Cup) -> list[Standing]:
     """List the finalists who stayed, best first. Someone who alone qualified has the score of their heats."""
-    was_played = len(cup.finalists) > 1
-    return [
-        Standing(rank, one.id, cup.name_of(one), one.final if was_played else one.score, one.absent)
-        for rank, one in cup.placings
-        if one.finalist
-    ]
+    final_was_played = len(cup.finalists) > 1
+    standings = []
+    for rank, entrant in cup.placings:
+        if entrant.finalist:
+            score = entrant.final if final_was_played else entrant.score
+            standings.append(Standing(rank, entrant.id, cup.name_of(entrant), score, entrant.absent))
+    return standings
 
 
 def _how_it_was_won(player: str, victory: Victory) -> Phrase:
@@ -95,8 +102,10 @@ def _how_it_was_won(player: str, victory: Victory) -> Phrase:
 
 
 def _footnotes(standings: list[Standing]) -> Iterator[Phrase]:
-    present = [one for one in standings if not one.absent]
-    if any(one.score == below.score and one.rank < below.rank for one, below in pairwise(present[:4])):
+    """Explain any tie that was broken among the top four, and the mark on any finalist who was absent."""
+    present = [standing for standing in standings if not standing.absent]
+    neighbours = pairwise(present[:4])
+    if any(above.score == below.score and above.rank < below.rank for above, below in neighbours):
         yield small(phrase("A tie goes to whoever qualified higher."))
     if len(present) < len(standings):
         yield small(phrase("💤 missed more than half of the hands, and so cannot win."))

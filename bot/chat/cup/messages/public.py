@@ -1,4 +1,4 @@
-"""The cup's one message, from its calling to its end."""
+"""This module builds a cup's one public message, at each stage from its call to its end."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from bot.words.table import stakes
 
 _NAMES_SHOWN = 10
 _MORE_SHOWN = 3
+"""The standings of the heats list this many more entrants than the final has seats."""
 _WHY_OFF = {
     CupStage.TOO_FEW: phrase("Too few were in it."),
     CupStage.INTERRUPTED: phrase("The bot could not go on with it."),
@@ -26,18 +27,20 @@ _WHY_OFF = {
 
 
 class Billing(NamedTuple):
-    """What a cup's call says and whom it mentions, besides the cup itself."""
+    """A billing holds what a cup's message says and whom it mentions, besides the cup itself."""
 
     holders: Sequence[str] = ()
     """These are the names of those who won the last title."""
     role: int | None = None
+    """This is the role that a weekly cup mentions."""
     reminded: Sequence[int] = ()
+    """These are the people who asked to be mentioned before a weekly cup."""
     next_cup: float | None = None
-    """This is given once a cup has been called off, if the server has a weekly one."""
+    """This is when the next weekly cup starts. It is given only once a cup has been called off."""
 
 
 def cup_message(cup: Cup, finished: int, billing: Billing = Billing(), remark: Text = "") -> Message:  # noqa: B008
-    """Build the message that everyone shares. `finished` counts those who have played this heat."""
+    """Build the cup's message that everyone shares. `finished` counts the entrants who have finished this heat."""
     if cup.stage is CupStage.ENTRY:
         parts = _entry(cup, billing.holders)
     elif cup.stage is CupStage.HEATS:
@@ -48,11 +51,12 @@ def cup_message(cup: Cup, finished: int, billing: Billing = Billing(), remark: T
         next_time = next_cup(billing.next_cup) if billing.next_cup else None
         parts = [text(outcome(cup), next_time), cup_buttons(cup.id, CupAction.PLACE) if cup.winners else None]
     above = text(remark, billing.role and f"<@&{billing.role}>", small(mentions(billing.reminded)))
-    return Message([above, *panel(*parts, colour=GOLD if cup.running or cup.winners else GREY).parts])
+    colour = GOLD if cup.running or cup.winners else GREY
+    return Message([above, *panel(*parts, colour=colour).parts])
 
 
 def controls(cup: Cup) -> Part:
-    """Return the buttons that only a cup's caller or a moderator can use, and so is shown."""
+    """Return the buttons that start or cancel a cup. Only its caller or a moderator can use them, or is shown them."""
     actions = [CupAction.CANCEL] if cup.started else [CupAction.START, CupAction.CANCEL]
     return cup_buttons(cup.id, *actions)
 
@@ -77,11 +81,12 @@ def winners_heading(cup: Cup, level: int) -> Phrase:
 
 
 def about(cup: Cup) -> Phrase:
+    """Say how many entered a cup, and under which rules."""
     return dotted(wording.entrants(len(cup.entrants)), cup.terms.rules.called)
 
 
 def of_the_title(cup: Cup) -> Phrase | None:
-    """Say what became of the title, unless the winners have it."""
+    """Say who has a cup's title if its winners do not, or that the cup was too small to give a title."""
     holders = cup.title_holders
     if holders and holders != cup.winners:
         return phrase("The title goes to {names}.", names=_names(cup, holders))
@@ -100,6 +105,7 @@ def cancel_question(cup: Cup) -> Message:
 
 
 def _entry(cup: Cup, holders: Sequence[str]) -> list[Part | None]:
+    """Lay out a cup that is waiting for entrants. `holders` are the names of those who won the last title."""
     rules = cup.terms.rules
     joining = joined(": ", wording.entrants(len(cup.entrants)), _names(cup, cup.still_in))
     return [
@@ -115,25 +121,30 @@ def _entry(cup: Cup, holders: Sequence[str]) -> list[Part | None]:
 
 
 def _heat(cup: Cup, finished: int) -> list[Part | None]:
+    """Lay out a cup during a heat. The standings are shown only in the second heat."""
+    actions = [CupAction.PLAY, CupAction.JOIN] if cup.open_to_entry else [CupAction.PLAY]
     return [
         text(heading(joined(" ", "🏆", wording.heat(cup.heat))), small(ends_by(cup))),
         text(*_standings(cup)) if cup.heat > 1 else text(wording.aim_of_the_heats(cup)),
         text(finished_so_far(cup, finished)),
-        cup_buttons(cup.id, CupAction.PLAY, *[CupAction.JOIN] * cup.open_to_entry),
+        cup_buttons(cup.id, *actions),
     ]
 
 
 def _standings(cup: Cup) -> list[Phrase]:
-    """The cut comes after all who are level with it."""
-    shown = [placing for placing in cup.placings if placing.entrant.played][: cup.seats_in_the_final + _MORE_SHOWN]
-    lines = [joined(" ", number(rank), bold(cup.name_of(one)), signed(one.score)) for rank, one in shown]
-    if (cut := cup.cut) is not None:
-        through = sum(one.score >= cut for _, one in shown)
-        lines.insert(through, small(phrase("✂️ The final now takes {score} or more", score=signed(cut))))
+    """List the leaders of the heats, with a line that marks the cut for the final after all who are level with it."""
+    played = [placing for placing in cup.placings if placing.entrant.played]
+    shown = played[: cup.seats_in_the_final + _MORE_SHOWN]
+    lines = [joined(" ", number(rank), bold(cup.name_of(entrant)), signed(entrant.score)) for rank, entrant in shown]
+    cut = cup.cut
+    if cut is not None:
+        above_the_line = sum(entrant.score >= cut for _, entrant in shown)
+        lines.insert(above_the_line, small(phrase("✂️ The final now takes {score} or more", score=signed(cut))))
     return lines
 
 
 def _final(cup: Cup) -> list[Part | None]:
+    """Lay out a cup whose last table is in play. A cup that had no heats does not call that table a final."""
     players = _names(cup, cup.finalists_left)
     if not cup.has_heats:
         return [
@@ -148,5 +159,7 @@ def _final(cup: Cup) -> list[Part | None]:
 
 
 def _names(cup: Cup, entrants: list[Entrant]) -> Phrase:
-    shown = [cup.name_of(one) for one in entrants[:_NAMES_SHOWN]]
-    return names([*shown, *(one.name for one in entrants[_NAMES_SHOWN:])], _NAMES_SHOWN)
+    """Name the first few entrants, with namesakes told apart, and count the rest."""
+    shown = [cup.name_of(entrant) for entrant in entrants[:_NAMES_SHOWN]]
+    only_counted = [entrant.name for entrant in entrants[_NAMES_SHOWN:]]
+    return names([*shown, *only_counted], _NAMES_SHOWN)
