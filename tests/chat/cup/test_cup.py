@@ -1,3 +1,5 @@
+"""These tests play cups from their call to their end."""
+
 import pytest
 
 from bot.store import audit
@@ -7,13 +9,14 @@ from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
 
 
 async def in_the_first_heat(club, entrants=8):
+    """Call a cup and start it. A cup that is too small for heats goes straight to its one table."""
     cup = await CupEvening(club).call(entrants)
     await cup.start()
     return cup
 
 
 async def in_the_final(club):
-    """Of Ann, Bo, Cy and Dee, who qualified in that order."""
+    """Play a cup of eight up to its final, for which Ann, Bo, Cy and Dee qualify in that order."""
     cup = await in_the_first_heat(club)
     for stake, person in zip((3, 2, 1), club.people, strict=False):
         await cup.hands(person, WIN, stake=stake)
@@ -38,20 +41,22 @@ async def test_a_cup_of_eight_goes_from_its_calling_to_the_hall_of_fame_and_coun
     assert len(club.public()) == 4
     posts = [sent.json["allowed_mentions"] for sent in club.requests("POST", f"{club.channel.id}/messages")]
     mentioned = [sorted(map(int, post.get("users", []))) for post in posts]
-    assert mentioned == [[], sorted(one.id for one in finalists), [club.bo.id]]
+    assert mentioned == [[], sorted(finalist.id for finalist in finalists), [club.bo.id]]
     rounds = club.rounds()
-    assert [one["cup_stage"] for one in rounds] == ["heat 1"] * 4 + ["final"] * 7
-    assert len({one["cup"] for one in rounds}) == 1
-    assert not any(any(one["ranked"]) for one in rounds)
-    assert "**Cups**\n🏆 **Bo**" in (fame := await club.says(club.ann, "champions"))
+    assert [round_["cup_stage"] for round_ in rounds] == ["heat 1"] * 4 + ["final"] * 7
+    assert len({round_["cup"] for round_ in rounds}) == 1
+    for round_ in rounds:
+        assert not any(round_["ranked"])
+    fame = await club.says(club.ann, "champions")
+    assert "**Cups**\n🏆 **Bo**" in fame
     assert "8 entrants" in fame
     assert "20 ranked rounds left" in await club.says(club.bo, "balance")
-    assert not await club.db.read(
-        "SELECT * FROM standings UNION ALL SELECT 1, 1, 1, 1, 1, 1 FROM seats WHERE decisions"
-    )
+    assert await club.db.read("SELECT * FROM standings") == []
+    assert await club.db.read("SELECT * FROM seats WHERE decisions") == []
     await club.db.write("UPDATE entrants SET won = finalist AND final = 42")
     with files.reading(club.path) as connection:
-        assert ["another winner" in fault for fault in audit.faults(connection)] == [True]
+        (fault,) = audit.faults(connection)
+    assert "another winner" in fault
 
 
 async def test_it_works_when_no_unasked_edit_of_a_private_message_arrives(club):
@@ -85,11 +90,12 @@ async def test_typed_moves_go_to_the_heat_beside_an_ordinary_table_and_scores_st
     await club.play_alone(club.member("Onlooker"), WIN)
     await club.wait(REST)
     assert "+3" not in text(cup.message)
-    assert [one.get("cup_stage") for one in club.rounds()] == ["heat 1", None]
+    assert [round_.get("cup_stage") for round_ in club.rounds()] == ["heat 1", None]
 
 
 async def test_someone_can_join_in_the_first_heat_but_not_later_and_a_hand_in_play_is_played_out(club):
-    cup, late = await in_the_first_heat(club), club.member("Late")
+    cup = await in_the_first_heat(club)
+    late = club.member("Late")
     assert "Heat 1 of 2" in text(await cup.join(late))
     join = next(node["custom_id"] for node in cup.nodes if node.get("label") == "Join")
     club.stack(WIN)
@@ -154,7 +160,10 @@ async def test_a_finalist_who_was_away_gets_back_in_with_any_stake_button(club):
 
 async def test_a_newcomer_is_told_how_to_play_once_as_they_join(club):
     cup = await CupEvening(club).call(0)
-    assert [len((await club.tap(club.bo, "Join", cup.message)).followups) for _ in range(2)] == [1, 0]
+    first = await club.tap(club.bo, "Join", cup.message)
+    assert len(first.followups) == 1
+    second = await club.tap(club.bo, "Join", cup.message)
+    assert len(second.followups) == 0
 
 
 async def test_a_tie_in_a_small_cup_is_shared(club):
@@ -193,6 +202,7 @@ async def test_whoever_goes_is_withdrawn_and_the_next_in_line_moves_up(club, how
 
 
 async def go(club, who, how):
+    """Make someone go, in one of four ways: "leave" the cup, be barred ("bar"), take a "break", or "forgetme"."""
     if how == "leave":
         await club.tap(who, "Leave the cup", answer(await club.slash(who, "leave")))
     elif how == "bar":

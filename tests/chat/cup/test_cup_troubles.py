@@ -1,3 +1,5 @@
+"""These tests put cups through refusals, outages, restarts and restores."""
+
 import pytest
 
 from bot.engine.table.commands import Abandon
@@ -22,11 +24,13 @@ async def test_a_second_cup_shows_the_first_and_posts_it_again_if_it_was_deleted
     assert second.ephemeral
     assert "has a cup already" in text(second)
     assert "Join" in buttons(second)
-    assert ["2 entrants" in text(message) for message in club.public()] == [True]
+    (message,) = club.public()
+    assert "2 entrants" in text(message)
 
 
 async def test_it_is_refused_where_the_bot_may_not_be_seen_and_called_off_if_that_comes_later(club):
-    cup, other = await CupEvening(club).call(2), club.guild.create_text_channel("other")
+    cup = await CupEvening(club).call(2)
+    other = club.guild.create_text_channel("other")
     await club.admin.select(answer(await club.slash(club.admin, "settings channels")), [other])
     await club.wait(REST)
     assert "called off" in text(cup.message)
@@ -71,6 +75,7 @@ async def test_after_a_restart_every_wait_starts_afresh_and_nobody_is_mentioned_
 
 
 async def outage(club, seconds):
+    """Take the bot's connection to Discord down for so many seconds."""
     with club.env._bot_scope(), club.env.time_context():
         await club.bot.outages.shard_is_down(0)
     await club.wait(seconds)
@@ -162,10 +167,14 @@ async def test_a_crash_between_any_two_steps_only_delays_it(club, lost):
         await club.db.write("UPDATE entrants SET first_heat = 0")
     await club.restart()
     await club.wait(2 * REST)
-    games = [one for one in club.bot.registry.locations_in(club.guild.id) if club.bot.registry.has_game(one)]
-    shown = ("called off", 0) if lost == "the last edit" else ("Heat 2 of 2", 8)
-    assert shown[0] in text(cup.message)
-    assert len(games) == shown[1]
+    registry = club.bot.registry
+    games = [location for location in registry.locations_in(club.guild.id) if registry.has_game(location)]
+    if lost == "the last edit":
+        assert "called off" in text(cup.message)
+        assert games == []
+    else:
+        assert "Heat 2 of 2" in text(cup.message)
+        assert len(games) == 8
 
 
 async def test_a_restore_calls_a_cup_off_since_it_may_have_been_won_since(club):
@@ -187,7 +196,8 @@ async def test_a_weekly_cup_goes_up_ten_minutes_ahead_in_the_servers_zone_and_me
     await club.restart()
     (post,) = club.requests("POST", f"{club.channel.id}/messages")
     assert post.json["allowed_mentions"] == {"parse": [], "roles": [role.id], "users": []}
-    assert [f"<t:{1767380400}:R>" in text(message) for message in club.public()] == [True]
+    (call,) = club.public()
+    assert "<t:1767380400:R>" in text(call)
 
 
 async def test_a_weekly_cup_that_the_bot_was_down_for_is_skipped_and_the_board_names_the_next(club):
@@ -195,7 +205,8 @@ async def test_a_weekly_cup_that_the_bot_was_down_for_is_skipped_and_the_board_n
     await club.slash(club.admin, "settings board", channel=club.channel)
     await club.restart(downtime=DAY + 20 * HOUR + MINUTE)
     await club.wait(20 * MINUTE)
-    assert [f"Next cup: <t:{1767384000 + 7 * DAY}:f>" in text(message) for message in club.public()] == [True]
+    (board,) = club.public()
+    assert f"Next cup: <t:{1767384000 + 7 * DAY}:f>" in text(board)
     assert "**Weekly cup**: none" in await club.says(club.admin, "settings cup", off=True)
 
 

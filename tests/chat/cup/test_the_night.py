@@ -1,4 +1,4 @@
-"""What makes a cup an evening: its start, a final that stays in view, backing and its end."""
+"""These tests cover what makes a cup an evening: its start, a final that stays in view, backing and its end."""
 
 import pytest
 
@@ -22,6 +22,7 @@ def ids(*people):
 
 
 def stakes(club, ann=1, others=1):
+    """Map each of the four finalists to their stake."""
     return {club.ann: ann, club.bo: others, club.cy: others, club.dee: others}
 
 
@@ -36,15 +37,16 @@ async def test_those_who_joined_early_are_mentioned_above_play_until_the_first_h
     await club.wait(85)
     assert "Heat 1 of 2" in text(answer(await club.tap(club.bo, "Play", club.public()[-1])))
     await cup.end_heat()
-    assert ["Heat 2 of 2" in text(message) for message in club.public()] == [True]
+    (message,) = club.public()
+    assert "Heat 2 of 2" in text(message)
 
 
-@pytest.mark.parametrize(("status", "heat"), [(503, 1), (403, 2)])
-async def test_a_first_heat_waits_for_its_mentions_unless_discord_refuses_them(club, status, heat):
+@pytest.mark.parametrize(("status", "seconds", "heat"), [(503, 5 * MINUTE, 1), (403, 100, 2)])
+async def test_a_first_heat_waits_for_its_mentions_unless_discord_refuses_them(club, status, seconds, heat):
     cup = await CupEvening(club).call(8, minutes=2)
     club.env.inject_error("POST", "/channels/*/messages", status=status, times=None)
     club.env.hurry()
-    await club.wait(2 * MINUTE + (5 * MINUTE if heat == 1 else 100))
+    await club.wait(2 * MINUTE + seconds)
     assert f"Heat {heat} of 2" in text(cup.message)
 
 
@@ -176,7 +178,9 @@ async def test_a_podium_that_could_not_be_posted_comes_once_after_a_restart(club
     for _ in range(2):
         await club.restart()
         await club.wait(REST)
-    assert ["No title this time" in text(message) for message in club.public()] == [False, True]
+    cups_message, podium = club.public()
+    assert "No title this time" not in text(cups_message)
+    assert "No title this time" in text(podium)
 
 
 async def test_nobody_is_told_to_chase_a_finalist_who_can_no_longer_win(club):
@@ -188,7 +192,8 @@ async def test_nobody_is_told_to_chase_a_finalist_who_can_no_longer_win(club):
             for person in club.people[1:4]:
                 await club.tap(person, label)
             if "Stand" not in club.buttons and label == "Stake 1":
-                await club.wait(46 if not club.rounds()[4:] else 21)
+                is_the_first_hand = len(club.rounds()) <= 4  # Four rounds were played in the heats.
+                await club.wait(46 if is_the_first_hand else 21)
         if "Stand" in club.buttons:
             await club.wait(21)
     assert "**Dee** −4 · 💤 **Ann** +4" in club.text.replace("\xa0", " ")

@@ -1,4 +1,7 @@
-"""The weekly cup: when it is held, and whom it reminds. The club's clock starts on a Thursday at midnight."""
+"""These tests check when the weekly cup is held, and whom it reminds.
+
+The club's clock starts on a Thursday at midnight.
+"""
 
 import pytest
 
@@ -26,6 +29,7 @@ async def a_won_cup(club):
 
 
 def calls(club):
+    """List the public messages of the cups that can be joined."""
     return [message for message in club.public() if "Join" in buttons(message)]
 
 
@@ -49,7 +53,11 @@ async def test_an_evening_has_one_cup_however_its_time_is_changed_and_the_admin_
     await until(club, FRIDAY_AT_EIGHT - 8 * MINUTE)
     saved = await club.says(club.admin, "settings cup", **change)
     assert f"still starts at <t:{FRIDAY_AT_EIGHT}:t>" in saved
-    assert (f"Next cup: <t:{FRIDAY_AT_EIGHT + HOUR + WEEK}:f>" in saved) == ("hour" in change)
+    next_week = f"Next cup: <t:{FRIDAY_AT_EIGHT + HOUR + WEEK}:f>"
+    if "hour" in change:
+        assert next_week in saved
+    else:
+        assert next_week not in saved
     await club.wait(2 * HOUR)
     assert len(club.public()) == 1
 

@@ -1,4 +1,4 @@
-"""One table's, server's or person's trouble stays theirs."""
+"""Trouble at one table, in one server or for one person spreads no further."""
 
 import asyncio
 
@@ -13,6 +13,7 @@ from tests.chat.conversations import redescribe
 
 
 async def another_server(club, *rounds):
+    """Make a second server in which Zoe has played these rounds, and return its channel."""
     guild = club.env.create_guild("Other")
     channel = guild.create_text_channel("cards")
     await club.play_alone(club.member("Zoe", guild), *rounds, where=channel)
@@ -20,7 +21,7 @@ async def another_server(club, *rounds):
 
 
 def without_the_bots_user(club):
-    """As discord.py sees a server that added only the commands."""
+    """Make discord.py see the club as a server that added only the commands."""
     club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
     owners = {"authorizing_integration_owners": {"0": str(club.guild.id)}}
     redescribe(club, club.channel, lambda event: event | owners)
@@ -30,14 +31,15 @@ async def test_an_announcement_that_hangs_holds_up_no_other(club, monkeypatch):
     announce = announcing.announce
 
     async def hanging(db, uploads, guild, *rest):
-        await asyncio.sleep(WEEK * (guild.id == club.guild.id))
+        await asyncio.sleep(WEEK if guild.id == club.guild.id else 0)
         await announce(db, uploads, guild, *rest)
 
     monkeypatch.setattr(announcing, "announce", hanging)
     await club.play_alone(club.ann, WIN)
     other = await another_server(club, WIN)
     await club.jump(WEEK)
-    assert ["week is over" in text(club.public(one)[-1]) for one in (club.channel, other)] == [False, True]
+    assert "week is over" not in text(club.public()[-1])
+    assert "week is over" in text(club.public(other)[-1])
 
 
 async def test_a_deletion_that_fails_stops_no_announcement_and_is_taken_up_again(club, monkeypatch, caplog):
@@ -97,7 +99,9 @@ async def test_a_table_that_cannot_settle_is_set_aside_with_a_notice(club):
     table = club.table
     await club.db.write("UPDATE rounds SET number = 2")
     assert "was damaged" in text(answer(await club.tap(club.ann, "Stand")))
-    assert [(message.id, "was damaged" in text(message)) for message in club.public()] == [(table.id, True)]
+    (notice,) = club.public()
+    assert notice.id == table.id
+    assert "was damaged" in text(notice)
     assert len(await club.db.read("SELECT * FROM unreadable_tables")) == 1
     club.stack(SIXTEEN)
     assert "Stand" in buttons(answer(await club.slash(club.ann, "deal")))

@@ -1,4 +1,4 @@
-"""Strangers, idlers and children at one table, and someone alone."""
+"""These tests put strangers, idlers and children at one table, and someone at a table alone."""
 
 import pytest
 
@@ -6,7 +6,8 @@ from bot.chat.play.coming_down import MOVES_A_MINUTE
 from tests.chat.club import BLACKJACK, MINUTE, SIXTEEN, WIN, answer, buttons, nodes, text
 from tests.rig.messages import live_buttons
 
-FOUR_SEVENTEENS, TWO_SEVENTEENS = "Ts Th Td Tc 9c 7s 7h 7d 7c 9d", "Ts Th 9c 7s 7h 9d"
+FOUR_SEVENTEENS = "Ts Th Td Tc 9c 7s 7h 7d 7c 9d"
+TWO_SEVENTEENS = "Ts Th 9c 7s 7h 9d"
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,10 @@ async def test_timeouts_outlast_sitting_down_again_until_a_move_is_made(club):
     for moves in (False, False, False, False, True, False):
         await club.tap(club.ann, "Stand")
         waits.append(club.bot.registry.view(club.location).wait_seconds)
-        await (club.tap(club.bo, "Stand") if moves else club.wait(waits[-1] + 1))
+        if moves:
+            await club.tap(club.bo, "Stand")
+        else:
+            await club.wait(waits[-1] + 1)
         await club.slash(club.bo, "leave")
         club.stack(TWO_SEVENTEENS)
         for person in (club.bo, club.ann):
@@ -93,29 +97,35 @@ async def test_at_points_one_tap_deals_everyone_and_a_tap_that_crossed_it_is_not
     play = live_buttons(nodes(club.table))["Play"]
     club.stack(TWO_SEVENTEENS)
     await club.tap(club.ann, "Play")
-    assert [bool(seat.hands) for seat in club.bot.registry.view(club.location).seats] == [True, True]
+    first, second = club.bot.registry.view(club.location).seats
+    assert first.hands
+    assert second.hands
     assert not (await club.tap_by_id(club.bo, play, club.table)).ephemeral
     assert "In the next round" not in club.text
 
 
 @pytest.mark.parametrize("look", ["felt", "compact", "text"])
-@pytest.mark.parametrize("misses", ["turns", "rounds"])
-async def test_a_lost_seat_is_said_in_the_text_once(club, look, misses):
+@pytest.mark.parametrize(("misses", "lost_after_round"), [("turns", 2), ("rounds", 3)])
+async def test_a_lost_seat_is_said_in_the_text_once(club, look, misses, lost_after_round):
     await club.slash(club.admin, "settings table", look=look)
     await club.gather(club.ann, club.bo, cards=TWO_SEVENTEENS, nudge=False)
-    said = []
-    for _ in range(4):
+    for number in range(1, 5):
         await club.tap(club.ann, "Stand")
         if "Stand" in club.buttons:
-            await (club.wait(46) if misses == "turns" else club.tap(club.bo, "Stand"))
-        said.append("no longer seated: **Bo**" in club.text)
+            if misses == "turns":
+                await club.wait(46)
+            else:
+                await club.tap(club.bo, "Stand")
+        if number == lost_after_round:
+            assert "no longer seated: **Bo**" in club.text
+        else:
+            assert "no longer seated: **Bo**" not in club.text
         club.stack(TWO_SEVENTEENS)
-        if misses == "turns" and not any(said):
+        if misses == "turns" and number < lost_after_round:
             await club.tap(club.bo, "Stake 1")
         await club.tap(club.ann, "Stake 1")
         if "Stand" not in club.buttons:
             await club.wait(16)
-    assert said == [False, misses == "turns", misses == "rounds", False]
 
 
 async def test_a_plain_deal_brings_back_the_hand_that_waits_at_an_own_table(club):

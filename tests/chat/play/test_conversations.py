@@ -1,3 +1,5 @@
+"""These tests play where the bot is no member: in direct and group messages, and in servers without its user."""
+
 import pytest
 
 from tests.chat.club import DAY, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
@@ -10,6 +12,7 @@ TWO_WIN = "Ts Td 9h Ks Kd 8c"
 
 @pytest.fixture
 def group(club):
+    """Move the club to a group message, and check afterwards that the bot never used its own token there."""
     club.channel = elsewhere(club)
     yield club
     assert by_the_bots_token(club, club.channel) == []
@@ -33,7 +36,8 @@ async def test_friends_without_the_app_do_all_that_a_game_needs_by_taps(group):
     await club.slash(club.ann, "table close")
     await club.tap(club.bo, "Play again")
     assert "Stake 1" in club.buttons
-    assert [(one["guild"], one["conversation"]) for one in club.rounds()] == [(str(club.channel.id), True)] * 2
+    places = [(round_["guild"], round_["conversation"]) for round_ in club.rounds()]
+    assert places == [(str(club.channel.id), True)] * 2
 
 
 async def test_nobody_is_timed_out_while_the_message_is_out_of_reach_and_any_tap_starts_the_wait_afresh(group):
@@ -130,17 +134,20 @@ async def test_the_first_game_of_a_week_names_last_weeks_champion(group, command
     ],
 )
 async def test_a_friend_who_is_not_in_the_round_gets_a_button_that_works(group, seated, rounds, words, button):
-    club, hal = group, group.people[7]
+    club = group
+    hal = club.people[7]
     await club.gather(*club.people[:seated], cards="2s 3s 4s 5s 6s 7s 8s 9s 2h 3h 4h 5h 6h 7h 8h 9h", rounds=rounds)
     refusal = answer(await club.tap(hal, "Hit"))
     assert text(refusal) == f"You are not in this round.{words}"
     assert buttons(refusal) == [button]
     await club.tap(hal, button, refusal)
-    assert any(club.bot.registry.holdings(one, hal.id) for one in club.bot.registry.locations_in(-club.channel.id))
+    tables = club.bot.registry.locations_in(-club.channel.id)
+    assert any(club.bot.registry.holdings(location, hal.id) for location in tables)
 
 
 async def test_someone_who_has_a_seat_at_a_full_table_but_sat_the_round_out_can_join_the_next(group):
-    club, gus = group, group.people[6]
+    club = group
+    gus = club.people[6]
     await club.gather(*club.people[:7], cards=all_beat_the_dealer(7), pace="together")
     for person in club.people[:7]:
         await club.tap(person, "Stand")
@@ -155,7 +162,8 @@ async def test_someone_who_has_a_seat_at_a_full_table_but_sat_the_round_out_can_
 @pytest.mark.parametrize("rules", ["home", "pontoon"])
 async def test_a_friends_first_note_names_no_command(group, rules):
     await group.slash(group.ann, "table open", rules=rules)
-    note = text((await group.tap(group.bo, "Play" if rules == "pontoon" else "Stake 1")).followups[-1])
+    joined = await group.tap(group.bo, "Play" if rules == "pontoon" else "Stake 1")
+    note = text(joined.followups[-1])
     assert "New here?" in note
     assert "`/" not in note
 
@@ -163,10 +171,15 @@ async def test_a_friends_first_note_names_no_command(group, rules):
 @pytest.mark.parametrize("context", [AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT])
 async def test_help_and_options_offer_only_what_works_there(club, context):
     there = elsewhere(club, context)
-    for where in (club.channel, there):
-        page = answer(await club.slash(club.ann, "help", where))
-        assert ("with friends" in text(page)) == (where is club.channel or context != WITH_THE_BOT)
-        assert ("`/cup`" in text(answer(await club.tap(club.ann, "All commands", page)))) == (where is club.channel)
+    page = answer(await club.slash(club.ann, "help"))
+    assert "with friends" in text(page)
+    assert "`/cup`" in text(answer(await club.tap(club.ann, "All commands", page)))
+    page = answer(await club.slash(club.ann, "help", there))
+    if context == WITH_THE_BOT:
+        assert "with friends" not in text(page)
+    else:
+        assert "with friends" in text(page)
+    assert "`/cup`" not in text(answer(await club.tap(club.ann, "All commands", page)))
     for command in ("table open", "settings table"):
         assert "Leave out `nudge`" in await club.refusal(club.slash(club.admin, command, there, nudge=True))
 
@@ -180,23 +193,23 @@ async def test_the_language_shown_is_the_one_in_use(group):
 
 @pytest.mark.parametrize("context", [AMONG_PEOPLE, WITH_THE_BOT, IN_A_SERVER])
 async def test_no_name_round_or_setting_shows_anywhere_else(club, context):
-    one, other = elsewhere(club, context), elsewhere(club, context)
-    await club.slash(club.admin, "settings table", one, pile=777, max_stake=55)
-    await club.slash(club.ann, "preferences", one, language="de")
-    await club.play_alone(club.cy, WIN, where=one, stake=55)
-    await club.slash(club.dee, "deal", one, alone=True)
+    played_in = elsewhere(club, context)
+    other = elsewhere(club, context)
+    await club.slash(club.admin, "settings table", played_in, pile=777, max_stake=55)
+    await club.slash(club.ann, "preferences", played_in, language="de")
+    await club.play_alone(club.cy, WIN, where=played_in, stake=55)
+    await club.slash(club.dee, "deal", played_in, alone=True)
     code = club.rounds()[0]["round"]
-    assert "**Cy** +55" in await club.says(club.bo, "leaderboard", where=one)
+    assert "**Cy** +55" in await club.says(club.bo, "leaderboard", where=played_in)
     for where in (other, club.channel):
         commands = ("leaderboard", "champions", "history", "balance", "table show", "rules", "preferences", "hit")
         seen = [await club.says(who, command, where=where) for who in (club.ann, club.dee) for command in commands]
-        seen += [await club.says(club.admin, "settings show", where=where)]
-        seen += [await club.says(club.ann, "stats", where=where, member=club.cy)]
-        seen += [await club.says(club.cy, "verify", where=where, round=code)]
-        assert [
-            trace for trace in ("**Cy**", "**Dee**", "+55", " 777", "Deutsch", code) if trace in "".join(seen)
-        ] == []
-    assert by_the_bots_token(club, one) == []
+        seen.append(await club.says(club.admin, "settings show", where=where))
+        seen.append(await club.says(club.ann, "stats", where=where, member=club.cy))
+        seen.append(await club.says(club.cy, "verify", where=where, round=code))
+        for trace in ("**Cy**", "**Dee**", "+55", " 777", "Deutsch", code):
+            assert trace not in "".join(seen)
+    assert by_the_bots_token(club, played_in) == []
 
 
 @pytest.mark.parametrize("context", [AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT])
@@ -226,7 +239,8 @@ async def test_a_server_without_the_bot_keeps_to_its_admins_bars(club):
 
 @pytest.mark.usefixtures("small_stakes")
 async def test_a_break_everywhere_holds_everywhere_and_outlives_a_restore(club):
-    group, backup = elsewhere(club), club.back_up()
+    group = elsewhere(club)
+    backup = club.back_up()
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal", alone=True)
     await club.tap(club.ann, "Everywhere", answer(await club.slash(club.ann, "break", group, days=2)))
@@ -246,7 +260,9 @@ async def test_someone_is_forgotten_here_or_everywhere_and_no_backup_brings_them
     backup = club.back_up()
     await club.tap(club.ann, label, answer(await club.slash(club.ann, "forgetme", group)))
     for _ in range(2):
-        assert sum(one["players"] != ["forgotten"] for one in club.rounds()) == left
+        remembered = [round_ for round_ in club.rounds() if round_["players"] != ["forgotten"]]
+        assert len(remembered) == left
         await club.db.checkpoint()
-        assert (b"Ann" in club.path.read_bytes()) == bool(left)
+        name_is_on_disk = b"Ann" in club.path.read_bytes()
+        assert name_is_on_disk == bool(left)
         await club.restore(backup)

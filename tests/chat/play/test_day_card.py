@@ -1,4 +1,4 @@
-"""The card that ends someone's day."""
+"""These tests cover the card that ends someone's day."""
 
 import pytest
 
@@ -11,6 +11,7 @@ async def four_a_day(club):
 
 
 def cards(club, who):
+    """List the cards of their day that someone has been sent."""
     return [message for message in club.private(who) if "Your day" in text(message)]
 
 

@@ -1,4 +1,4 @@
-"""Discord refusing, and time passing."""
+"""These tests check what tables do when Discord refuses requests, and when time passes."""
 
 import pytest
 
@@ -56,7 +56,8 @@ async def test_a_message_that_cannot_be_edited_is_posted_afresh(club, status, co
     club.env.inject_error("PATCH", "*", status=status, code=code, times=None)
     await club.wait(46)
     assert "**Bo** to play" in club.text
-    assert [message.id != old for message in club.public()] == [True]
+    (message,) = club.public()
+    assert message.id != old
 
 
 @pytest.mark.parametrize("code", [50001, 50013, 160005], ids=["no access", "no permission", "locked thread"])
@@ -66,7 +67,7 @@ async def test_a_refused_paint_is_not_repeated_until_someone_interacts(club, cod
         club.env.inject_error(method, "*", status=403, code=code, times=None)
     before = len(club.env.http_requests)
     await club.wait(100)
-    assert len(club.env.http_requests) - before == 3  # By token, by the bot's own edit, and as a new post.
+    assert len(club.env.http_requests) - before == 3  # The bot tried its token, its own edit and a new post.
     club.clear_errors()
     assert "moved on" in text(answer(await club.tap(club.ann, "Hit")))
     assert "**Bo** to play" in club.text  # He was never shown his turn, so he has not lost it.
@@ -117,8 +118,15 @@ async def test_nobody_is_timed_out_while_the_gateway_is_down(club):
 
 @pytest.mark.usefixtures("small_stakes")
 async def test_a_fault_at_one_table_is_answered_and_never_reaches_another(club, monkeypatch, caplog):
-    draw, other = compact.hands, club.guild.create_text_channel("other")
-    monkeypatch.setattr(compact, "hands", lambda view, faces: draw(view, faces) if view.seat(club.bo.id) else 1 / 0)
+    draw = compact.hands
+
+    def draw_only_for_bo(view, write):
+        if not view.seat(club.bo.id):
+            raise ZeroDivisionError
+        return draw(view, write)
+
+    monkeypatch.setattr(compact, "hands", draw_only_for_bo)
+    other = club.guild.create_text_channel("other")
     club.stack(SIXTEEN, SIXTEEN)
     broken = answer(await club.slash(club.ann, "deal"))
     assert broken.ephemeral
@@ -174,7 +182,8 @@ async def test_a_message_whose_edits_keep_being_rate_limited_is_posted_afresh(cl
     await club.gather(club.ann, club.bo, cards=TWO_SEATS, nudge=False)
     club.env.inject_error("PATCH", "*", status=429, times=None)
     await club.wait(55)
-    assert ["**Bo** to play" in text(message) for message in club.public()] == [True]
+    (message,) = club.public()
+    assert "**Bo** to play" in text(message)
 
 
 @pytest.mark.parametrize(("seats", "cards"), [(1, WIN), (2, TWO_SEATS)], ids=["the game ends", "a turn ends"])

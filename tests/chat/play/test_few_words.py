@@ -1,4 +1,4 @@
-"""A quiet table."""
+"""These tests check that a table says little, and keeps its buttons in their places."""
 
 import re
 
@@ -15,14 +15,20 @@ async def felt(club):
 
 
 def rows(message):
+    """List the labels of a message's buttons, row by row."""
     return [[button["label"] for button in node["components"]] for node in nodes(message) if node["type"] == 1]
 
 
 def check_quiet(message):
-    above, *below = [node["content"].splitlines() for node in nodes(message) if node["type"] == 10]
-    said = " ".join([*above, *(line for lines in below for line in lines), *map(" ".join, rows(message))])
-    assert (len(above), sum(map(len, below)) <= 1) == (2, True), said
-    assert len([word for word in said.split() if re.search(r"\w", word)]) <= 25, said
+    """Check that a table has two lines above its picture, one at most below, and 25 words at most in all."""
+    above, *blocks_below = [node["content"].splitlines() for node in nodes(message) if node["type"] == 10]
+    below = [line for block in blocks_below for line in block]
+    labels = [label for row in rows(message) for label in row]
+    said = " ".join([*above, *below, *labels])
+    words = [word for word in said.split() if re.search(r"\w", word)]
+    assert len(above) == 2, said
+    assert len(below) <= 1, said
+    assert len(words) <= 25, said
 
 
 @pytest.mark.parametrize("scene", ["ten_alone", "alone", "feats", "own", "extremes", "time_up"])
@@ -49,11 +55,10 @@ async def test_the_last_ranked_round_and_a_refill_together_are_as_quiet(club):
 @pytest.mark.parametrize("hints", [True, False])
 async def test_hit_and_stand_keep_their_places_whatever_else_is_on_offer(club, hints):
     await club.gather(club.ann, cards="8s 6h 8d Tc 3h Ks 2s 9d", hints=hints, surrender=True)
-    places = set()
     for label in ("Split", "Hit", "Stand", "Stand"):
-        places.add((*rows(club.table)[0][:2], len(rows(club.table))))
+        first_row, _second_row = rows(club.table)
+        assert first_row[:2] == ["Hit", "Stand"]
         await club.tap(club.ann, label)
-    assert places == {("Hit", "Stand", 2)}
     assert rows(club.table) == [["Stake 1", "2", "3", "Leave"]]
 
 
@@ -84,14 +89,17 @@ async def test_points_shows_no_fingerprint_and_its_proof_claims_none(club):
 async def test_a_shared_table_says_once_who_has_no_ranked_rounds_left(club):
     await club.slash(club.admin, "settings ranked", rounds_a_day=1)
     await club.gather(club.ann, club.bo, cards="Ts Th Kh 7d 7c Qc")
-    told = []
+    said = []
     for _ in range(3):
-        told.append("no ranked rounds left" in club.text)
+        said.append(club.text)
         club.stack("Ts Th Kh 7d 7c Qc")
         for label in ("Stand", "Stake 1"):
             await club.tap(club.ann, label)
             await club.tap(club.bo, label)
-    assert told == [False, True, False]
+    first, second, third = said
+    assert "no ranked rounds left" not in first
+    assert "no ranked rounds left" in second
+    assert "no ranked rounds left" not in third
 
 
 async def test_someone_alone_who_stakes_ahead_is_told_of_the_deal_to_come(club):

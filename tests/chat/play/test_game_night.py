@@ -1,3 +1,5 @@
+"""These tests play longer games among friends: with a set length, a human dealer, points, or all playing at once."""
+
 import re
 
 import pytest
@@ -9,11 +11,13 @@ MONEY_TALK = re.compile(r"stake|counter|pile|\bpays?\b|ranked", re.IGNORECASE)
 
 
 def dealers(club):
+    """List each round's people by name, with the dealer first. The bot is None."""
     names = {str(person.id): person.name for person in club.people}
     return [(names.get(round_["dealer"]), *map(names.get, round_["players"])) for round_ in club.rounds()]
 
 
 async def stake(club, *people, cards, amount=1):
+    """Stack the next round's cards, and have each of these people stake on it."""
     club.stack(cards)
     for person in people:
         await club.tap(person, f"Stake {amount}")
@@ -147,7 +151,9 @@ async def test_points_never_speaks_of_stakes_and_stays_off_the_ledger(club):
     club.stack("As Th 9d Kc Ks 6h 9s 8c")
     await club.tap(club.ann, "Start")
     assert club.buttons == ["Hit", "Stand", "Hint", "Join"]
-    said += [club.text, *[await club.says(club.bo, command) for command in ("double", "split", "surrender", "hint")]]
+    said.append(club.text)
+    for command in ("double", "split", "surrender", "hint"):
+        said.append(await club.says(club.bo, command))
     for person in (club.bo, club.cy):
         await club.tap(person, "Stand")
     assert "**Dealer** · 1 point" in club.text
@@ -172,9 +178,9 @@ async def test_together_everyone_plays_at_once_against_one_deadline(club):
     assert "played your hand" in await club.refusal(club.tap(club.cy, "Hit"))
     assert f"**Ann**, **Bo** to play · time's up {deadline}" in club.text
     await club.wait(11)
-    assert [(round_["moves"], round_["timeouts"]) for round_ in club.rounds()] == [
-        ("3:stand 2:hit 1:stand 2:hit 2:stand", [3, 4, 5])
-    ]
+    (played,) = club.rounds()
+    assert played["moves"] == "3:stand 2:hit 1:stand 2:hit 2:stand"
+    assert played["timeouts"] == [3, 4, 5]
 
 
 def nudges(club):
@@ -222,4 +228,7 @@ async def test_rounds_that_cannot_be_dealt_equally_are_pointed_out_at_the_start(
     await club.slash(club.ann, "table open", rules="points", dealer="rotate", rounds=rounds)
     for person in (club.bo, club.cy):
         await club.tap(person, "Play")
-    assert advice in club.text if advice else "more often" not in club.text
+    if advice:
+        assert advice in club.text
+    else:
+        assert "more often" not in club.text

@@ -1,4 +1,4 @@
-"""A shared table that waits for nobody who has gone."""
+"""A shared table waits for nobody who has gone."""
 
 import pytest
 
@@ -6,7 +6,8 @@ from bot.engine.rules import Variants
 from bot.presets import preset, presets
 from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
 
-TWO_SEATS, TWO_BLACKJACKS = "Ts Th 9c Ks Kh 8c", "As Ah 9c Ks Kh 8c"
+TWO_SEATS = "Ts Th 9c Ks Kh 8c"
+TWO_BLACKJACKS = "As Ah 9c Ks Kh 8c"
 
 
 @pytest.mark.parametrize("cards", [BLACKJACK, WIN], ids=["between rounds", "in mid-hand"])
@@ -83,7 +84,10 @@ async def test_an_emptied_table_keeps_its_piles_and_shows_nobody_elses_result(cl
 async def test_a_hand_left_behind_draws_while_it_cannot_bust_and_is_marked(club, how, mark):
     club.stack("2s 9h 3d 8c 6h 9d")
     await club.slash(club.ann, "deal")
-    await (club.wait(10 * MINUTE + 1) if how == "wait" else club.slash(club.ann, how))
+    if how == "wait":
+        await club.wait(10 * MINUTE + 1)
+    else:
+        await club.slash(club.ann, how)
     assert "`2♠` `3♦` `6♥` `9♦` 20 beats 17" in club.text
     assert mark in club.text
     assert f"Hit ({mark}), Hit ({mark}), Stand ({mark})" in await club.says(club.ann, "history")
@@ -146,4 +150,6 @@ async def test_a_message_that_is_nearly_an_hour_old_is_posted_afresh_between_rou
         await club.tap(club.ann, "Stake 1")
         assert club.table.id == first
     await club.tap(club.ann, "Stand")
-    assert [(message.id != first, "20 beats 17" in text(message)) for message in club.public()] == [(True, True)]
+    (message,) = club.public()
+    assert message.id != first
+    assert "20 beats 17" in text(message)

@@ -1,4 +1,4 @@
-"""The three looks, who gets which, and what each must say."""
+"""These tests cover the three looks: who gets which, and what each must say."""
 
 import re
 from io import BytesIO
@@ -26,10 +26,25 @@ def alt_text(message):
 
 
 def prominent(message):
+    """List the labels of a message's highlighted buttons."""
     return list(live_buttons(node for node in nodes(message) if node.get("style") == 1))
 
 
+def note_the_pills(monkeypatch, picture):
+    """Return a list that collects the words of each pill that a picture's module draws."""
+    laid = []
+    pill = picture.pill
+
+    def noting(words, *rest):
+        laid.append(words)
+        return pill(words, *rest)
+
+    monkeypatch.setattr(picture, "pill", noting)
+    return laid
+
+
 def forbid_files(club):
+    """Make a channel in which nobody may attach files, and return it."""
     everyone = club.guild.default_role
     return club.guild.create_text_channel(
         "bare", overwrites={everyone: discord.PermissionOverwrite(attach_files=False)}
@@ -92,9 +107,11 @@ async def test_where_the_bot_may_not_attach_files_tables_are_compact_and_charts_
     felt.stack(SIXTEEN, SIXTEEN)
     shown = [answer(await felt.slash(felt.ann, "deal", channel, alone=alone)) for alone in (False, True)]
     chart = answer(await felt.slash(felt.ann, "strategy", channel))
-    assert all("`10♠` `6♦` 16" in text(table) for table in shown)
+    for table in shown:
+        assert "`10♠` `6♦` 16" in text(table)
+        assert table.attachments == []
     assert "otherwise hit" in text(chart)
-    assert not any(message.attachments for message in (*shown, chart))
+    assert chart.attachments == []
 
 
 async def test_a_paint_that_is_refused_its_picture_goes_without(felt):
@@ -146,19 +163,23 @@ async def test_the_text_look_has_no_picture_emoji_or_suit_sign(club, scene):
     await club.choose_look(Look.TEXT)
     shown = [(text(message), message.attachments) async for _, message in SCENES[scene](club)]
     assert any("of spades" in words for words, _ in shown)
-    assert not any(files or re.search(r"<:\w+:|[♠♥♦♣]", words) for words, files in shown)
+    for words, files in shown:
+        assert not files
+        assert not re.search(r"<:\w+:|[♠♥♦♣]", words)
 
 
 async def test_compact_results_differ_in_mark_and_colour(club):
-    seen = []
+    marks = []
+    colours = set()
     for cards in (WIN, LOSE, PUSH, BLACKJACK):
         club.stack(cards)
         await club.slash(club.ann, "deal")
         if "Stand" in club.buttons:
             await club.tap(club.ann, "Stand")
-        seen.append((re.search(r"(\S) \*\*Ann", club.text)[1], nodes(club.table)[0]["accent_color"]))
-    assert [mark for mark, _ in seen] == ["🟢", "🔻", "⚪", "✨"]
-    assert len({colour for _, colour in seen}) == 4
+        marks.append(re.search(r"(\S) \*\*Ann", club.text)[1])
+        colours.add(nodes(club.table)[0]["accent_color"])
+    assert marks == ["🟢", "🔻", "⚪", "✨"]
+    assert len(colours) == 4
 
 
 @pytest.mark.parametrize("look", Look)
@@ -234,10 +255,12 @@ async def test_compact_cards_are_smaller_once_splits_make_four_hands(club):
 
 
 async def test_a_narrow_seat_names_a_blackjack_without_its_amount(felt, monkeypatch):
-    laid, pill = [], table_picture.pill
+    laid = []
+    pill = table_picture.pill
 
     def spy(words, size, inks, *widest):
-        laid.extend([words] * len(widest))
+        if widest:  # Only a pill that has to fit a width is of interest.
+            laid.append(words)
         return pill(words, size, inks, *widest)
 
     monkeypatch.setattr(table_picture, "pill", spy)
@@ -250,16 +273,14 @@ async def test_a_narrow_seat_names_a_blackjack_without_its_amount(felt, monkeypa
 
 @pytest.mark.parametrize(("rules", "score"), [("home", "+1½ counters"), ("points", "1 point")])
 async def test_the_podiums_numbers_say_what_they_count(felt, monkeypatch, rules, score):
-    laid, pill = [], podium.pill
-    monkeypatch.setattr(podium, "pill", lambda words, *rest: laid.append(words) or pill(words, *rest))
+    laid = note_the_pills(monkeypatch, podium)
     await felt.gather(felt.ann, felt.bo, cards="As Th 9c Ks 6h 8c", rules=rules, rounds=1)
     await felt.tap(felt.bo, "Stand")
     assert laid[:3] == ["1st", score, "Ann"]
 
 
 async def test_the_dealers_ace_is_an_ace_in_the_picture(felt, monkeypatch):
-    laid, pill = [], table_picture.pill
-    monkeypatch.setattr(table_picture, "pill", lambda words, *rest: laid.append(words) or pill(words, *rest))
+    laid = note_the_pills(monkeypatch, table_picture)
     felt.stack("Ts Ah 6d 8c")
     await felt.slash(felt.ann, "deal")
     assert laid[0] == "A"

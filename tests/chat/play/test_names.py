@@ -1,3 +1,5 @@
+"""These tests check that people's names are shown safely, told apart and kept current."""
+
 import re
 from dataclasses import replace
 
@@ -23,7 +25,7 @@ def nicknamed(club, username, nick):
 
 
 def is_a_link(markdown):
-    """Discord finds links and invites with or without the backslashes."""
+    """Tell whether Discord would find a link or an invite in some text, as it does with or without backslashes."""
     return bool(re.search(r"\w\.\w|://", markdown.replace("\\", "")))
 
 
@@ -44,7 +46,8 @@ async def test_a_name_is_no_invite_at_a_table_on_a_board_or_in_a_headline(club):
 
 
 async def test_namesakes_and_a_blank_name_are_told_apart_at_a_table_and_on_a_board(club):
-    first, second = nicknamed(club, "annie", "Ann"), nicknamed(club, "anna", "Ann\u200b")
+    first = nicknamed(club, "annie", "Ann")
+    second = nicknamed(club, "anna", "Ann\u200b")
     blank = nicknamed(club, "ghost", "\u3164")
     await club.gather(first, second, blank, cards="Ts Th Td 9c Ks Kh Kd 9d")
     names = {first: "**Ann (annie)**", second: "**Ann (anna)**", blank: "**ghost**"}
@@ -82,4 +85,6 @@ async def test_a_dealers_history_fits_with_long_names_and_many_splits(db, stack,
     shown = "".join(node["content"] for node in walk(parts) if node["type"] == 10)
     assert len(shown) <= TEXT_LIMIT
     assert "\n…\n" in shown
-    assert [record.code in shown for record in page.rounds] == [True] * 4
+    assert len(page.rounds) == 4
+    for record in page.rounds:
+        assert record.code in shown

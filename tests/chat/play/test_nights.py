@@ -1,4 +1,4 @@
-"""Game nights, as friends see them."""
+"""These tests cover game nights, as friends see them."""
 
 from bot.store import audit
 from bot.store.db import files
@@ -12,10 +12,12 @@ FIRST_WINS = "Ts Td 9h Ks 7d 9c"
 
 
 def plain(words):
+    """Turn no-break spaces into ordinary spaces."""
     return words.replace("\xa0", " ")
 
 
 async def a_night(club, winner, loser, rounds=5, **options):
+    """Play a whole game for two, in which the winner wins every round."""
     await club.gather(winner, loser, cards=FIRST_WINS, rounds=rounds, **options)
     for number in range(rounds):
         if number:
@@ -101,7 +103,8 @@ async def test_a_cup_that_is_too_small_for_a_title_is_a_night(club):
     assert club.rounds()
     await club.db.write("UPDATE night_players SET won = NOT won")
     with files.reading(club.path) as connection:
-        assert ["night that was stored" in fault for fault in audit.faults(connection)] == [True]
+        (fault,) = audit.faults(connection)
+    assert "night that was stored" in fault
 
 
 async def test_the_audit_derives_a_night_and_a_forgotten_winner_leaves_the_tally(club):
@@ -109,10 +112,12 @@ async def test_the_audit_derives_a_night_and_a_forgotten_winner_leaves_the_tally
     assert club.rounds()
     await club.db.write("UPDATE night_players SET won = 1")
     with files.reading(club.path) as connection:
-        assert ["night that was stored" in fault for fault in audit.faults(connection)] == [True]
+        (fault,) = audit.faults(connection)
+    assert "night that was stored" in fault
     await club.db.write("UPDATE night_players SET won = score > 0")
     await go(club, club.ann, "forgetme")
     board = answer(await club.slash(club.bo, "leaderboard"))
     assert "Nights won**\n**Bo** 0" in plain(text(board))
     assert "Play" in buttons(board)
-    assert "Ann" not in club.text + await club.says(club.bo, "champions")
+    assert "Ann" not in club.text
+    assert "Ann" not in await club.says(club.bo, "champions")

@@ -1,3 +1,5 @@
+"""These tests cover the table that one person has to themselves, which only they can see."""
+
 import pytest
 
 from bot.preferences import Look
@@ -8,6 +10,7 @@ TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 
 
 async def alone(club, who, cards=None, where=None, **options):
+    """Deal someone in at their own table, and return its private message."""
     if cards:
         club.stack(cards)
     table = answer(await club.slash(who, "deal", where, alone=True, **options))
@@ -32,7 +35,8 @@ async def test_an_own_table_is_private_costs_one_request_a_tap_and_counts_like_a
 @pytest.mark.parametrize("gap", ["dismissed", "restart", "dead token", "another channel"])
 @pytest.mark.usefixtures("small_stakes")
 async def test_an_own_table_comes_back_with_the_same_cards(club, gap):
-    first, where = await alone(club, club.ann, LOW), club.channel
+    first = await alone(club, club.ann, LOW)
+    where = club.channel
     if gap == "dismissed":
         club.env.backend.delete_message(club.channel.id, first.id)
     elif gap == "restart":
@@ -53,7 +57,8 @@ async def test_an_own_table_comes_back_with_the_same_cards(club, gap):
 async def test_a_typed_move_brings_an_own_table_down_and_deletes_the_old_one(club):
     await alone(club, club.ann, LOW)
     await club.slash(club.ann, "hit")
-    assert ["`2♠` `3♦` `4♥` 9" in text(message) for message in club.private(club.ann)] == [True]
+    (message,) = club.private(club.ann)
+    assert "`2♠` `3♦` `4♥` 9" in text(message)
 
 
 async def test_a_tap_on_an_outdated_own_table_only_brings_it_up_to_date(club):
@@ -110,7 +115,8 @@ async def test_an_own_pontoon_table_comes_back_without_staking(club):
 
 
 async def test_a_person_has_one_table_in_each_server(club):
-    await club.choose_look(Look.COMPACT, other := club.env.create_guild("Other"))
+    other = club.env.create_guild("Other")
+    await club.choose_look(Look.COMPACT, other)
     await alone(club, club.ann, LOW)
     there = await alone(club, other.add_member(club.ann.user), SIXTEEN, other.create_text_channel("cards"))
     assert "`10♠` `6♦`" in text(there)

@@ -1,4 +1,4 @@
-"""What is uploaded, and what happens when Discord refuses it."""
+"""These tests check which pictures are uploaded, and what happens when Discord refuses them."""
 
 import pytest
 
@@ -16,8 +16,9 @@ async def felt(club):
 
 @pytest.fixture
 def uploaded(monkeypatch):
-    """The names of the files in each request for a message."""
-    names, upload = [], Uploads._upload
+    """Return a list that collects the names of the files in each request for a message."""
+    names = []
+    upload = Uploads._upload
 
     def noting(self, view, *rest):
         names.append(list(view.contents))

@@ -1,3 +1,5 @@
+"""These tests check where the answer goes when a request has changed a public table."""
+
 from itertools import product
 
 import pytest
@@ -31,5 +33,7 @@ def test_where_an_answer_goes(via, unusual, expected):
 
 @pytest.mark.parametrize("via", Via)
 def test_nothing_is_posted_where_that_is_not_allowed(via):
-    places = {place(Situation(via, False, *rest)) for rest in product((False, True), repeat=4)}
-    assert places == {IN_PLACE if via is Via.THE_MESSAGE else IN_PRIVATE}
+    expected = IN_PLACE if via is Via.THE_MESSAGE else IN_PRIVATE
+    may_post = False
+    for other_facts in product((False, True), repeat=4):
+        assert place(Situation(via, may_post, *other_facts)) is expected

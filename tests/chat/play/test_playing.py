@@ -1,9 +1,11 @@
+"""These tests play ordinary rounds at a shared table, by taps and by commands."""
+
 import pytest
 
 from tests.chat.club import BLACKJACK, GAME_OVER, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
 
 STAKES = ["Stake 1", "Stake 2", "Stake 3", "Leave"]
-# Two seats: Ann 20, Bo 20, against 17.
+# Ann and Bo each have 20, against the dealer's 17.
 TWO_TWENTIES = "Ts Th 9c Ks Kh 8c"
 
 
@@ -42,7 +44,8 @@ async def test_a_typed_move_brings_the_table_down_and_deletes_the_old_one(club):
     await club.slash(club.ann, "deal")
     first = club.table.id
     await club.slash(club.ann, "hit")
-    assert [message.id != first for message in club.public()] == [True]
+    (message,) = club.public()
+    assert message.id != first
     assert "`2♠` `3♦` `4♥` 9" in club.text
 
 
@@ -69,9 +72,8 @@ async def test_a_bad_stake_is_refused_with_the_range(club, stake):
 
 async def test_a_stake_above_the_pile_is_refused(club):
     await club.play_alone(club.ann, *[LOSE] * 6, stake=3)
-    assert "1 to 2 counters. That is all that your pile allows" in await club.refusal(
-        club.slash(club.ann, "deal", stake=3)
-    )
+    refusal = await club.refusal(club.slash(club.ann, "deal", stake=3))
+    assert "1 to 2 counters. That is all that your pile allows" in refusal
     club.stack("Ts Kh 9d 9c")
     await club.slash(club.ann, "deal")
     assert "stake 2 · pile 0" in club.text
@@ -95,7 +97,10 @@ async def test_an_empty_pile_cannot_double_or_split_and_is_then_refilled(club):
 async def test_a_bad_hand_cannot_be_escaped(club, escape):
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal", stake=3)
-    await (club.wait(10 * MINUTE + 1) if escape == "wait" else club.slash(club.ann, escape))
+    if escape == "wait":
+        await club.wait(10 * MINUTE + 1)
+    else:
+        await club.slash(club.ann, escape)
     assert club.nets() == [[-3]]
     assert "16 loses to 19" in club.text
 
@@ -173,7 +178,10 @@ async def test_a_lobby_is_not_stuck_without_its_opener(club, how):
     await club.tap(club.bo, "Stake 2")
     assert "Whoever has sat longest" in await club.refusal(club.tap(club.bo, "Start"))
     assert "Only whoever began" in await club.refusal(club.slash(club.bo, "table close"))
-    await (club.tap(club.ann, "Leave") if how == "leaves" else club.wait(61))
+    if how == "leaves":
+        await club.tap(club.ann, "Leave")
+    else:
+        await club.wait(61)
     assert "Whoever has sat longest" in await club.refusal(club.tap(club.cy, "Start"))
     club.stack(WIN)
     await club.tap(club.bo, "Start")
@@ -245,7 +253,8 @@ async def test_a_repeated_show_is_answered_privately_and_its_buttons_work(club):
     assert copy.ephemeral
     assert buttons(copy) == ["Hit", "Stand", "Double", "Hint", "Refresh"]
     await club.tap(club.ann, "Hit", copy)
-    assert ["`4♥`" in text(message) for message in club.public()] == [True]
+    (message,) = club.public()
+    assert "`4♥`" in text(message)
 
 
 async def test_a_tap_on_a_leftover_copy_is_answered_privately(club):
@@ -259,7 +268,8 @@ async def test_a_tap_on_a_leftover_copy_is_answered_privately(club):
     assert reply.ephemeral
     assert "old copy" in text(reply)
     await club.wait(10)
-    assert ["`4♥`" in text(message) for message in club.public()] == [True]
+    (message,) = club.public()
+    assert "`4♥`" in text(message)
 
 
 async def test_a_restart_gives_a_full_new_turn(club):

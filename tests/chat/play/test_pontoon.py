@@ -1,3 +1,5 @@
+"""These tests play pontoon, against the bot and with a human banker, whose game has hidden cards."""
+
 import re
 
 import pytest
@@ -9,11 +11,13 @@ PRIVATE = "4s Kh 9c 3d 9h 7c 2h 5c 6s 4h"
 
 
 def faces(words):
+    """List the cards that some text shows face up."""
     return re.findall(r"`(\w+[♠♥♦♣])`", words)
 
 
 @pytest.fixture
 async def banked(club, ann_deals_first):
+    """Deal a round of pontoon in which Ann is the banker, and Bo and Cy have yet to stake."""
     await club.gather(club.ann, club.bo, club.cy, cards=PRIVATE, rules="pontoon", dealer="rotate")
 
 
@@ -120,15 +124,20 @@ async def test_a_move_whose_private_answer_fails_is_not_asked_for_again(club, ba
 async def test_staking_but_never_playing_frees_the_seat_in_two_rounds(club):
     cards = "Ts Th 9c 9s 9h 8c"
     await club.gather(club.ann, club.bo, cards=cards, rules="pontoon")
-    for again in (True, False):
+
+    async def bo_stakes_and_falls_silent():
         for player in (club.ann, club.bo):
             await club.tap(player, "Stake 1")
         await club.tap(club.ann, "Stick")
         await club.wait(46)
-        assert ("no longer seated" in club.text) != again
-        club.stack(cards)
-        for player in (club.ann, club.bo) * again:
-            await club.tap(player, "Play")
+
+    await bo_stakes_and_falls_silent()
+    assert "no longer seated" not in club.text
+    club.stack(cards)
+    for player in (club.ann, club.bo):
+        await club.tap(player, "Play")
+    await bo_stakes_and_falls_silent()
+    assert "no longer seated" in club.text
 
 
 async def test_when_the_nearest_pontoon_has_left_the_next_takes_the_bank(club, ann_deals_first):

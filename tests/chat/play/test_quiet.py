@@ -1,4 +1,4 @@
-"""Where and how often the bot lets itself be seen."""
+"""These tests check where and how often the bot lets itself be seen."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from tests.chat.club import BLACKJACK, GAME_OVER, MINUTE, SIXTEEN, WEEK, WIN, an
 
 
 async def keep_to(club, *channels):
+    """Have the admin keep the bot to these channels, and return what the menu then says."""
     menu = answer(await club.slash(club.admin, "settings channels"))
     await club.admin.select(menu, channels)
     return text(menu)
@@ -29,9 +30,11 @@ async def test_outside_the_chosen_channels_every_answer_is_private_and_deal_give
 
 async def test_a_thread_follows_its_channel_and_no_choice_means_everywhere(club):
     other = club.guild.create_text_channel("other")
-    threads = [club.thread(channel) for channel in (club.channel, other)]
+    thread_here = club.thread(club.channel)
+    thread_elsewhere = club.thread(other)
     await keep_to(club, club.channel)
-    assert [(await club.slash(club.ann, "deal", thread)).ephemeral for thread in threads] == [False, True]
+    assert not (await club.slash(club.ann, "deal", thread_here)).ephemeral
+    assert (await club.slash(club.ann, "deal", thread_elsewhere)).ephemeral
     assert "everywhere" in await keep_to(club)
     assert not (await club.slash(club.bo, "deal", other)).ephemeral
 
@@ -58,11 +61,13 @@ async def test_the_channel_menu_is_refused_to_someone_who_is_no_longer_an_admin(
 async def test_a_repeated_command_is_public_once_a_minute(club, command):
     await club.play_alone(club.ann, BLACKJACK)
     await club.play_alone(club.bo, BLACKJACK)
-    private = [(await club.slash(who, command)).ephemeral for who in (club.ann, club.ann, club.bo)]
-    for seconds in (59, 2):
-        await club.wait(seconds)
-        private.append((await club.slash(club.ann, command)).ephemeral)
-    assert private == [False, True, False, True, False]
+    assert not (await club.slash(club.ann, command)).ephemeral
+    assert (await club.slash(club.ann, command)).ephemeral
+    assert not (await club.slash(club.bo, command)).ephemeral
+    await club.wait(59)
+    assert (await club.slash(club.ann, command)).ephemeral
+    await club.wait(2)
+    assert not (await club.slash(club.ann, command)).ephemeral
 
 
 async def test_a_refused_command_does_not_use_the_minute(club):
@@ -74,7 +79,10 @@ async def test_a_refused_command_does_not_use_the_minute(club):
 async def test_opening_and_closing_tables_adds_one_message_a_minute(club, opening):
     async def open_and_close():
         club.stack(SIXTEEN)
-        await (club.tap(club.ann, opening) if opening == "Play again" else club.slash(club.ann, opening))
+        if opening == "Play again":
+            await club.tap(club.ann, opening)
+        else:
+            await club.slash(club.ann, opening)
         assert "Play again" not in club.buttons
         await club.slash(club.ann, "table close")
         assert club.buttons == GAME_OVER
