@@ -105,7 +105,7 @@ class League(Cog):
         """
         origin = reply.origin
         now = self.clock()
-        await players.rename(self.db, origin.guild, origin.person)
+        await players.note_name(self.db, origin.guild, origin.person)
         period = await typed_periods.resolve(self.db, origin.guild, typed_period, now, origin.reader)
         board = boards.Board(period, board_name)
         tally = await nights.tally_in_place_of(self.db, board)
@@ -116,7 +116,7 @@ class League(Cog):
     async def _champions(self, reply: Reply, page: int) -> Message:
         """Store the reader's current name, grade any rounds that wait, and build a page of the hall of fame."""
         guild = reply.origin.guild
-        await players.rename(self.db, guild, reply.origin.person)
+        await players.note_name(self.db, guild, reply.origin.person)
         await self.advisor.grade_waiting()
         months = await titles.won(self.db, guild, Span.MONTH)
         weeks = await titles.won(self.db, guild, Span.WEEK)

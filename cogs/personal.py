@@ -114,7 +114,7 @@ class Personal(Cog):
         if everywhere:
             others = await erasure.servers_of(self.db, origin.user) - {here}
             return [here, *others, EVERY_SERVER]
-        is_seated = self.tables.registry.has_seated(here, origin.user)
+        is_seated = self.tables.registry.has_sat_in_server(here, origin.user)
         if is_seated or await erasure.is_known(self.db, here, origin.user):
             return [here]
         return []

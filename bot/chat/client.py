@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,7 +18,7 @@ from bot.chat.cup.requests import CupRequests
 from bot.chat.gateway import account, emojis
 from bot.chat.gateway.connection import TooManyLogins, Watchdog, login_limit
 from bot.chat.gateway.outages import Outages
-from bot.chat.gateway.syncing import EXTENSIONS, sync_commands
+from bot.chat.gateway.syncing import COG_MODULES, sync_commands
 from bot.chat.kit import jobs
 from bot.chat.kit.card_emojis import CardEmojis
 from bot.chat.kit.deliveries import Deliveries
@@ -167,8 +168,8 @@ class Holecard(commands.AutoShardedBot):
         self.advisor.grade_soon()
         await self.add_cog(self.outages)
         await self.add_cog(Watchdog(self))
-        for extension in EXTENSIONS:
-            await self.load_extension(extension)
+        for module in COG_MODULES:
+            await import_module(module).setup(self)
         self._start_the_background_jobs()
 
     def _start_the_background_jobs(self) -> None:
@@ -236,7 +237,7 @@ class Holecard(commands.AutoShardedBot):
             await self.router.tap(interaction)
             await audiences.note_whose_conversation(self.db, interaction)
         if isinstance(interaction.user, discord.Member):
-            await self.upkeep.notice(interaction.user)
+            await self.upkeep.restore_missing_role(interaction.user)
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         await audiences.note_whose_conversation(self.db, interaction)

@@ -46,7 +46,7 @@ class ChatListener(Listener, Sight):
         self.boards.refresh(location.guild)
         self.advisor.grade_soon()
         if location.kind is TableKind.FINAL:
-            self.cups.note_a_hand(location)
+            self.cups.note_a_settled_hand(location)
         if news.last_week or news.yesterday:  # An announcement may have been waiting for this round.
             self.upkeep.tend_soon()
 

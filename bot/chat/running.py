@@ -92,12 +92,12 @@ async def _stay_connected(
             await recover(db, settings.backups)
         lasted_a_while = loop.time() - began > _LONGEST_PAUSE_SECONDS
         misses = 1 if lasted_a_while else misses + 1
-        pause = pause_after(misses, why)
+        pause = report_and_choose_pause(misses, why)
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), pause)
 
 
-def pause_after(misses: int, why: object) -> float:
+def report_and_choose_pause(misses: int, why: object) -> float:
     """Log that there is no connection and why, and return how many seconds to wait after so many failures in a row."""
     pause: float = min(2**misses, _LONGEST_PAUSE_SECONDS)
     words = f"There is no connection, and it is tried again in {pause:.0f} seconds. {why or ''}"
@@ -106,7 +106,7 @@ def pause_after(misses: int, why: object) -> float:
         report = words
     else:  # Any other error's own words may hold a token, so they stay out of the report.
         kind = "connection "
-        report = f"The connection was lost ({type(why).__name__}), and is tried again."
+        report = f"The connection was lost ({type(why).__name__ if why else 'no error'}), and is tried again."
     log.warning("%s", words, extra={"kind": kind, "report": report})
     return pause
 

@@ -27,7 +27,7 @@ def stopped_file(database: Path) -> Path:
     return files.beside(database, ".stopped")
 
 
-def why_lost(settings: Settings, *, wait: bool = False) -> str | None:
+def lost_league_advice(settings: Settings, *, wait: bool = False) -> str | None:
     """Return words that tell the host that their league is missing, and how to get it back.
 
     Return None if there is a database, or if this is the bot's first start anywhere. Telling that may mean asking
@@ -58,7 +58,7 @@ def wait_for_a_league(settings: Settings, say: Say, *, wait: bool) -> bool:
 
     If there is no console to ask at, watch for the database when told to `wait`, and otherwise refuse.
     """
-    while why := why_lost(settings, wait=wait):
+    while why := lost_league_advice(settings, wait=wait):
         say(why)
         answer = _ask("Press Enter once it is there, or type new to start an empty league.", say)
         if answer is None and not wait:
@@ -94,7 +94,7 @@ def _has_dealt(settings: Settings, wait: bool) -> bool:
         except account.Unreachable as why:
             if not wait:
                 raise
-            time.sleep(running.pause_after(next(failures), why))
+            time.sleep(running.report_and_choose_pause(next(failures), why))
 
 
 def _ask(question: str, say: Say) -> str | None:

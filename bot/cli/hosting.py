@@ -143,7 +143,7 @@ def _ask_for_token(settings: config.Settings) -> config.Settings:
     while token := _read_token():
         try:
             config.check_token(token)
-            asyncio.run(account.read_by_key(replace(settings, token=token)))
+            asyncio.run(account.read_application(replace(settings, token=token)))
         except account.Unreachable:
             raise
         except Refused:

@@ -53,7 +53,7 @@ def audit(_: Namespace) -> int:
 @contextmanager
 def reading_the_database() -> Iterator[sqlite3.Connection]:
     """Open the host's database for reading, and refuse a database that is empty or in an older format."""
-    path = files.at_rest(config.load().database)
+    path = files.prepare_for_reading(config.load().database)
     with files.reading(path) as connection:
         if files.format_of(connection) < len(migrations()):
             raise Refused(f"{path} is empty or in an older format: `holecard run` brings it up to date.")

@@ -39,7 +39,7 @@ def backup(arguments: Namespace) -> int:
     target = Path(arguments.file).expanduser()
     if target.is_dir() or arguments.file.endswith(("/", os.sep)):
         target /= f"holecard-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
-    database = files.at_rest(config.load().database)
+    database = files.prepare_for_reading(config.load().database)
     backups.make(database, target)
     print(f"The database is backed up in {target}.")
     return 0

@@ -16,7 +16,7 @@ class NightPlayer(NamedTuple):
     won: bool
 
 
-class Count(NamedTuple):
+class NightsWon(NamedTuple):
     name: str
     nights_won: int
 
@@ -25,7 +25,7 @@ class NightNews(NamedTuple):
     """Night news is what a podium says about a game that counted as a night."""
 
     winners: list[int]
-    tally: list[Count]
+    tally: list[NightsWon]
     """The tally lists the people who were at the table, with the most wins first."""
 
 

@@ -36,9 +36,12 @@ GAME_OVER = ["Play again", "Practice", "Leaderboard", "Help"]
 class _Env(simcord.Env):
     longest_real_wait = 4.5
 
+    def __init__(self, *arguments, **options):
+        super().__init__(*arguments, settle_timeout=30, **options)  # This bears with a busy machine.
+
     def hurry(self):
-        """For runs of many steps: wait out only the briefest timers, poll often, and bear with a busy machine."""
-        self.longest_real_wait, self.settle_timeout = 1, 30
+        """For runs of many steps: wait out only the briefest timers, and poll often."""
+        self.longest_real_wait = 1
         self._settle_internal = partial(self._settle_internal, idle=0.003)
 
     def _schedule_timer(self, timer, *rest):

@@ -3,10 +3,10 @@
 import gc
 from importlib import import_module
 
-from bot.chat.gateway.syncing import EXTENSIONS
+from bot.chat.gateway.syncing import COG_MODULES
 from bot.language import catalogues
 
-for module in ("tests.rig.forking", "bot.chat.running", *EXTENSIONS):
+for module in ("tests.rig.forking", "bot.chat.running", *COG_MODULES):
     import_module(module)
 for code in catalogues.NAMES:
     catalogues.language(code)

@@ -69,7 +69,7 @@ async def _problems(
 async def _announcement_problems(db: Database, guild: discord.Guild, settings: ServerSettings) -> list[Phrase | None]:
     problems = []
     if settings.announce:
-        problems.append(channels.why_not(await channels.find(guild, settings.announce)))
+        problems.append(channels.why_cannot_post(await channels.find(guild, settings.announce)))
     problems.append(await _why_unannounced(db, guild.id))
     return problems
 
@@ -85,7 +85,9 @@ async def _champion_role_problems(db: Database, guild: discord.Guild, settings: 
 
 
 async def _weekly_cup_problems(db: Database, guild: discord.Guild, settings: ServerSettings) -> list[Phrase | None]:
-    problems = [await weekly.why_not(guild, settings) or await _why_no_cup_was_posted(db, guild.id, settings)]
+    problems = [
+        await weekly.why_cannot_be_held(guild, settings) or await _why_no_cup_was_posted(db, guild.id, settings)
+    ]
     if settings.weekly_cup and settings.weekly_cup.role:
         problems.append(weekly.why_unmentioned(await roles.find(guild, settings.weekly_cup.role)))
     return problems
@@ -97,7 +99,7 @@ async def _board_problem(guild: discord.Guild, boards: StandingBoards) -> Phrase
     if not channel_id:
         return None
     channel = await channels.find(guild, channel_id)
-    if problem := channels.why_not(channel):
+    if problem := channels.why_cannot_post(channel):
         return problem
     may_pin = channel is not None and channel.permissions_for(guild.me).pin_messages
     if may_pin and await boards.is_pinned(guild.id) is False:

@@ -95,7 +95,7 @@ class Choices:
         """Put the standing board up in a channel, take it down, or show where it is."""
         is_a_change = _is_a_change(channel, off)
         if channel:
-            if problem := channels.why_not(channel):
+            if problem := channels.why_cannot_post(channel):
                 await reply.answer(note(problem))
                 return
             await self.changes.boards.put_up(channel)
@@ -143,7 +143,7 @@ class Choices:
             return replace(old, weekly_cup=None if off else replace(cup, **given))
 
         proposed = edit(servers.settings(self.changes.db, reply.origin.guild))
-        problem = await weekly.why_not(reply.server, proposed)
+        problem = await weekly.why_cannot_be_held(reply.server, proposed)
         chooser = reply.interaction.user
         if role and isinstance(chooser, discord.Member):
             problem = problem or weekly.why_unmentioned(role, chooser)

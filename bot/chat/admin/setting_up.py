@@ -37,7 +37,7 @@ class SettingUp:
         channel = guild.get_channel(reply.origin.here.channel)
         if not isinstance(channel, channels.Chat):
             raise Refused(phrase("The leaderboard cannot stay in a thread. Use `/settings show` in a channel."))
-        if problem := channels.why_not(channel):
+        if problem := channels.why_cannot_post(channel):
             await reply.answer(note(problem))
             return
         if self.changes.boards.channel_of(guild.id) != channel.id:
@@ -57,7 +57,7 @@ class SettingUp:
         elif tap.step is Step.CUP:
             cup = WeeklyCup(reply.origin.here.channel, int(chosen) % len(DAYS))
             proposed = replace(servers.settings(self.changes.db, guild), weekly_cup=cup)
-            if problem := await weekly.why_not(reply.server, proposed):
+            if problem := await weekly.why_cannot_be_held(reply.server, proposed):
                 await reply.answer(note(problem))
                 return
             await self.changes.apply(guild, lambda old: replace(old, weekly_cup=cup))

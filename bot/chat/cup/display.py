@@ -55,7 +55,7 @@ class CupDisplay:
         """Return since when a cup's people have been able to know of its present stage."""
         return latest(self.message_of(here, cup).stage_in_view_since, self.posts.start_called_since(cup))
 
-    def note_a_hand(self, final: Location) -> None:
+    def note_a_settled_hand(self, final: Location) -> None:
         """Take note that a hand of a final has been settled, and remove the backing buttons if backing has closed."""
         cup = self.cups.tables.registry.cups.get(final.in_the_channel)
         if cup:

@@ -114,7 +114,7 @@ class CupPosts:
                     message_id = await self._post(here, start_call(cup, users), users, f"{cup.code}.start{number}")
                     await postings.note_start_call(self.cups.db, cup.id, number, message_id)
         except discord.HTTPException as error:
-            if not failures.may_pass(error):
+            if not failures.is_temporary(error):
                 self._stop_holding_the_heat(cup)
             raise
         finally:

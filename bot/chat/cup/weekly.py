@@ -79,7 +79,7 @@ class WeeklyCups:
             return
         if guild.unavailable:
             raise Refused("Discord says that the server is unavailable.")
-        problem = await why_not(guild, settings)
+        problem = await why_cannot_be_held(guild, settings)
         if problem:
             raise Refused(problem)
         here = Location(guild_id, settings.weekly_cup.channel)
@@ -90,7 +90,7 @@ class WeeklyCups:
             self._held_up[guild_id] = starts
 
 
-async def why_not(guild: discord.Guild, settings: ServerSettings) -> Phrase | None:
+async def why_cannot_be_held(guild: discord.Guild, settings: ServerSettings) -> Phrase | None:
     """Say what keeps a server's weekly cup from being posted, or return None if nothing does."""
     if not settings.weekly_cup:
         return None
@@ -100,7 +100,7 @@ async def why_not(guild: discord.Guild, settings: ServerSettings) -> Phrase | No
             "The bot may not be seen in {channel}, so no cup can be held there. `/settings channels` changes that.",
             channel=channel.mention,
         )
-    return channels.why_not(channel)
+    return channels.why_cannot_post(channel)
 
 
 def why_unmentioned(role: discord.Role | None, chooser: discord.Member | None = None) -> Phrase | None:

@@ -49,7 +49,7 @@ def explained() -> Iterator[None]:
         raise Unreachable(f"The proxy fails ({failures.brief(error)}): check HTTPS_PROXY, or unset it.") from None
     except (*failures.REQUEST_ERRORS, discord.GatewayNotFound) as error:
         why = failures.brief(error)
-        if not failures.may_pass(error):
+        if not failures.is_temporary(error):
             raise Unreachable(f"Discord refuses this computer ({why}): try later, or from another network.") from None
         raise Unreachable(f"Discord cannot be reached ({why}): check this machine's internet connection.") from None
 
@@ -70,7 +70,7 @@ def way_to_discord(settings: Settings) -> dict[str, Any]:
     return {"proxy": settings.proxy, "connector": aiohttp.TCPConnector(limit=0, ssl=certificates)}
 
 
-async def read_by_key(settings: Settings) -> discord.AppInfo:
+async def read_application(settings: Settings) -> discord.AppInfo:
     """Log in with the token in the settings, and return the application that it belongs to."""
     async with asking(settings) as client:
         return client.application or await client.application_info()

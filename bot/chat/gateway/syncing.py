@@ -22,7 +22,9 @@ from bot.store.servers import synced
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = [f"cogs.{name}" for name in ("play", "table", "cup", "league", "learning", "records", "personal", "admin")]
+COG_MODULES = [
+    f"cogs.{name}" for name in ("play", "table", "cup", "league", "learning", "records", "personal", "admin")
+]
 EVERY_CONTEXT = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
 EVERY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
 _ENTRY_POINT: object = 4
@@ -91,8 +93,8 @@ def _ids_by_whole_name(tree: CommandTree, registered: Iterable[Mapping[str, Any]
 def _declared() -> list[Command[Any, ..., Any] | Group]:
     """Find the top-level commands in the cogs' classes."""
     members: list[object] = []
-    for extension in EXTENSIONS:
-        for value in vars(import_module(extension)).values():
+    for module in COG_MODULES:
+        for value in vars(import_module(module)).values():
             if isinstance(value, type):
                 members.extend(vars(value).values())
     return [member for member in members if isinstance(member, Command | Group) and member.parent is None]
@@ -138,7 +140,7 @@ async def _register_in_english(
 
 def _report_or_raise(asked: str, error: discord.HTTPException, instead: str) -> None:
     """Report a refusal, or raise a failure that may pass, so that the whole job is tried again."""
-    if failures.may_pass(error):
+    if failures.is_temporary(error):
         raise error
     failures.report(asked, error, instead)
 

@@ -84,4 +84,4 @@ async def _try(delivery: Delivery) -> Exception | None:
 
 
 def _longest_pause(failure: Exception) -> int:
-    return LONGEST_PAUSE_SECONDS if failures.may_pass(failure) else LONGEST_PAUSE_AFTER_A_REFUSAL_SECONDS
+    return LONGEST_PAUSE_SECONDS if failures.is_temporary(failure) else LONGEST_PAUSE_AFTER_A_REFUSAL_SECONDS

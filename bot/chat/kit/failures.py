@@ -42,7 +42,7 @@ def status(error: Exception) -> int:
     return error.status if isinstance(error, discord.HTTPException) else 0
 
 
-def may_pass(error: Exception) -> bool:
+def is_temporary(error: Exception) -> bool:
     """Tell whether the same request could work later. Any other failure is a refusal."""
     if not isinstance(error, discord.HTTPException):
         return True

@@ -131,7 +131,7 @@ class FirstResponse:
         """Find out whether a request was refused because the interaction has a response, whatever the code was."""
         if error.code == failures.ALREADY_ANSWERED:
             return True
-        if failures.may_pass(error) or self.seconds_used > DEADLINE_SECONDS:
+        if failures.is_temporary(error) or self.seconds_used > DEADLINE_SECONDS:
             return False
         # A tap has an original response even before it is answered, so finding that would prove nothing.
         if self._interaction.message and not failures.is_gone(error):

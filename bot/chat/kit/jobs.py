@@ -62,7 +62,7 @@ async def attempt(job: Job, what: str, guild: int = 0) -> bool:
         log.warning("%s", words, extra={"kind": what, "report": words})
         return False
     except failures.REQUEST_ERRORS as error:
-        passing = failures.may_pass(error)
+        passing = failures.is_temporary(error)
         failures.report(what, error, "It is tried again later." if passing else "It is left undone.", guild)
         return not passing
     except Exception:

@@ -87,7 +87,7 @@ class KeptMessage(SelfUpdating):
         """
         return None
 
-    async def wants_the_bottom(self) -> bool:
+    async def claim_a_move_to_the_bottom(self) -> bool:
         """Tell whether this unasked update should be a new post at the bottom of the channel, and not an edit."""
         return False
 
@@ -224,7 +224,7 @@ class KeptMessage(SelfUpdating):
     async def _edit_or_post(self, view: Rendered) -> bool:
         """Show a view by an edit or a new post, and return whether the first way that was tried worked."""
         edits_seem_capped = self.misses >= EDITS_BEFORE_A_NEW_POST and self.misses % 2 == 1
-        if edits_seem_capped or not self.sent or await self.wants_the_bottom():
+        if edits_seem_capped or not self.sent or await self.claim_a_move_to_the_bottom():
             options = self._options_to_post(None)
             if options:
                 await self._post_afresh(view, options)
@@ -235,7 +235,7 @@ class KeptMessage(SelfUpdating):
             return await self.sent.edit(view)
         except discord.HTTPException as error:
             options = self._options_to_post(error)
-            if failures.may_pass(error) or may_be_for_its_pictures(error, view) or not options:
+            if failures.is_temporary(error) or may_be_for_its_pictures(error, view) or not options:
                 raise
             failures.report(f"edit {self.WHAT}", error, "It is posted afresh.", self.guild)
         await self._post_afresh(view, options)
@@ -257,7 +257,7 @@ class KeptMessage(SelfUpdating):
 
     async def _handle_a_failed_update(self, error: Exception) -> None:
         """Record and report a failure, and plan another try unless the message is to wait for an interaction."""
-        refused = not failures.may_pass(error)
+        refused = not failures.is_temporary(error)
         pause = pause_before_retry(self.misses, refused=refused)
         self.misses += 1
         if refused:

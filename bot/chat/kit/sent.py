@@ -70,7 +70,7 @@ class SentMessage:
                 await with_time_limit(self._edit_by_token(token, view), view)
                 return True
             except discord.HTTPException as error:
-                if failures.may_pass(error) or may_be_for_its_pictures(error, view):
+                if failures.is_temporary(error) or may_be_for_its_pictures(error, view):
                     raise
                 # If the token is the only way, it is kept for another try without the files.
                 if bots_handle or not view.contents:

@@ -98,7 +98,7 @@ class Uploads:
             except Undrawable:
                 log.exception("A picture could not be drawn, so its message goes in words")
             except failures.REQUEST_ERRORS as error:
-                if failures.may_pass(error):
+                if failures.is_temporary(error):
                     self._note_unanswered_picture(audience.guild, error)
                     raise
                 refusal = error
@@ -235,7 +235,7 @@ class Uploads:
                 try:
                     return await self._upload(view.keeping(attached), request, priority)
                 except discord.HTTPException as error:  # The picture may have been replaced since the tap.
-                    if failures.may_pass(error):
+                    if failures.is_temporary(error):
                         raise
             return await self._upload(view, request, priority)
         finally:

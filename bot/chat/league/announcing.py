@@ -53,7 +53,7 @@ async def announce(db: Database, uploads: Uploads, guild: discord.Guild, period:
         elif announcement.message:
             announcement = await _mend(db, uploads, guild, announcement, result, now)
     except discord.HTTPException as error:
-        if not failures.may_pass(error):
+        if not failures.is_temporary(error):
             await closing.note_announcement(db, period, announcement, Trouble.REFUSED, done=too_late)
         raise
     await closing.note_announcement(db, period, announcement, done=True)
@@ -182,7 +182,7 @@ async def channel_for(db: Database, guild: discord.Guild, period: Period) -> Cha
     """
     settings = servers.settings(db, guild.id)
     chosen = await channels.find(guild, settings.announce) if settings.announce else None
-    if not channels.why_not(chosen):
+    if not channels.why_cannot_post(chosen):
         return chosen
     for candidate in await _candidates(db, guild, period):
         channel = await channels.find(guild, candidate)
@@ -190,7 +190,7 @@ async def channel_for(db: Database, guild: discord.Guild, period: Period) -> Cha
             channel
             and channel.permissions_for(guild.default_role).view_channel
             and settings.welcomes(channel.id, getattr(channel, "parent_id", None))
-            and not channels.why_not(channel)
+            and not channels.why_cannot_post(channel)
         ):
             return channel
     return None

@@ -146,7 +146,7 @@ async def _set_role(db: Database, guild: discord.Guild, holder: RoleHolder, *, h
             reason = audiences.channel_in(db, guild.id).language.say(_REASON)
             await change(discord.Object(holder.role), reason=reason)
     except discord.HTTPException as error:
-        if failures.may_pass(error):
+        if failures.is_temporary(error):
             raise
         failures.report("move the champion's role", error, "`/settings show` tells the admins.", guild.id)
         return False

@@ -22,7 +22,7 @@ async def find(guild: discord.Guild, channel_id: int) -> Channel | None:
     return None
 
 
-def why_not(channel: Channel | None) -> Phrase | None:
+def why_cannot_post(channel: Channel | None) -> Phrase | None:
     """Say what keeps the bot from posting in a channel, or return None if nothing does."""
     if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
         return GONE

@@ -17,7 +17,7 @@ from bot.store.servers import servers
 async def greet(outbox: Outbox, db: Database, guild: discord.Guild) -> None:
     """Post the hello in a server's system channel, unless the bot cannot post there or has greeted it before."""
     channel = guild.system_channel
-    if not channel or channels.why_not(channel):
+    if not channel or channels.why_cannot_post(channel):
         return
     is_the_first_greeting = await servers.note_greeting(db, guild.id)
     if not is_the_first_greeting:

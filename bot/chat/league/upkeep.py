@@ -74,7 +74,7 @@ class Upkeep:
         """Start `tend` in the background."""
         self.long_tasks.start(jobs.attempt(self.tend, "tend the league"))
 
-    async def notice(self, member: discord.Member) -> None:
+    async def restore_missing_role(self, member: discord.Member) -> None:
         """Have the champion's role given again if this member should have it and does not.
 
         The bot is not told who joins a server, so a champion who has left and come back is first seen here.
@@ -98,7 +98,7 @@ class Upkeep:
         guild = self._available_guild(guild_id)
         if not guild:
             return
-        changes = await role_holders.due(self.db, guild_id)
+        changes = await role_holders.changes_due(self.db, guild_id)
         if changes:
             await champion_role.move(self.db, guild, changes, self.clock(), self.safekeeping)
 

@@ -3,7 +3,7 @@
 from bot.chat.kit.origin import Origin
 from bot.chat.kit.rate_limit import RateLimit
 from bot.engine.table import commands as c
-from bot.sessions.tables.tables import Done
+from bot.sessions.tables.tables import RequestResult
 from bot.store.location import Location, TableKind
 
 REPEAT_SECONDS = 60
@@ -20,7 +20,9 @@ class ComingDown:
         self._others = RateLimit(REPEAT_SECONDS)
         self._moves = RateLimit(REPEAT_SECONDS, MOVES_A_MINUTE)
 
-    def take_a_turn(self, origin: Origin, location: Location, done: Done, request: c.Request | None) -> bool:
+    def count_if_allowed(
+        self, origin: Origin, location: Location, done: RequestResult, request: c.Request | None
+    ) -> bool:
         """Use up one of a person's turns at bringing the table down, and return whether they had a turn to use.
 
         Moves and deals share their turns. A new game, and each other kind of request, has one turn of its own.

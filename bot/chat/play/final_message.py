@@ -46,7 +46,7 @@ class FinalMessage(SharedMessage):
             self._is_coming_down = stage is not Stage.OVER and await self._is_buried()
         return self._is_coming_down
 
-    async def wants_the_bottom(self) -> bool:
+    async def claim_a_move_to_the_bottom(self) -> bool:
         """Return whether this update is to be a new post at the bottom, and use up that decision.
 
         If the post then fails, the table is edited where it is.

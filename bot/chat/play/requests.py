@@ -38,7 +38,7 @@ from bot.language.phrases import Text, phrase
 from bot.sessions.advisor import Advisor
 from bot.sessions.tables.choosing import Purpose, meant
 from bot.sessions.tables.registry import Registry
-from bot.sessions.tables.tables import Done, Tables
+from bot.sessions.tables.tables import RequestResult, Tables
 from bot.store.db.database import Database
 from bot.store.location import Location, TableKind
 from bot.store.servers import servers
@@ -189,10 +189,10 @@ class TableRequests:
         self,
         reply: Reply,
         location: Location,
-        change: Awaitable[Done],
+        change: Awaitable[RequestResult],
         request: c.Request | None = None,
         remark: Text = "",
-    ) -> Done | None:
+    ) -> RequestResult | None:
         """Await a change to a table, answer with the table, add any private notes, and return what was done.
 
         A refusal is either answered here, in which case None is returned, or raised for the caller to answer.
@@ -213,13 +213,13 @@ class TableRequests:
         return done
 
     async def _answer_with_the_table(
-        self, reply: Reply, location: Location, done: Done, request: c.Request | None, remark: Text
+        self, reply: Reply, location: Location, done: RequestResult, request: c.Request | None, remark: Text
     ) -> None:
         """Show the changed table. Someone who drew a card that the public table hides gets a private copy too."""
         if location.kind.is_private:
             await self.private.show(reply, location, remark)
             return
-        may_come_down = self._coming_down.take_a_turn(reply.origin, location, done, request)
+        may_come_down = self._coming_down.count_if_allowed(reply.origin, location, done, request)
         place = await self.shared.answer(reply, location, may_come_down=may_come_down)
         was_only_public = place in (Place.IN_PLACE, Place.AT_THE_BOTTOM)
         if was_only_public and self._drew_a_hidden_card(location, request):
@@ -232,7 +232,7 @@ class TableRequests:
         await reply.answer(note(counted))
 
     async def _follow_up(
-        self, reply: Reply, location: Location, done: Done, request: c.Request | None, *, is_newcomer: bool
+        self, reply: Reply, location: Location, done: RequestResult, request: c.Request | None, *, is_newcomer: bool
     ) -> None:
         """Do what can wait until the table has been shown.
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat.kit.replies import IN_PLACE, Reply
 from bot.chat.play.messages import play_alone
+from bot.chat.play.messages.nights import HomeGame
 from bot.chat.play.messages.onward import closed_table_message
 from bot.chat.play.messages.standings import standings_message
 from bot.chat.play.messages.table.buttons import Action, TableTap, game_over_message
@@ -40,6 +41,8 @@ class TableTaps:
             await self._act(reply, tap, in_this_channel)
         elif location:
             await self._at_a_public_table(reply, tap, location)
+        elif tap.action == Action.AGAIN_WITH_FRIENDS and self.registry.stage(origin.here) is None:
+            await self.requests.home_game(reply, HomeGame())
         elif origin.venue.has_bot or origin.tapped_in_private:
             await self._act(reply, tap, origin.here)  # The tap is refused there, with word of how to get a game.
         else:
@@ -65,7 +68,7 @@ class TableTaps:
                 await self.requests.private.show(reply, location)
             case Action.HINT:
                 await self.requests.hint(reply, by, location)
-            case Action.AGAIN:
+            case Action.AGAIN | Action.AGAIN_WITH_FRIENDS:
                 await self.requests.play_again(reply, location, by)
             case _:
                 await self.requests.submit(reply, tap.request(by), location)
@@ -97,7 +100,7 @@ class TableTaps:
         """Lead on to a game from a shared table that is gone, since whoever tapped may have no way to type `/deal`."""
         here = reply.origin.here
         stage = self.registry.stage(here)
-        if stage is Stage.OVER and tap.action == Action.AGAIN:
+        if stage is Stage.OVER and tap.action in (Action.AGAIN, Action.AGAIN_WITH_FRIENDS):
             await self.requests.play_again(reply, here, reply.origin.person)
         elif stage:
             await self.requests.shared.answer(reply, here, may_come_down=True)

@@ -41,7 +41,7 @@ class Tips:
         if self.registry.is_seated(location, origin.user):
             return False
         has_played = players.has_played(self.db, origin.guild, origin.user)
-        return not (has_played or self.registry.has_seated(origin.guild, origin.user))
+        return not (has_played or self.registry.has_sat_in_server(origin.guild, origin.user))
 
     async def explain(self, reply: Reply, location: Location, *, is_newcomer: bool) -> None:
         """Welcome a newcomer who has got a seat, and explain someone's first soft hand."""
@@ -105,5 +105,5 @@ class Tips:
     async def _take_a_turn(self, origin: Origin, tip: Tip, *, times: int) -> bool:
         """Count one more giving of a tip, and return whether that was saved and is within the `times` allowed."""
         with suppress(Unsaved):
-            return await tips.take_a_turn(self.db, origin.guild, origin.user, tip, times)
+            return await tips.count_if_allowed(self.db, origin.guild, origin.user, tip, times)
         return False

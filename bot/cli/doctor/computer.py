@@ -41,7 +41,7 @@ def database(settings: config.Settings) -> Iterator[Finding]:
     if lost := _why_lost(settings):
         raise Refused(lost)
     if path.exists():
-        format_number = files.check(files.at_rest(path))
+        format_number = files.check(files.prepare_for_reading(path))
         if format_number:  # An empty file has the format 0, and nothing to count.
             yield _contents(path)
         yield Finding(f"{path} is sound as a file. `holecard audit` checks its rounds and totals.")
@@ -73,7 +73,7 @@ def _contents(path: Path) -> Finding:
 def _why_lost(settings: config.Settings) -> str | None:
     """Return words that say that the league is missing, or None if it is not or that cannot be told."""
     with suppress(Refused):  # Discord could not be asked, and the check of Discord says why.
-        return consent.why_lost(settings)
+        return consent.lost_league_advice(settings)
     return None
 
 

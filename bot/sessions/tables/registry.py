@@ -137,6 +137,6 @@ class Registry:
                     return True
         return False
 
-    def has_seated(self, guild: int, player: int) -> bool:
+    def has_sat_in_server(self, guild: int, player: int) -> bool:
         """Tell whether someone sits, or has sat, at any of a server's open tables."""
         return any(entry.table.find(player) for entry in self.in_server(guild))

@@ -37,8 +37,8 @@ from bot.tasks import Tasks
 STOPPING = phrase("The bot is stopping, so nothing changed. The table will be as it is now when it is back.")
 
 
-class Done(NamedTuple):
-    """A `Done` says what a person's request did."""
+class RequestResult(NamedTuple):
+    """A `RequestResult` says what a person's request did."""
 
     new_game: bool
     new_round: bool
@@ -50,7 +50,7 @@ class Done(NamedTuple):
     """This returns a viewer's view of the table before the request. It is None if there was no table."""
 
     @classmethod
-    def between(cls, before: Table | None, after: Table, user: int) -> "Done":
+    def between(cls, before: Table | None, after: Table, user: int) -> "RequestResult":
         """Compare a table before and after a user's request."""
         new_game = before is None or before.id != after.id
         new_round = before is None or new_game or after.rounds > before.rounds
@@ -64,7 +64,7 @@ class Done(NamedTuple):
 class Tables:
     """This class changes the open tables, which are read through `registry`.
 
-    A person's request returns `Done`, and whoever made it shows the result. It may raise `Refused` instead.
+    A person's request returns `RequestResult`, and whoever made it shows the result. It may raise `Refused` instead.
     """
 
     def __init__(
@@ -134,7 +134,7 @@ class Tables:
             if entry.timer:
                 entry.timer.cancel()
 
-    async def open(self, location: Location, terms: Terms, by: c.Actor) -> Done:
+    async def open(self, location: Location, terms: Terms, by: c.Actor) -> RequestResult:
         """Open a table that waits for friends, in place of any game there that can be ended at no cost to anyone."""
         by = self._with_last_stake(location, by)
 
@@ -151,7 +151,7 @@ class Tables:
         """Open a heat's or a final's table, in place of any table that is there."""
         await self._commit(location, lambda _, at: [Step(make_table(at))])
 
-    async def enter(self, location: Location, terms: Terms, command: c.Enter, *, insist: bool) -> Done:
+    async def enter(self, location: Location, terms: Terms, command: c.Enter, *, insist: bool) -> RequestResult:
         """Get someone into the next round here, opening a table on `terms` if there is no game to join.
 
         With `insist`, they will not join a game that has other rules than those of `terms`.
@@ -164,7 +164,7 @@ class Tables:
 
         return await self._commit_request(location, command.by, change)
 
-    async def play_again(self, location: Location, limits: Limits, by: c.Actor) -> Done:
+    async def play_again(self, location: Location, limits: Limits, by: c.Actor) -> RequestResult:
         """Follow a finished game with a new one for the same people, on the same terms but for `limits`."""
         by = self._with_last_stake(location, by)
 
@@ -177,7 +177,7 @@ class Tables:
 
         return await self._commit_request(location, by, change)
 
-    async def request(self, location: Location, request: c.Request) -> Done:
+    async def request(self, location: Location, request: c.Request) -> RequestResult:
         """Carry out a person's request at the table here and save it, or raise `Refused` with nothing changed."""
         if isinstance(request, c.Join | c.Stake) and not self.registry.holdings(location, request.by.id):
             request = replace(request, by=self._with_last_stake(location, request.by))
@@ -257,7 +257,9 @@ class Tables:
                 if now < exclusions.until(self._db, entry.location.guild, user):
                     await self.apply_event(entry.location, c.Unseat(user))
 
-    async def _commit_request(self, location: Location, by: c.Actor, change: Change, *, leaving: bool = False) -> Done:
+    async def _commit_request(
+        self, location: Location, by: c.Actor, change: Change, *, leaving: bool = False
+    ) -> RequestResult:
         """Commit a person's change. Someone who is barred or on a break is refused, unless they are `leaving`."""
 
         def change_if_allowed(table: Table | None, at: c.Moment) -> list[Step]:
@@ -267,7 +269,7 @@ class Tables:
 
         before, after = await self._commit(location, change_if_allowed)
         assert after is not None
-        return Done.between(before, after, by.id)
+        return RequestResult.between(before, after, by.id)
 
     async def _commit(self, location: Location, change: Change) -> tuple[Table | None, Table | None]:
         """Save a change, unless the bot is stopping, and return the table before and after it."""

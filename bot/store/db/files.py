@@ -69,7 +69,7 @@ def write_whole(path: Path, content: bytes) -> None:
     partial.replace(path)
 
 
-def at_rest(path: Path) -> Path:
+def prepare_for_reading(path: Path) -> Path:
     """Make a database safe to read when no bot has prepared it, and return its path.
 
     Unless a bot is running on it, a write-ahead log that is not its own is set aside.

@@ -36,7 +36,7 @@ _RUNNERS = 5
 _PODIUM_PLACES = 3
 
 
-class Feat(NamedTuple):
+class Highlight(NamedTuple):
     """A feat is the week's best figure of some kind, with the names of all who reached it."""
 
     names: list[str]
@@ -45,9 +45,9 @@ class Feat(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Highlights:
-    best_round: Feat | None = None
-    longest_run: Feat | None = None
-    most_blackjacks: Feat | None = None
+    best_round: Highlight | None = None
+    longest_run: Highlight | None = None
+    most_blackjacks: Highlight | None = None
     sharpest: Sharpest | None = None
 
 
@@ -160,9 +160,9 @@ async def _highlights(db: Database, board: Board) -> Highlights:
     return Highlights(best_round, longest_run, most_blackjacks, sharpest_by_week.get(board.period.id))
 
 
-async def _best(db: Database, board: Board, feats: str) -> Feat | None:
+async def _best(db: Database, board: Board, feats: str) -> Highlight | None:
     """Return the best of the figures that the query `feats` gives each player, or None if no figure is above 0."""
     sql = f"""{_RESULTS}, feats AS ({feats}) SELECT name, feat FROM feats JOIN named_players ON id = player
         WHERE feat > 0 AND feat = (SELECT max(feat) FROM feats) ORDER BY id"""
     found = await db.read(sql, board.key())
-    return Feat([row.name for row in found], found[0].feat) if found else None
+    return Highlight([row.name for row in found], found[0].feat) if found else None

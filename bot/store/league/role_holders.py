@@ -24,7 +24,7 @@ async def with_changes(db: Database) -> set[int]:
     return {guild for (guild,) in await db.read("SELECT guild FROM servers WHERE role_changes_due")}
 
 
-async def due(db: Database, guild: int) -> int:
+async def changes_due(db: Database, guild: int) -> int:
     """Count the changes that may have affected a server's champion's role since it was last put right."""
     found = await db.read("SELECT role_changes_due FROM servers WHERE guild = ?", (guild,))
     return int(found[0].role_changes_due) if found else 0

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.engine.amounts import Halves
 from bot.league.counting import MAIN
-from bot.league.nights import Count, NightNews, NightPlayer
+from bot.league.nights import NightNews, NightPlayer, NightsWon
 from bot.store.db.database import Database, Transaction
 from bot.store.league import boards
 from bot.store.league.boards import Board
@@ -70,18 +70,18 @@ def news_of(db: Database, guild: int, game: str, users: Iterable[int]) -> NightN
     sql = """SELECT name, (SELECT count(*) FROM night_players WHERE player = id AND won) AS wins FROM named_players
         WHERE guild = ? AND user IN (SELECT value FROM json_each(?)) AND user > 0 ORDER BY wins DESC, id LIMIT ?"""
     rows = db.read_by_key(sql, (guild, json.dumps(list(users)), _MOST_IN_A_TALLY))
-    return NightNews(winners, [Count(name, wins) for name, wins in rows])
+    return NightNews(winners, [NightsWon(name, wins) for name, wins in rows])
 
 
-async def tally(db: Database, guild: int) -> list[Count]:
+async def tally(db: Database, guild: int) -> list[NightsWon]:
     """List those who have played a night in a server, with the most wins first."""
     sql = """SELECT name, sum(won) AS wins FROM nights JOIN night_players ON night = nights.id
         JOIN named_players ON named_players.id = player WHERE nights.guild = ? AND NOT hidden
         GROUP BY player ORDER BY wins DESC, player LIMIT ?"""
-    return [Count(name, wins) for name, wins in await db.read(sql, (guild, _MOST_IN_A_TALLY))]
+    return [NightsWon(name, wins) for name, wins in await db.read(sql, (guild, _MOST_IN_A_TALLY))]
 
 
-async def tally_in_place_of(db: Database, board: Board) -> list[Count]:
+async def tally_in_place_of(db: Database, board: Board) -> list[NightsWon]:
     """Return the tally of nights won, to show in place of an empty main board. For any other board it is empty."""
     if board.name != MAIN or await boards.rows(db, board, 1):
         return []

@@ -28,7 +28,7 @@ def enrol(transaction: Transaction, guild: int, user: int, name: str, username: 
     transaction.execute(sql, (guild, user, name, username, id_hash(guild, user)))
 
 
-async def rename(db: Database, guild: int, who: Actor) -> None:
+async def note_name(db: Database, guild: int, who: Actor) -> None:
     """Bring a stored name up to date, if the disk allows. Someone who is not stored stays so."""
     key = {"guild": guild, "user": who.id, "name": who.name, "username": who.username}
     outdated = "guild = :guild AND user = :user AND (name, username) != (:name, :username)"

@@ -15,7 +15,7 @@ def times_given(db: Database, guild: int, user: int, tip: Tip) -> int:
     return next((times for (times,) in found), 0)
 
 
-async def take_a_turn(db: Database, guild: int, user: int, tip: Tip, most: int) -> bool:
+async def count_if_allowed(db: Database, guild: int, user: int, tip: Tip, most: int) -> bool:
     """Count one more giving of a tip unless it has been given `most` times, and return whether it may be given."""
     sql = "INSERT INTO tips VALUES (?1, ?2, ?3, 1) ON CONFLICT DO UPDATE SET times = times + 1 WHERE times < ?4"
     return bool(await db.write(sql, (guild, user, tip, most)))

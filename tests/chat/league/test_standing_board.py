@@ -164,13 +164,13 @@ async def test_someone_removed_or_forgotten_leaves_every_line_of_it(club, wall):
 
 async def test_a_board_that_has_not_changed_takes_no_turn_from_those_that_have(club, wall, monkeypatch):
     pacer = club.bot.boards.outbox.pacer
-    take_a_turn = pacer.background_turn
+    count_if_allowed = pacer.background_turn
     turns = 0
 
     def take_a_counted_turn():
         nonlocal turns
         turns += 1
-        return take_a_turn()
+        return count_if_allowed()
 
     monkeypatch.setattr(pacer, "background_turn", take_a_counted_turn)
     await club.wait(31 * MINUTE)

@@ -2,7 +2,7 @@
 
 from bot.store import audit
 from bot.store.db import files
-from tests.chat.club import MINUTE, WIN, answer, buttons, text
+from tests.chat.club import DAY, MINUTE, WEEK, WIN, answer, buttons, text
 from tests.chat.conversations import elsewhere
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
 from tests.chat.cup.test_cup import go
@@ -33,7 +33,9 @@ async def test_each_podium_has_the_tally_and_it_outlives_a_restart(club):
         await a_night(club, winner, loser)
     await club.restart()
     assert "Nights won**\n**Bo** 2 · **Cy** 0" in plain(club.text)
-    assert (await club.says(club.ann, "champions")).count("🌙") == 3
+    hall_of_fame = plain(await club.says(club.ann, "champions"))
+    assert hall_of_fame.count("2 players") == 3
+    assert "Nights won**\n**Bo** 2 · **Ann** 1 · **Cy** 0" in hall_of_fame
     assert "2 game nights, 1 won" in await club.says(club.ann, "stats")
     assert "Nights won" not in await club.says(club.ann, "leaderboard")
 
@@ -121,3 +123,17 @@ async def test_the_audit_derives_a_night_and_a_forgotten_winner_leaves_the_tally
     assert "Play" in buttons(board)
     assert "Ann" not in club.text
     assert "Ann" not in await club.says(club.bo, "champions")
+
+
+async def test_play_again_opens_a_home_game_weeks_after_one_has_been_cleared_away(club):
+    elsewhere(club, channel=club.channel)
+    await club.slash(club.ann, "table open", dealer="rotate")
+    await club.slash(club.ann, "table close")
+    podium = club.table
+    await club.wait(20 * MINUTE)
+    await club.restart(downtime=2 * WEEK)
+    await club.wait(8 * DAY)
+    assert club.bot.registry.by_key == {}
+    await club.tap(club.bo, "Play again", podium)
+    assert "15 minutes · a player is dealer" in club.text
+    assert "Start" in club.buttons

@@ -70,7 +70,7 @@ def as_format_3_left_them(db_path, folder, names, bot=BOT):
 def test_a_lost_database_names_the_last_backup_made_and_pushes_none_out(db_path, lose):
     last_made, _ = back_up(db_path, (400, 1))
     lose(db_path)
-    assert f'{last_made}"`, or to start afresh' in consent.why_lost(Settings("", db_path, "INFO"))
+    assert f'{last_made}"`, or to start afresh' in consent.lost_league_advice(Settings("", db_path, "INFO"))
     with pytest.raises(Refused):
         back_up(db_path, [2])
     assert kept(db_path) == ["1970-01-02", "1971-02-05"]

@@ -17,7 +17,7 @@ from bot.language.phrases import Phrase, joined, phrase, plural, term
 from bot.league.calendar import Span
 from bot.league.champion import WEEKS_ROUNDS
 from bot.league.counting import MAIN
-from bot.league.nights import Count
+from bot.league.nights import NightsWon
 from bot.store.league.boards import Page, Row
 from bot.words import table as wording
 
@@ -38,7 +38,7 @@ class TurnBoard(Tap, tag="board"):
     page: int
 
 
-def tally_message(tally: Sequence[Count]) -> Message:
+def tally_message(tally: Sequence[NightsWon]) -> Message:
     """Show the nights won, in a server that has no ranked rounds at all."""
     lines = []
     for name, won in tally:
@@ -48,7 +48,7 @@ def tally_message(tally: Sequence[Count]) -> Message:
     return panel(text(heading(NIGHTS_WON)), text(*lines), row([HOME_GAME]), colour=GOLD)
 
 
-def board_message(page: Page, now: float, tally: Sequence[Count] = ()) -> Message:
+def board_message(page: Page, now: float, tally: Sequence[NightsWon] = ()) -> Message:
     """Show a page of a board, with the reader's own row. The `tally` of game nights is given for an empty board."""
     period = page.board.period
     reference = period_names.reference(period)

@@ -13,7 +13,7 @@ from bot.chat.league.messages.period_names import EMBLEMS, dated
 from bot.chat.play.messages.nights import tally_in_brief
 from bot.chat.play.messages.standings import sharpest_line
 from bot.language.phrases import Phrase, joined, phrase, plural, term
-from bot.league.nights import Count
+from bot.league.nights import NightsWon
 from bot.store.cups.titles import CupTitle
 from bot.store.league.sharpest import Sharpest
 from bot.store.league.titles import Title
@@ -49,7 +49,7 @@ def champions_message(
     weeks: list[Title],
     cups: list[CupTitle],
     nights: list[Night],
-    tally: Sequence[Count],
+    tally: Sequence[NightsWon],
     sharpest: Mapping[int | None, Sharpest],
     page: int,
 ) -> Message:

@@ -7,7 +7,7 @@ from bot.chat.kit.markdown import bold, dotted, names, strong, unbroken
 from bot.chat.kit.taps import Tap
 from bot.engine.table.view import Standing
 from bot.language.phrases import Phrase, joined, phrase
-from bot.league.nights import Count, NightNews
+from bot.league.nights import NightNews, NightsWon
 
 NIGHTS_WON = phrase("🌙 Nights won")
 
@@ -35,7 +35,7 @@ def night_lines(night: NightNews | None, standings: Sequence[Standing]) -> Itera
     yield tally_in_brief(night.tally)
 
 
-def tally_in_brief(tally: Sequence[Count]) -> Phrase:
+def tally_in_brief(tally: Sequence[NightsWon]) -> Phrase:
     """Say how many nights each person has won, on one line under a title."""
     counts = dotted(*(unbroken(bold(name), str(won)) for name, won in tally))
     return joined("\n", strong(NIGHTS_WON), counts)

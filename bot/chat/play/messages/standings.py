@@ -12,7 +12,7 @@ from bot.engine.table.view import Standing, TableView
 from bot.language.phrases import Phrase, joined, percent, phrase, plural
 from bot.league.counting import MAIN
 from bot.league.news import ViewWithNews
-from bot.league.nights import Count
+from bot.league.nights import NightsWon
 from bot.words import cup
 from bot.words import table as wording
 
@@ -30,7 +30,7 @@ class OpenBoard(Tap, tag="open-board"):
 LEADERBOARD = Button(phrase("Leaderboard"), OpenBoard("this week", MAIN))
 
 
-def standings_message(view: TableView, *, with_the_week: bool = False, tally: Sequence[Count] = ()) -> Message:
+def standings_message(view: TableView, *, with_the_week: bool = False, tally: Sequence[NightsWon] = ()) -> Message:
     """Build a game's standings, with any `tally` of game nights. `with_the_week` adds a `Leaderboard` button."""
     return panel(
         text(heading(phrase("Standings")), _subtitle(view)),

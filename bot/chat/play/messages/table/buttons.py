@@ -37,6 +37,8 @@ class Action(StrEnum):
     CARDS = auto()
     """This shows the person a private copy of the table, with their own cards face up."""
     AGAIN = auto()
+    AGAIN_WITH_FRIENDS = auto()
+    """This is `AGAIN` for a game with a rotating dealer. Once its table is gone, it opens a home game."""
     HINT = auto()
     SCORES = auto()
     DEALER_READY = auto()
@@ -122,7 +124,8 @@ def _rows_after_the_game(view: TableView) -> Part:
     if view.own:  # This button names no table, so it still works once the table has been cleared away.
         return row([Button(phrase("Play again"), PlayAlone(view.terms.rules.name))], ONWARD)
     style = Style.primary if len(view.standings) > 1 else Style.secondary
-    return row([_button(view, phrase("Play again"), Action.AGAIN, style)], ONWARD)
+    again = Action.AGAIN_WITH_FRIENDS if view.terms.rotate else Action.AGAIN
+    return row([_button(view, phrase("Play again"), again, style)], ONWARD)
 
 
 def _ways_into_a_round(view: TableView, viewer: int | None, look: Look) -> list[Button]:
