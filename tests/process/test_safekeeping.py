@@ -79,7 +79,7 @@ async def test_the_host_forgets_someone_in_every_server_for_good(wire, running):
     if not running:
         await wire.kill()
     assert "forgotten in 2 servers or conversations" in (await wire.run("forget", f"<@{zed}>"))[1]
-    assert live_files_holding(wire, "Zedekiah", zed) == []
+    await wire.until(lambda: not live_files_holding(wire, "Zedekiah", zed))  # A reader can put a checkpoint off.
     assert [round_["players"] for round_ in await exported(wire)] == [["forgotten"]] * dealt
     if not running:
         await wire.start()

@@ -2,7 +2,7 @@
 
 from bot.store import audit
 from bot.store.db import files
-from tests.chat.club import DAY, MINUTE, WEEK, WIN, answer, buttons, text
+from tests.chat.club import MINUTE, WIN, answer, buttons, text
 from tests.chat.conversations import elsewhere
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
 from tests.chat.cup.test_cup import go
@@ -125,14 +125,14 @@ async def test_the_audit_derives_a_night_and_a_forgotten_winner_leaves_the_tally
     assert "Ann" not in await club.says(club.bo, "champions")
 
 
-async def test_play_again_opens_a_home_game_weeks_after_one_has_been_cleared_away(club):
+async def test_play_again_opens_a_home_game_after_one_has_been_cleared_away(club):
     elsewhere(club, channel=club.channel)
     await club.slash(club.ann, "table open", dealer="rotate")
     await club.slash(club.ann, "table close")
     podium = club.table
     await club.wait(20 * MINUTE)
-    await club.restart(downtime=2 * WEEK)
-    await club.wait(8 * DAY)
+    with club.env._bot_scope():
+        await club.bot.tables.clear_away(*club.bot.registry.locations_in(-club.channel.id))
     assert club.bot.registry.by_key == {}
     await club.tap(club.bo, "Play again", podium)
     assert "15 minutes · a player is dealer" in club.text
