@@ -1,3 +1,4 @@
+import gc
 import logging
 import shutil
 import sqlite3
@@ -20,6 +21,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector all that has been imported."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

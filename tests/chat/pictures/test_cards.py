@@ -12,6 +12,7 @@ from bot.chat.pictures.felt.table import draw_table
 from bot.engine.cards import DECK, FACE_DOWN
 from bot.language.phrases import ENGLISH
 from tests.chat.club import SIXTEEN, open_club, raw_text
+from tests.virtual_time import skipping_waits
 
 drawn_once = cache(draw_card)
 EMOJI = r"<:(\w\w):\d+>"
@@ -20,8 +21,9 @@ EMOJI = r"<:(\w\w):\d+>"
 @pytest.fixture
 async def club(db, db_path, stack, monkeypatch):
     monkeypatch.setattr(emojis, "draw_card", drawn_once)
-    async with open_club(db, db_path, stack, emojis=True) as opened:
-        yield opened
+    with skipping_waits():
+        async with open_club(db, db_path, stack, emojis=True) as opened:
+            yield opened
 
 
 def test_there_are_53_different_pictures_within_discords_limits():
