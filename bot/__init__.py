@@ -1,3 +1,3 @@
 """Holecard: blackjack for counters, in Discord and in a terminal."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
