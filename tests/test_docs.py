@@ -90,6 +90,12 @@ def test_the_notations_examples_replay():
     assert [notation.replay(notation.read(preset(line["rules"]), line)).nets for line in lines] == [(10, 2), (10,)]
 
 
+def test_the_hosting_page_has_the_readmes_lines_for_running():
+    lines = re.findall(r"^py.* run$", page("README.md"), re.M)
+    assert len(lines) == 2
+    assert [line for line in lines if line not in page("docs/hosting.md")] == []
+
+
 def test_ci_runs_the_readmes_test_command():
     (command,) = re.findall(r"^python3 .*pytest$", page("README.md"), re.M)
     assert command in page(".ci/run")

@@ -36,8 +36,8 @@ _HERE = Location(guild=1, channel=1)
 
 
 def play_evening(names: list[str], terms: Terms, seed: str | None) -> None:
-    # The loop runs only between prompts, so that Ctrl-C interrupts a prompt as it does anywhere else.
     """Play games in a temporary database until the players stop. The same `seed` deals the same cards."""
+    # The loop runs only between prompts, so that Ctrl-C interrupts a prompt as it does anywhere else.
     with TemporaryDirectory(prefix="holecard-") as folder, asyncio.Runner() as runner:
         path = Path(folder, "evening.db")
         files.prepare(path)
@@ -73,6 +73,7 @@ class _Evening:
 
     def play(self, terms: Terms) -> None:
         """Seat everyone and play a game, and then another for as long as they want one."""
+        self._console.print("Get nearer to 21 than the dealer, without going over. Type rules to read more.")
         try:
             while True:
                 self._run(self._tables.gather(_HERE, terms, list(self._actors.values())))

@@ -57,7 +57,8 @@ def podium(view: TableView) -> RenderableType:
     if view.sharpest:
         grid.add_row("🎯", Text(", ".join(view.sharpest)), f"{view.sharpest_accuracy:.0%} best moves")
     body = grid if view.standings else "No round was played."
-    return Panel(body, box.ROUNDED, title="Game over", border_style="yellow", expand=False, padding=1)
+    title = "Game over" if rules.points else "Game over: counters won or lost"
+    return Panel(body, box.ROUNDED, title=title, border_style="yellow", expand=False, padding=1)
 
 
 def cards(hand: Cards) -> Text:

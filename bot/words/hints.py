@@ -177,7 +177,8 @@ def _thumb(thumb: Thumb) -> Phrase:
 
 def _hands(thumb: Thumb) -> Text:
     """Name the hands that a rule of thumb covers, such as "two 8s", "soft 13 to 15" or "17 or more"."""
-    low, high = thumb.low, thumb.high
+    low = thumb.low
+    high = thumb.high
     if thumb.kind == "pair":
         return phrase("two aces") if low == 1 else phrase("two {card}s", card=low or 0)
     if low and high:

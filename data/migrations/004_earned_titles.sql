@@ -39,7 +39,7 @@ UPDATE entrants SET titled = won, own_hands = (
     AND heat BETWEEN 1 AND (first_heat NOT NULL) + (second_heat NOT NULL)
 );
 
--- A server that has removed the bot is kept if a round is dealt there afterwards. Until now any use started the count
+-- A server that has removed the bot is kept if a round is dealt there afterwards. In format 3 any use started the count
 -- of days again, so a round from just before the count began may be what started it. When that was is not stored, and
 -- the bot may have been off half of the time since.
 ALTER TABLE servers RENAME removed_at TO last_found_gone;

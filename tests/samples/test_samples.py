@@ -18,16 +18,30 @@ from bot.sessions.advisor import Advisor
 from bot.sessions.cups.cups import Cups
 from bot.sessions.practice import Practice
 from bot.store import audit
+from bot.store.cups import backers
 from bot.store.cups import titles as cup_titles
 from bot.store.db import files, migrating
 from bot.store.db.database import Database
-from bot.store.league import boards, periods, titles
+from bot.store.league import boards, daily_posts, periods, sharpest, titles
 from bot.store.league import closing as closing_periods
 from bot.store.league.boards import Board
-from bot.store.people import exclusions, preferences
+from bot.store.people import exclusions, nights, preferences, tips
 from bot.store.rounds import records
-from bot.store.servers import departures, servers
-from tests.samples.make import CUPS, GROUP, GUILD, OWN, PREFERRED, PUPIL, START, TABLES, WEEK, play_until
+from bot.store.servers import departures, direct_messages, servers
+from tests.samples.make import (
+    CUPS,
+    DIRECT_MESSAGE,
+    FRIENDS,
+    GROUP,
+    GUILD,
+    OWN,
+    PREFERRED,
+    PUPIL,
+    START,
+    TABLES,
+    WEEK,
+    play_until,
+)
 from tests.store.games import tables_on
 
 
@@ -117,6 +131,34 @@ async def test_format_3_keeps_cups_and_conversations(tmp_path):
         assert [cup.entrants for cup in await cup_titles.won(db, GUILD)] == [2]
     finally:
         await db.close()
+
+
+async def test_format_4_keeps_game_nights_backers_reminders_tips_and_held_weeks(tmp_path):
+    db = await Database.open(upgraded("format-4.db", tmp_path))
+    guild = FRIENDS.guild
+    try:
+        tables = tables_on(db, lambda: START + 2 * WEEK)
+        await tables.load()
+        cups = Cups(db, tables, lambda: START + 2 * WEEK)
+        await cups.load()
+        await cups.stop()
+        await tables.stop()
+        assert backers.choice_of(db, tables.registry.cups[FRIENDS].id, 103) == 1
+        assert [cup.entrants for cup in await cup_titles.won(db, guild)] == [4]
+        assert [night.people for night in await nights.latest(db, guild, 10)] == [3]
+        assert await db.read("SELECT guild, user FROM reminders") == [(guild, 101)]
+        assert tips.times_given(db, guild, 101, tips.Tip.COACH) == 1
+        assert await sharpest.count(db, guild, 101) == 1
+        assert daily_posts.last(db, guild).message == 3
+        assert direct_messages.person_in(db, DIRECT_MESSAGE) == 101
+        assert servers.settings(db, GROUP.guild).ranking.rounds_a_day == 20
+        assert servers.settings(db, GROUP.guild).rounds_a_day == 5
+    finally:
+        await db.close()
+
+
+def test_the_present_format_has_a_sample():
+    assert Path(__file__).with_name(f"format-{len(migrating.migrations())}.db").exists()
 
 
 @pytest.mark.parametrize("sample", ["format-1.db", "format-2.db"])

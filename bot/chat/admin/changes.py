@@ -31,7 +31,7 @@ class Changes:
         """Save an edit of a server's settings, pass it on to all that is live, and return the new settings.
 
         Play ends in any channel where the bot may no longer be seen. A change `among_friends` is made in a group
-        conversation, where it must not decide the week that is under way.
+        conversation, where the week that is under way may be held to its old ranked game and calendar.
         """
         changed = await settings.change(self.db, guild, self.clock(), edit, among_friends=among_friends)
 

@@ -43,5 +43,6 @@ TRANSITIONS: dict[State, dict[Event, State]] = {
 """An event that is not listed leaves the state as it is. So a change never hurries a retry."""
 
 
-def after(state: State, event: Event) -> State:
+def next_state(state: State, event: Event) -> State:
+    """Return a kept message's state after an event. An event that its state does not list changes nothing."""
     return TRANSITIONS[state].get(event, state)

@@ -85,7 +85,7 @@ class SelfUpdating(ABC):
 
     def _apply(self, event: Event) -> None:
         """Move to the state that follows an event."""
-        self.state = states.after(self.state, event)
+        self.state = states.next_state(self.state, event)
 
     def _is_late(self) -> bool:
         """Tell whether the latest change has waited too long to be shown. Time spent resting does not count."""

@@ -30,11 +30,11 @@ class FinalMessage(SharedMessage):
         self.gap_seconds = CUP_EDIT_SECONDS
         self.retries_refusals = True
         self._step_seen = self._step()
-        self._is_coming_down = False
+        self._is_being_reposted = False
         self._stake_notes: dict[int, SentMessage] = {}
         """This holds the private note that confirmed each finalist's latest stake."""
 
-    async def decide_whether_to_come_down(self) -> bool:
+    async def decide_whether_to_repost(self) -> bool:
         """Decide, once for each deal and each result, whether to post the table afresh below what others have written.
 
         A final that is over stays where it is, since its podium is posted at the bottom.
@@ -43,17 +43,17 @@ class FinalMessage(SharedMessage):
         if step != self._step_seen:
             self._step_seen = step
             _, stage = step
-            self._is_coming_down = stage is not Stage.OVER and await self._is_buried()
-        return self._is_coming_down
+            self._is_being_reposted = stage is not Stage.OVER and await self._is_buried()
+        return self._is_being_reposted
 
     async def claim_a_move_to_the_bottom(self) -> bool:
         """Return whether this update is to be a new post at the bottom, and use up that decision.
 
         If the post then fails, the table is edited where it is.
         """
-        is_coming_down = await self.decide_whether_to_come_down()
-        self._is_coming_down = False
-        return is_coming_down
+        is_reposts = await self.decide_whether_to_repost()
+        self._is_being_reposted = False
+        return is_reposts
 
     async def confirm_a_stake(self, reply: Reply, confirmation: Message) -> None:
         """Tell a finalist their stake in private, and delete the last such note, so that they do not pile up."""

@@ -43,7 +43,7 @@ class Situation(NamedTuple):
     """This is True if the answer may be a new public message."""
     has_bot: bool
     """This is True where the bot is a member, and so can edit the table's message without a token."""
-    may_come_down: bool = False
+    may_repost: bool = False
     """This is True for a request that may bring the table to the bottom of the channel."""
     out_of_reach: bool = False
     """This is True if nothing but this request's token can show the others the table."""
@@ -66,9 +66,9 @@ def place(situation: Situation) -> Place:
         return Place.IN_PLACE if situation.via is Via.THE_MESSAGE else Place.IN_PRIVATE
     match situation.via:
         case Via.COMMAND:
-            return Place.AT_THE_BOTTOM if situation.may_come_down or situation.out_of_reach else Place.IN_PRIVATE
+            return Place.AT_THE_BOTTOM if situation.may_repost or situation.out_of_reach else Place.IN_PRIVATE
         case Via.THE_MESSAGE:
-            return Place.AT_THE_BOTTOM if situation.may_come_down or situation.due_to_move else Place.IN_PLACE
+            return Place.AT_THE_BOTTOM if situation.may_repost or situation.due_to_move else Place.IN_PLACE
         case Via.OLD_COPY:
             return Place.IN_PRIVATE if situation.has_bot else Place.AT_THE_BOTTOM
         case Via.PRIVATE_COPY:

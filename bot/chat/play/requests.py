@@ -17,7 +17,6 @@ from bot.chat.kit.layout import note
 from bot.chat.kit.origin import Origin
 from bot.chat.kit.replies import IN_PLACE, PRIVATE, PUBLIC, Reply
 from bot.chat.play import private_display, shared_display
-from bot.chat.play.coming_down import ComingDown
 from bot.chat.play.days import Days
 from bot.chat.play.messages import play_alone
 from bot.chat.play.messages.hint import hint_message
@@ -26,6 +25,7 @@ from bot.chat.play.messages.play_alone import PlayAlone, offer_message
 from bot.chat.play.messages.refusal import refusal_message
 from bot.chat.play.placing import Place
 from bot.chat.play.private_display import PrivateDisplay
+from bot.chat.play.reposts import Reposts
 from bot.chat.play.shared_display import SharedDisplay
 from bot.chat.play.tips import Tips
 from bot.engine.amounts import Counters
@@ -60,14 +60,15 @@ class TableRequests:
     advisor: Advisor
     tips: Tips
     days: Days
-    _coming_down: ComingDown = field(default_factory=ComingDown)
+    _reposts: Reposts = field(default_factory=Reposts)
 
     async def deal(
         self, reply: Reply, rules: str | None, stake: Counters | None, *, alone: bool, remark: Text = ""
     ) -> None:
         """Seat someone at the table that they mean, and answer with that table. A `remark` goes above a private table.
 
-        If the shared table is full, they are dealt in at their own. If it keeps them waiting, they are offered that.
+        If the shared table is full, they are dealt in at their own table. If it keeps them waiting, they are offered
+        their own table.
         """
         origin = reply.origin
         location = self._table_to_deal_at(origin, rules, alone=alone)
@@ -215,12 +216,15 @@ class TableRequests:
     async def _answer_with_the_table(
         self, reply: Reply, location: Location, done: RequestResult, request: c.Request | None, remark: Text
     ) -> None:
-        """Show the changed table. Someone who drew a card that the public table hides gets a private copy too."""
+        """Show the changed table. Someone who drew a card that the public table hides gets a private copy too.
+
+        A typed command reposts a shared table at the bottom of its channel, unless that person has done so too often.
+        """
         if location.kind.is_private:
             await self.private.show(reply, location, remark)
             return
-        may_come_down = self._coming_down.count_if_allowed(reply.origin, location, done, request)
-        place = await self.shared.answer(reply, location, may_come_down=may_come_down)
+        may_repost = self._reposts.count_if_allowed(reply.origin, location, done, request)
+        place = await self.shared.answer(reply, location, may_repost=may_repost)
         was_only_public = place in (Place.IN_PLACE, Place.AT_THE_BOTTOM)
         if was_only_public and self._drew_a_hidden_card(location, request):
             await self.private.show(reply, location)

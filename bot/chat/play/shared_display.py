@@ -40,24 +40,24 @@ class SharedDisplay:
     registry: Registry
     private: PrivateDisplay
 
-    async def answer(self, reply: Reply, location: Location, *, may_come_down: bool) -> Place:
+    async def answer(self, reply: Reply, location: Location, *, may_repost: bool) -> Place:
         """Answer a request with the table that it changed, and return where the answer went.
 
-        `may_come_down` allows the table to be posted afresh at the bottom of the channel. Wherever the answer goes,
+        `may_repost` allows the table to be posted afresh at the bottom of the channel. Wherever the answer goes,
         the public message and everyone's private copies are brought up to date too.
         """
         origin = reply.origin
         message = self.messages.get_or_make(location)
         if self._is_a_final_in_mid_hand(location):
-            may_come_down = False
+            may_repost = False
 
         via = placing.via(origin, message.id)
-        place = placing.place(self._situation(origin, message, via, may_come_down))
+        place = placing.place(self._situation(origin, message, via, may_repost))
 
         if via is Via.THE_MESSAGE:
             await self._adopt_if_newer(message, origin.tapped)
         if message.podium and self.registry.has_game(location):
-            keep_the_podium = may_come_down or place is Place.AT_THE_BOTTOM
+            keep_the_podium = may_repost or place is Place.AT_THE_BOTTOM
             message = self._move_on_from_the_podium(message, keep_the_podium=keep_the_podium)
         message.may_attach = origin.channel.may_attach
         message.has_guests = origin.venue.has_guests
@@ -103,7 +103,7 @@ class SharedDisplay:
             remark = phrase("[The table]({link}) was shown just now. This copy is yours.", link=message.link)
             await self.private.show(reply, location, remark)
         else:
-            await self.answer(reply, location, may_come_down=True)
+            await self.answer(reply, location, may_repost=True)
             message.last_shown_on_request = version, loop_now()
 
     async def find_or_show(self, reply: Reply, location: Location) -> str | None:
@@ -140,7 +140,7 @@ class SharedDisplay:
         """Tell whether finalists have seconds in which to tap, and so the table must stay where it is."""
         return location.kind is TableKind.FINAL and self.registry.stage(location) is Stage.ROUND
 
-    def _situation(self, origin: Origin, message: SharedMessage, via: Via, may_come_down: bool) -> Situation:
+    def _situation(self, origin: Origin, message: SharedMessage, via: Via, may_repost: bool) -> Situation:
         """Gather the facts that decide where an answer goes."""
         # A tap on the table's own message changes it in place, unless it shows a podium that is worth keeping.
         tapped_a_live_table = via is Via.THE_MESSAGE and message.podium is None
@@ -150,7 +150,7 @@ class SharedDisplay:
             via=via,
             may_post=origin.may_post,
             has_bot=origin.venue.has_bot,
-            may_come_down=may_come_down and not tapped_a_live_table,
+            may_repost=may_repost and not tapped_a_live_table,
             out_of_reach=message.needs_a_tap and not origin.venue.has_bot,
             due_to_move=between_rounds and is_aged,
         )
@@ -189,7 +189,7 @@ class SharedDisplay:
 
     async def _answer_in_place(self, reply: Reply, message: SharedMessage) -> None:
         """Change the public message that was tapped. A final that chat has buried is posted afresh instead."""
-        if isinstance(message, FinalMessage) and await message.decide_whether_to_come_down():
+        if isinstance(message, FinalMessage) and await message.decide_whether_to_repost():
             # The bot posts the table by itself, since an answer to the tap would quote the old, deleted message.
             await reply.defer()
             await message.update()

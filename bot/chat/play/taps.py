@@ -103,7 +103,7 @@ class TableTaps:
         if stage is Stage.OVER and tap.action in (Action.AGAIN, Action.AGAIN_WITH_FRIENDS):
             await self.requests.play_again(reply, here, reply.origin.person)
         elif stage:
-            await self.requests.shared.answer(reply, here, may_come_down=True)
+            await self.requests.shared.answer(reply, here, may_repost=True)
         elif tap.action in (Action.READY, Action.JOIN, Action.AGAIN):
             await self.requests.deal(reply, None, tap.amount, alone=False)
         else:

@@ -76,7 +76,7 @@ class Tips:
                 await reply.add(coaching_message(missed, play.move))
         elif self._is_due(origin, Tip.COACH, times=COACHED_TIMES, rounds=coached_rounds):
             missed = await self.advisor.mistake(earlier(origin.user), play, least_cost=COSTLY_MISTAKE)
-            if missed and await self._take_a_turn(origin, Tip.COACH, times=COACHED_TIMES):
+            if missed and await self._count_if_allowed(origin, Tip.COACH, times=COACHED_TIMES):
                 await reply.add(coaching_message(missed, play.move, unasked=True))
 
     async def keep_the_coach(self, reply: Reply, tap: KeepTheCoach) -> None:
@@ -93,7 +93,7 @@ class Tips:
         total = self.registry.soft_hand(location, origin.user)
         if not total or not self._is_due(origin, Tip.SOFT_HAND, times=1, rounds=_ROUNDS_TO_KNOW_A_SOFT_HAND):
             return None
-        is_first_time = await self._take_a_turn(origin, Tip.SOFT_HAND, times=1)
+        is_first_time = await self._count_if_allowed(origin, Tip.SOFT_HAND, times=1)
         return total if is_first_time else None
 
     def _is_due(self, origin: Origin, tip: Tip, *, times: int, rounds: int) -> bool:
@@ -102,7 +102,7 @@ class Tips:
             return False
         return tips.times_given(self.db, origin.guild, origin.user, tip) < times
 
-    async def _take_a_turn(self, origin: Origin, tip: Tip, *, times: int) -> bool:
+    async def _count_if_allowed(self, origin: Origin, tip: Tip, *, times: int) -> bool:
         """Count one more giving of a tip, and return whether that was saved and is within the `times` allowed."""
         with suppress(Unsaved):
             return await tips.count_if_allowed(self.db, origin.guild, origin.user, tip, times)

@@ -59,6 +59,7 @@ def is_registered() -> bool:
 
 
 def needs_login() -> bool:
+    """Tell whether the bot runs only while the host is logged in, which on a Mac is always so."""
     return True
 
 

@@ -72,7 +72,8 @@ def write_whole(path: Path, content: bytes) -> None:
 def prepare_for_reading(path: Path) -> Path:
     """Make a database safe to read when no bot has prepared it, and return its path.
 
-    Unless a bot is running on it, a write-ahead log that is not its own is set aside.
+    If someone has put an earlier copy there by hand, the write-ahead log beside it belongs to the database that was
+    replaced. That log is moved aside, unless a bot is running.
     """
     if not in_use_since(path):
         earlier_copies.set_foreign_log_aside(path)
@@ -182,7 +183,10 @@ def copy(source: Path, target: Path) -> None:
 
 
 def prepare(path: Path, say: Say = print) -> bool:
-    """Create or migrate a claimed database, and return whether it was created. A copy is kept before a migration."""
+    """Create or migrate a claimed database, and return whether it was created.
+
+    A damaged file is refused, a copy is kept before a migration, and the files are made private to their owner.
+    """
     check_sqlite()
     earlier_copies.set_foreign_log_aside(path)
     is_copy = earlier_copies.is_earlier_copy(path)
@@ -202,8 +206,9 @@ def keep_database_private(path: Path) -> None:
 def migrate(path: Path, checkpoints: int, *, is_copy: bool, say: Say = print) -> None:
     """Bring a database up to the latest format, creating it if need be, and check that it can be written.
 
-    The database is marked as a copy if `is_copy` is set. Its count of checkpoints is raised to `checkpoints` if it is
-    behind, so that it is not taken for an earlier copy later.
+    `checkpoints` is the count that is kept in a file beside the database. A database whose own count is behind that is
+    an earlier copy that someone put there by hand. `is_copy` marks it as such, so that its rounds in play are called
+    off. Its own count is then raised, so that this happens only once.
     """
     try:
         if not path.exists():

@@ -29,7 +29,7 @@ def reschedule(transaction: Transaction, guild: int, calendar: Calendar, now: fl
     today, week, month = (periods.ensure_current(transaction, guild, span, now) for span in TURNING)
 
     today_ends = _set_end(transaction, today, calendar.new_end(Span.DAY, today.turns, now))
-    _move_allowances(transaction, today, today_ends)
+    _move_spent_rounds(transaction, today, today_ends)
 
     week_ends = calendar.new_end(Span.WEEK, week.turns, today_ends - 1)
     _set_end(transaction, week, week_ends)
@@ -52,7 +52,7 @@ def _set_end(transaction: Transaction, period: Period, wanted: int) -> int:
     return ends
 
 
-def _move_allowances(transaction: Transaction, today: Period, new_end: int) -> None:
+def _move_spent_rounds(transaction: Transaction, today: Period, new_end: int) -> None:
     """Keep the ranked rounds that were spent today with today, since they are stored under the day's end."""
     key = {"guild": today.guild, "period": today.id, "old": today.ends, "new": new_end}
     transaction.execute("UPDATE OR REPLACE days SET ends = :new WHERE guild = :guild AND ends = :old", key)

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from bot.chat.kit.states import Event, State, after
+from bot.chat.kit.states import Event, State, next_state
 
 WALK = """
                 CHANGED       PROMPTED  BEGAN         LANDED        FAILED        WAS_REFUSED   HAD_NO_ROUTE
@@ -23,11 +23,11 @@ def test_each_event_leads_where_the_table_says(state):
     for event in Event:
         cell = NEXT[state.name, event.name]
         expected = state if cell == "." else State[cell]
-        assert after(state, event) is expected, event
+        assert next_state(state, event) is expected, event
 
 
 def test_a_message_is_current_only_after_an_update_that_no_change_overtook():
-    ways_in = [(state, event) for state, event in product(State, Event) if after(state, event) is State.CURRENT]
+    ways_in = [(state, event) for state, event in product(State, Event) if next_state(state, event) is State.CURRENT]
     from_other_states = [(state, event) for state, event in ways_in if state is not State.CURRENT]
     assert from_other_states == [(State.SENDING, Event.LANDED)]
 
@@ -35,5 +35,5 @@ def test_a_message_is_current_only_after_an_update_that_no_change_overtook():
 @pytest.mark.parametrize("state", State)
 def test_no_state_is_a_dead_end(state):
     for event in (Event.PROMPTED, Event.BEGAN, Event.LANDED):
-        state = after(state, event)
+        state = next_state(state, event)
     assert state is State.CURRENT

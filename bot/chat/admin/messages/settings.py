@@ -142,7 +142,7 @@ def _held_week(held: HeldWeek, week: Period) -> Phrase:
             "This week is under way, so it keeps its calendar and its ranked game until {when}:",
             when=when(week.ends, "f"),
         ),
-        small(dotted(terms, _daily_limit(ranking.rounds_a_day))),
+        small(dotted(terms, _allowance(ranking.rounds_a_day))),
     )
 
 
@@ -235,10 +235,10 @@ def _whole_game(settings: ServerSettings, venue: Venue) -> Phrase:
 def _ranked(settings: ServerSettings) -> Phrase:
     """Name the ranked rule sets and the daily limit."""
     rules = listed(presets.preset(name).called for name in settings.ranked_rules)
-    return dotted(rules, _daily_limit(settings.rounds_a_day))
+    return dotted(rules, _allowance(settings.rounds_a_day))
 
 
-def _daily_limit(rounds: int) -> Phrase:
+def _allowance(rounds: int) -> Phrase:
     limit = plural("{count} round a day for each player.", "{count} rounds a day for each player.", rounds)
     return limit if rounds else phrase("Any number of rounds a day.")
 

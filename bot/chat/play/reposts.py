@@ -9,11 +9,11 @@ from bot.store.location import Location, TableKind
 REPEAT_SECONDS = 60
 """If someone repeats anything but a move within this time, the table's message is edited where it is."""
 MOVES_A_MINUTE = 6
-"""Only this many of a person's typed moves and deals in a minute bring the table down."""
+"""Only this many of a person's typed moves and deals in a minute repost the table."""
 _OPENING = "opening"
 
 
-class ComingDown:
+class Reposts:
     """This gives each person, at each table, a few turns a minute at bringing the table to the bottom."""
 
     def __init__(self) -> None:
@@ -23,7 +23,7 @@ class ComingDown:
     def count_if_allowed(
         self, origin: Origin, location: Location, done: RequestResult, request: c.Request | None
     ) -> bool:
-        """Use up one of a person's turns at bringing the table down, and return whether they had a turn to use.
+        """Use up one of a person's turns at reposting the table, and return whether they had a turn to use.
 
         Moves and deals share their turns. A new game, and each other kind of request, has one turn of its own.
         """
