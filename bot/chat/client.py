@@ -217,6 +217,14 @@ class Holecard(commands.AutoShardedBot):
         await self.snapshots.finish()
         await self.db.finish()
 
+    async def close(self) -> None:
+        """Wind down before the connection closes, since the last updates need its session.
+
+        discord.py calls this itself when it gives up on the gateway.
+        """
+        await self.wind_down()
+        await super().close()
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """Count a login to the gateway, and raise `TooManyLogins` if there have been too many lately.
 

@@ -155,3 +155,18 @@ async def test_an_absentee_loses_their_turn_though_every_edit_is_slow(stack):
         wire.faults.add("PATCH .*", times=None, delay=3.5)
         await asyncio.sleep(4 * MINUTE)
         assert [one.manners for one in wire.rounds()] == ["tt"]
+
+
+@in_virtual_time
+async def test_an_update_that_is_under_way_when_discord_py_gives_up_is_finished_before_its_session_closes(stack):
+    async with dealing() as wire:
+        stack(SIXTEEN)
+        await wire.slash(wire.user("Ann"), wire.channels[0], "deal")
+        await wire.settle()
+        wire.faults.add("PATCH .*", delay=1)
+        await wire.restart()
+        await wire.until(lambda: wire.faults.injected)
+        await wire.gateway.drop(4011)  # discord.py takes this code for fatal, and closes the client itself.
+        await wire.until(lambda: wire.gateway.logins == 3, MINUTE)
+        assert "Could not" not in wire.output()
+        assert "Traceback" not in wire.output()

@@ -10,13 +10,14 @@ from bot.store.rounds import records
 
 _STORED = """SELECT nights.guild, game, user, score, won FROM nights
     LEFT JOIN night_players ON night = nights.id LEFT JOIN players ON players.id = player WHERE NOT is_a_cup"""
-# A cup's own audit checks its scores and its winner.
+# A cup's night is compared with its entrants, from whose rounds the cup's own audit derives the winner.
 _WRONG_CUP_NIGHTS = f"""SELECT guild, game FROM nights WHERE is_a_cup AND NOT EXISTS (
     SELECT 1 FROM cups JOIN entrants ON cup = cups.id
     LEFT JOIN night_players ON night = nights.id AND night_players.player = entrants.player
     WHERE cups.guild = nights.guild AND printf('%012x', cups.id) = game AND stage = 'won'
     GROUP BY cups.id HAVING NOT max(titled) AND count(night) >= {LEAST_PEOPLE}
     AND min((night NOT NULL) = (own_hands >= {LEAST_ROUNDS})) AND min(coalesce(night_players.won >= entrants.won, 1))
+    AND min(night IS NULL OR score = iif(finalist, final, coalesce(first_heat, 0) + coalesce(second_heat, 0)))
 )"""
 
 _Game = tuple[int, str]
