@@ -4,33 +4,48 @@ import re
 
 import pytest
 
-from tests.chat.club import BLACKJACK, GAME_OVER, HOUR, LOSE, MINUTE, answer, buttons, text
+from bot.engine.rules import Variants
+from bot.engine.table import timing
+from bot.engine.table.terms import Limits
+from tests.chat.club import BLACKJACK, GAME_OVER, HOUR, LOSE, MINUTE, buttons, text
+from tests.chat.play.back_room import back_room
+
+room = pytest.fixture(back_room)
 
 ALL_BLACKJACKS = {2: "As Ah 9c Ks Kh 8c", 3: "As Ah Ad 9c Ks Kh Kd 8c"}
 MONEY_TALK = re.compile(r"stake|counter|pile|\bpays?\b|ranked", re.IGNORECASE)
 
 
-def dealers(club):
+def dealers(room):
     """List each round's people by name, with the dealer first. The bot is None."""
-    names = {str(person.id): person.name for person in club.people}
-    return [(names.get(round_["dealer"]), *map(names.get, round_["players"])) for round_ in club.rounds()]
+    names = {str(person.id): person.name for person in room.people}
+    return [(names.get(round_["dealer"]), *map(names.get, round_["players"])) for round_ in room.rounds()]
 
 
-async def stake(club, *people, cards, amount=1):
-    """Stack the next round's cards, and have each of these people stake on it."""
-    club.stack(cards)
+async def stake(place, *people, cards, amount=1):
+    """Stack the next round's cards, and have each of these people stake on it, in the club or the back room."""
+    place.stack(cards)
     for person in people:
-        await club.tap(person, f"Stake {amount}")
+        await place.tap(person, f"Stake {amount}")
 
 
-async def test_a_game_of_rounds_shows_its_progress_and_ends_on_a_podium(club):
-    await club.gather(club.ann, club.bo, cards=ALL_BLACKJACKS[2], rounds=2, rules="casino")
-    assert "round 1 of 2" in club.text
-    await stake(club, club.ann, club.bo, cards="As Th 9c Ks 6h 8c")
-    assert "Join" not in club.buttons
-    await club.tap(club.bo, "Stand")
-    assert "16 loses to 17" in club.text
-    assert "## **Ann** wins\n-# Casino · 2 rounds\n🥇 **Ann** +4 counters\n🥈 **Bo** +1" in club.text
+async def test_a_table_opens_on_the_terms_that_were_typed(club):
+    typed = {"rounds": 16, "minutes": 20, "deal_every": 2, "turn_seconds": 30, "nudge": False, "hints": False}
+    await club.slash(club.ann, "table open", pace="together", **typed)
+    terms = club.bot.registry.view(club.location).terms
+    assert {name: getattr(terms, name) for name in typed} == typed
+    assert terms.rotate
+    assert terms.together
+
+
+async def test_a_game_of_rounds_shows_its_progress_and_ends_on_a_podium(room):
+    await room.gather(room.ann, room.bo, cards=ALL_BLACKJACKS[2], rounds=2, rules="casino")
+    assert "round 1 of 2" in room.text
+    await stake(room, room.ann, room.bo, cards="As Th 9c Ks 6h 8c")
+    assert "Join" not in room.buttons
+    await room.tap(room.bo, "Stand")
+    assert "16 loses to 17" in room.text
+    assert "## **Ann** wins\n-# Casino · 2 rounds\n🥇 **Ann** +4 counters\n🥈 **Bo** +1" in room.text
 
 
 async def test_play_again_seats_the_same_people_and_leaves_the_podium_standing(club):
@@ -46,24 +61,33 @@ async def test_play_again_seats_the_same_people_and_leaves_the_podium_standing(c
     assert "pile 22" in club.text
 
 
-async def test_play_again_is_taken_away_after_six_hours(club):
+async def test_a_finished_game_is_cleared_away_after_six_hours(room):
+    await room.gather(room.ann, cards=BLACKJACK, rounds=1)
+    await room.wait(6 * HOUR - 1)
+    assert room.buttons == GAME_OVER
+    await room.wait(2)
+    assert await room.db.read("SELECT * FROM tables") == []
+
+
+async def test_play_again_is_taken_away_when_its_game_is_cleared_away(club, monkeypatch):
+    monkeypatch.setattr(timing, "PODIUM_SECONDS", MINUTE)
     await club.gather(club.ann, cards=BLACKJACK, rounds=1)
-    await club.wait(6 * HOUR + 1)
+    await club.wait(MINUTE + 1)
     assert [buttons(message) for message in club.public()] == [[]]
     assert await club.db.read("SELECT * FROM tables") == []
 
 
-async def test_a_game_of_minutes_finishes_the_round_in_play(club):
-    await club.gather(club.ann, cards=LOSE, minutes=1)
-    assert f"· ends <t:{round(club.now + MINUTE)}:R>" in club.text
-    await club.wait(2 * MINUTE)
-    assert "last round" in club.text
-    assert "· ends" not in club.text
-    assert "Join" not in club.buttons
-    assert "last round" in await club.refusal(club.slash(club.bo, "deal"))
-    await club.tap(club.ann, "Stand")
-    assert club.buttons == GAME_OVER
-    assert club.nets() == [[-1]]
+async def test_a_game_of_minutes_finishes_the_round_in_play(room):
+    await room.gather(room.ann, cards=LOSE, minutes=1)
+    assert f"· ends <t:{round(room.now + MINUTE)}:R>" in room.text
+    await room.wait(2 * MINUTE)
+    assert "last round" in room.text
+    assert "· ends" not in room.text
+    assert "Join" not in room.buttons
+    assert "last round" in await room.refusal(room.deal(room.bo))
+    await room.tap(room.ann, "Stand")
+    assert room.buttons == GAME_OVER
+    assert room.nets() == [[-1]]
 
 
 async def test_a_game_of_minutes_ends_by_itself_between_rounds(club):
@@ -72,60 +96,60 @@ async def test_a_game_of_minutes_ends_by_itself_between_rounds(club):
     assert club.buttons == GAME_OVER
 
 
-async def test_the_deal_passes_left_and_the_dealer_pays_and_collects(club, ann_deals_first):
-    await club.gather(club.ann, club.bo, club.cy, cards="As Th 9c Ks 6h 8c", dealer="rotate", deal_every=2, stake=2)
-    await club.tap(club.cy, "Stand")
-    assert "**Ann** lost 1 · dealer · pile 19" in club.text
-    await stake(club, club.bo, club.cy, cards=ALL_BLACKJACKS[2])
-    assert "**Bo** is dealer next" in club.text
-    await stake(club, club.ann, club.cy, cards=ALL_BLACKJACKS[2])
-    assert dealers(club) == [("Ann", "Bo", "Cy"), ("Ann", "Bo", "Cy"), ("Bo", "Cy", "Ann")]
-    assert "unranked" in club.text
-    assert await club.db.read("SELECT * FROM standings") == []
+async def test_the_deal_passes_left_and_the_dealer_pays_and_collects(room, ann_deals_first):
+    await room.gather(room.ann, room.bo, room.cy, cards="As Th 9c Ks 6h 8c", rotate=True, deal_every=2, stake=2)
+    await room.tap(room.cy, "Stand")
+    assert "**Ann** lost 1 · dealer · pile 19" in room.text
+    await stake(room, room.bo, room.cy, cards=ALL_BLACKJACKS[2])
+    assert "**Bo** is dealer next" in room.text
+    await stake(room, room.ann, room.cy, cards=ALL_BLACKJACKS[2])
+    assert dealers(room) == [("Ann", "Bo", "Cy"), ("Ann", "Bo", "Cy"), ("Bo", "Cy", "Ann")]
+    assert "unranked" in room.text
+    assert await room.db.read("SELECT * FROM standings") == []
 
 
-async def test_the_first_dealer_is_drawn_by_lot(club):
+async def test_the_first_dealer_is_drawn_by_lot(room):
     for _ in range(24):
-        await club.gather(club.ann, club.bo, cards=BLACKJACK, dealer="rotate", rounds=1)
-    assert set(dealers(club)) == {("Ann", "Bo"), ("Bo", "Ann")}
+        await room.gather(room.ann, room.bo, cards=BLACKJACK, rotate=True, rounds=1)
+    assert set(dealers(room)) == {("Ann", "Bo"), ("Bo", "Ann")}
 
 
-async def test_a_human_dealer_counts_towards_the_second_deck(club):
-    await club.gather(*club.people[:5], cards="As Ah Ad Ac 9c Ks Kh Kd Kc 8c", dealer="rotate")
-    assert club.rounds()[0]["set"]["decks"] == 2
+async def test_a_human_dealer_counts_towards_the_second_deck(room):
+    await room.gather(*room.people[:5], cards="As Ah Ad Ac 9c Ks Kh Kd Kc 8c", rotate=True)
+    assert room.rounds()[0]["set"]["decks"] == 2
 
 
-async def test_a_dealer_who_runs_short_is_refilled_as_often_as_it_takes(club, ann_deals_first):
-    await club.slash(club.admin, "settings table", pile=3)
-    await club.gather(club.ann, club.bo, club.cy, cards=ALL_BLACKJACKS[2], dealer="rotate", stake=3)
-    assert "**Ann** lost 9 · dealer · fresh pile 3" in club.text
-    assert "**Ann** −9" in await club.says(club.ann, "table standings")
+async def test_a_dealer_who_runs_short_is_refilled_as_often_as_it_takes(room, ann_deals_first):
+    await room.change_settings(limits=Limits(pile=3))
+    await room.gather(room.ann, room.bo, room.cy, cards=ALL_BLACKJACKS[2], rotate=True, stake=3)
+    assert "**Ann** lost 9 · dealer · fresh pile 3" in room.text
+    assert "**Ann** −9" in room.standings
 
 
-async def test_a_dealer_who_leaves_in_mid_round_still_pays_and_the_deal_passes(club, ann_deals_first):
-    await club.gather(club.ann, club.bo, club.cy, cards="Ts Th 9c Ks Kh 8c", dealer="rotate", deal_every=5)
-    await club.slash(club.ann, "leave")
-    for person in (club.bo, club.cy):
-        await club.tap(person, "Stand")
-    assert "**Ann** lost 2" in club.text
-    assert "**Bo** is dealer next" in club.text
+async def test_a_dealer_who_leaves_in_mid_round_still_pays_and_the_deal_passes(room, ann_deals_first):
+    await room.gather(room.ann, room.bo, room.cy, cards="Ts Th 9c Ks Kh 8c", rotate=True, deal_every=5)
+    await room.leave(room.ann)
+    for person in (room.bo, room.cy):
+        await room.tap(person, "Stand")
+    assert "**Ann** lost 2" in room.text
+    assert "**Bo** is dealer next" in room.text
 
 
-async def test_a_dealer_who_ends_up_alone_plays_the_bot_until_someone_comes(club, ann_deals_first):
-    await club.gather(club.ann, club.bo, cards=BLACKJACK, dealer="rotate")
-    await club.tap(club.ann, "Leave")
-    await stake(club, club.bo, cards=BLACKJACK)
-    await stake(club, club.cy, cards=BLACKJACK)
-    assert dealers(club) == [("Ann", "Bo"), (None, "Bo"), ("Bo", "Cy")]
+async def test_a_dealer_who_ends_up_alone_plays_the_bot_until_someone_comes(room, ann_deals_first):
+    await room.gather(room.ann, room.bo, cards=BLACKJACK, rotate=True)
+    await room.tap(room.ann, "Leave")
+    await stake(room, room.bo, cards=BLACKJACK)
+    await stake(room, room.cy, cards=BLACKJACK)
+    assert dealers(room) == [("Ann", "Bo"), (None, "Bo"), ("Bo", "Cy")]
 
 
-async def test_a_dealer_whose_only_player_is_silent_plays_the_bot_only_once_that_seat_is_freed(club, ann_deals_first):
-    await club.gather(club.ann, club.bo, cards=BLACKJACK, dealer="rotate")
-    club.stack(BLACKJACK)
+async def test_a_dealer_whose_only_player_is_silent_plays_the_bot_only_once_that_seat_is_freed(room, ann_deals_first):
+    await room.gather(room.ann, room.bo, cards=BLACKJACK, rotate=True)
+    room.stack(BLACKJACK)
     for played in ([("Ann", "Bo")], [("Ann", "Bo"), (None, "Bo")]):
-        await club.tap(club.bo, "Stake 1")
-        await club.wait(16)
-        assert dealers(club) == played
+        await room.tap(room.bo, "Stake 1")
+        await room.wait(16)
+        assert dealers(room) == played
 
 
 async def test_play_again_takes_the_servers_present_limits(club):
@@ -135,12 +159,12 @@ async def test_play_again_takes_the_servers_present_limits(club):
     assert club.buttons == ["Stake 1", "Stake 2", "Leave"]
 
 
-async def test_two_timeouts_in_one_round_are_one_miss(club):
-    await club.gather(club.ann, club.bo, cards="As Th Ad Ks Kh 8c", insurance=True)
-    await club.tap(club.ann, "No insurance")
-    await club.wait(2 * 46)
-    assert club.rounds()[0]["timeouts"] == [2, 3]
-    assert "no longer seated" not in club.text
+async def test_two_timeouts_in_one_round_are_one_miss(room):
+    await room.gather(room.ann, room.bo, cards="As Th Ad Ks Kh 8c", variants=Variants(insurance=True))
+    await room.tap(room.ann, "No insurance")
+    await room.wait(2 * 46)
+    assert room.rounds()[0]["timeouts"] == [2, 3]
+    assert "no longer seated" not in room.text
 
 
 async def test_points_never_speaks_of_stakes_and_stays_off_the_ledger(club):
@@ -165,20 +189,18 @@ async def test_points_never_speaks_of_stakes_and_stays_off_the_ledger(club):
     assert await club.db.read("SELECT round FROM ledger UNION SELECT period FROM standings") == []
 
 
-async def test_together_everyone_plays_at_once_against_one_deadline(club):
-    await club.gather(
-        club.ann, club.bo, club.cy, cards="Ts 2h Td 9c Ks 3h 9d 8c 4h 9h", pace="together", turn_seconds=30
-    )
-    deadline = f"<t:{round(club.now + 30)}:R>"
-    assert club.buttons == ["Hit", "Stand", "Double", "Split", "Hint", "Join"]
-    await club.wait(20)
-    await club.tap(club.cy, "Stand")
-    await club.tap(club.bo, "Hit")
-    assert "Only a pair" in await club.refusal(club.tap(club.bo, "Split"))
-    assert "played your hand" in await club.refusal(club.tap(club.cy, "Hit"))
-    assert f"**Ann**, **Bo** to play · time's up {deadline}" in club.text
-    await club.wait(11)
-    (played,) = club.rounds()
+async def test_together_everyone_plays_at_once_against_one_deadline(room):
+    await room.gather(room.ann, room.bo, room.cy, cards="Ts 2h Td 9c Ks 3h 9d 8c 4h 9h", together=True, turn_seconds=30)
+    deadline = f"<t:{round(room.now + 30)}:R>"
+    assert room.buttons == ["Hit", "Stand", "Double", "Split", "Hint", "Join"]
+    await room.wait(20)
+    await room.tap(room.cy, "Stand")
+    await room.tap(room.bo, "Hit")
+    assert "Only a pair" in await room.refusal(room.tap(room.bo, "Split"))
+    assert "played your hand" in await room.refusal(room.tap(room.cy, "Hit"))
+    assert f"**Ann**, **Bo** to play · time's up {deadline}" in room.text
+    await room.wait(11)
+    (played,) = room.rounds()
     assert played["moves"] == "3:stand 2:hit 1:stand 2:hit 2:stand"
     assert played["timeouts"] == [3, 4, 5]
 
@@ -215,20 +237,20 @@ async def test_nobody_is_nudged_where_that_is_turned_off(club):
     assert club.requests("POST", "/messages") == []
 
 
-async def test_two_missed_turns_free_a_seat_even_for_someone_who_stakes(club):
-    await club.gather(club.ann, club.bo, cards="As Th 9c Ks Kh 8c")
-    await club.wait(46)
-    await stake(club, club.ann, club.bo, cards="As Th 9c Ks Kh 8c")
-    await club.wait(46)
-    assert "no seat" in text(answer(await club.slash(club.bo, "leave")))
+async def test_two_missed_turns_free_a_seat_even_for_someone_who_stakes(room):
+    await room.gather(room.ann, room.bo, cards="As Th 9c Ks Kh 8c")
+    await room.wait(46)
+    await stake(room, room.ann, room.bo, cards="As Th 9c Ks Kh 8c")
+    await room.wait(46)
+    assert "no seat" in await room.refusal(room.leave(room.bo))
 
 
 @pytest.mark.parametrize(("rounds", "advice"), [(16, "15 or 18."), (2, "rounds: 3."), (15, None)])
-async def test_rounds_that_cannot_be_dealt_equally_are_pointed_out_at_the_start(club, rounds, advice):
-    await club.slash(club.ann, "table open", rules="points", dealer="rotate", rounds=rounds)
-    for person in (club.bo, club.cy):
-        await club.tap(person, "Play")
+async def test_rounds_that_cannot_be_dealt_equally_are_pointed_out_at_the_start(room, rounds, advice):
+    await room.open(room.ann, rules="points", rotate=True, rounds=rounds)
+    for person in (room.bo, room.cy):
+        await room.tap(person, "Play")
     if advice:
-        assert advice in club.text
+        assert advice in room.text
     else:
-        assert "more often" not in club.text
+        assert "more often" not in room.text

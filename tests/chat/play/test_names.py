@@ -17,7 +17,7 @@ from bot.presets import preset
 from bot.store.rounds import history
 from tests.chat.club import BLACKJACK, WEEK, text
 from tests.rig.messages import walk
-from tests.store.games import ANN, HERE, HOME, tables_on
+from tests.store.games import ANN, HERE, HOME, plays, tables_on
 
 
 def nicknamed(club, username, nick):
@@ -35,7 +35,9 @@ def test_no_name_becomes_a_link(raw):
 
 
 async def test_a_name_is_no_invite_at_a_table_on_a_board_or_in_a_headline(club):
-    await club.play_alone(nicknamed(club, "seller", "discord.gg/abc123"), *[BLACKJACK] * 10)
+    seller = nicknamed(club, "seller", "discord.gg/abc123")
+    await plays(club, c.Actor(seller.id, "discord.gg/abc123"), [BLACKJACK] * 9)
+    await club.play_alone(seller, BLACKJACK)
     shown = [club.text, await club.says(club.ann, "leaderboard")]
     await club.jump(WEEK)
     shown += [text(club.public()[-1]), await club.says(club.ann, "champions")]

@@ -5,6 +5,9 @@ import re
 import pytest
 
 from tests.chat.club import answer, buttons, text
+from tests.chat.play.back_room import back_room
+
+room = pytest.fixture(back_room)
 
 # Ann banks with 9♣ 7♣. Bo holds 4♠ 3♦, and Cy K♥ 9♥.
 PRIVATE = "4s Kh 9c 3d 9h 7c 2h 5c 6s 4h"
@@ -82,26 +85,27 @@ async def test_a_whole_hand_can_be_played_in_the_private_copy(club, banked):
     assert "**Bo** · stake 4" in club.text
 
 
-async def test_the_silent_stake_the_least_and_twist_to_15_and_a_silent_banker_plays_as_the_bot(club, banked):
-    await club.tap(club.cy, "Stake 3")
-    await club.wait(46)
-    await club.restart()
-    await club.wait(3 * 46)
-    (played,) = club.rounds()
+async def test_the_silent_stake_the_least_and_twist_to_15_and_a_silent_banker_plays_as_the_bot(room, ann_deals_first):
+    await room.gather(room.ann, room.bo, room.cy, cards=PRIVATE, rules="pontoon", rotate=True)
+    await room.tap(room.cy, "Stake 3")
+    await room.wait(46)
+    await room.restart()
+    await room.wait(3 * 46)
+    (played,) = room.rounds()
     assert played["stakes"] == [1, 3]
     assert played["moves"] == "1:twist 1:twist 1:twist 2:stick B:twist B:stick"
     assert played["timeouts"] == [1, 2, 3, 4, 5, 6]
 
 
-async def test_the_bank_stays_until_a_pontoon_takes_it(club, ann_deals_first):
-    await club.gather(club.ann, club.bo, cards="Ts Ah 9s Kh", rules="pontoon", dealer="rotate")
-    await club.tap(club.bo, "Stake 1")
-    assert "**Ann** is banker next" in club.text
-    club.stack("As 9h Ks 8h")
-    await club.tap(club.bo, "Play")
-    await club.tap(club.bo, "Stake 1")
-    assert "**Bo** is banker next" in club.text
-    assert await club.db.read("SELECT * FROM standings") == []
+async def test_the_bank_stays_until_a_pontoon_takes_it(room, ann_deals_first):
+    await room.gather(room.ann, room.bo, cards="Ts Ah 9s Kh", rules="pontoon", rotate=True)
+    await room.tap(room.bo, "Stake 1")
+    assert "**Ann** is banker next" in room.text
+    room.stack("As 9h Ks 8h")
+    await room.tap(room.bo, "Play")
+    await room.tap(room.bo, "Stake 1")
+    assert "**Bo** is banker next" in room.text
+    assert await room.db.read("SELECT * FROM standings") == []
 
 
 async def test_a_private_copy_follows_the_game(club, banked):
@@ -121,34 +125,34 @@ async def test_a_move_whose_private_answer_fails_is_not_asked_for_again(club, ba
     assert faces(club.text) == ["2♥"]
 
 
-async def test_staking_but_never_playing_frees_the_seat_in_two_rounds(club):
+async def test_staking_but_never_playing_frees_the_seat_in_two_rounds(room):
     cards = "Ts Th 9c 9s 9h 8c"
-    await club.gather(club.ann, club.bo, cards=cards, rules="pontoon")
+    await room.gather(room.ann, room.bo, cards=cards, rules="pontoon")
 
     async def bo_stakes_and_falls_silent():
-        for player in (club.ann, club.bo):
-            await club.tap(player, "Stake 1")
-        await club.tap(club.ann, "Stick")
-        await club.wait(46)
+        for player in (room.ann, room.bo):
+            await room.tap(player, "Stake 1")
+        await room.tap(room.ann, "Stick")
+        await room.wait(46)
 
     await bo_stakes_and_falls_silent()
-    assert "no longer seated" not in club.text
-    club.stack(cards)
-    for player in (club.ann, club.bo):
-        await club.tap(player, "Play")
+    assert "no longer seated" not in room.text
+    room.stack(cards)
+    for player in (room.ann, room.bo):
+        await room.tap(player, "Play")
     await bo_stakes_and_falls_silent()
-    assert "no longer seated" in club.text
+    assert "no longer seated" in room.text
 
 
-async def test_when_the_nearest_pontoon_has_left_the_next_takes_the_bank(club, ann_deals_first):
-    people = (club.ann, club.bo, club.cy, club.dee)
-    await club.gather(*people, cards="As Ah Td 9c Ks Kh 9d 9h", rules="pontoon", dealer="rotate")
+async def test_when_the_nearest_pontoon_has_left_the_next_takes_the_bank(room, ann_deals_first):
+    people = (room.ann, room.bo, room.cy, room.dee)
+    await room.gather(*people, cards="As Ah Td 9c Ks Kh 9d 9h", rules="pontoon", rotate=True)
     for player in people[1:]:
-        await club.tap(player, "Stake 1")
-    await club.slash(club.bo, "leave")
-    for player in (club.dee, club.ann):
-        await club.tap(player, "Stick")
-    assert "**Cy** is banker next" in club.text
+        await room.tap(player, "Stake 1")
+    await room.leave(room.bo)
+    for player in (room.dee, room.ann):
+        await room.tap(player, "Stick")
+    assert "**Cy** is banker next" in room.text
 
 
 @pytest.mark.usefixtures("ann_deals_first")
