@@ -4,8 +4,12 @@ import pytest
 from PIL import Image
 
 from bot.chat.kit import rendering
+from bot.language.phrases import ENGLISH
 from bot.preferences import Look
+from tests.chat.play.rehearsal import rehearse
 from tests.scenes import SCENES
+
+rehearsal = pytest.fixture(rehearse)
 
 LEEWAY = 1.75
 """A picture may be this many times its estimated size, since a sunburst and confetti make it larger than usual."""
@@ -34,15 +38,17 @@ def drawn(monkeypatch):
     return pictures
 
 
+def check_small_png(file, content):
+    image = Image.open(BytesIO(content))
+    assert image.format == "PNG", file.filename
+    assert image.mode == "P", file.filename
+    assert len(content) <= file.picture_bytes * LEEWAY, file.filename
+
+
 @pytest.mark.usefixtures("without_webp")
 @pytest.mark.parametrize(
     ("scene", "kinds"),
-    [
-        ("feats", {"table.png"}),
-        ("seven", {"table.png", "podium.png"}),
-        ("learning", {"strategy.png"}),
-        ("teaching", {"hand.png", "counters.png", "race.png"}),
-    ],
+    [("feats", {"table.png"}), ("learning", {"strategy.png"}), ("teaching", {"hand.png", "counters.png", "race.png"})],
 )
 async def test_every_kind_of_picture_is_a_small_png_that_needs_no_webp(club, drawn, scene, kinds):
     await club.choose_look(Look.FELT)
@@ -50,7 +56,14 @@ async def test_every_kind_of_picture_is_a_small_png_that_needs_no_webp(club, dra
         pass
     assert kinds <= {file.filename for file, _ in drawn}
     for file, content in drawn:
-        image = Image.open(BytesIO(content))
-        assert image.format == "PNG", file.filename
-        assert image.mode == "P", file.filename
-        assert len(content) <= file.picture_bytes * LEEWAY, file.filename
+        check_small_png(file, content)
+
+
+@pytest.mark.usefixtures("without_webp")
+async def test_each_picture_of_a_full_table_and_its_podium_is_a_small_png_that_needs_no_webp(rehearsal):
+    async for _ in SCENES["seven"](rehearsal):
+        pass
+    files = [file for table in rehearsal.shown for file in table.files]
+    assert {file.filename for file in files} == {"table.png", "podium.png"}
+    for file in files:
+        check_small_png(file, file.make(ENGLISH))

@@ -9,10 +9,20 @@ from PIL import Image
 
 from bot.chat.pictures.felt import podium
 from bot.chat.pictures.felt import table as table_picture
+from bot.engine.table.terms import Limits
+from bot.language.phrases import ENGLISH
 from bot.preferences import Look
 from tests.chat.club import BLACKJACK, LOSE, PUSH, SIXTEEN, WIN, answer, nodes, text
+from tests.chat.play.back_room import back_room
+from tests.chat.play.rehearsal import rehearse
+from tests.chat.play.undrawn import put_off_drawing
+from tests.chat.reading import nodes_of, words
 from tests.rig.messages import live_buttons
 from tests.scenes import SCENES
+from tests.store.games import HERE
+
+room = pytest.fixture(back_room)
+rehearsal = pytest.fixture(rehearse)
 
 
 @pytest.fixture
@@ -21,13 +31,18 @@ async def felt(club):
     return club
 
 
-def alt_text(message):
-    return " ".join(item["description"] for node in nodes(message) for item in node.get("items", ()))
+def alt_text(parts):
+    return " ".join(item["description"] for node in parts for item in node.get("items", ()))
 
 
 def prominent(message):
     """List the labels of a message's highlighted buttons."""
-    return list(live_buttons(node for node in nodes(message) if node.get("style") == 1))
+    return list(live_buttons(node for node in nodes_of(message) if node.get("style") == 1))
+
+
+def draw(message):
+    """Draw each of a message's pictures, and list their bytes."""
+    return [file.make(ENGLISH) for file in message.files]
 
 
 def note_the_pills(monkeypatch, picture):
@@ -58,7 +73,7 @@ async def test_a_new_server_gets_the_felt(club):
     table = answer(await club.slash(club.member("Zoe", guild), "deal", guild.create_text_channel("cards")))
     assert len(table.attachments) == 1
     assert "▶️ **Zoe** 16 · Dealer 10" in text(table).replace("\N{NO-BREAK SPACE}", " ")
-    assert alt_text(table) == (
+    assert alt_text(nodes(table)) == (
         "Dealer. King of hearts, a hidden card. Zoe, to play, stake 1, pile 19. 10 of spades, 6 of diamonds. Total 16."
     )
 
@@ -77,28 +92,44 @@ async def test_a_tap_replaces_the_picture_in_one_request_and_keeps_its_size(felt
     assert len({Image.open(BytesIO(picture)).size for picture in pictures}) == 1
 
 
-async def test_the_picture_is_the_same_whatever_the_hole_card(felt):
+async def test_the_picture_is_the_same_whatever_the_hole_card(room):
+    room.look = Look.FELT
     pictures = []
     for hole in ("9c", "2h"):
-        felt.stack(f"Ts Kh 6d {hole}")
-        table = answer(await felt.slash(felt.ann, "deal", felt.guild.create_text_channel(hole)))
-        pictures.append(felt.download(table.attachments[0]))
-    assert pictures[0] == pictures[1]
+        room.stack(f"Ts Kh 6d {hole}")
+        await room.deal(room.ann)
+        pictures += draw(room.table)
+        await room.close(room.ann)
+    first, second = pictures
+    assert first == second
 
 
-@pytest.mark.parametrize("scene", ["seven", "extremes", "pontoon", "points", "own"])
-async def test_every_picture_is_small_and_has_alt_text(felt, scene):
+@pytest.mark.parametrize("scene", ["seven", "extremes", "points"])
+async def test_every_picture_is_small_and_has_alt_text(rehearsal, scene):
     sizes = []
-    async for _, message in SCENES[scene](felt):
-        sizes += [len(felt.download(file)) for file in message.attachments]
-        assert bool(alt_text(message)) == bool(message.attachments)
+    async for _, message in SCENES[scene](rehearsal):
+        sizes += map(len, draw(message))
+        assert bool(alt_text(nodes_of(message))) == bool(message.files)
     assert 0 < max(sizes) < 40_000
 
 
-async def test_a_name_that_cannot_be_drawn_or_told_apart_is_a_number_that_the_text_repeats(felt):
+@pytest.mark.parametrize("scene", ["pontoon", "own"])
+async def test_every_picture_in_discord_is_small_and_has_alt_text(felt, monkeypatch, scene):
+    put_off = put_off_drawing(monkeypatch)
+    sizes = []
+    async for _, message in SCENES[scene](felt):
+        for file in message.attachments:
+            draw_it = put_off[felt.download(file)]
+            sizes.append(len(draw_it()))
+        assert bool(alt_text(nodes(message))) == bool(message.attachments)
+    assert 0 < max(sizes) < 40_000
+
+
+async def test_a_name_that_cannot_be_drawn_or_told_apart_is_a_number_that_the_text_repeats(room):
+    room.look = Look.FELT
     names = ("Ольга 🎉", "مريم", "Bartholomew Maximilian the First", "Bartholomew Maximilian the Last", "#2")
-    await felt.gather(*map(felt.member, names), cards="2s 3s 4s 5s 6s 9h 7s 8s 9s 2d 3d 9c")
-    numbered = re.findall(r"Seat (#\d) is ([^·\n]+?)(?= ·|\n)", felt.text)
+    await room.gather(*map(room.member, names), cards="2s 3s 4s 5s 6s 9h 7s 8s 9s 2d 3d 9c")
+    numbered = re.findall(r"Seat (#\d) is ([^·\n]+?)(?= ·|\n)", room.text)
     assert numbered == [("#2", f"\u2068{names[1]}\u2069"), ("#3", names[2]), ("#4", names[3]), ("#5", r"\#2")]
 
 
@@ -162,55 +193,57 @@ async def test_forgetting_someone_forgets_their_preferences(club):
 async def test_the_text_look_has_no_picture_emoji_or_suit_sign(club, scene):
     await club.choose_look(Look.TEXT)
     shown = [(text(message), message.attachments) async for _, message in SCENES[scene](club)]
-    assert any("of spades" in words for words, _ in shown)
-    for words, files in shown:
+    assert any("of spades" in said for said, _ in shown)
+    for said, files in shown:
         assert not files
-        assert not re.search(r"<:\w+:|[♠♥♦♣]", words)
+        assert not re.search(r"<:\w+:|[♠♥♦♣]", said)
 
 
-async def test_compact_results_differ_in_mark_and_colour(club):
+async def test_compact_results_differ_in_mark_and_colour(room):
     marks = []
     colours = set()
     for cards in (WIN, LOSE, PUSH, BLACKJACK):
-        club.stack(cards)
-        await club.slash(club.ann, "deal")
-        if "Stand" in club.buttons:
-            await club.tap(club.ann, "Stand")
-        marks.append(re.search(r"(\S) \*\*Ann", club.text)[1])
-        colours.add(nodes(club.table)[0]["accent_color"])
+        room.stack(cards)
+        await room.deal(room.ann)
+        if "Stand" in room.buttons:
+            await room.tap(room.ann, "Stand")
+        marks.append(re.search(r"(\S) \*\*Ann", room.text)[1])
+        colours.add(nodes_of(room.table)[0]["accent_color"])
     assert marks == ["🟢", "🔻", "⚪", "✨"]
     assert len(colours) == 4
 
 
 @pytest.mark.parametrize("look", Look)
-async def test_every_look_offers_the_last_stake_announces_a_refill_and_shows_its_fingerprint(club, look):
-    await club.slash(club.admin, "settings table", pile=100, max_stake=100, look=look.value)
-    club.stack(LOSE, LOSE)
-    await club.slash(club.ann, "deal", stake=37)
-    await club.tap(club.ann, "Stand")
-    assert prominent(club.table) == ["Stake 37"]
-    assert "fresh pile" not in club.text
-    await club.slash(club.ann, "deal", stake=63)
-    assert re.search(r"\n-# Shuffle \w{24}$", club.text)
-    await club.tap(club.ann, "Stand")
-    assert "fresh pile 100" in club.text
+async def test_every_look_offers_the_last_stake_announces_a_refill_and_shows_its_fingerprint(room, look):
+    room.look = look
+    await room.change_settings(limits=Limits(pile=100, max_stake=100))
+    room.stack(LOSE, LOSE)
+    await room.deal(room.ann, stake=37)
+    await room.tap(room.ann, "Stand")
+    assert prominent(room.table) == ["Stake 37"]
+    assert "fresh pile" not in room.text
+    await room.deal(room.ann, stake=63)
+    assert re.search(r"\n-# Shuffle \w{24}$", room.text)
+    await room.tap(room.ann, "Stand")
+    assert "fresh pile 100" in room.text
 
 
-async def test_a_shared_table_makes_the_commonest_last_stake_prominent(club):
-    await club.slash(club.ann, "table open")
-    for person, stake in ((club.ann, 1), (club.bo, 3), (club.cy, 3)):
-        await club.tap(person, f"Stake {stake}")
-    club.stack("As Ah Ad 9c Ks Kh Kd 8c")
-    await club.tap(club.ann, "Start")
-    assert prominent(club.table) == ["Stake 3"]
+async def test_a_shared_table_makes_the_commonest_last_stake_prominent(room):
+    await room.open(room.ann)
+    for person, stake in ((room.ann, 1), (room.bo, 3), (room.cy, 3)):
+        await room.tap(person, f"Stake {stake}")
+    room.stack("As Ah Ad 9c Ks Kh Kd 8c")
+    await room.tap(room.ann, "Start")
+    assert prominent(room.table) == ["Stake 3"]
 
 
-async def test_nobody_is_crowned_when_the_dealer_wins(felt):
-    await felt.gather(felt.ann, felt.bo, cards="Ts Th Kh 7d 7c Qc", rules="points", rounds=1)
-    for person in (felt.ann, felt.bo):
-        await felt.tap(person, "Stand")
-    assert "The dealer wins" in felt.text
-    assert len(felt.table.attachments) == 1
+async def test_nobody_is_crowned_when_the_dealer_wins(room):
+    room.look = Look.FELT
+    await room.gather(room.ann, room.bo, cards="Ts Th Kh 7d 7c Qc", rules="points", rounds=1)
+    for person in (room.ann, room.bo):
+        await room.tap(person, "Stand")
+    assert "The dealer wins" in room.text
+    assert [file.filename for file in room.table.files] == ["table.png"]
 
 
 async def test_someone_with_their_own_look_gets_their_own_copy_of_a_shared_table(felt):
@@ -221,40 +254,43 @@ async def test_someone_with_their_own_look_gets_their_own_copy_of_a_shared_table
     assert "10 of hearts, 7 of clubs" in text(copy)
 
 
-async def test_alt_text_calls_a_forgotten_player_someone(felt):
-    await felt.gather(felt.ann, felt.bo, cards="Ts Th Kh 7d 7c Qc")
-    await felt.tap(felt.bo, "Here", answer(await felt.slash(felt.bo, "forgetme")))
-    assert "Someone, stake 1" in alt_text(felt.table)
+async def test_alt_text_calls_a_forgotten_player_someone(room):
+    room.look = Look.FELT
+    await room.gather(room.ann, room.bo, cards="Ts Th Kh 7d 7c Qc")
+    await room.tables.forget(HERE.guild, room.bo.id)
+    assert "Someone, stake 1" in alt_text(nodes_of(room.table))
 
 
-async def test_the_line_names_the_card_to_stake_on(felt):
-    felt.stack("Qs 9c")
-    assert "queen of spades" in await felt.says(felt.ann, "deal", rules="pontoon", alone=True)
+async def test_the_line_names_the_card_to_stake_on(room):
+    room.look = Look.FELT
+    room.stack("Qs 9c")
+    await room.deal(room.ann, rules="pontoon", alone=True)
+    assert "queen of spades" in words(room.own_table(room.ann))
 
 
 @pytest.mark.usefixtures("small_stakes")
-async def test_the_text_look_gives_each_result_its_own_line(club):
-    await club.choose_look(Look.TEXT)
-    club.stack("8s Th 8d 8c Ts 9d")
-    await club.slash(club.ann, "deal")
+async def test_the_text_look_gives_each_result_its_own_line(room):
+    room.look = Look.TEXT
+    room.stack("8s Th 8d 8c Ts 9d")
+    await room.deal(room.ann)
     for label in ("Split", "Stand", "Stand"):
-        await club.tap(club.ann, label)
-    lines = text(club.table).splitlines()
+        await room.tap(room.ann, label)
+    lines = room.text.splitlines()
     first = lines.index("Hand 1. 8 of spades, 10 of spades.")
     assert lines[first + 1 : first + 4] == ["18 ties.", "Hand 2. 8 of diamonds, 9 of diamonds.", "17 loses to 18, −1."]
 
 
-async def test_compact_cards_are_smaller_once_splits_make_four_hands(club):
-    club.stack("8s 6h 8d Tc 8h 3c 8c 2d 9s Ks")
-    await club.slash(club.ann, "deal", rules="casino")
+async def test_compact_cards_are_smaller_once_splits_make_four_hands(room):
+    room.stack("8s 6h 8d Tc 8h 3c 8c 2d 9s Ks")
+    await room.deal(room.ann, rules="casino")
     headings = []
     for _ in range(3):
-        await club.tap(club.ann, "Split")
-        headings.append(set(re.findall(r"^#+", text(club.table), re.MULTILINE)))
+        await room.tap(room.ann, "Split")
+        headings.append(set(re.findall(r"^#+", room.text, re.MULTILINE)))
     assert headings == [{"##"}, {"##"}, {"###"}]
 
 
-async def test_a_narrow_seat_names_a_blackjack_without_its_amount(felt, monkeypatch):
+async def test_a_narrow_seat_names_a_blackjack_without_its_amount(rehearsal, monkeypatch):
     laid = []
     pill = table_picture.pill
 
@@ -264,7 +300,8 @@ async def test_a_narrow_seat_names_a_blackjack_without_its_amount(felt, monkeypa
         return pill(words, size, inks, *widest)
 
     monkeypatch.setattr(table_picture, "pill", spy)
-    async for name, _ in SCENES["seven"](felt):
+    async for name, table in SCENES["seven"](rehearsal):
+        draw(table)
         if name == "seven-result":
             break
     assert {"Blackjack", "Bust  –3"} <= set(laid)
@@ -272,15 +309,19 @@ async def test_a_narrow_seat_names_a_blackjack_without_its_amount(felt, monkeypa
 
 
 @pytest.mark.parametrize(("rules", "score"), [("home", "+1½ counters"), ("points", "1 point")])
-async def test_the_podiums_numbers_say_what_they_count(felt, monkeypatch, rules, score):
+async def test_the_podiums_numbers_say_what_they_count(room, monkeypatch, rules, score):
+    room.look = Look.FELT
     laid = note_the_pills(monkeypatch, podium)
-    await felt.gather(felt.ann, felt.bo, cards="As Th 9c Ks 6h 8c", rules=rules, rounds=1)
-    await felt.tap(felt.bo, "Stand")
+    await room.gather(room.ann, room.bo, cards="As Th 9c Ks 6h 8c", rules=rules, rounds=1)
+    await room.tap(room.bo, "Stand")
+    draw(room.table)
     assert laid[:3] == ["1st", score, "Ann"]
 
 
-async def test_the_dealers_ace_is_an_ace_in_the_picture(felt, monkeypatch):
+async def test_the_dealers_ace_is_an_ace_in_the_picture(room, monkeypatch):
+    room.look = Look.FELT
     laid = note_the_pills(monkeypatch, table_picture)
-    felt.stack("Ts Ah 6d 8c")
-    await felt.slash(felt.ann, "deal")
+    room.stack("Ts Ah 6d 8c")
+    await room.deal(room.ann)
+    draw(room.table)
     assert laid[0] == "A"
