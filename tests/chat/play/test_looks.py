@@ -19,7 +19,6 @@ from tests.chat.play.undrawn import put_off_drawing
 from tests.chat.reading import nodes_of, words
 from tests.rig.messages import live_buttons
 from tests.scenes import SCENES
-from tests.store.games import HERE
 
 room = pytest.fixture(back_room)
 rehearsal = pytest.fixture(rehearse)
@@ -254,11 +253,10 @@ async def test_someone_with_their_own_look_gets_their_own_copy_of_a_shared_table
     assert "10 of hearts, 7 of clubs" in text(copy)
 
 
-async def test_alt_text_calls_a_forgotten_player_someone(room):
-    room.look = Look.FELT
-    await room.gather(room.ann, room.bo, cards="Ts Th Kh 7d 7c Qc")
-    await room.tables.forget(HERE.guild, room.bo.id)
-    assert "Someone, stake 1" in alt_text(nodes_of(room.table))
+async def test_alt_text_calls_a_forgotten_player_someone(felt):
+    await felt.gather(felt.ann, felt.bo, cards="Ts Th Kh 7d 7c Qc")
+    await felt.tap(felt.bo, "Here", answer(await felt.slash(felt.bo, "forgetme")))
+    assert "Someone, stake 1" in alt_text(nodes(felt.table))
 
 
 async def test_the_line_names_the_card_to_stake_on(room):
