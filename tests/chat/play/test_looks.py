@@ -302,8 +302,8 @@ async def test_a_narrow_seat_names_a_blackjack_without_its_amount(rehearsal, mon
         draw(table)
         if name == "seven-result":
             break
-    assert {"Blackjack", "Bust  –3"} <= set(laid)
-    assert "Blackjack  +1½" not in laid
+    assert "Bust  –3" in laid
+    assert {label for label in laid if "Blackjack" in label} == {"Blackjack"}
 
 
 @pytest.mark.parametrize(("rules", "score"), [("home", "+1½ counters"), ("points", "1 point")])
