@@ -5,12 +5,13 @@ The loop's clock jumps from timer to timer, so no test depends on real time.
 
 import asyncio
 from collections import defaultdict
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import pytest
 
-from bot.chat.kit import rendering
+from bot.chat.kit import rendering, uploads
 from bot.chat.kit.audience import Audience
 from bot.chat.kit.layout import Attachment, Message, note, picture
 from bot.chat.kit.uploads import PLAIN_SECONDS, Uploads
@@ -31,38 +32,57 @@ class Answer(NamedTuple):
     look: str
 
 
+@cache
+def table_of(person, size):
+    file = Attachment("table.png", None, size)
+    in_words = note("x" * 600)
+    return Message([picture(file, "x" * 600)], [file], lambda: in_words, f"table of {person}")
+
+
+class OneAtATime:
+    """This does its jobs in the order that they came. Each costs the event loop one timer, far less than a lock."""
+
+    def __init__(self):
+        self.free_at = 0
+
+    def seconds_until_done(self, seconds):
+        """Take on a job of this length, and return how long from now it will have been done."""
+        now = loop_now()
+        self.free_at = max(self.free_at, now) + seconds
+        return self.free_at - now
+
+
 class Home:
-    """A home has a line and a drawing thread, each of which does one thing at a time."""
+    """A home has a line and a drawing thread."""
 
     def __init__(self, megabits, latency, drawing_seconds):
         self.speed = megabits * 125_000
         self.latency = latency
         self.drawing_seconds = drawing_seconds
-        self.line = asyncio.Lock()
-        self.thread = asyncio.Lock()
+        self.line = OneAtATime()
+        self.thread = OneAtATime()
         self.uploads = Uploads()
         self.answers = defaultdict(list)
         self.causes = set()
         """These are the limits that the log has blamed."""
 
     async def draw(self, file, _):
-        async with self.thread:
-            await asyncio.sleep(self.drawing_seconds)
+        await asyncio.sleep(self.thread.seconds_until_done(self.drawing_seconds))
         return bytes(file.picture_bytes)
 
     async def carry(self, view):
         """Take a view over the line, and return which look it had."""
-        async with self.line:
-            await asyncio.sleep(view.size / self.speed)
-        await asyncio.sleep(self.latency)
+        await asyncio.sleep(self.line.seconds_until_done(view.size / self.speed) + self.latency)
         return PICTURE if view.contents else WORDS
+
+    def warn(self, _, extra):
+        """Stand in for the log's warning, which a busy evening gives thousands of times."""
+        self.causes.add(extra["kind"])
 
     async def tap(self, person, size=OWN_TABLE_BYTES):
         """Send someone their table, and note how that went."""
-        file = Attachment("table.png", None, size)
-        message = Message([picture(file, "x" * 600)], [file], lambda: note("x" * 600), f"table of {person}")
         began = loop_now()
-        look = await self.uploads.send(message, Audience(person=person), self.carry)
+        look = await self.uploads.send(table_of(person, size), Audience(person=person), self.carry)
         self.answers[person].append(Answer(began, loop_now() - began, look))
 
     async def play(self, people, seconds, size=OWN_TABLE_BYTES):
@@ -71,7 +91,9 @@ class Home:
         async def keep_tapping(index, person):
             await asyncio.sleep(2 * index / len(people))
             for _ in range(seconds // 2):
-                await asyncio.gather(self.tap(person, size), asyncio.sleep(2))
+                next_tap = loop_now() + 2
+                await self.tap(person, size)
+                await asyncio.sleep(next_tap - loop_now())
 
         await asyncio.gather(*(keep_tapping(index, person) for index, person in enumerate(people)))
 
@@ -88,18 +110,18 @@ class Home:
 
 
 @pytest.fixture
-def evening(monkeypatch, caplog):
+def evening(monkeypatch):
     """Return a function that plays out a story in a new home, and returns the home."""
 
     def run(story, megabits=1, latency=0.08, drawing_seconds=0.01):
         home = Home(megabits, latency, drawing_seconds)
         monkeypatch.setattr(rendering, "_drawn", home.draw)
+        monkeypatch.setattr(uploads.log, "warning", home.warn)
 
         async def told():
             await story(home)
 
         virtual_time.run(told())
-        home.causes = {record.kind for record in caplog.records}
         return home
 
     return run
