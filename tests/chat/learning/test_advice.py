@@ -2,19 +2,47 @@ import re
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from bot.advisor.strategy import strategy
+from bot.chat.kit.card_emojis import CardEmojis
+from bot.chat.play.messages.onward import OpenTopic, Topic
+from bot.chat.play.messages.proof import proof_message
+from bot.engine.round.state import Move
 from bot.engine.rules import Variants
+from bot.engine.table import commands as c
+from bot.engine.table.terms import Limits
+from bot.preferences import Look
 from bot.presets import preset
 from bot.sessions import advisor
-from bot.store.rounds import grades
+from bot.store.people import preferences
+from bot.store.rounds import grades, records
 from bot.words import odds as wording
 from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, text
+from tests.chat.play.room import CY, open_room
+from tests.chat.reading import words
+from tests.store.games import ANN, BO, HERE
 
 ELEVEN = "5s 6h 6d Tc 9s 9h 2c"
+
+
+@pytest.fixture
+async def room(db, stack):
+    async with open_room(db, stack) as opened:
+        yield opened
+
+
+async def rules_of(room):
+    return (await room.ask(ANN, room.learning.open_topic, OpenTopic(Topic.RULES))).text
+
+
+async def last_proof(room):
+    """Return what the proof of Ann's last round says."""
+    (record,) = await records.recent(room.db, HERE.guild, ANN.id, 1)
+    return words(proof_message(record, CardEmojis().writer(Look.COMPACT)))
 
 
 async def test_a_hint_is_private_and_gives_the_reason_the_rule_of_thumb_and_the_values(club):
@@ -34,14 +62,13 @@ async def test_a_hint_is_private_and_gives_the_reason_the_rule_of_thumb_and_the_
     assert not (await club.tap(club.ann, "Stand")).ephemeral
 
 
-async def test_a_hint_names_only_moves_that_this_player_can_pay_for(club):
-    await club.slash(club.admin, "settings table", pile=4)
-    club.stack(ELEVEN, ELEVEN)
-    await club.slash(club.ann, "deal", stake=3)
-    assert "Double" not in await club.says(club.ann, "hint")
-    other = club.guild.create_text_channel("other")
-    await club.slash(club.ann, "deal", other, stake=3, rules="casino")
-    assert "## Double for 1" in await club.says(club.ann, "hint", where=other)
+async def test_a_hint_names_only_moves_that_this_player_can_pay_for(room):
+    await room.choose(limits=Limits(pile=4))
+    await room.deal(ANN, ELEVEN, stake=3)
+    assert "Double" not in await room.hint(ANN)
+    other = HERE._replace(channel=11)
+    await room.deal(ANN, ELEVEN, stake=3, rules="casino", here=other)
+    assert "## Double for 1" in await room.hint(ANN, other)
 
 
 async def test_hints_cover_insurance_and_split_hands(club):
@@ -67,10 +94,10 @@ async def test_hints_can_be_turned_off_and_can_be_asked_for_while_waiting(club):
     assert "hints off" in await club.refusal(club.slash(club.ann, "hint"))
 
 
-async def test_rules_state_the_edge_for_the_decks_in_use(club):
-    assert "1 deck, you win 0.154% of your stake" in await club.says(club.ann, "rules")
-    await club.gather(*club.people[:5], cards="2s 2h 2d 2c 3s 9c")
-    assert "2 decks, the dealer wins 0.223% of your stake" in await club.says(club.ann, "rules")
+async def test_rules_state_the_edge_for_the_decks_in_use(room):
+    assert "1 deck, you win 0.154% of your stake" in await rules_of(room)
+    await room.gather(ANN, BO, CY, c.Actor(104, "Dee"), c.Actor(105, "Eli"), cards="2s 2h 2d 2c 3s 9c")
+    assert "2 decks, the dealer wins 0.223% of your stake" in await rules_of(room)
 
 
 async def test_the_strategy_is_a_private_picture_with_alt_text(club):
@@ -86,28 +113,24 @@ def test_alt_text_fits_discords_limit(name):
     assert len(str(wording.chart_in_words(strategy(rules).chart))) <= 1024
 
 
-async def test_decisions_are_graded_but_not_hinted_ones_or_timeouts_and_a_restart_loses_none(club):
-    await club.play_alone(club.ann, SIXTEEN, SIXTEEN, WIN, stake=2)
-    club.stack(SIXTEEN, SIXTEEN)
-    await club.slash(club.ann, "deal")
-    await club.slash(club.ann, "hint")
-    await club.restart()
-    await club.tap(club.ann, "Stand")
-    await club.tap(club.ann, "Stake 2")
-    await club.wait(11 * MINUTE)
-    assert [(round_["hinted"], round_["timeouts"]) for round_ in club.rounds()[-2:]] == [([1], []), ([], [1])]
-    stats = await club.says(club.ann, "stats")
+async def test_decisions_are_graded_but_not_hinted_ones_or_timeouts_and_a_restart_loses_none(room):
+    await room.play_alone(ANN, SIXTEEN, SIXTEEN, WIN, stake=2)
+    await room.deal(ANN, SIXTEEN)
+    await room.hint(ANN)
+    await room.restart()
+    await room.move(ANN, Move.STAND)
+    await room.deal(ANN, SIXTEEN, stake=2)
+    room.now += 11 * MINUTE
+    await room.tables.apply_event(HERE, c.Tick())
+    assert [(round_["hinted"], round_["timeouts"]) for round_ in room.rounds()[-2:]] == [([1], []), ([], [1])]
+    stats = await room.stats(ANN)
     # Standing costs 0.0360 of a stake each time. Luck is the -6 less the edge of 0.00154 and all four such costs.
-    for words in (
-        "**33%** best moves (1 of 3)",
-        "Unlucky: **6 counters** less",
-        "16 against a 10: hit, not stand (2×)",
-    ):
-        assert words in stats
-    skill = await grades.skill(club.db, club.guild.id, club.ann.id)
+    for line in ("**33%** best moves (1 of 3)", "Unlucky: **6 counters** less", "16 against a 10: hit, not stand (2×)"):
+        assert line in stats
+    skill = await grades.skill(room.db, HERE.guild, ANN.id)
     assert round(skill.cost / 2, 2) == 0.14
     assert round(skill.luck / 2, 2) == -5.73
-    history = await club.says(club.ann, "history")
+    history = await room.history(ANN)
     assert history.count("❌ 16 against a 10: hit, not stand") == 1
     assert "Stand (hinted)" in history
     assert "Stand (out of time)" in history
@@ -120,7 +143,7 @@ async def test_a_podium_names_its_sharpest_player_who_need_not_have_won(club):
     assert "🎯 Sharpest: **Ann**, 100% right" in club.text
 
 
-async def test_the_advisor_runs_off_the_event_loop(club, monkeypatch):
+async def test_the_advisor_runs_off_the_event_loop(room, monkeypatch):
     threads = []
 
     def noting_its_thread(function):
@@ -132,9 +155,11 @@ async def test_the_advisor_runs_off_the_event_loop(club, monkeypatch):
 
     for name in ("hint", "grade", "strategy"):
         monkeypatch.setattr(advisor, name, noting_its_thread(getattr(advisor, name)))
-    club.stack(SIXTEEN)
-    for command in ("deal", "hint", "stand", "rules", "stats"):
-        await club.slash(club.ann, command)
+    await room.deal(ANN, SIXTEEN)
+    await room.hint(ANN)
+    await room.move(ANN, Move.STAND)
+    await rules_of(room)
+    await room.stats(ANN)
     assert len(threads) == 3
     assert threading.current_thread() not in threads
 
@@ -166,20 +191,20 @@ async def test_verify_finds_a_round_by_number_or_code_in_this_server_only(club):
 
 
 @pytest.mark.parametrize("change", ["cards = 'As 9h Kd 7c'", "seed = zeroblob(32)"])
-async def test_verify_catches_a_changed_card_or_seed(club, change):
-    await club.play_alone(club.ann, BLACKJACK)
-    await club.db.write(f"UPDATE rounds SET {change}")
-    assert "do not check" in await club.says(club.ann, "verify")
+async def test_verify_catches_a_changed_card_or_seed(room, change):
+    await room.play_alone(ANN, BLACKJACK)
+    await room.db.write(f"UPDATE rounds SET {change}")
+    assert "do not check" in await last_proof(room)
 
 
-async def test_the_script_in_the_docs_deals_the_cards_of_real_rounds(club):
+async def test_the_script_in_the_docs_deals_the_cards_of_real_rounds(room):
     page = (Path(__file__).parents[3] / "docs/fairness.md").read_text("utf-8")
     script = re.search(r"```python\n(.*?)```", page, re.S)[1]
     for rules in ("home", "casino"):
-        await club.play_alone(club.ann, "", rules=rules)
-        proof = await club.says(club.ann, "verify")
+        await room.play_alone(ANN, "", rules=rules)
+        proof = await last_proof(room)
         given = re.search(r"Seed `(\w+)`\nSalt `(\S+)`\nDecks `(\d)`", proof).groups()
-        played = club.rounds()[-1]
+        played = room.rounds()[-1]
         cards = played["cards"].split()
         printed = subprocess.check_output([sys.executable, "-c", script, *given, str(len(cards))], text=True)  # noqa: ASYNC221
         assert printed.split() == ["fingerprint", played["proof"]["fingerprint"], *cards]
@@ -204,15 +229,14 @@ async def test_a_proof_claims_only_what_the_table_showed(club):
     assert await claims() == []
 
 
-async def test_the_coach_names_the_cards_of_an_exception_which_is_no_mistake(club):
-    await club.slash(club.ann, "preferences", coach=True)
-    club.stack("7s Kh 5d 9c 4h 9s", SIXTEEN)
-    for command in ("deal", "hit"):
-        await club.slash(club.ann, command)
-    assert "7+5+4 against a 10: stand, not hit" in await club.says(club.ann, "hit")
-    for command in ("deal", "stand"):
-        await club.slash(club.ann, command)
-    for command in ("stats", "history"):
-        said = await club.says(club.ann, command)
+async def test_the_coach_names_the_cards_of_an_exception_which_is_no_mistake(room):
+    await preferences.change(room.db, HERE.guild, ANN.id, lambda old: replace(old, coach=True))
+    await room.deal(ANN, "7s Kh 5d 9c 4h 9s")
+    await room.move(ANN, Move.HIT)
+    (coaching,) = (await room.move(ANN, Move.HIT)).notes
+    assert "7+5+4 against a 10: stand, not hit" in words(coaching)
+    await room.deal(ANN, SIXTEEN)
+    await room.move(ANN, Move.STAND)
+    for said in (await room.stats(ANN), await room.history(ANN)):
         assert "7+5+4" not in said
         assert "16 against a 10: hit, not stand" in said
