@@ -7,9 +7,20 @@ import pytest
 
 from bot.chat.league import announcing
 from bot.chat.routing import COSTLY_A_MINUTE
+from bot.engine.round.state import Move
+from bot.engine.table.terms import Limits
 from bot.store.servers import departures
 from tests.chat.club import BLACKJACK, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 from tests.chat.conversations import redescribe
+from tests.chat.play.backstage import has_played
+from tests.chat.play.room import open_room
+from tests.store.games import ANN, HERE
+
+
+@pytest.fixture
+async def room(db, stack):
+    async with open_room(db, stack) as opened:
+        yield opened
 
 
 async def another_server(club, *rounds):
@@ -44,7 +55,7 @@ async def test_an_announcement_that_hangs_holds_up_no_other(club, monkeypatch):
 
 async def test_a_deletion_that_fails_stops_no_announcement_and_is_taken_up_again(club, monkeypatch, caplog):
     other = await another_server(club, WIN)
-    await club.play_alone(club.ann, *[BLACKJACK] * 5)
+    await has_played(club, club.ann, *[BLACKJACK] * 5)
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
     await club.db.write("UPDATE servers SET days_gone = 30 WHERE guild = ?", (club.guild.id,))
     with monkeypatch.context() as broken:
@@ -72,12 +83,12 @@ async def test_a_server_without_the_bots_user_plays_is_kept_and_can_forget(club)
     assert club.rounds()[0]["players"] == ["forgotten"]
 
 
-async def test_another_applications_token_deletes_no_server(club):
-    await club.play_alone(club.ann, WIN)
-    await club.tend()
+async def test_another_applications_token_deletes_no_server(room):
+    await room.play_alone(ANN, WIN)
+    await departures.note_absences(room.db, 1, [HERE.guild], room.now, room.now)
     for day in range(40):
-        await departures.note_absences(club.db, 12345, [], club.now, club.now + day * 86_400)
-    assert await departures.due(club.db) == []
+        await departures.note_absences(room.db, 12345, [], room.now, room.now + day * 86_400)
+    assert await departures.due(room.db) == []
 
 
 async def test_costly_commands_are_limited_for_each_person_and_play_is_not(club):
@@ -108,11 +119,18 @@ async def test_a_table_that_cannot_settle_is_set_aside_with_a_notice(club):
 
 
 @pytest.mark.parametrize("damage", ['{"rules": "snap"}', '{"calendar": {"timezone": "Mars"}}', "{"])
-@pytest.mark.usefixtures("small_stakes")
-async def test_damaged_settings_give_way_to_the_usual_ones(club, damage):
+async def test_damaged_settings_give_way_to_the_usual_ones(room, damage):
+    await room.deal(ANN, SIXTEEN, stake=1)
+    await room.db.write("UPDATE servers SET settings = ?", (damage,))
+    await room.restart()
+    await room.move(ANN, Move.STAND)
+    assert room.nets() == [[-1]]
+
+
+async def test_the_bot_starts_and_plays_on_with_damaged_settings(club):
     club.stack(SIXTEEN)
-    await club.slash(club.ann, "deal")
-    await club.db.write("UPDATE servers SET settings = ?", (damage,))
+    await club.slash(club.ann, "deal", stake=1)
+    await club.db.write("UPDATE servers SET settings = '{'")
     await club.restart()
     await club.tap(club.ann, "Stand")
     assert club.nets() == [[-1]]
@@ -127,20 +145,19 @@ async def test_an_admin_is_told_of_channels_in_which_the_champion_role_could_not
     assert "cannot see 1 channel, so it could not check" in await club.says(club.admin, "settings champion", role=role)
 
 
-async def test_a_table_that_is_set_aside_stops_nobody_being_forgotten(club):
-    club.stack(WIN, SIXTEEN)
-    await club.slash(club.ann, "deal")
-    await club.tap(club.ann, "Stand")
-    await club.tap(club.ann, "Stake 1")
-    await club.db.write("UPDATE rounds SET number = 2")
-    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
-    assert await club.db.read("SELECT name FROM players") == [("",)]
-    assert await club.db.read("SELECT * FROM unreadable_tables") == []
+async def test_a_table_that_is_set_aside_stops_nobody_being_forgotten(room):
+    await room.deal(ANN, WIN)
+    await room.move(ANN, Move.STAND)
+    await room.deal(ANN, SIXTEEN, stake=1)
+    await room.db.write("UPDATE rounds SET number = 2")
+    await room.forget(ANN)
+    assert await room.db.read("SELECT name FROM players") == [("",)]
+    assert await room.db.read("SELECT * FROM unreadable_tables") == []
 
 
-async def test_a_table_that_is_set_aside_stops_no_change_of_settings(club):
-    club.stack(SIXTEEN)
-    await club.slash(club.ann, "deal")
-    await club.db.write("CREATE TRIGGER damage BEFORE UPDATE ON tables BEGIN SELECT RAISE(ABORT, ''); END")
-    assert "✅" in await club.says(club.admin, "settings table", max_stake=2)
-    assert len(await club.db.read("SELECT * FROM unreadable_tables")) == 1
+async def test_a_table_that_is_set_aside_stops_no_change_of_settings(room):
+    await room.deal(ANN, SIXTEEN)
+    await room.db.write("CREATE TRIGGER damage BEFORE UPDATE ON tables BEGIN SELECT RAISE(ABORT, ''); END")
+    changed = await room.choose(limits=Limits(max_stake=2))
+    await room.tables.amend(HERE.guild, changed)
+    assert len(await room.db.read("SELECT * FROM unreadable_tables")) == 1

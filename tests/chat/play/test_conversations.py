@@ -1,13 +1,34 @@
 """These tests play where the bot is no member: in direct and group messages, and in servers without its user."""
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 
+from bot.chat.admin.messages.settings import Report, Setting, setting_message, settings_message
+from bot.chat.kit.origin import Venue
+from bot.chat.play.messages.welcome import welcome_message
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
+from bot.league.calendar import Span
+from bot.league.settings import ServerSettings
+from bot.store.league import periods
+from bot.store.location import Location
 from tests.chat.club import DAY, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 from tests.chat.conversations import by_the_bots_token, elsewhere, redescribe
 from tests.chat.cup.evening import all_beat_the_dealer
+from tests.chat.play.backstage import actor, carry_out, has_played, skip_drawing, wait_hours
+from tests.chat.reading import words
 from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
+from tests.store.games import HERE
 
 TWO_WIN = "Ts Td 9h Ks Kd 8c"
+
+
+@pytest.fixture(autouse=True)
+def no_drawing(monkeypatch):
+    """Spare the drawing of the felt, which is the look everywhere but in the club's own server."""
+    skip_drawing(monkeypatch)
 
 
 @pytest.fixture
@@ -16,6 +37,11 @@ def group(club):
     club.channel = elsewhere(club)
     yield club
     assert by_the_bots_token(club, club.channel) == []
+
+
+def conversation(club):
+    """Return the location of the group that the club has moved to."""
+    return Location(-club.channel.id, club.channel.id)
 
 
 @pytest.mark.usefixtures("small_stakes")
@@ -60,7 +86,7 @@ async def test_a_round_that_nobody_comes_back_to_is_played_out_after_a_day_and_i
         await club.restart(downtime=11 * HOUR)
         await club.wait(MINUTE)
     assert club.rounds() == []
-    await club.wait(9 * HOUR)
+    await wait_hours(club, 9)
     assert club.nets() == [[1, 1]]
     await club.restart(downtime=WEEK)
     await club.wait(MINUTE)
@@ -76,7 +102,7 @@ async def test_a_game_that_ended_unseen_shows_its_podium_days_later_and_any_podi
     await club.gather(club.ann, club.bo, cards=TWO_WIN, minutes=20, rules="casino")
     for person in (club.ann, club.bo):
         await club.tap(person, "Stand")
-    await club.wait(HOUR)
+    await wait_hours(club, 1)
     await club.restart(downtime=3 * DAY)
     await club.wait(MINUTE)
     await club.tap(club.bo, "Scores")
@@ -118,7 +144,7 @@ async def test_a_tap_whose_update_is_refused_gets_a_private_copy(group):
 @pytest.mark.parametrize("command", ["deal", "table open"])
 async def test_the_first_game_of_a_week_names_last_weeks_champion(group, command):
     club = group
-    await club.play_alone(club.ann, *[WIN] * 10)
+    await has_played(club, club.ann, *[WIN] * 10, here=conversation(club))
     await club.jump(WEEK)
     for again in (command, "deal"):
         await club.slash(club.bo, again)
@@ -126,19 +152,22 @@ async def test_the_first_game_of_a_week_names_last_weeks_champion(group, command
 
 
 @pytest.mark.parametrize(
-    ("seated", "rounds", "words", "button"),
+    ("seated", "rounds", "way_out", "button"),
     [
         (1, 2, " Tap **Join** to play the next.", "Join"),
         (1, 1, "", "Play alone"),
         (7, 2, " Wait for a seat, or play alone.", "Play alone"),
     ],
 )
-async def test_a_friend_who_is_not_in_the_round_gets_a_button_that_works(group, seated, rounds, words, button):
+async def test_a_friend_who_is_not_in_the_round_gets_a_button_that_works(group, seated, rounds, way_out, button):
     club = group
     hal = club.people[7]
-    await club.gather(*club.people[:seated], cards="2s 3s 4s 5s 6s 7s 8s 9s 2h 3h 4h 5h 6h 7h 8h 9h", rounds=rounds)
+    players = [actor(person) for person in club.people[:seated]]
+    club.stack("2s 3s 4s 5s 6s 7s 8s 9s 2h 3h 4h 5h 6h 7h 8h 9h")
+    await club.slash(club.ann, "table open", rounds=rounds)
+    await carry_out(club, *(c.Stake(by, 1) for by in players), c.Start(players[0]), here=conversation(club))
     refusal = answer(await club.tap(hal, "Hit"))
-    assert text(refusal) == f"You are not in this round.{words}"
+    assert text(refusal) == f"You are not in this round.{way_out}"
     assert buttons(refusal) == [button]
     await club.tap(hal, button, refusal)
     tables = club.bot.registry.locations_in(-club.channel.id)
@@ -148,21 +177,26 @@ async def test_a_friend_who_is_not_in_the_round_gets_a_button_that_works(group, 
 async def test_someone_who_has_a_seat_at_a_full_table_but_sat_the_round_out_can_join_the_next(group):
     club = group
     gus = club.people[6]
-    await club.gather(*club.people[:7], cards=all_beat_the_dealer(7), pace="together")
-    for person in club.people[:7]:
-        await club.tap(person, "Stand")
-    club.stack(all_beat_the_dealer(6))
-    for person in club.people[:6]:
-        await club.tap(person, "Stake 1")
+    seven = [actor(person) for person in club.people[:7]]
+    club.stack(all_beat_the_dealer(7), all_beat_the_dealer(6))
+    await club.slash(club.ann, "table open", pace="together")
+    first_round = [*(c.Stake(by, 1) for by in seven), c.Start(seven[0]), *(c.Play(by, Move.STAND) for by in seven)]
+    await carry_out(club, *first_round, *(c.Stake(by, 1) for by in seven[:6]), here=conversation(club))
     await club.wait(16)
     await club.tap(gus, "Join", answer(await club.tap(gus, "Hit")))
     assert "Your cards come with the next" in text(answer(await club.tap(gus, "Hit")))
 
 
 @pytest.mark.parametrize("rules", ["home", "pontoon"])
-async def test_a_friends_first_note_names_no_command(group, rules):
-    await group.slash(group.ann, "table open", rules=rules)
-    joined = await group.tap(group.bo, "Play" if rules == "pontoon" else "Stake 1")
+def test_a_first_note_names_no_command(rules):
+    note = words(welcome_message(ServerSettings().terms(rules), None))
+    assert "New here?" in note
+    assert "`/" not in note
+
+
+async def test_a_friend_who_joins_a_lobby_gets_the_first_note(group):
+    await group.slash(group.ann, "table open", rules="pontoon")
+    joined = await group.tap(group.bo, "Play")
     note = text(joined.followups[-1])
     assert "New here?" in note
     assert "`/" not in note
@@ -212,9 +246,20 @@ async def test_no_name_round_or_setting_shows_anywhere_else(club, context):
     assert by_the_bots_token(club, played_in) == []
 
 
-@pytest.mark.parametrize("context", [AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT])
-@pytest.mark.parametrize("command", ["settings show", "settings table"])
-async def test_the_settings_speak_of_nudges_only_where_the_bot_can_post_one(club, context, command):
+@pytest.mark.parametrize("venue", [Venue.GROUP, Venue.SERVER_WITHOUT_THE_BOT, Venue.DIRECT])
+@pytest.mark.parametrize("message", [settings_message, partial(setting_message, setting=Setting.TABLE, saved=False)])
+async def test_the_settings_speak_of_nudges_only_where_the_bot_can_post_one(db, venue, message):
+    now = 1_800_000_000
+    week = periods.current(db, HERE.guild, Span.WEEK, now)
+    in_a_server = Report(ServerSettings(), now, week, Venue.SERVER, "en", channels=[], removed=[])
+    assert "nudges on" in words(message(in_a_server))
+    there = words(message(replace(in_a_server, venue=venue)))
+    assert "45 seconds a move" in there
+    assert "nudge" not in there
+
+
+@pytest.mark.parametrize(("command", "context"), [("settings show", IN_A_SERVER), ("settings table", AMONG_PEOPLE)])
+async def test_a_settings_command_knows_whether_the_bot_can_post_a_nudge(club, command, context):
     assert "nudges on" in await club.says(club.admin, command)
     there = await club.says(club.admin, command, where=elsewhere(club, context))
     assert "45 seconds a move" in there
@@ -259,10 +304,14 @@ async def test_someone_is_forgotten_here_or_everywhere_and_no_backup_brings_them
         await club.play_alone(club.ann, WIN, where=where)
     backup = club.back_up()
     await club.tap(club.ann, label, answer(await club.slash(club.ann, "forgetme", group)))
-    for _ in range(2):
+
+    async def check_what_is_left():
         remembered = [round_ for round_ in club.rounds() if round_["players"] != ["forgotten"]]
         assert len(remembered) == left
         await club.db.checkpoint()
         name_is_on_disk = b"Ann" in club.path.read_bytes()
         assert name_is_on_disk == bool(left)
-        await club.restore(backup)
+
+    await check_what_is_left()
+    await club.restore(backup)
+    await check_what_is_left()

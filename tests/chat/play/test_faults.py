@@ -1,10 +1,14 @@
 """These tests check what tables do when Discord refuses requests, and when time passes."""
 
+import msgspec
 import pytest
 
+from bot.chat.league.messages.board import TurnBoard
 from bot.chat.play.messages.table import compact
+from bot.chat.play.messages.table.buttons import TableTap
 from bot.store.league import closing
-from tests.chat.club import GAME_OVER, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, nodes, open_club, text
+from tests.chat.club import GAME_OVER, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, nodes, open_club, text
+from tests.chat.play.backstage import wait_hours
 
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 
@@ -80,7 +84,7 @@ async def test_a_deleted_channels_table_is_settled_and_closed(club):
     with club.env._bot_scope():
         club.env.backend.delete_channel(club.channel.id)
     before = len(club.env.http_requests)
-    await club.wait(7 * HOUR)
+    await wait_hours(club, 7)
     assert club.nets() == [[1, 1]]
     assert await club.db.read("SELECT * FROM tables") == []
     assert len(club.env.http_requests) == before
@@ -90,7 +94,7 @@ async def test_a_channel_deleted_unheard_is_asked_once(club):
     await club.gather(club.ann, club.bo, cards=TWO_SEATS, nudge=False)
     club.env.inject_error("PATCH", "*", status=404, code=10003, times=None)
     await club.restart()
-    await club.wait(HOUR)
+    await wait_hours(club, 1)
     assert club.nets() == [[1, 1]]
     assert len(club.requests("PATCH", "")) == 1
 
@@ -199,7 +203,15 @@ async def test_a_tables_timers_do_not_hurry_the_retries_while_discord_is_down(cl
     assert len(club.nets()) == (1 if seats == 1 else 0)
 
 
-@pytest.mark.parametrize("custom_id", ["hint:abc:1", "table:abc:1:fold", "table:abc:x:hit", "board"])
+@pytest.mark.parametrize(
+    ("kind", "custom_id"), [(TableTap, "table:abc:1:fold"), (TableTap, "table:abc:x:hit"), (TurnBoard, "board")]
+)
+def test_an_id_that_does_not_fit_its_kind_of_tap_does_not_parse(kind, custom_id):
+    with pytest.raises(msgspec.ValidationError):
+        kind.read(custom_id)
+
+
+@pytest.mark.parametrize("custom_id", ["hint:abc:1", "table:abc:1:fold"], ids=["unknown kind", "ill-fitting id"])
 async def test_a_button_that_no_longer_parses_is_answered_as_out_of_date(club, custom_id):
     await club.slash(club.ann, "table open")
     assert "no longer does anything" in await club.refusal(club.tap_by_id(club.ann, custom_id, club.table))

@@ -1,14 +1,30 @@
 """These tests cover game nights, as friends see them."""
 
+import pytest
+
+from bot.chat.league.messages.champions import TurnChampions
+from bot.chat.play.messages.standings import OpenBoard
+from bot.engine.round.state import Move
+from bot.engine.table import commands as c
+from bot.league.counting import MAIN
 from bot.store import audit
 from bot.store.db import files
 from tests.chat.club import MINUTE, WIN, answer, buttons, text
 from tests.chat.conversations import elsewhere
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
 from tests.chat.cup.test_cup import go
+from tests.chat.play.backstage import actor, carry_out, skip_drawing
+from tests.chat.play.room import CY, open_room
+from tests.store.games import ANN, BO, HERE
 
 FIRST_WINS = "Ts Td 9h Ks 7d 9c"
 """Of two seats, the first has 20 and the second 17, against the dealer's 18."""
+
+
+@pytest.fixture
+async def room(db, stack):
+    async with open_room(db, stack) as opened:
+        yield opened
 
 
 def plain(words):
@@ -28,41 +44,63 @@ async def a_night(club, winner, loser, rounds=5, **options):
             await club.tap(person, "Stand")
 
 
-async def test_each_podium_has_the_tally_and_it_outlives_a_restart(club):
-    for winner, loser in ((club.ann, club.bo), (club.bo, club.ann), (club.bo, club.cy)):
-        await a_night(club, winner, loser)
-    await club.restart()
-    assert "Nights won**\n**Bo** 2 · **Cy** 0" in plain(club.text)
-    hall_of_fame = plain(await club.says(club.ann, "champions"))
+async def each_stakes(room, *people):
+    for person in people:
+        await room.tables.request(HERE, c.Stake(person, 1))
+
+
+async def each_stands(room, *people):
+    for person in people:
+        await room.tables.request(HERE, c.Play(person, Move.STAND))
+
+
+async def a_game(room, winner, loser, rounds=5):
+    """Play the game of `a_night` in a room."""
+    await room.gather(winner, loser, cards=FIRST_WINS, rounds=rounds)
+    await each_stands(room, winner, loser)
+    for _ in range(rounds - 1):
+        room.stack(FIRST_WINS)
+        await each_stakes(room, winner, loser)
+        await each_stands(room, winner, loser)
+
+
+async def test_each_podium_has_the_tally_and_it_outlives_a_restart(room):
+    for winner, loser in ((ANN, BO), (BO, ANN), (BO, CY)):
+        await a_game(room, winner, loser)
+    await room.restart()
+    assert "Nights won**\n**Bo** 2 · **Cy** 0" in plain(room.text)
+    hall_of_fame = plain((await room.ask(ANN, room.league.turn_champions_page, TurnChampions(0))).text)
     assert hall_of_fame.count("2 players") == 3
     assert "Nights won**\n**Bo** 2 · **Ann** 1 · **Cy** 0" in hall_of_fame
-    assert "2 game nights, 1 won" in await club.says(club.ann, "stats")
-    assert "Nights won" not in await club.says(club.ann, "leaderboard")
+    assert "2 game nights, 1 won" in await room.stats(ANN)
+    leaderboard = await room.ask(ANN, room.league.open_board, OpenBoard("this week", MAIN))
+    assert "Nights won" not in leaderboard.text
 
 
-async def test_four_rounds_make_no_night(club):
-    await a_night(club, club.ann, club.bo, rounds=4)
-    assert "Nights won" not in club.text
+async def test_four_rounds_make_no_night(room):
+    await a_game(room, ANN, BO, rounds=4)
+    assert "**Ann** wins" in room.text
+    assert "Nights won" not in room.text
 
 
-async def test_a_latecomer_can_win_the_game_and_not_the_night(club):
-    await club.gather(club.ann, club.bo, cards=all_beat_the_dealer(2))
-    for number in range(5):
-        for person in (club.ann, club.bo):
-            await club.tap(person, "Stand")
-        club.stack(FIRST_WINS if number < 4 else "Ts Td As 9h 7s 7d Kd 9c")
-        if number == 4:
-            await club.tap(club.cy, "Stake 3")
-        for person in (club.ann, club.bo):
-            await club.tap(person, "Stake 1")
-    for person in (club.ann, club.bo):
-        await club.tap(person, "Stand")
-    await club.slash(club.ann, "table close")
-    assert "**Cy** wins" in club.text
-    assert "The night goes to **Ann**" in club.text
+async def test_a_latecomer_can_win_the_game_and_not_the_night(room):
+    await room.gather(ANN, BO, cards=all_beat_the_dealer(2))
+    await each_stands(room, ANN, BO)
+    for _ in range(4):
+        room.stack(FIRST_WINS)
+        await each_stakes(room, ANN, BO)
+        await each_stands(room, ANN, BO)
+    room.stack("Ts Td As 9h 7s 7d Kd 9c")
+    await room.submit(c.Stake(CY, 3))
+    await each_stakes(room, ANN, BO)
+    await each_stands(room, ANN, BO)
+    await room.submit(c.Close(ANN))
+    assert "**Cy** wins" in room.text
+    assert "The night goes to **Ann**" in room.text
 
 
-async def test_friends_in_a_group_get_a_home_game_by_one_tap_and_can_say_who_leads(club, ann_deals_first):
+async def test_friends_in_a_group_get_a_home_game_by_one_tap_and_can_say_who_leads(club, ann_deals_first, monkeypatch):
+    skip_drawing(monkeypatch)
     elsewhere(club, channel=club.channel)
     help_message = answer(await club.slash(club.ann, "help"))
     await club.tap(club.ann, "Home game", help_message)
@@ -110,7 +148,13 @@ async def test_a_cup_that_is_too_small_for_a_title_is_a_night(club):
 
 
 async def test_the_audit_derives_a_night_and_a_forgotten_winner_leaves_the_tally(club):
-    await a_night(club, club.ann, club.bo, rules="casino")
+    ann, bo = actor(club.ann), actor(club.bo)
+    stakes = [c.Stake(ann, 1), c.Stake(bo, 1)]
+    stands = [c.Play(ann, Move.STAND), c.Play(bo, Move.STAND)]
+    club.stack(*[FIRST_WINS] * 5)
+    await club.slash(club.ann, "table open", rounds=5, rules="casino")
+    await carry_out(club, *stakes, c.Start(ann), *stands, *(stakes + stands) * 4)
+    assert "**Ann** 1" in plain(club.text)
     assert club.rounds()
     await club.db.write("UPDATE night_players SET won = 1")
     with files.reading(club.path) as connection:

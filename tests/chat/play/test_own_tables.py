@@ -1,12 +1,27 @@
 """These tests cover the table that one person has to themselves, which only they can see."""
 
+from dataclasses import replace
+
 import pytest
 
-from bot.preferences import Look
+from bot.chat.play.messages.play_alone import PlayAlone
+from bot.engine.table import commands as c
+from bot.store.location import Location
 from tests.chat.club import BLACKJACK, GAME_OVER, HOUR, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
+from tests.chat.play.backstage import actor, carry_out, wait_hours
+from tests.chat.play.room import open_room
+from tests.chat.reading import nodes_of
+from tests.rig.messages import live_buttons
+from tests.store.games import ANN, BO, HERE, HOME
 
 LOW = "2s Kh 3d 9c 4h"
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
+
+
+@pytest.fixture
+async def room(db, stack):
+    async with open_room(db, stack) as opened:
+        yield opened
 
 
 async def alone(club, who, cards=None, where=None, **options):
@@ -16,6 +31,14 @@ async def alone(club, who, cards=None, where=None, **options):
     table = answer(await club.slash(who, "deal", where, alone=True, **options))
     assert table.ephemeral
     return table
+
+
+async def fill_the_shared_table(club):
+    """Deal seven people in at the channel's table."""
+    seven = [actor(person) for person in club.people[:7]]
+    club.stack("2s 2h 2d 2c 3s 3h 3d 9c")
+    await club.slash(club.ann, "table open")
+    await carry_out(club, *(c.Stake(by, 1) for by in seven), c.Start(seven[0]))
 
 
 async def test_an_own_table_is_private_costs_one_request_a_tap_and_counts_like_any_other(club):
@@ -73,7 +96,7 @@ async def test_a_tap_on_an_outdated_own_table_only_brings_it_up_to_date(club):
 async def test_walking_away_escapes_no_loss_and_the_table_ends_without_a_word(club):
     table = await alone(club, club.ann, SIXTEEN, stake=3)
     before = len(club.env.http_requests)
-    await club.wait(8 * HOUR)
+    await wait_hours(club, 8)
     assert club.nets() == [[-3]]
     assert len(club.env.http_requests) == before
     assert await club.db.read("SELECT * FROM tables") == []
@@ -84,7 +107,7 @@ async def test_walking_away_escapes_no_loss_and_the_table_ends_without_a_word(cl
 
 async def test_a_stake_on_a_table_that_has_ended_deals_at_a_new_one(club):
     table = await alone(club, club.ann, BLACKJACK)
-    await club.wait(8 * HOUR)
+    await wait_hours(club, 8)
     club.stack(SIXTEEN)
     await club.tap(club.ann, "Stake 3", table)
     assert "stake 3 · pile 17" in text(table)
@@ -114,16 +137,14 @@ async def test_an_own_pontoon_table_comes_back_without_staking(club):
     assert "`5♠` `6♠`" in text(await alone(club, club.ann, stake=2))
 
 
-async def test_a_person_has_one_table_in_each_server(club):
-    other = club.env.create_guild("Other")
-    await club.choose_look(Look.COMPACT, other)
-    await alone(club, club.ann, LOW)
-    there = await alone(club, other.add_member(club.ann.user), SIXTEEN, other.create_text_channel("cards"))
-    assert "`10♠` `6♦`" in text(there)
+async def test_a_person_has_one_table_in_each_server(room):
+    await room.deal(ANN, LOW, alone=True)
+    there = await room.deal(ANN, SIXTEEN, alone=True, here=Location(guild=2, channel=20))
+    assert "`10♠` `6♦`" in there.text
 
 
 async def test_the_eighth_person_gets_their_own_table_at_once(club):
-    await club.gather(*club.people[:7], cards="2s 2h 2d 2c 3s 3h 3d 9c")
+    await fill_the_shared_table(club)
     club.stack(SIXTEEN)
     own = answer(await club.slash(club.people[7], "deal", stake=2))
     assert own.ephemeral
@@ -156,17 +177,25 @@ async def test_play_alone_leaves_cards_that_came_meanwhile_where_they_are(club):
 
 
 @pytest.mark.parametrize("why", ["a lobby", "the last round", "other rules"])
-async def test_play_alone_is_offered_whatever_kept_the_cards_back(club, why):
-    club.stack(WIN)
-    await club.slash(club.ann, "table open", rounds=1 if why == "the last round" else 9)
+async def test_play_alone_is_offered_whatever_kept_the_cards_back(room, why):
+    await room.tables.open(HERE, replace(HOME, rounds=1 if why == "the last round" else 9), ANN)
     if why != "a lobby":
-        await club.slash(club.ann, "deal")
+        await room.deal(ANN, WIN)
     rules = "casino" if why == "other rules" else "home"
-    offer = answer(await club.slash(club.bo, "deal", rules=rules))
+    offer = (await room.deal(BO, rules=rules)).message
+    tap = PlayAlone.read(live_buttons(nodes_of(offer))["Play alone"])
+    own = await room.ask(BO, room.requests.play_alone, tap)
+    assert f"-# {rules.capitalize()}" in own.text
+    assert "round 1" in own.text
+
+
+async def test_an_offer_that_comes_with_a_refusal_is_private_and_becomes_the_own_table(club):
+    club.stack(WIN)
+    await club.slash(club.ann, "deal")
+    offer = answer(await club.slash(club.bo, "deal", rules="casino"))
     await club.tap(club.bo, "Play alone", offer)
     assert offer.ephemeral
-    assert f"-# {rules.capitalize()}" in text(offer)
-    assert "round 1" in text(offer)
+    assert "Casino · round 1" in text(offer)
 
 
 async def test_commands_find_the_table_that_is_waiting_and_the_shared_one_first(club):
@@ -198,16 +227,15 @@ async def test_a_move_whose_answer_fails_still_reaches_the_own_table(club):
     assert "17 loses to 20" in text(table)
 
 
-@pytest.mark.usefixtures("small_stakes")
-async def test_being_forgotten_settles_and_deletes_an_own_table(club):
-    await alone(club, club.ann, SIXTEEN)
-    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
-    assert club.nets() == [[-1]]
-    assert await club.db.read("SELECT * FROM tables") == []
+async def test_being_forgotten_settles_and_deletes_an_own_table(room):
+    await room.deal(ANN, SIXTEEN, stake=1, alone=True)
+    await room.forget(ANN)
+    assert room.nets() == [[-1]]
+    assert await room.db.read("SELECT * FROM tables") == []
 
 
 async def test_other_rules_at_a_full_table_are_dealt_at_an_own_table(club):
-    await club.gather(*club.people[:7], cards="2s 2h 2d 2c 3s 3h 3d 9c")
+    await fill_the_shared_table(club)
     club.stack(SIXTEEN)
     own = answer(await club.slash(club.people[7], "deal", rules="casino"))
     assert own.ephemeral
@@ -224,7 +252,7 @@ async def test_table_commands_of_a_stranger_who_plays_alone_mean_their_own_table
 async def test_play_again_at_an_own_table_keeps_its_rules_after_the_table_is_cleared_away(club):
     await alone(club, club.ann, SIXTEEN, rules="casino")
     ended = answer(await club.slash(club.ann, "leave"))
-    await club.wait(2 * HOUR)
+    await wait_hours(club, 2)
     club.stack(SIXTEEN)
     await club.tap(club.ann, "Play again", ended)
     assert "Casino · round 1" in text(ended)
@@ -232,6 +260,6 @@ async def test_play_again_at_an_own_table_keeps_its_rules_after_the_table_is_cle
 
 async def test_a_hint_tapped_on_an_own_table_that_has_gone_offers_another(club):
     table = await alone(club, club.ann, SIXTEEN)
-    await club.wait(8 * HOUR)
+    await wait_hours(club, 8)
     await club.tap(club.ann, "Hint", table)
     assert buttons(table) == GAME_OVER

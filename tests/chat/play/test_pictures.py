@@ -5,6 +5,7 @@ import pytest
 from bot.chat.kit.uploads import SPARED_SECONDS, Uploads
 from bot.preferences import Look
 from tests.chat.club import BLACKJACK, SIXTEEN, WEEK, answer, text
+from tests.chat.play.backstage import has_played
 
 REFUSALS = pytest.mark.parametrize(("status", "code"), [(400, 20009), (403, 400001)])
 
@@ -71,7 +72,7 @@ async def test_a_week_is_announced_without_its_refused_chart(club, status, code)
 
 
 async def test_a_refused_export_says_so(club):
-    await club.play_alone(club.ann, BLACKJACK)
+    await has_played(club, club.ann, BLACKJACK)
     club.env.inject_error("POST", "*/callback", status=403, code=400001, times=1)
     assert "not taking that file" in await club.says(club.admin, "settings export")
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.chat.club import BLACKJACK, GAME_OVER, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
+from tests.chat.play.backstage import has_played
 
 
 async def keep_to(club, *channels):
@@ -59,7 +60,7 @@ async def test_the_channel_menu_is_refused_to_someone_who_is_no_longer_an_admin(
 
 @pytest.mark.parametrize("command", ["leaderboard", "champions", "stats", "table standings"])
 async def test_a_repeated_command_is_public_once_a_minute(club, command):
-    await club.play_alone(club.ann, BLACKJACK)
+    await has_played(club, club.ann, BLACKJACK)
     await club.play_alone(club.bo, BLACKJACK)
     assert not (await club.slash(club.ann, command)).ephemeral
     assert (await club.slash(club.ann, command)).ephemeral
