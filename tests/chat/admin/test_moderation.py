@@ -1,17 +1,16 @@
 import pytest
 
-from bot.league.calendar import Span
-from bot.store.league import periods
-from bot.store.rounds import voids
 from tests.chat.club import BLACKJACK, DAY, LOSE, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
+from tests.chat.league.shortcuts import skip
+from tests.store.games import plays
 
 BARRED = "An admin has stopped you from playing"
 
 
 @pytest.fixture
 async def played(club):
-    await club.play_alone(club.ann, BLACKJACK, BLACKJACK)
-    await club.play_alone(club.bo, WIN)
+    await plays(club, club.ann, [BLACKJACK, BLACKJACK])
+    await plays(club, club.bo, [WIN])
 
 
 async def propose(club, **options):
@@ -36,38 +35,20 @@ async def bar(club, person):
     return await club.says(club.admin, "settings remove", member=person, tables=True)
 
 
-async def test_a_members_void_takes_only_their_week_so_far_off_every_board_and_keeps_the_rounds(club):
-    await club.play_alone(club.ann, WIN)
-    await club.jump(WEEK)
-    await club.play_alone(club.ann, BLACKJACK, BLACKJACK, stake=2)
-    await club.play_alone(club.bo, WIN, stake=2)
-    assert "2 results are off the leaderboard" in text(await void(club, member=club.ann))
-    assert await ranking(club) == await ranking(club, rules="home") == ["**Bo** +2"]
-    assert await ranking(club, period="all") == ["**Bo** +2", "**Ann** +1"]
-    assert club.nets() == [[1], [3], [3], [2]]
-    await club.play_alone(club.ann, WIN, stake=3)
-    assert await ranking(club) == ["**Ann** +3", "**Bo** +2"]
-
-
 async def test_everyones_void_empties_the_week_and_undo_adds_it_to_what_came_since(club, played):
     done = await void(club)
     assert await ranking(club) == []
     assert "No such rounds" in text(await propose(club))
-    await club.play_alone(club.ann, LOSE)
+    await plays(club, club.ann, [LOSE])
     await club.restart()
     assert "3 results are back" in text(answer(await club.tap(club.admin, "Undo", done)))
     assert await ranking(club) == ["**Ann** +2", "**Bo** +1"]
 
 
-async def test_undoing_everyones_void_leaves_one_members(club, played):
-    await void(club, member=club.ann)
-    assert "1 result is back" in text(answer(await club.tap(club.admin, "Undo", await void(club))))
-    assert "Give `member`" in text(await propose(club, undo=True))
-    assert await ranking(club) == ["**Bo** +1"]
-
-
 async def test_one_member_can_be_put_back_by_command(club, played):
-    assert "No such rounds" in text(await propose(club, undo=True))
+    refusal = text(await propose(club, undo=True))
+    assert "No such rounds" in refusal
+    assert "Give `member`" in refusal
     await void(club)
     assert "1 result is back" in text(await propose(club, member=club.bo, undo=True))
     assert await ranking(club) == ["**Bo** +1"]
@@ -92,15 +73,15 @@ async def test_someone_who_is_no_longer_an_admin_can_neither_void_nor_undo(club,
 
 
 async def test_the_next_weeks_end_makes_a_void_final_and_voided_rounds_win_nothing(club):
-    await club.play_alone(club.ann, *[BLACKJACK] * 10)
-    await club.play_alone(club.bo, WIN)
+    await plays(club, club.ann, [BLACKJACK] * 10)
+    await plays(club, club.bo, [WIN])
     done = await void(club, member=club.ann)
     question = await propose(club)
-    await club.jump(4 * DAY + MINUTE)
+    await skip(club, 4 * DAY + MINUTE)
     assert "The week is over" in text(club.public()[-1])
     assert "Ann" not in text(club.public()[-1])
-    await club.jump(WEEK)
-    await club.play_alone(club.bo, WIN)
+    await skip(club, WEEK)
+    await plays(club, club.bo, [WIN])
     assert "final" in await club.refusal(club.tap(club.admin, "Undo", done))
     assert "final" in await club.refusal(club.tap(club.admin, "Void", question))
     assert "cannot be put back" in text(await propose(club, undo=True))
@@ -110,7 +91,7 @@ async def test_the_next_weeks_end_makes_a_void_final_and_voided_rounds_win_nothi
 async def test_the_standing_board_follows_a_void(club, played):
     wall = club.guild.create_text_channel("league")
     await club.slash(club.admin, "settings board", channel=wall)
-    await void(club, member=club.ann)
+    assert "2 results are off the leaderboard" in text(await void(club, member=club.ann))
     await club.wait(MINUTE + 1)
     assert "Ann" not in text(club.public(wall)[0])
     assert "Best today: **Bo**" in text(club.public(wall)[0])
@@ -154,14 +135,6 @@ async def test_neither_forgetme_nor_a_plain_removal_lifts_a_bar(club):
     assert club.nets() == [[1]]
 
 
-async def test_a_void_stops_at_the_step_where_its_last_chance_passes(club, played, monkeypatch):
-    monkeypatch.setattr(voids, "_ROUNDS_A_STEP", 1)
-    week = periods.current(club.db, club.guild.id, Span.WEEK, club.now)
-    times = iter([club.now, week.ends + WEEK - 1, week.ends + WEEK])
-    assert await voids.set_void(club.db, week, voids.EVERYONE, lambda: next(times), void=True) == 2
-    assert [round_["void"][0] for round_ in club.rounds()] == [True, True, False]
-
-
 @pytest.mark.parametrize("its_id_is_known", [True, False])
 async def test_voiding_last_weeks_cheat_moves_the_titles_the_role_and_the_announcement(club, its_id_is_known):
     async def state():
@@ -176,9 +149,9 @@ async def test_voiding_last_weeks_cheat_moves_the_titles_the_role_and_the_announ
 
     role = club.guild.create_role("Champion", position=1)
     await club.slash(club.admin, "settings champion", role=role)
-    await club.play_alone(club.ann, *[BLACKJACK] * 10, stake=3)
-    await club.play_alone(club.bo, *[BLACKJACK] * 10)
-    await club.jump(WEEK)
+    await plays(club, club.ann, [BLACKJACK] * 10, stake=3)
+    await plays(club, club.bo, [BLACKJACK] * 10)
+    await skip(club, WEEK)
     assert await state() == (["Ann"], [["Ann"], ["Ann", "Bo"]])
     if not its_id_is_known:  # A week that was announced in format 2 has no stored message id.
         await club.db.write("UPDATE periods SET posted_as = NULL")
@@ -195,8 +168,8 @@ async def test_voiding_last_weeks_cheat_moves_the_titles_the_role_and_the_announ
 
 
 async def test_last_week_can_be_named_and_its_announcement_goes_with_all_its_rounds(club, played):
-    await club.jump(WEEK)
-    await club.play_alone(club.ann, WIN)
+    await skip(club, WEEK)
+    await plays(club, club.ann, [WIN])
     await void(club, week="last")
     await club.wait(1)
     assert await ranking(club, period="all") == ["**Ann** +1"]

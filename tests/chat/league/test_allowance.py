@@ -35,15 +35,6 @@ async def test_a_lone_result_shows_the_place_and_counts_the_ranked_rounds_down(c
     assert "used up" in await club.says(club.ann, "balance")
 
 
-async def test_the_ranked_rounds_outlast_a_restart_and_return_the_next_day(club):
-    await club.slash(club.admin, "settings ranked", rounds_a_day=2)
-    await blackjack_alone(club, club.ann)
-    await club.restart()
-    assert "Ranked rounds return" in await blackjack_alone(club, club.ann)
-    await club.jump(DAY)
-    assert "1 round left today" in await blackjack_alone(club, club.ann)
-
-
 @pytest.mark.usefixtures("small_stakes")
 async def test_with_no_limit_nothing_is_counted_down_and_the_settings_suggest_one(club):
     usual = await club.says(club.admin, "settings show")

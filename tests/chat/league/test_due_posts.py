@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from tests.chat.club import BLACKJACK, DAY, HOUR, MINUTE, WEEK, buttons, text
+from tests.chat.league.shortcuts import plays_in, skip
 
 
 def time_the_bot_out(club):
@@ -15,17 +16,6 @@ def in_the_backend(club, change, *arguments, **options):
     """Call a method of the simulated Discord, so that the bot gets the event for it."""
     with club.env._bot_scope():
         return getattr(club.env.backend, change)(*arguments, **options)
-
-
-async def test_a_weeks_result_is_posted_when_the_bots_timeout_is_over(club):
-    await club.play_alone(club.ann, *[BLACKJACK] * 10)
-    time_the_bot_out(club)
-    await club.jump(WEEK)
-    assert "Discord refused the post" in await club.says(club.admin, "settings show")
-    club.clear_errors()
-    await club.wait(5 * MINUTE)
-    assert "**Ann** wins the week" in text(club.public()[-1])
-    assert "refused" not in await club.says(club.admin, "settings show")
 
 
 @pytest.mark.parametrize(("minutes", "is_held"), [(5, True), (40, False)])
@@ -90,7 +80,7 @@ async def test_a_week_that_was_played_in_a_room_that_is_gone_is_announced_in_the
     room = club.guild.create_text_channel("room")
     club.env.backend.guilds[club.guild.id].system_channel_id = club.channel.id
     await club.restart()
-    await club.play_alone(club.ann, *[BLACKJACK] * 10, where=room)
+    await plays_in(club, room, club.ann, [BLACKJACK] * 10)
     in_the_backend(club, "delete_channel", room.id)
-    await club.jump(WEEK)
+    await skip(club, WEEK)
     assert "**Ann** wins the week" in text(club.public()[-1])

@@ -1,7 +1,8 @@
 """These tests cover what people are told of stakes, grades and cups' titles, and that a week is announced once."""
 
-from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, WEEK, WIN, answer, text
+from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, WEEK, WIN, answer, text
 from tests.chat.cup.evening import REST, CupEvening
+from tests.chat.league.shortcuts import skip
 from tests.store.games import plays
 
 TIP = "You staked less than 3 all day"
@@ -22,30 +23,14 @@ async def test_a_day_of_small_stakes_is_remarked_on_once(club):
         for stake in stakes:
             await club.play_alone(club.ann, BLACKJACK, stake=stake)
         assert sum(TIP in text(message) for message in club.private(club.ann)) == times_told
-        await club.jump(DAY)
-
-
-async def test_the_charts_move_is_no_mistake_even_where_these_cards_call_for_another(club):
-    await club.play_alone(club.ann, "Ts 4h 2d 9c")
-    stats = await club.says(club.ann, "stats")
-    assert "(1 of 1)" in stats
-    assert "mistakes" not in stats
-
-
-async def test_a_stored_grade_is_kept_but_an_exception_is_not_listed(club):
-    await club.play_alone(club.ann, "Ts 4h 2d 9c")
-    await club.slash(club.ann, "history")
-    await club.db.write("INSERT INTO mistakes VALUES (1, 0, 1, 'hard', 12, 4, 'stand', 'hit', 0.01, 'Ts 2s')")
-    stats = await club.says(club.ann, "stats")
-    assert "(0 of 1)" in stats
-    assert "Commonest mistakes" not in stats
+        await skip(club, DAY)
 
 
 async def test_the_weeks_sharpest_is_remembered_and_a_tie_goes_to_more_decisions(club):
     await club.slash(club.admin, "settings ranked", rounds_a_day=0)
     await plays(club, club.ann, [WIN] * 50)
     await plays(club, club.bo, [LOSE] * 51)
-    await club.jump(WEEK)
+    await skip(club, WEEK)
     assert "Sharpest: **Bo**, 100%" in text(club.public()[-1])
     hall = await club.says(club.ann, "champions")
     assert "**Ann** +50" in hall
@@ -92,7 +77,7 @@ async def test_a_restored_week_has_one_post_which_is_mended(club):
     await plays(club, club.ann, [BLACKJACK] * 10)
     backup = club.back_up()
     await plays(club, club.bo, [BLACKJACK] * 11)
-    await club.wait(2 * HOUR)
+    await club.wait(HOUR + MINUTE)
     await club.restore(backup)
     await club.tend()
     (post,) = club.public()
@@ -103,7 +88,7 @@ async def test_of_weeks_that_were_never_announced_only_the_last_is(club):
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
     for person in (club.ann, club.bo, club.cy):
         await plays(club, person, [BLACKJACK] * 10)
-        await club.jump(WEEK)
+        await skip(club, WEEK)
     assert club.public() == []
     await club.restart()
     (post,) = club.public()

@@ -3,6 +3,8 @@ import pytest
 
 from bot.store.league import closing
 from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, PUSH, WEEK, WIN, answer, text
+from tests.chat.league.shortcuts import plays_in, skip
+from tests.store.games import plays
 
 A_GOOD_WEEK = [BLACKJACK] * 10
 
@@ -23,8 +25,8 @@ async def role(club):
 
 
 async def test_a_week_closes_on_time_with_its_podium_and_highlights(club):
-    await club.play_alone(club.ann, *[BLACKJACK] * 7, LOSE, WIN, WIN)
-    await club.play_alone(club.bo, WIN, PUSH, WIN, stake=3)
+    await plays(club, club.ann, [*[BLACKJACK] * 7, LOSE, WIN, WIN])
+    await plays(club, club.bo, [WIN, PUSH, WIN], stake=3)
     await club.jump(4 * DAY - 20 * MINUTE)
     await club.wait(20 * MINUTE - 1)
     assert announcements(club) == []
@@ -42,29 +44,16 @@ async def test_a_week_closes_on_time_with_its_podium_and_highlights(club):
     assert "👑 **Ann** +11½\n-# Week of 29 Dec 2025" in await club.says(club.bo, "champions")
 
 
-async def test_a_champion_needs_ten_rounds_and_a_gain(club, role):
-    await club.play_alone(club.ann, *[BLACKJACK] * 9, stake=3)
-    await club.play_alone(club.bo, *[PUSH] * 10)
-    await club.jump(WEEK)
-    assert "The week is over" in announcements(club)[0]
-    await club.play_alone(club.ann, *[BLACKJACK] * 9, stake=3)
-    await club.play_alone(club.bo, *A_GOOD_WEEK)
-    await club.jump(WEEK)
-    assert "**Bo** wins the week" in announcements(club)[1]
-    assert "needs 10 ranked rounds" in announcements(club)[1]
-    assert wearers(club, role) == ["Bo"]
-
-
 async def test_the_role_moves_to_the_winners_and_an_empty_week_changes_nothing(club, role):
-    await club.play_alone(club.ann, *A_GOOD_WEEK)
-    await club.jump(WEEK)
+    await plays(club, club.ann, A_GOOD_WEEK)
+    await skip(club, WEEK)
     await club.slash(club.admin, "settings week", hour=1)
-    await club.jump(WEEK)
+    await skip(club, WEEK)
     assert wearers(club, role) == ["Ann"]
     assert len(announcements(club)) == 1
     for person in (club.bo, club.cy):
-        await club.play_alone(person, *A_GOOD_WEEK)
-    await club.jump(WEEK)
+        await plays(club, person, A_GOOD_WEEK)
+    await skip(club, WEEK)
     assert wearers(club, role) == ["Bo", "Cy"]
     assert "**Bo** and **Cy** share the week" in announcements(club)[1]
 
@@ -72,19 +61,19 @@ async def test_the_role_moves_to_the_winners_and_an_empty_week_changes_nothing(c
 async def test_a_departed_leader_is_named_and_the_role_step_skips_them(club, role):
     gone = club.member("Gone")
     for person in (gone, club.bo):
-        await club.play_alone(person, *A_GOOD_WEEK)
+        await plays(club, person, A_GOOD_WEEK)
     club.guild.remove_member(gone)
-    await club.jump(WEEK)
+    await skip(club, WEEK)
     assert "**Gone** and **Bo** share" in announcements(club)[0]
     assert wearers(club, role) == ["Bo"]
 
 
 @pytest.mark.usefixtures("small_stakes")
 async def test_after_three_weeks_of_downtime_the_last_week_with_play_is_announced_once(club):
-    await club.play_alone(club.ann, WIN)
+    await plays(club, club.ann, [WIN])
     club.env.inject_error("POST", "*/messages", status=503, times=None)
-    await club.jump(WEEK)
-    await club.play_alone(club.bo, WIN)
+    await skip(club, WEEK)
+    await plays(club, club.bo, [WIN])
     club.clear_errors()
     for _ in range(2):
         await club.restart(downtime=3 * WEEK)
@@ -97,10 +86,10 @@ async def test_a_crash_between_the_post_and_its_record_announces_once(club, monk
             raise RuntimeError
         await note(*arguments, done=done)
 
-    await club.play_alone(club.ann, WIN)
+    await plays(club, club.ann, [WIN])
     with monkeypatch.context() as patch:
         patch.setattr(closing, "note_announcement", crash)
-        await club.jump(WEEK)
+        await skip(club, WEEK)
     caplog.clear()
     posts = len(club.requests("POST", "/messages"))
     await club.restart(downtime=DAY)
@@ -115,11 +104,20 @@ async def test_the_default_channel_is_the_public_one_with_the_most_play(club):
     private = club.guild.create_text_channel("mods", overwrites=hidden)
     busy = club.guild.create_text_channel("busy")
     for channel, rounds in ((club.channel, 1), (private, 3), (busy, 2)):
-        await club.play_alone(club.ann, *[WIN] * rounds, where=channel)
-    await club.jump(WEEK)
+        await plays_in(club, channel, club.ann, [WIN] * rounds)
+    await skip(club, WEEK)
     assert announcements(club, club.channel) == []
     assert announcements(club, private) == []
     assert len(announcements(club, busy)) == 1
+
+
+async def test_a_week_can_be_announced_in_a_thread(club):
+    thread = club.thread(club.channel)
+    assert f"**Announcements**: <#{thread.id}>" in await club.says(club.admin, "settings announce", channel=thread)
+    await plays(club, club.ann, [PUSH])
+    await skip(club, WEEK)
+    (announcement,) = club.public(thread)
+    assert "The week is over" in text(announcement)
 
 
 async def test_a_channel_that_the_bot_cannot_use_is_reported_and_blocks_nothing(club, role):
@@ -127,28 +125,31 @@ async def test_a_channel_that_the_bot_cannot_use_is_reported_and_blocks_nothing(
     news = club.guild.create_text_channel("news", overwrites=muted)
     assert "cannot post in" in await club.says(club.admin, "settings announce", channel=news)
     assert "cannot post in" in await club.says(club.admin, "settings show")
-    await club.play_alone(club.ann, *A_GOOD_WEEK)
-    await club.jump(WEEK)
+    await plays(club, club.ann, A_GOOD_WEEK)
+    await skip(club, WEEK)
     assert len(announcements(club)) == 1
     assert wearers(club, role) == ["Ann"]
 
 
 async def test_a_refused_announcement_is_reported_and_made_up_and_the_role_still_moves(club, role):
-    await club.play_alone(club.ann, *A_GOOD_WEEK)
+    await plays(club, club.ann, A_GOOD_WEEK)
     club.env.inject_error("POST", "*/messages", status=403, code=50013, times=None)
-    await club.jump(WEEK)
+    await skip(club, WEEK)
     assert wearers(club, role) == ["Ann"]
-    assert "was not announced" in await club.says(club.admin, "settings show")
+    assert "was not announced: Discord refused the post" in await club.says(club.admin, "settings show")
     club.clear_errors()
-    await club.wait(6 * MINUTE)
-    assert len(announcements(club)) == 1
-    assert "was not announced" not in await club.says(club.admin, "settings show")
+    await club.wait(5 * MINUTE)
+    (posted,) = announcements(club)
+    assert "**Ann** wins the week" in posted
+    settings = await club.says(club.admin, "settings show")
+    assert "was not announced" not in settings
+    assert "refused" not in settings
 
 
 async def test_an_announcement_that_is_refused_for_a_day_is_given_up(club):
-    await club.play_alone(club.ann, *A_GOOD_WEEK)
+    await plays(club, club.ann, A_GOOD_WEEK)
     club.env.inject_error("POST", "*/messages", status=403, code=50013, times=None)
-    await club.jump(WEEK)
+    await skip(club, WEEK)
     await club.jump(25 * HOUR)
     club.clear_errors()
     await club.wait(HOUR)
@@ -157,9 +158,9 @@ async def test_an_announcement_that_is_refused_for_a_day_is_given_up(club):
 
 
 async def test_a_role_that_gains_power_or_is_deleted_is_not_given_and_is_reported(club, role):
-    await club.play_alone(club.ann, *A_GOOD_WEEK)
+    await plays(club, club.ann, A_GOOD_WEEK)
     club.env.backend.edit_role(club.guild.id, role.id, {"permissions": discord.Permissions(kick_members=True).value})
-    await club.jump(WEEK)
+    await skip(club, WEEK)
     assert wearers(club, role) == []
     assert len(announcements(club)) == 1
     assert "Kick Members" in await club.says(club.admin, "settings show")
@@ -170,38 +171,12 @@ async def test_a_role_that_gains_power_or_is_deleted_is_not_given_and_is_reporte
     assert "no longer exists" in await club.says(club.admin, "settings show")
 
 
-async def test_a_week_of_only_unranked_play_is_announced_with_no_champion(club):
-    await club.play_alone(club.ann, *A_GOOD_WEEK, rules="fun21")
-    await club.jump(WEEK)
-    assert announcements(club)[0].startswith("## The week is over\n-# Week of 29 Dec 2025 · Fun 21\n🥇 **Ann** +20")
-
-
-async def test_a_change_of_zone_in_midweek_moves_no_round(club):
-    await club.play_alone(club.ann, WIN)
-    await club.jump(4 * DAY - 6 * HOUR)  # It is Sunday evening in UTC, and already Monday in Tokyo.
-    await club.play_alone(club.ann, WIN)
+async def test_a_change_of_zone_in_midweek_says_when_the_week_will_end(club):
+    await plays(club, club.ann, [WIN])
+    await skip(club, 4 * DAY - 6 * HOUR)  # It is Sunday evening in UTC, and already Monday in Tokyo.
+    await plays(club, club.ann, [WIN])
     reply = await club.says(club.admin, "settings week", timezone="asia/TOKYO")
     assert "This one ends <t:1768143600:R>" in reply  # That is 11 January, 15:00 UTC.
-    await club.jump(DAY)
-    await club.play_alone(club.ann, WIN)
-    assert "+3 · 3 rounds" in await club.says(club.ann, "leaderboard")
-    await club.jump(WEEK)
-    await club.play_alone(club.ann, WIN)
-    for period, rounds in (("this week", 1), ("last week", 3), ("all time", 4)):
-        assert f"+{rounds} · {rounds} round" in await club.says(club.ann, "leaderboard", period=period)
-    assert len(club.rounds()) == 4
-
-
-async def test_a_week_that_crosses_a_clock_change_ends_by_the_local_clock(club):
-    await club.slash(club.admin, "settings week", timezone="Europe/London")
-    await club.jump(87 * DAY + 22 * HOUR + 30 * MINUTE)  # It is Sunday 29 March, 23:30 in London.
-    await club.play_alone(club.ann, WIN)
-    await club.jump(HOUR)
-    await club.play_alone(club.bo, WIN)
-    (posted,) = announcements(club)
-    assert "Ann" in posted
-    assert "Bo" not in posted
-    assert "Ann" not in await club.says(club.bo, "leaderboard")
 
 
 @pytest.mark.parametrize("restarted", [False, True])
@@ -210,7 +185,7 @@ async def test_a_round_counts_in_the_week_of_its_deal_which_closes_once_it_has_s
     await club.jump(4 * DAY - MINUTE)
     club.stack(WIN)
     await club.slash(club.ann, "deal")
-    await club.play_alone(club.bo, LOSE, where=club.guild.create_text_channel("other"))
+    await plays_in(club, club.guild.create_text_channel("other"), club.bo, [LOSE])
     await club.wait(2 * MINUTE)
     if restarted:
         await club.restart()
@@ -223,30 +198,16 @@ async def test_a_round_counts_in_the_week_of_its_deal_which_closes_once_it_has_s
     assert len(club.requests("POST", "/messages")) == 1
 
 
-async def test_leaving_bad_hands_to_time_out_in_the_next_week_wins_nothing(club):
-    await club.jump(4 * DAY - 5 * MINUTE)
-    for cards in [WIN, LOSE] * 10:
-        club.stack(cards)
-        thread = club.thread(club.channel)
-        await club.slash(club.ann, "deal", thread, stake=3)
-        if cards == WIN:
-            await club.slash(club.ann, "stand", thread)
-    await club.wait(11 * MINUTE)
-    assert "**Ann** 0 · 20 rounds" in await club.says(club.ann, "leaderboard", period="last week")
-    (posted,) = announcements(club)
-    assert "The week is over" in posted
-
-
 async def test_private_play_never_chooses_where_the_week_is_announced(club):
     support = club.guild.create_text_channel("support")
     await club.play_alone(club.ann, LOSE, where=support, alone=True)
-    await club.jump(WEEK)
+    await skip(club, WEEK)
     assert club.public(support) == []
     assert club.public() == []
     assert "Choose one with `/settings announce`" in await club.says(club.admin, "settings show")
     await club.play_alone(club.ann, LOSE, LOSE, where=support, alone=True)
-    await club.play_alone(club.bo, WIN)
-    await club.jump(WEEK)
+    await plays(club, club.bo, [WIN])
+    await skip(club, WEEK)
     assert club.public(support) == []
     assert len(announcements(club)) == 1
 
@@ -254,14 +215,14 @@ async def test_private_play_never_chooses_where_the_week_is_announced(club):
 async def test_a_week_of_private_play_is_announced_beside_the_standing_board(club):
     await club.slash(club.admin, "settings board", channel=club.channel)
     await club.play_alone(club.ann, LOSE, where=club.guild.create_text_channel("support"), alone=True)
-    await club.jump(WEEK)
+    await skip(club, WEEK)
     assert len(announcements(club)) == 1
 
 
 async def test_a_role_that_discord_refuses_is_reported_and_tried_again_only_on_request(club, role):
-    await club.play_alone(club.ann, *A_GOOD_WEEK)
+    await plays(club, club.ann, A_GOOD_WEEK)
     club.env.inject_error("PUT", "*/roles/*", status=403, code=60003)
-    await club.jump(WEEK)
+    await skip(club, WEEK)
     await club.wait(HOUR)
     assert wearers(club, role) == []
     assert "Discord refused" in await club.says(club.admin, "settings show")

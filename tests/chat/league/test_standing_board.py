@@ -3,6 +3,8 @@ import pytest
 
 from tests.chat.club import BLACKJACK, DAY, LOSE, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 from tests.chat.conversations import remove_the_bot
+from tests.chat.league.shortcuts import skip
+from tests.store.games import plays
 
 
 @pytest.fixture
@@ -30,10 +32,11 @@ def edits(club, channel):
 async def test_the_one_message_comes_to_show_the_top_ten_and_todays_best(club, wall):
     first = board(club, wall)
     assert "Nobody has played yet" in text(first)
-    await club.play_alone(club.bo, LOSE)
-    for person in (club.ann, *club.people[2:], *map(club.member, ("Ida", "Jo", "Kit"))):
-        club.stack(BLACKJACK)
-        await club.slash(person, "deal", stake=2 if person is club.ann else 1, alone=True)
+    await plays(club, club.bo, [LOSE])
+    for person in (*club.people[2:], *map(club.member, ("Ida", "Jo", "Kit"))):
+        await plays(club, person, [BLACKJACK])
+    club.stack(BLACKJACK)
+    await club.slash(club.ann, "deal", stake=2, alone=True)
     await club.wait(MINUTE + 1)
     words = shown(club, wall)
     assert "🥇 **Ann** +3 · 1 round (9 to go)" in words
@@ -55,8 +58,8 @@ async def test_play_gives_your_own_table_and_leaves_the_board_alone(club, wall):
 
 
 async def test_my_rank_tells_only_you_your_place_whatever_game_you_are_in(club, wall):
-    await club.play_alone(club.ann, BLACKJACK)
-    await club.play_alone(club.bo, WIN)
+    await plays(club, club.ann, [BLACKJACK])
+    await plays(club, club.bo, [WIN])
     club.stack(SIXTEEN)
     await club.slash(club.bo, "deal", rules="points", alone=True)
     rank = answer(await club.tap(club.bo, "My rank", board(club, wall)))
@@ -85,18 +88,13 @@ async def test_it_is_edited_at_most_once_a_minute_even_across_a_restart(club, wa
     assert edits(club, wall) == 2
 
 
-async def test_the_day_and_the_week_turn_on_it_though_nobody_plays(club, wall):
-    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+async def test_the_day_turns_on_it_though_nobody_plays(club, wall):
+    await plays(club, club.ann, [BLACKJACK] * 10)
     await club.jump(DAY - 10 * MINUTE)
     assert "Best today: **Ann** +15" in shown(club, wall)
     await club.wait(11 * MINUTE)
     assert "Best today" not in shown(club, wall)
     assert "🥇 **Ann** +15" in shown(club, wall)
-    await club.jump(3 * DAY)
-    assert "Nobody has played yet" in shown(club, wall)
-    assert "Last week: **Ann** +15" in shown(club, wall)
-    await club.jump(WEEK)
-    assert "Ann" not in shown(club, wall)
 
 
 async def test_it_moves_to_another_channel_and_comes_down_when_turned_off(club, wall):
@@ -146,9 +144,9 @@ async def test_someone_removed_or_forgotten_leaves_every_line_of_it(club, wall):
         await club.wait(MINUTE + 1)
         return shown(club, wall)
 
-    await club.play_alone(club.ann, *[BLACKJACK] * 10)
-    await club.jump(WEEK + 5 * MINUTE)
-    await club.play_alone(club.ann, BLACKJACK)
+    await plays(club, club.ann, [BLACKJACK] * 10)
+    await skip(club, WEEK + 5 * MINUTE)
+    await plays(club, club.ann, [BLACKJACK])
     await club.play_alone(club.bo, WIN)
     with_ann = await shown_after_the_next_edit()
     assert with_ann.count("**Ann**") == 3

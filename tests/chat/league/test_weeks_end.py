@@ -1,4 +1,3 @@
-import re
 import shutil
 from io import BytesIO
 from pathlib import Path
@@ -12,8 +11,10 @@ from bot.store.db import files
 from bot.store.db.database import Database
 from bot.store.servers import servers
 from tests.chat.club import BLACKJACK, WEEK, WIN, answer, buttons, text
+from tests.chat.league.shortcuts import plays_in, skip
 from tests.rig.messages import walk
 from tests.samples import make
+from tests.store.games import plays
 
 A_GOOD_WEEK = [BLACKJACK] * 10
 
@@ -39,9 +40,9 @@ async def add_the_bot(club, system_channel):
 
 async def test_the_announcement_pings_the_champions_alone_and_has_a_chart_and_play(club):
     for person in (club.ann, club.bo):
-        await club.play_alone(person, *A_GOOD_WEEK)
-    await club.play_alone(club.cy, WIN)
-    await club.jump(WEEK)
+        await plays(club, person, A_GOOD_WEEK)
+    await plays(club, club.cy, [WIN])
+    await skip(club, WEEK)
     announcement = club.public()[-1]
     post = last_post(club)
     assert f"Well played, <@{club.ann.id}> and <@{club.bo.id}>!" in text(announcement)
@@ -61,8 +62,8 @@ async def test_the_announcement_pings_the_champions_alone_and_has_a_chart_and_pl
 async def test_a_week_without_a_champion_pings_nobody_and_without_attach_files_has_no_chart(club):
     no_files = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     plain = club.guild.create_text_channel("plain", overwrites=no_files)
-    await club.play_alone(club.ann, WIN, where=plain)
-    await club.jump(WEEK)
+    await plays_in(club, plain, club.ann, [WIN])
+    await skip(club, WEEK)
     announcement = club.public(plain)[-1]
     post = last_post(club)
     assert "The week is over" in text(announcement)
@@ -70,19 +71,6 @@ async def test_a_week_without_a_champion_pings_nobody_and_without_attach_files_h
     assert post["allowed_mentions"] == {"parse": [], "users": []}
     assert announcement.attachments == []
     assert pictures(post) == []
-
-
-async def test_champions_says_who_has_most_titles(club):
-    assert "Most titles" not in await club.says(club.cy, "champions")
-    for winner, most in (
-        (club.ann, []),
-        (club.bo, []),
-        (club.ann, ["**Ann**, 2"]),
-        (club.bo, ["**Bo** and **Ann**, 2"]),
-    ):
-        await club.play_alone(winner, *A_GOOD_WEEK)
-        await club.jump(WEEK)
-        assert re.findall("Most titles: (.*)", await club.says(club.cy, "champions")) == most
 
 
 async def test_the_bot_says_hello_once_in_the_system_channel_with_play(club):

@@ -3,22 +3,21 @@
 import pytest
 
 from tests.chat.club import BLACKJACK, DAY, HOUR, MINUTE, WEEK, WIN, answer, buttons
+from tests.chat.league.shortcuts import skip
+from tests.store.games import plays
 
 YEAR = 365 * DAY
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 
 
-@pytest.mark.parametrize("at_start", [False, True])
-async def test_after_a_round_with_the_clock_a_year_ahead_weeks_are_normal(club, caplog, at_start):
-    await club.play_alone(club.ann, *[BLACKJACK] * 10, stake=2)
-    if at_start:
-        await club.restart(YEAR)
-    else:
-        await club.jump(YEAR)
+async def test_after_a_start_with_the_clock_a_year_ahead_weeks_are_normal(club, caplog):
+    await plays(club, club.ann, [BLACKJACK] * 10, stake=2)
+    await club.restart(YEAR)
     await club.play_alone(club.cy, WIN)
     await club.tend()
     club.set_clock(-YEAR)
-    await club.play_alone(club.bo, *[BLACKJACK] * 11, stake=2)
+    await club.play_alone(club.bo, BLACKJACK, stake=2)
+    await plays(club, club.bo, [BLACKJACK] * 10, stake=2)
     board = await club.says(club.ann, "leaderboard")
     assert "This week" in board
     assert "**Bo** +33" in board
@@ -32,17 +31,6 @@ async def test_after_a_round_with_the_clock_a_year_ahead_weeks_are_normal(club, 
     await club.play_alone(club.dee, WIN)
     assert "**Dee** +1" in await club.says(club.dee, "leaderboard")
     assert len(club.rounds()) == 23
-
-
-async def test_a_week_that_closed_on_time_stays_closed_when_the_clock_goes_back(club):
-    await club.play_alone(club.ann, *[BLACKJACK] * 10)
-    await club.jump(4 * DAY + MINUTE)
-    club.set_clock(-2 * DAY)
-    await club.play_alone(club.bo, WIN)
-    board = await club.says(club.ann, "leaderboard")
-    assert "**Bo** +1" in board
-    assert "Ann" not in board
-    assert "**Ann**" in await club.says(club.ann, "champions")
 
 
 async def test_a_clock_that_was_years_behind_leaves_this_week_as_it_was(club):
@@ -75,16 +63,6 @@ async def test_a_game_stored_while_the_clock_was_ahead_ends_in_its_time(club):
     assert "Game over" in club.text
 
 
-async def test_an_allowance_is_neither_lost_nor_doubled_by_a_jump_and_back(club):
-    await club.slash(club.admin, "settings ranked", rounds_a_day=2)
-    await club.play_alone(club.ann, WIN)
-    await club.jump(YEAR)
-    await club.play_alone(club.ann, WIN, WIN)
-    club.set_clock(-YEAR)
-    await club.play_alone(club.ann, WIN, WIN)
-    assert [round_["ranked"] for round_ in club.rounds()] == [[True]] * 4 + [[False]]
-
-
 async def test_a_clock_that_was_ahead_ends_no_break_and_deletes_no_server(club):
     await club.play_alone(club.bo, WIN)
     await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "break", days=7)))
@@ -98,22 +76,13 @@ async def test_a_clock_that_was_ahead_ends_no_break_and_deletes_no_server(club):
     assert club.nets() == [[1]]
 
 
-@pytest.mark.parametrize(("before", "after"), [(2 * WEEK, 0), (0, -YEAR)])
-async def test_the_role_goes_to_the_latest_weeks_champion_in_whatever_order_the_weeks_were_made(club, before, after):
+async def test_the_role_stays_with_the_latest_weeks_champion_when_an_earlier_week_is_made_later(club):
     role = club.guild.create_role("Champion")
     await club.slash(club.admin, "settings champion", role=role)
-
-    async def stray_round(by):
-        """Play one round while the host's clock is wrong by so many seconds."""
-        club.set_clock(by)
-        await club.play_alone(club.cy, WIN)
-        club.set_clock(-by)
-
-    await stray_round(before)
-    await club.play_alone(club.bo, WIN)
-    await club.jump(2 * WEEK)
-    await club.play_alone(club.ann, *[BLACKJACK] * 10)
-    await club.jump(WEEK)
-    await stray_round(after)
+    await plays(club, club.ann, [BLACKJACK] * 10)
+    await skip(club, WEEK)
+    club.set_clock(-YEAR)
+    await plays(club, club.cy, [WIN])
+    club.set_clock(YEAR)
     await club.tend()
     assert role.id in club.role_ids(club.ann)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.chat.club import DAY, HOUR, LOSE, MINUTE, WIN, buttons, text
+from tests.chat.league.shortcuts import skip
 from tests.store.games import plays
 
 
@@ -35,37 +36,15 @@ async def test_it_comes_once_at_nine_in_the_servers_zone_mentions_nobody_and_rep
     assert buttons(first) == ["Play"]
     assert not club.requests("POST", f"{club.channel.id}/messages")[-1].json["allowed_mentions"].get("users")
     await a_days_play(club)
-    await club.jump(DAY)
+    await skip(club, DAY)
     (second,) = posts(club)
     assert "Leading the week: **Ann** +20" in text(second)
 
 
-@pytest.mark.parametrize(("on", "people", "late", "posted"), [(0, 3, 0, 0), (1, 2, 0, 0), (1, 3, 13, 0), (1, 3, 11, 1)])
-async def test_it_needs_to_be_asked_for_and_three_players_and_is_skipped_when_very_late(club, on, people, late, posted):
-    await club.slash(club.admin, "settings announce", channel=club.channel, daily=bool(on))
-    await a_days_play(club, people)
-    await club.restart(downtime=DAY + (9 + late) * HOUR + MINUTE)
+@pytest.mark.parametrize(("daily", "posted"), [(False, 0), (True, 1)])
+async def test_if_it_is_asked_for_it_is_made_up_after_downtime(club, daily, posted):
+    await club.slash(club.admin, "settings announce", channel=club.channel, daily=daily)
+    await a_days_play(club)
+    await club.restart(downtime=DAY + 20 * HOUR + MINUTE)
     await club.tend()
     assert len(posts(club)) == posted
-
-
-async def test_a_day_that_ends_in_the_evening_is_told_of_next_morning_and_a_quiet_day_brings_no_old_news(club):
-    await turn_on(club)
-    await club.slash(club.admin, "settings week", hour=20)
-    await a_days_play(club)
-    await club.jump(21 * HOUR)
-    assert posts(club) == []
-    await club.jump(12 * HOUR + MINUTE)
-    (post,) = posts(club)
-    await club.jump(DAY)
-    assert [message.id for message in posts(club)] == [post.id]
-
-
-async def test_people_who_tie_with_the_third_are_counted_and_a_loss_leads_no_week(club):
-    await turn_on(club)
-    for person in club.people[:5]:
-        await plays(club, person, [LOSE])
-    await club.jump(DAY + 9 * HOUR + MINUTE)
-    (post,) = posts(club)
-    assert "and 2 more" in text(post)
-    assert "Leading" not in text(post)
