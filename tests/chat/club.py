@@ -17,13 +17,13 @@ from bot.chat.client import Holecard, discord_clock
 from bot.chat.kit import pacer
 from bot.preferences import Look
 from bot.sessions import safekeeping
-from bot.store import audit, restoring
+from bot.store import restoring
 from bot.store.db import backups, files
 from bot.store.db.database import Database
 from bot.store.league import settings
 from bot.store.location import Location
-from bot.store.rounds import records
 from tests.rig.messages import live_buttons, unlinked, walk
+from tests.store.games import audited_rounds
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
@@ -267,10 +267,7 @@ class Club:
         return [message for message in seen if message.flags.ephemeral and _is_no_welcome(message)]
 
     def rounds(self):
-        """Every stored round as it is exported, from a database that must pass its audit."""
-        with files.reading(self.path) as connection:
-            assert list(audit.faults(connection)) == []
-            return [record.exported() for record in records.every_round(connection)]
+        return audited_rounds(self.path)
 
     def nets(self):
         return [round_["net"] for round_ in self.rounds()]

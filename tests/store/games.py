@@ -9,7 +9,10 @@ from bot.presets import preset
 from bot.sessions.sight import ALWAYS, Sight
 from bot.sessions.tables.allowances import Allowances
 from bot.sessions.tables.tables import Tables
+from bot.store import audit
+from bot.store.db import files
 from bot.store.location import Location
+from bot.store.rounds import records
 from bot.store.rounds.snapshots import Snapshots
 
 HERE = Location(guild=1, channel=10)
@@ -54,3 +57,10 @@ async def plays(club, person, rounds, stake=1):
     await tables.apply_event(club.location, c.Abandon())
     await tables.clear_away(club.location)
     await tables.stop()
+
+
+def audited_rounds(path):
+    """Return every stored round as it is exported, from a database that must pass its audit."""
+    with files.reading(path) as connection:
+        assert list(audit.faults(connection)) == []
+        return [record.exported() for record in records.every_round(connection)]

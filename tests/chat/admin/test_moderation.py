@@ -1,7 +1,7 @@
 import pytest
 
 from tests.chat.club import BLACKJACK, DAY, LOSE, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
-from tests.chat.league.shortcuts import skip
+from tests.chat.shortcuts import skip
 from tests.store.games import plays
 
 BARRED = "An admin has stopped you from playing"

@@ -6,7 +6,7 @@ from bot.league.calendar import Span
 from bot.store.league import periods
 from tests.chat.club import BLACKJACK, DAY, GAME_OVER, HOUR, SIXTEEN, WEEK, answer, buttons, text
 from tests.chat.conversations import elsewhere
-from tests.chat.league.shortcuts import plays_at, skip
+from tests.chat.shortcuts import plays_at, skip
 from tests.rig.venues import WITH_THE_BOT
 from tests.store.league.season import conversation
 

@@ -5,7 +5,7 @@ import re
 import openpyxl
 
 from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, WEEK, WIN, answer, buttons, text
-from tests.chat.league.shortcuts import skip
+from tests.chat.shortcuts import skip
 from tests.store.games import plays
 
 TABS = ["Today", "Week", "Month", "All time"]

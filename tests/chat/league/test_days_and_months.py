@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.chat.club import BLACKJACK, DAY, HOUR, MINUTE, WEEK, WIN, answer, text
-from tests.chat.league.shortcuts import skip
+from tests.chat.shortcuts import skip
 from tests.store.games import plays
 
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.chat.club import BLACKJACK, DAY, HOUR, MINUTE, WEEK, buttons, text
-from tests.chat.league.shortcuts import plays_in, skip
+from tests.chat.shortcuts import plays_in, skip
 
 
 def time_the_bot_out(club):

@@ -2,7 +2,7 @@
 
 from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, WEEK, WIN, answer, text
 from tests.chat.cup.evening import REST, CupEvening
-from tests.chat.league.shortcuts import skip
+from tests.chat.shortcuts import skip
 from tests.store.games import plays
 
 TIP = "You staked less than 3 all day"

@@ -3,7 +3,7 @@ import pytest
 
 from bot.store.league import closing
 from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, PUSH, WEEK, WIN, answer, text
-from tests.chat.league.shortcuts import plays_in, skip
+from tests.chat.shortcuts import plays_in, skip
 from tests.store.games import plays
 
 A_GOOD_WEEK = [BLACKJACK] * 10

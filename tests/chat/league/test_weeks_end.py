@@ -11,7 +11,7 @@ from bot.store.db import files
 from bot.store.db.database import Database
 from bot.store.servers import servers
 from tests.chat.club import BLACKJACK, WEEK, WIN, answer, buttons, text
-from tests.chat.league.shortcuts import plays_in, skip
+from tests.chat.shortcuts import plays_in, skip
 from tests.rig.messages import walk
 from tests.samples import make
 from tests.store.games import plays

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.chat.club import BLACKJACK, DAY, HOUR, MINUTE, WEEK, WIN, answer, buttons
-from tests.chat.league.shortcuts import skip
+from tests.chat.shortcuts import skip
 from tests.store.games import plays
 
 YEAR = 365 * DAY

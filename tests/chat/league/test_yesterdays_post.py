@@ -3,7 +3,7 @@
 import pytest
 
 from tests.chat.club import DAY, HOUR, LOSE, MINUTE, WIN, buttons, text
-from tests.chat.league.shortcuts import skip
+from tests.chat.shortcuts import skip
 from tests.store.games import plays
 
 

@@ -22,7 +22,7 @@ from bot.store.people import preferences
 from bot.store.rounds import grades, records
 from bot.words import odds as wording
 from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, text
-from tests.chat.play.room import CY, open_room
+from tests.chat.play.handler_room import CY, open_room
 from tests.chat.reading import words
 from tests.store.games import ANN, BO, HERE
 

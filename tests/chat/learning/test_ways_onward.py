@@ -5,9 +5,9 @@ import pytest
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from tests.chat.club import BLACKJACK, SIXTEEN, WIN, answer, buttons, text
-from tests.chat.play.backstage import choose, has_played
-from tests.chat.play.room import open_room
+from tests.chat.play.handler_room import open_room
 from tests.chat.reading import labels, words
+from tests.chat.shortcuts import choose, has_played
 from tests.store.games import ANN, BO, stand_alone
 
 HIT_ON_TWENTY = "Ts 9h Kd 8c 5s"

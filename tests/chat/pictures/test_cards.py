@@ -15,12 +15,12 @@ from bot.engine.cards import DECK, FACE_DOWN
 from bot.language.phrases import ENGLISH
 from bot.sessions.advisor import Advisor
 from tests.chat.club import SIXTEEN, open_club
-from tests.chat.play.back_room import back_room
+from tests.chat.play.table_room import table_room
 from tests.rig.messages import V2, check, walk
 from tests.store.games import HERE
 from tests.virtual_time import skipping_waits
 
-room = pytest.fixture(back_room)
+room = pytest.fixture(table_room)
 
 drawn_once = cache(draw_card)
 EMOJI = r"<:(\w\w):\d+>"

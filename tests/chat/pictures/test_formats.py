@@ -6,7 +6,7 @@ from PIL import Image
 from bot.chat.kit import rendering
 from bot.language.phrases import ENGLISH
 from bot.preferences import Look
-from tests.chat.play.rehearsal import rehearse
+from tests.chat.play.table_scenes import rehearse
 from tests.scenes import SCENES
 
 rehearsal = pytest.fixture(rehearse)

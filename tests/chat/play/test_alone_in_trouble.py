@@ -12,8 +12,8 @@ from bot.engine.table.terms import Limits
 from bot.store.servers import departures
 from tests.chat.club import BLACKJACK, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 from tests.chat.conversations import redescribe
-from tests.chat.play.backstage import has_played
-from tests.chat.play.room import open_room
+from tests.chat.play.handler_room import open_room
+from tests.chat.shortcuts import has_played
 from tests.store.games import ANN, HERE
 
 

@@ -1,16 +1,16 @@
 """These tests put strangers, idlers and children at one table, and someone at a table alone."""
 
 import pytest
-
 from bot.chat.play.coming_down import MOVES_A_MINUTE
+
 from bot.preferences import Look
 from tests.chat.club import BLACKJACK, MINUTE, SIXTEEN, WIN, answer, buttons, nodes, text
-from tests.chat.play.back_room import back_room
+from tests.chat.play.table_room import table_room
 from tests.chat.reading import words
 from tests.rig.messages import live_buttons
 from tests.store.games import HERE
 
-room = pytest.fixture(back_room)
+room = pytest.fixture(table_room)
 
 FOUR_SEVENTEENS = "Ts Th Td Tc 9c 7s 7h 7d 7c 9d"
 TWO_SEVENTEENS = "Ts Th 9c 7s 7h 9d"

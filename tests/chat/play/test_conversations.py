@@ -17,8 +17,8 @@ from bot.store.location import Location
 from tests.chat.club import DAY, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 from tests.chat.conversations import by_the_bots_token, elsewhere, redescribe
 from tests.chat.cup.evening import all_beat_the_dealer
-from tests.chat.play.backstage import actor, carry_out, has_played, skip_drawing, wait_hours
 from tests.chat.reading import words
+from tests.chat.shortcuts import actor, carry_out, has_played, put_off_drawing, wait_hours
 from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
 from tests.store.games import HERE
 
@@ -28,7 +28,7 @@ TWO_WIN = "Ts Td 9h Ks Kd 8c"
 @pytest.fixture(autouse=True)
 def no_drawing(monkeypatch):
     """Spare the drawing of the felt, which is the look everywhere but in the club's own server."""
-    skip_drawing(monkeypatch)
+    put_off_drawing(monkeypatch)
 
 
 @pytest.fixture

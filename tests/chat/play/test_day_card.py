@@ -6,9 +6,9 @@ from bot.chat.league.messages.standing_board import MyRank
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, SIXTEEN, WIN, answer, buttons, text
-from tests.chat.play.backstage import choose, has_played
-from tests.chat.play.room import open_room
+from tests.chat.play.handler_room import open_room
 from tests.chat.reading import labels, words
+from tests.chat.shortcuts import choose, has_played
 from tests.store.games import ANN, BO
 
 

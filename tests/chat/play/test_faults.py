@@ -8,7 +8,7 @@ from bot.chat.play.messages.table import compact
 from bot.chat.play.messages.table.buttons import TableTap
 from bot.store.league import closing
 from tests.chat.club import GAME_OVER, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, nodes, open_club, text
-from tests.chat.play.backstage import wait_hours
+from tests.chat.shortcuts import wait_hours
 
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 

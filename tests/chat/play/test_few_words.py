@@ -10,14 +10,14 @@ from bot.engine.table.terms import Limits
 from bot.preferences import Look
 from bot.store.rounds import records
 from tests.chat.club import BLACKJACK, LOSE, SIXTEEN, nodes
-from tests.chat.play.back_room import back_room
-from tests.chat.play.rehearsal import rehearse
-from tests.chat.play.undrawn import put_off_drawing
+from tests.chat.play.table_room import table_room
+from tests.chat.play.table_scenes import rehearse
 from tests.chat.reading import nodes_of, words
+from tests.chat.shortcuts import put_off_drawing
 from tests.scenes import SCENES
 from tests.store.games import HERE
 
-room = pytest.fixture(back_room)
+room = pytest.fixture(table_room)
 rehearsal = pytest.fixture(rehearse)
 
 

@@ -8,9 +8,9 @@ from bot.engine.rules import Variants
 from bot.engine.table import timing
 from bot.engine.table.terms import Limits
 from tests.chat.club import BLACKJACK, GAME_OVER, HOUR, LOSE, MINUTE, buttons, text
-from tests.chat.play.back_room import back_room
+from tests.chat.play.table_room import table_room
 
-room = pytest.fixture(back_room)
+room = pytest.fixture(table_room)
 
 ALL_BLACKJACKS = {2: "As Ah 9c Ks Kh 8c", 3: "As Ah Ad 9c Ks Kh Kd 8c"}
 MONEY_TALK = re.compile(r"stake|counter|pile|\bpays?\b|ranked", re.IGNORECASE)
@@ -23,7 +23,7 @@ def dealers(room):
 
 
 async def stake(place, *people, cards, amount=1):
-    """Stack the next round's cards, and have each of these people stake on it, in the club or the back room."""
+    """Stack the next round's cards, and have each of these people stake on it, in the club or the table room."""
     place.stack(cards)
     for person in people:
         await place.tap(person, f"Stake {amount}")

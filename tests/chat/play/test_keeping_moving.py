@@ -7,11 +7,11 @@ from bot.engine.rules import Variants
 from bot.engine.table.terms import Limits
 from bot.presets import preset, presets
 from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, text
-from tests.chat.play.back_room import back_room
+from tests.chat.play.table_room import table_room
 from tests.chat.reading import labels, words
 from tests.store.games import HERE
 
-room = pytest.fixture(back_room)
+room = pytest.fixture(table_room)
 
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 TWO_BLACKJACKS = "As Ah 9c Ks Kh 8c"

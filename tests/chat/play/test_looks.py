@@ -13,14 +13,14 @@ from bot.engine.table.terms import Limits
 from bot.language.phrases import ENGLISH
 from bot.preferences import Look
 from tests.chat.club import BLACKJACK, LOSE, PUSH, SIXTEEN, WIN, answer, nodes, text
-from tests.chat.play.back_room import back_room
-from tests.chat.play.rehearsal import rehearse
-from tests.chat.play.undrawn import put_off_drawing
+from tests.chat.play.table_room import table_room
+from tests.chat.play.table_scenes import rehearse
 from tests.chat.reading import nodes_of, words
+from tests.chat.shortcuts import put_off_drawing
 from tests.rig.messages import live_buttons
 from tests.scenes import SCENES
 
-room = pytest.fixture(back_room)
+room = pytest.fixture(table_room)
 rehearsal = pytest.fixture(rehearse)
 
 

@@ -13,8 +13,8 @@ from tests.chat.club import MINUTE, WIN, answer, buttons, text
 from tests.chat.conversations import elsewhere
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
 from tests.chat.cup.test_cup import go
-from tests.chat.play.backstage import actor, carry_out, skip_drawing
-from tests.chat.play.room import CY, open_room
+from tests.chat.play.handler_room import CY, open_room
+from tests.chat.shortcuts import actor, carry_out, put_off_drawing
 from tests.store.games import ANN, BO, HERE
 
 FIRST_WINS = "Ts Td 9h Ks 7d 9c"
@@ -100,7 +100,7 @@ async def test_a_latecomer_can_win_the_game_and_not_the_night(room):
 
 
 async def test_friends_in_a_group_get_a_home_game_by_one_tap_and_can_say_who_leads(club, ann_deals_first, monkeypatch):
-    skip_drawing(monkeypatch)
+    put_off_drawing(monkeypatch)
     elsewhere(club, channel=club.channel)
     help_message = answer(await club.slash(club.ann, "help"))
     await club.tap(club.ann, "Home game", help_message)

@@ -8,9 +8,9 @@ from bot.chat.play.messages.play_alone import PlayAlone
 from bot.engine.table import commands as c
 from bot.store.location import Location
 from tests.chat.club import BLACKJACK, GAME_OVER, HOUR, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
-from tests.chat.play.backstage import actor, carry_out, wait_hours
-from tests.chat.play.room import open_room
+from tests.chat.play.handler_room import open_room
 from tests.chat.reading import nodes_of
+from tests.chat.shortcuts import actor, carry_out, wait_hours
 from tests.rig.messages import live_buttons
 from tests.store.games import ANN, BO, HERE, HOME
 

@@ -5,7 +5,7 @@ import pytest
 from bot.chat.kit.uploads import SPARED_SECONDS, Uploads
 from bot.preferences import Look
 from tests.chat.club import BLACKJACK, SIXTEEN, WEEK, answer, text
-from tests.chat.play.backstage import has_played
+from tests.chat.shortcuts import has_played
 
 REFUSALS = pytest.mark.parametrize(("status", "code"), [(400, 20009), (403, 400001)])
 

@@ -6,10 +6,10 @@ from bot.engine.amounts import halves
 from bot.league.calendar import Span
 from bot.store.league import boards, periods
 from tests.chat.club import BLACKJACK, GAME_OVER, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
-from tests.chat.play.back_room import back_room
+from tests.chat.play.table_room import table_room
 from tests.store.games import HERE
 
-room = pytest.fixture(back_room)
+room = pytest.fixture(table_room)
 
 STAKES = ["Stake 1", "Stake 2", "Stake 3", "Leave"]
 # Ann and Bo each have 20, against the dealer's 17.

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from tests.chat.club import answer, buttons, text
-from tests.chat.play.back_room import back_room
+from tests.chat.play.table_room import table_room
 
-room = pytest.fixture(back_room)
+room = pytest.fixture(table_room)
 
 # Ann banks with 9♣ 7♣. Bo holds 4♠ 3♦, and Cy K♥ 9♥.
 PRIVATE = "4s Kh 9c 3d 9h 7c 2h 5c 6s 4h"

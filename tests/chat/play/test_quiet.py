@@ -3,7 +3,7 @@
 import pytest
 
 from tests.chat.club import BLACKJACK, GAME_OVER, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
-from tests.chat.play.backstage import has_played
+from tests.chat.shortcuts import has_played
 
 
 async def keep_to(club, *channels):

@@ -7,16 +7,14 @@ from bot.engine.table import commands as c
 from bot.league.calendar import Span
 from bot.league.counting import MAIN
 from bot.sessions.tables.allowances import Allowances
-from bot.store import audit
-from bot.store.db import files
 from bot.store.db.hashes import id_hash
 from bot.store.league import boards, closing, periods, settings, titles
 from bot.store.location import Location
 from bot.store.people import erasure
 from bot.store.people.lasting import Kind, Record
-from bot.store.rounds import records, voids
+from bot.store.rounds import voids
 from bot.store.servers import servers
-from tests.store.games import HERE, stand_alone, tables_on
+from tests.store.games import HERE, audited_rounds, stand_alone, tables_on
 
 CY = c.Actor(103, "Cy", "3")
 DEE = c.Actor(104, "Dee", "4")
@@ -94,10 +92,7 @@ class Season:
         return [name for title in won for name in title.champions.values()]
 
     def rounds(self):
-        """Return every stored round as it is exported, from a database that must pass its audit."""
-        with files.reading(self.path) as connection:
-            assert list(audit.faults(connection)) == []
-            return [record.exported() for record in records.every_round(connection)]
+        return audited_rounds(self.path)
 
 
 def conversation(channel):

@@ -26,16 +26,13 @@ from bot.sessions.cups.cups import Cups
 from bot.sessions.practice import Practice
 from bot.sessions.safekeeping import Safekeeping
 from bot.sessions.tables.allowances import Allowances
-from bot.store import audit
-from bot.store.db import files
 from bot.store.league import settings
-from bot.store.rounds import records
 from bot.store.servers import servers
 from cogs.league import League
 from cogs.learning import Learning
 from cogs.records import Records
 from tests.chat.reading import words
-from tests.store.games import HERE, InView, tables_on
+from tests.store.games import HERE, InView, audited_rounds, tables_on
 
 CY = c.Actor(103, "Cy", "3")
 
@@ -86,15 +83,15 @@ class _Display:
 
 @asynccontextmanager
 async def open_room(db, stack):
-    room = Room(db, stack)
+    room = HandlerRoom(db, stack)
     try:
         yield room
     finally:
         await room.tables.stop()
 
 
-class Room:
-    """A room is the channel `HERE`. Its clock stands at midnight UTC on 1 January 2026, until a test moves `now`."""
+class HandlerRoom:
+    """A handler room is the channel `HERE`. Its clock stands at the start of 2026, until a test moves `now`."""
 
     def __init__(self, db, stack):
         self.db = db
@@ -196,10 +193,7 @@ class Room:
         return words(self._display.draw(HERE))
 
     def rounds(self):
-        """List every stored round as it is exported, from a database that must pass its audit."""
-        with files.reading(self.db.path) as connection:
-            assert list(audit.faults(connection)) == []
-            return [record.exported() for record in records.every_round(connection)]
+        return audited_rounds(self.db.path)
 
     def nets(self):
         return [round_["net"] for round_ in self.rounds()]

@@ -1,4 +1,4 @@
-"""This module plays in a back room those of `tests/scenes` that need nothing but a shared table."""
+"""This module plays in a table room those of `tests/scenes` that need nothing but a shared table."""
 
 from dataclasses import fields
 from types import SimpleNamespace
@@ -9,7 +9,7 @@ from bot.engine.refusal import Refused
 from bot.engine.rules import Variants
 from bot.engine.table.terms import Limits
 from bot.preferences import Look
-from tests.chat.play.back_room import BackRoom
+from tests.chat.play.table_room import TableRoom
 from tests.store.games import HERE
 
 
@@ -20,7 +20,7 @@ async def rehearse(db, db_path, stack):
     await rehearsal.tables.stop()
 
 
-class Rehearsal(BackRoom):
+class Rehearsal(TableRoom):
     """A rehearsal stands in for the club in a scene, which then yields messages as they were built, on the felt."""
 
     def __init__(self, db, path, stack):

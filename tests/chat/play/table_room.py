@@ -1,6 +1,6 @@
 """This module plays at real tables on a real database, and reads their messages, with no bot and no Discord.
 
-A back room is used much as the club is, in a small part of the time. It knows nothing of slash commands, of where a
+A table room is used much as the club is, in a small part of the time. It knows nothing of slash commands, of where a
 message is placed, or of who may see it, so a test of those belongs in the club.
 """
 
@@ -21,27 +21,25 @@ from bot.engine.table import commands as c
 from bot.engine.table import timing
 from bot.engine.table.state import Stage
 from bot.preferences import Look
-from bot.store import audit
-from bot.store.db import files
 from bot.store.league import settings
-from bot.store.rounds import history, records
+from bot.store.rounds import history
 from bot.store.servers import servers
 from tests.chat.club import NAMES
 from tests.chat.reading import labels, nodes_of, words
 from tests.rig.messages import live_buttons
 from tests.sessions.tables.host import Host
-from tests.store.games import HERE
+from tests.store.games import HERE, audited_rounds
 
 
-async def back_room(db, db_path, stack):
-    """A test module makes this its fixture with `room = pytest.fixture(back_room)`."""
-    room = BackRoom(db, db_path, stack)
+async def table_room(db, db_path, stack):
+    """A test module makes this its fixture with `room = pytest.fixture(table_room)`."""
+    room = TableRoom(db, db_path, stack)
     yield room
     await room.tables.stop()
 
 
-class BackRoom(Host):
-    """A back room is one channel of a new server. Its table has the compact look until a test sets `look`."""
+class TableRoom(Host):
+    """A table room is one channel of a new server. Its table has the compact look until a test sets `look`."""
 
     def __init__(self, db, path, stack):
         super().__init__(db)
@@ -155,10 +153,7 @@ class BackRoom(Host):
         return history_message(page, self.emojis.writer(self.look))
 
     def rounds(self):
-        """Return every stored round as it is exported, from a database that must pass its audit."""
-        with files.reading(self.path) as connection:
-            assert list(audit.faults(connection)) == []
-            return [record.exported() for record in records.every_round(connection)]
+        return audited_rounds(self.path)
 
     def nets(self):
         return [round_["net"] for round_ in self.rounds()]

@@ -1,15 +1,17 @@
 """These helpers set a scene in the club below Discord, which is quicker than tapping through it."""
 
 from dataclasses import replace
-from itertools import count
+from functools import partial
 from unittest.mock import patch
 
 from bot.chat.kit import jobs, rendering
 from bot.engine.table import commands as c
 from bot.store.league import settings
+from bot.store.location import Location
 from bot.store.servers import servers
 from tests.chat.club import HOUR
 from tests.store.games import stand_alone
+from tests.store.league.season import Season
 
 
 def actor(person):
@@ -50,11 +52,31 @@ async def wait_hours(club, hours):
         await club.wait(hours * HOUR)
 
 
-def skip_drawing(monkeypatch):
-    """Send a few bytes of its own in place of each picture, for tests that read only a message's words."""
-    numbers = count()
+async def skip(club, seconds):
+    """Move the calendar on, and have the league tended once. Unlike `club.jump`, this rings no timer."""
+    club._pass(seconds)
+    await club.tend()
 
-    async def not_drawn(_file, _language):
-        return b"picture %d" % next(numbers)
 
-    monkeypatch.setattr(rendering, "_drawn", not_drawn)
+async def plays_at(club, location, person, rounds):
+    """Stand on each of these deals at the table in a location."""
+    season = Season(club.db, club.path, club.stack, location, club.now)
+    await season.play(c.Actor(person.id, person.name), rounds)
+
+
+async def plays_in(club, channel, person, rounds):
+    """Stand on each of these deals at the shared table of one of the club's channels."""
+    await plays_at(club, Location(club.guild.id, channel.id), person, rounds)
+
+
+def put_off_drawing(monkeypatch):
+    """Have the bot send a few bytes in place of each picture. Return a map from those to a function that draws it."""
+    put_off = {}
+
+    async def stand_in(file, language):
+        content = f"picture {len(put_off)}".encode()
+        put_off[content] = partial(file.make, language)
+        return content
+
+    monkeypatch.setattr(rendering, "_drawn", stand_in)
+    return put_off
