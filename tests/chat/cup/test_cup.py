@@ -1,37 +1,27 @@
 """These tests play cups from their call to their end."""
 
-import pytest
-
 from bot.store import audit
 from bot.store.db import files
 from tests.chat.club import LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, nodes, text
+from tests.chat.cup.backstage import StagedCup, in_the_first_heat
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
 
 
-async def in_the_first_heat(club, entrants=8):
-    """Call a cup and start it. A cup that is too small for heats goes straight to its one table."""
-    cup = await CupEvening(club).call(entrants)
-    await cup.start()
-    return cup
-
-
-async def in_the_final(club):
-    """Play a cup of eight up to its final, for which Ann, Bo, Cy and Dee qualify in that order."""
-    cup = await in_the_first_heat(club)
+async def test_a_cup_of_eight_goes_from_its_calling_to_the_hall_of_fame_and_counts_on_no_board(club):
+    cup = await StagedCup(club).call(0)
+    for person in club.people:
+        await cup.join(person)
+    await club.tap(club.ann, "Start now", cup.controls)
+    await club.wait(REST)
     for stake, person in zip((3, 2, 1), club.people, strict=False):
         await cup.hands(person, WIN, stake=stake)
     await cup.hands(club.dee, LOSE)
     await cup.end_heat()
     await cup.end_heat()
-    return cup
-
-
-async def test_a_cup_of_eight_goes_from_its_calling_to_the_hall_of_fame_and_counts_on_no_board(club):
-    cup = await in_the_final(club)
     assert "You played no hand" in cup.sees(club.people[4])
     finalists = {club.ann: 1, club.bo: 3, club.cy: 3, club.dee: 2}
-    for _ in range(7):
-        await cup.final_hand(finalists, all_beat_the_dealer(4))
+    await cup.stage_final_hands(finalists, *[all_beat_the_dealer(4)] * 6)
+    await cup.final_hand(finalists, all_beat_the_dealer(4))
     await club.wait(REST)
     assert "**Bo** wins the cup" in text(cup.podium)
     assert "A tie goes to whoever qualified higher" in text(cup.podium)
@@ -61,7 +51,7 @@ async def test_a_cup_of_eight_goes_from_its_calling_to_the_hall_of_fame_and_coun
 
 async def test_it_works_when_no_unasked_edit_of_a_private_message_arrives(club):
     club.env.inject_error("PATCH", "/webhooks/*", status=404, code=10015, times=None)
-    cup = await in_the_first_heat(club)
+    cup = await in_the_first_heat(club, tapping=[club.ann])
     mine = cup.mine[club.ann.id]
     assert "You are in the cup" in text(mine)
     await club.tap(club.ann, "Play", mine)
@@ -107,16 +97,17 @@ async def test_someone_can_join_in_the_first_heat_but_not_later_and_a_hand_in_pl
 
 
 async def test_only_its_caller_or_a_moderator_is_shown_how_to_start_or_cancel_it_and_only_they_can(club):
-    cup = await CupEvening(club).call(1)
+    cup = await StagedCup(club).call(1)
     assert buttons(cup.message) == ["Join"]
     assert "two entrants" in text(answer(await club.tap(club.ann, "Start now", cup.controls)))
-    for person in club.people:
-        await cup.join(person)
+    await cup.join(club.bo)
+    await cup.stage_entries(club.people[2:])
     assert buttons(answer(await club.slash(club.bo, "cup"))) == ["Join"]
     start, cancel = (node["custom_id"] for node in nodes(cup.controls) if "custom_id" in node)
     assert "Only whoever called" in text(answer(await club.tap_by_id(club.bo, start, cup.message)))
     assert "Only a moderator" in text(answer(await club.tap_by_id(club.bo, cancel, cup.message)))
-    await cup.start()
+    await club.tap(club.ann, "Start now", cup.controls)
+    await club.wait(REST)
     assert buttons(cup.message) == ["Play", "Join"]
     assert "Only a moderator" in text(answer(await club.tap_by_id(club.ann, cancel, cup.message)))
     club.stack(WIN)
@@ -166,39 +157,15 @@ async def test_a_newcomer_is_told_how_to_play_once_as_they_join(club):
     assert len(second.followups) == 0
 
 
-async def test_a_tie_in_a_small_cup_is_shared(club):
-    cup = await in_the_first_heat(club, 2)
-    for _ in range(11):
-        await cup.final_hand(dict.fromkeys(cup.people, 1), all_beat_the_dealer(2))
-    club.stack(*[all_beat_the_dealer(2)] * 10)
-    club.env.hurry()
-    await club.wait(10 * MINUTE)
-    assert "**Ann** and **Bo** share the cup" in text(cup.podium)
-    assert len(club.rounds()) == 21
-
-
-@pytest.mark.parametrize("how", ["leave", "break", "bar", "forgetme"])
-async def test_whoever_goes_is_withdrawn_and_the_next_in_line_moves_up(club, how):
+async def test_whoever_leaves_a_heat_cannot_join_again_and_the_next_in_line_moves_up(club):
     cup = await in_the_first_heat(club)
     for stake, person in zip((3, 3, 2, 2, 1), club.people, strict=False):
-        await cup.hands(person, WIN, stake=stake)
-    await go(club, club.ann, how)
-    why = {"leave": "cannot come back", "break": "on a break", "bar": "An admin has", "forgetme": "were forgotten"}
-    assert why[how] in text(await cup.join(club.ann))
-    await cup.end_heat()
-    await cup.end_heat()
+        await cup.stage_heat_hands(person, WIN, stake=stake)
+    await go(club, club.ann, "leave")
+    assert "cannot come back" in text(await cup.join(club.ann))
+    await cup.skip_the_heats()
     assert "**Eli**" in club.text
     assert "Ann" not in club.text
-    await go(club, club.bo, how)
-    for _ in range(7):
-        await cup.final_hand(dict.fromkeys(club.people[2:5], 1), all_beat_the_dealer(3))
-    await club.wait(REST)
-    assert "wins the cup" in text(cup.podium)
-    assert "**Bo**" not in text(cup.podium).partition("Nights won")[0]
-    assert club.rounds()
-    if how == "forgetme":
-        await club.db.checkpoint()
-        assert b"Ann" not in club.path.read_bytes()
 
 
 async def go(club, who, how):

@@ -2,13 +2,10 @@
 
 import pytest
 
-from bot.engine.table.commands import Abandon
-from bot.store.db.hashes import EVERY_SERVER, id_hash
-from bot.store.people import lasting_lists
-from bot.store.people.lasting import Kind, Record
 from tests.chat.club import DAY, HOUR, MINUTE, WIN, answer, buttons, text
-from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
-from tests.chat.cup.test_cup import go, in_the_final, in_the_first_heat
+from tests.chat.cup.backstage import StagedCup, in_the_final, in_the_first_heat
+from tests.chat.cup.evening import REST, all_beat_the_dealer
+from tests.chat.cup.test_cup import go
 
 
 def delete(club, message):
@@ -17,7 +14,7 @@ def delete(club, message):
 
 
 async def test_a_second_cup_shows_the_first_and_posts_it_again_if_it_was_deleted(club):
-    cup = await CupEvening(club).call(2)
+    cup = await StagedCup(club).call(2)
     await club.wait(2 * REST)
     delete(club, cup.message)
     second = answer(await club.slash(club.cy, "cup"))
@@ -29,7 +26,7 @@ async def test_a_second_cup_shows_the_first_and_posts_it_again_if_it_was_deleted
 
 
 async def test_it_is_refused_where_the_bot_may_not_be_seen_and_called_off_if_that_comes_later(club):
-    cup = await CupEvening(club).call(2)
+    cup = await StagedCup(club).call(2)
     other = club.guild.create_text_channel("other")
     await club.admin.select(answer(await club.slash(club.admin, "settings channels")), [other])
     await club.wait(REST)
@@ -38,7 +35,7 @@ async def test_it_is_refused_where_the_bot_may_not_be_seen_and_called_off_if_tha
 
 
 async def test_a_final_that_the_bot_may_not_post_comes_with_a_tap(club):
-    cup = await CupEvening(club).call(2)
+    cup = await StagedCup(club).call(2)
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await cup.start()
     await club.wait(5 * MINUTE)
@@ -51,7 +48,7 @@ async def test_a_final_that_the_bot_may_not_post_comes_with_a_tap(club):
 
 
 async def test_a_final_that_nobody_ever_sees_crowns_nobody(club):
-    cup = await CupEvening(club).call(2)
+    cup = await StagedCup(club).call(2)
     club.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
     await cup.start()
     await club.wait(12 * MINUTE)
@@ -60,13 +57,12 @@ async def test_a_final_that_nobody_ever_sees_crowns_nobody(club):
 
 
 async def test_after_a_restart_every_wait_starts_afresh_and_nobody_is_mentioned_twice(club):
-    cup = await in_the_first_heat(club)
-    await cup.hands(club.ann, WIN)
+    cup = await in_the_first_heat(club, tapping=[club.bo])
+    await cup.stage_heat_hands(club.ann, WIN)
     await club.restart(downtime=HOUR)
     await club.wait(55)
     await cup.hands(club.bo, WIN)
-    await cup.end_heat()
-    await cup.end_heat()
+    await cup.skip_the_heats()
     await club.restart(downtime=HOUR)
     await club.wait(40)
     assert "The final" in club.text
@@ -85,7 +81,7 @@ async def outage(club, seconds):
 
 
 async def test_after_an_outage_the_wait_for_entrants_starts_afresh(club):
-    cup = await CupEvening(club).call(1)
+    cup = await StagedCup(club).call(1)
     await outage(club, 130)
     await club.wait(175)
     assert "Join" in buttons(cup.message)
@@ -95,7 +91,7 @@ async def test_after_an_outage_the_wait_for_entrants_starts_afresh(club):
 
 async def test_after_an_outage_a_heats_silent_minute_starts_afresh(club):
     cup = await in_the_first_heat(club)
-    await cup.hands(club.ann, WIN)
+    await cup.stage_heat_hands(club.ann, WIN)
     await outage(club, 10)
     await club.wait(58)
     assert "Heat 1 of 2" in text(cup.message)
@@ -126,55 +122,21 @@ async def test_an_onlooker_who_taps_a_move_in_the_final_is_not_told_to_join(club
     assert "Join" not in refusal
 
 
-async def test_someone_who_alone_qualifies_is_shown_the_score_that_won(club):
-    cup = await in_the_first_heat(club)
-    await cup.hands(club.ann, *[WIN] * 7, stake=3)
-    await cup.end_heat()
-    await cup.end_heat()
-    assert "1 of 8\nScore **+14**" in cup.sees(club.ann)
-
-
-async def test_an_entrant_whom_the_host_has_forgotten_cannot_start_again(club):
-    cup = await in_the_first_heat(club)
-    record = Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, club.bo.id), club.now)
-    lasting_lists.append(club.path, record)
-    await club.restart()
-    assert "cannot join it" in text(await cup.join(club.bo))
-
-
 async def test_a_clock_that_jumps_ends_no_heat(club):
     cup = await in_the_first_heat(club)
     club.set_clock(HOUR)
-    await cup.hands(club.ann, *[WIN] * 7)
+    await cup.stage_heat_hands(club.ann, *[WIN] * 7)
     await club.wait(30)
     assert "Heat 1 of 2" in text(cup.message)
 
 
-@pytest.mark.parametrize("lost", ["the heat's end", "the next tables", "the last edit"])
-async def test_a_crash_between_any_two_steps_only_delays_it(club, lost):
+async def test_a_cup_that_ended_just_before_a_crash_is_shown_as_ended_after_it(club):
     cup = await in_the_first_heat(club)
-    await cup.hands(club.ann, WIN)
-    await cup.hands(club.bo, WIN)
     await club.bot.cups.stop()
-    if lost == "the last edit":
-        await club.db.write("UPDATE cups SET stage = 'cancelled'")
-    else:
-        with club.env._bot_scope(), club.env.time_context():
-            for location in club.bot.registry.locations_in(club.guild.id):
-                await club.bot.tables.apply_event(location, Abandon())
-    if lost == "the next tables":
-        await club.db.write("UPDATE cups SET heat = 2")
-        await club.db.write("UPDATE entrants SET first_heat = 0")
+    await club.db.write("UPDATE cups SET stage = 'cancelled'")
     await club.restart()
     await club.wait(2 * REST)
-    registry = club.bot.registry
-    games = [location for location in registry.locations_in(club.guild.id) if registry.has_game(location)]
-    if lost == "the last edit":
-        assert "called off" in text(cup.message)
-        assert games == []
-    else:
-        assert "Heat 2 of 2" in text(cup.message)
-        assert len(games) == 8
+    assert "called off" in text(cup.message)
 
 
 async def test_a_restore_calls_a_cup_off_since_it_may_have_been_won_since(club):

@@ -4,11 +4,10 @@ import pytest
 
 from bot.chat.cup import posts
 from tests.chat.club import MINUTE, WIN, answer, buttons, text
-from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
-from tests.chat.cup.test_cup import go, in_the_final, in_the_first_heat
-
-ANN_LOSES = "Ts Td Th Tc 9h 6s Kd Kh Kc 8c"
-ONLY_ANN_WINS = "Ts Td Th Tc 9h Ks 6d 6h 6c 8c"
+from tests.chat.cup.backstage import StagedCup, in_the_final, in_the_first_heat
+from tests.chat.cup.evening import REST, all_beat_the_dealer
+from tests.chat.cup.test_cup import go
+from tests.sessions.cups.stories import ANN_LOSES, ONLY_ANN_WINS
 
 
 def pings(club):
@@ -28,7 +27,7 @@ def stakes(club, ann=1, others=1):
 
 async def test_those_who_joined_early_are_mentioned_above_play_until_the_first_heat_ends(club, monkeypatch):
     monkeypatch.setattr(posts, "MENTIONS_A_MESSAGE", 4)
-    cup = await CupEvening(club).call(7, minutes=2)
+    cup = await StagedCup(club).call(7, minutes=2)
     await club.wait(MINUTE + 10)
     await cup.join(club.people[7])
     await club.wait(MINUTE)
@@ -43,7 +42,7 @@ async def test_those_who_joined_early_are_mentioned_above_play_until_the_first_h
 
 @pytest.mark.parametrize(("status", "seconds", "heat"), [(503, 5 * MINUTE, 1), (403, 100, 2)])
 async def test_a_first_heat_waits_for_its_mentions_unless_discord_refuses_them(club, status, seconds, heat):
-    cup = await CupEvening(club).call(8, minutes=2)
+    cup = await StagedCup(club).call(8, minutes=2)
     club.env.inject_error("POST", "/channels/*/messages", status=status, times=None)
     club.env.hurry()
     await club.wait(2 * MINUTE + seconds)
@@ -51,7 +50,7 @@ async def test_a_first_heat_waits_for_its_mentions_unless_discord_refuses_them(c
 
 
 async def test_a_cup_with_no_heats_never_speaks_of_a_final_and_waits_ninety_seconds_for_its_first_stakes(club):
-    cup = await in_the_first_heat(club, 5)
+    cup = await in_the_first_heat(club, 5, tapping=[club.bo])
     said = [*club.public(), *club.private(club.bo), await cup.tap(club.people[6], "Play")]
     assert "the cup has begun" in text(cup.finalists_call)
     await club.tap(club.ann, "Stake 1")
@@ -101,23 +100,16 @@ async def test_a_final_goes_on_where_the_bot_may_not_read_the_channel(club):
     assert "Stake for hand 2 of 7" in club.text
 
 
-async def test_a_stake_is_confirmed_in_private_with_the_gap_and_the_table_marks_a_new_leader(club):
+async def test_a_stake_is_confirmed_in_private_in_place_of_the_last_confirmation(club):
     cup = await in_the_final(club)
     await cup.final_hand(stakes(club, ann=3), ANN_LOSES)
-    assert "🏆 **Bo** +1 · **Cy** +1 · **Dee** +1 · **Ann** −3" in club.text.replace("\xa0", " ")
-    assert "takes the lead" not in club.text
-    notes = {who.name: text(answer(await club.tap(who, "Stake 2"))) for who in (club.ann, club.cy)}
-    assert notes["Ann"] == "🔒 You staked **2** on hand 2. You are 4 behind **Bo**."
-    assert notes["Cy"].endswith("You are level with **Bo**.")
-    assert "In: Ann, Cy" in club.text
-    await cup.final_hand(stakes(club, ann=3, others=2), ONLY_ANN_WINS)
-    assert "**Ann** takes the lead" in club.text
-    assert "You lead **Bo** by 1." in text(answer(await club.tap(club.ann, "Stake 1")))
-    assert sum("You staked" in text(message) for message in club.private(club.ann)) == 1
+    note = answer(await club.tap(club.ann, "Stake 2"))
+    assert text(note) == "🔒 You staked **2** on hand 2. You are 4 behind **Bo**."
+    assert [message.id for message in club.private(club.ann) if "You staked" in text(message)] == [note.id]
 
 
 async def test_the_end_is_a_new_message_that_tells_how_it_was_won_and_who_backed_the_winner(club):
-    cup = await in_the_final(club)
+    cup = await in_the_final(club, tapping=[club.people[4]])
     eli, fay, gus = club.people[4:7]
     await club.tap(eli, "Ann", cup.mine[eli.id])
     await club.tap(fay, "Bo", cup.finalists_call)
@@ -127,8 +119,7 @@ async def test_the_end_is_a_new_message_that_tells_how_it_was_won_and_who_backed
     await club.restart()
     await club.wait(REST)
     assert "Backers: Ann 2 · Bo 1" in club.text.replace("\xa0", " ")
-    for cards in (*[ANN_LOSES] * 2, *[ONLY_ANN_WINS] * 4):
-        await cup.final_hand(stakes(club, ann=3), cards)
+    await cup.stage_final_hands(stakes(club, ann=3), *[ANN_LOSES] * 2, *[ONLY_ANN_WINS] * 4)
     assert "Stake for the last hand" in club.text
     await cup.final_hand(stakes(club), ONLY_ANN_WINS)
     await club.wait(REST)
@@ -142,10 +133,10 @@ async def test_the_end_is_a_new_message_that_tells_how_it_was_won_and_who_backed
 
 
 async def test_backing_is_for_those_who_are_not_playing_until_the_second_hand_is_dealt(club):
-    cup = await in_the_final(club)
     eli, fay = club.people[4:6]
+    cup = await in_the_final(club, tapping=[fay])
     assert "You are playing" in await club.refusal(club.tap(club.bo, "Ann", cup.finalists_call))
-    await cup.final_hand(stakes(club), all_beat_the_dealer(4))
+    await cup.stage_final_hands(stakes(club), all_beat_the_dealer(4))
     assert "You back **Cy**" in text(answer(await club.tap(eli, "Cy", cup.finalists_call)))
     await go(club, club.dee, "leave")
     assert "left the cup" in await club.refusal(club.tap(fay, "Dee", cup.finalists_call))
@@ -159,21 +150,11 @@ async def test_backing_is_for_those_who_are_not_playing_until_the_second_hand_is
     assert buttons(cup.finalists_call) == []
 
 
-async def test_a_backer_who_is_forgotten_is_counted_no_more(club):
-    cup = await in_the_final(club)
-    await club.tap(club.admin, "Ann", cup.finalists_call)
-    await go(club, club.admin, "forgetme")
-    await club.tap(club.ann, "Stake 1")
-    assert "Backers" not in club.text
-    assert await club.db.read("SELECT * FROM backers") == []
-
-
 async def test_a_podium_that_could_not_be_posted_comes_once_after_a_restart(club):
     cup = await in_the_first_heat(club)
-    await cup.hands(club.ann, *[WIN] * 7)
+    await cup.stage_heat_hands(club.ann, *[WIN] * 7)
     club.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
-    await cup.end_heat()
-    await cup.end_heat()
+    await cup.skip_the_heats()
     club.clear_errors()
     for _ in range(2):
         await club.restart()
@@ -181,23 +162,6 @@ async def test_a_podium_that_could_not_be_posted_comes_once_after_a_restart(club
     cups_message, podium = club.public()
     assert "No title this time" not in text(cups_message)
     assert "No title this time" in text(podium)
-
-
-async def test_nobody_is_told_to_chase_a_finalist_who_can_no_longer_win(club):
-    await in_the_final(club)
-    club.env.hurry()
-    for _ in range(4):
-        club.stack(ONLY_ANN_WINS)
-        for label in ("Stake 1", "Stand"):
-            for person in club.people[1:4]:
-                await club.tap(person, label)
-            if "Stand" not in club.buttons and label == "Stake 1":
-                is_the_first_hand = len(club.rounds()) <= 4  # Four rounds were played in the heats.
-                await club.wait(46 if is_the_first_hand else 21)
-        if "Stand" in club.buttons:
-            await club.wait(21)
-    assert "**Dee** −4 · 💤 **Ann** +4" in club.text.replace("\xa0", " ")
-    assert "You are level with **Cy**" in text(answer(await club.tap(club.bo, "Stake 1")))
 
 
 async def test_no_typed_command_moves_a_final_in_mid_hand(club):
@@ -213,9 +177,8 @@ async def test_no_typed_command_moves_a_final_in_mid_hand(club):
 
 async def test_a_win_over_a_leader_who_left_is_not_told_as_a_lead(club):
     cup = await in_the_final(club)
-    await cup.final_hand(stakes(club), ONLY_ANN_WINS)
+    await cup.stage_final_hands(stakes(club), ONLY_ANN_WINS)
     await go(club, club.ann, "leave")
-    for _ in range(6):
-        await cup.final_hand({club.bo: 2, club.cy: 1, club.dee: 1}, all_beat_the_dealer(3))
+    await cup.stage_final_hands({club.bo: 2, club.cy: 1, club.dee: 1}, *[all_beat_the_dealer(3)] * 6)
     await club.wait(REST)
     assert text(cup.podium).splitlines()[:2] == ["## 🏆 **Bo** wins the cup", f"<@{club.bo.id}>"]

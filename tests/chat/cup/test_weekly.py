@@ -7,7 +7,8 @@ import pytest
 
 from bot.store.cups import reminders
 from tests.chat.club import DAY, HOUR, MINUTE, WEEK, WIN, answer, buttons, text
-from tests.chat.cup.evening import REST, CupEvening
+from tests.chat.cup.backstage import StagedCup, in_the_first_heat
+from tests.chat.cup.evening import REST
 from tests.chat.cup.test_cup import go
 from tests.chat.cup.test_the_night import ids, pings
 
@@ -20,11 +21,9 @@ async def until(club, instant):
 
 async def a_won_cup(club):
     """Have Ann win a cup at once, by being the only one to play."""
-    cup = await CupEvening(club).call(8)
-    await cup.start()
-    await cup.hands(club.ann, WIN)
-    await cup.end_heat()
-    await cup.end_heat()
+    cup = await in_the_first_heat(club)
+    await cup.stage_heat_hands(club.ann, WIN)
+    await cup.skip_the_heats()
     return cup
 
 
@@ -76,7 +75,7 @@ async def test_a_cup_that_is_cancelled_can_be_held_later_that_evening(club):
 async def test_a_members_cup_that_is_waiting_gives_its_entrants_to_the_weekly_one(club):
     await club.slash(club.admin, "settings cup", day="Friday")
     await until(club, FRIDAY_AT_EIGHT - 15 * MINUTE)
-    cup = await CupEvening(club).call(2, minutes=60)
+    cup = await StagedCup(club).call(2, tapping=[club.bo], minutes=60)
     await club.wait(6 * MINUTE)
     members, weekly = club.public()
     assert "taken this one's place" in text(members)
@@ -89,8 +88,7 @@ async def test_a_members_cup_that_is_waiting_gives_its_entrants_to_the_weekly_on
 async def test_the_weekly_cup_follows_a_members_that_is_being_played(club):
     await club.slash(club.admin, "settings cup", day="Friday")
     await until(club, FRIDAY_AT_EIGHT - 11 * MINUTE)
-    cup = await CupEvening(club).call(2)
-    await cup.start()
+    await in_the_first_heat(club, 2)
     await club.wait(MINUTE)
     await club.restart(downtime=25 * MINUTE)
     await club.tend()
