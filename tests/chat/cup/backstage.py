@@ -41,12 +41,16 @@ async def play_rounds(club, location, stakes, *deals):
 class StagedCup(CupEvening):
     """A staged cup is called with `/cup`, and can then be taken on without taps."""
 
+    @property
+    def id(self):
+        """Return the id of the cup that is running in the club's channel."""
+        return self.club.bot.registry.cups[self.club.location].id
+
     async def call(self, entrants, tapping=(), **options):
         """Have Ann call a cup, and so many people join it. Only those who are `tapping` get a private message."""
         club = self.club
         self.people = club.people[:entrants]
         self.controls = answer(await club.slash(club.ann, "cup", **options))
-        self.id = club.bot.registry.cups[club.location].id
         await self.stage_entries(self.people)
         for person in tapping:
             await self.join(person)

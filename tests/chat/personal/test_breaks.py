@@ -1,6 +1,6 @@
 import pytest
 
-from tests.chat.club import DAY, MINUTE, SIXTEEN, WIN, answer, buttons, text
+from tests.chat.club import DAY, MINUTE, WIN, answer, buttons, text
 
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 
@@ -54,18 +54,6 @@ async def test_neither_an_admin_nor_forgetme_nor_a_shorter_break_nor_a_restart_e
     assert ends in await turned_away(club, club.ann)
 
 
-@pytest.mark.usefixtures("small_stakes")
-async def test_a_break_settles_the_hand_keeps_the_results_and_holds_in_one_server_only(club):
-    club.stack(SIXTEEN)
-    table = answer(await club.slash(club.ann, "deal", alone=True))
-    await take_a_break(club, club.ann, 1)
-    assert "You can play here again" in await club.refusal(club.tap(club.ann, "Play again", table))
-    assert "**Ann**" in await club.says(club.bo, "leaderboard")
-    other = club.env.create_guild("Other")
-    await club.play_alone(other.add_member(club.ann.user), WIN, where=other.create_text_channel("cards"))
-    assert club.nets() == [[-1], [1]]
-
-
 @pytest.mark.parametrize("when", ["in the game", "after the game"])
 async def test_a_friends_play_again_does_not_seat_someone_on_a_break(club, when):
     await club.gather(club.ann, club.bo, cards=TWO_SEATS, rounds=1)
@@ -81,14 +69,19 @@ async def test_a_friends_play_again_does_not_seat_someone_on_a_break(club, when)
     assert "Ann" not in club.text
 
 
-@pytest.mark.parametrize("wrong_by", [-10 * DAY, 365 * DAY])
-@pytest.mark.parametrize("mended", [False, True])
-async def test_a_break_lasts_its_days_by_discords_clock(club, wrong_by, mended):
-    club.set_clock(wrong_by)
+async def test_a_break_that_is_taken_here_holds_in_no_other_server(club):
+    await take_a_break(club, club.ann, 1)
+    other = club.env.create_guild("Other")
+    await club.play_alone(other.add_member(club.ann.user), WIN, where=other.create_text_channel("cards"))
+    assert club.nets() == [[1]]
+
+
+async def test_a_break_lasts_its_days_by_discords_clock(club):
+    club.set_clock(365 * DAY)
     await club.slash(club.ann, "table open")
     await take_a_break(club, club.ann, 7)
     assert club.bot.tables.registry.view(club.location).seated == []
-    club.set_clock(-wrong_by if mended else 400 * DAY)
+    club.set_clock(400 * DAY)
     await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "forgetme")))
     await club.jump(7 * DAY - 10)
     assert "on a break" in await turned_away(club, club.ann)

@@ -5,8 +5,6 @@ Someone uses everything and is forgotten, and then only what the page says may b
 
 import asyncio
 import logging
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -16,13 +14,15 @@ from bot.league.champion import SHARPEST_DECISIONS
 from bot.store.db.hashes import DIRECT_MESSAGE, EVERY_SERVER, id_hash
 from tests.chat.club import DAY, HOUR, SIXTEEN, WEEK, WIN, answer, buttons
 from tests.chat.conversations import elsewhere
-from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
-from tests.chat.play.test_nights import a_night
+from tests.chat.cup.backstage import StagedCup, backstage, in_the_first_heat, play_rounds
+from tests.chat.cup.evening import REST, all_beat_the_dealer
 from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
 
 POLICY = " ".join((Path(__file__).parents[3] / "docs/privacy.md").read_text("utf-8").split())
 NAME = "Zedekiah"
 ZONE = "Asia/Kathmandu"
+FIRST_WINS = "Ts Td 9h Ks 7d 9c"
+"""Of two seats, the first has 20 and the second 17, against the dealer's 18."""
 
 STAYS_WITH_NO_NAME = {
     "seats": "Your rounds",
@@ -47,13 +47,13 @@ async def use_everything(club, zed):
     await club.slash(club.admin, "settings champion", role=club.guild.create_role("Champion"))
     await club.slash(club.admin, "settings board", channel=club.channel)
     await club.slash(club.admin, "settings ranked", rounds_a_day=SHARPEST_DECISIONS)
-    await club.play_alone(zed, "As 9h 6d 8c", *[WIN] * (SHARPEST_DECISIONS - 1), alone=True)
+    await become_the_sharpest(club, zed)
     await club.slash(club.admin, "settings announce", daily=True)
     for friend in (club.ann, club.bo):
         await club.play_alone(friend, WIN)
     await club.jump(DAY + 10 * HOUR)
     await club.jump(WEEK)
-    await a_night(club, zed, club.bo)
+    await win_a_night(club, zed)
     await club.slash(club.admin, "settings cup", day="Wednesday")
     await win_a_cup(club, zed)
     await club.slash(zed, "preferences", coach=True)
@@ -74,18 +74,33 @@ async def use_everything(club, zed):
     return direct
 
 
+async def become_the_sharpest(club, zed):
+    club.stack("As 9h 6d 8c")
+    await club.tap(zed, "Stand", answer(await club.slash(zed, "deal", stake=1, alone=True)))
+    await play_rounds(club, club.location.owned_by(zed.id), {zed: 1}, *[WIN] * (SHARPEST_DECISIONS - 2))
+    await club.play_alone(zed, WIN, alone=True)
+
+
+async def win_a_night(club, zed):
+    await club.gather(zed, club.bo, cards=FIRST_WINS, rounds=5)
+    for person in (zed, club.bo):
+        await club.tap(person, "Stand")
+    await play_rounds(club, club.location, {zed: 1, club.bo: 1}, *[FIRST_WINS] * 4)
+
+
 async def win_a_cup(club, zed):
-    cup = CupEvening(club)
+    cup = StagedCup(club)
     controls = answer(await club.slash(zed, "cup"))
     stakes = {zed: 3, club.ann: 1, club.bo: 1, club.cy: 1}
-    for person in stakes:
-        await cup.join(person)
+    await cup.join(zed)
+    await cup.stage_entries([club.ann, club.bo, club.cy])
     await club.tap(zed, "Start now", controls)
     await club.wait(REST)
-    for _ in range(5):
-        await cup.final_hand(stakes, all_beat_the_dealer(4))
-    for rival in (club.ann, club.bo, club.cy):
-        await club.tap(rival, "Leave the cup", answer(await club.slash(rival, "leave")))
+    await cup.final_hand(stakes, all_beat_the_dealer(4))
+    await cup.stage_final_hands(stakes, *[all_beat_the_dealer(4)] * 4)
+    async with backstage(club) as bot:
+        for rival in (club.ann, club.bo, club.cy):
+            await bot.cups.leave(club.location, cup.id, rival.id)
     await club.wait(REST)
     assert query(club, "SELECT 1 FROM entrants WHERE titled")
     await club.tap(zed, "Remind me", cup.podium)
@@ -94,8 +109,7 @@ async def win_a_cup(club, zed):
 async def back_a_finalist(club, zed):
     home = club.channel
     club.channel = club.guild.create_text_channel("another cup")
-    cup = await CupEvening(club).call(2)
-    await cup.start()
+    cup = await in_the_first_heat(club, 2)
     await club.tap(zed, "Ann", cup.finalists_call)
     club.channel = home
 
@@ -114,8 +128,7 @@ async def by_the_host(club, zed):
 
 
 def query(club, sql, *parameters):
-    with closing(sqlite3.connect(club.path)) as connection:
-        return connection.execute(sql, parameters).fetchall()
+    return club.db.read_by_key(sql, parameters)
 
 
 def tables(club):
@@ -174,7 +187,8 @@ async def test_eight_days_after_someone_is_forgotten_only_what_the_policy_says_i
     scopes = [EVERY_SERVER, DIRECT_MESSAGE, *(guild for (guild,) in query(club, "SELECT guild FROM servers"))]
     hashes = [id_hash(scope, zed.id) for scope in scopes]
     for table in tables(club):
-        if any(hashed in str(query(club, f"SELECT * FROM {table}")) for hashed in hashes):
+        rows = str(query(club, f"SELECT * FROM {table}"))
+        if any(hashed in rows for hashed in hashes):
             assert STAYS_UNDER_A_HASH[table] in what_stays
     for row in await club.db.read("SELECT * FROM players WHERE user < 0"):
         assert {column for column, value in row._asdict().items() if value} == {"id", "guild", "user", "hidden"}

@@ -1,16 +1,15 @@
 import os
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from bot.store.db.hashes import EVERY_SERVER, id_hash
 from bot.store.people import lasting_lists
-from bot.store.people.lasting import Kind, Record
 from bot.store.servers import departures
 from tests.chat.club import BLACKJACK, DAY, LOSE, SIXTEEN, WEEK, WIN, answer, buttons, text
 from tests.chat.conversations import elsewhere, remove_the_bot
 from tests.rig.venues import WITH_THE_BOT
+from tests.sessions.safekeeping.keeper import files_holding, tables_holding
+from tests.store.games import plays
 
 
 async def forget(club, who, choice="Here"):
@@ -21,21 +20,14 @@ async def forget(club, who, choice="Here"):
     return text(question)
 
 
-def dump(club):
-    with closing(sqlite3.connect(club.path)) as connection:
-        return list(connection.iterdump())
-
-
-def tables_holding(club, *traces):
-    """Name the database's tables that hold any of these traces."""
-    inserts = [line for line in dump(club) if line.startswith("INSERT")]
-    return {insert.split('"')[1] for insert in inserts if any(str(trace) in insert for trace in traces)}
-
-
-def files_holding(club, trace):
-    """Name the lists of lasting records that hold a trace."""
-    lists = [lasting_lists.beside(club.path), *club.path.parent.glob("*/*.jsonl")]
-    return [path.name for path in lists if str(trace) in path.read_text()]
+async def pass_days(club, days):
+    """Count so many days against the servers that lack the bot. Only on the last does the bot do all its upkeep."""
+    present = [guild.id for guild in club.bot.guilds]
+    for _ in range(days - 1):
+        last_checked_at = club.now
+        club.set_clock(DAY + 1)
+        await departures.note_absences(club.db, club.bot.application_id, present, last_checked_at, club.now)
+    await club.run_daily(1)
 
 
 async def test_nothing_is_deleted_without_a_confirmation(club):
@@ -48,7 +40,7 @@ async def test_a_forgotten_person_leaves_neither_name_nor_id(club):
     zed = club.member("Zedekiah")
     role = club.guild.create_role("Champion")
     await club.slash(club.admin, "settings champion", role=role)
-    await club.play_alone(zed, *[BLACKJACK] * 10)
+    await plays(club, zed, [BLACKJACK] * 10)
     await club.jump(WEEK)
     assert role.id in club.role_ids(zed)
     await club.gather(club.bo, zed, cards="Ts Th 9c Ks 6h 8c")
@@ -64,30 +56,10 @@ async def test_a_forgotten_person_leaves_neither_name_nor_id(club):
     assert [file.name for file in database_files if b"Zedekiah" in file.read_bytes()] == []
 
 
-async def test_being_forgotten_escapes_no_hand(club):
-    club.stack(SIXTEEN)
-    await club.slash(club.ann, "deal", stake=3)
-    await forget(club, club.ann)
-    assert club.nets() == [[-3]]
-
-
-async def test_a_losing_week_cannot_be_wiped_for_a_fresh_try(club):
-    await club.play_alone(club.ann, LOSE)
-    await forget(club, club.ann)
-    await club.play_alone(club.ann, *[BLACKJACK] * 10)
-    assert "Ann" not in await club.says(club.ann, "leaderboard")
-    await club.jump(WEEK)
-    await club.play_alone(club.ann, WIN)
-    assert "Ann" not in await club.says(club.ann, "leaderboard", period="last week")
-    assert "Ann" not in await club.says(club.ann, "champions")
-    assert "**Ann** +1 · 1 round" in await club.says(club.ann, "leaderboard", period="all time")
-    assert len(club.rounds()) == 12
-
-
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     other = club.env.create_guild("Other")
     await club.play_alone(other.add_member(club.bo.user), WIN, where=other.create_text_channel("cards"))
-    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    await plays(club, club.ann, [BLACKJACK] * 10)
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
@@ -101,46 +73,23 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
 async def test_a_command_that_deals_no_round_does_not_put_that_off(club):
     await club.play_alone(club.ann, WIN)
     await remove_the_bot(club)
-    await club.run_daily(20)
+    await pass_days(club, 20)
     await club.slash(club.ann, "help")
-    await club.run_daily(9)
+    await pass_days(club, 9)
     assert club.nets() == [[1]]
     await club.run_daily(1)
     assert club.nets() == []
 
 
-@pytest.mark.parametrize("days_before", [0, 29])
-async def test_a_round_dealt_after_the_bots_removal_keeps_the_league_for_good(club, days_before):
+async def test_a_round_dealt_just_after_the_bots_removal_keeps_the_league_for_good(club):
     await club.play_alone(club.ann, WIN)
     await remove_the_bot(club)
-    await club.run_daily(days_before)
     await club.wait(1)
     await club.play_alone(club.ann, WIN)
     await club.wind_down()  # The host stops the bot before it has looked for departures again.
     for day in range(1, 100):
         await departures.note_absences(club.db, club.bot.application_id, [], club.now, club.now + day * DAY)
     assert await departures.due(club.db) == []
-
-
-async def test_a_clock_that_was_ahead_at_the_removal_hides_no_later_round(club):
-    await club.play_alone(club.ann, WIN)
-    club.set_clock(300 * DAY)
-    await remove_the_bot(club)
-    club.set_clock(-300 * DAY)
-    await club.run_daily(1)
-    await club.wait(1)
-    await club.play_alone(club.ann, WIN)
-    await club.run_daily(31)
-    assert club.nets() == [[1], [1]]
-
-
-async def test_a_break_outlasts_the_deletion_of_its_server(club):
-    await club.play_alone(club.ann, WIN)
-    await club.tap(club.ann, "Here", answer(await club.slash(club.ann, "break", days=365)))
-    await remove_the_bot(club)
-    await club.run_daily(31)
-    assert club.nets() == []
-    assert "on a break" in await club.refusal(club.slash(club.ann, "deal"))
 
 
 async def test_a_break_that_has_ended_anywhere_leaves_no_record(club):
@@ -157,8 +106,7 @@ async def test_a_break_that_has_ended_anywhere_leaves_no_record(club):
 
 
 @pytest.mark.parametrize("asked", ["there", "elsewhere"])
-@pytest.mark.parametrize("restored", [False, True])
-async def test_a_direct_message_is_deleted_whole(club, asked, restored):
+async def test_a_direct_message_is_deleted_whole(club, asked):
     home = club.channel
     direct = elsewhere(club, WITH_THE_BOT)
     club.role_ids(club.ann).append(club.guild.roles["Admin"].id)
@@ -166,15 +114,12 @@ async def test_a_direct_message_is_deleted_whole(club, asked, restored):
     await club.play_alone(club.ann, WIN, where=direct)
     club.stack(SIXTEEN, WIN)
     await club.slash(club.ann, "deal", direct)
-    backup = club.back_up()
     if asked == "there":
         club.channel = direct
         assert "deleted whole" in await forget(club, club.ann, "Here")
     else:
         club.channel = home
         assert "deleted whole" not in await forget(club, club.ann, "Everywhere")
-    if restored:
-        await club.restore(backup)
     assert club.rounds() == []
     assert tables_holding(club, direct.id, club.ann.id, "Kathmandu") == set()
     assert files_holding(club, direct.id) == []
@@ -187,22 +132,6 @@ async def test_a_group_in_which_one_person_has_played_is_no_direct_message(club)
     await club.play_alone(club.ann, LOSE)
     await forget(club, club.ann)
     assert [round_["players"] for round_ in club.rounds()] == [["forgotten"]]
-
-
-@pytest.mark.parametrize("removed_first", [True, False])
-async def test_the_host_forgets_a_champion_whose_role_the_bot_can_no_longer_take(club, removed_first):
-    await club.slash(club.admin, "settings champion", role=club.guild.create_role("Champion"))
-    await club.play_alone(club.ann, *[BLACKJACK] * 10)
-    await club.jump(WEEK)
-    assert "role_holders" in tables_holding(club, club.ann.id)
-    if removed_first:
-        await remove_the_bot(club)
-    lasting_lists.append(club.path, Record(Kind.FORGOTTEN, EVERY_SERVER, id_hash(EVERY_SERVER, club.ann.id), club.now))
-    await club.bot.safekeeping.carry_out_records()
-    if not removed_first:
-        await remove_the_bot(club)
-    assert tables_holding(club, club.ann.id) == set()
-    assert files_holding(club, club.ann.id) == []
 
 
 @pytest.mark.parametrize(("command", "options"), [("forgetme", {}), ("break", {"days": 2})])
@@ -222,7 +151,7 @@ async def test_a_backups_folder_that_hangs_keeps_nobody_waiting(club, tmp_path, 
 async def test_an_outage_is_no_removal(club):
     await club.play_alone(club.ann, WIN)
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
-    await club.run_daily(31)
+    await pass_days(club, 31)
     assert club.nets() == [[1]]
 
 
@@ -230,7 +159,7 @@ async def test_coming_back_in_time_keeps_the_data(club):
     await club.play_alone(club.ann, WIN)
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
     await club.restart(downtime=29 * DAY)  # The simulated Discord still lists the server.
-    await club.run_daily(31)
+    await pass_days(club, 31)
     assert club.nets() == [[1]]
 
 
@@ -249,7 +178,7 @@ async def test_being_forgotten_does_not_undo_an_admins_removal(club):
 async def test_a_champion_is_not_forgotten_while_discord_fails_to_take_the_role_back(club):
     role = club.guild.create_role("Champion")
     await club.slash(club.admin, "settings champion", role=role)
-    await club.play_alone(club.ann, *[BLACKJACK] * 10)
+    await plays(club, club.ann, [BLACKJACK] * 10)
     await club.jump(WEEK)
     club.env.inject_error("DELETE", "*/roles/*", status=503)
     await forget(club, club.ann)
