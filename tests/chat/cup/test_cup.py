@@ -186,8 +186,3 @@ async def test_the_cups_message_is_edited_once_in_five_seconds_however_many_join
     await club.wait(5.5)
     assert len(club.requests("PATCH", "@original")) == 2
     assert "8 entrants" in text(cup.message)
-
-
-async def test_a_server_that_plays_pontoon_has_its_cups_under_home_rules(club):
-    await club.slash(club.admin, "settings table", rules="pontoon")
-    assert "Home rules" in text((await club.slash(club.ann, "cup")).response)

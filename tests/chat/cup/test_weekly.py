@@ -57,7 +57,8 @@ async def test_an_evening_has_one_cup_however_its_time_is_changed_and_the_admin_
         assert next_week in saved
     else:
         assert next_week not in saved
-    await club.wait(2 * HOUR)
+    await club.wait(9 * MINUTE)
+    await until(club, FRIDAY_AT_EIGHT + HOUR - MINUTE)
     assert len(club.public()) == 1
 
 
@@ -68,7 +69,7 @@ async def test_a_cup_that_is_cancelled_can_be_held_later_that_evening(club):
     await club.tap(club.admin, "Cancel", answer(await club.slash(club.admin, "cup")))
     await club.wait(REST)
     assert f"Next cup: <t:{FRIDAY_AT_EIGHT + HOUR}:f>" in text(club.public()[-1])
-    await club.wait(HOUR)
+    await until(club, FRIDAY_AT_EIGHT + HOUR - 8 * MINUTE)
     assert len(calls(club)) == 1
 
 

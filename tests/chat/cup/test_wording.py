@@ -3,9 +3,12 @@
 import asyncio
 
 from bot.chat.cup.messages.entrant import entrant_message
+from bot.chat.cup.messages.public import cup_message
 from bot.chat.play.messages.table.final import stake_message
+from bot.engine.cup import flow
 from bot.engine.cup.tables import HAND_SECONDS
-from bot.engine.table.commands import Stake
+from bot.engine.table.commands import Moment, Stake
+from bot.league.settings import ServerSettings
 from tests.chat.club import MINUTE, WIN
 from tests.chat.cup.evening import all_beat_the_dealer
 from tests.chat.reading import words
@@ -84,3 +87,9 @@ async def test_someone_who_alone_qualifies_is_shown_the_score_that_won(db_path, 
         await night.play_heat_hands(ANN, 7, stake=3)
         await sit_out_the_heats()
         assert "1 of 8\nScore **+14**" in words(entrant_message(night.cup, ANN.id))
+
+
+def test_a_server_that_plays_pontoon_has_its_cups_under_home_rules():
+    terms = ServerSettings(rules="pontoon").cup_terms()
+    cup = flow.call(terms, ANN.id, 3 * MINUTE, Moment(0, "secret"))
+    assert "Home rules" in words(cup_message(cup, finished=0))

@@ -96,8 +96,8 @@ async def win_a_cup(club, zed):
     await cup.stage_entries([club.ann, club.bo, club.cy])
     await club.tap(zed, "Start now", controls)
     await club.wait(REST)
-    await cup.final_hand(stakes, all_beat_the_dealer(4))
-    await cup.stage_final_hands(stakes, *[all_beat_the_dealer(4)] * 4)
+    await club.tap(zed, "Stake 3")
+    await cup.stage_final_hands(stakes, *[all_beat_the_dealer(4)] * 5)
     async with backstage(club) as bot:
         for rival in (club.ann, club.bo, club.cy):
             await bot.cups.leave(club.location, cup.id, rival.id)
@@ -112,6 +112,19 @@ async def back_a_finalist(club, zed):
     cup = await in_the_first_heat(club, 2)
     await club.tap(zed, "Ann", cup.finalists_call)
     club.channel = home
+
+
+async def call_off_the_cups(club):
+    async with backstage(club) as bot:
+        for channel in bot.cups.in_server(club.guild.id):
+            await bot.cups.interrupt(channel)
+
+
+async def next_day(club):
+    """Move the calendar on by a day, and have the bot do all its quarter-hourly jobs, as it does on waking."""
+    club._pass(DAY)
+    async with backstage(club) as bot:
+        bot._run_quarter_hourly_jobs()
 
 
 async def by_forgetme(club, zed):
@@ -164,6 +177,7 @@ async def test_eight_days_after_someone_is_forgotten_only_what_the_policy_says_i
     zed = club.member(NAME)
     direct = await use_everything(club, zed)
     filled = filled_tables(club)
+    await call_off_the_cups(club)
     await club.jump(DAY)
     await club.restore(club.back_up())
     (club.path.parent / "copy-0.db").unlink()  # A copy that the host made is the host's to delete.
@@ -174,8 +188,9 @@ async def test_eight_days_after_someone_is_forgotten_only_what_the_policy_says_i
 
     await forget(club, zed)
     assert tables(club) - filled - filled_tables(club) <= NOT_IN_THE_STORY
-    for _ in range(8):
-        await club.jump(DAY)
+    await club.jump(DAY)
+    for _ in range(7):
+        await next_day(club)
     await club.db.checkpoint()
 
     assert files_holding(club, *traces) == []

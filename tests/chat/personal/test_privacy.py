@@ -30,6 +30,10 @@ async def pass_days(club, days):
     await club.run_daily(1)
 
 
+async def counted_as_gone(club):
+    return await club.db.read("SELECT guild FROM servers WHERE gone_since NOT NULL")
+
+
 async def test_nothing_is_deleted_without_a_confirmation(club):
     await club.play_alone(club.ann, WIN)
     assert await forget(club, club.ann, "Cancel") == "Nothing was deleted."
@@ -63,7 +67,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     club.stack(SIXTEEN)
     await club.slash(club.ann, "deal")
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
-    await club.run_daily(29)
+    await pass_days(club, 29)
     assert len(club.rounds()) == 12
     await club.run_daily(1)
     assert [round_["guild"] for round_ in club.rounds()] == [str(other.id)]
@@ -150,8 +154,11 @@ async def test_a_backups_folder_that_hangs_keeps_nobody_waiting(club, tmp_path, 
 
 async def test_an_outage_is_no_removal(club):
     await club.play_alone(club.ann, WIN)
+    await club.tend()  # Only a server that the bot has seen itself in can be counted as gone.
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
-    await pass_days(club, 31)
+    await club.run_daily(1)
+    assert await counted_as_gone(club) == []
+    await pass_days(club, 30)
     assert club.nets() == [[1]]
 
 
@@ -159,6 +166,7 @@ async def test_coming_back_in_time_keeps_the_data(club):
     await club.play_alone(club.ann, WIN)
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
     await club.restart(downtime=29 * DAY)  # The simulated Discord still lists the server.
+    assert await counted_as_gone(club) == []
     await pass_days(club, 31)
     assert club.nets() == [[1]]
 
