@@ -38,7 +38,10 @@ class Gateway:
         if (mishap := self.mishaps.popleft() if self.mishaps else "") == "refuse":
             return web.Response(status=503)
         self._socket = socket = web.WebSocketResponse(timeout=1)
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:  # The bot has given up on this connection already.
+            return web.Response(status=503)
         if mishap == "cut":
             await socket.close(code=4000)
             return socket

@@ -3,8 +3,8 @@
 from bot.store import audit
 from bot.store.db import files
 from tests.chat.club import LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, nodes, text
-from tests.chat.cup.backstage import StagedCup, in_the_first_heat
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
+from tests.chat.cup.shortcuts import StagedCup, in_the_first_heat
 
 
 async def test_a_cup_of_eight_goes_from_its_calling_to_the_hall_of_fame_and_counts_on_no_board(club):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.chat.club import DAY, HOUR, MINUTE, WIN, answer, buttons, text
-from tests.chat.cup.backstage import StagedCup, in_the_final, in_the_first_heat
 from tests.chat.cup.evening import REST, all_beat_the_dealer
+from tests.chat.cup.shortcuts import StagedCup, in_the_final, in_the_first_heat
 from tests.chat.cup.test_cup import go
 
 

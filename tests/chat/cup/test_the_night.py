@@ -4,8 +4,8 @@ import pytest
 
 from bot.chat.cup import posts
 from tests.chat.club import MINUTE, WIN, answer, buttons, text
-from tests.chat.cup.backstage import StagedCup, in_the_final, in_the_first_heat
 from tests.chat.cup.evening import REST, all_beat_the_dealer
+from tests.chat.cup.shortcuts import StagedCup, in_the_final, in_the_first_heat
 from tests.chat.cup.test_cup import go
 from tests.sessions.cups.stories import ANN_LOSES, ONLY_ANN_WINS
 

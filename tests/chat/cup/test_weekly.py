@@ -7,8 +7,8 @@ import pytest
 
 from bot.store.cups import reminders
 from tests.chat.club import DAY, HOUR, MINUTE, WEEK, WIN, answer, buttons, text
-from tests.chat.cup.backstage import StagedCup, in_the_first_heat
 from tests.chat.cup.evening import REST
+from tests.chat.cup.shortcuts import StagedCup, in_the_first_heat
 from tests.chat.cup.test_cup import go
 from tests.chat.cup.test_the_night import ids, pings
 

@@ -14,8 +14,8 @@ from bot.league.champion import SHARPEST_DECISIONS
 from bot.store.db.hashes import DIRECT_MESSAGE, EVERY_SERVER, id_hash
 from tests.chat.club import DAY, HOUR, SIXTEEN, WEEK, WIN, answer, buttons
 from tests.chat.conversations import elsewhere
-from tests.chat.cup.backstage import StagedCup, backstage, in_the_first_heat, play_rounds
 from tests.chat.cup.evening import REST, all_beat_the_dealer
+from tests.chat.cup.shortcuts import StagedCup, in_the_first_heat, inside_the_bot, play_rounds
 from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
 
 POLICY = " ".join((Path(__file__).parents[3] / "docs/privacy.md").read_text("utf-8").split())
@@ -98,7 +98,7 @@ async def win_a_cup(club, zed):
     await club.wait(REST)
     await club.tap(zed, "Stake 3")
     await cup.stage_final_hands(stakes, *[all_beat_the_dealer(4)] * 5)
-    async with backstage(club) as bot:
+    async with inside_the_bot(club) as bot:
         for rival in (club.ann, club.bo, club.cy):
             await bot.cups.leave(club.location, cup.id, rival.id)
     await club.wait(REST)
@@ -115,7 +115,7 @@ async def back_a_finalist(club, zed):
 
 
 async def call_off_the_cups(club):
-    async with backstage(club) as bot:
+    async with inside_the_bot(club) as bot:
         for channel in bot.cups.in_server(club.guild.id):
             await bot.cups.interrupt(channel)
 
@@ -123,7 +123,7 @@ async def call_off_the_cups(club):
 async def next_day(club):
     """Move the calendar on by a day, and have the bot do all its quarter-hourly jobs, as it does on waking."""
     club._pass(DAY)
-    async with backstage(club) as bot:
+    async with inside_the_bot(club) as bot:
         bot._run_quarter_hourly_jobs()
 
 

@@ -1,8 +1,8 @@
 """These tests put strangers, idlers and children at one table, and someone at a table alone."""
 
 import pytest
-from bot.chat.play.coming_down import MOVES_A_MINUTE
 
+from bot.chat.play.reposts import MOVES_A_MINUTE
 from bot.preferences import Look
 from tests.chat.club import BLACKJACK, MINUTE, SIXTEEN, WIN, answer, buttons, nodes, text
 from tests.chat.play.table_room import table_room

@@ -12,18 +12,18 @@ IN_PLACE, AT_THE_BOTTOM, IN_PRIVATE, BOTH = Place
 @pytest.mark.parametrize(
     ("via", "unusual", "expected"),
     [
-        (Via.COMMAND, {"may_come_down": True}, AT_THE_BOTTOM),
+        (Via.COMMAND, {"may_repost": True}, AT_THE_BOTTOM),
         (Via.COMMAND, {}, IN_PRIVATE),
         (Via.COMMAND, {"out_of_reach": True}, AT_THE_BOTTOM),
         (Via.COMMAND, {"due_to_move": True}, IN_PRIVATE),
         (Via.THE_MESSAGE, {}, IN_PLACE),
         (Via.THE_MESSAGE, {"out_of_reach": True}, IN_PLACE),
-        (Via.THE_MESSAGE, {"may_come_down": True}, AT_THE_BOTTOM),
+        (Via.THE_MESSAGE, {"may_repost": True}, AT_THE_BOTTOM),
         (Via.THE_MESSAGE, {"due_to_move": True}, AT_THE_BOTTOM),
         (Via.OLD_COPY, {}, IN_PRIVATE),
         (Via.OLD_COPY, {"has_bot": False}, AT_THE_BOTTOM),
         (Via.PRIVATE_COPY, {}, IN_PRIVATE),
-        (Via.PRIVATE_COPY, {"may_come_down": True}, IN_PRIVATE),
+        (Via.PRIVATE_COPY, {"may_repost": True}, IN_PRIVATE),
         (Via.PRIVATE_COPY, {"out_of_reach": True}, BOTH),
     ],
 )

@@ -159,7 +159,7 @@ async def test_when_the_nearest_pontoon_has_left_the_next_takes_the_bank(room, a
 async def test_a_typed_twist_past_the_limit_on_posts_gets_one_private_copy(club, monkeypatch):
     await club.gather(club.ann, club.bo, cards="2s 9h 3d 8c 2h", rules="pontoon", dealer="rotate")
     await club.tap(club.bo, "Stake 1")
-    monkeypatch.setattr(club.bot.requests._coming_down._moves, "take", lambda _: False)
+    monkeypatch.setattr(club.bot.requests._reposts._moves, "take", lambda _: False)
     before = len(club.private(club.bo))
     await club.slash(club.bo, "twist")
     assert len(club.private(club.bo)) == before + 1

@@ -10,7 +10,7 @@ from tests.chat.cup.evening import REST, CupEvening
 
 
 @asynccontextmanager
-async def backstage(club):
+async def inside_the_bot(club):
     """Yield the bot, to be called as its own tasks would call it, and then let its messages catch up."""
     with club.env._bot_scope(), club.env.time_context():
         yield club.bot
@@ -26,7 +26,7 @@ async def play_rounds(club, location, stakes, *deals):
 
     `stakes` maps each player to their stake. A private message shows the rounds only after its owner's next tap.
     """
-    async with backstage(club) as bot:
+    async with inside_the_bot(club) as bot:
         for cards in deals:
             club.stack(cards)
             for person, stake in stakes.items():
@@ -57,12 +57,12 @@ class StagedCup(CupEvening):
         return self
 
     async def start(self):
-        async with backstage(self.club) as bot:
+        async with inside_the_bot(self.club) as bot:
             await bot.cups.start(self.club.location, self.id, actor(self.club.ann))
         await self.club.wait(REST)
 
     async def stage_entries(self, people):
-        async with backstage(self.club) as bot:
+        async with inside_the_bot(self.club) as bot:
             for person in people:
                 await bot.cups.join(self.club.location, self.id, actor(person))
 
@@ -75,7 +75,7 @@ class StagedCup(CupEvening):
     async def skip_the_heats(self):
         """End both heats with no more hands played, and wait until the messages have caught up."""
         for _ in range(2):
-            async with backstage(self.club) as bot:
+            async with inside_the_bot(self.club) as bot:
                 for location in bot.registry.locations_in(self.club.guild.id):
                     await bot.tables.apply_event(location, c.Abandon())
             await self.club.wait(READING_SECONDS)
