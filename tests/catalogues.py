@@ -1,4 +1,4 @@
-"""Brings the catalogues into line with the source, and says what each lacks: `python -m tests.catalogues`."""
+"""Bring the catalogues into line with the source, and say what each lacks: `python -m tests.catalogues`."""
 
 import ast
 from pathlib import Path
@@ -11,7 +11,7 @@ from bot.language.catalogues import NAMES
 TOP = Path(__file__).parents[1]
 CODES = [code for code in NAMES if code != "en"]
 _MARKS = {"phrase": 1, "marked": 1, "plural": 2, "term": 2}
-"""How many of a call's first arguments are text."""
+"""Each function that marks text takes this many texts as its first arguments."""
 _ONLY_ENGLISH = ("bot/cli", "bot/terminal")
 _HEADER = "# Holecard in {name}. Model-translated, and unchecked by native speakers."
 
@@ -21,7 +21,7 @@ def path_of(code):
 
 
 def template():
-    """Babel's own extractor loses a phrase that is a value of another."""
+    """Return a catalogue of every marked text. Babel's own extractor loses a phrase that is a value of another."""
     catalogue = Catalog()
     for path in sorted([*TOP.glob("bot/**/*.py"), *TOP.glob("cogs/*.py")]):
         if not (name := path.relative_to(TOP).as_posix()).startswith(_ONLY_ENGLISH):
@@ -33,6 +33,7 @@ def template():
 
 
 def _marked(tree):
+    """Yield the function's name and the texts of each call that marks text, in the order of the source."""
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and getattr(node.func, "id", "") in _MARKS]
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         if isinstance(call.args[0], ast.Constant):
@@ -51,7 +52,7 @@ def forms(strings):
 
 
 def write(code, catalogue):
-    """With only the headers and flags that gettext needs."""
+    """Write a language's catalogue, with only the headers and flags that gettext needs."""
     for message in catalogue:
         message.flags &= {"fuzzy"}
     with path_of(code).open("wb") as file:
@@ -68,7 +69,8 @@ def write(code, catalogue):
 def main():
     wanted = template()
     for code in CODES:
-        (catalogue := read(code)).update(wanted, no_fuzzy_matching=True)
+        catalogue = read(code)
+        catalogue.update(wanted, no_fuzzy_matching=True)
         write(code, catalogue)
         missing = [message.id for message in catalogue if message.id and not all(forms(message.string))]
         print(f"{code}: {len(missing)} of {len(catalogue)} to translate", *missing[:5], sep="\n  ")

@@ -30,7 +30,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def no_error_is_logged(caplog):
-    """A test that expects one takes it out with `caplog.clear()`."""
+    """Fail a test that logs an error. A test that expects an error takes it out with `caplog.clear()`."""
     yield
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, caplog.text
@@ -44,14 +44,15 @@ def stack():
 
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
-    """Migrated once, since that takes longer than most tests."""
-    files.prepare(path := tmp_path_factory.mktemp("empty") / "holecard.db")
+    """Return an empty database that is migrated only once, since migrating takes longer than most tests."""
+    path = tmp_path_factory.mktemp("empty") / "holecard.db"
+    files.prepare(path)
     return path
 
 
 @pytest.fixture(scope="session", autouse=True)
 def commands_translated_once():
-    """It is half of what it takes to start the bot."""
+    """Translate each command only once, since translating is half of what it takes to start the bot."""
     payloads = {}
 
     def once(translate):

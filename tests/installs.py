@@ -1,4 +1,4 @@
-"""Installs Holecard outside the checkout, then deals with it in the terminal and on the loopback rig.
+"""Install Holecard outside the checkout, then deal with it in the terminal and on the loopback rig.
 
     python -m tests.installs {wheel,lowest,git,readme} [PYTHON ...]
 
@@ -23,7 +23,7 @@ UNHEARD_OF = {"status": 400, "code": 987_654}
 
 
 def install(source, python, folder):
-    """Return the path of the `holecard` program."""
+    """Install Holecard in a folder, and return the path of the `holecard` program."""
     if source == "readme":
         return install_as_the_readme_says(python, folder)
     subprocess.run([python, "-m", "venv", folder / "venv"], check=True)
@@ -56,13 +56,13 @@ def lowest_versions():
 
 
 def version_of(python):
-    """Return its version, or nothing if it does not run."""
+    """Return a Python's version as a tuple, which is empty if that Python does not run."""
     asked = subprocess.run([python, "-c", "import sys; print(*sys.version_info[:3])"], capture_output=True, text=True)
     return tuple(map(int, asked.stdout.split()))
 
 
 def newest_python(folder):
-    """Look on the path, among pyenv's, and in conda-forge if there is a micromamba to ask it with."""
+    """Return the newest Python on the path, among pyenv's, or in conda-forge if there is a micromamba to ask it."""
     found = [sys.executable, *filter(None, (shutil.which(f"python3.{minor}") for minor in range(11, 40)))]
     found += Path.home().glob(".pyenv/versions/3.*/bin/python")
     if micromamba := shutil.which("micromamba"):

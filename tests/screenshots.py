@@ -1,4 +1,4 @@
-"""Draws the bot's messages at phone width, through simcord and Chromium.
+"""Draw the bot's messages at phone width, through simcord and Chromium.
 
 python -m tests.screenshots                                     # the manual's, with its animation
 python -m tests.screenshots FOLDER [SCENE ...] [--look LOOK] [--language CODE]    # all of them, or some scenes'
@@ -61,7 +61,7 @@ def emoji_assets(club):
 
 @asynccontextmanager
 async def speaking(code):
-    """Every message is shown in this language, while the scenes go on tapping buttons by their English labels."""
+    """Show every message in this language, while the scenes go on tapping buttons by their English labels."""
     english = {}
 
     def components(parts, _):
@@ -86,7 +86,8 @@ async def speaking(code):
 
 async def shoot(scene, folder, look, only=(), language=None):
     with tempfile.TemporaryDirectory() as home, stacked_shoes() as stack:
-        files.prepare(path := Path(home, "holecard.db"))
+        path = Path(home, "holecard.db")
+        files.prepare(path)
         db = await Database.open(path)
         try:
             async with open_club(db, path, stack, emojis=scene is not text_cards, look=look) as club:
@@ -103,7 +104,7 @@ async def shoot(scene, folder, look, only=(), language=None):
 
 
 def animate(target):
-    """The frames are lined up by their bottom edge, as a channel shows them."""
+    """Save the README's animation. Its frames are lined up by their bottom edge, as a channel shows them."""
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(shoot(a_round, Path(folder), Look.FELT))
         shots = [Image.open(path).convert("RGB") for path in sorted(Path(folder).iterdir())]
@@ -121,9 +122,12 @@ def main():
     parser.add_argument("--look", type=Look, default=Look.FELT)
     parser.add_argument("--language", choices=catalogues.NAMES)
     given = parser.parse_args()
-    folder, only = (
-        (given.folder, {}) if given.folder else (Path(__file__).parents[1] / "docs/screenshots", IN_THE_MANUAL)
-    )
+    if given.folder:
+        folder = given.folder
+        only = {}
+    else:
+        folder = Path(__file__).parents[1] / "docs/screenshots"
+        only = IN_THE_MANUAL
     folder.mkdir(parents=True, exist_ok=True)
     with system_chromium():
         for name in given.scenes or only or SCENES:

@@ -7,8 +7,10 @@ from bot.engine import shoe
 
 @contextmanager
 def stacked_shoes():
-    """Gives `stack`: `stack("As Kh ...")` puts these cards on top of the next round's shoe."""
-    waiting, tops, shuffled = [], {}, shoe.shuffled
+    """Yield a function, `stack("As Kh ...")`, that puts cards on top of the next round's shoe."""
+    waiting = []
+    tops = {}
+    shuffled = shoe.shuffled
 
     def stacked(seed, salt, decks):
         if seed not in tops:

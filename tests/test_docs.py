@@ -1,4 +1,4 @@
-"""The manual, held to the product."""
+"""These tests check the manual against the product."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""Real rounds against the real bot, fully durable and graded, beside a bot that does nothing.
+"""Time real rounds on the real bot, fully durable and graded, beside a bot that does nothing.
 
 python -m tests.benchmarks [throughput latency burst crowd endurance history]
 """
@@ -15,10 +15,13 @@ from tests.benchmarks.history import fill
 from tests.benchmarks.load import NULL_BOT, bench
 from tests.rig.rest import GUILD
 
-PAIRS, SECONDS, LOOKS = 5, 5, ("compact", "felt")
+PAIRS = 5
+SECONDS = 5
+LOOKS = ("compact", "felt")
 
 
 def ratio(pairs):
+    """Describe pairs of measurements by the median of each side, and by the median and range of their ratios."""
     ratios = [ours / theirs for ours, theirs in pairs]
     ours, theirs = map(median, zip(*pairs, strict=True))
     return f"{ours:,.2f} against {theirs:,.2f}, ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
@@ -30,7 +33,7 @@ def ungraded(running):
 
 
 async def timed_until_graded(running, seats, seconds, pause=0.0):
-    """Latencies, and the bot's processor time with the grading that those clicks leave to be done."""
+    """Play, and return the latencies and the bot's processor time, which includes grading the rounds played."""
     cpu = running.cpu_seconds()
     latencies = await running.play(seats, seconds, pause)
     while running.wire.database.exists() and ungraded(running):  # noqa: ASYNC110
@@ -40,7 +43,7 @@ async def timed_until_graded(running, seats, seconds, pause=0.0):
 
 @asynccontextmanager
 async def every_look(tables):
-    """The do-nothing bot comes last."""
+    """Run a bot for each look, and yield them followed by the bot that does nothing."""
     async with (
         bench(tables, look=LOOKS[0]) as first,
         bench(tables, look=LOOKS[1]) as second,
@@ -50,13 +53,15 @@ async def every_look(tables):
 
 
 def report(title, rows):
+    """Print each look's figures against the idle bot's, which are the last column. The first row is left out."""
     for column, look in enumerate(LOOKS):
         print(f"{title}, {look}:", ratio([(row[column], row[-1]) for row in rows[1:]]))
 
 
 async def throughput():
     async with every_look(64) as bots:
-        rates, costs = [], []
+        rates = []
+        costs = []
         for _ in range(PAIRS + 1):
             for bot in bots:
                 bot.wire.rest.calls.clear()
@@ -80,6 +85,7 @@ async def latency():
 
 
 def commit_time(folder):
+    """Return the median milliseconds that a durable commit takes in this folder."""
     with closing(sqlite3.connect(folder / "floor.db", isolation_level=None)) as connection:
         connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (x)")
         times = []
@@ -93,7 +99,8 @@ def commit_time(folder):
 
 async def burst():
     async with bench(500) as ours:
-        ours.wire.rest.latency, slowest = 0.1, []
+        ours.wire.rest.latency = 0.1
+        slowest = []
         for _ in range(10):
             slowest.append(max(await asyncio.gather(*(ours.click(*seat) for seat in ours.seats))))
             await ours.wire.settle(1)

@@ -1,4 +1,4 @@
-"""The advisor's speed with every cache empty: `python -m tests.benchmarks.advisor`."""
+"""Measure the advisor's speed with every cache empty: `python -m tests.benchmarks.advisor`."""
 
 import statistics
 import time
@@ -13,6 +13,7 @@ HARDEST = {"max_hands": 5, "hit_split_aces": True, "dealer_hits_soft_17": True}
 
 
 def uncached(work, repeats):
+    """Return the median seconds that `work` takes when every cache is empty."""
     times = []
     for _ in range(repeats):
         for cache in CACHES:

@@ -1,4 +1,4 @@
-"""How long a leaderboard takes in a server of 100,000 players: `python -m tests.benchmarks.boards`."""
+"""Measure how long a leaderboard takes in a server of 100,000 players: `python -m tests.benchmarks.boards`."""
 
 import asyncio
 import statistics
@@ -15,7 +15,9 @@ from bot.store.league import boards
 from bot.store.league.boards import Board
 from tests.benchmarks.history import fill
 
-PLAYERS, GUILD, REPEATS = 100_000, 1, 40
+PLAYERS = 100_000
+GUILD = 1
+REPEATS = 40
 
 
 async def time_a_board(db, typed, page):

@@ -1,4 +1,4 @@
-"""Cups at their largest, and many at once, against a rig that allows Discord's 50 requests a second.
+"""Measure cups at their largest, and many at once, against a rig that allows Discord's 50 requests a second.
 
 python -m tests.benchmarks.cups [crowded weekly finals]
 """
@@ -45,7 +45,7 @@ async def crowded(entrants=500, megabits=1):
         minutes = (time.perf_counter() - began) / MINUTE
         await wire.settle(6)
         rounds = await exported(wire)
-        hands = Counter(one["players"][0] for one in rounds if one["cup_stage"] != "final")
+        hands = Counter(round_["players"][0] for round_ in rounds if round_["cup_stage"] != "final")
         replies = wire.rest.replies.values()
         return {
             "taps": len(replies),
@@ -53,7 +53,7 @@ async def crowded(entrants=500, megabits=1):
             "shown in 3 s": round(sum(took <= 3 for _, took in evening.taps) / len(evening.taps), 4),
             "backers": len(evening.backers),
             "hands lost": entrants * HANDS * HEATS - hands.total(),
-            "rounds with a timeout": sum(bool(one["timeouts"]) for one in rounds),
+            "rounds with a timeout": sum(bool(round_["timeouts"]) for round_ in rounds),
             "minutes to the podium": round(minutes, 1),
             "lines of log": len(wire.output().splitlines()),
         }
@@ -95,7 +95,7 @@ async def finals(servers=100, entrants=10):
 
         async def play(channel):
             people = [Person(wire, f"P{number}", channel, rng) for number in range(entrants)]
-            await asyncio.gather(*(one.enter_the_cup(lambda: count("wins the cup", channel)) for one in people))
+            await asyncio.gather(*(person.enter_the_cup(lambda: count("wins the cup", channel)) for person in people))
 
         async with asyncio.timeout(30 * MINUTE):
             await asyncio.gather(*map(play, wire.channels))

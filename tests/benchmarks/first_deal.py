@@ -1,4 +1,4 @@
-"""The first `/deal` after a restart, beside that of another checkout.
+"""Time the first `/deal` after a restart, beside that of another checkout.
 
 python -m tests.benchmarks.first_deal OTHER_CHECKOUT
 """

@@ -1,4 +1,4 @@
-"""Databases with a long past, made quickly."""
+"""This module quickly makes databases that have a long past."""
 
 import sqlite3
 import time
@@ -12,10 +12,10 @@ WEEK = 7 * 86_400
 
 
 def fill(path, guild, players, weeks, now, stored_rounds_each_week, say=print):
-    """Whole weeks up to `now`, in which the players take turns to play single rounds. The last is still open.
+    """Write a database of whole weeks up to `now`, and return the seconds that its upgrade took.
 
-    It is written in format 2 and upgraded, and the seconds that the upgrade took are returned. The rounds have the
-    size of real ones, but their cards do not come from their seeds.
+    The players take turns to play single rounds, and the last week is still open. The database is written in format 2
+    and then upgraded. The rounds have the size of real ones, but their cards do not come from their seeds.
     """
     with closing(sqlite3.connect(path)) as connection, connection:
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = 2;"

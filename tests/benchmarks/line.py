@@ -1,4 +1,4 @@
-"""People at their own tables, over a home line with 80 ms of latency.
+"""Measure the waits of people at their own tables, over a home line with 80 ms of latency.
 
 python -m tests.benchmarks.line [felt crowd fair surge refresh shared]
 """
@@ -18,7 +18,9 @@ from tests.rig.players import moves_on, play_a_move
 from tests.rig.uplink import Uplink
 from tests.rig.wire import HOLECARD_RUN, Wire
 
-PAUSE, IN_TIME, SECONDS = 2, 3, 60
+PAUSE = 2
+IN_TIME = 3
+SECONDS = 60
 
 
 @dataclass
@@ -31,16 +33,18 @@ class Tap:
 
 @dataclass
 class Person:
-    """Taps about every two seconds, whether or not the last tap has shown."""
+    """A person taps about every two seconds, whether or not their last tap has shown."""
 
     user: int
     table: Message
     taps: list = field(default_factory=list)
 
     def see(self, latency):
+        """Note how long each waiting tap took to show, if the table has changed since it was made."""
         for tap in self.taps[-30:]:
             if tap.took == inf and tap.buttons != self.table.buttons:
-                tap.took, tap.felt = time.perf_counter() + latency / 2 - tap.at, bool(self.table.alt_text)
+                tap.took = time.perf_counter() + latency / 2 - tap.at
+                tap.felt = bool(self.table.alt_text)
 
     async def play(self, wire, seconds, rng):
         async def click(label):
@@ -67,9 +71,10 @@ async def seated(count, megabits, fair=False, command=HOLECARD_RUN):
             table = (await wire.slash(user, wire.channels[0], "deal", alone=True)).message
             people[table.id] = Person(user, table)
         await wire.settle()
-        await wire.restart()  # So that it knows nothing of the line.
+        await wire.restart()  # A restarted bot knows nothing of the line.
         await wire.settle(1)
-        wire.rest.latency, wire.rest.uplink = 0.08, Uplink(megabits, fair)
+        wire.rest.latency = 0.08
+        wire.rest.uplink = Uplink(megabits, fair)
         wire.rest.on_shown = lambda message: message.id in people and people[message.id].see(wire.rest.latency)
         wire.rest.calls.clear()
         wire.rest.pictures.clear()
@@ -83,7 +88,7 @@ async def play(wire, people, seconds=SECONDS):
 
 def report(title, people, calls=()):
     taps = [tap for person in people for tap in person.taps]
-    changes = [sum(one.felt != other.felt for one, other in pairwise(person.taps)) for person in people]
+    changes = [sum(earlier.felt != later.felt for earlier, later in pairwise(person.taps)) for person in people]
     times = sorted(tap.took for tap in taps)
     print(
         f"{title}: of {len(taps):,} taps, {sum(took <= IN_TIME for took in times) / len(taps):.2%} in time and "
@@ -113,13 +118,14 @@ async def crowd():
 
 
 async def fair():
-    """Through a router that takes a packet from each connection in turn."""
+    """Measure a crowd behind a router that takes a packet from each connection in turn."""
     await steady(150, 1, fair=True)
 
 
 async def surge():
     async with seated(150, 1) as (wire, people):
-        ends, staying = time.perf_counter() + 35, people[:14]
+        ends = time.perf_counter() + 35
+        staying = people[:14]
         await asyncio.gather(play(wire, people[14:], 35), play(wire, staying, 35 + SECONDS))
         await wire.settle()
         last = max(tap.at for person in staying for tap in person.taps if not tap.felt)
@@ -130,7 +136,9 @@ async def surge():
 
 async def refresh():
     async with seated(5, 1) as (wire, people):
-        channel, ann, bystander = wire.channels[0], wire.user("Ann"), wire.user("Bystander")
+        channel = wire.channels[0]
+        ann = wire.user("Ann")
+        bystander = wire.user("Bystander")
         await wire.slash(ann, channel, "deal")
         await wire.slash(bystander, channel, "table show")
         copy = (await wire.slash(bystander, channel, "table show")).private
@@ -144,13 +152,15 @@ async def refresh():
 
 async def shared():
     async with seated(60, 1) as (wire, people):
-        channel, rng = wire.channels[0], random.Random(0)
+        channel = wire.channels[0]
+        rng = random.Random(0)
         seven = {name: wire.user(name) for name in ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus")}
         await wire.slash(seven["Ann"], channel, "table open")
         for user in seven.values():
             await wire.click(user, wire.table(channel), "Stake 1")
         await wire.click(seven["Ann"], wire.table(channel), "Start")
-        playing, looks = asyncio.create_task(play(wire, people)), []
+        playing = asyncio.create_task(play(wire, people))
+        looks = []
         while not playing.done():
             await play_a_move(wire, seven, channel, rng)
             looks.append(bool(wire.table(channel).alt_text))

@@ -1,4 +1,4 @@
-"""Bots under load on the loopback rig, and what can be measured of them from outside. Linux only."""
+"""This module puts bots under load on the loopback rig, and measures them from outside. It needs Linux."""
 
 import asyncio
 import sys
@@ -12,10 +12,11 @@ NULL_BOT = (sys.executable, str(Path(__file__).with_name("null_bot.py")))
 
 
 class Bench:
-    """A running bot, with one player alone at each of its tables."""
+    """A bench is a running bot with one player alone at each of its tables."""
 
     def __init__(self, wire):
-        self.wire, self.seats = wire, []
+        self.wire = wire
+        self.seats = []
 
     async def open_tables(self):
         async def sit(channel):
@@ -27,19 +28,27 @@ class Bench:
         await self.wire.settle()
 
     async def click(self, user, table):
-        """Play on: stake, hit once or so, stand. Returns the seconds until the click was answered."""
+        """Stake, hit or stand, as the table allows, and return the seconds until the click was answered."""
         buttons = before = table.buttons
         hits = "Hit" in buttons and next(self.wire.rest.ids) % 3 == 0
-        reply = await self.wire.click(user, table, "Hit" if hits else "Stand" if "Stand" in buttons else "Stake 1")
-        if reply.kind != 7:  # Deferred, so the picture follows.
+        if hits:
+            label = "Hit"
+        elif "Stand" in buttons:
+            label = "Stand"
+        else:
+            label = "Stake 1"
+        reply = await self.wire.click(user, table, label)
+        if reply.kind != 7:  # The answer was deferred, so the picture follows.
             await self.wire.until(lambda: table.buttons != before, 30)
         if len(self.wire.rest.replies) > 10_000:
-            del self.wire.rest.replies[next(iter(self.wire.rest.replies))]  # The oldest, so that the rig stays small.
+            # Dropping the oldest reply keeps the rig small.
+            del self.wire.rest.replies[next(iter(self.wire.rest.replies))]
         return reply.latency
 
     async def play(self, seats, seconds=0.0, pause=0.0, clicks=0):
-        """Each seat clicks as soon as it is answered, for so long or so often. Returns every latency."""
-        latencies, end = [], time.perf_counter() + seconds
+        """Have each seat click as soon as it is answered, for `seconds` or `clicks`, and return every latency."""
+        latencies = []
+        end = time.perf_counter() + seconds
 
         async def keep_clicking(seat):
             while time.perf_counter() < end or len(latencies) < clicks:

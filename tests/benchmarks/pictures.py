@@ -1,4 +1,4 @@
-"""What the felt's pictures cost in this checkout and in another, measured by turns in one run.
+"""Measure what the felt's pictures cost in this checkout and in another, by turns in one run.
 
 python -m tests.benchmarks.pictures OTHER_CHECKOUT [cost throughput seven line]
 """

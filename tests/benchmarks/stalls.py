@@ -1,4 +1,7 @@
-"""The longest wait at one server's table during another's heavy work: `python -m tests.benchmarks.stalls [ROUNDS]`."""
+"""Measure the longest wait at one server's table during another server's heavy work.
+
+python -m tests.benchmarks.stalls [ROUNDS]
+"""
 
 import asyncio
 import sqlite3
@@ -10,7 +13,9 @@ from tests.benchmarks.history import fill
 from tests.benchmarks.load import Bench
 from tests.rig.wire import ADMIN, HOLECARD, Wire
 
-BIG, WEEKS, PLAYERS = 7, 10, 100_000
+BIG = 7
+WEEKS = 10
+PLAYERS = 100_000
 
 
 def stored(wire, sql, *parameters):
@@ -20,14 +25,18 @@ def stored(wire, sql, *parameters):
 
 async def watch(bench, title, work):
     """Tap, and now and then type /deal, until the work is done."""
-    wire, user, waits, started = bench.wire, bench.wire.user("Ann"), [], time.perf_counter()
+    wire = bench.wire
+    user = bench.wire.user("Ann")
+    waits = []
+    started = time.perf_counter()
     working = asyncio.ensure_future(work)
     while not working.done():
         dealt = await wire.slash(user, wire.channels[0], "deal", alone=True)
         waits += [dealt.latency, *[await bench.click(user, dealt.message) for _ in range(4)]]
         await asyncio.sleep(0.02)
     await working
-    seconds, peak = time.perf_counter() - started, bench.megabytes("VmHWM")
+    seconds = time.perf_counter() - started
+    peak = bench.megabytes("VmHWM")
     print(
         f"{title}: {max(waits) * 1000:.0f} ms at most, of {len(waits):,} in {seconds:.0f} s; {peak:.0f} MB", flush=True
     )
@@ -39,13 +48,13 @@ async def patiently(condition):
 
 
 async def a_months_end(wire, admin):
-    """Only the player who comes last has the rounds to win, so every other is looked at first."""
+    """End the open periods. Only the last-placed player has the rounds to win, so all others are looked at first."""
     sql = """UPDATE standings SET net = 1, rounds = 50 WHERE player = 1
         AND period IN (SELECT id FROM periods WHERE guild = ? AND state = 'open')"""
     await asyncio.to_thread(stored, wire, sql, BIG)
     sql = "UPDATE periods SET ends = ? WHERE guild = ? AND state = 'open'"
     await asyncio.to_thread(stored, wire, sql, int(time.time()) - 1, BIG)
-    await wire.slash(admin, wire.channels[1], "settings champion", off=True)  # Which has the league tended at once.
+    await wire.slash(admin, wire.channels[1], "settings champion", off=True)  # This prompts the league's upkeep.
     await wire.until(lambda: len(wire.messages(wire.channels[1])) == 2, 120)
 
 
@@ -71,7 +80,8 @@ async def stream(wire, member):
 async def main(rounds=1_000_000):
     async with Wire(channels=2) as wire:
         wire.servers[wire.channels[1]] = BIG
-        bench, member = Bench(wire), wire.user("Keen", ADMIN)
+        bench = Bench(wire)
+        member = wire.user("Keen", ADMIN)
         fill(wire.database, BIG, PLAYERS, WEEKS, time.time() - 2 * 3600, rounds // WEEKS)
         stored(wire, "UPDATE players SET user = ? WHERE id = 1", member)
         stored(wire, "UPDATE seats SET player = 1 WHERE round % 20 = 0")

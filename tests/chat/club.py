@@ -1,4 +1,4 @@
-"""The real bot in a simulated server, with a clock and a shoe that a test controls."""
+"""This module runs the real bot in a simulated server, with a clock and a shoe that a test controls."""
 
 import shutil
 import time
@@ -27,8 +27,12 @@ from tests.store.games import audited_rounds
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
-# Cards for one seat: the seat's, the up card, the seat's, the hole card, and so on.
-WIN, LOSE, PUSH, BLACKJACK, SIXTEEN = "Ts 9h Kd 8c", "Ts Kh 7d Qc", "Ts Kh 9d 9c", "As 9h Kd 8c", "Ts Kh 6d 9c"
+# These deals are for one seat. The order is the seat's card, the up card, the seat's card and the hole card.
+WIN = "Ts 9h Kd 8c"
+LOSE = "Ts Kh 7d Qc"
+PUSH = "Ts Kh 9d 9c"
+BLACKJACK = "As 9h Kd 8c"
+SIXTEEN = "Ts Kh 6d 9c"
 GAME_OVER = ["Play again", "Practice", "Leaderboard", "Help"]
 """These are the buttons of a game that has ended."""
 
@@ -40,7 +44,7 @@ class _Env(simcord.Env):
         super().__init__(*arguments, settle_timeout=30, **options)  # This bears with a busy machine.
 
     def hurry(self):
-        """For runs of many steps: wait out only the briefest timers, and poll often."""
+        """Wait out only the briefest timers, and poll often, which suits a run of many steps."""
         self.longest_real_wait = 1
         self._settle_internal = partial(self._settle_internal, idle=0.003)
 
@@ -52,9 +56,9 @@ class _Env(simcord.Env):
 
 @asynccontextmanager
 async def open_club(db, path, stack, shards=1, emojis=False, look=Look.COMPACT):
-    """Most tests read the compact look, whose cards are in its text."""
+    """Start the bot and yield its club. The look is compact by default, since that has its cards in its text."""
     skew = SimpleNamespace(seconds=0, passed=0)
-    """How far the bot's clock, and Discord's, are ahead of the simulator's."""
+    """The bot's clock is `seconds` ahead of the simulator's, and Discord's clock is `passed` ahead."""
     stamped = property(lambda interaction: snowflake_time(interaction.id) + timedelta(seconds=skew.passed))
 
     def new_bot():
@@ -77,10 +81,15 @@ async def open_club(db, path, stack, shards=1, emojis=False, look=Look.COMPACT):
 
 
 class Club:
-    """It starts on Thursday 1 January 2026, at midnight UTC."""
+    """A club is a simulated server with the bot in it. Its time starts on Thursday 1 January 2026, at midnight UTC."""
 
     def __init__(self, env, db, path, stack, skew, new_bot):
-        self.env, self.db, self.path, self.stack, self._skew, self._new_bot = env, db, path, stack, skew, new_bot
+        self.env = env
+        self.db = db
+        self.path = path
+        self.stack = stack
+        self._skew = skew
+        self._new_bot = new_bot
         self.guild = env.create_guild("Club")
         self.channel = self.guild.create_text_channel("cards")
         self.people = [self.member(name) for name in NAMES]
@@ -124,23 +133,26 @@ class Club:
         return result
 
     async def tap_by_id(self, who, custom_id, message):
-        """As on a client that shows the message with just this button."""
+        """Tap a button by its id, as on a client that shows the message with just that button."""
         stored = self.env.backend.get_message(self.channel.id, message.id)
         button = {"type": 2, "id": 2, "style": 2, "label": "Old", "custom_id": custom_id}
-        drawn, stored.components = stored.components, (old := [{"type": 1, "id": 1, "components": [button]}])
+        old = [{"type": 1, "id": 1, "components": [button]}]
+        drawn = stored.components
+        stored.components = old
         result = await who.click(message, custom_id=custom_id)
         if stored.components is old:
             stored.components = drawn
         return result
 
     async def says(self, who, command, **options):
+        """Run a command, and return the text of its answer."""
         return text(answer(await self.slash(who, command, **options)))
 
     async def whole_balance(self, who):
         return text(answer(await self.tap(who, "More", answer(await self.slash(who, "balance")))))
 
     async def refusal(self, action):
-        """The private answer to an action that must leave the stored tables as they were."""
+        """Return the text of the private answer to an action, which must leave the stored tables as they were."""
         before = await self.db.read("SELECT * FROM tables")
         message = answer(await action)
         assert message.ephemeral
@@ -173,13 +185,13 @@ class Club:
         await self.wait(16 * MINUTE)
 
     async def run_daily(self, days):
-        """The bot is on for a moment of each."""
+        """Let some days pass, with the bot on for a moment of each."""
         for _ in range(days):
             self._pass(DAY + 1)
             await self.tend()
 
     def set_clock(self, by):
-        """The host's alone."""
+        """Move the host's clock by some seconds, and leave Discord's clock as it is."""
         self._skew.seconds += by
 
     def _pass(self, seconds):
@@ -201,7 +213,9 @@ class Club:
         await self._start_again()
 
     def back_up(self):
-        backups.make(self.path, copy := self.path.with_name(f"copy-{len(list(self.path.parent.glob('copy-*')))}.db"))
+        copies_so_far = len(list(self.path.parent.glob("copy-*")))
+        copy = self.path.with_name(f"copy-{copies_so_far}.db")
+        backups.make(self.path, copy)
         return copy
 
     async def restore(self, backup, by_hand=False, ruined=False):
@@ -246,7 +260,7 @@ class Club:
         return self.env.backend.cdn.get(attachment.url)
 
     def public(self, channel=None):
-        posts = (one for one in (channel or self.channel).history() if one.type is not discord.MessageType.pins_add)
+        posts = (post for post in (channel or self.channel).history() if post.type is not discord.MessageType.pins_add)
         return [message for message in posts if not message.flags.ephemeral]
 
     @property
@@ -262,7 +276,7 @@ class Club:
         return buttons(self.table)
 
     def private(self, who, channel=None):
-        """The messages that only this person sees."""
+        """Return the messages that only this person sees, leaving out a newcomer's notes."""
         seen = (channel or self.channel).history(viewer=who)
         return [message for message in seen if message.flags.ephemeral and _is_no_welcome(message)]
 
@@ -274,12 +288,12 @@ class Club:
 
 
 def _refuse_emojis(env):
-    """Text cards are easier to read in a test."""
+    """Make Discord refuse the card emojis, since text cards are easier to read in a test."""
     env.inject_error("GET", "*/emojis", status=403, times=None)
 
 
 def answer(result):
-    """The last, but for a newcomer's note."""
+    """Return the last message that answered an interaction, leaving out a newcomer's notes."""
     return [result.response, *filter(_is_no_welcome, result.followups)][-1]
 
 

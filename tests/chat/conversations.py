@@ -4,7 +4,7 @@ from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, Venue
 
 
 def elsewhere(club, context=AMONG_PEOPLE, channel=None):
-    """A channel of the club's, which the bot takes for a conversation or for that of a server which it is not in."""
+    """Return a channel that the bot takes for a conversation, or for part of a server that it is not in."""
     channel = channel or club.guild.create_text_channel("elsewhere")
     guild = club.env.backend.snowflake() if context == IN_A_SERVER else None
     redescribe(club, channel, Venue(context, (club.ann.id,), guild).describe)
@@ -12,13 +12,15 @@ def elsewhere(club, context=AMONG_PEOPLE, channel=None):
 
 
 async def remove_the_bot(club):
-    """From the club's server, where Ann still has the app."""
+    """Remove the bot from the club's server, where Ann still has the app."""
     await club.gateway_says("GUILD_DELETE", {"id": str(club.guild.id)})
     redescribe(club, club.channel, Venue(IN_A_SERVER, (club.ann.id,), club.guild.id).describe)
 
 
 def redescribe(club, channel, describe):
-    backend, emit = club.env.backend, club.env.backend.emit
+    """Pass each interaction in a channel through `describe` before the bot hears of it."""
+    backend = club.env.backend
+    emit = club.env.backend.emit
 
     def described(event, payload):
         there = event == "INTERACTION_CREATE" and payload["channel_id"] == str(channel.id)
@@ -28,4 +30,5 @@ def redescribe(club, channel, describe):
 
 
 def by_the_bots_token(club, channel):
+    """Return the method and path of each request that the bot made to a channel with its own token."""
     return [(sent.method, sent.path) for sent in club.env.http_requests if f"channels/{channel.id}" in sent.path]

@@ -1,6 +1,6 @@
-"""Random commands, options and taps, stale ones too, in servers and a group, across restarts and clock jumps.
+"""Send random commands, options and taps, stale taps too, in servers and a group, across restarts and clock jumps.
 
-Its host also backs up and restores, and visitors ask to be forgotten or take breaks, which must hold to the end.
+The bot's host also backs up and restores, and visitors ask to be forgotten or take breaks, which must hold to the end.
 
     python -m tests.chat.monkey [STEPS SEED]
 
@@ -49,28 +49,38 @@ ACTS = Counter(
 
 class Server:
     def __init__(self, club, guild):
-        self.guild, self.people = guild, deque(maxlen=4)
+        self.guild = guild
+        self.people = deque(maxlen=4)
         self.admin = club.member("Boss", guild, administrator=True)
         self.channels = [guild.create_text_channel(name) for name in ("tables", "lounge")]
         self.roles = [guild.create_role("Champion"), guild.default_role, guild.roles["Boss"]]
         for command in club.env.backend.visible_commands(user_id=self.admin.id, channel_id=self.channels[0].id):
-            guild.set_command_permissions(int(command["id"]), {guild.default_role: True})  # As any server may.
+            guild.set_command_permissions(int(command["id"]), {guild.default_role: True})  # Any server may do this.
 
 
 class Monkey:
     def __init__(self, club, seed):
-        self.club, self.backend, self.rng, self.tally = club, club.env.backend, random.Random(seed), Counter()
+        self.club = club
+        self.backend = club.env.backend
+        self.rng = random.Random(seed)
+        self.tally = Counter()
         self.servers = [Server(club, guild) for guild in (club.guild, club.env.create_guild("Other"))]
-        self.servers.append(group := Server(club, club.env.create_guild("Group")))
+        group = Server(club, club.env.create_guild("Group"))
+        self.servers.append(group)
         elsewhere(club, AMONG_PEOPLE, group.channels[0])
         elsewhere(club, IN_A_SERVER, group.channels[1])
-        commands = [one for one in club.bot.tree.walk_commands() if isinstance(one, app_commands.Command)]
-        self.in_turn, self.acts = shuffled(self.rng, commands), shuffled(self.rng, list(ACTS.elements()))
-        self.unused = {(one.qualified_name, option.name) for one in commands for option in one.parameters}
+        commands = [command for command in club.bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
+        self.in_turn = shuffled(self.rng, commands)
+        self.acts = shuffled(self.rng, list(ACTS.elements()))
+        self.unused = {(command.qualified_name, option.name) for command in commands for option in command.parameters}
         self.copies = {channel.id: [] for server in self.servers for channel in server.channels}
-        """By channel, each message that had something to tap, as it was at each step."""
-        self.cards, self.clock_error = random.Random(seed), 0
-        self.visitors, self.forgotten, self.breaks, self.backups = [], [], [], [club.back_up()]
+        """Each channel's list holds every message that had something to tap, as it was at each step."""
+        self.cards = random.Random(seed)
+        self.clock_error = 0
+        self.visitors = []
+        self.forgotten = []
+        self.breaks = []
+        self.backups = [club.back_up()]
         self.entrants = deque(maxlen=10)
         self.seed_the_cards()
 
@@ -79,7 +89,8 @@ class Monkey:
 
     async def step(self):
         server = self.rng.choice(self.servers)
-        while len(server.people) < server.people.maxlen or self.rng.random() < 0.03:  # Or all would soon be barred.
+        # Newcomers keep arriving, or everyone would soon be barred.
+        while len(server.people) < server.people.maxlen or self.rng.random() < 0.03:
             server.people.append(self.club.member(self.rng.choice(NAMES), server.guild))
         await getattr(self, next(self.acts))(server, server.channels[self.rng.random() < 0.2])
         for channel, copies in self.copies.items():
@@ -90,7 +101,9 @@ class Monkey:
 
     async def command(self, server, channel, command=None):
         command = command or next(self.in_turn)
-        name, root, options = command.qualified_name, command.root_parent or command, {}
+        name = command.qualified_name
+        root = command.root_parent or command
+        options = {}
         who = self.rng.choice([*server.people, *[server.admin] * (12 if root.default_permissions else 1)])
         for option in command.parameters:
             if option.required or self.rng.random() < (0.7 if (name, option.name) in self.unused else 0.3):
@@ -104,24 +117,26 @@ class Monkey:
         await who.slash(channel, name, **options)
 
     def value(self, server, option):
+        """Return a random value that Discord would allow for a command's option."""
         low, high = option.min_value, option.max_value
         if option.choices:
             return self.rng.choice(option.choices).value
         if option.type is Type.string:
             return self.rng.choice(ODD_WORDS)[:high].ljust(low or 0, "x")
         if option.type in (Type.integer, Type.number):
-            low, high = -LARGEST_INTEGER if low is None else low, LARGEST_INTEGER if high is None else high
+            low = -LARGEST_INTEGER if low is None else low
+            high = LARGEST_INTEGER if high is None else high
             return min(max(self.rng.choice([low, high, -1, 0, 1, 2, 2, 3, 5, 10, 100]), low), high)
         people = [*server.people, server.admin]
         known = {Type.boolean: [True, False], Type.user: people, Type.role: server.roles, Type.channel: server.channels}
         return self.rng.choice(known[option.type])
 
     async def deal(self, server, channel):
-        """More often than its turn comes, so that there is play for the rest to disturb."""
+        """Type /deal. It comes up more often than other commands, so that there is play for the rest to disturb."""
         await self.command(server, channel, self.club.bot.tree.get_command("deal"))
 
     async def cup(self, server, channel):
-        """A crowd joins the channel's cup and plays a little of it, since random taps would seldom fill one."""
+        """Have a crowd join the channel's cup and play a little of it, since random taps would seldom fill one."""
         calling = await server.admin.slash(channel, "cup", minutes=1)
         called = calling.response
         crowd = [*server.people, *(who for who, there in self.visitors if there is channel)]
@@ -141,37 +156,52 @@ class Monkey:
             await self.club.wait(self.rng.choice([6, 61]))
 
     async def cheer(self, server, channel):
-        """Someone writes in the channel, and taps what backs a finalist or asks for a reminder, wherever that is."""
+        """Have an onlooker write in the channel, and tap whatever backs a finalist or asks for a reminder."""
         onlooker = self.club.member("Onlooker", server.guild)
         await onlooker.send(channel, "Go on!")
         for message in list(self.backend.messages[channel.id].values()):
-            offered = [one for one in controls(message.components) if one["custom_id"].startswith(("back:", "remind:"))]
+            offered = [
+                control
+                for control in controls(message.components)
+                if control["custom_id"].startswith(("back:", "remind:"))
+            ]
             if offered and message.visible_to(onlooker.id):
                 shown = ResponseMessage(self.club.env, message)
                 await onlooker.click(shown, custom_id=self.rng.choice(offered)["custom_id"])
                 self.tally["backings and reminders"] += 1
 
     async def tap(self, server, channel):
-        current = [one for one in self.backend.messages.get(channel.id, {}).values() if controls(one.components)]
+        current = [
+            message for message in self.backend.messages.get(channel.id, {}).values() if controls(message.components)
+        ]
         if current:
-            table = [one for one in current if "table:" in str(one.components) and not one.is_ephemeral][-1:]
+            table = [
+                message for message in current if "table:" in str(message.components) and not message.is_ephemeral
+            ][-1:]
             await self.use(server, self.rng.choice(current[-3:] + table * 3), "taps")
 
     async def stale_tap(self, server, channel):
-        """From a client that shows a message as it once was."""
-        if there := [one for one in self.copies[channel.id] if one[0].id in self.backend.messages[channel.id]]:
+        """Use a control from a client that shows a message as it once was."""
+        there = [
+            (sent, drawn) for sent, drawn in self.copies[channel.id] if sent.id in self.backend.messages[channel.id]
+        ]
+        if there:
             message, old = self.rng.choice(there[-self.rng.choice([10, len(there)]) :])
             stored = self.backend.get_message(channel.id, message.id)
-            drawn, stored.components = stored.components, old
+            drawn = stored.components
+            stored.components = old
             await self.use(server, stored, "stale taps")
             if stored.components is old:
                 stored.components = drawn
 
     async def use(self, server, message, kind):
+        """Have someone who can see a message use one of its buttons or menus, and count that under `kind`."""
         if not (readers := [who for who in (*server.people, server.admin) if message.visible_to(who.id)]):
             return
-        who, control = self.rng.choice(readers), self.rng.choice(controls(message.components))
-        shown, custom_id = ResponseMessage(self.club.env, message), control["custom_id"]
+        who = self.rng.choice(readers)
+        control = self.rng.choice(controls(message.components))
+        shown = ResponseMessage(self.club.env, message)
+        custom_id = control["custom_id"]
         self.tally[kind] += 1
         if control["type"] == ComponentType.button.value:
             await who.click(shown, custom_id=custom_id)
@@ -205,6 +235,7 @@ class Monkey:
         self.visitors.append((who, channel))
 
     async def part(self, *_):
+        """Have the earliest visitor ask to be forgotten or take a break."""
         if not self.visitors:
             return
         who, channel = self.visitors.pop(0)
@@ -225,6 +256,7 @@ class Monkey:
         await self.check_what_lasts()
 
     async def check_what_lasts(self):
+        """Check that nobody who was forgotten is stored, and that no break has ended early."""
         await self.club.db.checkpoint()
         live = [self.club.path, self.club.path.with_name("holecard.db-wal"), lasting_lists.beside(self.club.path)]
         stored = b"".join(path.read_bytes() for path in live if path.exists())
@@ -249,15 +281,18 @@ class Monkey:
         assert not self.unfinished(), f"stuck: {self.unfinished()}"
         assert not await self.club.db.read("SELECT * FROM unreadable_tables"), "a table was set aside"
         await self.check_what_lasts()
-        silent = [one for one in self.backend.interactions.values() if not one.responded]
+        silent = [interaction for interaction in self.backend.interactions.values() if not interaction.responded]
         assert not silent, f"not acknowledged: {silent}"
-        thinking = [one for sent in self.backend.messages.values() for one in sent.values() if one.flags & LOADING]
+        thinking = [
+            message for sent in self.backend.messages.values() for message in sent.values() if message.flags & LOADING
+        ]
         assert not thinking, f"deferred and never answered: {thinking}"
-        rounds = self.club.rounds()  # Which audits the database.
-        self.tally.update({"rounds": len(rounds), "rounds in cups": sum("cup" in one for one in rounds)})
+        rounds = self.club.rounds()  # This also audits the database.
+        self.tally.update({"rounds": len(rounds), "rounds in cups": sum("cup" in round_ for round_ in rounds)})
 
 
 def shuffled(rng, items):
+    """Yield the items for ever, in a new order each time round."""
     while True:
         yield from rng.sample(items, len(items))
 

@@ -1,1 +1,1 @@
-"""A whole evening on the rig in virtual time, played by people who go by what they see."""
+"""These tests play a whole evening on the rig in virtual time, with people who go by what they see."""

@@ -1,4 +1,4 @@
-"""People who look at their screen every few seconds, and try again when nothing seems to have happened."""
+"""These people look at their screen every few seconds, and try again when nothing seems to have happened."""
 
 import asyncio
 import re
@@ -24,7 +24,7 @@ class Person:
         self._last_try = None, -inf
         self._waiting = None, -inf
         self.dawdles = 0
-        """They take so many seconds over their first move."""
+        """The person takes this many seconds over their first move."""
 
     async def sit(self, is_done, command=None, **options):
         """Play at a table until `is_done`. Whoever has a `command` types it for as long as they see no table."""
@@ -50,14 +50,14 @@ class Person:
         while await self._looks_again(
             lambda: self.is_told("You will be mentioned") or time.perf_counter() > gives_up_at
         ):
-            for message in [one for one in self._sees() if "Remind me" in one.buttons]:
+            for message in [seen for seen in self._sees() if "Remind me" in seen.buttons]:
                 await self._tap(message, "Remind me")
 
     def is_told(self, words):
         return any(words in message.text for message in self._sees() if message.only_for)
 
     def _offer_to_back(self):
-        """Find a private message that offers them a finalist to back, with the first one's button."""
+        """Return a private message that offers a finalist to back, and its first button's label, or else None."""
         if self.is_told("too late to back"):
             return None
         for message in self._sees():
@@ -81,7 +81,7 @@ class Person:
 
     def _cups_message(self):
         headings = re.compile(r"^## 🏆 (The cup|Heat)", re.MULTILINE)
-        return next((one for one in self.wire.messages(self.channel) if headings.search(one.text)), None)
+        return next((message for message in self.wire.messages(self.channel) if headings.search(message.text)), None)
 
     def _way_on(self, cup):
         """Choose the button of the cup's message that they need, if their own message is not keeping up with it."""

@@ -1,4 +1,4 @@
-"""A Friday: a shared table, an own table, a group, a weekly cup with heats, and the end of a week at 20:00."""
+"""This Friday has a shared table, an own table, a group, a weekly cup with heats, and the end of a week at 20:00."""
 
 import asyncio
 import random
@@ -27,7 +27,7 @@ LONGEST_MINUTES = 75
 
 
 class Evening:
-    """It begins at 19:45. The tables are on the felt, and the cup and the league are in a server of their own."""
+    """The evening begins at 19:45. Its tables are on the felt, and the cup and the league share another server."""
 
     def __init__(self, wire, seed):
         self.wire = wire
@@ -37,7 +37,7 @@ class Evening:
         wire.roles.append(self.role)
         rng = random.Random(seed)
         self.ann, self.bo = (Person(wire, name, shared, rng) for name in ("Ann", "Bo"))
-        self.bo.dawdles = 25  # Which earns him a nudge.
+        self.bo.dawdles = 25  # This earns him a nudge.
         self.cy = Person(wire, "Cy", own, rng)
         self.dee, self.eli = (Person(wire, name, None, rng) for name in ("Dee", "Eli"))
         self.dee.channel = self.eli.channel = group = wire.elsewhere(AMONG_PEOPLE, self.dee.id)
@@ -83,11 +83,11 @@ class Evening:
     def faults(self):
         """Say what is not as it should be at the end of the evening."""
         rounds = self.wire.rounds()
-        played = Counter(seat.name for one in rounds for seat in one.seats)
-        manners = {manner for one in rounds for manner in notation.read_manners(one.manners)}
-        finalists = {seat.name for one in rounds if one.cup and not one.heat for seat in one.seats}
-        mentions = [one for one in self._posts("cup") if "you are in the final" in one.text]
-        results = [one for one in self._posts("league") if "wins the week" in one.text]
+        played = Counter(seat.name for round_ in rounds for seat in round_.seats)
+        manners = {manner for round_ in rounds for manner in notation.read_manners(round_.manners)}
+        finalists = {seat.name for round_ in rounds if round_.cup and not round_.heat for seat in round_.seats}
+        mentions = [post for post in self._posts("cup") if "you are in the final" in post.text]
+        results = [post for post in self._posts("league") if "wins the week" in post.text]
         has_the_role = self.wire.rest.members[self.champion]["roles"] == [str(self.role)]
         reported = self.wire.output().__contains__
         holds = {
@@ -101,13 +101,13 @@ class Evening:
                 played[name] == (ALL_HANDS if name in finalists else HANDS * HEATS) for name in ENTRANTS
             ),
             "the finalists were mentioned": len(mentions) == 1 or (reported("mention a cup's") and not mentions),
-            "no mention of the start is left": not any("has begun" in one.text for one in self._posts("cup")),
+            "no mention of the start is left": not any("has begun" in post.text for post in self._posts("cup")),
             "the cup left four messages at most": len(self._posts("cup")) <= 4,
             "a reminder could be asked for": self.entrants[0].is_told("You will be mentioned"),
             "the week was announced once": len(results) == 1,
             "the champion has the role": has_the_role or reported("tells the admins"),
             "the board shows the new week": "Last week: **Zoe**" in self.board.text,
-            "no nudge is left": not any("your move" in one.text for one in self._posts("shared table")),
+            "no nudge is left": not any("your move" in post.text for post in self._posts("shared table")),
             "no request was hopeless": not (self.wire.rest.mistakes or self.wire.rest.unknown),
             "no error was logged": "ERROR" not in self.wire.output(),
         }
@@ -118,7 +118,7 @@ class Evening:
         await asyncio.gather(opener.sit(is_done, "table open", rounds=ROUNDS), friend.sit(is_done))
 
     async def _chatter(self):
-        """Someone cheers in the cup's channel every half minute."""
+        """Have someone cheer in the cup's channel every half minute."""
         while not self._or_too_late(self._cup_is_won)():
             await asyncio.sleep(30)
             self.wire.rest.chat(self.channels["cup"], "Go on!")
@@ -126,21 +126,21 @@ class Evening:
     async def _cup(self):
         await asyncio.sleep(5 * MINUTE)
         is_done = self._or_too_late(self._cup_is_won)
-        await asyncio.gather(*(one.enter_the_cup(is_done) for one in self.entrants))
+        await asyncio.gather(*(entrant.enter_the_cup(is_done) for entrant in self.entrants))
         await self.entrants[0].ask_to_be_reminded()
 
     def _or_too_late(self, is_over):
         return lambda: is_over() or time.time() > self._ends
 
     def _is_over(self, channel):
-        return any("Play again" in one.buttons for one in self.wire.rest.channels[channel].values())
+        return any("Play again" in message.buttons for message in self.wire.rest.channels[channel].values())
 
     def _own_game_is_over(self):
         seen = self.wire.rest.seen_by(self.cy.id, self.cy.channel)
-        return any(f"{20 - ROUNDS - 1} rounds left today" in one.text for one in seen)
+        return any(f"{20 - ROUNDS - 1} rounds left today" in message.text for message in seen)
 
     def _cup_is_won(self):
-        return sum("wins the cup" in one.text for one in self._posts("cup")) == 2
+        return sum("wins the cup" in message.text for message in self._posts("cup")) == 2
 
     def _posts(self, place):
-        return [one for one in self.wire.messages(self.channels[place]) if one.data["author"]["bot"]]
+        return [message for message in self.wire.messages(self.channels[place]) if message.data["author"]["bot"]]

@@ -1,4 +1,4 @@
-"""The evening, once for each kind of request that it makes, each fault and each length of fault.
+"""Play the evening once for each kind of request that it makes, each fault and each length of fault.
 
 python -m tests.evening.sweep [SEED [WORDS]]
 
@@ -53,7 +53,7 @@ class Case(NamedTuple):
 
 
 class Saboteur:
-    """Counts the requests of each kind, and spoils those of one case."""
+    """A saboteur counts the requests of each kind, and spoils the requests that its case names."""
 
     def __init__(self, places, case):
         self._places = {channel: place for place, channel in places.items()}

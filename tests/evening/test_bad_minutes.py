@@ -1,4 +1,4 @@
-"""The real bot and the real discord.py, against a Discord that has a bad ten minutes."""
+"""These tests run the real bot and the real discord.py against a Discord that has a bad ten minutes."""
 
 import asyncio
 import gc
@@ -64,7 +64,7 @@ async def test_everyone_can_finish_when_automod_refuses_every_change_to_a_groups
         wire.rest.automod_blocks = {wire.table(group).id}
         async with asyncio.timeout(5 * MINUTE):
             await asyncio.gather(ann.sit(wire.rounds), bo.sit(wire.rounds))
-        assert [one.manners for one in wire.rounds()] == ["cc"]
+        assert [round_.manners for round_ in wire.rounds()] == ["cc"]
 
 
 @in_virtual_time
@@ -80,7 +80,7 @@ async def test_a_groups_table_that_outlasts_its_token_pauses_until_the_next_tap(
         wire.faults.clear()
         async with asyncio.timeout(3 * MINUTE):
             await bo.sit(wire.rounds)
-        assert [one.manners for one in wire.rounds()] == ["tc"]
+        assert [round_.manners for round_ in wire.rounds()] == ["tc"]
 
 
 async def test_nothing_of_a_groups_table_stays_in_memory_once_it_is_cleared_away(club):
@@ -95,14 +95,18 @@ async def test_nothing_of_a_groups_table_stays_in_memory_once_it_is_cleared_away
     await club.wait(MINUTE)
     gc.collect()
     assert club.bot.registry.by_key == {}
-    assert not [one for one in gc.get_objects() if isinstance(one, SharedMessage) and one.channel.id == group.id]
+    assert not [
+        thing for thing in gc.get_objects() if isinstance(thing, SharedMessage) and thing.channel.id == group.id
+    ]
 
 
 @pytest.mark.parametrize("fault", [{"hangs": True}, {"status": 429}], ids=["hangs", "429"])
 @in_virtual_time
 async def test_the_finals_table_comes_before_the_mention_which_is_tried_again(fault):
     async with dealing() as wire:
-        channel, ann, bo = wire.channels[0], wire.user("Ann"), wire.user("Bo")
+        channel = wire.channels[0]
+        ann = wire.user("Ann")
+        bo = wire.user("Bo")
         called = await wire.slash(ann, channel, "cup")
         cup = called.message
         await wire.settle()
@@ -138,7 +142,8 @@ def test_a_computer_that_wakes_at_twelve_minutes_to_the_cup_still_calls_it_on_ti
                 await asyncio.sleep(MINUTE + 30)
                 assert wire.messages(wire.channels[0]) == []
                 await asyncio.sleep(40)
-                assert ["Join" in message.buttons for message in wire.messages(wire.channels[0])] == [True]
+                (cup,) = wire.messages(wire.channels[0])
+                assert "Join" in cup.buttons
 
     virtual_time.run(evening(), starting_at=virtual_time.FRIDAY_EVENING - 2 * HOUR)
 
@@ -147,14 +152,16 @@ def test_a_computer_that_wakes_at_twelve_minutes_to_the_cup_still_calls_it_on_ti
 async def test_an_absentee_loses_their_turn_though_every_edit_is_slow(stack):
     async with dealing() as wire:
         stack(TWO_SEATS)
-        channel, ann, bo = wire.channels[0], wire.user("Ann"), wire.user("Bo")
+        channel = wire.channels[0]
+        ann = wire.user("Ann")
+        bo = wire.user("Bo")
         await wire.slash(ann, channel, "table open")
         for user, label in ((ann, "Stake 1"), (bo, "Stake 1"), (ann, "Start")):
             await wire.click(user, wire.table(channel), label)
             await wire.settle()
         wire.faults.add("PATCH .*", times=None, delay=3.5)
         await asyncio.sleep(4 * MINUTE)
-        assert [one.manners for one in wire.rounds()] == ["tt"]
+        assert [round_.manners for round_ in wire.rounds()] == ["tt"]
 
 
 @in_virtual_time

@@ -1,4 +1,4 @@
-"""Random taps, in and out of turn, in servers and groups, while requests fail, connections drop and the bot is killed.
+"""Tap at random, in and out of turn, in servers and groups, while requests fail, connections drop and the bot dies.
 
 Meanwhile its host closes terminals, backs up and restores, and visitors ask to be forgotten or take breaks.
 
@@ -34,12 +34,14 @@ GAMES = [
 
 
 class Witness:
-    """Remembers everything that the bot has shown."""
+    """A witness remembers everything that the bot has shown."""
 
     def __init__(self):
-        self.versions, self.cards, self.leaks = {}, {}, 0
+        self.versions = {}
+        self.cards = {}
+        self.leaks = 0
         self.friends = {}
-        """By conversation, or by the channel of a server without the bot: the people who play there alone."""
+        """This maps each conversation, or channel of a server without the bot, to the only people who play there."""
 
     def see(self, message):
         named = set(re.findall(r"Friend\d+\w", message.text + message.alt_text))
@@ -64,14 +66,16 @@ class Witness:
             assert shown <= dealt.get(code, Counter()), f"round {code} showed cards that its record lacks"
 
     def start_afresh(self, rounds):
-        """Before a restore, which undoes what was shown. The rounds that have settled are checked first."""
+        """Check the rounds that have settled, and then forget what was shown, since a restore is about to undo it."""
         settled = {round_["round"] for round_ in rounds}
         self.cards = {code: shown for code, shown in self.cards.items() if code in settled}
         self.check_rounds(rounds)
-        self.versions, self.cards = {}, {}
+        self.versions = {}
+        self.cards = {}
 
 
 def picture_of(message):
+    """Return the game's id and version from a table's buttons, or None if the message shows no table."""
     for custom_id in message.buttons.values():
         if custom_id.startswith(("table:", "own:")):
             _, game, version, *_ = custom_id.split(":")
@@ -80,14 +84,14 @@ def picture_of(message):
 
 
 def stored_tables(wire):
-    """By channel and owner."""
+    """Return each stored table's message id and snapshot, by its channel and owner."""
     with closing(sqlite3.connect(f"file:{wire.database}?mode=ro", uri=True)) as connection:
         rows = connection.execute("SELECT channel, owner, message, snapshot FROM tables")
         return {(channel, owner): (message, json.loads(snapshot)) for channel, owner, message, snapshot in rows}
 
 
 def behind(wire):
-    """The channels whose shared table's message is missing, or is not of the table's newest state."""
+    """Return the channels whose shared table's message is missing, or does not show the table's newest state."""
     return [
         channel
         for (channel, owner), (message, table) in stored_tables(wire).items()
@@ -109,7 +113,7 @@ async def keep_acting(act, rng, tally):
 
 
 async def fidget_alone(wire, user, rng, tally):
-    """At an own table: in any channel, on any of its messages, however old."""
+    """Keep playing at random at an own table, in any channel and on any of its messages, however old."""
     messages = deque(maxlen=3)
 
     async def act():
@@ -127,15 +131,20 @@ async def fidget_alone(wire, user, rng, tally):
 
 
 async def fidget(wire, channel, people, game, rng, tally):
+    """Keep tapping and typing at random at a channel's shared table, in and out of turn."""
+
     async def act():
-        table, user, chance = wire.table(channel), rng.choice(list(people.values())), rng.random()
+        table = wire.table(channel)
+        user = rng.choice(list(people.values()))
+        chance = rng.random()
         typist = wire.venues[channel].has_the_app[0] if channel in wire.venues else user
         if table is None:
             await wire.slash(typist, channel, "table open", turn_seconds=10, **game)
         elif chance < 0.1:
             await wire.slash(typist, channel, rng.choice(["deal", "hit", "stand", "table show", "leave"]))
         elif chance < 0.35:
-            picture, label = copy.copy(table), rng.choice(list(table.buttons))
+            picture = copy.copy(table)
+            label = rng.choice(list(table.buttons))
             await asyncio.gather(*(wire.click(user, picture, label) for _ in range(2)))
         else:
             await wire.click(
@@ -159,7 +168,9 @@ async def finish_game(wire, channel, people, moderator):
 
 
 async def run(tables, kills, seed):
-    rng, witness, tally = random.Random(seed), Witness(), Counter()
+    rng = random.Random(seed)
+    witness = Witness()
+    tally = Counter()
     async with ForkingWire(channels=tables, latency=0.01) as wire:
         wire.rest.on_shown = witness.see
         people = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}
@@ -205,7 +216,7 @@ async def run(tables, kills, seed):
                 witness.check_tables(stored_tables(wire))
                 await host.start(number)
             await asyncio.sleep(1.5)
-            await wire.until(lambda: tally["answered"] > 25 * tables, 120)  # However slow the machine is.
+            await wire.until(lambda: tally["answered"] > 25 * tables, 120)  # A slow machine needs longer.
             for player in crowd:
                 player.cancel()
         wire.faults.clear()

@@ -1,4 +1,4 @@
-"""The chaos check's host, who closes terminals, backs up and restores, and the visitors who ask to be left alone."""
+"""In the chaos check, a host closes terminals, backs up and restores, and visitors ask to be left alone."""
 
 import itertools
 import json
@@ -10,18 +10,21 @@ from tests.rig.players import live_files_holding
 
 
 class Visitors:
-    """Each plays a hand, and later asks to be forgotten or takes a break. What the bot has confirmed must hold."""
+    """Each visitor plays a hand, and later asks to be forgotten or takes a break. What the bot confirms must hold."""
 
     def __init__(self, wire, tally):
-        self._wire, self._tally = wire, tally
-        self._names, self._ways = (
-            (f"Visitor-{number}-" for number in itertools.count()),
-            itertools.cycle((self._forget, self._rest, self._ask_the_host)),
-        )
-        self._here, self.forgotten, self.resting, self.unconfirmed = [], {}, [], set()
+        self._wire = wire
+        self._tally = tally
+        self._names = (f"Visitor-{number}-" for number in itertools.count())
+        self._ways = itertools.cycle((self._forget, self._rest, self._ask_the_host))
+        self._here = []
+        self.forgotten = {}
+        self.resting = []
+        self.unconfirmed = set()
 
     async def arrive(self):
-        user = self._wire.user(name := next(self._names))
+        name = next(self._names)
+        user = self._wire.user(name)
         self._here.append((user, name))
         self.unconfirmed.add(user)
         with suppress(TimeoutError):
@@ -69,13 +72,16 @@ class Visitors:
 
 
 class Host:
-    """In every ten stops there is one restore, in turn by its command and by hand, of a backup two stops old."""
+    """The host restores once in every ten stops, by command and by hand in turn, from a backup two stops old."""
 
     def __init__(self, wire, witness, visitors, tally):
-        self._wire, self._witness, self._visitors, self._tally = wire, witness, visitors, tally
+        self._wire = wire
+        self._witness = witness
+        self._visitors = visitors
+        self._tally = tally
         self._backup = wire.folder / "copy.db"
         self.revealed = set()
-        """The seeds of rounds that a restore has undone."""
+        """These are the seeds of the rounds that a restore has undone."""
 
     async def before_stop(self, number):
         if number % 10 == 0:
@@ -94,16 +100,18 @@ class Host:
             await self._wire.kill()
 
     async def start(self, number):
-        if restores := number % 10 == 2:
+        restores = number % 10 == 2
+        if restores:
             await self._restore(by_hand=number % 20 > 10)
         await self._wire.restart()
         if restores:
             await self._visitors.check()
 
     async def _restore(self, by_hand):
-        before, kept = await self._export(), await self._export(HOLECARD_DATABASE=str(self._backup))
+        before = await self._export()
+        kept = await self._export(HOLECARD_DATABASE=str(self._backup))
         self._witness.start_afresh(before)
-        self.revealed |= {one["proof"]["seed"] for one in before[len(kept) :]}
+        self.revealed |= {round_["proof"]["seed"] for round_ in before[len(kept) :]}
         if by_hand:
             shutil.copyfile(self._backup, self._wire.database)
         else:

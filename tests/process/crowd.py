@@ -16,9 +16,11 @@ from tests.rig.wire import Wire
 
 class Crowd:
     def __init__(self, wire, size):
-        self.wire, self.channel = wire, wire.channels[0]
+        self.wire = wire
+        self.channel = wire.channels[0]
         self.people = {f"P{number}": wire.user(f"P{number}") for number in range(size)}
-        self.own, self.viewers = {}, defaultdict(set)
+        self.own = {}
+        self.viewers = defaultdict(set)
         wire.rest.on_shown = self._note_viewers
 
     def _note_viewers(self, message):
@@ -27,7 +29,7 @@ class Crowd:
                 self.viewers[custom_id.split(":")[1]].add(message.only_for)
 
     async def arrive(self, name, delay):
-        """Returns the seconds until they had cards or `Play alone`."""
+        """Have someone type /deal after a delay, and return the seconds until they had cards or `Play alone`."""
         await asyncio.sleep(delay)
         started = asyncio.get_running_loop().time()
         reply = await self.wire.slash(self.people[name], self.channel, "deal")
@@ -53,7 +55,8 @@ class Crowd:
 
     async def everyone_moves(self, rng, within):
         await asyncio.gather(*(self.move(name, rng.uniform(0, within)) for name in self.own))
-        for name in whose_turn(table := self.wire.table(self.channel)):
+        table = self.wire.table(self.channel)
+        for name in whose_turn(table):
             await self.wire.click(self.people[name], table, "Stand")
 
 
@@ -72,7 +75,9 @@ async def run(size=300, within=10.0, rig=Wire):
         assert len([message for message in wire.messages(crowd.channel) if message.buttons]) == 1
         assert all(len(viewers) == 1 and None not in viewers for viewers in crowd.viewers.values())
         rounds = await exported(wire)
-        assert {str(crowd.people[name]) for name in crowd.own} <= {user for one in rounds for user in one["players"]}
+        assert {str(crowd.people[name]) for name in crowd.own} <= {
+            user for round_ in rounds for user in round_["players"]
+        }
         assert "Traceback" not in wire.output(), wire.output()
         return {
             "people": size,
@@ -83,5 +88,6 @@ async def run(size=300, within=10.0, rig=Wire):
 
 
 if __name__ == "__main__":
-    print(tally := asyncio.run(run(*map(int, sys.argv[1:]))))
+    tally = asyncio.run(run(*map(int, sys.argv[1:])))
+    print(tally)
     sys.exit(tally["longest wait"] > 3)

@@ -1,4 +1,4 @@
-"""A cup on a 5 Mbit/s line with 80 ms of latency. A tenth wander off, and the bot is killed in each heat and the final.
+"""Play a cup on a 5 Mbit/s line with 80 ms of latency. A tenth wander off, and the bot is killed in every stage.
 
 python -m tests.process.cup [ENTRANTS]
 """
@@ -17,22 +17,29 @@ from tests.rig.players import exported, moves_on, whose_turn
 from tests.rig.uplink import Uplink
 from tests.rig.wire import Wire
 
-IN_TIME, MOST_MINUTES = 3, 12
+IN_TIME = 3
+MOST_MINUTES = 12
 KILLS = {"Heat 1 of 2": 20, "Heat 2 of 2": 20, "In the final": 30}
-"""So many seconds after the cup's message says this."""
+"""The bot is killed this many seconds after the cup's message says these words."""
 
 
 class Evening:
     def __init__(self, wire, size):
-        self.wire, self.channel, self.rng = wire, wire.channels[0], random.Random(1)
+        self.wire = wire
+        self.channel = wire.channels[0]
+        self.rng = random.Random(1)
         self.people = {f"P{number}": wire.user(f"P{number}") for number in range(size)}
         self.backers = set()
-        self.taps, self.down = [], []
-        """When each tap was made and how long it took to show, and when the bot was killed and was back."""
+        self.taps = []
+        """Each pair is when a tap was made and how long it took to show."""
+        self.down = []
+        """Each pair is when the bot was killed and when it was back."""
 
     async def tap(self, name, message, label):
-        """It shows when its message changes, or a private answer comes."""
-        began, before, took = time.perf_counter(), message.data, inf
+        """Tap a button, and note how long it takes for the message to change or a private answer to come."""
+        began = time.perf_counter()
+        before = message.data
+        took = inf
         reply = None
         with suppress(TimeoutError):
             reply = await self.wire.click(self.people[name], message, label)
@@ -47,12 +54,14 @@ class Evening:
         return (await self.tap(name, self.message, "Join")).private
 
     async def play(self, name, mine, taps_left):
-        """At their own message through the heats, and then at the final if they are in it."""
+        """Play at an entrant's own message through the heats, and then at the final if they are in it."""
         while "wins the cup" not in self.message.text and taps_left:
             await asyncio.sleep(self.rng.uniform(1.5, 3.5))
             posts = self.wire.messages(self.channel)
-            table = next((one for one in reversed(posts) if "table:" in str(one.buttons)), None)
-            is_a_finalist = any(f"<@{self.people[name]}>" in one.text for one in posts if "in the final!" in one.text)
+            table = next((post for post in reversed(posts) if "table:" in str(post.buttons)), None)
+            is_a_finalist = any(
+                f"<@{self.people[name]}>" in post.text for post in posts if "in the final!" in post.text
+            )
             backing = [label for label, id_ in mine.buttons.items() if id_.startswith("back:") and label != "Undo"]
             if backing and name not in self.backers:
                 self.backers.add(name)
@@ -64,9 +73,8 @@ class Evening:
             elif "Play" not in mine.buttons and moves_on(mine):
                 taps_left -= 1
                 await self.tap(name, mine, self.rng.choice(moves_on(mine)[:2]))
-            elif "Play" in mine.buttons and _heat(mine) != _heat(
-                self.message
-            ):  # The edit that would have told them was lost.
+            elif "Play" in mine.buttons and _heat(mine) != _heat(self.message):
+                # The edit that would have told them of the new heat was lost.
                 await self.tap(name, mine, "Play")
 
     async def kill(self):
@@ -78,7 +86,7 @@ class Evening:
             self.down.append((killed, time.perf_counter()))
 
     def was_up(self, at):
-        """A tap that was in flight at a kill, or came before the bot was back, has nobody to answer it."""
+        """Return whether the bot could answer a tap made then. A tap in flight at a kill has nobody to answer it."""
         return not any(killed - 1 < at < back for killed, back in self.down)
 
 
@@ -87,11 +95,11 @@ def _heat(message):
 
 
 def winner_of(rounds):
-    """By the rules, from the export alone. Only the lot is not in it."""
+    """Return who may have won by the rules, going by the export alone. The export lacks the lot that breaks a tie."""
     scores = defaultdict(Counter)
-    for one in rounds:
-        for user, net in zip(one["players"], one["net"], strict=True):
-            scores[user][one["cup_stage"]] += net + (one["cup_stage"] != "final")  # Each hand not dealt loses 1.
+    for round_ in rounds:
+        for user, net in zip(round_["players"], round_["net"], strict=True):
+            scores[user][round_["cup_stage"]] += net + (round_["cup_stage"] != "final")  # Each hand not dealt loses 1.
     heats = {user: (score["heat 1"] + score["heat 2"], score["heat 2"]) for user, score in scores.items()}
     finalists = {user for user, score in scores.items() if "final" in score}
     assert min(heats[user] for user in finalists) >= max(heats[user] for user in heats.keys() - finalists)
@@ -105,7 +113,8 @@ async def run(size=200):
         evening = Evening(wire, size)
         await wire.start()
         await wire.settle(1)
-        wire.rest.latency, wire.rest.uplink = 0.08, Uplink(5)
+        wire.rest.latency = 0.08
+        wire.rest.uplink = Uplink(5)
         called = await wire.slash(evening.people["P0"], evening.channel, "cup")
         evening.message = called.message
         messages = await asyncio.gather(*map(evening.join, evening.people))
@@ -122,7 +131,7 @@ async def run(size=200):
         assert f"**{named}** wins the cup" in wire.messages(evening.channel)[-1].text
         assert len(wire.messages(evening.channel)) <= 4
         edits = [call.at for call in wire.rest.calls if call.path.endswith(f"messages/{evening.message.id}")]
-        assert all(later - one >= 5 or not evening.was_up(later - 4) for one, later in pairwise(edits))
+        assert all(later - earlier >= 5 or not evening.was_up(later - 4) for earlier, later in pairwise(edits))
         assert "Traceback" not in wire.output(), wire.output()
         times = [took for at, took in evening.taps if evening.was_up(at)]
         return {
@@ -138,5 +147,6 @@ async def run(size=200):
 
 
 if __name__ == "__main__":
-    print(tally := asyncio.run(run(*map(int, sys.argv[1:]))))
+    tally = asyncio.run(run(*map(int, sys.argv[1:])))
+    print(tally)
     sys.exit(tally["in time"] < 0.99)

@@ -23,7 +23,7 @@ async def play_until(wire, people, group, wanted):
 
 
 async def begin(wire, minutes):
-    """And play into the second round or a later one."""
+    """Open a timed game in a new group, play into its second round or later, and return the people and the group."""
     people = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}
     group = wire.elsewhere(AMONG_PEOPLE, people["Ann"])
     await wire.slash(people["Ann"], group, "table open", minutes=minutes, dealer="rotate")
@@ -40,12 +40,12 @@ async def run(pause=20):
         people, group = await begin(wire, minutes=max(pause // 2, 1))
         await wire.restart()
         await asyncio.sleep(pause * 60)
-        assert not any(one["timeouts"] for one in await exported(wire))
+        assert not any(round_["timeouts"] for round_ in await exported(wire))
         await play_until(wire, people, group, lambda table: "Play again" in table.buttons)
         rounds = await exported(wire)
-        deals = [sum(one["dealer"] == str(user) for one in rounds) for user in people.values()]
+        deals = [sum(round_["dealer"] == str(user) for round_ in rounds) for user in people.values()]
         assert len(set(deals)) == 1
-        assert not any(one["timeouts"] for one in rounds)
+        assert not any(round_["timeouts"] for round_ in rounds)
         assert wire.rest.mistakes == []
         assert "Traceback" not in wire.output(), wire.output()
         return {"rounds": len(rounds), "deals each": deals[0], "podium": wire.table(group).text}

@@ -50,7 +50,8 @@ async def test_a_client_that_has_spent_its_logins_does_not_log_in_again(db):
 
 
 async def test_a_day_of_trying_logs_in_less_often_than_discord_allows(monkeypatch):
-    logins, made = login_limit(), 0
+    logins = login_limit()
+    made = 0
     with monkeypatch.context() as clock:
         for now in range(0, 86_400, 5):
             clock.setattr(asyncio.get_running_loop(), "time", lambda now=now: now)

@@ -1,4 +1,4 @@
-"""A bot whose league is elsewhere, and two bots on one token."""
+"""These tests cover a bot whose league is elsewhere, and two bots on one token."""
 
 import asyncio
 import os
@@ -15,9 +15,10 @@ from tests.rig.wire import HOLECARD_RUN
 
 @pytest.fixture
 async def moved(wire, hand):
-    """The bot was stopped in mid-hand, and its settings now name a new, empty home. Gives its old database."""
+    """Stop the bot in mid-hand, give it a new, empty home, and return the path of its old database."""
     await wire.kill(signal.SIGTERM)
-    old, wire.database = wire.database, wire.folder / "new home" / "holecard.db"
+    old = wire.database
+    wire.database = wire.folder / "new home" / "holecard.db"
     return old
 
 
@@ -27,12 +28,15 @@ async def test_a_first_start_anywhere_makes_a_database_and_says_so(wire, hand):
 
 
 async def test_with_nobody_to_ask_no_league_is_started_afresh_but_on_purpose(wire, moved):
-    (status, _, errors), (verdict, report, _) = await wire.run("run"), await wire.run("doctor")
+    status, _, errors = await wire.run("run")
+    verdict, report, _ = await wire.run("doctor")
     assert status == 2
     assert errors.count("\n") == 1
     assert verdict == 1
     assert not wire.database.exists()
-    assert all("holecard restore" in words and "run --new" in words for words in (errors, report))
+    for words in (errors, report):
+        assert "holecard restore" in words
+        assert "run --new" in words
     await wire.start([*HOLECARD_RUN, "--new"])
     await wire.kill(signal.SIGTERM)
     status, _, errors = await wire.run("run", "--new")
@@ -51,7 +55,8 @@ async def test_a_panels_console_is_asked_until_it_answers(wire, moved):
 
 
 async def test_under_autostart_it_waits_and_the_hand_goes_on_once_the_file_has_come(wire, hand, moved):
-    (ann, table), bot = hand, await wire.spawn("run", "--wait")
+    ann, table = hand
+    bot = await wire.spawn("run", "--wait")
     shown = cards(table)
     await wire.until(lambda: "the bot waits" in wire.output())
     assert wire.gateway.logins == 1
@@ -95,7 +100,7 @@ async def test_of_two_copies_just_one_stops_and_it_stays_down_until_a_person_sta
 @pytest.mark.parametrize("refusal", [UNKNOWN_INTERACTION, (400, 987_654, "Unheard of")])
 async def test_a_new_league_gives_way_to_the_old_one_and_a_deal_gets_one_table(wire, hand, refusal):
     wire.rest.second_answer = refusal
-    for starts, flag in enumerate(("--new", "--wait"), 2):  # As a host does, who then turns autostart on.
+    for starts, flag in enumerate(("--new", "--wait"), 2):  # A host starts it, and then turns autostart on.
         new = await wire.spawn("run", flag, HOLECARD_DATABASE=str(wire.folder / "new" / "holecard.db"))
         await wire.until(lambda starts=starts: wire.output().count("is dealing as") == starts, 40)
         if flag == "--new":
@@ -110,7 +115,8 @@ async def test_a_new_league_gives_way_to_the_old_one_and_a_deal_gets_one_table(w
 async def test_the_copy_that_does_not_know_the_tapped_table_stops(wire, hand):
     ann, table = hand
     (wire.folder / "other").mkdir()
-    files.prepare(other_database := wire.folder / "other" / "holecard.db")
+    other_database = wire.folder / "other" / "holecard.db"
+    files.prepare(other_database)
     other = await wire.spawn("run", "--wait", HOLECARD_DATABASE=str(other_database))
     await wire.until(lambda: wire.output().count("is dealing as") == 2, 40)
     for _ in range(3):

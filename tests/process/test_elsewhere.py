@@ -1,4 +1,4 @@
-"""Conversations, servers without the bot, and the application's own set-up."""
+"""These tests cover conversations, servers without the bot, and the application's own set-up."""
 
 from base64 import b64decode
 from io import BytesIO
@@ -32,7 +32,8 @@ async def test_a_game_in_a_group_goes_on_across_a_kill_and_dead_tokens_without_t
 async def test_a_conversation_speaks_the_language_of_whoever_first_played_there(wire):
     await wire.start()
     ann, bo = wire.user("Ann"), wire.user("Bo")
-    group, wire.locales[ann] = wire.elsewhere(AMONG_PEOPLE, ann, bo), "de"
+    group = wire.elsewhere(AMONG_PEOPLE, ann, bo)
+    wire.locales[ann] = "de"
     await wire.slash(ann, group, "table open")
     await wire.settle()
     assert "Diese Woche" in (await wire.slash(bo, group, "leaderboard")).message.text
@@ -51,7 +52,8 @@ async def test_someone_whose_answers_discord_makes_private_plays_alone_and_takes
     podium = wire.table(channel)
     await wire.click(bo, podium, "Play again")
     await wire.settle()
-    assert ["Stake 1" in message.buttons for message in wire.messages(channel)] == [True]
+    (table,) = wire.messages(channel)
+    assert "Stake 1" in table.buttons
     assert wire.rest.mistakes == []
 
 
@@ -73,7 +75,7 @@ async def test_adding_the_bot_later_keeps_a_servers_rounds_and_settings(wire):
 async def test_a_command_is_offered_only_where_it_can_work(wire, kinds, deal):
     wire.rest.application["integration_types_config"] = {kind: {} for kind in kinds}
     await wire.start()
-    offered = {one["name"]: (one["integration_types"], one["contexts"]) for one in wire.rest.commands}
+    offered = {command["name"]: (command["integration_types"], command["contexts"]) for command in wire.rest.commands}
     assert offered["deal"] == deal
     assert offered["cup"] == ([0], [0])
     await wire.until(lambda: "Add it to a server" in wire.output())

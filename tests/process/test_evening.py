@@ -1,4 +1,4 @@
-"""The real bot in its own process."""
+"""These tests play whole games with the real bot in its own process."""
 
 import asyncio
 import copy
@@ -16,7 +16,9 @@ from tests.rig.players import cards, deal_until, exported, moves_on, play_a_move
 async def test_three_players_play_twenty_rounds_across_a_kill(wire):
     await wire.start()
     assert wire.gateway.intents == 1
-    people, channel, rng = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}, wire.channels[0], random.Random(1)
+    people = {name: wire.user(name) for name in ("Ann", "Bo", "Cy")}
+    channel = wire.channels[0]
+    rng = random.Random(1)
     await wire.slash(people["Ann"], channel, "table open", rules="casino", rounds=20, insurance=True, surrender=True)
     for user in people.values():
         await tap(wire, user, channel, "Stake 2")
@@ -39,7 +41,8 @@ async def test_three_players_play_twenty_rounds_across_a_kill(wire):
 
 async def test_after_a_kill_in_mid_split_the_old_buttons_play_the_same_cards(wire):
     await wire.start()
-    ann, channel = wire.user("Ann"), wire.channels[0]
+    ann = wire.user("Ann")
+    channel = wire.channels[0]
 
     def splittable(table):
         return "Split" in table.buttons and cards(table)[1][0] != "A"
@@ -64,20 +67,23 @@ async def test_after_a_kill_in_mid_split_the_old_buttons_play_the_same_cards(wir
 
 async def test_a_double_tap_draws_one_card(wire):
     await wire.start()
-    ann, channel = wire.user("Ann"), wire.channels[0]
+    ann = wire.user("Ann")
+    channel = wire.channels[0]
     low = re.compile(r"Ann\*\*\s[4-9] ")
     picture = copy.copy(
         await deal_until(wire, ann, channel, lambda table: "Hit" in table.buttons and low.search(table.text))
     )
     taps = await asyncio.gather(wire.click(ann, picture, "Hit"), wire.click(ann, picture, "Hit"))
     await wire.settle()
-    assert sorted(bool(reply.private) for reply in taps) == [False, True]
+    private_answers = [reply.private for reply in taps if reply.private]
+    assert len(private_answers) == 1
     assert len(cards(wire.table(channel))) == len(cards(picture)) + 1
 
 
 async def test_a_double_tap_on_a_stake_deals_one_round(wire):
     await wire.start()
-    ann, channel = wire.user("Ann"), wire.channels[0]
+    ann = wire.user("Ann")
+    channel = wire.channels[0]
     picture = copy.copy(await deal_until(wire, ann, channel, lambda table: "Stake 1" in table.buttons))
     played = len(await exported(wire))
     await asyncio.gather(wire.click(ann, picture, "Stake 1"), wire.click(ann, picture, "Stake 1"))
@@ -89,13 +95,16 @@ async def test_a_double_tap_on_a_stake_deals_one_round(wire):
 
 async def test_on_a_slow_disk_a_click_is_acknowledged_in_time_and_then_played(wire):
     await wire.start()
-    ann, bo, channel = wire.user("Ann"), wire.user("Bo"), wire.channels[0]
+    ann = wire.user("Ann")
+    bo = wire.user("Bo")
+    channel = wire.channels[0]
     table = await deal_until(wire, ann, channel, whose_turn)
     with closing(sqlite3.connect(wire.database)) as other:
         other.execute("BEGIN IMMEDIATE")
         standing = asyncio.create_task(wire.click(ann, table, "Stand"))
         await asyncio.sleep(0.3)
-        hit, stand = await wire.slash(bo, channel, "hit"), await standing
+        hit = await wire.slash(bo, channel, "hit")
+        stand = await standing
         await asyncio.sleep(2.2)
         assert stand.kind == 6
         assert hit.kind == 5
@@ -106,7 +115,8 @@ async def test_on_a_slow_disk_a_click_is_acknowledged_in_time_and_then_played(wi
 
 async def test_seven_taps_at_one_instant_all_count_and_twelve_rounds_post_one_message(wire):
     await wire.start()
-    people, channel = {name: wire.user(name) for name in "ABCDEFG"}, wire.channels[0]
+    people = {name: wire.user(name) for name in "ABCDEFG"}
+    channel = wire.channels[0]
     table = (await wire.slash(people["A"], channel, "table open", rounds=12, pace="together")).message
 
     async def all_tap(names, label):
@@ -128,12 +138,15 @@ async def test_seven_taps_at_one_instant_all_count_and_twelve_rounds_post_one_me
 
 async def test_four_players_play_pontoon_with_the_bank_changing_hands_across_a_kill(wire):
     await wire.start()
-    people, channel, rng = {name: wire.user(name) for name in "ABCD"}, wire.channels[0], random.Random(1)
+    people = {name: wire.user(name) for name in "ABCD"}
+    channel = wire.channels[0]
+    rng = random.Random(1)
     await wire.slash(people["A"], channel, "table open", rules="pontoon", dealer="rotate")
     for user in people.values():
         await tap(wire, user, channel, "Play")
     await tap(wire, people["A"], channel, "Start")
-    killed, bankers = False, set()
+    killed = False
+    bankers = set()
     while round_number(table := wire.table(channel)) <= 10 or len(bankers) < 2:  # Only a pontoon moves the bank.
         if not killed and round_number(table) >= 5 and whose_turn(table):
             await wire.restart()

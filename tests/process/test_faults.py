@@ -1,4 +1,4 @@
-"""Connections and disks that fail under the real bot."""
+"""These tests make connections and disks fail under the real bot."""
 
 import asyncio
 import copy
@@ -51,7 +51,12 @@ async def test_a_restart_repaints_with_the_card_emojis(wire, hand):
 async def test_a_command_whose_answer_landed_unheard_posts_one_table(wire, hand):
     wire.faults.add("POST interactions/.*", drop="after")
     await wire.slash(hand[0], wire.channels[0], "stand")
-    await wire.until(lambda: ["Stake 1" in message.buttons for message in wire.messages(wire.channels[0])] == [True])
+
+    def shows_only_the_finished_table():
+        messages = wire.messages(wire.channels[0])
+        return len(messages) == 1 and "Stake 1" in messages[0].buttons
+
+    await wire.until(shows_only_the_finished_table)
 
 
 async def test_a_repeated_event_is_played_and_answered_once(wire):
@@ -73,7 +78,9 @@ async def test_a_tap_during_a_reconnection_is_played(wire, hand):
 
 async def test_an_old_picture_never_lands_on_a_new_one(wire):
     await wire.start()
-    ann, bo, channel = wire.user("Ann"), wire.user("Bo"), wire.channels[0]
+    ann = wire.user("Ann")
+    bo = wire.user("Bo")
+    channel = wire.channels[0]
     table = (await wire.slash(ann, channel, "table open")).message
     await wire.settle()
     wire.faults.add("POST interactions/.*", delay=0.5)
@@ -87,7 +94,9 @@ async def test_an_old_picture_never_lands_on_a_new_one(wire):
 
 async def test_a_slow_nudge_does_not_hold_up_the_table_and_is_still_removed(wire):
     await wire.start()
-    ann, bo, channel = wire.user("Ann"), wire.user("Bo"), wire.channels[0]
+    ann = wire.user("Ann")
+    bo = wire.user("Bo")
+    channel = wire.channels[0]
     table = (await wire.slash(ann, channel, "table open", rules="pontoon", nudge=True, turn_seconds=10)).message
     for user, label in ((ann, "Play"), (bo, "Play"), (ann, "Start")):
         await wire.click(user, table, label)
@@ -139,14 +148,16 @@ async def test_a_slow_deal_at_an_own_table_shows_nothing_in_the_channel(wire):
 async def test_a_placeholder_that_could_not_be_filled_swallows_no_private_answer(wire, hand):
     with closing(sqlite3.connect(wire.database)) as other:
         other.execute("BEGIN IMMEDIATE")
-        wire.faults.add("PATCH webhooks/.*", times=2, status=403)  # With its picture, and without.
+        wire.faults.add("PATCH webhooks/.*", times=2, status=403)  # It is tried with its picture and without.
         stand = await wire.slash(hand[0], wire.channels[0], "stand")
     await wire.until(lambda: stand.private)
     await wire.settle()
-    assert ["Stake 1" in message.buttons for message in wire.messages(wire.channels[0])] == [True]
+    (table,) = wire.messages(wire.channels[0])
+    assert "Stake 1" in table.buttons
 
 
 async def test_a_short_chaos_run_loses_nothing():
     tally = await chaos.run(tables=8, kills=4, seed=1)
-    assert all(tally[done] for done in ("closed terminals", "restores", "forgotten", "breaks"))
+    for done in ("closed terminals", "restores", "forgotten", "breaks"):
+        assert tally[done], done
     assert min(tally["rounds"], tally["own rounds"], tally["faults"]) > 5

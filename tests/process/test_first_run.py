@@ -1,4 +1,4 @@
-"""A first evening on a Discord, or a computer, that differs from what the bot expects."""
+"""These tests play a first evening on a Discord, or a computer, that differs from what the bot expects."""
 
 import asyncio
 import signal

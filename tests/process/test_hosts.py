@@ -1,4 +1,4 @@
-"""The machines and panels that hosts have."""
+"""These tests cover the machines and panels that hosts have."""
 
 import asyncio
 import os
@@ -41,7 +41,8 @@ def test_a_panels_requirements_are_the_projects():
 
 
 async def test_a_log_file_holds_all_that_a_terminal_would_show_and_rotates(wire):
-    (log := wire.folder / "bot's.log").write_text("x" * 2_000_000)
+    log = wire.folder / "bot's.log"
+    log.write_text("x" * 2_000_000)
     assert await wire.run("run", "--log", log, DISCORD_TOKEN="wrong") == (2, "", "")
     await wire.start([*HOLECARD_RUN, "--log", log])
     await wire.until(lambda: "Add it to a server" in log.read_text())
@@ -66,7 +67,8 @@ async def test_settings_and_a_database_that_were_copied_in_become_their_owners_a
 def test_the_readmes_line_installs_here_in_a_folder_that_was_moved(tmp_path):
     lines = re.findall(r"^(python3 -m venv .*?) &&", (CHECKOUT / "README.md").read_text("utf-8"), re.M)
     (make_the_environment,) = set(lines)
-    (old := tmp_path / "old" / ".venv/bin").mkdir(parents=True)
+    old = tmp_path / "old" / ".venv/bin"
+    old.mkdir(parents=True)
     (old / "pip").write_text(f"#!{old}/python\n")
     (old / "python3").symlink_to("/another/computers/python3")
     new = (tmp_path / "old").rename(tmp_path / "new")
@@ -78,9 +80,9 @@ async def test_the_doctor_says_whether_the_bot_runs_and_what_it_holds(wire):
     await wire.start()
     await deal_until(wire, wire.user("Ann"), wire.channels[0], whose_turn)
     report = (await wire.run("doctor"))[1]
-    assert all(
-        words in report for words in ("running since 20", "1 server and 1 open table.", "MB of its disk is free")
-    )
+    assert "running since 20" in report
+    assert "1 server and 1 open table." in report
+    assert "MB of its disk is free" in report
     await wire.kill()
     assert "is not running" in (await wire.run("doctor"))[1]
 

@@ -1,4 +1,4 @@
-"""Whose code the rig runs."""
+"""These tests check whose code the rig runs."""
 
 import runpy
 import shutil

@@ -1,4 +1,4 @@
-"""What a host does with the files, while the real bot runs and after it has ended in any way."""
+"""These tests cover what a host does with the files, while the real bot runs and after it has ended in any way."""
 
 import asyncio
 import shutil
@@ -19,7 +19,8 @@ def rounds_in(path):
 
 
 async def play_more(wire, who, channel=None):
-    table = wire.table(channel := channel or wire.channels[0])
+    channel = channel or wire.channels[0]
+    table = wire.table(channel)
     until = (round_number(table) if table else 0) + 3
     return await deal_until(wire, who, channel, lambda table: round_number(table) >= until and whose_turn(table))
 
@@ -40,7 +41,8 @@ async def test_however_the_bot_ended_the_file_alone_has_every_round(wire, ending
 
 @pytest.mark.parametrize("how", ["a backup", "the file itself"])
 async def test_a_copy_put_back_by_hand_after_a_kill_is_sound_and_its_hand_is_called_off(wire, hand, how):
-    (ann, table), copy = hand, wire.folder / "copy.db"
+    ann, table = hand
+    copy = wire.folder / "copy.db"
     in_play = round_number(table)
     if how == "a backup":
         await wire.run("backup", copy)
@@ -50,7 +52,7 @@ async def test_a_copy_put_back_by_hand_after_a_kill_is_sound_and_its_hand_is_cal
         await wire.start()
     await wire.click(ann, table, "Stand")
     await wire.until(lambda: not files.beside(wire.database, "-wal").stat().st_size)
-    with files.reading(wire.database):  # Which keeps what follows in the log.
+    with files.reading(wire.database):  # A reader keeps what follows in the log.
         await play_more(wire, ann)
         await wire.kill()
     shutil.copyfile(copy, wire.database)
@@ -61,7 +63,8 @@ async def test_a_copy_put_back_by_hand_after_a_kill_is_sound_and_its_hand_is_cal
 
 async def test_a_name_forgotten_during_a_long_read_is_gone_when_the_reader_is(wire):
     await wire.start()
-    await play_more(wire, zed := wire.user("Zedekiah"))
+    zed = wire.user("Zedekiah")
+    await play_more(wire, zed)
     with files.reading(wire.database):
         await confirm(wire, zed, "forgetme", "Here")
         assert live_files_holding(wire, "Zedekiah")
@@ -91,7 +94,8 @@ async def test_the_host_forgets_someone_in_every_server_for_good(wire, running):
 
 
 async def test_a_synced_folder_brings_erasures_and_breaks_to_a_new_computer(wire):
-    synced, (zed, bo) = wire.folder / "synced", map(wire.user, ("Zedekiah", "Bo"))
+    synced = wire.folder / "synced"
+    zed, bo = map(wire.user, ("Zedekiah", "Bo"))
     await wire.start()
     await play_more(wire, zed)
     await wire.kill()
@@ -110,7 +114,8 @@ async def test_a_synced_folder_brings_erasures_and_breaks_to_a_new_computer(wire
 
 
 async def test_play_goes_on_while_the_backups_folder_is_out_of_reach(wire):
-    await wire.start(HOLECARD_BACKUPS=(unplugged := str(wire.folder / "drive" / "holecard")))
+    unplugged = str(wire.folder / "drive" / "holecard")
+    await wire.start(HOLECARD_BACKUPS=unplugged)
     await play_more(wire, wire.user("Ann"))
     await wire.until(lambda: f"daily backup: The backups' folder {unplugged} cannot be used" in wire.output())
     status, report, _ = await wire.run("doctor", HOLECARD_BACKUPS=unplugged)

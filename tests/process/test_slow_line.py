@@ -1,4 +1,4 @@
-"""The real bot on a line that cannot carry its pictures."""
+"""These tests run the real bot on a line that cannot carry its pictures."""
 
 import asyncio
 import copy
@@ -34,7 +34,8 @@ async def test_taps_that_cross_an_own_tables_update_upload_nothing_more(wire):
     ann = wire.user("Ann")
     table = (await wire.slash(ann, wire.channels[0], "deal", alone=True)).message
     await wire.settle()
-    wire.rest.latency, seen = 0.4, copy.copy(table)
+    wire.rest.latency = 0.4
+    seen = copy.copy(table)
     wire.rest.pictures.clear()
     await asyncio.gather(*(wire.click(ann, seen, moves_on(seen)[1]) for _ in range(5)))
     await wire.settle(1)

@@ -1,4 +1,4 @@
-"""Starting and stopping the bot, as its host does."""
+"""These tests start and stop the bot, as its host does."""
 
 import asyncio
 import os
@@ -144,7 +144,8 @@ async def test_the_doctor_says_how_to_mend_each_fault(wire):
     fixes = [line for line in report.splitlines() if "FIX" in line]
     assert status == 1
     assert errors == ""
-    assert [cure in fix for cure, fix in zip(cures, fixes, strict=True)] == [True] * len(cures)
+    for cure, fix in zip(cures, fixes, strict=True):
+        assert cure in fix
     assert "Reset Token" in (await wire.run("doctor", DISCORD_TOKEN="wrong"))[1]
 
 

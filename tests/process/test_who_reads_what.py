@@ -1,4 +1,4 @@
-"""Who gets which language. It needs the rig, since simcord's people all speak English."""
+"""These tests check who gets which language. They need the rig, since simcord's people all speak English."""
 
 import pytest
 
@@ -10,6 +10,7 @@ CODES = ("en", "de", "es", "fr", "ja", "pt_BR")
 
 
 def spoken(message, *samples):
+    """Return the code of the language in which a message says any of the sample phrases."""
     words = message.text + " ".join(message.buttons)
     return next(code for code in CODES if any(language(code).say(sample) in words for sample in samples))
 
@@ -47,7 +48,8 @@ async def test_a_private_answer_is_in_the_readers_language_unless_they_prefer_an
 async def test_a_channel_has_the_servers_language_also_when_nobody_has_asked(wire, features, own):
     wire.server = {"locale": "fr", "features": features}
     await wire.start()
-    admin, channel = wire.user("Ann", ADMIN), wire.channels[0]
+    admin = wire.user("Ann", ADMIN)
+    channel = wire.channels[0]
     wire.locales[admin] = "ja"
     await wire.slash(admin, channel, "table open")
     assert of_the_table(wire) == own

@@ -1,4 +1,4 @@
-"""A loopback stand-in for Discord, which drives a bot in its own process as a black box.
+"""The rig is a loopback stand-in for Discord, which drives a bot in its own process as a black box.
 
     async with Wire() as wire:
         await wire.start(HOLECARD_RUN, {"HOLECARD_DATABASE": path})
@@ -9,5 +9,5 @@
         await wire.restart()  # kill -9 and start; the messages stay
 
 It is for what simcord cannot do: kills, stale and simultaneous taps, latency, a slow line, broken connections and load.
-Not modelled: TLS, channel permissions, autocomplete.
+It does not model TLS, channel permissions or autocomplete.
 """

@@ -1,4 +1,4 @@
-"""Ways for a request to go wrong."""
+"""This module describes the ways in which a request can go wrong, and chooses the requests that do."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 class Request(NamedTuple):
     line: str
-    """This is its method and its path."""
+    """The line is the request's method and path."""
     channel: int | None
     size: int
     has_files: bool
@@ -20,13 +20,13 @@ class Fault:
     lands: bool = False
     """The request takes effect, whatever its status."""
     drop: str = ""
-    """Cut the connection "before" or "after" the request takes effect."""
+    """The connection is cut "before" or "after" the request takes effect."""
     hangs: bool = False
-    """It gets no answer, and has no effect."""
+    """The request gets no answer, and has no effect."""
     delay: float = 0.0
-    """Seconds that the request spends on its way in."""
+    """The request spends this many seconds on its way in."""
     everywhere: float = 0.0
-    """For a 429: it is the global limit, which lasts so many seconds."""
+    """If this is set, a 429 is for the global limit, which lasts this many seconds."""
 
 
 PASSING = (
@@ -47,7 +47,7 @@ class Faults:
         self.injected = 0
 
     def add(self, pattern, times=1, only_with_files=False, larger_than=-1, **fault):
-        """Spoil the next requests whose "METHOD path" matches. With `times=None`, all of them."""
+        """Spoil the next requests whose "METHOD path" matches. With `times=None`, every match is spoiled."""
 
         def applies(request):
             is_heavy_enough = request.size > larger_than and (request.has_files or not only_with_files)
@@ -60,9 +60,11 @@ class Faults:
         self._random = (rng, rate, re.compile(pattern))
 
     def clear(self):
-        self._planned, self._random = [], None
+        self._planned = []
+        self._random = None
 
     def take(self, request):
+        """Use up and return the fault that befalls a request. A request that is spared gets an empty `Fault`."""
         for plan in self._planned:
             applies, times, fault = plan
             if times != 0 and applies(request):

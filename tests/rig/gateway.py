@@ -1,4 +1,4 @@
-"""The websocket on which a bot hears events."""
+"""This module serves the websocket on which a bot hears events."""
 
 import asyncio
 import json
@@ -14,14 +14,14 @@ class Gateway:
         self._greet = greet
         self._events = deque(maxlen=1000)
         self._outboxes = []
-        """Of the sessions that are connected, each of which hears every event."""
+        """Each connected session has an outbox, and hears every event."""
         self._socket = None
         self._sequence = self.resumes = self.logins = self.connections = 0
         self.mishaps = deque()
-        """What befalls the next connections: "refuse", or "cut" before HELLO."""
+        """These mishaps befall the next connections. Each is "refuse", or "cut" to close the socket before HELLO."""
         self.heartbeat_seconds = 41.25
         self.intents = None
-        """None until a bot has identified."""
+        """The intents are None until a bot has identified."""
 
     def dispatch(self, name, data):
         self._sequence += 1
@@ -35,7 +35,8 @@ class Gateway:
 
     async def serve(self, request):
         self.connections += 1
-        if (mishap := self.mishaps.popleft() if self.mishaps else "") == "refuse":
+        mishap = self.mishaps.popleft() if self.mishaps else ""
+        if mishap == "refuse":
             return web.Response(status=503)
         self._socket = socket = web.WebSocketResponse(timeout=1)
         try:
@@ -64,11 +65,14 @@ class Gateway:
                     outbox.put_nowait({"op": 11})
                 case {"op": 2, "d": identify}:
                     self.logins += 1
-                    others, self._outboxes, self.intents = self._outboxes, [outbox], identify["intents"]
+                    others = self._outboxes
+                    self._outboxes = [outbox]
+                    self.intents = identify["intents"]
                     self._greet()
                     self._outboxes += others
                 case {"op": 6, "d": resume}:
-                    self._outboxes, self.resumes = [outbox], self.resumes + 1
+                    self._outboxes = [outbox]
+                    self.resumes = self.resumes + 1
                     for event in (event for event in self._events if event["s"] > resume["seq"]):
                         outbox.put_nowait(event)
                     self.dispatch("RESUMED", {})

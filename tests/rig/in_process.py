@@ -1,4 +1,4 @@
-"""The rig with the bot in the same process, so that both can run in virtual time."""
+"""This rig runs the bot in the test's process, so that both can run in virtual time."""
 
 import asyncio
 import logging

@@ -1,15 +1,17 @@
-"""Messages and answers as the rig keeps them, with the limits that Discord puts on them."""
+"""This module keeps the rig's messages and answers, with the limits that Discord puts on them."""
 
 import asyncio
 import re
 import time
 from dataclasses import dataclass, field
 
-EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
+EPHEMERAL = 1 << 6
+LOADING = 1 << 7
+V2 = 1 << 15
 
 
 class ApiError(Exception):
-    """Arguments: HTTP status, Discord's error code, text."""
+    """Discord refuses a request. The arguments are the HTTP status, Discord's error code and the text."""
 
 
 def walk(nodes):
@@ -19,26 +21,26 @@ def walk(nodes):
 
 
 def unlinked(text):
-    """With each command that can be tapped as the source writes it."""
+    """Return the text with each link to a command written as the source writes it."""
     return re.sub(
         r"</([a-z ]+):\d+>(?: `(\w+:[^`]+)`)?", lambda found: f"`/{' '.join(filter(None, found.groups()))}`", text
     )
 
 
 def live_buttons(nodes):
-    """The label and `custom_id` of each that can be tapped. A stake goes by its whole name, as people read the row."""
+    """Map each enabled button's label to its `custom_id`. A bare number is named as people read it: "Stake 2"."""
     live = (node for node in nodes if node["type"] == 2 and not node.get("disabled"))
     return {re.sub(r"^[\d,]+$", r"Stake \g<0>", node["label"]): node["custom_id"] for node in live}
 
 
 @dataclass
 class Message:
-    """Live: edits show up in the same object. Tap a `copy.copy` taken earlier to play a stale client."""
+    """A message shows its edits in the same object. To play a stale client, tap a `copy.copy` taken earlier."""
 
     data: dict
     only_for: int | None = None
     pings: dict | None = None
-    """The `allowed_mentions` that it was posted with."""
+    """These are the `allowed_mentions` that the message was posted with."""
 
     @property
     def id(self):
@@ -68,17 +70,17 @@ class Reply:
     sent: float = field(default_factory=lambda: time.perf_counter())
     acked: asyncio.Event = field(default_factory=asyncio.Event)
     kind: int = 0
-    """The callback's type: 4 message, 5 thinking, 6 deferred update, 7 update."""
+    """The callback's type is 4 for a message, 5 for thinking, 6 for a deferred update and 7 for an update."""
     latency: float = 0.0
     message: Message | None = None
     followups: list[Message] = field(default_factory=list)
     expired: bool = False
     kept_private: bool = False
-    """By Discord, whatever the bot asks."""
+    """Discord makes every answer private, whatever the bot asks."""
 
     @property
     def private(self):
-        """The answer that only this user sees, if there is one. A newcomer's note is none."""
+        """Return the answer that only this user sees, or None. A newcomer's note does not count."""
         private = (message for message in (self.message, *self.followups) if message and message.only_for)
         return next((message for message in private if not _TIP.search(message.text + str(message.buttons))), None)
 
@@ -91,8 +93,9 @@ def _media(data):
 
 
 def attach(files, data, before, ids):
-    """Give each picture its file, which is new if its id is an index. Returns the files that no picture shows."""
-    had, named = {media["attachment_id"] for media in _media(before)}, {}
+    """Give each picture its file, which is new if its id is an index. Return the files that no picture shows."""
+    had = {media["attachment_id"] for media in _media(before)}
+    named = {}
     for file in files:
         if str(file["id"]) in had or int(file["id"]) < len(files):
             id_ = str(file["id"] if str(file["id"]) in had else next(ids))
@@ -105,7 +108,9 @@ def attach(files, data, before, ids):
 
 
 def check(data):
-    nodes, v2 = list(walk(data["components"])), data["flags"] & V2
+    """Raise `ApiError` if a message breaks any of Discord's limits."""
+    nodes = list(walk(data["components"]))
+    v2 = data["flags"] & V2
     ids = [node["custom_id"] for node in nodes if "custom_id" in node]
     if not (data["content"] or data["embeds"] or nodes or data["flags"] & LOADING):
         raise ApiError(400, 50006, "Cannot send an empty message")

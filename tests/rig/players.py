@@ -1,11 +1,11 @@
-"""Players who read the table's message and tap its buttons, as people do."""
+"""These players read the table's message and tap its buttons, as people do."""
 
 import json
 import re
 
 
 def whose_turn(message):
-    """The names that the table is waiting for."""
+    """Return the names that the table is waiting for."""
     return re.findall(r"\*\*(.+?)\*\*", " ".join(re.findall("▶️.*", message.text)))
 
 
@@ -19,7 +19,7 @@ def moves_on(message):
 
 
 def cards(message):
-    """The cards that are face up, in the round notation, whether they are text, emojis or a picture."""
+    """Return the cards that are face up, in the round notation, whether they are text, emojis or a picture."""
     if spoken := re.findall(r"(\w+) of (spades|hearts|diamonds|clubs)", message.alt_text):
         return [rank.replace("10", "T")[0].upper() + suit[0] for rank, suit in spoken]
     found = re.findall(r"`(\w+[♠♥♦♣])`|<:([^x]\w):", message.text)
@@ -36,7 +36,7 @@ async def tap(wire, user, channel, label):
 
 
 async def play_a_move(wire, people, channel, rng):
-    """Whoever is asked makes some move; between rounds, everyone gets in."""
+    """Have whoever is asked make a random move. Between rounds, have everyone get in."""
     table = wire.table(channel)
     if asked := whose_turn(table):
         await tap(wire, people[asked[0]], channel, rng.choice(moves_on(table)))
@@ -59,15 +59,19 @@ async def deal_until(wire, user, channel, wanted, **options):
 
 
 async def exported(wire):
-    """Every stored round, from a database that must pass its audit."""
+    """Return every stored round, from a database that must pass its audit."""
     status, output, _ = await wire.run("audit")
     assert status == 0, output
     return [json.loads(line) for line in (await wire.run("export"))[1].splitlines()]
 
 
 def live_files_holding(wire, *traces):
-    """The database and those beside it, but for the copies that expire. An id is sought as text and as a number."""
-    sought = [str(trace).encode() for trace in traces] + [one.to_bytes(8) for one in traces if isinstance(one, int)]
+    """Return the names of the database's files that hold any of the traces, leaving out copies that expire.
+
+    An id is sought both as text and as a number.
+    """
+    sought = [str(trace).encode() for trace in traces]
+    sought += [trace.to_bytes(8) for trace in traces if isinstance(trace, int)]
     beside = [*wire.database.parent.glob("holecard.db*"), *wire.database.parent.glob("*.backups/*.jsonl")]
     live = [path for path in beside if path.is_file() and not re.search(r"\.(replaced|format)-|partial", path.name)]
     return [path.name for path in live if any(trace in path.read_bytes() for trace in sought)]

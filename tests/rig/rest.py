@@ -1,4 +1,4 @@
-"""The HTTP routes that a card-table bot uses, and the world behind them."""
+"""This module serves the HTTP routes that a card-table bot uses, and keeps the state behind them."""
 
 import re
 import time
@@ -8,16 +8,20 @@ from bot.chat.kit.card_emojis import EMOJI_NAMES
 from tests.rig.messages import EPHEMERAL, LOADING, V2, ApiError, Message, attach, check
 from tests.rig.transport import Transport
 
-APP, GUILD = 10**17 + 1, 10**17 + 2
+APP = 10**17 + 1
+GUILD = 10**17 + 2
 TOKEN = "rig.not-a-real.token"
 STAMP = "2024-01-01T00:00:00+00:00"
-DEADLINE, TOKEN_SECONDS, MOST_FOLLOW_UPS = 3.0, 15 * 60, 5
+DEADLINE = 3.0
+TOKEN_SECONDS = 15 * 60
+MOST_FOLLOW_UPS = 5
 ME = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
 
 
 def _snowflakes(last=0):
     while True:
-        yield (last := max(last + 1, (int(time.time() * 1000) - 1_420_070_400_000) << 22))
+        last = max(last + 1, (int(time.time() * 1000) - 1_420_070_400_000) << 22)
+        yield last
 
 
 class Rest(Transport):
@@ -25,10 +29,12 @@ class Rest(Transport):
         super().__init__(latency)
         self.ids = _snowflakes()
         self.channels = {next(self.ids): {} for _ in range(channels)}
-        """Each channel's messages, by id."""
-        self.unknown, self.commands, self.emojis = [], [], []
+        """Each channel holds its messages by id."""
+        self.unknown = []
+        self.commands = []
+        self.emojis = []
         self.posted = defaultdict(int)
-        """How many public messages each channel has had."""
+        """This counts how many public messages each channel has had."""
         self.on_shown = lambda message: None
         self.application = {"id": str(APP), "name": "bot", "verify_key": ""}
         self.application |= {"owner": ME, "bot_public": False, "bot_require_code_grant": False}
@@ -37,19 +43,20 @@ class Rest(Transport):
         self.application |= {"privacy_policy_url": "https://example.invalid/privacy"}
         self.logins_left = 1000
         self.second_answer = 400, 40060, "Interaction has already been acknowledged."
-        """How Discord refuses an answer to an interaction that has one."""
+        """Discord gives this refusal to a second answer to an interaction."""
         self.objects_to = lambda command: False
-        """Tells which commands Discord will not register."""
+        """This function tells which commands Discord will not register."""
         self.without_the_bot = set()
-        """The channels of conversations, and of servers that the bot is not in."""
+        """These are the channels of conversations, and of servers that the bot is not in."""
         self.mistakes = []
-        """Requests that could never have worked there."""
+        """These requests could never have worked in a channel without the bot."""
         self.members = {}
-        """By user. Each is the same in every server."""
+        """Members are kept by user id, and each is the same in every server."""
         self.automod_blocks = set()
-        """The ids of messages that may not be changed."""
+        """The messages with these ids may not be changed."""
         self._nonces = {}
-        hook, app = r"webhooks/\d+/([^/]+)", r"applications/\d+"
+        hook = r"webhooks/\d+/([^/]+)"
+        app = r"applications/\d+"
         routes = {
             r"POST interactions/\d+/([^/]+)/callback": self._callback,
             f"(GET|PATCH|DELETE) {hook}/messages/([^/]+)": self._hook_message,
@@ -73,7 +80,7 @@ class Rest(Transport):
         self._routes = [(re.compile(pattern), handler) for pattern, handler in routes.items()]
 
     def add_the_card_emojis(self):
-        """Spare the bot from uploading them."""
+        """Add the card emojis to the application, which spares the bot from uploading them."""
         self.emojis += [{"id": str(next(self.ids)), "name": name} for name in EMOJI_NAMES.values()]
 
     def post(self, channel, words):
@@ -107,7 +114,9 @@ class Rest(Transport):
 
     def _commands(self, body, method):
         if method == "PUT":
-            if any(command.get("type") == 4 for command in self.commands) > any(one.get("type") == 4 for one in body):
+            has_entry_point = any(command.get("type") == 4 for command in self.commands)
+            keeps_entry_point = any(command.get("type") == 4 for command in body)
+            if has_entry_point and not keeps_entry_point:
                 raise ApiError(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
             supported = set(map(int, self.application["integration_types_config"]))
             if any(not supported.issuperset(command.get("integration_types") or ()) for command in body):
@@ -117,7 +126,7 @@ class Rest(Transport):
 
     def _command(self, body):
         accepted = self._accepted(body)
-        self.commands = [*(one for one in self.commands if one["name"] != body["name"]), accepted]
+        self.commands = [*(command for command in self.commands if command["name"] != body["name"]), accepted]
         return accepted
 
     def _accepted(self, command):
@@ -141,7 +150,8 @@ class Rest(Transport):
             raise ApiError(*self.second_answer)
         if not reply or (latency := time.perf_counter() - reply.sent) > DEADLINE:
             raise ApiError(404, 10062, "Unknown interaction")
-        kind, data = body["type"], body.get("data") or {}
+        kind = body["type"]
+        data = body.get("data") or {}
         if kind in (4, 5):
             flags = data.get("flags", 0) | LOADING * (kind == 5) | EPHEMERAL * reply.kept_private
             reply.message = self._create({**data, "flags": flags}, reply.channel, reply.user)
@@ -151,7 +161,8 @@ class Rest(Transport):
                 self._edit(reply.message, data)
         else:
             raise ApiError(400, 50035, "Invalid Form Body: callback type")
-        reply.kind, reply.latency = kind, latency
+        reply.kind = kind
+        reply.latency = latency
         reply.acked.set()
         resource = {"type": kind, **({"message": reply.message.data} if kind in (4, 7) else {})}
         about = {

@@ -1,4 +1,4 @@
-"""A request's way to the rig and back: the line, its latency, any fault, and Discord's global limit."""
+"""This module carries a request to the rig and back, through the line, any fault and Discord's global limit."""
 
 import asyncio
 import json
@@ -19,14 +19,14 @@ Call = namedtuple("Call", "method path status code at")
 class Transport(ABC):
     def __init__(self, latency):
         self.latency = latency
-        """Half on the way in, and half on the way out."""
+        """Half of the latency is spent on the way in, and half on the way out."""
         self.uplink = None
         self.faults = Faults()
         self.calls = deque(maxlen=100_000)
         self.pictures = deque(maxlen=100_000)
-        """The size of each file that was uploaded."""
+        """This holds the size of each file that was uploaded."""
         self.replies = {}
-        """By token."""
+        """Each interaction's reply is kept under its token."""
         self.busy = self.last_call = self.proxied = 0
         self.over_the_limit = 0
         """So many requests by the bot's own token were refused for being too many in a second."""
@@ -37,7 +37,10 @@ class Transport(ABC):
         """Carry out a request that has arrived, and return its answer."""
 
     async def serve(self, request):
-        path, status, code, headers = request.path.removeprefix("/api/v10/"), 200, 0, {}
+        path = request.path.removeprefix("/api/v10/")
+        status = 200
+        code = 0
+        headers = {}
         has_files = request.content_type.startswith("multipart/")
         size = request.content_length or 0
         fault = self.faults.take(Request(f"{request.method} {path}", self._channel_of(path), size, has_files))
@@ -69,14 +72,17 @@ class Transport(ABC):
             status, code, text = error.args
             result = {"code": code, "message": text}
             if status == 429:
-                result, headers = {**result, "retry_after": fault.everywhere or 0.1}, {"Via": "1.1 rig"}
+                result = {**result, "retry_after": fault.everywhere or 0.1}
+                headers = {"Via": "1.1 rig"}
                 result["global"] = bool(fault.everywhere)
-        except ConnectionError:  # Injected, or the bot was killed in mid-request.
-            status, result = 499, None
+        except ConnectionError:  # The fault was injected, or the bot was killed in mid-request.
+            status = 499
+            result = None
             if request.transport:
                 request.transport.abort()
         finally:
-            self.busy, self.last_call = self.busy - 1, time.perf_counter()
+            self.busy = self.busy - 1
+            self.last_call = time.perf_counter()
         self.calls.append(Call(request.method, path, status, code, time.perf_counter()))
         answer = None if status == 204 else json.dumps(result).encode()
         if self.latency:
@@ -105,7 +111,7 @@ class Transport(ABC):
 
     async def _body(self, request):
         if request.headers.get("Content-Type", "").startswith("multipart/"):
-            # Split by hand: aiohttp would take longer to put each file on disk than the bot takes to draw it.
+            # The body is split by hand, since aiohttp takes longer to put a file on disk than the bot takes to draw it.
             boundary = request.headers["Content-Type"].rpartition("=")[2].encode()
             payload, *files = (
                 part.partition(b"\r\n\r\n")[2] for part in (await request.read()).split(b"--" + boundary)[1:-1]

@@ -1,8 +1,11 @@
-"""Where the bot is no member, and how Discord describes an interaction there."""
+"""This module describes an interaction as Discord does in a place where the bot is no member."""
 
 from dataclasses import dataclass
 
-EMBED_LINKS, ATTACH_FILES, EXTERNAL_EMOJIS, USE_EXTERNAL_APPS = 1 << 14, 1 << 15, 1 << 18, 1 << 50
+EMBED_LINKS = 1 << 14
+ATTACH_FILES = 1 << 15
+EXTERNAL_EMOJIS = 1 << 18
+USE_EXTERNAL_APPS = 1 << 50
 IN_A_SERVER, WITH_THE_BOT, AMONG_PEOPLE = 0, 1, 2
 
 
@@ -10,11 +13,11 @@ IN_A_SERVER, WITH_THE_BOT, AMONG_PEOPLE = 0, 1, 2
 class Venue:
     context: int
     has_the_app: tuple[int, ...]
-    """Only they can type its commands. Anyone can tap."""
+    """Only these users can type the app's commands, though anyone can tap."""
     guild: int | None = None
 
     def describe(self, event):
-        """Given the event as it would be in one of the bot's servers."""
+        """Return an interaction's event as it would be here, given the event as in one of the bot's servers."""
         member = event["member"]
         user = member["user"]
         installer = int(user["id"]) if int(user["id"]) in self.has_the_app else self.has_the_app[0]

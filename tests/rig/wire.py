@@ -1,4 +1,4 @@
-"""The driver: it starts and kills the bot, and plays its users."""
+"""The rig's driver starts and kills the bot, and plays its users."""
 
 import asyncio
 import os
@@ -20,30 +20,36 @@ from tests.rig.venues import IN_A_SERVER, USE_EXTERNAL_APPS, WITH_THE_BOT, Venue
 CHECKOUT = Path(__file__).parents[2]
 _MAIN = f"import sys; sys.path[0] = {str(CHECKOUT)!r}; from bot.cli.main import main; sys.exit(main())"
 HOLECARD = (sys.executable, "-c", _MAIN)
-"""This checkout's code, whatever is installed. The path is not in the environment, so no other program gets it."""
+"""This command runs the checkout's code, whatever is installed. No other program gets the checkout's path."""
 HOLECARD_RUN = (*HOLECARD, "run")
-ADMIN, EVERYONE = (1 << 51) - 1, 0x80_04_CC_00 | USE_EXTERNAL_APPS
+ADMIN = (1 << 51) - 1
+EVERYONE = 0x80_04_CC_00 | USE_EXTERNAL_APPS
 
 
 class Wire:
     POLL_SECONDS = 0.005
 
     def __init__(self, channels=1, latency=0.0):
-        self.rest, self.gateway = Rest(channels, latency), Gateway(self._greet)
-        self.channels, self.faults = list(self.rest.channels), self.rest.faults
+        self.rest = Rest(channels, latency)
+        self.gateway = Gateway(self._greet)
+        self.channels = list(self.rest.channels)
+        self.faults = self.rest.faults
         self.servers = dict.fromkeys(self.channels, GUILD)
-        """By channel. The bot is in each of them when it next starts."""
+        """This maps each channel to its server. The bot is in each of those servers when it next starts."""
         self.venues = {}
-        """By channel, those where it is not."""
-        self.locales, self.server = {}, {"locale": "en-US", "features": []}
-        """Each user's, and every server's."""
-        self.process, self._others = None, []
+        """This maps each channel where the bot is no member to its venue."""
+        self.locales = {}
+        """This maps a user to the locale of their client."""
+        self.server = {"locale": "en-US", "features": []}
+        """Every server has this locale and these features."""
+        self.process = None
+        self._others = []
         self.deliveries = 1
-        """How many times each interaction is sent."""
+        """Each interaction is sent this many times."""
         self._members = self.rest.members
         self._members[APP] = _member(ME, ADMIN) | {"roles": [str(APP)]}
         self.roles = []
-        """The ids of the plain roles that every server has."""
+        """These are the ids of the plain roles that every server has."""
 
     async def __aenter__(self):
         app = web.Application(client_max_size=10 << 20)
@@ -54,8 +60,9 @@ class Wire:
         self.rest.port = self._runner.addresses[0][1]
         self._home = tempfile.TemporaryDirectory(prefix="wire-")
         self.folder = Path(self._home.name)
-        """The bot's working folder."""
-        self.database, self._log = self.folder / "holecard.db", self.folder / "bot.log"
+        """This is the bot's working folder."""
+        self.database = self.folder / "holecard.db"
+        self._log = self.folder / "bot.log"
         self._log.touch()
         return self
 
@@ -71,7 +78,7 @@ class Wire:
     # The process
 
     def environment(self, **more):
-        """For a Python that can reach this rig and nothing else."""
+        """Return the environment for a Python that can reach this rig and nothing else."""
         return {
             "PATH": os.environ.get("PATH", ""),
             "PYTHONUNBUFFERED": "1",
@@ -131,11 +138,13 @@ class Wire:
         )
 
     async def kill(self, sig=signal.SIGKILL):
+        """Signal the bot and return its exit status, or None if it was not started."""
         if self.process is None:
             return None
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, sig)
-        status, self.process = await asyncio.wait_for(self.process.wait(), 20), None
+        status = await asyncio.wait_for(self.process.wait(), 20)
+        self.process = None
         return status
 
     async def restart(self):
@@ -147,6 +156,7 @@ class Wire:
         return self._log.read_text(errors="replace")
 
     async def until(self, condition, seconds=15.0):
+        """Wait until `condition` returns something true, and return that. Raise TimeoutError after `seconds`."""
         end = time.perf_counter() + seconds
         while not (result := condition()):
             if time.perf_counter() > end:
@@ -167,7 +177,7 @@ class Wire:
         return user
 
     def elsewhere(self, context, *has_the_app):
-        """A new conversation, or the channel of a new server without the bot."""
+        """Make a conversation, or a server without the bot, and return its channel."""
         channel = next(self.rest.ids)
         self.rest.channels[channel] = {}
         self.rest.without_the_bot.add(channel)
@@ -175,15 +185,15 @@ class Wire:
         return channel
 
     def messages(self, channel):
-        """The public ones, oldest first."""
+        """Return a channel's public messages, oldest first."""
         return [message for message in self.rest.channels[channel].values() if not message.only_for]
 
     def table(self, channel):
-        """The newest public message that has buttons."""
+        """Return a channel's newest public message that has buttons, or None."""
         return next((message for message in reversed(self.messages(channel)) if message.buttons), None)
 
     async def slash(self, user, channel, command, /, **values):
-        """Returns at the first acknowledgement, and raises TimeoutError if there is none in 3 s."""
+        """Type a command, and return its reply once acknowledged. Raise TimeoutError if that takes more than 3 s."""
         name, *subcommand = command.split()
         found = top = next(known for known in self.rest.commands if known["name"] == name)
         if venue := self.venues.get(channel):
@@ -233,14 +243,16 @@ class Wire:
         guilds = defaultdict(list)
         for channel, guild in self.servers.items():
             guilds[guild].append(channel)
-        self.gateway.dispatch("READY", {**ready, "guilds": [{"id": str(one), "unavailable": True} for one in guilds]})
-        for one in guilds:
-            everyone = {"id": str(one), "name": "@everyone", "permissions": str(EVERYONE), "position": 0}
+        self.gateway.dispatch(
+            "READY", {**ready, "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guilds]}
+        )
+        for guild_id in guilds:
+            everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(EVERYONE), "position": 0}
             roles = [everyone, _role(APP) | {"position": 2, "managed": True}, *map(_role, self.roles)]
-            guild = {"id": str(one), "name": "rig", "unavailable": False, "owner_id": str(APP), "roles": roles}
+            guild = {"id": str(guild_id), "name": "rig", "unavailable": False, "owner_id": str(APP), "roles": roles}
             guild |= {"member_count": len(self._members), "members": [self._members[APP]]}
             guild |= {"preferred_locale": self.server["locale"], "features": self.server["features"]}
-            channels = [_channel(channel, one) for channel in guilds[one] if channel in self.rest.channels]
+            channels = [_channel(channel, guild_id) for channel in guilds[guild_id] if channel in self.rest.channels]
             self.gateway.dispatch("GUILD_CREATE", {**guild, "channels": channels})
 
 

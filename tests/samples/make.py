@@ -83,7 +83,8 @@ async def add_one_of_each(db, tables, rng, now):
 
 async def add_cups_and_a_conversation(db, tables, rng, now):
     """Add a cup that was won, a cup in its first heat, and a group's table."""
-    cups, field = Cups(db, tables, lambda: now), [c.Actor(200 + number, f"P{number}") for number in range(8)]
+    cups = Cups(db, tables, lambda: now)
+    field = [c.Actor(200 + number, f"P{number}") for number in range(8)]
     for people in (field[:2], field):
         cup, _ = await cups.call(CUPS, Terms(preset("home")), people[0], now + 180)
         for person in people:
@@ -93,7 +94,7 @@ async def add_cups_and_a_conversation(db, tables, rng, now):
             await play_until(tables, CUPS.heat(cup.id, person.id), rng, lambda view: view.asked)
         if not cup.heat:
             await play_until(tables, CUPS.final(cup.id), rng, lambda view: view.stage is Stage.OVER)
-            await cups.start(CUPS, cup.id, people[0])  # Which only moves it on, now that its final is over.
+            await cups.start(CUPS, cup.id, people[0])  # This only moves the cup on, now that its final is over.
             await tables.clear_away(CUPS.final(cup.id))
     await cups.stop()
     await settings.change(db, GUILD, now, lambda old: replace(old, weekly_cup=WeeklyCup(CUPS.channel, role=9)))
@@ -146,7 +147,8 @@ async def start_a_cup(cups, people, now):
 
 
 async def fill(db):
-    now, rng = [START], random.Random(1)
+    now = [START]
+    rng = random.Random(1)
     tables = tables_on(db, lambda: now[0])
     await settings.change(db, GUILD, START, lambda old: replace(old, calendar=Calendar("Europe/London", 4, 18)))
     await add_a_sharp_player(db, tables, rng, START)
@@ -181,11 +183,12 @@ async def fill(db):
 async def main(target):
     while not target.exists():
         with tempfile.TemporaryDirectory() as folder:
-            files.prepare(path := Path(folder, "holecard.db"))
+            path = Path(folder, "holecard.db")
+            files.prepare(path)
             db = await Database.open(path)
-            if await fill(db):  # Until the cards give it a champion.
+            if await fill(db):  # It is made again until the cards give it a champion.
                 await db.checkpoint()
-                shutil.copyfile(path, target)  # Not a backup, whose rounds in play would be called off.
+                shutil.copyfile(path, target)  # A backup's rounds in play would be called off.
             await db.close()
     with files.reading(target) as connection:
         lines = [json.dumps(record.exported()) for record in records.every_round(connection)]

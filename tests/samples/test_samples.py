@@ -55,13 +55,15 @@ def upgraded_at(monkeypatch):
 
 
 def upgraded(sample, folder):
-    files.prepare(path := shutil.copyfile(Path(__file__).with_name(sample), folder / "holecard.db"))
+    path = shutil.copyfile(Path(__file__).with_name(sample), folder / "holecard.db")
+    files.prepare(path)
     return path
 
 
 @pytest.mark.parametrize("sample", sorted(Path(__file__).parent.glob("format-*.db")), ids=lambda path: path.stem)
 async def test_a_released_database_opens_and_plays_on(sample, tmp_path):
-    db = await Database.open(path := upgraded(sample.name, tmp_path))
+    path = upgraded(sample.name, tmp_path)
+    db = await Database.open(path)
     try:
         ((stored,),) = await db.read("SELECT count(*) FROM rounds")
         tables = tables_on(db, lambda: START + 2 * WEEK)
@@ -96,12 +98,18 @@ async def test_a_migration_keeps_every_total_title_and_message_and_breaks_no_ref
         with closing(sqlite3.connect(path)) as connection:
             return [sorted(connection.execute(sql), key=str) for sql in (*kept, "PRAGMA foreign_key_check")]
 
-    before = contents(path := shutil.copyfile(Path(__file__).with_name("format-1.db"), tmp_path / "holecard.db"))
+    path = shutil.copyfile(Path(__file__).with_name("format-1.db"), tmp_path / "holecard.db")
+    before = contents(path)
     files.prepare(path)
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("DELETE FROM standings WHERE period IN (SELECT id FROM periods WHERE span != 'week')")
     assert contents(path) == before
-    assert list(map(bool, before)) == [True, True, True, True, False]
+    standings, champions, ledger, tables, broken_references = before
+    assert standings
+    assert champions
+    assert ledger
+    assert tables
+    assert broken_references == []
 
 
 async def test_format_2_keeps_own_tables_preferences_drills_and_bars(tmp_path):
@@ -122,7 +130,8 @@ async def test_format_3_keeps_cups_and_conversations(tmp_path):
     try:
         tables = tables_on(db, lambda: START + 2 * WEEK)
         assert GROUP in await tables.load()
-        await (cups := Cups(db, tables, lambda: START + 2 * WEEK)).load()
+        cups = Cups(db, tables, lambda: START + 2 * WEEK)
+        await cups.load()
         await cups.stop()
         await tables.stop()
         running = tables.registry.cups[CUPS]
@@ -172,7 +181,7 @@ async def test_old_rounds_are_on_their_days_and_months_boards_and_nothing_past_i
         day, week = (periods.around(db, GUILD, span, START) for span in (Span.DAY, Span.WEEK))
         assert await boards.every_board(db, day) == await boards.every_board(db, week)
         assert await boards.rows(db, Board(periods.around(db, GUILD, Span.MONTH, START)))
-        weekdays = [one.first_day.weekday() for one in await periods.played(db, GUILD, Span.WEEK)]
+        weekdays = [period.first_day.weekday() for period in await periods.played(db, GUILD, Span.WEEK)]
         assert weekdays == [4, 4, 0]  # The first began before the server chose Fridays.
         assert await db.read("SELECT DISTINCT state, least_rounds FROM periods WHERE span != 'week'") == [
             ("done", None)

@@ -14,19 +14,20 @@ from bot.store.rounds import snapshots
 
 SAMPLES = sorted(Path(__file__).parent.glob("format-*.db"))
 RETIRED = {".last_results"}
-"""It repeated the last stored round."""
+"""This field may be dropped, since it only repeated the last stored round."""
 
 
 @pytest.fixture(params=SAMPLES, ids=lambda sample: sample.stem)
 async def released(request, tmp_path):
-    files.prepare(path := shutil.copyfile(request.param, tmp_path / "holecard.db"))
+    path = shutil.copyfile(request.param, tmp_path / "holecard.db")
+    files.prepare(path)
     database = await Database.open(path)
     yield database
     await database.close()
 
 
 def losses(stored, now, path=""):
-    """Where `now` lacks or differs from what was stored. It may have more keys."""
+    """Yield each path at which `now` lacks or differs from what was stored. An added key is no loss."""
     if isinstance(stored, dict) and isinstance(now, dict):
         for key, value in stored.items():
             yield from losses(value, now[key], f"{path}.{key}") if key in now else [f"{path}.{key}"]

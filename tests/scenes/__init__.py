@@ -1,4 +1,4 @@
-"""Little plays that bring up each of the bot's messages. Each yields a name and a message."""
+"""Scenes are little plays that bring up the bot's messages. A scene yields each message with a name."""
 
 from tests.scenes import cup, elsewhere, friends, league, play, titles
 

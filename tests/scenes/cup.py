@@ -1,4 +1,4 @@
-"""Scenes of cups."""
+"""These scenes show cups."""
 
 from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, SIXTEEN, WIN, answer
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
@@ -59,7 +59,7 @@ async def cup_of_thirty(club):
         await club.tap(onlooker, ("Ann", "Hal", "Ann")[number % 3], cup.finalists_call)
     await club.wait(REST)
     yield "cup-final-opening", club.table
-    finalists = [one for one in cup.people if club.bot.registry.cups[club.location].has_a_chance(one.id)]
+    finalists = [person for person in cup.people if club.bot.registry.cups[club.location].has_a_chance(person.id)]
     for hand in range(7):
         club.stack(all_beat_the_dealer(7) if hand % 3 else "Ts 9d 8h Tc 7s Jd 9h 9c Ks Kd Kh 7c Qs 6d Qh Tc")
         for number, who in enumerate(finalists):

@@ -1,4 +1,4 @@
-"""Scenes in a group, in a direct message, and in a server without the bot."""
+"""These scenes take place in a group, in a direct message, and in a server without the bot."""
 
 from tests.chat.club import WEEK, WIN, answer
 from tests.chat.conversations import elsewhere

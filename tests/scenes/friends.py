@@ -1,4 +1,4 @@
-"""Scenes of game nights, of a newcomer who only taps, and of the morning's post."""
+"""These scenes show game nights, a newcomer who only taps, and the morning's post."""
 
 from bot.store.location import Location
 from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, WIN, answer

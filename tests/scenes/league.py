@@ -1,4 +1,4 @@
-"""Scenes of the league, and of what is read away from the table."""
+"""These scenes show the league, and what is read away from the table."""
 
 from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, SIXTEEN, WEEK, WIN, answer
 from tests.store.games import plays

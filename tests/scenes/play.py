@@ -1,4 +1,4 @@
-"""Scenes at the table."""
+"""These scenes take place at the table."""
 
 from unittest.mock import patch
 
@@ -81,7 +81,7 @@ async def own(club):
 
 
 async def a_round(club):
-    """The README's animation."""
+    """Yield the frames of the README's animation."""
     club.stack("8s 6h 8d Tc 3h Ks Ts 9d")
     await club.slash(club.ann, "deal", stake=2)
     yield "frame-0", club.table
@@ -234,7 +234,7 @@ async def even_deals(club):
 
 
 async def ten_alone(club):
-    """Ten taps running, to see what moves."""
+    """Yield a lone player's table after each of ten taps, to show what moves between them."""
     club.stack("5s Kh 6d 9c 2h 7c", "8s 6h 8d Tc 3h Ks Ts 9d", BLACKJACK, "Ts Ah 6d 8c Kh", SIXTEEN)
     await club.slash(club.ann, "deal", stake=2)
     taps = ("Hit", "Hit", "Stand", "Stake 2", "Split", "Double", "Stand", "Stake 3", "Stake 3", "Hit")

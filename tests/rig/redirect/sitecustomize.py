@@ -1,4 +1,4 @@
-"""Loaded by the bot's Python before anything else: points discord.py at the rig, and refuses every other address."""
+"""The bot's Python loads this module first. It points discord.py at the rig, and refuses every other address."""
 
 import os
 import sys
