@@ -110,6 +110,7 @@ class Host:
     async def _restore(self, by_hand):
         before = await self._export()
         kept = await self._export(HOLECARD_DATABASE=str(self._backup))
+        await self._wire.until(lambda: not self._wire.rest.busy)  # A delayed request can outlive the bot that made it.
         self._witness.start_afresh(before)
         self.revealed |= {round_["proof"]["seed"] for round_ in before[len(kept) :]}
         if by_hand:
