@@ -74,7 +74,7 @@ async def sizes_of_seven(command):
             await wire.click(user, wire.table(channel), "Stake 1")
         await wire.settle()
         wire.rest.pictures.clear()
-        await wire.click(people["Ann"], wire.table(channel), "Start")
+        await wire.slash(people["Ann"], channel, "deal", stake=1)  # This starts the game in every release.
         await wire.settle()
         rng = random.Random(0)
         for _ in range(MOVES_OF_SEVEN):
