@@ -45,3 +45,14 @@ async def test_a_day_that_ends_in_the_evening_is_told_of_next_morning_and_a_quie
     assert await due(season)
     await season.jump(DAY)
     assert await due(season) is None
+
+
+async def test_a_day_so_long_that_it_has_two_mornings_tells_of_the_day_before_only_on_the_first(season):
+    await season.choose(daily_post=True)
+    await a_days_play(season)
+    await season.jump(DAY + HOUR)
+    await season.choose(calendar=Calendar(hour=11))  # Friday now lasts until 11:00 on Saturday.
+    await season.jump(8 * HOUR + MINUTE)
+    assert await due(season)
+    await season.jump(DAY)
+    assert await due(season) is None
