@@ -31,6 +31,8 @@ GAMES = [
     {"rules": "points"},
     {"rules": "pontoon", "dealer": "rotate"},
 ]
+LEAST_OWN_ROUNDS = 6
+"""A run goes on until so many rounds at own tables are stored, however slow the machine or unlucky the taps."""
 
 
 class Witness:
@@ -88,6 +90,13 @@ def stored_tables(wire):
     with closing(sqlite3.connect(f"file:{wire.database}?mode=ro", uri=True)) as connection:
         rows = connection.execute("SELECT channel, owner, message, snapshot FROM tables")
         return {(channel, owner): (message, json.loads(snapshot)) for channel, owner, message, snapshot in rows}
+
+
+def rounds_played_by(wire, users):
+    """Return how many stored rounds these people have played between them."""
+    with closing(sqlite3.connect(f"file:{wire.database}?mode=ro", uri=True)) as connection:
+        rows = connection.execute("SELECT user FROM seats JOIN players ON players.id = seats.player")
+        return sum(user in users for (user,) in rows)
 
 
 def behind(wire):
@@ -217,6 +226,7 @@ async def run(tables, kills, seed):
                 await host.start(number)
             await asyncio.sleep(1.5)
             await wire.until(lambda: tally["answered"] > 25 * tables, 120)  # A slow machine needs longer.
+            await wire.until(lambda: rounds_played_by(wire, loners) >= LEAST_OWN_ROUNDS, 120)
             for player in crowd:
                 player.cancel()
         wire.faults.clear()
