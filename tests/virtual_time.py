@@ -107,6 +107,10 @@ class _Loop(asyncio.SelectorEventLoop):
     def time(self):
         return self.clock.now
 
+    async def shutdown_default_executor(self, *_):
+        """Wait for the threads with no time limit, since this clock would jump straight past one."""
+        await super().shutdown_default_executor()
+
 
 def run(coroutine, starting_at=FRIDAY_EVENING):
     """Run a coroutine to its end, with every clock that the bot and the rig read following the loop's."""

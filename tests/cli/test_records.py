@@ -125,7 +125,7 @@ def test_a_changed_round_does_not_verify(played, holecard, change, why):
 
 @pytest.mark.parametrize("command", [["audit"], ["backup", "copy.db"], ["restore", "copy.db"]])
 def test_a_path_that_the_system_refuses_ends_with_one_sentence(holecard, monkeypatch, command):
-    monkeypatch.setenv("HOLECARD_DATABASE", "x" * 300)
+    monkeypatch.setenv("HOLECARD_DATABASE", "./" + "x" * 300)
     assert re.search("name too long|no database", holecard(*command).refusal)
 
 
