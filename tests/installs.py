@@ -43,7 +43,8 @@ def install_as_the_readme_says(python, folder):
     subprocess.run(["git", "clone", "-q", CHECKOUT, clone], check=True)
     readme = (clone / "README.md").read_text("utf-8")
     ((installing, program),) = re.findall(r"^(python3 .*) && (\S+) run$", readme, re.M)
-    (folder / "python3").write_text(f'#!/bin/sh\nexec "{shutil.which(python)}" "$@"\n')
+    interpreter = Path(shutil.which(python)).absolute()
+    (folder / "python3").write_text(f'#!/bin/sh\nexec "{interpreter}" "$@"\n')
     (folder / "python3").chmod(0o700)
     path = f"{folder}{os.pathsep}{os.environ['PATH']}"
     subprocess.run(installing, shell=True, check=True, cwd=clone, env=os.environ | {"PATH": path})
