@@ -51,9 +51,9 @@ class FinalMessage(SharedMessage):
 
         If the post then fails, the table is edited where it is.
         """
-        is_reposts = await self.decide_whether_to_repost()
+        will_repost = await self.decide_whether_to_repost()
         self._is_being_reposted = False
-        return is_reposts
+        return will_repost
 
     async def confirm_a_stake(self, reply: Reply, confirmation: Message) -> None:
         """Tell a finalist their stake in private, and delete the last such note, so that they do not pile up."""
