@@ -15,6 +15,7 @@ from bot.store.db.database import Database
 from tests.chat.club import open_club
 from tests.rig.forking import ForkingWire
 from tests.stacking import stacked_shoes
+from tests.store.league.season import Season
 from tests.virtual_time import skipping_waits
 
 settings.register_profile(
@@ -82,6 +83,11 @@ async def db(db_path):
     database = await Database.open(db_path)
     yield database
     await database.close()
+
+
+@pytest.fixture
+def season(db, db_path, stack):
+    return Season(db, db_path, stack)
 
 
 @pytest.fixture

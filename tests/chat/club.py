@@ -1,7 +1,5 @@
 """This module runs the real bot in a simulated server, with a clock and a shoe that a test controls."""
 
-import shutil
-import time
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import timedelta
@@ -17,12 +15,11 @@ from bot.chat.client import Holecard, discord_clock
 from bot.chat.kit import pacer
 from bot.preferences import Look
 from bot.sessions import safekeeping
-from bot.store import restoring
-from bot.store.db import backups, files
 from bot.store.db.database import Database
 from bot.store.league import settings
 from bot.store.location import Location
 from tests.rig.messages import live_buttons, unlinked, walk
+from tests.store import copies
 from tests.store.games import audited_rounds
 
 NAMES = ("Ann", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal")
@@ -213,22 +210,13 @@ class Club:
         await self._start_again()
 
     def back_up(self):
-        copies_so_far = len(list(self.path.parent.glob("copy-*")))
-        copy = self.path.with_name(f"copy-{copies_so_far}.db")
-        backups.make(self.path, copy)
-        return copy
+        return copies.back_up(self.path)
 
     async def restore(self, backup, by_hand=False, ruined=False):
         await self.wind_down()
         await self.db.checkpoint()
         await self.db.close()
-        if ruined:
-            self.path.write_text("ruined")
-        if by_hand:
-            shutil.copyfile(backup, self.path)
-        else:
-            restoring.put_in_place(backup, self.path, time.time())
-        files.prepare(self.path)
+        copies.put_back(backup, self.path, by_hand=by_hand, ruined=ruined)
         vars(self.db).update(vars(await Database.open(self.path)))  # Whoever opened it closes it.
         await self._start_again()
 

@@ -18,12 +18,7 @@ from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, PUSH, WEEK, WIN
 from tests.chat.league.shown import balance, board_page, leaderboard, standing_board
 from tests.chat.reading import labels, words
 from tests.store.games import ANN, BO, HOME, stand_alone
-from tests.store.league.season import CY, Season
-
-
-@pytest.fixture
-def season(db, db_path, stack):
-    return Season(db, db_path, stack)
+from tests.store.league.season import CY
 
 
 async def crowd(season, size):

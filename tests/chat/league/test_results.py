@@ -15,14 +15,9 @@ from tests.chat.club import BLACKJACK, DAY, HOUR, LOSE, MINUTE, PUSH, SIXTEEN, W
 from tests.chat.league.shown import announcements, balance, grade, hall_of_fame, leaderboard, record, standing_board
 from tests.chat.reading import words
 from tests.store.games import ANN, BO, HOME, InView
-from tests.store.league.season import CY, Season
+from tests.store.league.season import CY
 
 A_GOOD_WEEK = [BLACKJACK] * 10
-
-
-@pytest.fixture
-def season(db, db_path, stack):
-    return Season(db, db_path, stack)
 
 
 async def test_a_champion_needs_ten_rounds_and_a_gain(season):

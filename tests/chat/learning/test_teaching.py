@@ -12,17 +12,13 @@ from bot.engine.refusal import Refused
 from bot.sessions import advisor
 from bot.store.people import practice
 from tests.chat.club import DAY, SIXTEEN, WEEK, WIN, answer, buttons, text
-from tests.chat.play.handler_room import open_room
+from tests.chat.play.handler_room import handler_room
 from tests.chat.reading import labels, nodes_of, words
 from tests.chat.shortcuts import has_played
 from tests.rig.messages import live_buttons
 from tests.store.games import ANN, HERE
 
-
-@pytest.fixture
-async def room(db, stack):
-    async with open_room(db, stack) as opened:
-        yield opened
+room = pytest.fixture(handler_room)
 
 
 async def drill_through(club, drill):

@@ -5,7 +5,7 @@ import pytest
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from tests.chat.club import BLACKJACK, SIXTEEN, WIN, answer, buttons, text
-from tests.chat.play.handler_room import open_room
+from tests.chat.play.handler_room import handler_room
 from tests.chat.reading import labels, words
 from tests.chat.shortcuts import choose, has_played
 from tests.store.games import ANN, BO, stand_alone
@@ -14,10 +14,7 @@ HIT_ON_TWENTY = "Ts 9h Kd 8c 5s"
 SOFT_SEVENTEEN = "As 9h 6d 8c"
 
 
-@pytest.fixture
-async def room(db, stack):
-    async with open_room(db, stack) as opened:
-        yield opened
+room = pytest.fixture(handler_room)
 
 
 async def play(club, cards, move):

@@ -16,13 +16,12 @@ from tests.chat.club import DAY, HOUR, SIXTEEN, WEEK, WIN, answer, buttons
 from tests.chat.conversations import elsewhere
 from tests.chat.cup.evening import REST, all_beat_the_dealer
 from tests.chat.cup.shortcuts import StagedCup, in_the_first_heat, inside_the_bot, play_rounds
+from tests.chat.play.test_nights import FIRST_WINS
 from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
 
 POLICY = " ".join((Path(__file__).parents[3] / "docs/privacy.md").read_text("utf-8").split())
 NAME = "Zedekiah"
 ZONE = "Asia/Kathmandu"
-FIRST_WINS = "Ts Td 9h Ks 7d 9c"
-"""Of two seats, the first has 20 and the second 17, against the dealer's 18."""
 
 STAYS_WITH_NO_NAME = {
     "seats": "Your rounds",

@@ -3,7 +3,7 @@
 It suits rules about what someone is told. Where a message is placed, and how a tap finds its handler, need the club.
 """
 
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
 from types import SimpleNamespace
@@ -81,13 +81,11 @@ class _Display:
         raise refusal
 
 
-@asynccontextmanager
-async def open_room(db, stack):
+async def handler_room(db, stack):
+    """A test module makes this its fixture with `room = pytest.fixture(handler_room)`."""
     room = HandlerRoom(db, stack)
-    try:
-        yield room
-    finally:
-        await room.tables.stop()
+    yield room
+    await room.tables.stop()
 
 
 class HandlerRoom:

@@ -12,15 +12,11 @@ from bot.engine.table.terms import Limits
 from bot.store.servers import departures
 from tests.chat.club import BLACKJACK, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 from tests.chat.conversations import redescribe
-from tests.chat.play.handler_room import open_room
+from tests.chat.play.handler_room import handler_room
 from tests.chat.shortcuts import has_played
 from tests.store.games import ANN, HERE
 
-
-@pytest.fixture
-async def room(db, stack):
-    async with open_room(db, stack) as opened:
-        yield opened
+room = pytest.fixture(handler_room)
 
 
 async def another_server(club, *rounds):

@@ -13,7 +13,6 @@ from bot.engine.table import commands as c
 from bot.league.calendar import Span
 from bot.league.settings import ServerSettings
 from bot.store.league import periods
-from bot.store.location import Location
 from tests.chat.club import DAY, HOUR, MINUTE, SIXTEEN, WEEK, WIN, answer, buttons, text
 from tests.chat.conversations import by_the_bots_token, elsewhere, redescribe
 from tests.chat.cup.evening import all_beat_the_dealer
@@ -21,6 +20,7 @@ from tests.chat.reading import words
 from tests.chat.shortcuts import actor, carry_out, has_played, put_off_drawing, wait_hours
 from tests.rig.venues import AMONG_PEOPLE, IN_A_SERVER, WITH_THE_BOT
 from tests.store.games import HERE
+from tests.store.league.season import conversation
 
 TWO_WIN = "Ts Td 9h Ks Kd 8c"
 
@@ -37,11 +37,6 @@ def group(club):
     club.channel = elsewhere(club)
     yield club
     assert by_the_bots_token(club, club.channel) == []
-
-
-def conversation(club):
-    """Return the location of the group that the club has moved to."""
-    return Location(-club.channel.id, club.channel.id)
 
 
 @pytest.mark.usefixtures("small_stakes")
@@ -144,7 +139,7 @@ async def test_a_tap_whose_update_is_refused_gets_a_private_copy(group):
 @pytest.mark.parametrize("command", ["deal", "table open"])
 async def test_the_first_game_of_a_week_names_last_weeks_champion(group, command):
     club = group
-    await has_played(club, club.ann, *[WIN] * 10, here=conversation(club))
+    await has_played(club, club.ann, *[WIN] * 10, here=conversation(club.channel.id))
     await club.jump(WEEK)
     for again in (command, "deal"):
         await club.slash(club.bo, again)
@@ -165,7 +160,7 @@ async def test_a_friend_who_is_not_in_the_round_gets_a_button_that_works(group, 
     players = [actor(person) for person in club.people[:seated]]
     club.stack("2s 3s 4s 5s 6s 7s 8s 9s 2h 3h 4h 5h 6h 7h 8h 9h")
     await club.slash(club.ann, "table open", rounds=rounds)
-    await carry_out(club, *(c.Stake(by, 1) for by in players), c.Start(players[0]), here=conversation(club))
+    await carry_out(club, *(c.Stake(by, 1) for by in players), c.Start(players[0]), here=conversation(club.channel.id))
     refusal = answer(await club.tap(hal, "Hit"))
     assert text(refusal) == f"You are not in this round.{way_out}"
     assert buttons(refusal) == [button]
@@ -181,7 +176,7 @@ async def test_someone_who_has_a_seat_at_a_full_table_but_sat_the_round_out_can_
     club.stack(all_beat_the_dealer(7), all_beat_the_dealer(6))
     await club.slash(club.ann, "table open", pace="together")
     first_round = [*(c.Stake(by, 1) for by in seven), c.Start(seven[0]), *(c.Play(by, Move.STAND) for by in seven)]
-    await carry_out(club, *first_round, *(c.Stake(by, 1) for by in seven[:6]), here=conversation(club))
+    await carry_out(club, *first_round, *(c.Stake(by, 1) for by in seven[:6]), here=conversation(club.channel.id))
     await club.wait(16)
     await club.tap(gus, "Join", answer(await club.tap(gus, "Hit")))
     assert "Your cards come with the next" in text(answer(await club.tap(gus, "Hit")))

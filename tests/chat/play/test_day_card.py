@@ -6,7 +6,7 @@ from bot.chat.league.messages.standing_board import MyRank
 from bot.engine.round.state import Move
 from bot.engine.table import commands as c
 from tests.chat.club import BLACKJACK, DAY, LOSE, PUSH, SIXTEEN, WIN, answer, buttons, text
-from tests.chat.play.handler_room import open_room
+from tests.chat.play.handler_room import handler_room
 from tests.chat.reading import labels, words
 from tests.chat.shortcuts import choose, has_played
 from tests.store.games import ANN, BO
@@ -19,12 +19,14 @@ async def club(club):
     return club
 
 
+plain_room = pytest.fixture(handler_room)
+
+
 @pytest.fixture
-async def room(db, stack):
-    """Open a room that has four ranked rounds a day."""
-    async with open_room(db, stack) as opened:
-        await opened.choose(rounds_a_day=4)
-        yield opened
+async def room(plain_room):
+    """Give the room four ranked rounds a day."""
+    await plain_room.choose(rounds_a_day=4)
+    return plain_room
 
 
 async def balance(room, who):

@@ -8,7 +8,7 @@ from bot.chat.play.messages.play_alone import PlayAlone
 from bot.engine.table import commands as c
 from bot.store.location import Location
 from tests.chat.club import BLACKJACK, GAME_OVER, HOUR, LOSE, MINUTE, SIXTEEN, WIN, answer, buttons, text
-from tests.chat.play.handler_room import open_room
+from tests.chat.play.handler_room import handler_room
 from tests.chat.reading import nodes_of
 from tests.chat.shortcuts import actor, carry_out, wait_hours
 from tests.rig.messages import live_buttons
@@ -18,10 +18,7 @@ LOW = "2s Kh 3d 9c 4h"
 TWO_SEATS = "Ts Th 9c Ks Kh 8c"
 
 
-@pytest.fixture
-async def room(db, stack):
-    async with open_room(db, stack) as opened:
-        yield opened
+room = pytest.fixture(handler_room)
 
 
 async def alone(club, who, cards=None, where=None, **options):

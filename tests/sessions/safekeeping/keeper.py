@@ -1,8 +1,6 @@
 """This module runs tables and their safekeeping with no Discord, on a database that a test can back up and restore."""
 
-import shutil
 import sqlite3
-import time
 from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime
 
@@ -11,8 +9,8 @@ from bot.league.calendar import Span
 from bot.sessions import safekeeping
 from bot.sessions.cups.cups import Cups
 from bot.sessions.tables.allowances import Allowances
-from bot.store import audit, restoring
-from bot.store.db import backups, files
+from bot.store import audit
+from bot.store.db import files
 from bot.store.db.database import Database
 from bot.store.league import boards, periods
 from bot.store.league.closing import close_due
@@ -20,6 +18,7 @@ from bot.store.people import exclusions, lasting_lists, players
 from bot.store.rounds import records
 from bot.store.servers import departures
 from tests.chat.club import DAY
+from tests.store import copies
 from tests.store.games import HERE, HOME, stand_alone, tables_on
 
 APPLICATION = 7
@@ -67,21 +66,12 @@ class Keeper:
         await self.db.close()
 
     def back_up(self):
-        earlier = list(self.path.parent.glob("copy-*"))
-        copy = self.path.with_name(f"copy-{len(earlier)}.db")
-        backups.make(self.path, copy)
-        return copy
+        return copies.back_up(self.path)
 
     async def restore(self, backup, by_hand=False, ruined=False):
         """Stop, put a backup in the place of a database that may be `ruined`, and start again."""
         await self.stop()
-        if ruined:
-            self.path.write_text("ruined")
-        if by_hand:
-            shutil.copyfile(backup, self.path)
-        else:
-            restoring.put_in_place(backup, self.path, time.time())
-        files.prepare(self.path)
+        copies.put_back(backup, self.path, by_hand=by_hand, ruined=ruined)
         await self.start()
 
     async def deal(self, who, cards="", location=HERE, stake=1):

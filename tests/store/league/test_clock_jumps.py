@@ -5,14 +5,9 @@ import pytest
 from bot.store.league import role_holders
 from tests.chat.club import BLACKJACK, DAY, MINUTE, WEEK, WIN
 from tests.store.games import ANN, BO
-from tests.store.league.season import CY, DEE, Season
+from tests.store.league.season import CY, DEE
 
 YEAR = 365 * DAY
-
-
-@pytest.fixture
-def season(db, db_path, stack):
-    return Season(db, db_path, stack)
 
 
 async def test_a_week_that_closed_on_time_stays_closed_when_the_clock_goes_back(season):

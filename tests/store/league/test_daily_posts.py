@@ -6,12 +6,7 @@ from bot.league.calendar import Calendar
 from bot.store.league import daily_posts
 from tests.chat.club import DAY, HOUR, LOSE, MINUTE, WIN
 from tests.store.games import ANN, BO
-from tests.store.league.season import CY, Season
-
-
-@pytest.fixture
-def season(db, db_path, stack):
-    return Season(db, db_path, stack)
+from tests.store.league.season import CY
 
 
 async def a_days_play(season, people=3):

@@ -1,17 +1,9 @@
 """These tests take a week's results off the boards."""
 
-import pytest
-
 from bot.store.league import periods
 from bot.store.rounds import voids
 from tests.chat.club import BLACKJACK, WEEK, WIN
 from tests.store.games import ANN, BO
-from tests.store.league.season import Season
-
-
-@pytest.fixture
-def season(db, db_path, stack):
-    return Season(db, db_path, stack)
 
 
 async def test_a_void_stops_at_the_step_where_its_last_chance_passes(season, monkeypatch):
