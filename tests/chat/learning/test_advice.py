@@ -22,9 +22,10 @@ from bot.store.people import preferences
 from bot.store.rounds import grades, records
 from bot.words import odds as wording
 from tests.chat.club import BLACKJACK, LOSE, MINUTE, SIXTEEN, WIN, answer, text
-from tests.chat.play.handler_room import CY, handler_room
+from tests.chat.play.handler_room import handler_room
 from tests.chat.reading import words
 from tests.store.games import ANN, BO, HERE
+from tests.store.league.season import CY
 
 ELEVEN = "5s 6h 6d Tc 9s 9h 2c"
 

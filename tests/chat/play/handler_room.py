@@ -5,7 +5,6 @@ It suits rules about what someone is told. Where a message is placed, and how a 
 
 from contextlib import nullcontext
 from dataclasses import replace
-from datetime import UTC, datetime
 from types import SimpleNamespace
 
 from bot.chat.kit.audience import Audience
@@ -33,8 +32,7 @@ from cogs.learning import Learning
 from cogs.records import Records
 from tests.chat.reading import words
 from tests.store.games import HERE, InView, audited_rounds, tables_on
-
-CY = c.Actor(103, "Cy", "3")
+from tests.store.league.season import NEW_YEAR
 
 
 class Answers:
@@ -94,7 +92,7 @@ class HandlerRoom:
     def __init__(self, db, stack):
         self.db = db
         self.stack = stack
-        self.now = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+        self.now = NEW_YEAR
         self._wire()
 
     def _wire(self):

@@ -13,9 +13,10 @@ from tests.chat.club import MINUTE, WIN, answer, buttons, text
 from tests.chat.conversations import elsewhere
 from tests.chat.cup.evening import REST, CupEvening, all_beat_the_dealer
 from tests.chat.cup.test_cup import go
-from tests.chat.play.handler_room import CY, handler_room
+from tests.chat.play.handler_room import handler_room
 from tests.chat.shortcuts import actor, carry_out, put_off_drawing
 from tests.store.games import ANN, BO, HERE
+from tests.store.league.season import CY
 
 FIRST_WINS = "Ts Td 9h Ks 7d 9c"
 """Of two seats, the first has 20 and the second 17, against the dealer's 18."""

@@ -2,31 +2,27 @@
 
 import sqlite3
 from contextlib import asynccontextmanager, closing
-from datetime import UTC, datetime
 
 from bot.engine.table import commands as c
 from bot.league.calendar import Span
 from bot.sessions import safekeeping
 from bot.sessions.cups.cups import Cups
 from bot.sessions.tables.allowances import Allowances
-from bot.store import audit
-from bot.store.db import files
 from bot.store.db.database import Database
 from bot.store.league import boards, periods
 from bot.store.league.closing import close_due
 from bot.store.people import exclusions, lasting_lists, players
-from bot.store.rounds import records
 from bot.store.servers import departures
 from tests.chat.club import DAY
 from tests.store import copies
-from tests.store.games import HERE, HOME, stand_alone, tables_on
+from tests.store.games import HERE, HOME, audited_rounds, stand_alone, tables_on
+from tests.store.league.season import NEW_YEAR
 
 APPLICATION = 7
 ANN, BO, CY, DEE, ELI = (
     c.Actor(7_100_000_001 + number, name) for number, name in enumerate(("Ann", "Bo", "Cy", "Dee", "Eli"))
 )
 """Their ids are long, so that a search of the database finds none of them by chance."""
-A_THURSDAY = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 
 
 @asynccontextmanager
@@ -45,7 +41,7 @@ class Keeper:
     def __init__(self, path, stack):
         self.path = path
         self.stack = stack
-        self.now = A_THURSDAY
+        self.now = NEW_YEAR
 
     def clock(self):
         return self.now
@@ -141,10 +137,7 @@ class Keeper:
         return {row.name: (row.net / 2, row.rounds) for row in rows}
 
     def rounds(self):
-        """List every stored round as it is exported, from a database that must pass its audit."""
-        with files.reading(self.path) as connection:
-            assert list(audit.faults(connection)) == []
-            return [record.exported() for record in records.every_round(connection)]
+        return audited_rounds(self.path)
 
     def nets(self):
         return [round_["net"] for round_ in self.rounds()]

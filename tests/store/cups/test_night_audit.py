@@ -1,16 +1,10 @@
 """These tests check that the audit notices a cup's night whose scores are not the cup's."""
 
 from bot.engine.table import commands as c
-from bot.store import audit
-from bot.store.db import files
 from tests.sessions.cups.night import open_night
+from tests.sessions.cups.test_titles import faults
 from tests.store.games import HERE
 from tests.virtual_time import in_virtual_time
-
-
-def faults(path):
-    with files.reading(path) as connection:
-        return list(audit.faults(connection))
 
 
 @in_virtual_time
@@ -22,7 +16,7 @@ async def test_the_audit_finds_a_wrong_score_in_a_cups_night(db_path):
             await night.play_final_hand({ann: 1, bo: 2})
         await night.tables.request(night.final, c.Leave(ann))
         await night.cups.leave(HERE, night.cup.id, ann.id)
-        assert faults(db_path) == []
+        assert faults(night.db) == []
         await night.db.write("UPDATE night_players SET score = score + 2")
-        (fault,) = faults(db_path)
+        (fault,) = faults(night.db)
         assert "night that was stored" in fault
